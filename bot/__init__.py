@@ -1,0 +1,1 @@
+"""Jester, a Discord bot that hosts games in a channel."""

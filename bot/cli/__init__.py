@@ -1,0 +1,1 @@
+"""The jester command."""

@@ -1,0 +1,1 @@
+"""Reads the data folder and the files that users bring."""

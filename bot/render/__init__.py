@@ -1,0 +1,1 @@
+"""Events into words, and states into boards and pictures."""

@@ -1,0 +1,1 @@
+"""Lobbies, seats and clocks: one move at a time in each channel."""
