@@ -1,0 +1,106 @@
+"""What the demo adds to simcord's page so that it behaves like a chat, not a test bench."""
+
+from typing import Any
+
+from simcord.preview._server import PreviewServer
+
+# Appended to simcord's app.js, whose `ui`, `state` and `dispatch` it uses.
+SCRIPT = r"""
+{
+  document.title = "Jester demo";
+
+  // The channel picker, which also takes the links that would lead to discord.com.
+  const picker = Object.assign(document.createElement("select"), { id: "channel-picker", ariaLabel: "Channel" });
+  const label = Object.assign(document.createElement("label"), { className: "viewer-control" });
+  label.append("Channel ", picker);
+  ui.viewer.parentElement.after(label);
+  const visit = (channel_id) => dispatch("viewer", { viewer_id: state.viewerId, channel_id });
+  picker.addEventListener("change", () => visit(picker.value));
+  ui.timeline.addEventListener("click", (event) => {
+    const link = /^https:\/\/discord\.com\/channels\/\d+\/(\d+)/.exec(event.target.closest("a")?.href ?? "");
+    if (!link) return;
+    event.preventDefault();
+    visit(link[1]);
+  });
+  function listChannels() {
+    if (!state.snapshot) return;
+    const { channels, channelId } = state.snapshot;
+    const shown = JSON.stringify([channels, channelId]);
+    if (picker.dataset.shown === shown) return;
+    picker.dataset.shown = shown;
+    picker.replaceChildren(...channels.map(({ id, name }) => new Option(name, id, false, id === channelId)));
+  }
+
+  // Countdowns tick in place: redrawing their message each second would disturb its controls.
+  const relative = new Intl.RelativeTimeFormat("en-US");
+  const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
+  function tickCountdowns() {
+    for (const time of document.querySelectorAll("time.discord-timestamp[datetime]")) {
+      if (/[:/,]/.test(time.textContent)) continue; // A date or a time of day.
+      const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+      const [unit, size] = units.find(([, size]) => Math.abs(seconds) >= size) ?? ["second", 1];
+      const text = relative.format(Math.round(seconds / size), unit);
+      if (time.textContent !== text) time.textContent = text;
+    }
+  }
+  setInterval(() => { listChannels(); tickCountdowns(); }, 250);
+
+  // A form opens on its close button, where the first space typed would dismiss it.
+  ui.modal.addEventListener("focusin", ({ target, relatedTarget }) => {
+    const opening = target.closest(".modal-header") && !ui.modal.contains(relatedTarget);
+    if (opening && Date.now() >= pressedUntil) ui.modal.querySelector(".modal-input")?.focus();
+  });
+
+  // A redraw between press and release would swallow the click, so news waits for the release.
+  let pressedUntil = 0;
+  addEventListener("pointerdown", () => { pressedUntil = Date.now() + 1500; }, true);
+  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => { pressedUntil = 0; }, true);
+  const plainFetch = window.fetch;
+  window.fetch = async (...request) => {
+    if (["run_command", "send_message", "click", "viewer"].includes(state.pendingAction?.kind)) following = true;
+    const response = await plainFetch(...request);
+    while (Date.now() < pressedUntil) await new Promise((resolve) => setTimeout(resolve, 20));
+    return response;
+  };
+
+  // Follow the end of the channel until the reader scrolls away, and again once they return or act.
+  let following = true;
+  let scrollingUntil = 0;
+  const atEnd = () => ui.timeline.scrollHeight - ui.timeline.scrollTop - ui.timeline.clientHeight < 4;
+  for (const gesture of ["wheel", "touchmove", "keydown"]) {
+    ui.timeline.addEventListener(gesture, () => { scrollingUntil = Date.now() + 500; }, { passive: true });
+  }
+  ui.timeline.addEventListener("scroll", () => {
+    if (atEnd() || Date.now() < Math.max(scrollingUntil, pressedUntil)) following = atEnd();
+  });
+  ui.historyOlder.addEventListener("click", () => { following = false; });
+  const follow = () => { if (following) ui.timeline.scrollTop = ui.timeline.scrollHeight; };
+  const redrawn = new MutationObserver(() => { tickCountdowns(); follow(); });
+  redrawn.observe(ui.messageList, { childList: true, subtree: true });
+  const resized = new ResizeObserver(follow);
+  resized.observe(ui.messageList);
+  resized.observe(ui.timeline);
+}
+"""
+
+STYLE = """
+#messages-toggle, #messages-sidebar, #refresh, #capture-open, #inspector-toggle, #view-action-output {
+  display: none !important;
+}
+#preview-workspace { display: flex; }
+#preview-stage { flex: 1; }
+#channel-message-list { padding-bottom: 16px; }
+.message-edited-compact { display: none; }
+"""
+
+ADDITIONS = {"/app.js": SCRIPT, "/preview.css": STYLE}
+
+
+class PageServer(PreviewServer):
+    """simcord's loopback server, with the demo's script and style appended to its own."""
+
+    async def _static(self, request: Any) -> Any:
+        response = await super()._static(request)
+        if request.path in ADDITIONS:
+            response.text += ADDITIONS[request.path]
+        return response
