@@ -8,8 +8,8 @@ import random
 import time
 
 import discord
-from bot.client import Jester
 
+from bot.client import Jester
 from bot.settings import Settings
 from tests.harness.autoplay import take_turn
 from tests.harness.faults import RateLimits
