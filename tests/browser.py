@@ -27,7 +27,7 @@ LOOPBACK_ONLY = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
-JESTER = (sys.executable, "-c", "from bot.cli.main import main; main()")
+JESTER = (sys.executable, "-c", "from bot.cli.main import main; raise SystemExit(main())")
 DESKTOP = {"width": 1100, "height": 900}
 PHONE = {"width": 390, "height": 844}
 PATIENCE = 30

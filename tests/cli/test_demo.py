@@ -1,0 +1,98 @@
+import json
+import re
+import signal
+import socket
+import subprocess
+import sys
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+
+from tests.browser import CHROMIUM, JESTER, PATIENCE, demo_process, environment, open_demo
+
+
+class Tab:
+    """A browser tab's side of the page's protocol, which redraws only when told to."""
+
+    def __init__(self, url):
+        self.origin, capability = url.split("/#")
+        self.headers = {"X-Simcord-Capability": capability}
+        self.sequence = 0
+        self.shown = self.call("pages", {})
+        self.headers["X-Simcord-Context"] = self.shown["context"]["id"]
+
+    def call(self, path, body=None):
+        request = Request(
+            f"{self.origin}/api/{path}", None if body is None else json.dumps(body).encode(), self.headers
+        )
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as response:
+            return json.load(response)
+
+    def say(self, text):
+        self.sequence += 1
+        action = {
+            "protocol_version": 3,
+            "sequence": self.sequence,
+            "request_id": text,
+            "generation": self.shown["context"]["generation"],
+            "bot_generation": self.shown["botGeneration"],
+            "published_revision": self.shown["publishedRevision"],
+        }
+        return self.call("action", action | {"kind": "send_message", "content": text})
+
+
+def run(command, folder):
+    return subprocess.run(command, cwd=folder, env=environment(), capture_output=True, text=True, timeout=PATIENCE)
+
+
+@pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium or Chrome on PATH")
+def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
+    with open_demo(JESTER_BEAT_SECONDS=0.5) as demo:
+        demo.slash("munchkin start", shuffle=False)
+        demo.press("Add bot")
+        demo.press("Start")
+        demo.press("Draw")
+        # Whoever sits first, the visitor's second turn comes only after a move of the bot's.
+        demo.wait_for(re.compile("Round 1.*Queen Quibble, draw a card.*Round 2", re.DOTALL))
+
+        demo.page.get_by_text("More", exact=True).click()
+        demo.page.get_by_text("End preview session").click()
+        assert demo.process.wait(PATIENCE) == 0
+        assert list(demo.folder.iterdir()) == []
+
+
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_ends_the_demo_cleanly_and_the_real_database_is_left_alone(tmp_path, ending):
+    with demo_process(tmp_path, JESTER_DATABASE="real.db", TMPDIR=tmp_path) as (process, _):
+        process.send_signal(ending)
+        assert process.wait(PATIENCE) == 0
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_page_that_is_a_redraw_behind_can_still_act(tmp_path):
+    with demo_process(tmp_path) as (_, url):
+        quick, slow = Tab(url), Tab(url)
+        quick.say("Good morrow")
+        assert slow.call("state")["publishedRevision"] > slow.shown["publishedRevision"]
+
+        assert slow.say("Well met")["settlement"] == "settled"
+        assert "Well met" in json.dumps(quick.call("state")["messages"])
+
+
+def test_a_port_in_use_is_one_line_and_status_2(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        result = run([*JESTER, "demo", "--no-browser", "--port", port], tmp_path)
+    assert result.returncode == 2
+    [line] = result.stderr.splitlines()
+    assert f"Port {port} is in use" in line
+
+
+def test_without_its_extra_the_demo_names_it(tmp_path):
+    without_simcord = (
+        "import sys; sys.modules['simcord'] = None; from bot.cli.main import main; raise SystemExit(main())"
+    )
+    result = run([sys.executable, "-c", without_simcord, "demo"], tmp_path)
+    assert result.returncode == 2
+    [line] = result.stderr.splitlines()
+    assert 'pip install ".[demo]"' in line
