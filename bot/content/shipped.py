@@ -1,0 +1,46 @@
+"""The data folder: each ruleset's numbers, names and the Jester's lines."""
+
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from bot.content.shapes import convert
+from bot.content.text import decode
+from bot.errors import InputError
+from bot.games.game import Mode
+
+T = TypeVar("T")
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries the folder inside the package; a clone has it alongside.
+FOLDER = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+
+
+def read(name: str, shape: type[T]) -> T:
+    try:
+        return convert(tomllib.loads(decode((FOLDER / name).read_bytes())), shape)
+    except (OSError, tomllib.TOMLDecodeError, InputError) as error:
+        raise InputError(f"data/{name}: {error}") from None
+
+
+@cache
+def _content(name: str, shape: type[Struct]) -> Struct:
+    return read(name, shape)
+
+
+def content_of(mode: Mode) -> Any:
+    return _content(f"{mode.game}/{mode.rules}.toml", mode.types.content)
+
+
+@cache
+def lines_of(topic: str) -> Mapping[str, Sequence[str]]:
+    """Give the Jester's lines on a topic, by situation."""
+    return read(f"jester/{topic}.toml", dict[str, list[str]])
+
+
+@cache
+def bot_names() -> Sequence[str]:
+    return read("names.toml", dict[str, list[str]])["bots"]

@@ -1,0 +1,41 @@
+"""The errors whose text is meant for people."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class JesterError(Exception):
+    """Something that can be explained in one line of plain text."""
+
+
+class InputError(JesterError):
+    """A file, setting or typed value is wrong."""
+
+
+class RefusedError(JesterError):
+    """A well-formed request cannot be granted now; the text says what to do instead."""
+
+
+class StoreError(JesterError):
+    """The database could not be read or written."""
+
+
+def quoted(text: object, most: int = 40) -> str:
+    """Quote a user's value so that it stays short and on one line."""
+    shown = "".join(one if one.isprintable() else "?" for one in str(text)[: most + 1])
+    return f"“{shown[:most]}…”" if len(shown) > most else f"“{shown}”"
+
+
+def _folded(text: str) -> str:
+    return "".join(one for one in text.casefold() if not one.isspace() and one not in "-_")
+
+
+def one_of(names: Iterable[str], typed: str, what: str) -> str:
+    """Give the name that was meant, whatever its case and spacing, or fail with the nearest one."""
+    known = {_folded(name): name for name in names}
+    key = _folded(typed[:200])
+    if key in known:
+        return known[key]
+    near = get_close_matches(key, known, 1)
+    advice = f"Did you mean {known[near[0]]}?" if near else f"Choose from {', '.join(known.values())}."
+    raise InputError(f"{quoted(typed.strip())} is not {what}. {advice}")

@@ -1,0 +1,166 @@
+"""What every ruleset offers to the shared code."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, ClassVar, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from bot.errors import RefusedError
+from bot.games.dice import Dice
+from bot.games.seating import C, O, P, Seating
+
+S = TypeVar("S", bound=Struct)
+V = TypeVar("V")
+
+
+class Event(Struct, tag=True, array_like=True, frozen=True):
+    """Something that happened, stored by class name and field order: add fields only last, with defaults."""
+
+    def audience(self) -> int | None:
+        """Give the one seat that may know of this, or None when everyone may."""
+        return None
+
+
+class Prompt(Struct, frozen=True, gc=False):
+    """What the game waits for.
+
+    A `turn` must be answered, a `window` may be, and a `beat` asks nobody: the game steps by itself.
+    `seats` lists those yet to answer. `length` is a window's seconds, or a beat's multiple of the usual pause.
+    """
+
+    clock: Literal["turn", "window", "beat"]
+    seats: tuple[int, ...] = ()
+    length: float = 1
+    together: bool = False
+
+
+BEAT = Prompt("beat")
+
+
+class Outcome(Struct, frozen=True):
+    """How a game ended, in terms that fit every game.
+
+    `places` has a rank for each seat, from 1; `victor` is the class, champion or side that came first, if any did.
+    """
+
+    places: Sequence[int]
+    winners: Sequence[int]
+    victor: str | None
+    rounds: int
+
+
+class Types(Struct, frozen=True):
+    """The shapes that a ruleset's data is read back into."""
+
+    content: type[Struct]
+    options: type[Struct]
+    pick: type[Struct]
+    state: type[Struct]
+    events: tuple[type[Event], ...]
+
+
+class Game(ABC, Generic[C, O, P, S, V]):
+    """One game in play: a fixed set-up (content, options, each seat's pick) and a state that moves change."""
+
+    game: ClassVar[str]
+    rules: ClassVar[str] = "classic"
+    version: ClassVar[int] = 1
+    types: ClassVar[Types]
+    seating: ClassVar[type[Seating[Any, Any, Any]]]
+
+    def __init__(self, seed: str, content: C, options: O, picks: Sequence[P]) -> None:
+        self.seating(content, options).check(picks)
+        self.seed, self.content, self.options, self.picks = seed, content, options, picks
+        self.dice = Dice(seed, "play")
+        self.number = 1
+        self.events: list[Event] = []
+        self.state = self.begin()
+
+    @abstractmethod
+    def begin(self) -> S:
+        """Set the game up. It also runs before a saved state is restored, so it may keep what the seed fixes."""
+
+    @abstractmethod
+    def prompt(self) -> Prompt | None:
+        """Say what the game waits for, from public facts alone; None once it is over."""
+
+    @abstractmethod
+    def view(self, seat: int | None) -> V:
+        """Give what a seat may know, or with None what a spectator may. Callers must not change it."""
+
+    @abstractmethod
+    def outcome(self) -> Outcome:
+        """Sum up the finished game."""
+
+    @abstractmethod
+    def result(self, names: Sequence[str]) -> dict[str, object]:
+        """Give the figures that `jester replay --json` prints, finished or not."""
+
+    def moves(self, seat: int) -> Sequence[str]:
+        """List the moves of a seat that is being asked."""
+        return ()
+
+    def apply(self, seat: int, move: str) -> bool:
+        """Make a legal move, and say whether it resolves the prompt."""
+        raise RefusedError("This game has no moves to make.")
+
+    def advance(self) -> None:
+        """Do what follows a beat."""
+        raise RefusedError("This game has no steps that play themselves.")
+
+    def playing(self) -> Sequence[int]:
+        """List the seats that may still have to decide something."""
+        return ()
+
+    @staticmethod
+    def bot(view: V, seat: int, legal: Sequence[str], dice: Dice) -> str:
+        """Choose for a bot, from nothing but what its seat may know."""
+        return dice.pick(legal)
+
+    def timeout_move(self, seat: int) -> str:
+        """Choose for someone whose clock ran out."""
+        return self.bot_move(seat)
+
+    def legal(self, seat: int) -> Sequence[str]:
+        prompt = self.prompt()
+        return self.moves(seat) if prompt and seat in prompt.seats else ()
+
+    def play(self, seat: int, move: str) -> None:
+        if move not in self.legal(seat):
+            raise RefusedError("That move is not open to you now. The board shows the ones that are.")
+        if self.apply(seat, move):
+            self.number += 1
+
+    def step(self) -> None:
+        self.advance()
+        self.number += 1
+
+    def bot_move(self, seat: int) -> str:
+        legal = self.moves(seat)
+        if len(legal) == 1:
+            return legal[0]
+        return self.bot(self.view(seat), seat, legal, Dice(self.seed, f"bot {seat} {self.number}"))
+
+    def drain(self) -> list[Event]:
+        """Hand over the events since the last call."""
+        events, self.events = self.events, []
+        return events
+
+    def save(self) -> bytes:
+        return msgspec.msgpack.encode((self.number, self.dice.count, self.state))
+
+    def restore(self, saved: bytes) -> None:
+        self.number, self.dice.count, self.state = _decoder(self.types.state).decode(saved)
+        self.events = []
+
+
+@cache
+def _decoder(state: Any) -> msgspec.msgpack.Decoder[Any]:
+    return msgspec.msgpack.Decoder(tuple[int, int, state])
+
+
+AnyGame = Game[Any, Any, Any, Any, Any]
+Mode = type[AnyGame]

@@ -1,0 +1,66 @@
+"""Game records: all that is needed to play a game again."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from bot.errors import InputError, RefusedError, quoted
+from bot.games.game import AnyGame, Event
+
+FORMAT = 1
+Move = tuple[int, str]
+
+
+class Record(Struct, kw_only=True, forbid_unknown_fields=True):
+    """A record as it stands in a file."""
+
+    format: int
+    game: str
+    rules: str = "classic"
+    version: int = 1
+    seed: str
+    options: dict[str, Any] = {}
+    seats: list[dict[str, Any]] = []
+    moves: list[Move] = []
+    content: dict[str, Any] | None = None
+
+
+def record_of(game: AnyGame, names: Sequence[str], moves: Sequence[Move]) -> Record:
+    return Record(
+        format=FORMAT,
+        game=game.game,
+        rules=game.rules,
+        version=game.version,
+        seed=game.seed,
+        options=msgspec.to_builtins(game.options),
+        seats=[{"name": name, **msgspec.to_builtins(pick)} for name, pick in zip(names, game.picks, strict=True)],
+        moves=list(moves),
+        content=msgspec.to_builtins(game.content),
+    )
+
+
+def replay(game: AnyGame, moves: Sequence[Move]) -> Iterator[Event]:
+    """Make the moves, and the steps that fall before, between and after them."""
+    for position, (seat, move) in enumerate(moves, 1):
+        yield from _steps(game)
+        try:
+            game.play(seat, move)
+        except RefusedError:
+            prompt = game.prompt()
+            if prompt is None:
+                why = "the game is over"
+            elif seat in prompt.seats:
+                why = f"that seat may play {', '.join(game.moves(seat))}"
+            else:
+                why = f"it is the turn of seat {prompt.seats[0]}"
+            raise InputError(f"Move {position} ({quoted(move)} by seat {seat}) is illegal: {why}.") from None
+    yield from _steps(game)
+
+
+def _steps(game: AnyGame) -> Iterator[Event]:
+    yield from game.drain()
+    while (prompt := game.prompt()) and not prompt.seats:
+        game.step()
+        yield from game.drain()

@@ -1,0 +1,18 @@
+"""Every ruleset. A game's first entry is its default."""
+
+from bot.errors import one_of
+from bot.games.game import Mode
+from bot.games.munchkin.classic import Classic as Munchkin
+
+MODES: tuple[Mode, ...] = (Munchkin,)
+GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
+
+
+def modes_of(game: str) -> dict[str, Mode]:
+    game = one_of(GAMES, game, "a game")
+    return {mode.rules: mode for mode in MODES if mode.game == game}
+
+
+def find_mode(game: str, rules: str | None = None) -> Mode:
+    modes = modes_of(game)
+    return modes[one_of(modes, rules, f"a ruleset of {game}")] if rules else next(iter(modes.values()))

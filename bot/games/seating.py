@@ -1,0 +1,53 @@
+"""Who may sit at a game, and as what."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from bot.errors import InputError
+from bot.games.dice import Dice
+
+C = TypeVar("C", bound=Struct)
+O = TypeVar("O", bound=Struct)  # noqa: E741
+P = TypeVar("P", bound=Struct)
+
+
+class Seating(ABC, Generic[C, O, P]):
+    """A ruleset's lobby rules. A pick is what a seat plays as: a class, a fighter, a champion."""
+
+    bots: ClassVar[bool] = True
+
+    def __init__(self, content: C, options: O) -> None:
+        self.content, self.options = content, options
+
+    @abstractmethod
+    def limits(self) -> tuple[int, int]:
+        """Give the fewest and the most entrants that a lobby can start with."""
+
+    @abstractmethod
+    def newcomer(self, taken: Sequence[P], dice: Dice) -> P:
+        """Give a pick to someone who joins with one click."""
+
+    @abstractmethod
+    def choose(self, pick: P, others: Sequence[P], choice: str) -> P:
+        """Change a pick as a lobby's select, or a word of `--players`, asks."""
+
+    @abstractmethod
+    def check(self, picks: Sequence[P]) -> None:
+        """Refuse a set-up that cannot be played."""
+
+    def usual(self) -> int:
+        """Give the number of entrants in a simulation that names none."""
+        return self.limits()[0]
+
+    def arrange(self, picks: Sequence[P], dice: Dice) -> tuple[O, list[tuple[int | None, P]]]:
+        """Give the final options, and the seats in turn order as (entrant, pick); None is a seat left to the host."""
+        return self.options, dice.shuffled(list(enumerate(picks)))
+
+    def check_count(self, picks: Sequence[P]) -> None:
+        least, most = self.limits()
+        if not least <= len(picks) <= most:
+            wanted = f"{least} to {most}" if least < most else least
+            raise InputError(f"This game takes {wanted} players, not {len(picks)}.")
