@@ -1,0 +1,111 @@
+"""Turn clocks and beats. A clock starts only once its prompt is on screen."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from functools import partial
+
+from bot.errors import RefusedError, StoreError
+from bot.sessions import play
+from bot.sessions.scheduler import Scheduler
+from bot.sessions.session import Session
+from bot.sessions.tables import OverError, Table, Tables
+from bot.sessions.waiting import Wait
+
+STEPS_PER_COMMIT = 48
+RETRY_SECONDS = 5
+FAILURES_ALLOWED = 3
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Clock:
+    """A running clock. One carried over a restart has no key until its session is first looked at."""
+
+    key: tuple[str, int] | None
+    deadline: float
+    pinging: bool = False
+    failures: int = 0
+
+
+class Clocks:
+    """The running clock of each table."""
+
+    def __init__(self, tables: Tables, scheduler: Scheduler) -> None:
+        self.tables, self.scheduler = tables, scheduler
+        self._clocks: dict[Table, Clock] = {}
+
+    def running(self, table: Table, wait: Wait) -> Clock | None:
+        clock = self._clocks.get(table)
+        return clock if clock and clock.key == wait.key else None
+
+    def start(self, table: Table, wait: Wait) -> Clock:
+        """Hear that a prompt is on screen. A clock that is already running for it runs on."""
+        if clock := self.running(table, wait):
+            return clock
+        now, ping = self.scheduler.now(), wait.ping_after
+        clock = Clock(wait.key, now + wait.seconds, pinging=ping == 0)
+        self._arm(table, clock, now + (ping or wait.seconds))
+        return clock
+
+    def resume(self, table: Table, seconds: float, delay: float) -> None:
+        """Give a whole new clock after a restart, without reading the session until it is a third spent."""
+        began = self.scheduler.now() + delay
+        self._arm(table, Clock(None, began + seconds), began + seconds / 3)
+
+    def stop(self, table: Table) -> None:
+        self._clocks.pop(table, None)
+        self.scheduler.cancel(table)
+
+    def changed(self, table: Table) -> None:
+        clock = self._clocks.get(table)
+        if clock and (table.session is None or clock.key != self.tables.wait_of(table.session).key):
+            self.stop(table)
+
+    def _arm(self, table: Table, clock: Clock, when: float) -> None:
+        self._clocks[table] = clock
+        self.scheduler.at(table, when, partial(self._ring, table, clock))
+
+    async def _ring(self, table: Table, clock: Clock) -> None:
+        try:
+            if self.scheduler.now() < clock.deadline or clock.key is None:
+                self._remind(table, clock, await self.tables.committed(table))
+            else:
+                await self._expire(table, clock)
+        except OverError:
+            self.stop(table)
+        except Exception as error:
+            if self._clocks.get(table) is clock:  # Otherwise somebody moved while the alarm waited its turn.
+                await self._retry(table, clock, error)
+
+    def _remind(self, table: Table, clock: Clock, session: Session) -> None:
+        if self._clocks.get(table) is clock:
+            wait = self.tables.wait_of(session)
+            clock.key, clock.pinging = wait.key, wait.ping_after is not None
+            self._arm(table, clock, clock.deadline)
+            if clock.pinging:
+                self.tables.announce(table)
+
+    async def _expire(self, table: Table, clock: Clock) -> None:
+        async with self.tables.change(table) as session:
+            if self._clocks.get(table) is not clock:
+                raise RefusedError(play.TOO_LATE)
+            if (wait := self.tables.wait_of(session)).key == clock.key:
+                play.expire(session, wait)
+            for _ in range(STEPS_PER_COMMIT if session.company.pace == "instant" else 0):
+                if (wait := self.tables.wait_of(session)).kind != "beat":
+                    break
+                await asyncio.sleep(0)  # Other tables' clicks go between the steps.
+                play.expire(session, wait)
+        if self._clocks.get(table) is clock:  # Bots answered part of a prompt, which keeps its key.
+            self.stop(table)
+
+    async def _retry(self, table: Table, clock: Clock, error: Exception) -> None:
+        if isinstance(error, StoreError):
+            log.warning("%s: %s", table, error)
+        else:
+            log.error("%s: a step failed", table, exc_info=error)
+            clock.failures += 1
+        self._arm(table, clock, self.scheduler.now() + RETRY_SECONDS)
+        if clock.failures >= FAILURES_ALLOWED:
+            await self.tables.end(table, "broken")

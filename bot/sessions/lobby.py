@@ -1,0 +1,224 @@
+"""Before the game: opening a table, taking seats and starting."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.content.shipped import bot_names, content_of
+from bot.content.text import checked_name
+from bot.errors import RefusedError
+from bot.games.dice import Dice
+from bot.games.game import Mode
+from bot.sessions import play
+from bot.sessions.labels import labels_in
+from bot.sessions.notes import Pace, Paced
+from bot.sessions.session import Draft, Person, Presence, Seat, Session
+
+
+class FullError(RefusedError):
+    """A lobby has no seat left."""
+
+
+class Entry(NamedTuple):
+    """What someone brings to a seat; the table supplies what is left out."""
+
+    name: str | None = None
+    pick: Any = None
+
+
+class Opening(NamedTuple):
+    """What a new table is to be."""
+
+    mode: Mode
+    options: Any
+    pace: Pace = "live"
+    entry: Entry = Entry()
+    bots: Sequence[Entry] = ()
+    invited: Sequence[Person] = ()
+    authors: dict[str, int] | None = None
+
+
+def open_lobby(
+    opening: Opening, guild_id: int, channel_id: int, host: Person, now: float, turn_seconds: float
+) -> Session:
+    """Seat the host. A table that its bots fill has nobody to wait for, and starts at once."""
+    moment = int(now * 1000)
+    session = Session(
+        moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
+        content_of(opening.mode), opening.options, turn_seconds,
+    )  # fmt: skip
+    company = session.company
+    company.pace, company.host = opening.pace, session.enrol(host)
+    company.presence[company.host] = Presence()
+    session.authors = dict(opening.authors or {})
+    set_options(session, host, opening.options)
+    watching = len(opening.bots) >= session.seating.limits()[1]
+    if not watching:
+        join(session, host, opening.entry)
+    for bot in opening.bots:
+        _seat_bot(session, bot)
+    for person in opening.invited:
+        company.presence.setdefault(session.enrol(person), Presence(invited=True))
+    if watching:
+        begin(session)
+    return session
+
+
+def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening:
+    """Describe another table like this one, for one of its players or for a newcomer."""
+    draft = session.draft or Draft(session.options, session.picks, session.company.seats, session.company.pace)
+    entry, bots, others = Entry(), [], []
+    for seat, pick in zip(draft.seats, draft.picks, strict=True):
+        if seat.member is None:
+            bots.append(Entry(seat.bot_name, pick))
+        elif (member := session.members.get(seat.member)) and member.id == person.id:
+            entry = Entry(member.name, pick)
+        elif member and not session.company.presence[seat.member].left:
+            others.append(member)
+    if not invite:
+        bots, others = [], []
+    return Opening(session.mode, draft.options, draft.pace, entry, bots, others, session.authors)
+
+
+def require_lobby(session: Session) -> None:
+    if session.status != "lobby":
+        raise RefusedError("This game has already started. Watch along, or open another table with /play.")
+
+
+def set_options(session: Session, author: Person, options: Any) -> None:
+    session.options = options
+    session.authors = {name: session.authors.get(name, author.id) for name in labels_in(options)}
+    session.unsaved.plan = True
+
+
+def _dice(session: Session) -> Dice:
+    return Dice(session.seed, f"lobby {session.revision} {len(session.picks)}")
+
+
+def _next_pick(session: Session, entry: Entry) -> Any:
+    seating = session.seating
+    if len(session.picks) >= (most := seating.limits()[1]):
+        raise FullError(f"This table is full: it seats {most}.")
+    return seating.newcomer(session.picks, _dice(session)) if entry.pick is None else entry.pick
+
+
+def _sit(session: Session, seat: Seat, pick: Any) -> None:
+    session.company.seats.append(seat)
+    session.picks.append(pick)
+    session.unsaved.plan = True
+
+
+def _stand(session: Session, seat: int) -> None:
+    del session.company.seats[seat], session.picks[seat]
+    session.unsaved.plan = True
+
+
+def _bot_seats(session: Session) -> list[int]:
+    return [nth for nth, seat in enumerate(session.company.seats) if seat.member is None]
+
+
+def join(session: Session, person: Person, entry: Entry) -> None:
+    """Seat a member. At a full table a bot gives up its seat."""
+    require_lobby(session)
+    if session.seats_of(person.id):
+        raise RefusedError("You already have a seat. The host starts the game.")
+    if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):
+        _stand(session, bots[-1])
+    pick = _next_pick(session, entry)
+    member = session.enrol(person)
+    session.call(member, Person(person.id, entry.name or person.name))
+    session.company.presence[member] = Presence()
+    _sit(session, Seat(member), pick)
+
+
+def choose(session: Session, person: Person, choice: str) -> None:
+    """Change a member's pick, seating them first if need be."""
+    require_lobby(session)
+    if not session.seats_of(person.id):
+        join(session, person, Entry())
+    seat = session.seats_of(person.id)[0]
+    others = session.picks[:seat] + session.picks[seat + 1 :]
+    session.picks[seat] = session.seating.choose(session.picks[seat], others, choice)
+    session.unsaved.plan = True
+
+
+def seated_member(session: Session, person: Person) -> int:
+    require_lobby(session)
+    member = session.member_of(person.id)
+    if member is None or not session.seats_of(person.id):
+        raise RefusedError("You have no seat here yet. Press Join first.")
+    return member
+
+
+def rename(session: Session, person: Person, typed: str) -> None:
+    member, name = seated_member(session, person), checked_name(typed)
+    if name.casefold() != session.name_of(member).casefold() and name.casefold() in map(str.casefold, session.names()):
+        raise RefusedError("Someone at this table already has that name. Choose another.")
+    session.call(member, Person(person.id, name))
+
+
+def leave(session: Session, person: Person) -> None:
+    """Give up a seat, in a lobby or in a game."""
+    member = session.member_of(person.id)
+    presence = None if member is None else session.company.presence.get(member)
+    if member is None or presence is None or presence.left:
+        raise RefusedError("You have no seat at this table, so there is nothing to leave.")
+    if session.status != "lobby":
+        play.leave(session, member)
+        return
+    for seat in session.seats_of(person.id):
+        _stand(session, seat)
+    presence.left, presence.invited = True, False
+    session.pass_host()
+    if session.company.presence[session.company.host].left:
+        session.end("abandoned")
+
+
+def leave_lobby(session: Session, person: Person) -> None:
+    """Leave, unless the game has begun: a late click on the lobby must not forfeit it."""
+    require_lobby(session)
+    leave(session, person)
+
+
+def _seat_bot(session: Session, entry: Entry) -> None:
+    pick, taken = _next_pick(session, entry), session.names()
+    name = entry.name or _dice(session).pick([name for name in bot_names() if name not in taken] or ["Bot"])
+    _sit(session, Seat(None, name), pick)
+
+
+def add_bot(session: Session, person: Person) -> None:
+    require_lobby(session)
+    session.require_host(person, "add a bot")
+    _seat_bot(session, Entry())
+
+
+def remove_bot(session: Session, person: Person) -> None:
+    require_lobby(session)
+    session.require_host(person, "remove a bot")
+    if not (bots := _bot_seats(session)):
+        raise RefusedError("No bot is seated here.")
+    _stand(session, bots[-1])
+
+
+def start(session: Session, person: Person) -> None:
+    require_lobby(session)
+    session.require_host(person, "start the game")
+    begin(session)
+
+
+def begin(session: Session) -> None:
+    """Start the game, with bots in any seats that it cannot do without."""
+    seating, company = session.seating, session.company
+    while seating.bots and len(session.picks) < seating.limits()[0]:
+        _seat_bot(session, Entry())
+    options, order = seating.arrange(session.picks, Dice(session.seed, "seats"))
+    picks = [pick for _, pick in order]
+    game = session.mode(session.seed, session.content, options, picks)
+    session.draft = Draft(session.options, session.picks, company.seats, company.pace)
+    company.seats = [Seat(company.host) if entrant is None else company.seats[entrant] for entrant, _ in order]
+    company.presence = {member: one for member, one in company.presence.items() if not one.invited}
+    session.options, session.picks, session.game, session.status = options, picks, game, "playing"
+    session.unsaved.plan = True
+    if company.pace != "live":
+        session.note(Paced(company.pace))
+    play.settle(session)

@@ -1,0 +1,195 @@
+"""During the game: members' moves, bots' moves, and what a clock does when it runs out."""
+
+from collections.abc import Callable, Sequence
+
+from bot.errors import RefusedError
+from bot.games.game import AnyGame
+from bot.sessions.notes import Missed, Pace, Paced, Reclaimed, Vacated
+from bot.sessions.session import Person, Presence, Session
+from bot.sessions.waiting import Wait, deserted, plays_itself
+
+MISSES_ALLOWED = 2
+TOO_LATE = "Too late: the game has moved on. Use the newest board, or bring it back with /game show."
+
+
+def game_of(session: Session, number: int | None = None) -> AnyGame:
+    """Give the game, if it still stands at the prompt that a control was drawn for."""
+    if session.game is None:
+        raise RefusedError("This game has not started yet. The host presses Start.")
+    if number is not None and number != session.game.number:
+        raise RefusedError(TOO_LATE)
+    return session.game
+
+
+def asked(game: AnyGame) -> Sequence[int]:
+    prompt = game.prompt()
+    return prompt.seats if prompt else ()
+
+
+def own_seats(session: Session, person: Person) -> list[int]:
+    if not (seats := session.seats_of(person.id)):
+        raise RefusedError("You have no seat in this game. Watch along, or open another table with /play.")
+    return seats
+
+
+def acting_seat(session: Session, person: Person, number: int) -> int:
+    game, seats = game_of(session, number), own_seats(session, person)
+    waiting_for = asked(game)
+    for seat in waiting_for:
+        if seat in seats:
+            return seat
+    names = session.names()
+    whom = f" Waiting for {', '.join(names[seat] for seat in waiting_for)}." if waiting_for else ""
+    raise RefusedError(f"It is not your move.{whom} The board names you when it is.")
+
+
+def move(session: Session, person: Person, number: int, moves: Sequence[str]) -> None:
+    """Make a member's move, or a few that one button stands for. It also takes their seat back from a bot."""
+    seat = acting_seat(session, person, number)
+    for one in moves:
+        _make(session, game_of(session, number), seat, one)
+    _return(session, seat)
+    settle(session)
+
+
+def _make(session: Session, game: AnyGame, seat: int, name: str) -> None:
+    game.play(seat, name)
+    session.moves.append((seat, name))
+    session.unsaved.moves.append((seat, name))
+
+
+def _answer(session: Session, game: AnyGame, seat: int, choose: Callable[[int], str]) -> None:
+    number = game.number
+    while game.number == number and seat in asked(game):
+        _make(session, game, seat, choose(seat))
+
+
+def settle(session: Session) -> None:
+    """Log what happened. Bots answer at once where everyone answers together, so that nobody waits for them."""
+    game = game_of(session)
+    prompt = game.prompt()
+    if prompt and prompt.together and any(map(session.attended, prompt.seats)):
+        for seat in prompt.seats:
+            if not session.attended(seat):
+                _answer(session, game, seat, game.bot_move)
+    session.note(*game.drain())
+    if game.prompt() is None:
+        session.end("finished")
+
+
+def _return(session: Session, seat: int) -> None:
+    if presence := session.presence_at(seat):
+        if presence.away:
+            session.note(Reclaimed(seat))
+        presence.misses, presence.away = 0, False
+        session.pass_host()
+
+
+def reclaim(session: Session, person: Person) -> None:
+    seat = own_seats(session, person)[0]
+    if session.attended(seat):
+        raise RefusedError("Your seat is already yours. The board names you when it is your move.")
+    _return(session, seat)
+
+
+def toggle_auto(session: Session, person: Person) -> Presence:
+    seat = own_seats(session, person)[0]
+    presence = session.presence_at(seat)
+    assert presence is not None
+    presence.auto = not presence.auto
+    _return(session, seat)
+    return presence
+
+
+def mark(session: Session, person: Person, number: int, key: str, value: str) -> None:
+    """Remember a choice that is not yet a move, such as a target."""
+    acting_seat(session, person, number)
+    session.company.marks[key] = value
+
+
+def press(session: Session, person: Person, number: int) -> None:
+    """Take the next step of a game that waits for its host between steps."""
+    game = game_of(session, number)
+    session.require_host(person, "call the next turn")
+    game.step()
+    settle(session)
+
+
+def only_bots_left(session: Session) -> bool:
+    """Say whether the rest of the game can be skipped without taking a move from anyone."""
+    presences = [session.presence_at(seat) for seat in game_of(session).playing()]
+    return bool(presences) and all(one is None or one.left for one in presences)
+
+
+def skip(session: Session, person: Person) -> None:
+    session.require_host(person, "skip to the end")
+    if not only_bots_left(session):
+        raise RefusedError("Someone is still playing. You can skip to the end once only bots are left.")
+    set_pace(session, person, "instant")
+
+
+def set_pace(session: Session, person: Person, pace: Pace) -> None:
+    session.require_host(person, "change the pace")
+    if session.game and pace != session.company.pace:
+        session.note(Paced(pace))
+    session.company.pace = pace
+
+
+def set_paused(session: Session, person: Person, *, paused: bool) -> None:
+    game_of(session)
+    session.require_host(person, "pause and resume")
+    session.company.paused = paused
+
+
+def stop(session: Session, person: Person) -> None:
+    session.require_host(person, "stop the game")
+    session.end("stopped")
+
+
+def leave(session: Session, member: int) -> None:
+    game, company = game_of(session), session.company
+    company.presence[member].left = True
+    session.note(*[Vacated(seat, left=True) for seat in game.playing() if company.seats[seat].member == member][:1])
+    session.pass_host()
+    if deserted(session, game) and all(one.left for one in company.presence.values()):
+        session.end("abandoned")
+    else:
+        settle(session)
+
+
+def expire(session: Session, wait: Wait) -> None:
+    """Do what the end of a clock calls for."""
+    if wait.kind in ("lobby", "deserted"):
+        session.end("abandoned")
+    elif wait.kind == "paused":
+        session.company.paused = False
+    elif wait.kind in ("turn", "window"):
+        _time_out(session, game_of(session), required=wait.kind == "turn")
+    elif wait.kind != "over":
+        _beat(session, game_of(session))
+
+
+def _time_out(session: Session, game: AnyGame, *, required: bool) -> None:
+    late, number = asked(game), game.number
+    if required:
+        session.note(*map(Missed, late))
+    for seat in late:
+        if game.number == number:
+            _answer(session, game, seat, game.timeout_move)
+    for seat in late if required else ():
+        if presence := session.presence_at(seat):
+            presence.misses += 1
+            if presence.misses >= MISSES_ALLOWED and not presence.away:
+                presence.away = True
+                session.note(Vacated(seat, left=False))
+    session.pass_host()
+    settle(session)
+
+
+def _beat(session: Session, game: AnyGame) -> None:
+    """Step, or let bots play until there is something new to show."""
+    if not asked(game):
+        game.step()
+    while not game.events and (seats := [seat for seat in asked(game) if plays_itself(session, game, seat)]):
+        _answer(session, game, seats[0], game.bot_move)
+    settle(session)

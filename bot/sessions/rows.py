@@ -1,0 +1,119 @@
+"""A session into rows, and back."""
+
+from functools import cache, lru_cache, reduce
+from operator import or_
+from typing import Any, cast
+
+import msgspec
+from msgspec import Struct, msgpack
+
+from bot.errors import InputError
+from bot.games.game import Mode
+from bot.games.record import Move
+from bot.games.registry import find_mode
+from bot.sessions.labels import relabel
+from bot.sessions.notes import NOTES, Pace
+from bot.sessions.session import Company, Draft, Person, Seat, Session, Status
+from bot.store import sessions as sql
+from bot.store.engine import Statement
+
+_encode = msgpack.Encoder().encode
+
+
+class _Plan(Struct):
+    """The set-up. Its options have each name replaced by the number of a label."""
+
+    version: int
+    seed: str
+    turn_seconds: float
+    content: bytes
+    options: Any
+    picks: list[Any]
+    draft: tuple[Any, list[Any], list[Seat], Pace] | None
+
+
+def statements(session: Session, wait_seconds: float) -> list[Statement]:
+    """Give the statements that store the session's present revision."""
+    unsaved, written = session.unsaved, []
+    if unsaved.plan:
+        numbers = {name: number for number, name in enumerate(session.authors)}
+        head = sql.Head(
+            session.id, session.guild_id, session.channel_id, session.mode.game, session.mode.rules, session.status,
+            session.opened_at, session.ended_at, _encode(_plan(session, numbers)),
+        )  # fmt: skip
+        written += sql.create(head) if session.revision == 1 else []
+        written.append(sql.put_head(head))
+        labels = [(number, session.authors[name], name) for name, number in numbers.items()]
+        written += sql.put_labels(session.id, session.guild_id, labels)
+    for member in unsaved.members:
+        person = session.members[member]
+        written.append(sql.put_member(session.id, member, session.guild_id, person.id, person.name))
+    if unsaved.moves or unsaved.events:
+        written.append(
+            sql.add_step(
+                session.id, session.revision, session.guild_id, _encode(unsaved.moves), _encode(unsaved.events)
+            )
+        )
+    game = session.game.save() if session.game else None
+    written.append(
+        sql.put_state(session.id, session.revision, int(wait_seconds * 1000), _encode(session.company), game)
+    )
+    return written
+
+
+def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
+    def numbered(options: object) -> Any:
+        return relabel(msgspec.to_builtins(options), numbers.get)
+
+    draft = session.draft
+    return _Plan(
+        session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
+        session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
+    )  # fmt: skip
+
+
+def restore(stored: sql.Stored) -> Session:
+    head = stored.head
+    mode, plan = find_mode(head.game, head.rules), msgpack.decode(head.plan, type=_Plan)
+    if plan.version > mode.version:
+        raise InputError("This game was started by a newer Jester.")
+    labels = {number: name for number, _, name in stored.labels}
+
+    def options(data: Any) -> Any:
+        return msgspec.convert(relabel(data, lambda number: labels.get(number, "Nameless")), mode.types.options)
+
+    def picks(data: list[Any]) -> list[Any]:
+        return [msgspec.convert(pick, mode.types.pick) for pick in data]
+
+    session = Session(
+        head.id, head.guild_id, head.channel_id, head.opened_at, mode, plan.seed, _content(mode, plan.content),
+        options(plan.options), plan.turn_seconds, picks(plan.picks),
+        company=msgpack.decode(stored.seating, type=Company),
+        members={number: Person(user_id, name) for number, user_id, name in stored.members},
+        authors={name: user_id for _, user_id, name in stored.labels},
+        status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
+    )  # fmt: skip
+    if plan.draft:
+        session.draft = Draft(options(plan.draft[0]), picks(plan.draft[1]), plan.draft[2], plan.draft[3])
+    if stored.game is not None:
+        session.game = mode(session.seed, session.content, session.options, session.picks)
+        session.game.restore(stored.game)
+    for moves, events in stored.steps:
+        session.moves += _moves.decode(moves)
+        session.log += _events(mode).decode(events)
+    return session
+
+
+_moves = msgpack.Decoder(list[Move])
+
+
+@lru_cache(maxsize=32)
+def _content(mode: Mode, saved: bytes) -> Any:
+    """Share one copy among all the sessions that started with the same numbers."""
+    return msgpack.decode(saved, type=mode.types.content)
+
+
+@cache
+def _events(mode: Mode) -> msgpack.Decoder[Any]:
+    union: Any = reduce(or_, (*mode.types.events, *NOTES))
+    return msgpack.Decoder(list[union])

@@ -1,0 +1,88 @@
+"""One scheduler for every clock, so that no game has a task of its own asleep."""
+
+import asyncio
+import heapq
+import itertools
+import logging
+from collections.abc import Callable, Coroutine, Hashable
+from contextlib import suppress
+from typing import Any
+
+Job = Callable[[], Coroutine[Any, Any, object]]
+log = logging.getLogger(__name__)
+
+
+class Scheduler:
+    """Alarms by key, and the tasks that do the bot's background work."""
+
+    def __init__(self, now: Callable[[], float]) -> None:
+        self.now = now
+        self._alarms: dict[Hashable, tuple[float, int, Job]] = {}
+        self._heap: list[tuple[float, int, Hashable]] = []
+        self._serial = itertools.count()
+        self._sooner = asyncio.Event()
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._alarms
+
+    def at(self, key: Hashable, when: float, job: Job) -> None:
+        """Set an alarm, replacing any other with its key."""
+        serial = next(self._serial)
+        self._alarms[key] = when, serial, job
+        if len(self._heap) > 2 * len(self._alarms) + 64:  # Replaced alarms would otherwise pile up until due.
+            self._heap = [(moment, nth, name) for name, (moment, nth, _) in self._alarms.items()]
+            heapq.heapify(self._heap)
+        else:
+            heapq.heappush(self._heap, (when, serial, key))
+        if self._heap[0][1] == serial:
+            self._sooner.set()
+
+    def after(self, key: Hashable, seconds: float, job: Job) -> None:
+        self.at(key, self.now() + seconds, job)
+
+    def cancel(self, key: Hashable) -> None:
+        self._alarms.pop(key, None)
+
+    @property
+    def next_at(self) -> float | None:
+        while self._heap:
+            when, serial, key = self._heap[0]
+            if key in self._alarms and self._alarms[key][1] == serial:
+                return when
+            heapq.heappop(self._heap)
+        return None
+
+    def fire_due(self) -> None:
+        now = self.now()
+        while (when := self.next_at) is not None and when <= now:
+            self.spawn(self._alarms.pop(heapq.heappop(self._heap)[2])[2]())
+
+    async def run(self) -> None:
+        while True:
+            self.fire_due()
+            self._sooner.clear()
+            when = self.next_at
+            with suppress(TimeoutError):
+                # Waking each minute keeps up with a wall clock that was set, or a machine that slept.
+                async with asyncio.timeout(60 if when is None else min(when - self.now(), 60)):
+                    await self._sooner.wait()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work, name="jester")
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("Background work failed", exc_info=error)
+
+    async def drain(self, seconds: float) -> None:
+        """Give the work in hand some time to finish, then cancel the rest."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._tasks:
+                    await asyncio.wait(self._tasks)
+        for task in self._tasks:
+            task.cancel()

@@ -1,0 +1,179 @@
+"""Every open table of this process: one game a channel, one change at a time, stored before it is shown."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bot.errors import InputError, RefusedError
+from bot.sessions import rows
+from bot.sessions.lobby import Opening, open_lobby
+from bot.sessions.notes import Ending
+from bot.sessions.session import Person, Session, Unsaved
+from bot.sessions.waiting import Wait, waiting
+from bot.settings import Settings
+from bot.store import sessions as sql
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class OverError(RefusedError):
+    """The session has ended."""
+
+    def __init__(self) -> None:
+        super().__init__("That game is over. Start another with /play.")
+
+
+class BusyError(RefusedError):
+    """The channel already has a game."""
+
+    def __init__(self, table: "Table") -> None:
+        super().__init__("This channel already has a game.")
+        self.table = table
+
+
+@dataclass(slots=True, eq=False)
+class Table:
+    """A session's place in memory. The session itself is read when first needed, and again after any failure."""
+
+    id: int
+    guild_id: int
+    channel_id: int
+    session: Session | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def __str__(self) -> str:
+        return f"guild {self.guild_id} channel {self.channel_id} session {self.id}"
+
+
+class Tables:
+    """Opens, finds, changes and stores sessions. `announce` hears of every committed change."""
+
+    def __init__(
+        self, database: Database, settings: Settings, now: Callable[[], float], announce: Callable[[Table], None]
+    ) -> None:
+        self.database, self.settings, self.now, self.announce = database, settings, now, announce
+        self.by_id: dict[int, Table] = {}
+        self.by_channel: dict[int, Table] = {}
+        self.by_guild: dict[int, set[Table]] = {}
+
+    def wait_of(self, session: Session) -> Wait:
+        return waiting(session, self.settings.beat_seconds)
+
+    def admit(self, table: Table, *, live: bool) -> None:
+        self.by_id[table.id] = table
+        if live:
+            self.by_channel[table.channel_id] = table
+            self.by_guild.setdefault(table.guild_id, set()).add(table)
+
+    def _free(self, table: Table) -> None:
+        if self.is_live(table):
+            del self.by_channel[table.channel_id]
+            self.by_guild[table.guild_id].discard(table)
+            if not self.by_guild[table.guild_id]:
+                del self.by_guild[table.guild_id]
+
+    def forget(self, table: Table) -> None:
+        self._free(table)
+        self.by_id.pop(table.id, None)
+
+    def is_live(self, table: Table) -> bool:
+        return self.by_channel.get(table.channel_id) is table
+
+    def find(self, session_id: int) -> Table:
+        table = self.by_id.get(session_id)
+        if table is None or not self.is_live(table):
+            raise OverError
+        return table
+
+    def here(self, channel_id: int) -> Table:
+        if channel_id not in self.by_channel:
+            raise RefusedError("No game is being played in this channel. Start one with /play.")
+        return self.by_channel[channel_id]
+
+    async def open(self, opening: Opening, guild_id: int, channel_id: int, host: Person) -> Table:
+        while busy := self.by_channel.get(channel_id):
+            async with busy.lock:  # It may be a table whose opening is about to fail.
+                if self.is_live(busy):
+                    raise BusyError(busy)
+        session = open_lobby(opening, guild_id, channel_id, host, self.now(), self.settings.turn_seconds)
+        table = Table(session.id, guild_id, channel_id, session)
+        self.admit(table, live=True)
+        async with table.lock:
+            try:
+                await self._commit(table, session)
+            except BaseException:
+                self.forget(table)
+                raise
+        log.info("%s: opened %s (%s)", table, session.mode.game, session.mode.rules)
+        self.announce(table)
+        return table
+
+    async def committed(self, table: Table) -> Session:
+        """Give the session as it is stored. That holds until the caller's next await."""
+        if table.session is not None and not table.lock.locked():
+            return table.session
+        async with table.lock:
+            return table.session or await self._load(table)
+
+    async def recall(self, session_id: int) -> Session:
+        """Give any session to read, however long ago it ended."""
+        if table := self.by_id.get(session_id):
+            return await self.committed(table)
+        stored = await sql.load(self.database, session_id)
+        if stored is None:
+            raise RefusedError("That game is no longer kept. Start another with /play.")
+        return await asyncio.to_thread(rows.restore, stored)
+
+    @asynccontextmanager
+    async def change(self, table: Table) -> AsyncIterator[Session]:
+        """Lend the live session, then commit it. If anything fails, the stored session stands."""
+        async with table.lock:
+            session = table.session or await self._load(table)
+            if not session.live:
+                raise OverError
+            try:
+                yield session
+                await self._commit(table, session)
+            except BaseException as error:
+                if not isinstance(error, RefusedError | InputError) or session.unsaved != Unsaved():
+                    table.session = None
+                raise
+        self.announce(table)
+
+    async def end(self, table: Table, why: Ending) -> None:
+        try:
+            async with self.change(table) as session:
+                session.end(why)
+        except OverError:
+            pass
+
+    async def _commit(self, table: Table, session: Session) -> None:
+        session.revision += 1
+        if not session.live:
+            session.ended_at = int(self.now() * 1000)
+        await self.database.write(*rows.statements(session, self.wait_of(session).seconds))
+        session.unsaved = Unsaved()
+        if not session.live:
+            self._free(table)
+            log.info("%s: %s", table, session.status)
+
+    async def _load(self, table: Table) -> Session:
+        stored = await sql.load(self.database, table.id)
+        if stored is None or table.id not in self.by_id:
+            self.forget(table)
+            raise OverError
+        try:
+            table.session = rows.restore(stored)
+        except (msgspec.MsgspecError, InputError, LookupError, TypeError):
+            log.exception("%s: cannot be read, so its channel is freed and its rows are kept", table)
+            await self.database.write(*sql.set_aside(table.id, int(self.now() * 1000)))
+            self.forget(table)
+            raise OverError from None
+        if not table.session.live:  # A commit that seemed to fail had arrived.
+            self._free(table)
+        return table.session

@@ -1,0 +1,66 @@
+"""What a session is waiting for, and for how long."""
+
+from typing import Literal, NamedTuple
+
+from bot.games.game import AnyGame
+from bot.sessions.session import Session
+
+LOBBY_SECONDS = 900
+DESERTED_SECONDS = 600
+PAUSE_SECONDS = 1800
+SLOW_CLOCK = 600
+Kind = Literal["lobby", "turn", "window", "beat", "press", "paused", "deserted", "over"]
+
+
+class Wait(NamedTuple):
+    """A clock. It starts anew only when `key` changes; `members` are those who must act now."""
+
+    kind: Kind
+    number: int
+    seconds: float = 0
+    members: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> tuple[str, int]:
+        return self.kind, self.number
+
+    @property
+    def ping_after(self) -> float | None:
+        if self.kind not in ("turn", "press"):
+            return None
+        return 0 if self.seconds > SLOW_CLOCK else self.seconds / 3
+
+
+def plays_itself(session: Session, game: AnyGame, seat: int) -> bool:
+    """Say whether an asked seat is a bot's, or a member's who has their forced moves made for them."""
+    presence = session.presence_at(seat)
+    return presence is None or presence.away or presence.left or (presence.auto and len(game.moves(seat)) == 1)
+
+
+def deserted(session: Session, game: AnyGame) -> bool:
+    """Say whether every member has gone while one of them still had a game to play."""
+    if any(not one.away and not one.left for one in session.company.presence.values()):
+        return False
+    return any(session.presence_at(seat) for seat in game.playing())
+
+
+def waiting(session: Session, beat_seconds: float) -> Wait:
+    game, company, turn = session.game, session.company, session.turn_seconds
+    if session.status == "lobby":
+        return Wait("lobby", session.revision, max(LOBBY_SECONDS, 2 * turn))
+    prompt = game.prompt() if game and session.live else None
+    if game is None or prompt is None:
+        return Wait("over", 0)
+    if company.paused:
+        return Wait("paused", game.number, PAUSE_SECONDS)
+    if deserted(session, game):
+        return Wait("deserted", game.number, max(DESERTED_SECONDS, 2 * turn))
+    if prompt.seats and not any(plays_itself(session, game, seat) for seat in prompt.seats):
+        members = tuple(dict.fromkeys(one for seat in prompt.seats if (one := company.seats[seat].member) is not None))
+        if prompt.clock == "window":
+            return Wait("window", game.number, turn if turn > SLOW_CLOCK else min(prompt.length, turn), members)
+        return Wait("turn", game.number, turn, members)
+    if company.pace == "manual" and not prompt.seats and not company.presence[company.host].left:
+        return Wait("press", game.number, turn, (company.host,))
+    beats = 0 if company.pace == "instant" else 1 if prompt.seats else prompt.length
+    return Wait("beat", game.number, beats * beat_seconds)

@@ -1,0 +1,32 @@
+"""What the store needs from a database engine."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+Row = Sequence[Any]
+Statement = tuple[str, Row]
+
+
+class Batch(NamedTuple):
+    """One transaction. Each group of `extras` runs under a savepoint, so it can fail alone."""
+
+    statements: Sequence[Statement]
+    extras: Sequence[Sequence[Statement]] = ()
+
+
+class RejectedError(Exception):
+    """The database is working, but refused a statement."""
+
+
+class Engine(Protocol):
+    """A connection that takes portable SQL with `?` placeholders. It fails with `StoreError` or `RejectedError`."""
+
+    async def read(self, sql: str, values: Row) -> Sequence[Row]: ...
+
+    async def commit(self, batch: Batch) -> list[bool]:
+        """Run the batch durably, and say which groups of extras held."""
+
+    async def version(self) -> int:
+        """Give the number of the last migration applied, or 0 for a new database."""
+
+    async def close(self) -> None: ...

@@ -1,0 +1,26 @@
+"""Numbered migrations: the files in `schema/`, each applied in a transaction of its own."""
+
+import re
+from pathlib import Path
+
+from bot.errors import StoreError
+from bot.store.engine import Batch, Engine, RejectedError, Statement
+
+SCRIPTS = sorted(Path(__file__).with_name("schema").glob("*.sql"))
+LATEST = len(SCRIPTS)
+
+
+async def migrate(engine: Engine) -> None:
+    version = await engine.version()
+    if version > LATEST:
+        raise StoreError(
+            f"The database has format {version}, from a newer Jester; this one knows up to {LATEST}. "
+            "Upgrade Jester, or restore a backup."
+        )
+    for number, script in enumerate(SCRIPTS[version:], version + 1):
+        text = re.sub(r"--.*", "", script.read_text(encoding="utf-8"))
+        statements: list[Statement] = [(sql, ()) for sql in text.split(";") if sql.strip()]
+        try:
+            await engine.commit(Batch([*statements, ("INSERT INTO migrations (version) VALUES (?)", (number,))]))
+        except RejectedError as error:
+            raise StoreError(f"Migration {number} failed, and changed nothing: {error}.") from None

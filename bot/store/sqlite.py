@@ -1,0 +1,84 @@
+"""SQLite, through aiosqlite."""
+
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+import aiosqlite
+
+from bot.errors import StoreError
+from bot.store.engine import Batch, RejectedError, Row, Statement
+
+BUSY_SECONDS = 8
+
+
+class SQLite:
+    """One connection that writes and one that reads, so a locked file never holds up a read."""
+
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+        self.path, self._writer, self._reader = path, writer, reader
+
+    @classmethod
+    async def open(cls, path: Path) -> Self:
+        opened: list[aiosqlite.Connection] = []
+        try:
+            for _ in range(2):
+                opened.append(await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS))
+                await opened[-1].executescript(
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                )
+        except sqlite3.Error as error:
+            for connection in opened:
+                await connection.close()
+            raise StoreError(f"Cannot open the database {path}: {error}. Check JESTER_DATABASE.") from None
+        return cls(path, *opened)
+
+    async def read(self, sql: str, values: Row) -> Sequence[Row]:
+        try:
+            return list(await self._reader.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise StoreError(f"The database cannot be read: {error}.") from None
+
+    async def commit(self, batch: Batch) -> list[bool]:
+        try:
+            # aiosqlite's public calls cost a thread switch a statement; this runs the whole batch in one.
+            held: list[bool] = await self._writer._execute(_commit, self._writer._conn, batch)  # type: ignore[no-untyped-call]
+        except (sqlite3.OperationalError, ValueError) as error:
+            raise StoreError(f"The database cannot be written: {error}.") from None
+        except (sqlite3.Error, OverflowError) as error:
+            raise RejectedError(str(error)) from None
+        return held
+
+    async def version(self) -> int:
+        if not await self.read("SELECT 1 FROM sqlite_master WHERE name = 'migrations'", ()):
+            return 0
+        return int((await self.read("SELECT MAX(version) FROM migrations", ()))[0][0])
+
+    async def close(self) -> None:
+        await self._reader.close()
+        await self._writer.close()
+
+
+def _commit(connection: sqlite3.Connection, batch: Batch) -> list[bool]:
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        for sql, values in batch.statements:
+            connection.execute(sql, values)
+        held = [_attempt(connection, group) for group in batch.extras]
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK")
+    return held
+
+
+def _attempt(connection: sqlite3.Connection, group: Sequence[Statement]) -> bool:
+    connection.execute("SAVEPOINT extra")
+    try:
+        for sql, values in group:
+            connection.execute(sql, values)
+    except (sqlite3.Error, OverflowError):
+        connection.execute("ROLLBACK TO extra")
+        return False
+    return True
