@@ -1,0 +1,127 @@
+"""One session's writer: brings the chat up to date with what is stored, checking again after every call."""
+
+import msgspec
+
+from bot.chat import wire
+from bot.chat.pen import Pen
+from bot.render import boards
+from bot.render.cards import Card
+from bot.render.registry import LOOKS
+from bot.render.story import Story, narrator_of
+from bot.sessions.clocks import Clock, Clocks
+from bot.sessions.session import Session
+from bot.sessions.tables import Table
+from bot.sessions.waiting import Wait
+from bot.store import sessions as sql
+
+BURIED = 5
+OLD_SECONDS = 3000  # Discord limits edits to a message that is over an hour old.
+
+
+class Courier:
+    """Reconciles a session's log, board and ping with the channel.
+
+    `rest` is how many beats the story is to pause for at the point now shown; whoever calls `catch_up` times that.
+    """
+
+    def __init__(self, table: Table, pen: Pen, clocks: Clocks) -> None:
+        self.table, self.pen, self.place = table, pen, pen.place
+        self.clocks, self.tables = clocks, clocks.tables
+        self.repost = self.nameless = False
+        self.rest: float = 0
+        self._session: Session | None = None
+        self._story: Story | None = None
+        self._drawn: tuple[object, ...] = ()
+        self._number = self._checked = -1
+
+    def retell(self) -> None:
+        """Word the current chapter afresh at the next pass."""
+        self._session = None
+
+    async def catch_up(self) -> bool:
+        """Write until the chat shows all that it should for now. True once the session's last message is there."""
+        while True:
+            session = await self.tables.committed(self.table)
+            story, wait = self._tell(session), self.tables.wait_of(session)
+            moment = (session.revision, story and story.mark, self.rest)
+            if story and len(story.chapters) > 1:
+                await self.pen.write(boards.log_card(session, story.chapters[0]), urgent=wait.kind != "beat")
+                del story.chapters[0]
+                self.pen.turn_page(story.chapters[0].start)
+                self.place.shown = max(self.place.shown, (self.place.start[0], self.place.start[1] + 1))
+            elif self._must_move(session):
+                self.save(-1)
+                await self.tables.database.flush()  # So that a crash between the two calls still brings it back.
+                await self.pen.withdraw()
+                self.repost = False
+            elif moment != self._drawn or self.pen.card is None:
+                number, self.repost = session.number, False
+                await self.pen.write(self._card(session, story, wait), urgent=wait.kind != "beat")
+                self._drawn, self._number = moment, number
+                self.place.shown = story.mark if story else (0, 0)
+            else:
+                shown = not self.rest or wait.kind == "paused"
+                clock = self.clocks.start(self.table, wait) if shown and session.live else None
+                if self.pen.offer:
+                    await self.pen.release()
+                elif not await self._keep_ping(session, wait, clock):
+                    self.save(session.revision if shown else -1)
+                    return not session.live
+
+    def save(self, revision: int) -> None:
+        self.tables.database.later(
+            self.table.id, sql.put_delivery(self.table.id, revision, msgspec.msgpack.encode(self.place))
+        )
+
+    def _tell(self, session: Session) -> Story | None:
+        """Let the story run on to its next rest."""
+        if session.game is None:
+            return None
+        if self._story is None or session is not self._session:
+            names = boards.names_of(session, nameless=self.nameless)
+            self._story = Story(narrator_of(session.game, names), boards.heading(LOOKS[session.mode]))
+            self._story.seek(session.log, self.place.start, self.place.shown)
+            self._session, self._drawn = session, ()
+        paced = session.live and session.company.pace == "live"
+        if not (paced and (self.rest or session.company.paused)):
+            self.rest = self._story.advance(session.log, paced=paced)
+        return self._story
+
+    def _must_move(self, session: Session) -> bool:
+        if self.place.message is None:
+            return False
+        if self.repost:
+            return True
+        if not session.live or (session.game and session.number == self._number):
+            return False
+        return self.pen.chatter >= BURIED or self.tables.now() - self.place.posted_at > OLD_SECONDS
+
+    def _card(self, session: Session, story: Story | None, wait: Wait) -> Card:
+        clock = self.clocks.running(self.table, wait)
+        deadline = clock.deadline if clock else self.tables.now() + wait.seconds
+        if story is None or session.game is None:
+            return boards.lobby_card(session, deadline, nameless=self.nameless)
+        if not session.live:
+            return boards.final_card(session, story.chapters[-1])
+        return boards.board_card(session, session.game, story, wait, deadline, revealing=bool(self.rest))
+
+    async def _keep_ping(self, session: Session, wait: Wait, clock: Clock | None) -> bool:
+        """Remove a ping that has been answered, or send one that is due. True if that took a call."""
+        place, pen = self.place, self.pen
+        due = wait.members if wait.ping_after is not None else ()
+        if wait.kind == "lobby":
+            due = tuple(member for member, one in session.company.presence.items() if one.invited)
+        if place.ping is not None and (not due or place.pinged != session.number):
+            await pen.api.delete(pen.channel_id, place.ping)
+            place.ping = None
+            return True
+        if not due or place.pinged == session.number or not clock or not (clock.pinging or wait.kind == "lobby"):
+            return False
+        if wait.ping_after and self._checked != session.number:
+            # Someone who is slow to move may have lost sight of the board, or it may have been deleted unseen.
+            self._checked, self.repost, pen.card = session.number, pen.chatter >= BURIED, None
+            return True
+        number, card = session.number, boards.ping_card(session, due, clock.deadline)
+        place.ping = await pen.api.send(pen.channel_id, wire.message(card), pen.nonce("ping", number))
+        place.pinged = number
+        return True

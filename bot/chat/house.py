@@ -1,0 +1,86 @@
+"""All the parts that a command or a click works with, and the route from a custom id to its handler."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+import discord
+
+from bot.chat import wire
+from bot.chat.api import Api
+from bot.chat.delivery import Delivery
+from bot.chat.reply import Reply
+from bot.chat.wire import Control
+from bot.errors import JesterError, StoreError
+from bot.sessions.clocks import Clocks
+from bot.sessions.lobby import Opening
+from bot.sessions.scheduler import Scheduler
+from bot.sessions.session import Session
+from bot.sessions.tables import Table, Tables
+from bot.settings import Settings
+from bot.store.database import Database
+
+log = logging.getLogger(__name__)
+
+
+class Click(NamedTuple):
+    """A button, a select or a submitted form. `value` is the select's choice, or else the action's argument."""
+
+    reply: Reply
+    control: Control
+    value: str
+    form: dict[str, str]
+
+
+Handler = Callable[["House", Click], Awaitable[None]]
+
+
+class House:
+    """The running bot, less its connection. Cogs add their own verbs to `handlers`."""
+
+    def __init__(self, api: Api, settings: Settings, scheduler: Scheduler) -> None:
+        self.api, self.scheduler = api, scheduler
+        self.database = Database(settings.database)
+        self.tables = Tables(self.database, settings, scheduler.now, lambda table: self.delivery.announce(table))
+        self.delivery: Delivery = Delivery(api, Clocks(self.tables, scheduler))
+        self.handlers: dict[str, Handler] = {}
+        self.offers: dict[str, Opening] = {}
+
+    @asynccontextmanager
+    async def change(self, table: Table, reply: Reply) -> AsyncIterator[Session]:
+        """Change a session for a member, and let their interaction carry the redraw."""
+        async with self.tables.change(table) as session:
+            yield session
+        self.delivery.offer(table, reply)
+
+    def clicked(self, click: Click) -> Table:
+        return self.tables.find(click.control.session)
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        reply = Reply(interaction, self.scheduler)
+        data: wire.Json = dict(interaction.data or {})
+        control = wire.parse(data.get("custom_id", ""))
+        try:
+            if control is None or control.verb not in self.handlers:
+                await reply.refuse("That control is from another version of me. Use /game show or /play for a new one.")
+            else:
+                value = next(iter(data.get("values") or ()), control.argument)
+                await self.handlers[control.verb](self, Click(reply, control, value, wire.submitted(data)))
+        except Exception as error:
+            await explain(reply, error)
+        if not reply.lent:
+            await reply.finish()
+
+
+async def explain(reply: Reply, error: BaseException) -> None:
+    """Tell a member why nothing happened."""
+    where = f"guild {reply.guild_id} channel {reply.channel_id}"
+    if isinstance(error, StoreError):
+        log.warning("%s: %s", where, error)
+        await reply.refuse("I could not save that, so nothing has changed. Please try again in a moment.")
+    elif isinstance(error, JesterError):
+        await reply.refuse(str(error))
+    else:
+        log.error("%s: an interaction failed", where, exc_info=error)
+        await reply.refuse("Something went wrong on my side, and nothing has changed. Please try again.")

@@ -1,0 +1,89 @@
+"""Opening a table: here, in a new thread, or not at all, with the reason."""
+
+import secrets
+from contextlib import suppress
+
+import discord
+
+from bot.chat import permissions
+from bot.chat.api import NETWORK_ERRORS, CallError
+from bot.chat.house import Click, House
+from bot.chat.reply import Reply
+from bot.content.text import check_size
+from bot.errors import RefusedError
+from bot.render.boards import heading
+from bot.render.cards import BLUE, Button, Card
+from bot.render.registry import LOOKS
+from bot.render.text import escape
+from bot.sessions.lobby import Opening
+from bot.sessions.tables import BusyError, Table
+
+OFFERS_KEPT = 200
+
+
+def link(house: House, table: Table) -> str:
+    courier = house.delivery.courier(table)
+    message = f"/{courier.place.message}" if courier and courier.place.message else ""
+    return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}{message}"
+
+
+async def download(attachment: discord.Attachment, most: int, what: str) -> bytes:
+    check_size(attachment.size, most, what)
+    try:
+        return await attachment.read()
+    except NETWORK_ERRORS:
+        raise RefusedError(f"I could not download your {what} from Discord. Please try again.") from None
+
+
+def _has_threads(reply: Reply) -> bool:
+    return reply.channel_type in (discord.ChannelType.text, discord.ChannelType.news)
+
+
+async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bool = False) -> None:
+    thread = thread and _has_threads(reply)
+    lacking = permissions.missing(reply.allowed, thread=thread or reply.in_thread)
+    if thread and not (reply.allowed.create_public_threads or reply.allowed.administrator):
+        lacking.append("Create Public Threads")
+    if lacking:
+        raise RefusedError(permissions.advice(lacking))
+    channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
+    try:
+        table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person)
+    except BusyError as busy:
+        await offer_thread(house, reply, opening, f"This channel already has a game: {link(house, busy.table)}")
+        return
+    if thread:
+        name = escape(reply.person.name)
+        await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
+        with suppress(CallError):
+            await house.api.add_to_thread(channel_id, reply.person.id)
+    else:
+        reply.farewell = "Your table is open."
+        house.delivery.offer(table, reply)
+
+
+async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
+    try:
+        news = reply.channel_type is discord.ChannelType.news
+        return await house.api.create_thread(reply.channel_id, heading(LOOKS[opening.mode]), news=news)
+    except CallError:
+        raise RefusedError("Discord would not give me a thread here. Start again without one, or try later.") from None
+
+
+async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -> None:
+    """Explain that there is no room, with a button for the same game in a thread where threads are possible."""
+    if not _has_threads(reply):
+        await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
+        return
+    key = secrets.token_hex(8)
+    house.offers[key] = opening
+    if len(house.offers) > OFFERS_KEPT:
+        del house.offers[next(iter(house.offers))]
+    await reply.send(Card(content=why, rows=[[Button(f"thread:{key}", "Open another table in a thread", BLUE, "🧵")]]))
+
+
+async def take_offer(house: House, click: Click) -> None:
+    opening = house.offers.pop(click.value, None)
+    if opening is None:
+        raise RefusedError("That offer was used or has lapsed. Start the game again with the thread option.")
+    await open_table(house, click.reply, opening, thread=True)

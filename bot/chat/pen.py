@@ -1,0 +1,149 @@
+"""The message that a session is writing: posted once, edited in order, and found again after a doubt."""
+
+from collections.abc import Callable
+from hashlib import blake2b
+
+from msgspec import Struct
+
+from bot.chat import wire
+from bot.chat.api import Api, CallError, Trouble
+from bot.chat.reply import Reply
+from bot.chat.wire import Json
+from bot.render.cards import Card, File
+from bot.render.story import Mark
+
+
+class Place(Struct, array_like=True):
+    """Where a session stands in the chat. It is stored lazily, so after a crash it may be a little behind.
+
+    `message` holds the chapter that begins at `start`; `latest` is the newest message known to be this session's.
+    """
+
+    message: int | None = None
+    latest: int = 0
+    posted_at: int = 0
+    reposts: int = 0
+    start: Mark = (0, 0)
+    shown: Mark = (0, 0)
+    pictures: list[str] = []
+    uploads: bool = True
+    ping: int | None = None
+    pinged: int = -1
+
+
+class Pen:
+    """Puts cards into a session's current message, through a waiting interaction where that saves a call."""
+
+    def __init__(self, api: Api, session_id: int, channel_id: int, place: Place, now: Callable[[], float]) -> None:
+        self.api, self.session_id, self.channel_id, self.place, self.now = api, session_id, channel_id, place, now
+        self.offer: Reply | None = None
+        self.card: Card | None = None
+        self.unsure = False
+        self.chatter = 0
+
+    def nonce(self, *what: object) -> str:
+        return blake2b(repr((self.session_id, *what)).encode(), digest_size=12).hexdigest()
+
+    async def release(self) -> None:
+        """Answer the waiting interaction without using it."""
+        offer, self.offer = self.offer, None
+        if offer:
+            await offer.finish()
+
+    async def write(self, card: Card, *, urgent: bool) -> None:
+        if card == self.card:
+            return
+        self.card = None
+        if self.place.message is None and self.unsure:
+            await self._search(card)
+        body, files = await self._prepare(card)
+        try:
+            await (self._post if self.place.message is None else self._edit)(body, files, urgent=urgent)
+        except CallError as error:
+            if not files or error.trouble not in (Trouble.FORBIDDEN, Trouble.NO_UPLOADS):
+                raise
+            self.place.uploads = False
+            await self.write(card, urgent=urgent)
+        else:
+            self.card = card
+            if "attachments" in body:
+                self.place.pictures = [one.name for one in files]
+
+    def turn_page(self, start: Mark) -> None:
+        """Leave the current message behind as log."""
+        self.place.start, self.place.reposts = start, 0
+        self._let_go()
+
+    def lose(self) -> None:
+        """Hear that the current message is gone."""
+        self.place.reposts += 1
+        self._let_go()
+
+    def _let_go(self) -> None:
+        self.place.message, self.place.pictures, self.card = None, [], None
+
+    async def withdraw(self) -> None:
+        """Delete the current message, so that it is posted anew."""
+        await self.release()
+        message = self.place.message
+        if message is not None:
+            await self.api.delete(self.channel_id, message)
+            self.lose()
+
+    async def _prepare(self, card: Card) -> tuple[Json, list[File]]:
+        wanted = [one.name for one in card.pictures]
+        if wanted == self.place.pictures:
+            return wire.message(card, wanted), []
+        files = await wire.drawn(card.pictures) if self.place.uploads else []
+        return wire.message(card, [one.name for one in files]) | {"attachments": wire.listing(files)}, files
+
+    async def _edit(self, body: Json, files: list[File], *, urgent: bool) -> None:
+        message, offer = self.place.message, self.offer
+        assert message is not None
+        if offer and offer.message_id == message:
+            self.offer = None
+            if await offer.update(body, files):
+                return
+            await offer.finish()
+        await self.release()
+        await self.api.edit(self.channel_id, message, body, files, urgent=urgent)
+
+    async def _post(self, body: Json, files: list[File], *, urgent: bool) -> None:
+        place, offer = self.place, self.offer
+        doubted, self.unsure = self.unsure, True
+        if offer and offer.unanswered and not place.latest and offer.channel_id == self.channel_id:
+            self.offer = None
+            message = await offer.post(body, files)
+            if message is None:
+                await offer.finish()
+                raise CallError(ConnectionError("the first response failed"))
+        else:
+            await self.release()
+            message = await self.api.send(
+                self.channel_id, body, self.nonce(place.start, place.reposts), files, urgent=urgent
+            )
+        self._hold(message)
+        self.unsure = False
+        if doubted:  # Without the channel's history, the nonce may have brought back an older send.
+            await self.api.edit(self.channel_id, message, body, files, urgent=urgent)
+
+    def _hold(self, message: int) -> None:
+        self.place.message = self.place.latest = message
+        self.place.posted_at, self.chatter = int(self.now()), 0
+
+    async def _search(self, card: Card) -> None:
+        """Adopt a send that arrived although we never heard so."""
+        await self.release()
+        try:
+            found = await self.api.own_messages(self.channel_id, self.place.latest)
+        except CallError as error:
+            if error.trouble is not Trouble.FORBIDDEN:
+                raise
+            return
+        stem = wire.custom_id(self.session_id, 0, "").removesuffix("0:")
+        for one in found:
+            controls = one.get("components")
+            is_log = self.place.latest and not (controls or one["content"] or one.get("webhook_id"))
+            if one["embeds"] and (one["embeds"][0].get("title") == card.title if is_log else stem in str(controls)):
+                self._hold(int(one["id"]))
+                return

@@ -1,0 +1,43 @@
+"""What the bot needs in a channel, by the names that Discord's settings use."""
+
+import discord
+
+from bot.render.text import listed
+
+INVITE = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True,
+    create_public_threads=True, send_messages_in_threads=True,
+)  # fmt: skip
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=("bot", "applications.commands"))
+
+
+def missing(allowed: discord.Permissions, *, thread: bool) -> list[str]:
+    sending = (
+        ("Send Messages in Threads", allowed.send_messages_in_threads)
+        if thread
+        else ("Send Messages", allowed.send_messages)
+    )
+    needs = [("View Channel", allowed.view_channel), sending, ("Embed Links", allowed.embed_links)]
+    return [] if allowed.administrator else [name for name, held in needs if not held]
+
+
+def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> list[str]:
+    """Name what the gateway's picture of a channel says is missing, if it has one."""
+    guild = client.get_guild(guild_id)
+    channel = guild.get_channel_or_thread(channel_id) if guild else None
+    if (
+        guild is None
+        or guild.me is None
+        or channel is None
+        or (isinstance(channel, discord.Thread) and not channel.parent)
+    ):
+        return []
+    return missing(channel.permissions_for(guild.me), thread=isinstance(channel, discord.Thread))
+
+
+def advice(names: list[str]) -> str:
+    wanted = listed(names) if names else "View Channel, Send Messages and Embed Links"
+    return f"I need {wanted} in this channel. Ask a moderator to allow {'it' if len(names) == 1 else 'them'} for me."

@@ -1,0 +1,169 @@
+"""The answer to one interaction: given once, within three seconds, whatever happens."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import discord
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.chat import wire
+from bot.chat.api import NETWORK_ERRORS
+from bot.chat.wire import EPHEMERAL, Json
+from bot.content.text import LONGEST_NAME, clean_name
+from bot.errors import RefusedError
+from bot.render.cards import Card, File, Form
+from bot.render.text import escape
+from bot.sessions.scheduler import Scheduler
+from bot.sessions.session import Person
+
+WATCHDOG_SECONDS = 1.5
+MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
+_MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+log = logging.getLogger(__name__)
+
+
+def person_of(user: discord.User | discord.Member, permissions: int = 0) -> Person:
+    name = clean_name(user.display_name)[:LONGEST_NAME] or clean_name(user.name)[:LONGEST_NAME] or "Someone"
+    return Person(user.id, name, bool(permissions & _MODERATING))
+
+
+class Reply:
+    """An interaction's token and the few facts about it that matter; the Interaction itself is let go.
+
+    A failed call is logged and never raised, since the game does not depend on it.
+    """
+
+    def __init__(self, interaction: discord.Interaction, scheduler: Scheduler) -> None:
+        self._id, self._application, self._token = interaction.id, interaction.application_id, interaction.token
+        self._adapter, self._http = async_context.get(), interaction._session
+        self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+        self.channel_type = interaction.channel.type if interaction.channel else None
+        self.permissions, self.allowed = interaction.permissions, interaction.app_permissions
+        self.person = person_of(interaction.user, self.permissions.value)
+        message = interaction.message
+        self.message_id = message.id if message else None
+        self.from_private = bool(message and message.flags.value & EPHEMERAL)
+        self.farewell = "Done."
+        self.lent = False
+        self._state: Literal["new", "thinking", "silent", "done"] = "new"
+        self._lock = asyncio.Lock()
+        self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            WATCHDOG_SECONDS, lambda: scheduler.spawn(self.defer())
+        )
+
+    @property
+    def unanswered(self) -> bool:
+        return self._state == "new" and not self._lock.locked()
+
+    @property
+    def in_thread(self) -> bool:
+        kinds = discord.ChannelType
+        return self.channel_type in (kinds.public_thread, kinds.private_thread, kinds.news_thread)
+
+    async def _request(self, method: str, path: str, body: Json, files: Sequence[File] = (), **params: str) -> Any:
+        key = self._id if path == _CALLBACK else self._application
+        route = Route(method, path, webhook_id=key, webhook_token=self._token)
+        if files:
+            form, uploads = wire.multipart(body, files)
+            return await self._adapter.request(route, self._http, multipart=form, files=uploads, params=params)
+        return await self._adapter.request(route, self._http, payload=body, params=params)
+
+    async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
+        """Give the first response, and its result or True. After a failure, None."""
+        if self._watchdog:
+            self._watchdog.cancel()
+            self._watchdog = None
+        try:
+            result = await self._request(
+                "POST", _CALLBACK, {"type": kind} | ({"data": data} if data else {}), files, **params
+            )
+        except NETWORK_ERRORS as error:
+            self._failed(error)
+            if isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
+                self._state = "done"
+            return None
+        self._state = "thinking" if kind == THINKING else "silent" if kind == SILENT else "done"
+        return result or True
+
+    def _failed(self, error: Exception) -> None:
+        # Only Discord's own errors are quoted: a network error's text may hold the URL, and so the token.
+        why = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, why)
+
+    async def _afterwards(self, method: str, body: Json, files: Sequence[File]) -> bool:
+        try:
+            await self._request(method, _WEBHOOK + ("/messages/@original" if method == "PATCH" else ""), body, files)
+        except NETWORK_ERRORS as error:
+            self._failed(error)
+            return False
+        self._state = "done"
+        return True
+
+    async def defer(self) -> None:
+        async with self._lock:
+            if self._state == "new":
+                await (self._callback(SILENT) if self.message_id else self._callback(THINKING, {"flags": EPHEMERAL}))
+
+    async def finish(self) -> None:
+        """See that the interaction ends answered: silently for a click, with a few words for a command."""
+        if self.message_id:
+            await self.defer()
+        elif self._state != "done":
+            await self.send(self.farewell)
+
+    async def _prepare(self, card: Card | str, *, private: bool) -> tuple[Json, list[File]]:
+        card = Card(content=card) if isinstance(card, str) else card
+        pictures = await wire.drawn(card.pictures) if private or self.allowed.attach_files else []
+        files = [*pictures, *card.files]
+        return wire.message(card, [one.name for one in pictures]) | {"attachments": wire.listing(files)}, files
+
+    async def send(self, card: Card | str, *, public: bool = False) -> None:
+        """Answer with a new message, which only the member sees unless it is public. Text is markdown."""
+        body, files = await self._prepare(card, private=not public)
+        flagged = body if public else body | {"flags": EPHEMERAL}
+        async with self._lock:
+            if self._state == "new" and await self._callback(MESSAGE, flagged, files):
+                return
+            if self._state == "new" and await self._callback(MESSAGE, flagged, files):  # Once more, after a reset.
+                return
+            if self._state == "thinking":
+                await self._afterwards("PATCH", body, files)
+            elif self._state != "new":
+                await self._afterwards("POST", flagged, files)
+
+    async def refuse(self, why: str) -> None:
+        """Explain privately, in plain text that may quote what a user typed."""
+        await self.send(escape(why))
+
+    async def replace(self, card: Card | str) -> None:
+        """Redraw the private message that was clicked, or else answer with a new one."""
+        if not self.from_private:
+            await self.send(card)
+            return
+        body, files = await self._prepare(card, private=True)
+        if not await self.update(body, files):
+            await self.defer()
+            async with self._lock:
+                await self._afterwards("PATCH", body, files)
+
+    async def update(self, body: Json, files: Sequence[File]) -> bool:
+        """Redraw the clicked message as the first response, if that is still to be given."""
+        async with self._lock:
+            return self._state == "new" and bool(await self._callback(UPDATE, body, files))
+
+    async def post(self, body: Json, files: Sequence[File]) -> int | None:
+        """Post publicly as the first response, if that is still to be given, and give the message's id."""
+        async with self._lock:
+            result = self._state == "new" and await self._callback(MESSAGE, body, files, with_response="true")
+        return int(result["resource"]["message"]["id"]) if isinstance(result, dict) else None
+
+    async def form(self, form: Form) -> None:
+        async with self._lock:
+            if self._state == "new" and await self._callback(MODAL, wire.modal(form)):
+                return
+        raise RefusedError("I was too slow to open the form. Please try again.")

@@ -1,0 +1,149 @@
+"""Cards and forms in Discord's JSON, and the custom ids that route a click back.
+
+No View is ever built: controls hold no state, so they outlive restarts.
+"""
+
+import asyncio
+import io
+import json
+import logging
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.render.cards import Button, Card, Choice, File, Form, Input, Picture, Row, Select
+
+Json = dict[str, Any]
+PREFIX = "j1"
+EPHEMERAL = 64
+log = logging.getLogger(__name__)
+
+
+class Control(NamedTuple):
+    """What a custom id says."""
+
+    session: int
+    number: int
+    verb: str
+    argument: str
+
+
+def custom_id(session: int, number: int, action: str) -> str:
+    return f"{PREFIX}:{session:x}:{number}:{action}"
+
+
+def parse(identifier: str) -> Control | None:
+    try:
+        prefix, session, number, action = identifier.split(":", 3)
+        verb, _, argument = action.partition(":")
+        return Control(int(session, 16), int(number), verb, argument) if prefix == PREFIX else None
+    except ValueError:
+        return None
+
+
+def _button(button: Button, stem: str) -> Json:
+    if button.action.startswith("https://"):
+        data = {"type": 2, "style": 5, "label": button.label, "url": button.action}
+    else:
+        data = {"type": 2, "style": button.style, "label": button.label, "custom_id": stem + button.action}
+    if button.emoji:
+        data["emoji"] = {"name": button.emoji}
+    if button.disabled:
+        data["disabled"] = True
+    return data
+
+
+def _option(choice: Choice) -> Json:
+    data: Json = {"value": choice.value, "label": choice.label, "default": choice.chosen}
+    if choice.description:
+        data["description"] = choice.description
+    if choice.emoji:
+        data["emoji"] = {"name": choice.emoji}
+    return data
+
+
+def _row(row: Row, stem: str) -> Json:
+    if isinstance(row, Select):
+        options = [_option(choice) for choice in row.choices]
+        menu = {"type": 3, "custom_id": stem + row.action, "placeholder": row.placeholder, "options": options}
+        return {"type": 1, "components": [menu | {"disabled": row.disabled}]}
+    return {"type": 1, "components": [_button(button, stem) for button in row]}
+
+
+def message(card: Card, pictures: Sequence[str] = ()) -> Json:
+    """Give a card's JSON, showing those of its pictures that are, or are about to be, attached."""
+    embeds: list[Json] = []
+    if card.title or card.text:
+        embed: Json = {"color": card.colour}
+        if card.title:
+            embed["title"] = card.title
+        if card.text:
+            embed["description"] = card.text
+        if card.fields:
+            embed["fields"] = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
+        if card.footer:
+            embed["footer"] = {"text": card.footer}
+        embeds.append(embed)
+    for nth, name in enumerate(pictures):
+        if nth == len(embeds):
+            embeds.append({"color": card.colour})
+        embeds[nth]["image"] = {"url": f"attachment://{name}"}
+    stem = custom_id(card.session, card.number, "")
+    return {
+        "content": card.content,
+        "embeds": embeds,
+        "components": [_row(row, stem) for row in card.rows if row],
+        "allowed_mentions": {"parse": [], "users": [str(user) for user in card.pings]} if card.pings else {"parse": []},
+    }
+
+
+def _input(one: Input) -> Json:
+    if one.choices:
+        part: Json = {"type": 3, "options": [_option(choice) for choice in one.choices]}
+    else:
+        part = {"type": 4, "style": 1, "max_length": one.longest} | ({"value": one.value} if one.value else {})
+    label = {"type": 18, "label": one.label, "component": part | {"custom_id": one.key, "required": one.required}}
+    return label | ({"description": one.hint} if one.hint else {})
+
+
+def modal(form: Form) -> Json:
+    identifier = custom_id(form.session, 0, form.action)
+    return {"custom_id": identifier, "title": form.title, "components": [_input(one) for one in form.inputs]}
+
+
+def submitted(data: Json) -> dict[str, str]:
+    """Give a submitted form's values by key."""
+    parts = [row["component"] for row in data.get("components", ()) if "component" in row]
+    return {part["custom_id"]: part.get("value") or next(iter(part.get("values") or ()), "") for part in parts}
+
+
+async def drawn(pictures: Sequence[Picture]) -> list[File]:
+    """Draw off the event loop. Everything works without pictures, so one that fails is left out."""
+    try:
+        return [File(one.name, await asyncio.to_thread(one.draw), one.alt[:1000]) for one in pictures]
+    except Exception:
+        log.exception("A picture could not be drawn")
+        return []
+
+
+def listing(files: Sequence[File]) -> list[Json]:
+    return [
+        {"id": str(nth), "filename": one.name} | ({"description": one.alt} if one.alt else {})
+        for nth, one in enumerate(files)
+    ]
+
+
+def multipart(body: Json, files: Sequence[File]) -> tuple[list[Json], list[discord.File]]:
+    uploads = [discord.File(io.BytesIO(one.data), one.name) for one in files]
+    form: list[Json] = [{"name": "payload_json", "value": json.dumps(body)}]
+    for nth, upload in enumerate(uploads):
+        form.append(
+            {
+                "name": f"files[{nth}]",
+                "value": upload.fp,
+                "filename": upload.filename,
+                "content_type": "application/octet-stream",
+            }
+        )
+    return form, uploads

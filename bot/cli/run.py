@@ -1,0 +1,72 @@
+"""`jester run`."""
+
+import asyncio
+import logging
+import signal
+from contextlib import suppress
+
+import click
+
+from bot.errors import InputError
+from bot.settings import Settings, load_settings
+
+NO_TOKEN = "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token there."
+
+
+@click.command()
+@click.option("--or-demo", is_flag=True, hidden=True, help="With no token, start the demo instead.")
+@click.pass_context
+def run(context: click.Context, *, or_demo: bool) -> None:
+    """Connect to Discord and host games."""
+    settings = load_settings()
+    if settings.token:
+        logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
+        asyncio.run(_serve(settings))
+    elif or_demo:
+        from bot.cli.demo import demo
+
+        click.echo(f"{NO_TOKEN}\nUntil then, here is the demo.")
+        context.invoke(demo)
+    else:
+        raise InputError(NO_TOKEN)
+
+
+async def _serve(settings: Settings) -> None:
+    import discord
+
+    from bot.chat.api import NETWORK_ERRORS
+    from bot.chat.permissions import invite_link
+    from bot.client import Jester
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows has no such handlers, and interrupts the loop instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Jester(settings) as bot:
+
+        async def connect() -> None:
+            await bot.login(settings.token)
+            click.echo(f"Invite {bot.user} to a server: {invite_link(bot.application_id or 0)}")
+            await bot.connect()
+
+        async def keep_time() -> None:
+            await bot.wait_until_ready()
+            await bot.scheduler.run()
+
+        connection, *others = map(asyncio.create_task, (connect(), keep_time(), stop.wait()))
+        await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
+        for task in others:
+            task.cancel()
+        if not connection.done():
+            await bot.close()
+            connection.cancel()
+            return
+        try:
+            connection.result()
+        except discord.LoginFailure:
+            raise InputError(
+                "Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal, and copy the new one."
+            ) from None
+        except (*NETWORK_ERRORS, discord.ConnectionClosed) as error:
+            raise InputError(f"Cannot connect to Discord: {error}") from None

@@ -1,0 +1,99 @@
+"""Wires everything together."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+import yarl
+from discord import app_commands
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+from bot.chat import controls
+from bot.chat.api import Api
+from bot.chat.commands import Tree
+from bot.chat.gateway import Gateway
+from bot.chat.house import House
+from bot.errors import StoreError
+from bot.sessions.scheduler import Scheduler
+from bot.settings import Settings
+from bot.store import sessions as sql
+from cogs.game import GameCog
+from cogs.munchkin import MunchkinCog
+from cogs.play import PlayCog
+
+COGS = (PlayCog, GameCog, MunchkinCog)
+CALLS_PER_SECOND = 48
+DRAIN_SECONDS = 10
+_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Jester(commands.AutoShardedBot):
+    """The bot. Whoever runs it also runs `scheduler`, so that a test or the demo can own the time."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        now: Callable[[], float] = time.time,
+        calls_per_second: float = CALLS_PER_SECOND,
+        **options: Any,
+    ) -> None:
+        if settings.api_url:
+            Route.BASE = settings.api_url.rstrip("/")
+        if settings.gateway_url:
+            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+        if settings.shard_ids:
+            options["shard_ids"] = list(settings.shard_ids)
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            shard_count=settings.shard_count,
+            **options,
+        )
+        self.settings, self.scheduler = settings, Scheduler(now)
+        self.house = House(Api(self, calls_per_second), settings, self.scheduler)
+        self.house.handlers |= controls.HANDLERS
+        self.database = self.house.database
+        self._stopping = False
+        assert isinstance(self.tree, Tree)
+        self.tree.house = self.house
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
+            self.shard_count = (await self.http.get_bot_gateway())[0]
+        gateway = Gateway(self.house)
+        gateway.count_messages(self)
+        for cog in (gateway, *(kind(self.house) for kind in COGS)):
+            await self.add_cog(cog)
+        await self._register_commands()
+        self.house.delivery.resume(await sql.unfinished(self.database))
+
+    async def _register_commands(self) -> None:
+        guild = discord.Object(self.settings.guild_id) if self.settings.guild_id else None
+        if guild:
+            self.tree.copy_global_to(guild=guild)
+        await self.tree.sync(guild=guild)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in _CLICKS:
+            await self.house.route(interaction)
+
+    async def close(self) -> None:
+        """Finish the work in hand, store where each board stands, and then disconnect."""
+        if not self._stopping:
+            self._stopping = True
+            await self.scheduler.drain(DRAIN_SECONDS)
+            await super().close()
+            with suppress(StoreError):
+                await self.database.flush()
+            await self.database.close()

@@ -1,0 +1,134 @@
+"""The messages of a table: its lobby, its board, the log that it leaves behind, and its ping."""
+
+from bot.games.game import AnyGame
+from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
+from bot.render.look import Lobby, Look, Panel, Scene
+from bot.render.registry import LOOKS
+from bot.render.story import Chapter, Story
+from bot.render.text import countdown, escape, lines_within, listed
+from bot.sessions.play import only_bots_left
+from bot.sessions.session import Session
+from bot.sessions.waiting import Wait
+
+RULES = Button("rules", "Rules", emoji="📜")
+REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
+_CLOSED_LOBBY = {
+    "stopped": "This table was closed before it started.",
+    "abandoned": "Nobody started this game, so the table is closed.",
+}
+
+
+def heading(look: Look) -> str:
+    return f"{look.emoji} {look.title}" + ("" if look.variant == "Classic" else f": {look.variant}")
+
+
+def names_of(session: Session, *, nameless: bool) -> list[str]:
+    """Give the seats' names, or plain numbers where a server's filter refuses one of them."""
+    return [f"Player {seat + 1}" for seat in range(len(session.picks))] if nameless else session.names()
+
+
+def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
+    return [session.members[member].id for member in members if member in session.members]
+
+
+def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
+    look, company = LOOKS[session.mode], session.company
+    if not session.live:
+        why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
+        return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
+    lobby, seating = Lobby(session.content, session.options, session.picks, company.pace), session.seating
+    panel, (least, most) = look.lobby(lobby), seating.limits()
+    seated = [
+        f"{'🤖' if seat.member is None else '👑' if seat.member == company.host else '👤'} **{escape(name)}**"
+        f" · {look.describe(lobby, pick)}"
+        for seat, name, pick in zip(company.seats, names_of(session, nameless=nameless), session.picks, strict=True)
+    ]
+    buttons = [Button("join", "Join", BLUE), Button("start", "Start", GREEN, disabled=panel.unready)]
+    extras = [Button("rename", "Change name", emoji="✏️"), *panel.extras]
+    if seating.bots:
+        buttons.append(Button("add-bot", "Add bot", disabled=len(seated) >= most))
+        extras += [Button("remove-bot", "Remove bot")] * any(seat.member is None for seat in company.seats)
+    short = " Bots fill any seats that it needs." * (seating.bots and len(seated) < least)
+    host = "The host" if nameless else escape(session.name_of(company.host))
+    closing = f"**{host}** starts the game.{short} Left idle, it closes {countdown(deadline)}."
+    return Card(
+        heading(look),
+        "\n".join(filter(None, [look.pitch, panel.text, closing])),
+        colour=look.colour,
+        fields=[
+            Field(f"Players · {len(seated)} of {most}", lines_within(seated, 1024) or "Nobody yet."),
+            *panel.fields,
+        ],
+        rows=[[*buttons, Button("leave", "Leave", RED)], *panel.rows, [*extras, RULES]],
+        session=session.id,
+    )
+
+
+def log_card(session: Session, chapter: Chapter) -> Card:
+    return Card(chapter.title, "\n".join(chapter.lines), colour=LOOKS[session.mode].colour, pictures=chapter.pictures)
+
+
+def final_card(session: Session, chapter: Chapter) -> Card:
+    return Card(
+        chapter.title,
+        "\n".join(chapter.lines),
+        colour=LOOKS[session.mode].colour,
+        footer="/game log has the whole story.",
+        rows=[[REMATCH]],
+        pictures=chapter.pictures,
+        session=session.id,
+    )
+
+
+def _tag(session: Session, seat: int) -> str:
+    presence = session.presence_at(seat)
+    if presence is None or presence.left:
+        return " 🤖"
+    return " 💤" if presence.away else " ⏩" if presence.auto else ""
+
+
+def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadline: float, *, revealing: bool) -> Card:
+    company, prompt, chapter = session.company, game.prompt(), story.chapters[-1]
+    due = wait.kind == "turn" and prompt is not None and not prompt.together
+    tags = [_tag(session, seat) for seat in range(len(company.seats))]
+    legal = game.moves(prompt.seats[0]) if due and prompt else ()
+    scene = Scene(game.view(None), prompt, legal, tags, company.marks, company.pace, company.paused, revealing)
+    panel = story.narrator.board(scene)
+    extras = [*panel.extras]
+    if any(one.away and not one.left for one in company.presence.values()):
+        extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))
+    if company.pace != "instant" and only_bots_left(session):
+        extras.append(Button("skip", "Skip to the end", emoji="⏭️"))
+    rows: list[Row] = [*panel.rows, [*extras, RULES]]
+    if wait.kind == "press":
+        rows.insert(0, [Button("next", "Next turn", BLUE, "▶️")])
+    return Card(
+        chapter.title,
+        "\n".join([*chapter.lines, panel.text] if panel.text else chapter.lines),
+        _call(session, panel, wait, deadline),
+        LOOKS[session.mode].colour,
+        panel.fields,
+        panel.footer,
+        rows,
+        chapter.pictures,
+        session=session.id,
+        number=game.number,
+    )
+
+
+def _call(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
+    if wait.kind == "paused":
+        return f"⏸️ Paused. It resumes by itself {countdown(deadline)}."
+    if wait.kind == "deserted":
+        return f"💤 Everyone is away. Press **Reclaim seat** to play on, or the game closes {countdown(deadline)}."
+    if users := mentions(session, wait.members):
+        return f"{listed(f'<@{user}>' for user in users)}, {panel.call or 'your move'} · ⏳ {countdown(deadline)}"
+    return ""
+
+
+def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Card:
+    users = mentions(session, members)[:50]
+    named = " ".join(f"<@{user}>" for user in users)
+    if session.status == "lobby":
+        return Card(content=f"{named} 🔁 You are invited. Press **Join** to play.", pings=users)
+    return Card(content=f"{named} ⏰ Your move! I will make it for you {countdown(deadline)}.", pings=users)

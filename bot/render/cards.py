@@ -1,0 +1,105 @@
+"""Messages and forms, as plain values that the chat puts into Discord's format."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+
+BLUE, GREY, GREEN, RED = 1, 2, 3, 4
+MOTLEY = 0x8E44AD
+
+
+class Button(Struct, frozen=True):
+    """A button; its action is `verb` or `verb:argument`, or an https link."""
+
+    action: str
+    label: str
+    style: int = GREY
+    emoji: str | None = None
+    disabled: bool = False
+
+
+class Choice(Struct, frozen=True):
+    """An option of a select. Its text is shown as it is, so it takes names unescaped."""
+
+    value: str
+    label: str
+    description: str | None = None
+    emoji: str | None = None
+    chosen: bool = False
+
+
+class Select(Struct, frozen=True):
+    """A menu that fills a row. The chosen value reaches the action's handler."""
+
+    action: str
+    placeholder: str
+    choices: Sequence[Choice]
+    disabled: bool = False
+
+
+Row = Sequence[Button] | Select
+
+
+class Field(Struct, frozen=True):
+    """A titled block of an embed."""
+
+    name: str
+    value: str
+    inline: bool = False
+
+
+class Picture(Struct, frozen=True):
+    """A PNG that is drawn only when it is about to be sent, in a worker thread."""
+
+    name: str
+    alt: str
+    draw: Callable[[], bytes]
+
+
+class File(Struct, frozen=True):
+    """An attachment."""
+
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+class Card(Struct, frozen=True):
+    """A message: plain content, then an embed if it has a title or text, then controls.
+
+    The controls belong to prompt `number` of `session`. Only those in `pings` are notified.
+    """
+
+    title: str = ""
+    text: str = ""
+    content: str = ""
+    colour: int = MOTLEY
+    fields: Sequence[Field] = ()
+    footer: str = ""
+    rows: Sequence[Row] = ()
+    pictures: Sequence[Picture] = ()
+    files: Sequence[File] = ()
+    session: int = 0
+    number: int = 0
+    pings: Sequence[int] = ()
+
+
+class Input(Struct, frozen=True):
+    """A line of a form, or a select when it has choices."""
+
+    key: str
+    label: str
+    value: str = ""
+    hint: str | None = None
+    longest: int = 100
+    choices: Sequence[Choice] = ()
+    required: bool = True
+
+
+class Form(Struct, frozen=True):
+    """A modal of up to five inputs."""
+
+    action: str
+    title: str
+    inputs: Sequence[Input]
+    session: int = 0

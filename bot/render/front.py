@@ -1,0 +1,48 @@
+"""The front door and the help pages."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.games.registry import GAMES, find_mode
+from bot.render.boards import heading
+from bot.render.cards import BLUE, Button, Card, Choice, Field, Select
+from bot.render.registry import LOOKS
+from bot.render.text import clip, lines_within
+from bot.sessions.play import MISSES_ALLOWED
+from bot.sessions.session import Session
+
+_AT_THE_TABLE = f"""`/game show` brings the board back to the bottom.
+`/game log` gives the whole story, and `/game export` a record to replay.
+`/game leave` gives up your seat, and `/game stop` ends the game.
+Miss a turn and I move for you. Miss {MISSES_ALLOWED} in a row and a bot holds your seat until you reclaim it."""
+
+
+def door(live: Sequence[tuple[Session, str]]) -> Card:
+    """Offer every game, and link to each given table."""
+    looks = {game: LOOKS[find_mode(game)] for game in GAMES}
+    tables = [
+        f"[{heading(LOOKS[session.mode])}]({url}) in <#{session.channel_id}>"
+        + " · **open to join**" * (session.status == "lobby")
+        for session, url in live
+    ]
+    return Card(
+        "🃏 What shall we play?",
+        "\n".join(f"{look.emoji} **{look.title}**: {look.pitch}" for look in looks.values()),
+        fields=[Field("Live in this server", lines_within(tables, 1024))] if tables else [],
+        rows=[[Button(f"play:{game}", look.title, BLUE, look.emoji) for game, look in looks.items()]],
+    )
+
+
+def with_topics(card: Card) -> Card:
+    choices = [
+        Choice(f"{mode.game}/{mode.rules}", f"{look.title}: {look.variant}", clip(look.pitch, 100), look.emoji)
+        for mode, look in LOOKS.items()
+    ]
+    return replace(card, rows=[Select("help", "Read a game's rules", choices)])
+
+
+def overview() -> Card:
+    games = "\n".join(f"**{heading(look)}** · `{look.command}`\n{look.pitch}" for look in LOOKS.values())
+    text = f"`/play` is the quickest way in. A channel holds one game, and any start can take `thread`.\n\n{games}"
+    return with_topics(Card("🃏 At your service", text, fields=[Field("At the table", _AT_THE_TABLE)]))

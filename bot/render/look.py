@@ -1,0 +1,115 @@
+"""What a ruleset's renderer offers to the shared code, and what it is given. It never sees a seed or a state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from bot.games.game import Event, Prompt
+from bot.render.cards import Button, Card, Field, Picture, Row
+from bot.render.text import escape
+from bot.render.voice import Voice
+from bot.sessions.notes import Pace
+
+
+class Passage(Struct, frozen=True):
+    """A piece of the story: some lines, or with a `title` the start of a chapter.
+
+    At the live pace the chat rests for `pause` beats after it. At the instant pace only `key` passages are shown.
+    """
+
+    text: str = ""
+    title: str = ""
+    pictures: Sequence[Picture] = ()
+    pause: float = 0
+    key: bool = False
+
+
+class Cast(Struct, frozen=True):
+    """The public set-up of a game. `whole` is set for a log file, which leaves nothing out."""
+
+    content: Any
+    options: Any
+    picks: Sequence[Any]
+    names: Sequence[str]
+    voice: Voice
+    whole: bool = False
+
+
+class Scene(Struct, frozen=True):
+    """The moment that a board shows.
+
+    `legal` has the moves of the member who is due, unless several answer together; `tags` mark seats that bots play.
+    """
+
+    view: Any
+    prompt: Prompt | None
+    legal: Sequence[str]
+    tags: Sequence[str]
+    marks: Mapping[str, str]
+    pace: Pace = "live"
+    paused: bool = False
+    revealing: bool = False
+
+
+class Panel(Struct, frozen=True):
+    """A game's part of a board or lobby.
+
+    `call` follows the mention of whoever must act, `extras` sit beside Rules, and `unready` disables Start.
+    """
+
+    call: str = ""
+    text: str = ""
+    fields: Sequence[Field] = ()
+    rows: Sequence[Row] = ()
+    extras: Sequence[Button] = ()
+    footer: str = ""
+    unready: bool = False
+
+
+class Lobby(Struct, frozen=True):
+    """A lobby's draft."""
+
+    content: Any
+    options: Any
+    picks: Sequence[Any]
+    pace: Pace
+
+
+class Narrator(ABC):
+    """Tells one game's public events, in order and each once. It knows only what has been told so far."""
+
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        self.names = [escape(name) for name in cast.names]
+        self.pace: Pace = "live"
+
+    @abstractmethod
+    def tell(self, event: Event) -> Iterable[Passage]:
+        """Put an event into words; no passage may pass 1,500 characters."""
+
+    @abstractmethod
+    def board(self, scene: Scene) -> Panel:
+        """Give the standings and controls that go under the current chapter."""
+
+    def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:
+        """Remark on the first of these situations that has something new to say. Words must be escaped."""
+        if line := self.cast.voice.say(situations, words):
+            yield Passage(f"🃏 *{line}*", key=key, pause=pause)
+
+
+class Look(Struct, frozen=True, kw_only=True):
+    """A ruleset's entry in the registry of renderers."""
+
+    title: str
+    variant: str = "Classic"
+    emoji: str
+    colour: int
+    pitch: str
+    command: str
+    topic: str
+    narrator: type[Narrator]
+    rules: Callable[[Any, Any], Card]
+    lobby: Callable[[Lobby], Panel]
+    describe: Callable[[Lobby, Any], str]

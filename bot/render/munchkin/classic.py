@@ -1,0 +1,236 @@
+"""Classic Munchkin, turn by turn."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.games.game import Event
+from bot.games.munchkin.cards import Content
+from bot.games.munchkin.classic import State, attack_of
+from bot.games.munchkin.events import Clash, Fell, Fought, Found, GameOver, RoundBegan, Traded, Turn, Won
+from bot.render.cards import BLUE, GREEN, Button, Field
+from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
+from bot.render.munchkin import guide
+from bot.render.munchkin.shared import COLOUR, Finisher, describe_pick, icon, podium_picture
+from bot.render.text import counted, listed, ordinal, place
+
+LOW_HP, RICH = 10, 50
+_SHRUGS = {
+    "Pitfall": "steps neatly around a Pitfall",
+    "Barfight": "enjoys a Barfight, unhurt",
+    "Fairy": "meets a Fairy, who helps only Wizards",
+}
+_FINDS = {
+    "Treasure": "finds Treasure",
+    "Pitfall": "tumbles into a Pitfall",
+    "Barfight": "is caught in a Barfight",
+    "Fairy": "meets a Fairy",
+}
+_SHRUG_REMARKS = {"Pitfall": "rogue_dodge", "Barfight": "fighter_brawl", "Fairy": "fairy_snub"}
+_DEALS = {
+    "buy-health": "buys a health potion",
+    "buy-force": "buys a force potion",
+    "pass": "leaves the Merchant empty-handed",
+    "broke": "cannot afford the Merchant's prices",
+}
+_DRAW, _NO_DRAW = Button("move:draw", "Draw", BLUE, "🎴"), Button("move:draw", "Draw", BLUE, "🎴", disabled=True)
+_AUTO = Button("auto", "Auto-draw", emoji="⏩")
+
+
+def _changes(turn: Turn) -> str:
+    was, now = turn.before, turn.after
+    parts = [f"**level {now.level}**"] if now.level != was.level else []
+    for label, old, new in (("HP", was.hp, now.hp), ("force", was.force, now.force), ("coins", was.coins, now.coins)):
+        if new != old:
+            parts.append(f"{'+' if new > old else '−'}{abs(new - old)} {label}")
+    return f" → {', '.join(parts)}" if parts else ""
+
+
+class ClassicNarrator(Narrator):
+    """One line a turn, and the Jester on the big moments."""
+
+    def __init__(self, cast: Cast) -> None:
+        super().__init__(cast)
+        self.content: Content = cast.content
+        self.leader: int | None = None
+        self.top_level = 1
+        self.remarked: set[str] = set()
+        self.quiet_round = True
+
+    def tell(self, event: Event) -> Iterator[Passage]:
+        match event:
+            case RoundBegan(number):
+                self.quiet_round = True
+                yield Passage(title=f"Munchkin · Round {number}")
+                if number == 1:
+                    yield from self.jester("opening")
+            case Turn():
+                yield Passage(self._line(event))
+                yield from self._remark(event)
+            case Won(seat, nth):
+                yield Passage(
+                    f"🏆 **{self.names[seat]}** reaches level {self.content.goal} and finishes {ordinal(nth)}!",
+                    key=True,
+                )
+                yield from self.jester("first_winner" if nth == 1 else "later_winner", name=self.names[seat])
+            case Fell(seat):
+                yield Passage(f"💀 **{self.names[seat]}** has fallen.", key=True)
+            case GameOver():
+                yield from self._finale(event)
+
+    def _line(self, turn: Turn) -> str:
+        name = f"**{self.names[turn.seat]}**"
+        if isinstance(turn, Fought):
+            return self._fight(turn, name)
+        if isinstance(turn, Found):
+            deed = (
+                _SHRUGS.get(turn.card, f"ignores {turn.card}")
+                if turn.ignored
+                else _FINDS.get(turn.card, f"draws {turn.card}")
+            )
+            unchanged = ", already at full health" if not turn.ignored and self.content.finds[turn.card].heal else ""
+            return f"{icon(turn.card)} {name} {deed}{_changes(turn) or unchanged}"
+        assert isinstance(turn, Traded)
+        return f"{icon('Merchant')} {name} {_DEALS[turn.deal]}{_changes(turn)}"
+
+    def _fight(self, fight: Fought, name: str) -> str:
+        first = fight.clashes[0]
+        if not fight.gang:
+            force = self.content.monsters[first.monster].force
+            tie = f", and ties go to the {self.cast.options.ties}" * (force == fight.attack)
+            deed = "beats" if first.end == "won" else "loses to"
+            why = f"attack {fight.attack} against force {force}{tie}"
+            return f"{icon(first.monster)} {name} {deed} a {first.monster} ({why}){_changes(fight)}"
+        parts = [self._clash(clash, len(list(run))) for clash, run in groupby(fight.clashes)]
+        return f"{icon('Gang')} {name} meets a Gang with attack {fight.attack}: {listed(parts)}{_changes(fight)}"
+
+    def _clash(self, clash: Clash, count: int) -> str:
+        whom = f"a {clash.monster}" if count == 1 else counted(count, clash.monster)
+        if clash.end == "unfought":
+            return f"is struck by {whom}"
+        force = self.content.monsters[clash.monster].force
+        return f"{'beats' if clash.end == 'won' else 'loses to'} {whom} (force {force})"
+
+    def _remark(self, turn: Turn) -> Iterator[Passage]:
+        """Speak at every great moment, and at a small one only once a game and once a round."""
+        great, small = self._great_moment(turn), self._small_moment(turn)
+        if turn.after.level > self.top_level:
+            if self.leader not in (None, turn.seat) and turn.after.level > 3:
+                small = "takes_lead"
+            self.leader, self.top_level = turn.seat, turn.after.level
+        situation = great or (small if self.quiet_round and small not in self.remarked else None)
+        if situation and turn.after.level < self.content.goal:
+            self.quiet_round = False
+            self.remarked.add(situation)
+            monster = turn.clashes[0].monster if isinstance(turn, Fought) else ""
+            yield from self.jester(
+                situation, name=self.names[turn.seat], hp=turn.after.hp, coins=turn.after.coins, monster=monster
+            )
+
+    def _great_moment(self, turn: Turn) -> str | None:
+        was, now = turn.before, turn.after
+        dragons = (
+            {clash.end for clash in turn.clashes if clash.monster == "Dragon"} if isinstance(turn, Fought) else set()
+        )
+        if now.hp == 0:
+            return "dragon_death" if dragons - {"won"} else "fall"
+        if dragons and self.cast.voice.fresh("dragon_slain"):
+            return "dragon_slain"
+        if now.hp <= LOW_HP < was.hp:
+            return "near_death"
+        return (
+            "level_nine"
+            if was.level < now.level == 9 == self.content.goal - 1 and "level_nine" not in self.remarked
+            else None
+        )
+
+    def _small_moment(self, turn: Turn) -> str | None:
+        was, now = turn.before, turn.after
+        if was.coins <= RICH < now.coins:
+            return "rich"
+        if isinstance(turn, Found):
+            return _SHRUG_REMARKS.get(turn.card) if turn.ignored else None
+        if isinstance(turn, Traded):
+            return (
+                "broke"
+                if turn.deal == "broke"
+                else "wasted_potion"
+                if turn.deal == "buy-health" and was.hp == now.hp
+                else None
+            )
+        assert isinstance(turn, Fought)
+        if turn.gang:
+            return "gang_beaten" if now.level > was.level else "gang_lost"
+        if now.level == was.level and turn.attack == self.content.monsters[turn.clashes[0].monster].force:
+            return "tie_lost"
+        return "drained" if now.force < was.force else None
+
+    def _finale(self, over: GameOver) -> Iterator[Passage]:
+        finishers, lines = [], []
+        for nth, seat in enumerate(over.order, 1):
+            player, calling = over.players[seat], self.cast.picks[seat].calling
+            finishers.append(Finisher(seat, self.cast.names[seat], f"Level {player.level} {calling}", player.hp == 0))
+            health = f"{player.hp} HP" if player.hp else "💀 fallen"
+            lines.append(
+                f"{place(nth)} **{self.names[seat]}** · level {player.level} {calling}\n"
+                f"\u2003\u2002force {player.force} · {health} · {counted(player.coins, 'coin')}"
+            )
+        yield Passage(
+            "\n".join(lines), "Munchkin · Final leaderboard", [podium_picture("Munchkin", finishers)], key=True
+        )
+        if over.timed_out:
+            yield Passage(f"⌛ The dungeon closes after {self.content.rounds} rounds.", key=True)
+        won = over.players[over.order[0]].level >= self.content.goal
+        situation = "finale" if won else "round_limit" if over.timed_out else "finale_no_winner"
+        yield from self.jester(situation, key=True, name=self.names[over.order[0]])
+
+    def board(self, scene: Scene) -> Panel:
+        state: State = scene.view.state
+        lines = [self._standing(state, seat, scene.tags[seat]) for seat in range(len(state.players))]
+        fields = [Field("Standings", "\n".join(lines[:3]))] + [Field("\u200b", "\n".join(lines[3:]))] * (len(lines) > 3)
+        if len(together := "\n".join(lines)) < 900:
+            fields = [Field("Standings", together)]
+        if not state.shopping or state.turn is None:
+            return Panel("draw a card", fields=fields, rows=[[_DRAW if scene.legal else _NO_DRAW]], extras=[_AUTO])
+        health, force = self.content.health_potion, self.content.force_potion
+        healing = health.gain * self.content.classes[self.cast.picks[state.turn].calling].healing
+        wares = [
+            Button(
+                "move:buy-force",
+                f"+{force.gain} force · {force.price} coins",
+                GREEN,
+                "💪",
+                "buy-force" not in scene.legal,
+            ),
+            Button(
+                "move:buy-health", f"+{healing} HP · {health.price} coins", BLUE, "🧪", "buy-health" not in scene.legal
+            ),
+            Button("move:pass", "Buy nothing", disabled=not scene.legal),
+        ]
+        coins = state.players[state.turn].coins
+        text = f"{icon('Merchant')} **{self.names[state.turn]}** meets the Merchant, with {coins} coins to spend…"
+        return Panel("buy one potion, or none", text, fields, [wares], [_AUTO])
+
+    def _standing(self, state: State, seat: int, tag: str) -> str:
+        player, calling = state.players[seat], self.cast.picks[seat].calling
+        sign = (
+            "▶️" if seat == state.turn else "🏆" if seat in state.winners else "💀" if player.hp == 0 else icon(calling)
+        )
+        attack = attack_of(player, self.content.classes[calling])
+        return (
+            f"{sign} **{self.names[seat]}**{tag} · {calling}, **level {player.level}**\n"
+            f"\u2003\u2002attack {attack} · force {player.force} · {player.hp} HP · {counted(player.coins, 'coin')}"
+        )
+
+
+LOOK = Look(
+    title="Munchkin",
+    emoji="🎴",
+    colour=COLOUR,
+    pitch="Draw cards, beat monsters and race your friends to the top level.",
+    command="/munchkin start",
+    topic="munchkin",
+    narrator=ClassicNarrator,
+    rules=guide.rules,
+    lobby=guide.lobby,
+    describe=describe_pick,
+)

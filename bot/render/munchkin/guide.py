@@ -1,0 +1,72 @@
+"""Classic Munchkin's rules and lobby, worded from the numbers in play."""
+
+from collections import Counter
+
+from bot.games.munchkin.cards import Content, Find, Gang, Monster, Options, deck_of
+from bot.games.munchkin.table import MERCHANT
+from bot.render.cards import Card, Field
+from bot.render.look import Lobby, Panel
+from bot.render.munchkin.shared import COLOUR, class_select, icon
+from bot.render.text import counted, listed
+
+
+def gift(content: Content, name: str) -> str:
+    calling = content.classes[name]
+    factors = (("coins from cards", calling.coins), ("healing", calling.healing), ("force in a fight", calling.force))
+    gifts = [f"{factor}× {what}" for what, factor in factors if factor > 1]
+    gifts += [f"ignores {card}" for card in calling.ignores]
+    gifts += [f"the only one the {card} helps" for card, find in content.finds.items() if find.only == name]
+    return "; ".join(gifts) or "no gift"
+
+
+def _monster(monster: Monster) -> str:
+    damage = "all your HP" if monster.damage is None else f"{monster.damage} HP"
+    drain = f" and {monster.drain} force" * bool(monster.drain)
+    return f"force {monster.force}; pays {counted(monster.loot, 'coin')}, or takes {damage}{drain}"
+
+
+def _find(find: Find) -> str:
+    effects = [f"+{find.coins} coins"] * bool(find.coins) + [f"−{find.damage} HP"] * bool(find.damage)
+    return listed(effects + [f"+{find.heal} HP"] * bool(find.heal)) + f", for a {find.only} only" * bool(find.only)
+
+
+def rules(content: Content, options: Options) -> Card:
+    copies = Counter("Gang" if isinstance(card, Gang) else card for card in deck_of(content, options))
+    health, force = content.health_potion, content.force_potion
+    monsters = {name: _monster(monster) for name, monster in content.monsters.items()}
+    monsters["Gang"] = (
+        "monsters in a row. Each one beaten pays; after a loss, all the rest strike. Beat all for one level"
+    )
+    others = {
+        MERCHANT: f"buy {health.gain} HP for {health.price} coins, {force.gain} force for {force.price}, or nothing"
+    }
+    others |= {name: _find(find) for name, find in content.finds.items()}
+
+    def cards(effects: dict[str, str]) -> str:
+        return "\n".join(f"{icon(name)} **{name}** ×{copies[name]}: {effect}" for name, effect in effects.items())
+
+    return Card(
+        "📜 Munchkin",
+        f"Draw a card each turn. **Level {content.goal} wins, and 0 HP is out**; the rest play on for their places, "
+        f"for at most {content.rounds} rounds.\n"
+        f"You start at level 1 with force {content.force}, {content.hp} HP and {content.coins} coins. "
+        "Your **attack** is force + level. Top a monster's force to take its loot and a level. "
+        f"A tie goes to the {options.ties}.",
+        colour=COLOUR,
+        fields=[
+            Field("Classes", "\n".join(f"{icon(name)} **{name}**: {gift(content, name)}" for name in content.classes)),
+            Field("Monsters", cards(monsters)),
+            Field("Other cards", cards(others)),
+        ],
+        footer="Auto-draw plays your turns for you, and stops at a Merchant.",
+    )
+
+
+def lobby(draft: Lobby) -> Panel:
+    options: Options = draft.options
+    house = [f"the host's own deck of {len(options.deck):,} cards"] if options.deck else []
+    house += ["no shuffle"] * (not options.shuffle) + ["ties go to the player"] * (options.ties == "player")
+    return Panel(
+        text=f"**House rules:** {listed(house)}." if house else "",
+        rows=[class_select(draft.content.classes, lambda name: gift(draft.content, name))],
+    )

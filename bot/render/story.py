@@ -1,0 +1,117 @@
+"""A log of events as chapters of text, told a little at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+
+from bot.content.shipped import lines_of
+from bot.games.dice import Dice
+from bot.games.game import AnyGame, Event
+from bot.render.cards import Picture
+from bot.render.look import Cast, Narrator, Passage
+from bot.render.registry import LOOKS
+from bot.render.text import length, plain
+from bot.render.voice import Voice
+from bot.sessions.notes import Closed, Missed, Paced, Reclaimed, Vacated
+
+LONGEST_CHAPTER = 2400
+Mark = tuple[int, int]
+"""A place in a story: how many events have been told whole, and how many passages of the next."""
+
+ENDINGS = {
+    "stopped": "🛑 The game was stopped.",
+    "abandoned": "🕸️ Everyone has gone, so the game is closed.",
+    "lost": "🚪 The game is closed, because I could no longer post here.",
+    "broken": "💥 Something went wrong on my side, so the game is closed. It counts for nothing.",
+}
+
+
+@dataclass(slots=True)
+class Chapter:
+    """What one message tells."""
+
+    start: Mark
+    title: str
+    pictures: Sequence[Picture] = ()
+    lines: list[str] = field(default_factory=list)
+    size: int = 0
+
+
+def narrator_of(game: AnyGame, names: Sequence[str], *, whole: bool = False) -> Narrator:
+    look = LOOKS[type(game)]
+    voice = Voice(lines_of(look.topic), Dice(game.seed, "jester").split())
+    return look.narrator(Cast(game.content, game.options, game.picks, names, voice, whole))
+
+
+def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
+    match event:
+        case Missed(seat):
+            return [Passage(f"⏰ {narrator.names[seat]} ran out of time, so I moved for them.")]
+        case Vacated(seat, left):
+            until = "has left, and a bot plays on" if left else "is away: a bot holds the seat until they reclaim it"
+            return [Passage(f"🤖 {narrator.names[seat]} {until}.", key=True)]
+        case Reclaimed(seat):
+            return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
+        case Paced(pace):
+            narrator.pace = "live" if narrator.cast.whole else pace
+            return ()
+        case Closed(why):
+            return [Passage(ENDINGS[why], key=True)]
+    return narrator.tell(event) if event.audience() is None else ()
+
+
+def transcript(narrator: Narrator, events: Iterable[Event]) -> Iterator[str]:
+    """Tell events as plain text, for a file or a terminal."""
+    for event in events:
+        for passage in passages(narrator, event):
+            if passage.title:
+                yield f"\n== {plain(passage.title)} =="
+            if passage.text:
+                yield plain(passage.text)
+
+
+class Story:
+    """The chapters that the chat has yet to finish with. The last is the board's."""
+
+    def __init__(self, narrator: Narrator, title: str) -> None:
+        self.narrator = narrator
+        self.chapters = [Chapter((0, 0), title)]
+        self.mark: Mark = (0, 0)
+        self._telling: Iterator[Passage] | None = None
+
+    def advance(self, log: Sequence[Event], *, paced: bool) -> float:
+        """Tell on to the end of the log, or to a pause, and give that pause in beats."""
+        while passage := self._pull(log):
+            if paced and passage.pause:
+                return passage.pause
+        return 0
+
+    def seek(self, log: Sequence[Event], start: Mark, shown: Mark) -> None:
+        """Catch up with what an earlier process had shown, from the chapter that its board held."""
+        while self.mark < shown and self._pull(log, shown[0] + bool(shown[1])):
+            while len(self.chapters) > 1 and self.chapters[1].start <= start:
+                del self.chapters[0]
+
+    def _pull(self, log: Sequence[Event], limit: int | None = None) -> Passage | None:
+        while (told := self.mark[0]) < (len(log) if limit is None else min(limit, len(log))):
+            if self._telling is None:
+                self._telling = iter(passages(self.narrator, log[told]))
+            passage = next(self._telling, None)
+            if passage is None:
+                self._telling, self.mark = None, (told + 1, 0)
+                continue
+            start, self.mark = self.mark, (told, self.mark[1] + 1)
+            if passage.key or self.narrator.pace != "instant":
+                self._add(passage, start)
+                return passage
+        return None
+
+    def _add(self, passage: Passage, start: Mark) -> None:
+        chapter, size = self.chapters[-1], length(passage.text) + 1
+        if passage.title and not chapter.lines and not chapter.pictures:
+            chapter.title, chapter.pictures = passage.title, passage.pictures
+        elif passage.title or chapter.size + size > LONGEST_CHAPTER:
+            title = passage.title or chapter.title.removesuffix(", continued") + ", continued"
+            self.chapters.append(chapter := Chapter(start, title, passage.pictures))
+        if passage.text:
+            chapter.lines.append(passage.text)
+            chapter.size += size

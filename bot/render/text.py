@@ -1,0 +1,72 @@
+"""Markdown: keeping users' text out of it, taking it off again, and a few small figures."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|[:.](?=\S)|(?<=\S)/|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
+_OURS = re.compile(r"\\(.)|^> |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
+
+
+@lru_cache(maxsize=4096)
+def escape(text: str) -> str:
+    """Make one line of a user's text show as typed: no mention, link or format, and no effect on what follows."""
+    escaped = _MARKUP.sub(r"\\\g<0>", text)
+    if not text.isascii() and any(unicodedata.bidirectional(one) in ("R", "AL") for one in text):
+        return f"\u2068{escaped}\u2069"
+    return escaped
+
+
+def plain(markdown: str) -> str:
+    """Take our own formatting and escapes off a text, for a file or a terminal."""
+    return _OURS.sub(lambda found: found[1] or "", markdown)
+
+
+def length(text: str) -> int:
+    """Count in UTF-16 units, the stricter of the two ways that Discord may count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def clip(text: str, most: int) -> str:
+    """Shorten unescaped text for a label."""
+    if length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def lines_within(lines: Sequence[str], most: int) -> str:
+    """Join as many lines as fit, and count the rest."""
+    used = 0
+    for nth, line in enumerate(lines):
+        used += length(line) + 1
+        if used > most - 20:
+            return "\n".join([*lines[:nth], f"…and {len(lines) - nth} more"])
+    return "\n".join(lines)
+
+
+def listed(items: Iterable[str], joiner: str = "and") -> str:
+    *others, last = [*items] or [""]
+    return f"{', '.join(others)} {joiner} {last}" if others else last
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def place(number: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(number) or f"**{ordinal(number)}**"
+
+
+def bar(value: int, most: int, width: int = 10) -> str:
+    """Draw a gauge that is empty only at zero."""
+    full = min(-(-max(value, 0) * width // most), width)
+    return "▰" * full + "▱" * (width - full)
+
+
+def countdown(deadline: float) -> str:
+    return f"<t:{round(deadline)}:R>"

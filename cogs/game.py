@@ -1,0 +1,80 @@
+"""/game: whatever is being played in this channel."""
+
+import asyncio
+import gzip
+
+import discord
+import msgspec
+from discord import app_commands
+
+from bot.chat.commands import HouseCog, reply_to
+from bot.errors import RefusedError
+from bot.games.record import record_of
+from bot.render.cards import Card, File
+from bot.render.story import narrator_of, transcript
+from bot.sessions import lobby, play
+from bot.sessions.session import Session
+from bot.store import sessions as sql
+
+LARGEST_UPLOAD = 8 * 2**20
+
+
+def attached(name: str, data: bytes) -> File:
+    return File(name, data) if len(data) <= LARGEST_UPLOAD else File(f"{name}.gz", gzip.compress(data))
+
+
+class GameCog(HouseCog):
+    """Commands that work on any game."""
+
+    game = app_commands.Group(name="game", description="The game in this channel")
+
+    @game.command(description="Bring the board back to the bottom of the channel")
+    async def show(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        reply.farewell = "The board is on its way to the bottom of the channel."
+        self.house.delivery.repost(self.house.tables.here(reply.channel_id), reply)
+
+    @game.command(description="The whole log of the live or last game, as a text file")
+    async def log(self, interaction: discord.Interaction) -> None:
+        reply, tables = reply_to(interaction), self.house.tables
+        table = tables.by_channel.get(reply.channel_id)
+        session = await tables.committed(table) if table else None
+        if table and session and session.game and (courier := self.house.delivery.courier(table)):
+            events = session.log[: courier.place.shown[0]]
+        else:
+            session = await self._last_played(reply.channel_id)
+            events = session.log
+        narrator = narrator_of(play.game_of(session), session.names(), whole=True)
+        name = f"{session.mode.game}-log.txt"
+        file = await asyncio.to_thread(
+            lambda: attached(name, "\n".join([*transcript(narrator, events), ""]).lstrip().encode())
+        )
+        await reply.send(Card(content="📜 The story so far." if session.live else "📜 The whole story.", files=[file]))
+
+    @game.command(description="The record of the last finished game, to replay")
+    async def export(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        session = await self._last_played(reply.channel_id)
+        record = record_of(play.game_of(session), session.names(), session.moves)
+        file = File(f"{session.mode.game}-record.json", msgspec.json.encode(record) + b"\n")
+        await reply.send(Card(content="💾 The last game here. `jester replay` plays it again.", files=[file]))
+
+    @game.command(description="Give up your seat; a bot plays on")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        reply.farewell = "You have left the table."
+        async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
+            lobby.leave(session, reply.person)
+
+    @game.command(description="End the game (host or moderator)")
+    async def stop(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        reply.farewell = "The game is stopped, and the channel is free."
+        async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
+            play.stop(session, reply.person)
+
+    async def _last_played(self, channel_id: int) -> Session:
+        session_id = await sql.last_played(self.house.database, channel_id)
+        if session_id is None:
+            raise RefusedError("No game has been played to its end in this channel yet. Start one with /play.")
+        return await self.house.tables.recall(session_id)

@@ -1,0 +1,52 @@
+"""/play and /help: the front door."""
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import HouseCog, reply_to
+from bot.chat.house import Click, House
+from bot.chat.opening import link, open_table
+from bot.content.shipped import content_of
+from bot.games.registry import find_mode
+from bot.render import front
+from bot.render.registry import LOOKS
+from bot.sessions.lobby import Opening
+
+TABLES_LISTED = 8
+
+
+async def _open(house: House, click: Click) -> None:
+    mode = find_mode(click.value)
+    await open_table(house, click.reply, Opening(mode, mode.types.options()))
+
+
+async def _teach(_: House, click: Click) -> None:
+    mode = find_mode(*click.value.split("/"))
+    await click.reply.replace(front.with_topics(LOOKS[mode].rules(content_of(mode), mode.types.options())))
+
+
+def _visible(interaction: discord.Interaction, channel_id: int) -> bool:
+    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
+    if channel_id == interaction.channel_id:
+        return True
+    if channel is None or (isinstance(channel, discord.Thread) and (channel.is_private() or not channel.parent)):
+        return False
+    return isinstance(interaction.user, discord.Member) and channel.permissions_for(interaction.user).view_channel
+
+
+class PlayCog(HouseCog):
+    """Where a newcomer starts."""
+
+    async def cog_load(self) -> None:
+        self.house.handlers |= {"play": _open, "help": _teach}
+
+    @app_commands.command(description="Choose a game, or find one that is being played")
+    async def play(self, interaction: discord.Interaction) -> None:
+        reply, tables = reply_to(interaction), self.house.tables
+        live = [table for table in tables.by_guild.get(reply.guild_id, ()) if _visible(interaction, table.channel_id)]
+        newest = sorted(live, key=lambda table: -table.id)[:TABLES_LISTED]
+        await reply.send(front.door([(await tables.recall(table.id), link(self.house, table)) for table in newest]))
+
+    @app_commands.command(description="The commands, and each game's rules")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await reply_to(interaction).send(front.overview())
