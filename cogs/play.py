@@ -10,14 +10,14 @@ from bot.content.shipped import content_of
 from bot.games.registry import find_mode
 from bot.render import front
 from bot.render.registry import LOOKS
-from bot.sessions.lobby import Opening
+from bot.sessions.lobby import usual_opening
 
 TABLES_LISTED = 8
 
 
 async def _open(house: House, click: Click) -> None:
     mode = find_mode(click.value)
-    await open_table(house, click.reply, Opening(mode, mode.types.options()))
+    await open_table(house, click.reply, usual_opening(mode))
 
 
 async def _teach(_: House, click: Click) -> None:

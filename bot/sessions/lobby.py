@@ -38,6 +38,10 @@ class Opening(NamedTuple):
     authors: dict[str, int] | None = None
 
 
+def usual_opening(mode: Mode) -> Opening:
+    return Opening(mode, mode.types.options())
+
+
 def open_lobby(
     opening: Opening, guild_id: int, channel_id: int, host: Person, now: float, turn_seconds: float
 ) -> Session:

@@ -1,0 +1,58 @@
+import pytest
+
+from bot.content.deck import read_deck
+from bot.content.shipped import content_of
+from bot.errors import InputError
+from bot.games.munchkin.cards import Gang
+from bot.games.munchkin.classic import Classic
+
+CLEAN = "Dragon\nFairy\nGang\nVampire\nGoblin\nEndGang\nPitfall\nMerchant\n"
+FIVE = "Fairy\n" * 5
+
+
+def read(text):
+    return read_deck(text if isinstance(text, bytes) else text.encode(), content_of(Classic))
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        CLEAN.upper().rstrip(),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\t \r\n\r\n\xa0"),
+        CLEAN.replace("\n", ",,\n"),
+        CLEAN.replace("EndGang", "End gang"),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("utf-16-be"),
+        CLEAN.replace("\n", "\xa0\n").encode("cp1252"),
+    ],
+)
+def test_a_deck_as_people_save_it_reads_like_the_clean_one(saved):
+    assert read(saved) == ("Dragon", "Fairy", Gang(("Vampire", "Goblin")), "Pitfall", "Merchant")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (FIVE + "\nDragoon", "Line 7: “Dragoon” is not a card. Did you mean Dragon"),
+        (FIVE + "EndGang", "Line 6: EndGang has no Gang"),
+        (FIVE + "Gang\nGoblin\nGang", "Line 8: A gang cannot hold another"),
+        (FIVE + "Gang\nEndGang", "Line 7: This gang is empty"),
+        (FIVE + "Gang\nGoblin", "Line 6: This gang is never closed"),
+        (FIVE + "Gang\nTreasure", "Line 7: Treasure is not a monster"),
+        ("Gang\n" + "Goblin\n" * 21, "Line 22: A gang holds at most 20"),
+        ("Fairy\n" * 3 + "Gang\nGoblin\nGoblin\nEndGang", "5 to 10,000 cards, and this one has 4"),
+        ("Fairy\n" * 10_001, "Line 10001: A deck holds at most 10,000"),
+        (b"PK\x03\x04", "Save it as plain text"),
+    ],
+    ids=lambda value: str(value)[-25:],
+)
+def test_a_mistake_names_its_line_and_cause(text, said):
+    with pytest.raises(InputError, match=said):
+        read(text)
+
+
+def test_a_hosts_gang_may_hold_twenty():
+    assert len(read(FIVE + "Gang\n" + "Goblin\n" * 20 + "EndGang")[-1].gang) == 20

@@ -1,0 +1,17 @@
+"""For each ruleset, a way to change all that a viewer must not know."""
+
+from bot.games.munchkin.classic import Classic as Munchkin
+
+
+def later_dice(game, viewer, chance):
+    game.dice.count += chance.randint(1, 99)
+
+
+def munchkin(game, viewer, chance):
+    game.deck = chance.sample(game.deck, len(game.deck))
+    later_dice(game, viewer, chance)
+
+
+SCRAMBLERS = {
+    Munchkin: munchkin,
+}
