@@ -15,6 +15,7 @@ from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
 from bot.render.registry import LOOKS
 from bot.render.text import escape
+from bot.sessions import lobby
 from bot.sessions.lobby import Opening
 from bot.sessions.tables import BusyError, Table
 
@@ -50,7 +51,12 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
     try:
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person)
     except BusyError as busy:
-        await offer_thread(house, reply, opening, f"This channel already has a game: {link(house, busy.table)}")
+        if opening.invited and lobby.is_invited(await house.tables.committed(busy.table), reply.person):
+            # Several players press Rematch at once, and all of them mean the same table.
+            async with house.change(busy.table, reply) as session:
+                lobby.join(session, reply.person, opening.entry)
+        else:
+            await offer_thread(house, reply, opening, f"This channel already has a game: {link(house, busy.table)}")
         return
     if thread:
         name = escape(reply.person.name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.content.shipped import bot_names, content_of
-from bot.content.text import checked_name
+from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import Mode
@@ -84,6 +84,12 @@ def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening
     return Opening(session.mode, draft.options, draft.pace, entry, bots, others, session.authors)
 
 
+def is_invited(session: Session, person: Person) -> bool:
+    member = session.member_of(person.id)
+    presence = None if member is None else session.company.presence.get(member)
+    return session.status == "lobby" and presence is not None and presence.invited
+
+
 def require_lobby(session: Session) -> None:
     if session.status != "lobby":
         raise RefusedError("This game has already started. Watch along, or open another table with /play.")
@@ -121,6 +127,15 @@ def _bot_seats(session: Session) -> list[int]:
     return [nth for nth, seat in enumerate(session.company.seats) if seat.member is None]
 
 
+def _unused(session: Session, wanted: str) -> str:
+    """Add a number to a name that is already at the table, since display names need not be unique."""
+    taken, name, nth = {one.casefold() for one in session.names()}, wanted, 1
+    while name.casefold() in taken:
+        nth += 1
+        name = f"{wanted[: LONGEST_NAME - len(str(nth)) - 1]} {nth}"
+    return name
+
+
 def join(session: Session, person: Person, entry: Entry) -> None:
     """Seat a member. At a full table a bot gives up its seat."""
     require_lobby(session)
@@ -130,7 +145,7 @@ def join(session: Session, person: Person, entry: Entry) -> None:
         _stand(session, bots[-1])
     pick = _next_pick(session, entry)
     member = session.enrol(person)
-    session.call(member, Person(person.id, entry.name or person.name))
+    session.call(member, Person(person.id, _unused(session, entry.name or person.name)))
     session.company.presence[member] = Presence()
     _sit(session, Seat(member), pick)
 

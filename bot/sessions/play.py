@@ -96,8 +96,13 @@ def toggle_auto(session: Session, person: Person) -> Presence:
     seat = own_seats(session, person)[0]
     presence = session.presence_at(seat)
     assert presence is not None
+    game = game_of(session)
     presence.auto = not presence.auto
     _return(session, seat)
+    if seat in asked(game) and plays_itself(session, game, seat):
+        # At once, or switching it on and off again would wind the turn's clock back for ever.
+        _make(session, game, seat, game.moves(seat)[0])
+        settle(session)
     return presence
 
 
