@@ -14,7 +14,7 @@ from discord.http import Route
 
 from bot.chat import controls
 from bot.chat.api import Api
-from bot.chat.commands import Tree
+from bot.chat.commands import Tree, reply_to
 from bot.chat.gateway import Gateway
 from bot.chat.house import House
 from bot.errors import StoreError
@@ -87,6 +87,9 @@ class Jester(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:
             await self.house.route(interaction)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        await reply_to(interaction).conclude()
 
     async def close(self) -> None:
         """Finish the work in hand, store where each board stands, and then disconnect."""

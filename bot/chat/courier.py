@@ -1,8 +1,11 @@
 """One session's writer: brings the chat up to date with what is stored, checking again after every call."""
 
+from contextlib import suppress
+
 import msgspec
 
 from bot.chat import wire
+from bot.chat.api import CallError
 from bot.chat.pen import Pen
 from bot.render import boards
 from bot.render.cards import Card
@@ -45,10 +48,14 @@ class Courier:
             story, wait = self._tell(session), self.tables.wait_of(session)
             moment = (session.revision, story and story.mark, self.rest)
             if story and len(story.chapters) > 1:
+                first = not self.place.latest
                 await self.pen.write(boards.log_card(session, story.chapters[0]), urgent=wait.kind != "beat")
                 del story.chapters[0]
                 self.pen.turn_page(story.chapters[0].start)
                 self.place.shown = max(self.place.shown, (self.place.start[0], self.place.start[1] + 1))
+                self.save(-1)
+                if first:  # Until one message is known, there is nowhere to search from after a crash.
+                    await self.tables.database.flush()
             elif self._must_move(session):
                 self.save(-1)
                 await self.tables.database.flush()  # So that a crash between the two calls still brings it back.
@@ -103,7 +110,8 @@ class Courier:
             return boards.lobby_card(session, deadline, nameless=self.nameless)
         if not session.live:
             return boards.final_card(session, story.chapters[-1])
-        return boards.board_card(session, session.game, story, wait, deadline, revealing=bool(self.rest))
+        revealing = bool(self.rest) or story.mark[0] < len(session.log)
+        return boards.board_card(session, session.game, story, wait, deadline, revealing=revealing)
 
     async def _keep_ping(self, session: Session, wait: Wait, clock: Clock | None) -> bool:
         """Remove a ping that has been answered, or send one that is due. True if that took a call."""
@@ -112,7 +120,8 @@ class Courier:
         if wait.kind == "lobby":
             due = tuple(member for member, one in session.company.presence.items() if one.invited)
         if place.ping is not None and (not due or place.pinged != session.number):
-            await pen.api.delete(pen.channel_id, place.ping)
+            with suppress(CallError):
+                await pen.api.delete(pen.channel_id, place.ping)
             place.ping = None
             return True
         if not due or place.pinged == session.number or not clock or not (clock.pinging or wait.kind == "lobby"):
@@ -122,6 +131,7 @@ class Courier:
             self._checked, self.repost, pen.card = session.number, pen.chatter >= BURIED, None
             return True
         number, card = session.number, boards.ping_card(session, due, clock.deadline)
-        place.ping = await pen.api.send(pen.channel_id, wire.message(card), pen.nonce("ping", number))
+        with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
+            place.ping = await pen.api.send(pen.channel_id, wire.message(card), pen.nonce("ping", number))
         place.pinged = number
         return True

@@ -8,7 +8,7 @@ import msgspec
 
 from bot.chat import permissions
 from bot.chat.api import Api, CallError, Trouble
-from bot.chat.courier import Courier
+from bot.chat.courier import BURIED, Courier
 from bot.chat.pen import Pen, Place
 from bot.chat.reply import Reply
 from bot.errors import StoreError
@@ -18,6 +18,7 @@ from bot.store import sessions as sql
 
 FLUSH_SECONDS = 1
 GIVE_UP_SECONDS = 7 * 86_400
+LOBBY_LAG_SECONDS = 30
 BUGS_ALLOWED = 3
 RESUMED_PER_SECOND = 40
 log = logging.getLogger(__name__)
@@ -102,6 +103,8 @@ class Delivery:
         if runs := self._channels.get(channel_id):
             pen = runs[-1].courier.pen
             pen.chatter += message_id > pen.place.latest > 0
+            if pen.chatter == BURIED:  # A game moves at its next prompt, but a lobby may have none for a while.
+                self._later(runs[-1], LOBBY_LAG_SECONDS)
 
     def deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for run in self._channels.get(channel_id, ()):

@@ -69,8 +69,7 @@ class House:
                 await self.handlers[control.verb](self, Click(reply, control, value, wire.submitted(data)))
         except Exception as error:
             await explain(reply, error)
-        if not reply.lent:
-            await reply.finish()
+        await reply.conclude()
 
 
 async def explain(reply: Reply, error: BaseException) -> None:

@@ -56,7 +56,8 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
             async with house.change(busy.table, reply) as session:
                 lobby.join(session, reply.person, opening.entry)
         else:
-            await offer_thread(house, reply, opening, f"This channel already has a game: {link(house, busy.table)}")
+            why = f"This channel already has a game: {link(house, busy.table)}\nIts host can end it with `/game stop`."
+            await offer_thread(house, reply, opening, why)
         return
     if thread:
         name = escape(reply.person.name)

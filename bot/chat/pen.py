@@ -38,7 +38,7 @@ class Pen:
         self.api, self.session_id, self.channel_id, self.place, self.now = api, session_id, channel_id, place, now
         self.offer: Reply | None = None
         self.card: Card | None = None
-        self.unsure = False
+        self.unsure = self._blind = False
         self.chatter = 0
 
     def nonce(self, *what: object) -> str:
@@ -54,7 +54,7 @@ class Pen:
         if card == self.card:
             return
         self.card = None
-        if self.place.message is None and self.unsure:
+        if self.place.message is None and self.unsure and not self._blind:
             await self._search(card)
         body, files = await self._prepare(card)
         try:
@@ -123,8 +123,8 @@ class Pen:
                 self.channel_id, body, self.nonce(place.start, place.reposts), files, urgent=urgent
             )
         self._hold(message)
-        self.unsure = False
-        if doubted:  # Without the channel's history, the nonce may have brought back an older send.
+        self.unsure = doubted and self._blind
+        if doubted:  # The nonce may have brought back an older send.
             await self.api.edit(self.channel_id, message, body, files, urgent=urgent)
 
     def _hold(self, message: int) -> None:
@@ -139,6 +139,7 @@ class Pen:
         except CallError as error:
             if error.trouble is not Trouble.FORBIDDEN:
                 raise
+            self._blind = True  # With no history to read, every later send stays in doubt.
             return
         stem = wire.custom_id(self.session_id, 0, "").removesuffix("0:")
         for one in found:

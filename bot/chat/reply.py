@@ -116,6 +116,11 @@ class Reply:
         elif self._state != "done":
             await self.send(self.farewell)
 
+    async def conclude(self) -> None:
+        """Finish after a handler, unless a courier has taken the interaction to answer."""
+        if not self.lent:
+            await self.finish()
+
     async def _prepare(self, card: Card | str, *, private: bool) -> tuple[Json, list[File]]:
         card = Card(content=card) if isinstance(card, str) else card
         pictures = await wire.drawn(card.pictures) if private or self.allowed.attach_files else []

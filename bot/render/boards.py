@@ -14,7 +14,7 @@ RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
 _CLOSED_LOBBY = {
     "stopped": "This table was closed before it started.",
-    "abandoned": "Nobody started this game, so the table is closed.",
+    "abandoned": "This table stood empty or idle, so it is closed.",
 }
 
 
@@ -89,7 +89,7 @@ def _tag(session: Session, seat: int) -> str:
 
 def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadline: float, *, revealing: bool) -> Card:
     company, prompt, chapter = session.company, game.prompt(), story.chapters[-1]
-    due = wait.kind == "turn" and prompt is not None and not prompt.together
+    due = wait.kind in ("turn", "window") and not revealing and prompt is not None and not prompt.together
     tags = [_tag(session, seat) for seat in range(len(company.seats))]
     legal = game.moves(prompt.seats[0]) if due and prompt else ()
     scene = Scene(game.view(None), prompt, legal, tags, company.marks, company.pace, company.paused, revealing)
@@ -97,7 +97,7 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     extras = [*panel.extras]
     if any(one.away and not one.left for one in company.presence.values()):
         extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))
-    if company.pace != "instant" and only_bots_left(session):
+    if company.pace != "instant" and not revealing and only_bots_left(session):
         extras.append(Button("skip", "Skip to the end", emoji="⏭️"))
     rows: list[Row] = [*panel.rows, [*extras, RULES]]
     if wait.kind == "press":
@@ -105,7 +105,7 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     return Card(
         chapter.title,
         "\n".join([*chapter.lines, panel.text] if panel.text else chapter.lines),
-        _call(session, panel, wait, deadline),
+        "" if revealing and not company.paused else _call(session, panel, wait, deadline),
         LOOKS[session.mode].colour,
         panel.fields,
         panel.footer,

@@ -9,8 +9,8 @@ from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card, Choice, Field, Select
 from bot.render.registry import LOOKS
 from bot.render.text import clip, lines_within
-from bot.sessions.play import MISSES_ALLOWED
 from bot.sessions.session import Session
+from bot.sessions.waiting import MISSES_ALLOWED
 
 _AT_THE_TABLE = f"""`/game show` brings the board back to the bottom.
 `/game log` gives the whole story, and `/game export` a record to replay.

@@ -17,6 +17,7 @@ class Passage(Struct, frozen=True):
     """A piece of the story: some lines, or with a `title` the start of a chapter.
 
     At the live pace the chat rests for `pause` beats after it. At the instant pace only `key` passages are shown.
+    A finished game is told without rests, so rules whose last fight is paced must end with a step of their own.
     """
 
     text: str = ""

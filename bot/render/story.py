@@ -55,7 +55,7 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()
         case Closed(why):
-            return [Passage(ENDINGS[why], key=True)]
+            return [Passage(ENDINGS[why], "Game over", key=True)]
     return narrator.tell(event) if event.audience() is None else ()
 
 

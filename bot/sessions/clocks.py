@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 class Clock:
     """A running clock. One carried over a restart has no key until its session is first looked at."""
 
-    key: tuple[str, int] | None
+    key: tuple[object, ...] | None
     deadline: float
     pinging: bool = False
     failures: int = 0

@@ -6,9 +6,9 @@ from bot.errors import RefusedError
 from bot.games.game import AnyGame
 from bot.sessions.notes import Missed, Pace, Paced, Reclaimed, Vacated
 from bot.sessions.session import Person, Presence, Session
-from bot.sessions.waiting import Wait, deserted, plays_itself
+from bot.sessions.waiting import MISSES_ALLOWED, Wait, deserted, plays_itself
 
-MISSES_ALLOWED = 2
+MOVES_PER_PROMPT = 20
 TOO_LATE = "Too late: the game has moved on. Use the newest board, or bring it back with /game show."
 
 
@@ -60,8 +60,11 @@ def _make(session: Session, game: AnyGame, seat: int, name: str) -> None:
 
 def _answer(session: Session, game: AnyGame, seat: int, choose: Callable[[int], str]) -> None:
     number = game.number
-    while game.number == number and seat in asked(game):
+    for _ in range(MOVES_PER_PROMPT):
+        if game.number != number or seat not in asked(game):
+            return
         _make(session, game, seat, choose(seat))
+    raise RuntimeError("A bot keeps making moves that settle nothing.")
 
 
 def settle(session: Session) -> None:
@@ -116,6 +119,7 @@ def press(session: Session, person: Person, number: int) -> None:
     """Take the next step of a game that waits for its host between steps."""
     game = game_of(session, number)
     session.require_host(person, "call the next turn")
+    session.company.presence[session.company.host].misses = 0
     game.step()
     settle(session)
 
@@ -171,6 +175,8 @@ def expire(session: Session, wait: Wait) -> None:
     elif wait.kind in ("turn", "window"):
         _time_out(session, game_of(session), required=wait.kind == "turn")
     elif wait.kind != "over":
+        for member in wait.members:
+            session.company.presence[member].misses += 1
         _beat(session, game_of(session))
 
 
@@ -181,7 +187,7 @@ def _time_out(session: Session, game: AnyGame, *, required: bool) -> None:
     for seat in late:
         if game.number == number:
             _answer(session, game, seat, game.timeout_move)
-    for seat in late if required else ():
+    for seat in {session.company.seats[seat].member: seat for seat in late}.values() if required else ():
         if presence := session.presence_at(seat):
             presence.misses += 1
             if presence.misses >= MISSES_ALLOWED and not presence.away:

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from bot.games.game import AnyGame
 from bot.sessions.session import Session
 
+MISSES_ALLOWED = 2
 LOBBY_SECONDS = 900
 DESERTED_SECONDS = 600
 PAUSE_SECONDS = 1800
@@ -21,8 +22,8 @@ class Wait(NamedTuple):
     members: tuple[int, ...] = ()
 
     @property
-    def key(self) -> tuple[str, int]:
-        return self.kind, self.number
+    def key(self) -> tuple[object, ...]:
+        return self.kind, self.number, self.seconds
 
     @property
     def ping_after(self) -> float | None:
@@ -60,7 +61,8 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
         if prompt.clock == "window":
             return Wait("window", game.number, turn if turn > SLOW_CLOCK else min(prompt.length, turn), members)
         return Wait("turn", game.number, turn, members)
-    if company.pace == "manual" and not prompt.seats and not company.presence[company.host].left:
+    host = company.presence[company.host]
+    if company.pace == "manual" and not prompt.seats and not host.left and host.misses < MISSES_ALLOWED:
         return Wait("press", game.number, turn, (company.host,))
     beats = 0 if company.pace == "instant" else 1 if prompt.seats else prompt.length
     return Wait("beat", game.number, beats * beat_seconds)

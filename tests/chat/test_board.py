@@ -86,3 +86,29 @@ async def test_an_unknown_control_is_explained(hall, ada, bo):
         assert "/game show" in (await first.click(hall.board, custom_id)).private
     assert (await first.click(hall.board, real.replace("draw", "buy-force"))).private
     assert mover(hall) is first
+
+
+async def test_a_buried_lobby_returns_to_the_bottom_by_itself(world, hall, ada, bo):
+    await gather(hall, ada)
+    for _ in range(6):
+        bo.say(hall)
+    await world.settle()
+    await world.advance(31)
+    assert hall.messages[-1] is hall.board
+
+
+async def test_a_ping_that_cannot_be_sent_does_not_stop_the_clock(world, hall, ada, bo):
+    _, second = await begin(hall, ada, bo)
+    world.fail("send", 403, code=50013, times=None)
+    await world.advance(61)
+    assert mover(hall) is second
+
+
+async def test_a_start_that_must_wait_for_the_last_games_ending_is_still_answered(world, hall, ada, bo):
+    await begin(hall, ada, bo)
+    world.fail("send", 503, times=None)
+    await ada.slash(hall, "game stop")
+    assert "open" in (await ada.slash(hall, "munchkin start")).private
+    world.heal()
+    await world.advance(10)
+    assert "Join" in hall.messages[-1].labels
