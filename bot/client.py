@@ -24,8 +24,9 @@ from bot.store import sessions as sql
 from cogs.game import GameCog
 from cogs.munchkin import MunchkinCog
 from cogs.play import PlayCog
+from cogs.tournament import TournamentCog
 
-COGS = (PlayCog, GameCog, MunchkinCog)
+COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog)
 CALLS_PER_SECOND = 48
 DRAIN_SECONDS = 10
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)

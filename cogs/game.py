@@ -13,9 +13,8 @@ from bot.games.record import record_of
 from bot.render.cards import Card, File
 from bot.render.story import narrator_of, transcript
 from bot.sessions import lobby, play
-from bot.sessions.session import Session
-from bot.store import sessions as sql
 
+NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
 LARGEST_UPLOAD = 8 * 2**20
 
 
@@ -36,15 +35,12 @@ class GameCog(HouseCog):
 
     @game.command(description="The whole log of the live or last game, as a text file")
     async def log(self, interaction: discord.Interaction) -> None:
-        reply, tables = reply_to(interaction), self.house.tables
-        table = tables.by_channel.get(reply.channel_id)
-        session = await tables.committed(table) if table else None
-        if table and session and session.game and (courier := self.house.delivery.courier(table)):
-            events = session.log[: courier.place.shown[0]]
-        else:
-            session = await self._last_played(reply.channel_id)
-            events = session.log
-        narrator = narrator_of(play.game_of(session), session.names(), whole=True)
+        reply = reply_to(interaction)
+        told = await self.house.told(reply.channel_id)
+        if told is None:
+            raise RefusedError(NOTHING_PLAYED)
+        session, events = told
+        narrator = narrator_of(play.game_of(session), session.names(), session.gallery, whole=True)
         name = f"{session.mode.game}-log.txt"
         file = await asyncio.to_thread(
             lambda: attached(name, "\n".join([*transcript(narrator, events), ""]).lstrip().encode())
@@ -54,7 +50,9 @@ class GameCog(HouseCog):
     @game.command(description="The record of the last finished game, to replay")
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
-        session = await self._last_played(reply.channel_id)
+        session = await self.house.tables.last_played(reply.channel_id)
+        if session is None:
+            raise RefusedError(NOTHING_PLAYED)
         record = record_of(play.game_of(session), session.names(), session.moves)
         file = File(f"{session.mode.game}-record.json", msgspec.json.encode(record) + b"\n")
         await reply.send(Card(content="💾 The last game here. `jester replay` plays it again.", files=[file]))
@@ -72,9 +70,3 @@ class GameCog(HouseCog):
         reply.farewell = "The game is stopped, and the channel is free."
         async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
             play.stop(session, reply.person)
-
-    async def _last_played(self, channel_id: int) -> Session:
-        session_id = await sql.last_played(self.house.database, channel_id)
-        if session_id is None:
-            raise RefusedError("No game has been played to its end in this channel yet. Start one with /play.")
-        return await self.house.tables.recall(session_id)

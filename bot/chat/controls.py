@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from bot.chat.forms import reopen
 from bot.chat.house import Click, Handler, House
 from bot.chat.opening import offer_thread, open_table, take_offer
 from bot.content.text import LONGEST_NAME
+from bot.render.boards import draft_of
 from bot.render.cards import Form, Input
 from bot.render.registry import LOOKS
 from bot.sessions import lobby, play
@@ -23,6 +25,25 @@ def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
             await offer_thread(house, click.reply, another, str(full))
 
     return handle
+
+
+async def _entry(house: House, click: Click) -> Entry:
+    return await house.entry((await house.tables.committed(house.clicked(click))).mode, click.reply) or Entry()
+
+
+async def _join(house: House, click: Click) -> None:
+    entry = await _entry(house, click)
+    await _changing(lambda session, person, _: lobby.join(session, person, entry))(house, click)
+    session = await house.tables.recall(click.control.session)
+    seats = session.seats_of(click.reply.person.id)
+    if entry.pick is not None and seats and (pick := session.picks[seats[0]]) != entry.pick:
+        entered = LOOKS[session.mode].describe(draft_of(session), pick)
+        await click.reply.send(f"Your usual place was taken, so you are entered as: {entered}.")
+
+
+async def _pick(house: House, click: Click) -> None:
+    entry = await _entry(house, click)
+    await _changing(lambda session, person, _: lobby.choose(session, person, click.value, entry))(house, click)
 
 
 async def _rules(house: House, click: Click) -> None:
@@ -53,9 +74,9 @@ async def _rematch(house: House, click: Click) -> None:
 
 
 HANDLERS: dict[str, Handler] = {
-    "join": _changing(lambda session, person, _: lobby.join(session, person, Entry())),
+    "join": _join,
     "leave": _changing(lambda session, person, _: lobby.leave_lobby(session, person)),
-    "pick": _changing(lambda session, person, click: lobby.choose(session, person, click.value)),
+    "pick": _pick,
     "rename": _ask_name,
     "named": _changing(lambda session, person, click: lobby.rename(session, person, click.form.get("name", ""))),
     "add-bot": _changing(lambda session, person, _: lobby.add_bot(session, person)),
@@ -75,5 +96,6 @@ HANDLERS: dict[str, Handler] = {
     "auto": _auto,
     "rules": _rules,
     "rematch": _rematch,
+    "again": reopen,
     "thread": take_offer,
 }

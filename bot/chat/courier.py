@@ -32,6 +32,7 @@ class Courier:
         self.clocks, self.tables = clocks, clocks.tables
         self.repost = self.nameless = False
         self.rest: float = 0
+        self.refreshes = 0
         self._session: Session | None = None
         self._story: Story | None = None
         self._drawn: tuple[object, ...] = ()
@@ -46,7 +47,7 @@ class Courier:
         while True:
             session = await self.tables.committed(self.table)
             story, wait = self._tell(session), self.tables.wait_of(session)
-            moment = (session.revision, story and story.mark, self.rest)
+            moment = (session.revision, story and story.mark, self.rest, self.refreshes)
             if story and len(story.chapters) > 1:
                 first = not self.place.latest
                 await self.pen.write(boards.log_card(session, story.chapters[0]), urgent=wait.kind != "beat")
@@ -86,7 +87,7 @@ class Courier:
             return None
         if self._story is None or session is not self._session:
             names = boards.names_of(session, nameless=self.nameless)
-            self._story = Story(narrator_of(session.game, names), boards.heading(LOOKS[session.mode]))
+            self._story = Story(narrator_of(session.game, names, session.gallery), boards.heading(LOOKS[session.mode]))
             self._story.seek(session.log, self.place.start, self.place.shown)
             self._session, self._drawn = session, ()
         paced = session.live and session.company.pace == "live"

@@ -96,8 +96,20 @@ class Delivery:
     def redraw(self, table: Table) -> None:
         """Write the board again even if it seems right, in case it was deleted unseen."""
         if run := self._runs.get(table):
-            run.courier.pen.card = None
+            run.courier.refreshes += 1
+            run.courier.pen.doubt()
             self._wake(run)
+
+    def refresh(self, table: Table) -> None:
+        """Redraw for something that is no move, at most once a beat."""
+
+        async def redraw() -> None:
+            if run := self._runs.get(table):
+                run.courier.refreshes += 1
+                self._wake(run)
+
+        if (table, "refresh") not in self.scheduler:
+            self.scheduler.after((table, "refresh"), max(self.tables.settings.beat_seconds, 1), redraw)
 
     def chatter(self, channel_id: int, message_id: int) -> None:
         if runs := self._channels.get(channel_id):

@@ -1,6 +1,7 @@
 """All the parts that a command or a click works with, and the route from a custom id to its handler."""
 
 import logging
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import NamedTuple
@@ -13,14 +14,16 @@ from bot.chat.delivery import Delivery
 from bot.chat.reply import Reply
 from bot.chat.wire import Control
 from bot.errors import JesterError, StoreError
+from bot.games.game import Event, Mode
 from bot.sessions.clocks import Clocks
-from bot.sessions.lobby import Opening
+from bot.sessions.lobby import Entry
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
 from bot.sessions.tables import Table, Tables
 from bot.settings import Settings
 from bot.store.database import Database
 
+MOST_KEPT = 200
 log = logging.getLogger(__name__)
 
 
@@ -37,7 +40,7 @@ Handler = Callable[["House", Click], Awaitable[None]]
 
 
 class House:
-    """The running bot, less its connection. Cogs add their own verbs to `handlers`."""
+    """The running bot, less its connection. Cogs add their own verbs to `handlers`, and to `entries`."""
 
     def __init__(self, api: Api, settings: Settings, scheduler: Scheduler) -> None:
         self.api, self.scheduler = api, scheduler
@@ -45,7 +48,29 @@ class House:
         self.tables = Tables(self.database, settings, scheduler.now, lambda table: self.delivery.announce(table))
         self.delivery: Delivery = Delivery(api, Clocks(self.tables, scheduler))
         self.handlers: dict[str, Handler] = {}
-        self.offers: dict[str, Opening] = {}
+        self.entries: dict[Mode, Callable[[House, Reply], Awaitable[Entry | None]]] = {}
+        self.kept: dict[str, object] = {}
+
+    def keep(self, value: object) -> str:
+        """Hold on for a while to something too large for a custom id, and give a key to it."""
+        key = secrets.token_hex(8)
+        self.kept[key] = value
+        if len(self.kept) > MOST_KEPT:
+            del self.kept[next(iter(self.kept))]
+        return key
+
+    async def entry(self, mode: Mode, reply: Reply) -> Entry | None:
+        """Give what a member always brings to this game, if its cog keeps anything for them."""
+        return await self.entries[mode](self, reply) if mode in self.entries else None
+
+    async def told(self, channel_id: int) -> tuple[Session, list[Event]] | None:
+        """Give the channel's live or last game, with its events as far as the chat has shown them."""
+        if table := self.tables.by_channel.get(channel_id):
+            session = await self.tables.committed(table)
+            if session.game and (courier := self.delivery.courier(table)):
+                return session, session.log[: courier.place.shown[0]]
+        last = await self.tables.last_played(channel_id)
+        return (last, last.log) if last else None
 
     @asynccontextmanager
     async def change(self, table: Table, reply: Reply) -> AsyncIterator[Session]:

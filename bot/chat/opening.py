@@ -1,6 +1,5 @@
 """Opening a table: here, in a new thread, or not at all, with the reason."""
 
-import secrets
 from contextlib import suppress
 
 import discord
@@ -18,8 +17,6 @@ from bot.render.text import escape
 from bot.sessions import lobby
 from bot.sessions.lobby import Opening
 from bot.sessions.tables import BusyError, Table
-
-OFFERS_KEPT = 200
 
 
 def link(house: House, table: Table) -> str:
@@ -47,6 +44,7 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
         lacking.append("Create Public Threads")
     if lacking:
         raise RefusedError(permissions.advice(lacking))
+    opening = opening._replace(entry=await house.entry(opening.mode, reply) or opening.entry)
     channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
     try:
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person)
@@ -82,15 +80,12 @@ async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -
     if not _has_threads(reply):
         await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
         return
-    key = secrets.token_hex(8)
-    house.offers[key] = opening
-    if len(house.offers) > OFFERS_KEPT:
-        del house.offers[next(iter(house.offers))]
+    key = house.keep(opening)
     await reply.send(Card(content=why, rows=[[Button(f"thread:{key}", "Open another table in a thread", BLUE, "🧵")]]))
 
 
 async def take_offer(house: House, click: Click) -> None:
-    opening = house.offers.pop(click.value, None)
-    if opening is None:
+    opening = house.kept.pop(click.value, None)
+    if not isinstance(opening, Opening):
         raise RefusedError("That offer was used or has lapsed. Start the game again with the thread option.")
     await open_table(house, click.reply, opening, thread=True)

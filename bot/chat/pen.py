@@ -38,7 +38,7 @@ class Pen:
         self.api, self.session_id, self.channel_id, self.place, self.now = api, session_id, channel_id, place, now
         self.offer: Reply | None = None
         self.card: Card | None = None
-        self.unsure = self._blind = False
+        self.unsure = self._blind = self._doubted = False
         self.chatter = 0
 
     def nonce(self, *what: object) -> str:
@@ -51,9 +51,9 @@ class Pen:
             await offer.finish()
 
     async def write(self, card: Card, *, urgent: bool) -> None:
-        if card == self.card:
+        if card == self.card and not self._doubted:
             return
-        self.card = None
+        self.card, self._doubted = None, False
         if self.place.message is None and self.unsure and not self._blind:
             await self._search(card)
         body, files = await self._prepare(card)
@@ -68,6 +68,10 @@ class Pen:
             self.card = card
             if "attachments" in body:
                 self.place.pictures = [one.name for one in files]
+
+    def doubt(self) -> None:
+        """Have the next card written even if it equals the last, or the one now on its way."""
+        self._doubted = True
 
     def turn_page(self, start: Mark) -> None:
         """Leave the current message behind as log."""

@@ -7,13 +7,14 @@ import sys
 import click
 
 from bot.cli.demo import demo
+from bot.cli.odds import odds
 from bot.cli.replay import replay
 from bot.cli.run import run
 from bot.cli.simulate import simulate
 from bot.errors import JesterError
 
 
-@click.group(commands=[run, demo, simulate, replay], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(commands=[run, demo, simulate, replay, odds], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="jesterbot")
 def jester() -> None:
     """Jester hosts games in Discord channels."""

@@ -11,6 +11,7 @@ from typing import Any
 
 import click
 
+from bot.cli.progress import counting
 from bot.content import deck as decks
 from bot.content.shapes import convert
 from bot.content.shipped import bot_names, content_of
@@ -31,6 +32,7 @@ MOST_GAMES = 10_000_000
 @click.option("--seed", help="Any text. The same seed gives the same games.")
 @click.option("--players", help="Each player's class or champion, such as Rogue,Wizard.")
 @click.option("--deck", type=click.Path(path_type=Path), help="A Munchkin deck file.")
+@click.option("--per-bracket", type=int, help="A tournament's fighters in each bracket: a power of two, up to 4,096.")
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), help="Play this many, and print a summary.")
 @click.option("--policy", "policies", multiple=True, metavar="SEAT=HOW", help="Such as 1=random or 1=repeat:pass.")
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
@@ -59,11 +61,14 @@ def simulate(
     click.echo(json.dumps(summary) if as_json else _worded(summary))
 
 
-def _options(mode: Mode, deck: Path | None) -> Any:
+def _options(mode: Mode, deck: Path | None, per_bracket: int | None) -> Any:
     options: dict[str, object] = {}
     if deck:
         _require(mode, "deck", "--deck")
         options["deck"] = decks.read_deck(read_file(deck, decks.MOST_BYTES, "deck file"), content_of(mode))
+    if per_bracket is not None:
+        _require(mode, "per_bracket", "--per-bracket")
+        options["per_bracket"] = per_bracket
     return convert(options, mode.types.options)
 
 
@@ -95,7 +100,7 @@ def _summary(dealt: Callable[[int], AnyGame], games: int, habits: Mapping[int, P
     wins: Counter[str] = Counter()
     seat_wins: Counter[int] = Counter()
     rounds, draws = [], 0
-    for nth in _with_progress(games):
+    for nth in counting(games):
         game = dealt(nth)
         dice = Dice(game.seed, "policy")
         while play_on(game, habits, dice):
@@ -114,15 +119,6 @@ def _summary(dealt: Callable[[int], AnyGame], games: int, habits: Mapping[int, P
         "draws": draws,
         "median_rounds": statistics.median_low(rounds),
     }
-
-
-def _with_progress(games: int) -> Iterable[int]:
-    if games == 1 or not sys.stderr.isatty():
-        return range(games)
-    from rich.console import Console
-    from rich.progress import track
-
-    return track(range(games), "Playing", console=Console(stderr=True), transient=True)
 
 
 def _worded(summary: dict[str, Any]) -> str:

@@ -40,6 +40,14 @@ class Prompt(Struct, frozen=True, gc=False):
 BEAT = Prompt("beat")
 
 
+class Contest(Struct, frozen=True):
+    """A match that spectators could call: the side that won, the chance it had, and the side the Jester backed."""
+
+    winner: int
+    chance: float
+    favourite: int
+
+
 class Outcome(Struct, frozen=True):
     """How a game ended, in terms that fit every game.
 
@@ -50,6 +58,7 @@ class Outcome(Struct, frozen=True):
     winners: Sequence[int]
     victor: str | None
     rounds: int
+    contests: Sequence[Contest] = ()
 
 
 class Types(Struct, frozen=True):
@@ -114,6 +123,10 @@ class Game(ABC, Generic[C, O, P, S, V]):
     def playing(self) -> Sequence[int]:
         """List the seats that may still have to decide something."""
         return ()
+
+    def contest(self) -> int | None:
+        """Give the number of the contest that spectators may still call, if there is one."""
+        return None
 
     @staticmethod
     def bot(view: V, seat: int, legal: Sequence[str], dice: Dice) -> str:

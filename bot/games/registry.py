@@ -3,8 +3,9 @@
 from bot.errors import one_of
 from bot.games.game import Mode
 from bot.games.munchkin.classic import Classic as Munchkin
+from bot.games.tournament.classic import Classic as Tournament
 
-MODES: tuple[Mode, ...] = (Munchkin,)
+MODES: tuple[Mode, ...] = (Munchkin, Tournament)
 GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
 
 

@@ -38,6 +38,10 @@ class Seating(ABC, Generic[C, O, P]):
     def check(self, picks: Sequence[P]) -> None:
         """Refuse a set-up that cannot be played."""
 
+    def admit(self, pick: P, taken: Sequence[P]) -> P:
+        """Fit a pick that someone brings along in among the others, or refuse it."""
+        return pick
+
     def usual(self) -> int:
         """Give the number of entrants in a simulation that names none."""
         return self.limits()[0]

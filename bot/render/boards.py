@@ -31,12 +31,16 @@ def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
     return [session.members[member].id for member in members if member in session.members]
 
 
+def draft_of(session: Session) -> Lobby:
+    return Lobby(session.content, session.options, session.picks, session.company.pace)
+
+
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     look, company = LOOKS[session.mode], session.company
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
-    lobby, seating = Lobby(session.content, session.options, session.picks, company.pace), session.seating
+    lobby, seating = draft_of(session), session.seating
     panel, (least, most) = look.lobby(lobby), seating.limits()
     seated = [
         f"{'🤖' if seat.member is None else '👑' if seat.member == company.host else '👤'} **{escape(name)}**"
@@ -92,7 +96,9 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     due = wait.kind in ("turn", "window") and not revealing and prompt is not None and not prompt.together
     tags = [_tag(session, seat) for seat in range(len(company.seats))]
     legal = game.moves(prompt.seats[0]) if due and prompt else ()
-    scene = Scene(game.view(None), prompt, legal, tags, company.marks, company.pace, company.paused, revealing)
+    scene = Scene(
+        game.view(None), prompt, legal, tags, company.marks, company.pace, company.paused, revealing, deadline
+    )
     panel = story.narrator.board(scene)
     extras = [*panel.extras]
     if any(one.away and not one.left for one in company.presence.values()):

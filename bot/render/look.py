@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.games.game import Event, Prompt
+from bot.league.predictions import Gallery
 from bot.render.cards import Button, Card, Field, Picture, Row
 from bot.render.text import escape
 from bot.render.voice import Voice
@@ -35,6 +36,7 @@ class Cast(Struct, frozen=True):
     picks: Sequence[Any]
     names: Sequence[str]
     voice: Voice
+    gallery: Gallery
     whole: bool = False
 
 
@@ -42,6 +44,7 @@ class Scene(Struct, frozen=True):
     """The moment that a board shows.
 
     `legal` has the moves of the member who is due, unless several answer together; `tags` mark seats that bots play.
+    `deadline` is when the present clock runs out, which means nothing while `revealing`.
     """
 
     view: Any
@@ -52,6 +55,7 @@ class Scene(Struct, frozen=True):
     pace: Pace = "live"
     paused: bool = False
     revealing: bool = False
+    deadline: float = 0
 
 
 class Panel(Struct, frozen=True):

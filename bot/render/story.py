@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
+from bot.league.predictions import Gallery
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Passage
 from bot.render.registry import LOOKS
@@ -36,10 +37,12 @@ class Chapter:
     size: int = 0
 
 
-def narrator_of(game: AnyGame, names: Sequence[str], *, whole: bool = False) -> Narrator:
+def narrator_of(
+    game: AnyGame, names: Sequence[str], gallery: Gallery | None = None, *, whole: bool = False
+) -> Narrator:
     look = LOOKS[type(game)]
     voice = Voice(lines_of(look.topic), Dice(game.seed, "jester").split())
-    return look.narrator(Cast(game.content, game.options, game.picks, names, voice, whole))
+    return look.narrator(Cast(game.content, game.options, game.picks, names, voice, gallery or Gallery(), whole))
 
 
 def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:

@@ -105,11 +105,11 @@ def _dice(session: Session) -> Dice:
     return Dice(session.seed, f"lobby {session.revision} {len(session.picks)}")
 
 
-def _next_pick(session: Session, entry: Entry) -> Any:
+def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     seating = session.seating
     if len(session.picks) >= (most := seating.limits()[1]):
         raise FullError(f"This table is full: it seats {most}.")
-    return seating.newcomer(session.picks, _dice(session)) if entry.pick is None else entry.pick
+    return seating.newcomer(session.picks, dice) if entry.pick is None else seating.admit(entry.pick, session.picks)
 
 
 def _sit(session: Session, seat: Seat, pick: Any) -> None:
@@ -127,9 +127,9 @@ def _bot_seats(session: Session) -> list[int]:
     return [nth for nth, seat in enumerate(session.company.seats) if seat.member is None]
 
 
-def _unused(session: Session, wanted: str) -> str:
+def _unused(session: Session, wanted: str, own_seat: int | None = None) -> str:
     """Add a number to a name that is already at the table, since display names need not be unique."""
-    taken, name, nth = {one.casefold() for one in session.names()}, wanted, 1
+    taken, name, nth = {one.casefold() for seat, one in enumerate(session.names()) if seat != own_seat}, wanted, 1
     while name.casefold() in taken:
         nth += 1
         name = f"{wanted[: LONGEST_NAME - len(str(nth)) - 1]} {nth}"
@@ -143,18 +143,22 @@ def join(session: Session, person: Person, entry: Entry) -> None:
         raise RefusedError("You already have a seat. The host starts the game.")
     if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):
         _stand(session, bots[-1])
-    pick = _next_pick(session, entry)
+    member = session.member_of(person.id)
+    # A member's own stream, so that leaving and joining again rolls nothing new.
+    pick = _next_pick(
+        session, entry, Dice(session.seed, f"entrant {session.company.enrolled if member is None else member}")
+    )
     member = session.enrol(person)
     session.call(member, Person(person.id, _unused(session, entry.name or person.name)))
     session.company.presence[member] = Presence()
     _sit(session, Seat(member), pick)
 
 
-def choose(session: Session, person: Person, choice: str) -> None:
+def choose(session: Session, person: Person, choice: str, entry: Entry) -> None:
     """Change a member's pick, seating them first if need be."""
     require_lobby(session)
     if not session.seats_of(person.id):
-        join(session, person, Entry())
+        join(session, person, entry)
     seat = session.seats_of(person.id)[0]
     others = session.picks[:seat] + session.picks[seat + 1 :]
     session.picks[seat] = session.seating.choose(session.picks[seat], others, choice)
@@ -167,6 +171,15 @@ def seated_member(session: Session, person: Person) -> int:
     if member is None or not session.seats_of(person.id):
         raise RefusedError("You have no seat here yet. Press Join first.")
     return member
+
+
+def reenter(session: Session, person: Person, entry: Entry) -> None:
+    """Change the name and pick of a member who is already seated."""
+    member, seat = seated_member(session, person), session.seats_of(person.id)[0]
+    session.picks[seat] = session.seating.admit(entry.pick, session.picks[:seat] + session.picks[seat + 1 :])
+    session.unsaved.plan = True
+    if entry.name:
+        session.call(member, Person(person.id, _unused(session, entry.name, seat)))
 
 
 def rename(session: Session, person: Person, typed: str) -> None:
@@ -185,8 +198,10 @@ def leave(session: Session, person: Person) -> None:
     if session.status != "lobby":
         play.leave(session, member)
         return
-    for seat in session.seats_of(person.id):
-        _stand(session, seat)
+    if seats := session.seats_of(person.id):
+        _stand(session, seats[0])
+        if member == session.company.host and session.seating.limits()[0] == 0:
+            return  # A game that needs no players can be hosted from the stands.
     presence.left, presence.invited = True, False
     session.pass_host()
     if session.company.presence[session.company.host].left:
@@ -200,7 +215,7 @@ def leave_lobby(session: Session, person: Person) -> None:
 
 
 def _seat_bot(session: Session, entry: Entry) -> None:
-    pick, taken = _next_pick(session, entry), session.names()
+    pick, taken = _next_pick(session, entry, _dice(session)), session.names()
     name = entry.name or _dice(session).pick([name for name in bot_names() if name not in taken] or ["Bot"])
     _sit(session, Seat(None, name), pick)
 

@@ -101,6 +101,8 @@ def restore(stored: sql.Stored) -> Session:
     for moves, events in stored.steps:
         session.moves += _moves.decode(moves)
         session.log += _events(mode).decode(events)
+    for prediction in stored.predictions:
+        session.gallery.add(*prediction)
     return session
 
 

@@ -9,6 +9,7 @@ from bot.errors import RefusedError
 from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
+from bot.league.predictions import Gallery
 from bot.sessions.notes import Closed, Ending, Pace
 
 Status = Literal["lobby", "playing"] | Ending
@@ -94,6 +95,7 @@ class Session:
     revision: int = 0
     moves: list[Move] = field(default_factory=list)
     log: list[Event] = field(default_factory=list)
+    gallery: Gallery = field(default_factory=Gallery)
     unsaved: Unsaved = field(default_factory=Unsaved)
 
     @property

@@ -129,6 +129,10 @@ class Tables:
             raise RefusedError("That game is no longer kept. Start another with /play.")
         return await asyncio.to_thread(rows.restore, stored)
 
+    async def last_played(self, channel_id: int) -> Session | None:
+        session_id = await sql.last_played(self.database, channel_id)
+        return None if session_id is None else await self.recall(session_id)
+
     @asynccontextmanager
     async def change(self, table: Table) -> AsyncIterator[Session]:
         """Lend the live session, then commit it. If anything fails, the stored session stands."""

@@ -31,6 +31,7 @@ class Stored(NamedTuple):
     members: Sequence[Row]
     labels: Sequence[Row]
     steps: Sequence[Row]
+    predictions: Sequence[Row]
 
 
 class Unfinished(NamedTuple):
@@ -96,6 +97,14 @@ def put_labels(session_id: int, guild_id: int, labels: Sequence[tuple[int, int, 
     ]
 
 
+def put_prediction(session_id: int, contest: int, user_id: int, guild_id: int, name: str, side: int) -> Statement:
+    sql = (
+        "INSERT INTO predictions (session_id, contest, user_id, guild_id, name, side) VALUES (?, ?, ?, ?, ?, ?)"
+        " ON CONFLICT (session_id, contest, user_id) DO UPDATE SET side = excluded.side"
+    )
+    return sql, (session_id, contest, user_id, guild_id, name, side)
+
+
 def set_aside(session_id: int, now: int) -> list[Statement]:
     """Free the channel of a session that cannot be read, and keep its rows."""
     return [
@@ -132,6 +141,7 @@ async def load(database: Database, session_id: int) -> Stored | None:
         await database.read("SELECT number, user_id, name FROM members WHERE session_id = ?", session_id),
         await database.read("SELECT number, user_id, name FROM labels WHERE session_id = ?", session_id),
         await database.read("SELECT moves, events FROM steps WHERE session_id = ? ORDER BY revision", session_id),
+        await database.read("SELECT contest, user_id, name, side FROM predictions WHERE session_id = ?", session_id),
     )
 
 

@@ -1,6 +1,7 @@
 """For each ruleset, a way to change all that a viewer must not know."""
 
 from bot.games.munchkin.classic import Classic as Munchkin
+from bot.games.tournament.classic import Classic as Tournament
 
 
 def later_dice(game, viewer, chance):
@@ -14,4 +15,5 @@ def munchkin(game, viewer, chance):
 
 SCRAMBLERS = {
     Munchkin: munchkin,
+    Tournament: later_dice,
 }

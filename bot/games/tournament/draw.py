@@ -1,0 +1,77 @@
+"""The draw: who meets whom, and in what order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter
+
+
+class Entrant(Struct, frozen=True, array_like=True):
+    """A fighter in the draw: a member's, with their seat, or a generated one, with the number of its name."""
+
+    fighter: Fighter
+    seat: int | None
+    alias: int = 0
+
+    def name(self, content: Content, seat_names: Sequence[str]) -> str:
+        if self.seat is not None:
+            return seat_names[self.seat]
+        lap, first = divmod(self.alias, len(content.names))
+        again, shift = divmod(lap, len(content.epithets))
+        return (
+            f"{content.names[first]} {content.epithets[(first + shift) % len(content.epithets)]}"
+            + f" {again + 1}" * (again > 0)
+        )
+
+
+class Stage(NamedTuple):
+    """Where a match stands. `round` counts from 1; the semi-finals and the final have no bracket."""
+
+    bracket: Bracket | None
+    round: int
+    rounds_left: int
+
+
+class Draw:
+    """One knock-out tree over the four brackets side by side, so that long meets medium and short meets wild.
+
+    Node 1 is the final and node n is fed by 2n and 2n + 1. Matches are numbered from 0 in the order they are fought,
+    and `winners` lists the winning entrant of each so far.
+    """
+
+    def __init__(self, entrants: Sequence[Entrant]) -> None:
+        self.entrants, self.size = entrants, len(entrants) // len(BRACKETS)
+        self.nodes: list[int] = []
+        width = len(entrants) // 2
+        while width:
+            each = max(width // len(BRACKETS), 1)
+            level = sorted(range(width, 2 * width), key=lambda node: node % each)  # The brackets take turns.
+            if not self.nodes and self.size > 1:  # Members need not sit through a large first round for their own.
+                level.sort(key=lambda node: all(entrants[2 * (node - width) + side].seat is None for side in (0, 1)))
+            self.nodes += level
+            width //= 2
+        self.numbers = {node: number for number, node in enumerate(self.nodes)}
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    def at(self, node: int, winners: Sequence[int]) -> int | None:
+        """Give the entrant who holds a place in the tree, if that is settled."""
+        if node >= len(self.entrants):
+            return node - len(self.entrants)
+        return winners[self.numbers[node]] if self.numbers[node] < len(winners) else None
+
+    def pairing(self, number: int, winners: Sequence[int]) -> tuple[int, int] | None:
+        """Give a match's two entrants, once both are known."""
+        if number >= len(self.nodes):
+            return None
+        first, second = (self.at(2 * self.nodes[number] + side, winners) for side in (0, 1))
+        return None if first is None or second is None else (first, second)
+
+    def stage(self, number: int) -> Stage:
+        node = self.nodes[number]
+        depth = node.bit_length() - 1
+        bracket = BRACKETS[(node >> (depth - 2)) - len(BRACKETS)] if depth >= 2 else None
+        return Stage(bracket, len(self.entrants).bit_length() - 1 - depth, depth)

@@ -1,0 +1,94 @@
+"""Entering the tournament: bracket sizes, and who goes where."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.errors import InputError, RefusedError, one_of, quoted
+from bot.games.dice import Dice
+from bot.games.numbers import Data
+from bot.games.seating import Seating
+from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter, generated
+
+USUAL_SIZE, LARGEST_IN_CHAT, LARGEST = 4, 64, 4096
+
+
+class Options(Data, frozen=True):
+    """The entrants in each bracket. Left out, it is the usual size, or as much more as the members need."""
+
+    per_bracket: int | None = None
+
+
+def check_size(size: int, largest: int) -> None:
+    if 1 <= size <= largest and size & (size - 1) == 0:
+        return
+    lower = min(1 << (max(size, 1).bit_length() - 1), largest // 2)
+    raise InputError(
+        f"A bracket's size is a power of two, up to {largest:,}. The nearest are {lower:,} and {2 * lower:,}."
+    )
+
+
+def size_for(options: Options, fighters: Sequence[Fighter]) -> int:
+    if options.per_bracket is not None:
+        return options.per_bracket
+    fullest = max(Counter(fighter.bracket for fighter in fighters).values(), default=1)
+    return max(USUAL_SIZE, 1 << (fullest - 1).bit_length())
+
+
+class Entries(Seating[Content, Options, Fighter]):
+    """Any number of members, from none; generated fighters take the other places."""
+
+    bots = False
+
+    @property
+    def room(self) -> int:
+        return self.options.per_bracket or LARGEST_IN_CHAT
+
+    def limits(self) -> tuple[int, int]:
+        return 0, self.room * len(BRACKETS)
+
+    def _has_room(self, bracket: Bracket, taken: Sequence[Fighter]) -> bool:
+        return sum(one.bracket == bracket for one in taken) < self.room
+
+    def newcomer(self, taken: Sequence[Fighter], dice: Dice) -> Fighter:
+        entered = Counter(one.bracket for one in taken)
+        own = min(dice.shuffled(BRACKETS[:-1]), key=entered.__getitem__)
+        return generated(self.content, own if self._has_room(own, taken) else BRACKETS[-1], dice)
+
+    def admit(self, pick: Fighter, taken: Sequence[Fighter]) -> Fighter:
+        own = self.content.weapons[pick.weapon].archetype
+        for bracket in (pick.bracket, own, BRACKETS[-1]):
+            if self._has_room(bracket, taken):
+                return replace(pick, bracket=bracket)
+        raise RefusedError(
+            f"The {own} and wild brackets are full, so a {pick.weapon} has no place. "
+            "Take another kind of weapon with /tournament fighter, or ask the host for larger brackets."
+        )
+
+    def choose(self, pick: Fighter, others: Sequence[Fighter], choice: str) -> Fighter:
+        wild = one_of(("own", "wild"), choice, "a bracket to enter") == "wild"
+        bracket: Bracket = "wild" if wild else self.content.weapons[pick.weapon].archetype
+        if not self._has_room(bracket, others):
+            raise RefusedError(f"The {bracket} bracket is full, so your place stays as it was.")
+        return replace(pick, bracket=bracket)
+
+    def arrange(self, picks: Sequence[Fighter], dice: Dice) -> tuple[Options, list[tuple[int | None, Fighter]]]:
+        return Options(size_for(self.options, picks)), list(enumerate(picks))
+
+    def check(self, picks: Sequence[Fighter]) -> None:
+        content, size = self.content, size_for(self.options, picks)
+        check_size(size, LARGEST)
+        entered = Counter(pick.bracket for pick in picks)
+        for bracket in BRACKETS:
+            if not content.weapons_for(bracket):
+                raise InputError(f"No weapon may enter the {bracket} bracket.")
+            if entered[bracket] > size:
+                raise InputError(f"The {bracket} bracket has {entered[bracket]} fighters for {size} places.")
+        for pick in picks:
+            if pick.weapon not in content.weapons_for(pick.bracket):
+                raise InputError(
+                    f"The {pick.bracket} bracket takes {', '.join(content.weapons_for(pick.bracket))}, and not {quoted(pick.weapon)}."
+                )
+            if max(pick.attributes) > content.highest:
+                raise InputError(f"An attribute is at most {content.highest}.")

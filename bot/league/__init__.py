@@ -1,0 +1,1 @@
+"""What outlasts a game: predictions, ratings and honours, from an outcome that fits every game."""

@@ -1,0 +1,97 @@
+"""The private cards for making a fighter and for weighing a pairing."""
+
+from bot.content.text import LONGEST_NAME
+from bot.games.tournament.fighters import ATTRIBUTES, Content, Fighter, builds, parse_fighter, rating
+from bot.games.tournament.match import chance
+from bot.render.cards import Button, Card, Choice, Field, Form, Input, Select
+from bot.render.text import bar, escape, listed
+from bot.render.tournament.board import figures, percent, weapon_icon
+from bot.render.tournament.guide import COLOUR
+
+Named = tuple[str, Fighter]
+
+
+def fighter_card(content: Content, kept: Named | None, note: str = "") -> Card:
+    weapons = [
+        Choice(
+            name,
+            name,
+            f"{one.archetype}; attack {one.attack}, defense {one.defense}; {one.points} points",
+            weapon_icon(name),
+        )
+        for name, one in content.weapons.items()
+    ]
+    choose = Select("fighter-weapon", "Choose a weapon", weapons)
+    if kept is None:
+        text = "Choose a weapon to begin. The weaker the weapon, the more attribute points come with it."
+        return Card("⚒️ Your fighter", text, colour=COLOUR, rows=[choose])
+    name, fighter = kept
+    weapon = content.weapons[fighter.weapon]
+    ready = [
+        Choice(f"{fighter.weapon}:{','.join(map(str, one.attributes))}", label, figures(one))
+        for label, one in builds(content, fighter.weapon)
+    ]
+    gauges = [
+        f"{bar(value, content.highest)} {key} {value}"
+        for key, value in zip(ATTRIBUTES, fighter.attributes, strict=True)
+    ]
+    lines = [
+        f"**{escape(name)}**",
+        f"{weapon_icon(fighter.weapon)} {fighter.weapon}: attack {weapon.attack}, defense {weapon.defense}",
+        *gauges,
+        f"{sum(fighter.attributes)} of {weapon.points} points spent.",
+    ]
+    return Card(
+        "⚒️ Your fighter",
+        "\n".join(lines),
+        colour=COLOUR,
+        footer=note or "Saved. Join any tournament in this server to enter them.",
+        rows=[
+            choose,
+            Select("fighter-build", "Choose a ready-made build", ready),
+            [Button("fighter-form", "Name and attributes", emoji="✏️")],
+        ],
+    )
+
+
+def fighter_form(content: Content, name: str, fighter: Fighter) -> Form:
+    points = content.weapons[fighter.weapon].points
+    uses = (
+        "+1 attack if higher than the foe's",
+        "+1 defense if higher",
+        "+1 to both if higher, against another kind of weapon",
+    )
+    attributes = [
+        Input(key, f"{key.title()}, 1 to {content.highest}", str(value), use, 4)
+        for key, value, use in zip(ATTRIBUTES, fighter.attributes, uses, strict=True)
+    ]
+    return Form(
+        "fighter-typed",
+        f"Spend up to {points} points",
+        [Input("name", "Name", name, longest=2 * LONGEST_NAME), *attributes],
+    )
+
+
+def odds_card(content: Content, first: Named, second: Named) -> Card:
+    def side(ours: Named, theirs: Named) -> str:
+        name, fighter = ours
+        dice, share = rating(content, fighter, theirs[1]), chance(content, fighter, theirs[1])
+        bonuses = f", with {listed(dice.bonuses)}" if dice.bonuses else ""
+        weapon = "" if name == fighter.weapon else f"{fighter.weapon}; "
+        return (
+            f"{weapon_icon(fighter.weapon)} **{escape(name)}: {share:.2%}**\n{bar(round(share * 1000), 1000)}\n"
+            f"{weapon}{figures(fighter)}\nattack {dice.attack}, defense {dice.defense}{bonuses}"
+        )
+
+    return Card("🎲 Exact odds", f"{side(first, second)}\n\n{side(second, first)}", colour=COLOUR)
+
+
+def field_card(content: Content, named: Named) -> Card:
+    """Weigh one fighter against each weapon in middling hands."""
+    name, fighter = named
+    foes = [parse_fighter(content, weapon) for weapon in content.weapons]
+    lines = [f"{weapon_icon(foe.weapon)} {foe.weapon}: **{percent(chance(content, fighter, foe))}**" for foe in foes]
+    text = f"**{escape(name)}**: {fighter.weapon}; {figures(fighter)}"
+    return Card(
+        "🎲 Exact odds", text, colour=COLOUR, fields=[Field(f"Chance against {figures(foes[0])}", "\n".join(lines))]
+    )
