@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House
 from bot.chat.opening import link, open_table
-from bot.content.shipped import content_of
+from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
 from bot.render import front
 from bot.render.registry import LOOKS
@@ -22,7 +22,7 @@ async def _open(house: House, click: Click) -> None:
 
 async def _teach(_: House, click: Click) -> None:
     mode = find_mode(*click.value.split("/"))
-    await click.reply.replace(front.with_topics(LOOKS[mode].rules(content_of(mode), mode.types.options())))
+    await click.reply.replace(front.with_topics(LOOKS[mode].rules(content_of(mode), stock_options(mode))))
 
 
 def _visible(interaction: discord.Interaction, channel_id: int) -> bool:

@@ -14,7 +14,7 @@ import click
 from bot.cli.progress import counting
 from bot.content import deck as decks
 from bot.content.shapes import convert
-from bot.content.shipped import bot_names, content_of
+from bot.content.shipped import bot_names, content_of, stock_options
 from bot.content.text import read_file
 from bot.errors import InputError, quoted
 from bot.games.autoplay import Policy, deal, play_on, policy_named
@@ -52,7 +52,8 @@ def simulate(
     first = dealt(0)
     habits = _policies(policies, len(first.picks))
     if games is None and not as_json:
-        names = Dice(seed, "names").shuffled(bot_names())[: len(first.picks)]
+        seating, spare = mode.seating(content, options), Dice(seed, "names").shuffled(bot_names())
+        names = [seating.bot_name(pick) or spare.pop() for pick in first.picks]
         click.echo(f"Seed: {seed}")
         for line in transcript(narrator_of(first, names, whole=True), _events(first, habits)):
             sys.stdout.write(line + "\n")
@@ -69,7 +70,7 @@ def _options(mode: Mode, deck: Path | None, per_bracket: int | None) -> Any:
     if per_bracket is not None:
         _require(mode, "per_bracket", "--per-bracket")
         options["per_bracket"] = per_bracket
-    return convert(options, mode.types.options)
+    return convert(options, mode.types.options) if options else stock_options(mode)
 
 
 def _require(mode: Mode, option: str, flag: str) -> None:

@@ -35,6 +35,10 @@ def content_of(mode: Mode) -> Any:
     return _content(f"{mode.game}/{mode.rules}.toml", mode.types.content)
 
 
+def stock_options(mode: Mode) -> Any:
+    return mode.seating(content_of(mode), mode.types.options()).stock()
+
+
 @cache
 def lines_of(topic: str) -> Mapping[str, Sequence[str]]:
     """Give the Jester's lines on a topic, by situation."""

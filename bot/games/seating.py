@@ -15,9 +15,13 @@ P = TypeVar("P", bound=Struct)
 
 
 class Seating(ABC, Generic[C, O, P]):
-    """A ruleset's lobby rules. A pick is what a seat plays as: a class, a fighter, a champion."""
+    """A ruleset's lobby rules. A pick is what a seat plays as: a class, a fighter, a champion.
+
+    A `watched` game seats no members: bots fill it, and it starts at once.
+    """
 
     bots: ClassVar[bool] = True
+    watched: ClassVar[bool] = False
 
     def __init__(self, content: C, options: O) -> None:
         self.content, self.options = content, options
@@ -41,6 +45,14 @@ class Seating(ABC, Generic[C, O, P]):
     def admit(self, pick: P, taken: Sequence[P]) -> P:
         """Fit a pick that someone brings along in among the others, or refuse it."""
         return pick
+
+    def bot_name(self, pick: P) -> str | None:
+        """Name a bot after its pick, in a game that calls for that."""
+        return None
+
+    def stock(self) -> O:
+        """Give the options of a table whose host asked for nothing, from ones that are all defaults."""
+        return self.options
 
     def usual(self) -> int:
         """Give the number of entrants in a simulation that names none."""

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.content.shipped import bot_names, content_of
+from bot.content.shipped import bot_names, content_of, stock_options
 from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError
 from bot.games.dice import Dice
@@ -39,13 +39,13 @@ class Opening(NamedTuple):
 
 
 def usual_opening(mode: Mode) -> Opening:
-    return Opening(mode, mode.types.options())
+    return Opening(mode, stock_options(mode))
 
 
 def open_lobby(
     opening: Opening, guild_id: int, channel_id: int, host: Person, now: float, turn_seconds: float
 ) -> Session:
-    """Seat the host. A table that its bots fill has nobody to wait for, and starts at once."""
+    """Seat the host. A game that is only watched has nobody to wait for, and starts at once."""
     moment = int(now * 1000)
     session = Session(
         moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
@@ -56,7 +56,7 @@ def open_lobby(
     company.presence[company.host] = Presence()
     session.authors = dict(opening.authors or {})
     set_options(session, host, opening.options)
-    watching = len(opening.bots) >= session.seating.limits()[1]
+    watching = session.seating.watched
     if not watching:
         join(session, host, opening.entry)
     for bot in opening.bots:
@@ -216,7 +216,8 @@ def leave_lobby(session: Session, person: Person) -> None:
 
 def _seat_bot(session: Session, entry: Entry) -> None:
     pick, taken = _next_pick(session, entry, _dice(session)), session.names()
-    name = entry.name or _dice(session).pick([name for name in bot_names() if name not in taken] or ["Bot"])
+    name = entry.name or session.seating.bot_name(pick)
+    name = name or _dice(session).pick([name for name in bot_names() if name not in taken])
     _sit(session, Seat(None, name), pick)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from bot.chat import wire
 from bot.content.records import open_record
-from bot.content.shipped import content_of
+from bot.content.shipped import content_of, stock_options
 from bot.errors import RefusedError
 from bot.games.autoplay import deal
 from bot.games.record import record_of, replay
@@ -29,7 +29,7 @@ WIDEST_NAMES = ["*" * 31 + "a", "🐉" * 32, "_" * 31 + "א", "|" * 32, "😀" *
 
 
 def dealt(mode, seed):
-    return deal(mode, str(seed), content_of(mode), mode.types.options())
+    return deal(mode, str(seed), content_of(mode), stock_options(mode))
 
 
 def random_play(game, chance):
