@@ -1,0 +1,205 @@
+"""A knock-out tree of up to 32 fighters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
+
+from bot.render.pictures import canvas
+from bot.render.pictures.canvas import Colour, legible, polygon, write
+from bot.render.pictures.charges import CROWN, stamp
+from bot.render.pictures.heraldry import coat_of_arms
+from bot.render.pictures.shapes import box, disc, placed, star, turned
+
+# A phone shows this at half size. Sixteen rows make it 1.35 times as tall as wide, past which Discord shrinks it.
+_WIDTH, _HEAD, _FOOT = 720, 66, 74
+_MOST_ROWS = 16
+_ROW_HEIGHTS = {4: 116, 8: 88, 16: 52, 32: 52}
+_MARGIN, _TAB = 8, 36
+_FADED: Colour = (176, 171, 192)
+_CROSS: Colour = (240, 84, 84)
+_MEMBER: Colour = (120, 214, 255)
+_BANNERS: dict[str, Colour] = {
+    "long": (36, 80, 160),
+    "medium": (26, 106, 70),
+    "short": (156, 72, 24),
+    "wild": (108, 52, 142),
+}
+
+
+class Contender(NamedTuple):
+    """A fighter, a fallback for a name that the font cannot draw, and the matches won within the picture."""
+
+    name: str
+    fallback: str
+    weapon: str
+    wins: int = 0
+    member: bool = False
+
+
+Field = Sequence[Contender | None]
+
+
+class _Layout(NamedTuple):
+    """A wing's rows, where its plates begin and end, and the x of each round's junctions, from the wing's edge."""
+
+    rows: int
+    row_height: int
+    start: int
+    end: int
+    junctions: Sequence[int]
+
+    def y(self, place: int, level: int = 0) -> int:
+        """Give the height of the junction that a place has reached after so many wins."""
+        span = min(1 << level, self.rows)
+        return _HEAD + round((place % self.rows // span + 0.5) * span * self.row_height)
+
+    def x(self, place: int, inward: int) -> int:
+        return inward if place < self.rows else _WIDTH - inward
+
+
+def bracket(title: str, field: Field, brackets: Sequence[str], honour: str) -> bytes:
+    """Draw 4, 8, 16 or 32 places as a PNG. None is a place still open, and `brackets` share the places equally."""
+    if len(field) not in _ROW_HEIGHTS:
+        raise ValueError(f"A bracket picture holds 4, 8, 16 or 32 places, not {len(field)}.")
+    tabbed = len(brackets) > 1
+    layout = _layout(len(field), tabbed)
+    image = Image.new("RGB", (_WIDTH, _HEAD + layout.rows * layout.row_height + _FOOT), canvas.NIGHT)
+    _draw_head(image, title, canvas.CRIMSON if tabbed else _BANNERS[brackets[0]])
+    if tabbed:
+        _draw_tabs(image, brackets, layout.rows * layout.row_height // len(brackets))
+    _draw_tree(image, layout, field)
+    for place, one in enumerate(field):
+        _draw_plate(image, layout, place, one, _is_out(field, place))
+    _draw_foot(image, field, honour)
+    return canvas.encode(image)
+
+
+def _layout(places: int, tabbed: bool) -> _Layout:
+    height, rounds = _ROW_HEIGHTS[places], places.bit_length() - 1
+    if places > _MOST_ROWS:
+        return _Layout(_MOST_ROWS, height, _MARGIN, 288, [300, 312, 324, 336, _WIDTH // 2])
+    end, last = _WIDTH - 130 - 38 * rounds, _WIDTH - 58
+    junctions = [last - (last - end - 42) * later // (rounds - 1) for later in reversed(range(rounds))]
+    return _Layout(places, height, _MARGIN + (_TAB + 4) * tabbed, end, junctions)
+
+
+def _holder(field: Field, place: int, level: int) -> Contender | None:
+    """Give whoever has won the junction that lies so many rounds on from a place."""
+    first = place >> level << level
+    return next((one for one in field[first : first + (1 << level)] if one and one.wins >= level), None)
+
+
+def _is_out(field: Field, place: int) -> bool:
+    one = field[place]
+    return one is not None and 1 << one.wins < len(field) and _holder(field, place, one.wins + 1) is not None
+
+
+def _draw_head(image: Image.Image, title: str, colour: Colour) -> None:
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, 0, _WIDTH, _HEAD - 7), fill=colour)
+    for y in (4, _HEAD - 13):
+        draw.rectangle((0, y, _WIDTH, y + 1), fill=canvas.GOLD)
+    for x in (34, _WIDTH - 34):
+        polygon(image, placed(star(4, 14, 5), x, 29), canvas.GOLD)
+    write(image, (_WIDTH // 2, 42), title, width=600, size=36, bold=True)
+
+
+def _draw_tabs(image: Image.Image, brackets: Sequence[str], height: int) -> None:
+    for nth, name in enumerate(brackets):
+        tab = Image.new("RGB", (height - 4, _TAB), _BANNERS[name])
+        write(tab, (tab.width / 2, 27), name.upper(), width=tab.width - 6, size=26, bold=True)
+        image.paste(tab.transpose(Image.Transpose.ROTATE_90), (_MARGIN, _HEAD + nth * height + 2))
+
+
+def _draw_tree(image: Image.Image, layout: _Layout, field: Field) -> None:
+    """Draw every path thin, then each winner's thick, and in gold for as long as they stand."""
+    rounds = len(layout.junctions)
+    for place in range(len(field)):
+        _draw_path(image, layout, place, rounds, canvas.PALE_STONE, 1)
+    for place, one in sorted(enumerate(field), key=lambda entry: not _is_out(field, entry[0])):
+        if one:
+            _draw_path(image, layout, place, one.wins, _FADED if _is_out(field, place) else canvas.GOLD, 3)
+    winged = layout.rows < len(field)  # Two wings leave room for arms only where they meet.
+    for level in range(rounds if winged else 1, rounds + 1):
+        for place in range(0, len(field), 1 << level):
+            x, y = layout.x(place, layout.junctions[level - 1]), layout.y(place, level)
+            height = 104 if level == rounds and not winged else min(layout.row_height - 14 + 6 * level, 68)
+            if holder := _holder(field, place, level):
+                _draw_arms(image, x, y, height, holder.name)
+                if level == rounds:
+                    stamp(image, CROWN, (x, y - height * 0.74), height * 0.5, canvas.GOLD)
+            elif level == rounds:
+                polygon(image, disc(x, y, height * 0.4), canvas.STONE)
+                stamp(image, CROWN, (x, y), height * 0.5, _FADED)
+
+
+def _draw_path(image: Image.Image, layout: _Layout, place: int, rounds: int, colour: Colour, half: int) -> None:
+    draw = ImageDraw.Draw(image)
+    x, y = layout.x(place, layout.end), layout.y(place)
+    for level, junction in enumerate(layout.junctions[:rounds], 1):
+        to_x, to_y = layout.x(place, junction), layout.y(place, level)
+        draw.rectangle((min(x, to_x) - half, y - half, max(x, to_x) + half - 1, y + half - 1), fill=colour)
+        draw.rectangle((to_x - half, min(y, to_y) - half, to_x + half - 1, max(y, to_y) + half - 1), fill=colour)
+        x, y = to_x, to_y
+
+
+def _draw_plate(image: Image.Image, layout: _Layout, place: int, one: Contender | None, out: bool) -> None:
+    left, right = sorted(layout.x(place, edge) for edge in (layout.start, layout.end))
+    y, roomy = layout.y(place), layout.rows < _MOST_ROWS
+    half = layout.row_height // 2 - (4 if roomy else 1)
+    # The two plates of a pairing lean together, so that the gap shows who meets whom.
+    top, bottom = (y - half, y + half - 4) if place % 2 else (y - half + 3, y + half - 1)
+    y = (top + bottom + 1) // 2
+    fill, rim = canvas.WALL if out or one is None else canvas.STONE, _MEMBER if one and one.member else None
+    ImageDraw.Draw(image).rounded_rectangle((left, top, right, bottom), 6, fill, rim, 2)
+    if one is None:
+        write(image, (left + 16, y), "To be decided", width=right - left, size=26, colour=_FADED, anchor="lm")
+        return
+    height = min(bottom - top - 5, 72)
+    x = left + height * 5 // 6 + (16 if roomy else 9)
+    _draw_arms(image, (left + x) // 2, y, height, one.name, out)
+    width = right - x - 5
+    name_size, name_y, weapon_size, weapon_y = (34, -2, 26, 26) if roomy else (26, -1, 22, 18)
+    name, colour = legible(one.name, one.fallback), _FADED if out else canvas.PARCHMENT
+    write(image, (x, y + name_y), name, width=width, size=name_size, colour=colour, bold=not out, anchor="ls")
+    if one.member:
+        polygon(image, placed(star(5, weapon_size / 2, weapon_size / 5), x + 11, y + weapon_y - 7), _MEMBER)
+        x, width = x + weapon_size + 3, width - weapon_size - 3
+    weapon, colour = legible(one.weapon, ""), _FADED if out else canvas.MUTED
+    write(image, (x, y + weapon_y), weapon, width=width, size=weapon_size, smallest=20, colour=colour, anchor="ls")
+
+
+def _draw_arms(image: Image.Image, x: int, y: int, height: int, name: str, out: bool = False) -> None:
+    """Centre a shield on a point; that of a fighter who is out is grey and crossed."""
+    arms = coat_of_arms(name, height)
+    face = arms.convert("L").point(lambda level: 30 + level * 4 // 10) if out else arms
+    image.paste(face, (x - arms.width // 2, y - height // 2), arms)
+    if out:
+        _draw_cross(image, x, y - 1, height * 0.3)
+
+
+def _draw_cross(image: Image.Image, x: float, y: float, arm: float) -> None:
+    for degrees in (45, -45):
+        polygon(image, placed(turned(box(-arm, -arm / 6, arm, arm / 6), degrees), x, y), _CROSS)
+
+
+def _draw_foot(image: Image.Image, field: Field, honour: str) -> None:
+    """Name the winner, or until there is one explain the marks."""
+    top = image.height - _FOOT + 6
+    winner = _holder(field, 0, len(field).bit_length() - 1)
+    draw = ImageDraw.Draw(image)
+    draw.rectangle((0, top, _WIDTH, image.height), fill=canvas.GOLD if winner else canvas.INK)
+    y = top + 34
+    if winner:
+        for x in (44, _WIDTH - 44):
+            stamp(image, CROWN, (x, y), 46, canvas.WINE)
+        caption, name = f"{honour} · {legible(winner.weapon, '')}", legible(winner.name, winner.fallback)
+        write(image, (_WIDTH // 2, y - 1), name, width=560, size=36, colour=canvas.INK, bold=True)
+        write(image, (_WIDTH // 2, y + 25), caption, width=560, size=24, colour=canvas.WINE, bold=True)
+        return
+    draw.rectangle((50, y - 3, 90, y + 2), fill=canvas.GOLD)
+    _draw_cross(image, 282, y, 14)
+    polygon(image, placed(star(5, 14, 6), 424, y), _MEMBER)
+    for x, meaning in ((102, "advanced"), (304, "out"), (446, "a member's fighter")):
+        write(image, (x, y + 8), meaning, width=260, size=26, colour=canvas.MUTED, anchor="ls")

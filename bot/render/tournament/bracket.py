@@ -1,0 +1,84 @@
+"""Which pictures show a tournament's draw, and who goes on each."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.games.tournament.draw import Draw
+from bot.games.tournament.entry import LARGEST_IN_CHAT
+from bot.games.tournament.fighters import BRACKETS
+from bot.render.cards import Picture
+from bot.render.look import Cast
+from bot.render.text import clip, listed
+
+_OVERVIEW, _MOST_ON_A_PICTURE = 16, 32
+_LONGEST_ALT = 999
+
+
+class _Part(NamedTuple):
+    """The places of the draw that lead to the node `root`, and what winning there is called."""
+
+    root: int
+    places: int
+    title: str
+    honour: str
+
+
+def bracket_pictures(cast: Cast, draw: Draw, winners: Sequence[int], whole: bool) -> list[Picture]:
+    """Show the last 16 at most; or with `whole` everyone, unless the draw is too large for a chat."""
+    winners = tuple(winners)  # The pictures are drawn later, when more matches may have been fought.
+    if not whole or len(draw.entrants) <= _OVERVIEW or draw.size > LARGEST_IN_CHAT:
+        parts = [_closing(draw, min(len(draw.entrants), _OVERVIEW))]
+    else:
+        parts = _brackets(draw)
+        if any(draw.at(part.root, winners) is not None for part in parts):
+            parts.append(_closing(draw, len(parts)))
+    return [_picture(cast, draw, winners, part) for part in parts]
+
+
+def _closing(draw: Draw, count: int) -> _Part:
+    return _Part(1, count, "The tournament" if count == len(draw.entrants) else f"The last {count}", "Champion")
+
+
+def _brackets(draw: Draw) -> list[_Part]:
+    named = list(enumerate((f"{bracket.title()} bracket" for bracket in BRACKETS), len(BRACKETS)))
+    if draw.size <= _MOST_ON_A_PICTURE:
+        return [_Part(root, draw.size, name, f"{name} champion") for root, name in named]
+    return [
+        _Part(2 * root + side, draw.size // 2, f"{name}, {half} half", f"{name} finalist")
+        for root, name in named
+        for side, half in enumerate(("first", "second"))
+    ]
+
+
+def _picture(cast: Cast, draw: Draw, winners: Sequence[int], part: _Part) -> Picture:
+    nodes = range(part.root * part.places, (part.root + 1) * part.places)
+    field = [draw.at(node, winners) for node in nodes]
+    names = {nth: draw.entrants[nth].name(cast.content, cast.names) for nth in field if nth is not None}
+    # Whoever holds each later place on the way from an entrant's own to the root.
+    paths = {
+        nth: [draw.at(node >> level, winners) for level in range(1, part.places.bit_length())]
+        for node, nth in zip(nodes, field, strict=True)
+        if nth is not None
+    }
+
+    def paint() -> bytes:
+        from bot.render.pictures.bracket import Contender, bracket
+
+        def contender(nth: int) -> Contender:
+            seat, weapon = draw.entrants[nth].seat, draw.entrants[nth].fighter.weapon
+            fallback = f"Fighter {nth + 1}" if seat is None else f"Member {seat + 1}"
+            return Contender(names[nth], fallback, weapon, paths[nth].count(nth), seat is not None)
+
+        shown = BRACKETS if part.root == 1 else [BRACKETS[(part.root >> (part.root.bit_length() - 3)) - len(BRACKETS)]]
+        return bracket(part.title, [None if nth is None else contender(nth) for nth in field], shown, part.honour)
+
+    standing = [nth for nth, path in paths.items() if set(path) <= {nth, None}]
+    armed = listed(f"{names[nth]} ({draw.entrants[nth].fighter.weapon})" for nth in standing)
+    if draw.at(part.root, winners) is not None:
+        news = f"{part.honour}: {armed}."
+    else:
+        news = f"Still in: {armed}." if standing else "Nobody has come this far yet."
+    if out := [name for nth, name in names.items() if nth not in standing]:
+        news += f" Out: {listed(out)}."
+    alt = clip(f"{part.title}, as a knock-out tree with coats of arms. {news}", _LONGEST_ALT)
+    return Picture(f"bracket-{part.root}-of-{part.places}-after-{len(winners)}.png", alt, paint)
