@@ -73,10 +73,13 @@ def _solve(ours: Rating, theirs: Rating, knockout: int) -> tuple[float, float]:
     reached = [[0.0] * (knockout + 1) for _ in range(knockout + 1)]
     reached[0][0] = 1
     for hurt in range(knockout):
+        # The two blows of a round are independent, so ours is spread along the row once, and theirs then moves it all.
+        row, struck = reached[hurt], [0.0] * (knockout + 1)
         for dealt in range(knockout):
-            leaving = reached[hurt][dealt] / moving
-            for more_hurt, first in enumerate(to_us):
-                row, weight = reached[min(hurt + more_hurt, knockout)], leaving * first
-                for more_dealt, second in enumerate(to_them) if weight else ():
-                    row[min(dealt + more_dealt, knockout)] += weight * second
+            leaving = (row[dealt] + to_us[0] * struck[dealt]) / moving
+            for more, share in enumerate(to_them):
+                struck[min(dealt + more, knockout)] += leaving * share
+        for more, share in enumerate(to_us):
+            after = min(hurt + more, knockout)
+            reached[after] = [held + share * come for held, come in zip(reached[after], struck, strict=True)]
     return sum(row[knockout] for row in reached[:knockout]), sum(reached[knockout][:knockout])
