@@ -1,0 +1,99 @@
+"""One match as one chapter: the pairing, the fight and the result, with the Jester throughout."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.games.tournament.classic import Match
+from bot.games.tournament.fighters import favourite, rating
+from bot.render.text import counted, length, listed
+from bot.render.tournament import remarks
+from bot.render.tournament.board import figures, percent, weapon_icon
+from bot.render.tournament.results import Results
+from bot.render.tournament.rounds import CORNERS, Attempt, Stretch
+
+LONGEST_MATCH, EXTRA_ROUNDS = 2300, 4
+# Room is set aside before anything is said, so that neither the Jester's words nor the gallery change what is folded.
+_FRAME, _NAMINGS, _REMARK = 540, 5, 115
+
+
+class Bout:
+    """The wording of one match."""
+
+    def __init__(self, results: Results, match: Match) -> None:
+        self.results, self.cast, self.match = results, results.cast, match
+        self.fighters = [results.draw.entrants[nth].fighter for nth in match.pair]
+        self.names = [results.name(nth) for nth in match.pair]
+        self.backed = favourite(*self.fighters).side
+        self.decider = Attempt(match.attempts[-1], self.cast.content.knockout)
+
+    def _say(self, situations: Sequence[str], side: int, **words: object) -> str:
+        return self.cast.voice.say(situations, {"name": self.names[side], **words}) or ""
+
+    def pairing(self) -> str:
+        lines = []
+        for side, fighter in enumerate(self.fighters):
+            dice = rating(self.cast.content, fighter, self.fighters[1 - side])
+            lines += [
+                f"{CORNERS[side]} {self.results.billed(self.match.pair[side])}",
+                f"{weapon_icon(fighter.weapon)} {fighter.weapon}",
+                figures(fighter),
+                f"🎲 attack {dice.attack}, defense {dice.defense}",
+                f"Bonus for {listed(dice.bonuses)}\n" if dice.bonuses else "No bonus\n",
+            ]
+        if any(calls := self.cast.gallery.tally(self.match.number)):
+            lines.append(f"🔮 The gallery: {calls[0]:,} for {CORNERS[0]}, {calls[1]:,} for {CORNERS[1]}")
+        line = self._say(remarks.before(self.cast.content, *self.fighters), self.backed)
+        return "\n".join([*lines, f"🃏 *{line}*\n"])
+
+    def fight(self) -> list[str]:
+        """Give the fight in the pieces that appear one by one."""
+        restarts, plan = len(self.match.attempts) - 1, self._plan()
+        pieces = []
+        if restarts >= len(plan):
+            count = counted(restarts, "double knock-out")
+            pieces.append(f"💫 **{count}!** They start over.\n🃏 *{self._say(['restarts'], 0, count=count)}*")
+        for attempt, stretches in plan:
+            pieces += ["\n".join([one.text, *self._halfways(attempt, one.last)]) for one in stretches]
+            if attempt is not self.decider:
+                pieces[-1] += "\n💫 **Double knock-out!** They start over.\n"
+        return pieces
+
+    def _plan(self) -> list[tuple[Attempt, list[Stretch]]]:
+        """Tell as much as fits in a message. A single restart is told too, if it can be; more are folded."""
+        tries = [[self.decider]]
+        if len(self.match.attempts) == 2:
+            tries.insert(0, [Attempt(self.match.attempts[0], self.decider.knockout), self.decider])
+        if self.cast.whole:
+            return [(one, list(one.stretches(len(one.rounds)))) for one in tries[0]]
+        name = max(map(length, self.names))
+        for attempts in tries:
+            spoken = 2 + sum(len(one.halfways) for one in attempts) + (len(attempts) < len(self.match.attempts))
+            room = LONGEST_MATCH - _FRAME - _NAMINGS * name - spoken * (_REMARK + name)
+            for extra in range(EXTRA_ROUNDS // len(attempts), -1, -1):
+                plan = [(one, list(one.stretches(extra))) for one in attempts]
+                if sum(length(stretch.text) + 1 for _, stretches in plan for stretch in stretches) <= room:
+                    return plan
+        return plan
+
+    def _halfways(self, attempt: Attempt, nth: int) -> Iterator[str]:
+        for blow in attempt.halfways:
+            if blow.round == nth:
+                situations = remarks.halfway(attempt, blow, self.backed)
+                yield f"🃏 *{self._say(situations, blow.side, damage=blow.after - blow.before)}*"
+
+    def result(self) -> str:
+        """Give the result and the Jester's verdict, once the match is in the results."""
+        results, side = self.results, self.match.winner
+        contest, rounds, left = results.contests[-1], len(self.decider.rounds), self.decider.left(side)
+        odds, right = percent(contest.chance), side == self.backed
+        weapons = self.fighters[side].weapon, self.fighters[1 - side].weapon
+        situations = remarks.after(contest, self.decider, weapons, results.streak, self.match.number)
+        lesson = self._say(
+            situations, side, loser=self.names[1 - side], chance=odds, rounds=f"{rounds:,}", run=results.streak
+        )
+        health = "unhurt" if left == self.decider.knockout else f"{left} HP left"
+        return (
+            f"\n🏆 **{self.names[side]}** wins!\n"
+            f"{'⚡ Upset! ' * (contest.chance < remarks.UPSET)}{counted(rounds, 'round')} · {health} · {odds} chance\n"
+            f"🃏 *{self._say(['right' if right else 'wrong'], side)} {lesson}*\n"
+            f"{'✅' if right else '❌'} His calls: {results.right:,} right of {len(results.contests):,}"
+        )

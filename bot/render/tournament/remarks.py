@@ -1,0 +1,50 @@
+"""Which situations the Jester may speak to, the most telling first."""
+
+from bot.games.game import Contest
+from bot.games.tournament.fighters import ATTRIBUTES, Content, Fighter, favourite, rating
+from bot.render.tournament.rounds import Attempt, Halfway
+
+UPSET, STALEMATE, STREAK = 0.3, 12, 3
+
+
+def before(content: Content, first: Fighter, second: Fighter) -> list[str]:
+    """Give the reason for his pick: where it leads in several attributes, the widest lead."""
+    pick = favourite(first, second)
+    if pick.reason != "attributes":
+        return [f"pick_{pick.reason}", "pick"]
+    ours, theirs = (second, first) if pick.side else (first, second)
+    gaps = {name: a - b for name, a, b in zip(ATTRIBUTES, ours.attributes, theirs.attributes, strict=True)}
+    bonuses = rating(content, ours, theirs).bonuses
+    reasons = [
+        f"pick_{name}" if name in bonuses else "pick_idle_speed"
+        for name in sorted(pick.leads, key=lambda name: -gaps[name])
+    ]
+    return ["pick_sweep"] * (len(pick.leads) == len(ATTRIBUTES)) + reasons + ["pick"]
+
+
+def halfway(attempt: Attempt, blow: Halfway, backed: int) -> list[str]:
+    last = blow.round == len(attempt.rounds) - 1
+    if blow.after >= attempt.knockout:
+        both = attempt.left(1 - blow.side) == 0 and blow == attempt.halfways[-1]
+        return ["double_knockout"] * both + ["one_blow"] * (blow.before == 0) + ["half_and_out", "half"]
+    if last:
+        return ["half_winner", "half"]
+    if 2 * attempt.hurt[blow.round + 1][1 - blow.side] >= attempt.knockout:
+        return ["half_both"] * (blow != attempt.halfways[0]) + ["half_standing", "half"]
+    return ["half_favourite" if blow.side == backed else "half_outsider", "half_standing", "half"]
+
+
+def after(contest: Contest, attempt: Attempt, weapons: tuple[str, str], streak: int, number: int) -> list[str]:
+    """Choose what a result shows. `weapons` has the winner's first; `streak` counts like calls, this one included."""
+    right = contest.winner == contest.favourite
+    notable = {
+        "upset_called" if right else "upset_missed": contest.chance < UPSET,
+        "stalemate": len(attempt.rounds) >= STALEMATE,
+        "run_right" if right else "run_wrong": streak % STREAK == 0,
+        "narrow": attempt.left(contest.winner) == 1,
+    }
+    won, lost = (weapon.lower().replace("-", "_").replace(" ", "_") for weapon in weapons)
+    lessons = ["mirror"] if won == lost else [f"{won}_won", f"{lost}_lost"]
+    if number % 2:
+        lessons.reverse()
+    return [situation for situation, holds in notable.items() if holds] + lessons + ["result"]

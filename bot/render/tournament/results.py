@@ -1,0 +1,92 @@
+"""What has been told so far, summed up: brackets, members' finishes and the predictions."""
+
+from collections.abc import Sequence
+
+from bot.games.game import Contest
+from bot.games.tournament.classic import Match, contest_of
+from bot.games.tournament.draw import Draw
+from bot.games.tournament.fighters import Bracket
+from bot.league.predictions import Prophet
+from bot.render.look import Cast
+from bot.render.text import counted, escape, lines_within, place
+from bot.render.tournament.board import percent, stage_name, weapon_icon
+from bot.render.tournament.remarks import UPSET
+
+MEMBER = "👤"
+UPSETS_LISTED, PROPHETS_LISTED = 3, 10
+
+
+class Results:
+    """The matches told so far, in order."""
+
+    def __init__(self, cast: Cast, draw: Draw) -> None:
+        self.cast, self.draw = cast, draw
+        self.bouts: list[tuple[int, int]] = []
+        self.contests: list[Contest] = []
+        self.right = self.streak = 0
+        self._was_right = False
+
+    def add(self, match: Match) -> Contest:
+        """Note a match's winner and loser, and how the Jester's call went."""
+        contest = contest_of(self.cast.content, self.draw, match.pair, match.winner)
+        right = contest.winner == contest.favourite
+        self.streak = self.streak + 1 if right == self._was_right else 1
+        self.right, self._was_right = self.right + right, right
+        self.bouts.append((match.pair[match.winner], match.pair[1 - match.winner]))
+        self.contests.append(contest)
+        return contest
+
+    def name(self, entrant: int) -> str:
+        return escape(self.draw.entrants[entrant].name(self.cast.content, self.cast.names))
+
+    def billed(self, entrant: int) -> str:
+        """Give a name in bold, marked if it is a member's."""
+        return f"**{self.name(entrant)}**" + f" {MEMBER}" * (self.draw.entrants[entrant].seat is not None)
+
+    def armed(self, entrant: int) -> str:
+        weapon = self.draw.entrants[entrant].fighter.weapon
+        return f"{self.billed(entrant)} · {weapon_icon(weapon)} {weapon}"
+
+    def bracket(self, bracket: Bracket) -> list[str]:
+        """Sum up a finished bracket: its champion's road, its upsets and its members."""
+        numbers = [number for number in range(len(self.bouts)) if self.draw.stage(number).bracket == bracket]
+        champion = self.bouts[numbers[-1]][0]
+        road = [
+            f"Round {self.draw.stage(number).round}: beat {self.name(self.bouts[number][1])} ({self._odds(number)})"
+            for number in numbers
+            if self.bouts[number][0] == champion
+        ]
+        upsets = sorted((n for n in numbers if self.contests[n].chance < UPSET), key=lambda n: self.contests[n].chance)
+        shocks = [
+            f"{self.name(self.bouts[number][0])} beat {self.name(self.bouts[number][1])} ({self._odds(number)})"
+            for number in upsets[:UPSETS_LISTED]
+        ]
+        right = sum(self.contests[number].winner == self.contests[number].favourite for number in numbers)
+        parts = [
+            "\n".join([f"🏆 {self.armed(champion)}", *road]),
+            "\n".join([f"\n⚡ **{counted(len(upsets), 'upset')}**", *shocks]) if upsets else "",
+            self.finishes(numbers, "wins the bracket", 800),
+            f"\n🃏 The Jester called {right} of {len(numbers)}.",
+        ]
+        return [part for part in parts if part]
+
+    def _odds(self, number: int) -> str:
+        return f"{percent(self.contests[number].chance)} chance"
+
+    def finishes(self, numbers: Sequence[int], title: str, most: int) -> str:
+        """Say how far each member came in these matches, the furthest first."""
+        ends = [(self.bouts[numbers[-1]][0], title)]
+        ends += [(self.bouts[n][1], f"out: {stage_name(self.draw, n)}") for n in reversed(numbers)]
+        lines = [f"**{self.name(who)}** · {end}" for who, end in ends if self.draw.entrants[who].seat is not None]
+        return f"\n{MEMBER} **Members**\n{lines_within(lines, most)}" if lines else ""
+
+
+def prophecies(prophets: Sequence[Prophet]) -> list[str]:
+    """List the best callers, and the Jester wherever he stands. Equal points share a place."""
+    scores = [one.points for one in prophets]
+    return [
+        f"{place(scores.index(one.points) + 1)} {'🃏 ' * (one.user_id is None)}**{escape(one.name)}**"
+        f" · {one.points:,} pts · {one.right}/{one.called}"
+        for nth, one in enumerate(prophets)
+        if nth < PROPHETS_LISTED or one.user_id is None
+    ]

@@ -1,0 +1,120 @@
+"""The tournament as a show: the draw, a chapter for each match, and the crowning."""
+
+from collections.abc import Iterator
+
+from bot.games.game import Event
+from bot.games.tournament.classic import FINALS, Crowned, Drawn, Match
+from bot.games.tournament.draw import Draw
+from bot.games.tournament.fighters import BRACKETS
+from bot.league.predictions import ranking
+from bot.render.cards import Picture
+from bot.render.look import Cast, Narrator, Panel, Passage, Scene
+from bot.render.text import counted
+from bot.render.tournament.board import panel, stage_name
+from bot.render.tournament.bout import Bout
+from bot.render.tournament.bracket import bracket_pictures
+from bot.render.tournament.results import MEMBER, Results, prophecies
+
+PAIRING_BEATS, FIGHT_BEATS = 2, 4.5
+GOOD_RECORD = 0.6
+
+
+class Show(Narrator):
+    """Tells the matches in order, and knows a winner only once the result is out."""
+
+    results: Results
+
+    def __init__(self, cast: Cast) -> None:
+        super().__init__(cast)
+        self.draw: Draw | None = None
+        self.winners: list[int] = []
+        self.begun = 0
+        self.skipped = False
+
+    def tell(self, event: Event) -> Iterator[Passage]:
+        match event:
+            case Drawn(entrants):
+                self.draw = Draw(entrants)
+                self.results = Results(self.cast, self.draw)
+                yield from self._opening(self.draw)
+            case Match():
+                yield from self._match(self.results.draw, event)
+                if len(self.results.draw) - len(self.winners) == FINALS:
+                    yield from self._interval(self.results.draw)
+            case Crowned(champion):
+                yield from self._finale(champion)
+
+    def board(self, scene: Scene) -> Panel:
+        return panel(self.cast, scene, self.draw, self.winners, self.begun)
+
+    def _pictures(self, *, whole: bool) -> list[Picture]:
+        if self.cast.whole:
+            return []
+        # A picture is drawn later, by when more winners may have been told.
+        return bracket_pictures(self.cast, self.results.draw, list(self.winners), whole)
+
+    def _opening(self, draw: Draw) -> Iterator[Passage]:
+        lines = [
+            f"**{len(draw.entrants):,} fighters**, four brackets, {len(draw):,} matches.",
+            f"Each has {self.cast.content.knockout} HP. A blow is attack dice vs the foe's defense dice.",
+            "Bonuses: the stronger has +1 attack, and the longer reach +1 defense.",
+            "Between kinds of weapon, the faster has +1 to both.",
+        ]
+        if self.cast.picks:
+            lines.append(f"{MEMBER} {counted(len(self.cast.picks), 'member')} in the draw.")
+        yield Passage("\n".join(lines), "Tournament · The draw", self._pictures(whole=True), key=True)
+        yield from self.jester("opening", key=True)
+
+    def _match(self, draw: Draw, match: Match) -> Iterator[Passage]:
+        self.begun = match.number + 1
+        key = draw.stage(match.number).bracket is None
+        if self.pace == "instant" and not key:
+            self.skipped = True
+            self._settle(match)
+            return
+        watched = key or not self.cast.picks or any(draw.entrants[nth].seat is not None for nth in match.pair)
+        bout = Bout(self.results, match)
+        yield Passage(bout.pairing(), stage_name(draw, match.number), pause=PAIRING_BEATS * watched, key=key)
+        pieces = bout.fight()
+        for piece in pieces:
+            yield Passage(piece, pause=min(1, FIGHT_BEATS / len(pieces)) * watched, key=key)
+        self._settle(match)
+        yield Passage(bout.result() + self._next(draw), key=key)
+
+    def _settle(self, match: Match) -> None:
+        self.results.add(match)
+        self.winners.append(match.pair[match.winner])
+
+    def _next(self, draw: Draw) -> str:
+        pair = draw.pairing(len(self.winners), self.winners)
+        return f"\n\n⏭️ Up next: {' vs '.join(map(self.results.name, pair))}" if pair else ""
+
+    def _interval(self, draw: Draw) -> Iterator[Passage]:
+        if self.skipped:
+            for bracket in BRACKETS:
+                first, *others = self.results.bracket(bracket)
+                yield Passage(first, f"{bracket.title()} bracket · Summary", key=True)
+                yield from (Passage(part, key=True) for part in others)
+        lines = []
+        for number in range(len(self.winners), len(draw) - 1):
+            lines += [
+                f"**{stage_name(draw, number)}**",
+                *map(self.results.armed, draw.pairing(number, self.winners) or ()),
+            ]
+        yield Passage("\n".join(lines), "Tournament · The last four", self._pictures(whole=False), key=True)
+        yield from self.jester("last_four", key=True)
+
+    def _finale(self, champion: int) -> Iterator[Passage]:
+        results, fought = self.results, len(self.winners)
+        crown = f"👑 {results.armed(champion)}\nChampion of {fought + 1:,} fighters!"
+        yield Passage(crown, "Tournament · The champion", self._pictures(whole=False), key=True)
+        yield from self.jester("champion", key=True, name=results.name(champion))
+        if members := results.finishes(range(fought), "champion", 550):
+            yield Passage(members, key=True)
+        yield Passage(f"\nThe Jester called **{results.right:,} of {fought:,}** matches.", key=True)
+        share = results.right / fought
+        record = "record_good" if share > GOOD_RECORD else "record_poor" if share < 1 - GOOD_RECORD else "record_even"
+        yield from self.jester(record, key=True)
+        # Always one passage, so that a place in the story never depends on the gallery.
+        lines = prophecies(ranking(results.contests, self.cast.gallery))
+        yield Passage("\n".join(["\n🔮 **Predictions**", *lines]) if lines else "", key=True)
