@@ -21,12 +21,14 @@ from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
 from bot.store import sessions as sql
+from cogs.battle import BattleCog
+from cogs.duel import DuelCog
 from cogs.game import GameCog
 from cogs.munchkin import MunchkinCog
 from cogs.play import PlayCog
 from cogs.tournament import TournamentCog
 
-COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog)
+COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog, BattleCog, DuelCog)
 CALLS_PER_SECOND = 48
 DRAIN_SECONDS = 10
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -1,11 +1,13 @@
 """Every ruleset. A game's first entry is its default."""
 
 from bot.errors import one_of
+from bot.games.battle.classic import Classic as Battle
+from bot.games.duel.classic import Classic as Duel
 from bot.games.game import Mode
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.tournament.classic import Classic as Tournament
 
-MODES: tuple[Mode, ...] = (Munchkin, Tournament)
+MODES: tuple[Mode, ...] = (Munchkin, Tournament, Battle, Duel)
 GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
 
 

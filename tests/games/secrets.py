@@ -1,5 +1,7 @@
 """For each ruleset, a way to change all that a viewer must not know."""
 
+from bot.games.battle.classic import Classic as Battle
+from bot.games.duel.classic import Classic as Duel
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.tournament.classic import Classic as Tournament
 
@@ -16,4 +18,6 @@ def munchkin(game, viewer, chance):
 SCRAMBLERS = {
     Munchkin: munchkin,
     Tournament: later_dice,
+    Battle: later_dice,
+    Duel: later_dice,
 }
