@@ -6,7 +6,8 @@ from pathlib import Path
 import click
 
 from bot.content import records
-from bot.content.text import read_file
+from bot.content.documents import json_values
+from bot.content.text import decode, read_file
 from bot.errors import InputError
 from bot.games import record
 from bot.render.story import narrator_of, transcript
@@ -18,7 +19,7 @@ from bot.render.story import narrator_of, transcript
 def replay(file: Path, *, as_json: bool) -> None:
     """Play each record in FILE again."""
     count = 0
-    for count, value in enumerate(records.read_json_values(read_file(file, records.MOST_BYTES, "record file")), 1):
+    for count, value in enumerate(json_values(decode(read_file(file, records.MOST_BYTES, "record file"))), 1):
         try:
             game, names, moves = records.open_record(value)
             events = list(record.replay(game, moves))

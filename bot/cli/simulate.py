@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import asdict
 
 from bot.cli.progress import counting
 from bot.content import deck as decks
+from bot.content import setup as setups
 from bot.content.shapes import convert
 from bot.content.shipped import bot_names, content_of, stock_options
 from bot.content.text import read_file
-from bot.errors import InputError, quoted
+from bot.errors import InputError, one_of, quoted
 from bot.games.autoplay import Policy, deal, play_on, policy_named
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event, Mode
@@ -33,6 +35,8 @@ MOST_GAMES = 10_000_000
 @click.option("--players", help="Each player's class or champion, such as Rogue,Wizard.")
 @click.option("--deck", type=click.Path(path_type=Path), help="A Munchkin deck file.")
 @click.option("--per-bracket", type=int, help="A tournament's fighters in each bracket: a power of two, up to 4,096.")
+@click.option("--file", type=click.Path(path_type=Path), help="A battle set-up file.")
+@click.option("--setup", help="A ready-made battle set-up: default or hard.")
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), help="Play this many, and print a summary.")
 @click.option("--policy", "policies", multiple=True, metavar="SEAT=HOW", help="Such as 1=random or 1=repeat:pass.")
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
@@ -62,8 +66,17 @@ def simulate(
     click.echo(json.dumps(summary) if as_json else _worded(summary))
 
 
-def _options(mode: Mode, deck: Path | None, per_bracket: int | None) -> Any:
+def _options(mode: Mode, deck: Path | None, per_bracket: int | None, file: Path | None, setup: str | None) -> Any:
     options: dict[str, object] = {}
+    if file and setup:
+        raise InputError("Give either --file or --setup, not both.")
+    if file:
+        _require(mode, "enemies", "--file")
+        options |= asdict(setups.read_setup(read_file(file, setups.MOST_BYTES, "set-up file"), content_of(mode).combat))
+    if setup:
+        _require(mode, "enemies", "--setup")
+        presets = content_of(mode).presets
+        options |= asdict(presets[one_of(presets, setup, "a set-up")])
     if deck:
         _require(mode, "deck", "--deck")
         options["deck"] = decks.read_deck(read_file(deck, decks.MOST_BYTES, "deck file"), content_of(mode))

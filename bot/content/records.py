@@ -1,20 +1,16 @@
 """Record files: one JSON record, or one a line."""
 
-import json
-import re
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from bot.content.shapes import convert
 from bot.content.shipped import content_of
-from bot.content.text import LONGEST_NAME, clean_name, decode
+from bot.content.text import LONGEST_NAME, clean_name
 from bot.errors import InputError
 from bot.games.game import AnyGame
 from bot.games.record import FORMAT, Move, Record
 from bot.games.registry import find_mode
 
 MOST_BYTES = 32 * 2**20
-_SPACE = re.compile(r"\s*")
 
 
 class Recorded(NamedTuple):
@@ -23,19 +19,6 @@ class Recorded(NamedTuple):
     game: AnyGame
     names: list[str]
     moves: list[Move]
-
-
-def read_json_values(data: bytes) -> Iterator[Any]:
-    text, decoder = decode(data), json.JSONDecoder()
-    at = 0
-    while (space := _SPACE.match(text, at)) and space.end() < len(text):
-        try:
-            value, at = decoder.raw_decode(text, space.end())
-        except json.JSONDecodeError as error:
-            raise InputError(f"Line {error.lineno}, column {error.colno} is not valid JSON: {error.msg}.") from None
-        except (RecursionError, ValueError):
-            raise InputError("The JSON is nested too deeply, or holds a number that is too long.") from None
-        yield value
 
 
 def open_record(value: object) -> Recorded:

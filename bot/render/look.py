@@ -85,6 +85,9 @@ class Lobby(Struct, frozen=True):
 class Narrator(ABC):
     """Tells one game's public events, in order and each once. It knows only what has been told so far."""
 
+    room = 2400
+    """The characters that a chapter may take, leaving the rest of a message's 6,000 to the board."""
+
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
         self.names = [escape(name) for name in cast.names]
@@ -105,7 +108,7 @@ class Narrator(ABC):
 
 
 class Look(Struct, frozen=True, kw_only=True):
-    """A ruleset's entry in the registry of renderers."""
+    """A ruleset's entry in the registry of renderers. A game that is only watched needs no `lobby` or `describe`."""
 
     title: str
     variant: str = "Classic"
@@ -116,5 +119,5 @@ class Look(Struct, frozen=True, kw_only=True):
     topic: str
     narrator: type[Narrator]
     rules: Callable[[Any, Any], Card]
-    lobby: Callable[[Lobby], Panel]
-    describe: Callable[[Lobby, Any], str]
+    lobby: Callable[[Lobby], Panel] = lambda _: Panel()
+    describe: Callable[[Lobby, Any], str] = lambda *_: ""

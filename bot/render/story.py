@@ -14,7 +14,6 @@ from bot.render.text import length, plain
 from bot.render.voice import Voice
 from bot.sessions.notes import Closed, Missed, Paced, Reclaimed, Vacated
 
-LONGEST_CHAPTER = 2400
 Mark = tuple[int, int]
 """A place in a story: how many events have been told whole, and how many passages of the next."""
 
@@ -112,7 +111,7 @@ class Story:
         chapter, size = self.chapters[-1], length(passage.text) + 1
         if passage.title and not chapter.lines and not chapter.pictures:
             chapter.title, chapter.pictures = passage.title, passage.pictures
-        elif passage.title or chapter.size + size > LONGEST_CHAPTER:
+        elif passage.title or chapter.size + size > self.narrator.room:
             title = passage.title or chapter.title.removesuffix(", continued") + ", continued"
             self.chapters.append(chapter := Chapter(start, title, passage.pictures))
         if passage.text:

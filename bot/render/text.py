@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from bot.render.cards import Field
+
+INDENT = "\u2003\u2002"
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|[:.](?=\S)|(?<=\S)/|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 _OURS = re.compile(r"\\(.)|^> |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
 
@@ -43,6 +46,16 @@ def lines_within(lines: Sequence[str], most: int) -> str:
         if used > most - 20:
             return "\n".join([*lines[:nth], f"…and {len(lines) - nth} more"])
     return "\n".join(lines)
+
+
+def fields_of(name: str, lines: Sequence[str]) -> list[Field]:
+    """Put lines under a heading, in as many fields as they need."""
+    values = [""]
+    for line in lines:
+        if length(values[-1]) + length(line) >= 1024:
+            values.append("")
+        values[-1] += f"{line}\n"
+    return [Field("\u200b" if nth else name, value.rstrip()) for nth, value in enumerate(values)]
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:

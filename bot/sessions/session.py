@@ -150,8 +150,11 @@ class Session:
         self.members[member] = Person(person.id, person.name)
         self.unsaved.members.add(member)
 
+    def is_host(self, person: Person) -> bool:
+        return person.moderator or self.member_of(person.id) == self.company.host
+
     def require_host(self, person: Person, deed: str) -> None:
-        if not person.moderator and self.member_of(person.id) != self.company.host:
+        if not self.is_host(person):
             raise RefusedError(f"Only the host, {self.name_of(self.company.host)}, or a moderator can {deed}.")
 
     def pass_host(self) -> None:

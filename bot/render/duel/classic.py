@@ -148,6 +148,4 @@ LOOK = Look(
     topic="duel",
     narrator=ClassicNarrator,
     rules=guide.rules,
-    lobby=lambda lobby: Panel(),
-    describe=lambda lobby, pick: escape(pick.champion),
 )

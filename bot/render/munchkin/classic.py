@@ -7,11 +7,11 @@ from bot.games.game import Event
 from bot.games.munchkin.cards import Content
 from bot.games.munchkin.classic import State, attack_of
 from bot.games.munchkin.events import Clash, Fell, Fought, Found, GameOver, RoundBegan, Traded, Turn, Won
-from bot.render.cards import BLUE, GREEN, Button, Field
+from bot.render.cards import BLUE, GREEN, Button
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
 from bot.render.munchkin import guide
 from bot.render.munchkin.shared import COLOUR, Finisher, describe_pick, icon, podium_picture
-from bot.render.text import counted, listed, ordinal, place
+from bot.render.text import INDENT, counted, fields_of, listed, ordinal, place
 
 LOW_HP, RICH = 10, 50
 _SHRUGS = {
@@ -172,7 +172,7 @@ class ClassicNarrator(Narrator):
             health = f"{player.hp} HP" if player.hp else "💀 fallen"
             lines.append(
                 f"{place(nth)} **{self.names[seat]}** · level {player.level} {calling}\n"
-                f"\u2003\u2002force {player.force} · {health} · {counted(player.coins, 'coin')}"
+                f"{INDENT}force {player.force} · {health} · {counted(player.coins, 'coin')}"
             )
         yield Passage(
             "\n".join(lines), "Munchkin · Final leaderboard", [podium_picture("Munchkin", finishers)], key=True
@@ -186,9 +186,7 @@ class ClassicNarrator(Narrator):
     def board(self, scene: Scene) -> Panel:
         state: State = scene.view.state
         lines = [self._standing(state, seat, scene.tags[seat]) for seat in range(len(state.players))]
-        fields = [Field("Standings", "\n".join(lines[:3]))] + [Field("\u200b", "\n".join(lines[3:]))] * (len(lines) > 3)
-        if len(together := "\n".join(lines)) < 900:
-            fields = [Field("Standings", together)]
+        fields = fields_of("Standings", lines)
         if not state.shopping or state.turn is None:
             return Panel("draw a card", fields=fields, rows=[[_DRAW if scene.legal else _NO_DRAW]], extras=[_AUTO])
         health, force = self.content.health_potion, self.content.force_potion
@@ -218,7 +216,7 @@ class ClassicNarrator(Narrator):
         attack = attack_of(player, self.content.classes[calling])
         return (
             f"{sign} **{self.names[seat]}**{tag} · {calling}, **level {player.level}**\n"
-            f"\u2003\u2002attack {attack} · force {player.force} · {player.hp} HP · {counted(player.coins, 'coin')}"
+            f"{INDENT}attack {attack} · force {player.force} · {player.hp} HP · {counted(player.coins, 'coin')}"
         )
 
 

@@ -8,7 +8,7 @@ from bot.games.tournament.match import chance
 from bot.league.predictions import points
 from bot.render.cards import BLUE, Button, Field
 from bot.render.look import Cast, Panel, Scene
-from bot.render.text import clip, countdown, counted, escape
+from bot.render.text import INDENT, clip, countdown, counted, escape
 
 _ICONS = {
     "Halberd": "🪓",
@@ -61,7 +61,7 @@ def panel(cast: Cast, scene: Scene, draw: Draw | None, winners: Sequence[int], b
         name, fighter = entrant.name(cast.content, cast.names), entrant.fighter
         backing = f" · {counted(calls, 'call')}" if calls else ""
         lines.append(f"{weapon_icon(fighter.weapon)} **{escape(name)}** · {fighter.weapon}")
-        lines.append(f"\u2003\u2002{percent(share)} · pays {points(share)} points{backing}")
+        lines.append(f"{INDENT}{percent(share)} · pays {points(share)} points{backing}")
         buttons.append(Button(f"predict:{begun}:{side}", clip(name, 34), BLUE, "🔮"))
     if scene.prompt and scene.prompt.length > 2 and not scene.revealing and not scene.paused:
         lines.append(f"Predictions close {countdown(scene.deadline)}.")

@@ -1,0 +1,70 @@
+"""TOML and JSON that users bring, read with limits."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from bot.content.text import decode
+from bot.errors import InputError, quoted
+
+DEEPEST = 16
+_SPACE = re.compile(r"\s*")
+_STRING_OR_BRACKET = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|#.*|[\[\]{}]')
+
+
+def _check_nesting(text: str) -> None:
+    depth = 0
+    for found in _STRING_OR_BRACKET.finditer(text):
+        depth = max(depth + (found[0] in "[{") - (found[0] in "]}"), 0)
+        if depth > DEEPEST:
+            raise InputError(f"Brackets may be nested at most {DEEPEST} deep.")
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise InputError(f"The key {quoted(key)} is given twice.")
+        found[key] = value
+    return found
+
+
+def _hint(text: str) -> str:
+    return " Curly quotes must be straight ones." if re.search("[“”]", text) else ""
+
+
+def json_values(text: str) -> Iterator[Any]:
+    """Read one JSON value, or several in a row."""
+    _check_nesting(text)
+    decoder, at = json.JSONDecoder(object_pairs_hook=_unique), 0
+    while (space := _SPACE.match(text, at)) and space.end() < len(text):
+        try:
+            value, at = decoder.raw_decode(text, space.end())
+        except json.JSONDecodeError as error:
+            where = f"Line {error.lineno}, column {error.colno}"
+            comma = (
+                " Remove the comma before it."
+                if re.match(r",\s*[\]}]", text[text.rfind(",", 0, error.pos + 1) :])
+                else ""
+            )
+            raise InputError(f"{where} is not valid JSON: {error.msg}.{_hint(text) or comma}") from None
+        except ValueError:
+            raise InputError("A number in the JSON is too long.") from None
+        yield value
+
+
+def read_document(data: bytes) -> dict[str, Any]:
+    """Read a file that holds one JSON object, or else TOML."""
+    text = decode(data)
+    if text.lstrip().startswith("{"):
+        first, *more = json_values(text)
+        if more:
+            raise InputError("The file holds more than one JSON value.")
+        return dict(first)
+    _check_nesting(text)
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"This is neither JSON nor valid TOML: {str(error)[:150]}.{_hint(text)}") from None

@@ -1,0 +1,117 @@
+"""Battle set-ups, from a file or a form."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+import msgspec
+
+from bot.content.documents import read_document
+from bot.content.text import checked_name
+from bot.errors import InputError, one_of, quoted
+from bot.games.battle.roster import MOST, RANGES, Enemy, Hero, Kind, Laws, Roster, Weapon, check_roster
+
+MOST_BYTES = 64 * 1024
+SINGULAR = {"party": "hero", "enemies": "enemy", "weapons": "weapon"}
+KEYS = {
+    "party": ("name", "class", "hp", "defense", "mana"),
+    "enemies": ("name", "hp", "defense", "weight", "damage"),
+    "weapons": ("name", "kind", "damage", "weight", "magic"),
+}
+_SHAPES = {"party": Hero, "enemies": Enemy, "weapons": Weapon}
+
+
+def label(key: str) -> str:
+    return "HP" if key == "hp" else key.title()
+
+
+def _keyed(given: Mapping[str, Any], keys: tuple[str, ...], what: str) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for typed, value in given.items():
+        key = one_of(keys, typed.lower().replace("defence", "defense"), what)
+        if key in found:
+            raise InputError(f"{label(key)} is given twice.")
+        found[key] = value
+    return found
+
+
+def _number(key: str, value: object) -> int:
+    least, most = RANGES[key]
+    whole = (
+        re.fullmatch(r"\+?0*([0-9]{1,4})(\.0{1,2})?", str(value).strip())
+        if isinstance(value, str | float) or _small(value)
+        else None
+    )
+    if not whole or not least <= int(whole[1]) <= most:
+        given = (
+            "" if value in (None, "") or (isinstance(value, int) and not _small(value)) else f", not {quoted(value)}"
+        )
+        raise InputError(f"{label(key)} must be a whole number from {least} to {most}{given}.")
+    return int(whole[1])
+
+
+def _small(value: object) -> bool:
+    return isinstance(value, int) and abs(value) < 10**12
+
+
+def _text(fields: Mapping[str, Any], key: str) -> str:
+    value = fields.get(key)
+    if not isinstance(value, str) and not _small(value):
+        raise InputError(f"{label(key)} is missing, or is not text.")
+    return str(value)
+
+
+def read_entry(laws: Laws, part: str, given: Mapping[str, Any]) -> Any:
+    """Read one hero, enemy or weapon."""
+    fields = _keyed(given, KEYS[part], f"a field of {'an' if part == 'enemies' else 'a'} {SINGULAR[part]}")
+    entry: dict[str, Any] = {"name": checked_name(_text(fields, "name"), "Name")}
+    unused = None
+    if part == "party":
+        entry["class"] = one_of(laws.classes, _text(fields, "class"), "a class")
+        unused = None if laws.classes[entry["class"]].spells else "mana"
+    elif part == "weapons":
+        entry["kind"] = one_of(get_args(Kind), _text(fields, "kind"), "a kind of weapon")
+        unused = None if entry["kind"] == "Staff" else "magic"
+    if unused and fields.get(unused) not in (None, "") and _number(unused, fields[unused]):
+        raise InputError(
+            f"{label(unused)} must be 0 or left out: only a {'mage' if unused == 'mana' else 'Staff'} has any."
+        )
+    entry |= {key: _number(key, fields.get(key)) for key in KEYS[part] if key in RANGES and key != unused}
+    return msgspec.convert(entry, _SHAPES[part])
+
+
+def read_setup(data: bytes, laws: Laws) -> Roster:
+    parts = {}
+    for part, entries in _keyed(read_document(data), tuple(MOST), "a part of a set-up").items():
+        if not isinstance(entries, list) or not all(isinstance(one, dict) for one in entries):
+            raise InputError(f"{part} must be a list of entries, each with {', '.join(KEYS[part])}.")
+        if len(entries) > MOST[part]:
+            raise InputError(f"A battle needs 1 to {MOST[part]} in {part}, and this set-up has {len(entries)}.")
+        read = []
+        for nth, one in enumerate(entries, 1):
+            try:
+                read.append(read_entry(laws, part, one))
+            except InputError as error:
+                raise InputError(f"{SINGULAR[part].title()} {nth}: {error}") from None
+        parts[part] = tuple(read)
+    roster = Roster(**parts)
+    check_roster(laws, roster)
+    return roster
+
+
+def write_setup(laws: Laws, roster: Roster) -> bytes:
+    """Give a set-up as TOML, an entry a line."""
+    lines = []
+    for part in MOST:
+        lines.append(f"{part} = [")
+        for one in getattr(roster, part):
+            fields = msgspec.to_builtins(one)
+            if isinstance(one, Hero) and laws.classes[one.calling].spells:
+                fields["mana"] = one.mana
+            if isinstance(one, Weapon) and one.kind == "Staff":
+                fields["magic"] = one.magic
+            pairs = (f"{key} = {json.dumps(value, ensure_ascii=False)}" for key, value in fields.items())
+            lines.append(f"    {{ {', '.join(pairs)} }},")
+        lines.append("]\n")
+    return "\n".join(lines).encode()

@@ -1,0 +1,106 @@
+"""Who fights, with what, and the numbers that govern them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from bot.errors import InputError, quoted
+from bot.games.numbers import Data, Percent, Positive, Word
+
+Kind = Literal["Sword", "Axe", "Knife", "Staff", "Bow"]
+Effect = Literal["burning", "poisoned", "paralysed"]
+MOST = {"party": 4, "enemies": 8, "weapons": 12}
+RANGES = {
+    "hp": (1, 999),
+    "weight": (1, 200),
+    "defense": (0, 999),
+    "damage": (0, 999),
+    "magic": (0, 999),
+    "mana": (0, 999),
+}
+Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\u202a-\u202e\u2066-\u2069]{1,32}\Z")]
+Figure = Annotated[int, Meta(ge=0, le=999)]
+Weight = Annotated[int, Meta(ge=1, le=200)]
+
+
+class Hero(Data, frozen=True, omit_defaults=True):
+    """A member of the party."""
+
+    name: Name
+    calling: str = field(name="class")
+    hp: Positive
+    defense: Figure
+    mana: Figure = 0
+
+
+class Enemy(Data, frozen=True):
+    """A foe."""
+
+    name: Name
+    hp: Positive
+    defense: Figure
+    weight: Weight
+    damage: Figure
+
+
+class Weapon(Data, frozen=True, omit_defaults=True):
+    """A weapon of the inventory."""
+
+    name: Name
+    kind: Kind
+    damage: Figure
+    weight: Weight
+    magic: Figure = 0
+
+
+class Roster(Data, frozen=True):
+    """A battle's set-up, which are also the Classic options. In a lobby it may still be incomplete."""
+
+    party: tuple[Hero, ...] = ()
+    enemies: tuple[Enemy, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+
+
+class Calling(Data, frozen=True):
+    """A class, and its standard figures."""
+
+    weapons: tuple[Kind, ...]
+    hp: Positive
+    defense: Figure
+    mana: Figure = 0
+    spells: tuple[Word, ...] = ()
+
+
+class Spell(Data, frozen=True):
+    """A spell. One that heals is cast on a hero, and any other on an enemy."""
+
+    mana: Figure
+    hits: bool = False
+    heals: Percent = 0
+    effect: Effect | None = None
+    chance: Percent = 100
+
+
+class Laws(Data, frozen=True):
+    """The numbers of combat."""
+
+    toy_weight: Weight
+    quiet_turns: Positive
+    most_turns: Positive
+    burn_divisor: Positive
+    poison_divisor: Positive
+    classes: Annotated[dict[Word, Calling], Meta(min_length=1, max_length=25)]
+    spells: dict[Word, Spell]
+
+    def __post_init__(self) -> None:
+        if any(spell not in self.spells for calling in self.classes.values() for spell in calling.spells):
+            raise ValueError("A class has a spell that is not among the spells")
+
+
+def check_roster(laws: Laws, roster: Roster) -> None:
+    for part, most in MOST.items():
+        if not 1 <= (count := len(getattr(roster, part))) <= most:
+            raise InputError(f"A battle needs 1 to {most} in {part}, and this set-up has {count}.")
+    for hero in roster.party:
+        if hero.calling not in laws.classes:
+            raise InputError(f"{quoted(hero.calling)} is not a class. Choose from {', '.join(laws.classes)}.")

@@ -1,0 +1,117 @@
+"""The battle's rules and lobby, worded from the numbers in play."""
+
+from bot.games.battle.classic import Content
+from bot.games.battle.party import Claim, retrained
+from bot.games.battle.roster import MOST, Hero, Laws, Roster, Spell
+from bot.render.battle.board import COLOUR, icon, short
+from bot.render.battle.narrator import ClassicNarrator
+from bot.render.cards import Button, Card, Choice, Field, Row, Select
+from bot.render.look import Lobby, Look, Panel
+from bot.render.text import listed
+
+
+def hero_figures(hero: Hero) -> str:
+    return f"{hero.calling}, {hero.hp} HP, defense {hero.defense}" + f", {hero.mana} mana" * bool(hero.mana)
+
+
+def counters(roster: Roster) -> str:
+    return " · ".join(
+        f"{title} {len(getattr(roster, part))}/{MOST[part]}"
+        for title, part in zip(("Heroes", "Enemies", "Weapons"), MOST, strict=True)
+    )
+
+
+def _spell(spell: Spell) -> str:
+    parts = ["hits with the staff's magic"] * spell.hits + [f"heals {spell.heals}% of full HP"] * bool(spell.heals)
+    if spell.effect:
+        parts.append(f"leaves the target {spell.effect}" + f" {spell.chance}% of the time" * (spell.chance < 100))
+    return listed(parts)
+
+
+def _skills(laws: Laws, name: str) -> str:
+    calling = laws.classes[name]
+    return ", ".join(calling.weapons) + f"; casts {listed(one.title() for one in calling.spells)}" * bool(
+        calling.spells
+    )
+
+
+def combat_fields(laws: Laws) -> list[Field]:
+    spells = [f"{icon(name)} **{name.title()}**, {one.mana} mana: {_spell(one)}" for name, one in laws.spells.items()]
+    spells.append(
+        f"Spells need a staff, and mana does not come back in a fight. Each turn a burning enemy loses magic ÷ "
+        f"{laws.burn_divisor} and a poisoned one magic ÷ {laws.poison_divisor}. A paralysed one misses one attack."
+    )
+    turns = (
+        "Equip for free, pick a target, then attack or cast. A hit does its damage less defense. Your next turn comes "
+        "after your weapon's **weight**, so light weapons strike more often. Everyone starts with a harmless toy."
+    )
+    classes = "\n".join(f"{icon(name)} **{name}**: {_skills(laws, name)}" for name in laws.classes)
+    return [Field("A turn", turns), Field("Classes", classes), Field("Spells", "\n".join(spells))]
+
+
+def rules(content: Content, _: Roster) -> Card:
+    laws = content.combat
+    text = (
+        "Bring down every enemy before every hero falls. A turn goes from **Waiting** to **Decision**, then to a "
+        f"**Player** or an **Enemy**, until the **End**. It is a draw after {laws.quiet_turns} hero turns in a row with "
+        f"no HP lost, or {laws.most_turns} in all."
+    )
+    return Card("📜 The battle", text, colour=COLOUR, fields=combat_fields(laws))
+
+
+def party_selects(draft: Lobby) -> list[Row]:
+    laws: Laws = draft.content.combat
+    heroes = [
+        Choice(f"hero:{nth}", one.name, hero_figures(one), icon(one.calling))
+        for nth, one in enumerate(draft.options.party)
+    ]
+    classes = [Choice(name, name, _skills(laws, name)[:100], icon(name)) for name in laws.classes]
+    return (
+        [Select("pick:hero", "Choose your hero", heroes), Select("pick:class", "Change your hero's class", classes)]
+        if heroes
+        else []
+    )
+
+
+def unclaimed(draft: Lobby) -> str:
+    claimed = {pick.hero for pick in draft.picks}
+    free = [f"{short(one.name)} ({one.calling})" for nth, one in enumerate(draft.options.party) if nth not in claimed]
+    return f"The host also plays {listed(free)}, unless a member or a bot does." if free else ""
+
+
+def lobby(draft: Lobby) -> Panel:
+    roster: Roster = draft.options
+    preset = next((name for name, one in draft.content.presets.items() if one == roster), "custom")
+    ready = bool(roster.party and roster.enemies and roster.weapons)
+    foes = (
+        f"Against {listed(short(one.name) for one in roster.enemies)}."
+        if ready
+        else "It needs one of each: press **Set-up**."
+    )
+    return Panel(
+        text="\n".join(filter(None, [f"**{preset.title()} set-up** · {counters(roster)}", foes, unclaimed(draft)])),
+        rows=party_selects(draft),
+        extras=[Button("setup", "Set-up", emoji="🛠️")],
+        unready=not ready,
+    )
+
+
+def describe(draft: Lobby, pick: Claim) -> str:
+    if pick.hero >= len(draft.options.party):
+        return "no hero yet"
+    hero = retrained(draft.content.combat, draft.options.party[pick.hero], pick.calling)
+    return f"{icon(hero.calling)} {short(hero.name)}, {hero.calling}"
+
+
+LOOK = Look(
+    title="Battle",
+    emoji="⚔️",
+    colour=COLOUR,
+    pitch="Lead a party of heroes against the monsters, alone or with up to three friends.",
+    command="/battle start",
+    topic="battle",
+    narrator=ClassicNarrator,
+    rules=rules,
+    lobby=lobby,
+    describe=describe,
+)

@@ -1,0 +1,47 @@
+"""/battle."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.opening import download, open_table
+from bot.content import setup as setups
+from bot.content.shipped import content_of
+from bot.errors import InputError
+from bot.games.battle.classic import Classic, Content
+from bot.games.battle.roster import Roster
+from bot.sessions.lobby import Opening
+from cogs import workshop
+
+
+class BattleCog(HouseCog):
+    """Opens battles."""
+
+    battle = app_commands.Group(name="battle", description="A party battle, for 1 to 4 players")
+
+    async def cog_load(self) -> None:
+        self.house.handlers |= workshop.HANDLERS
+
+    @battle.command(description="Open a battle lobby")
+    @app_commands.describe(
+        setup="default is gentle, hard is not, and custom starts from nothing",
+        file="A set-up of your own, as TOML or JSON",
+        thread=THREAD_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        setup: Literal["default", "hard", "custom"] | None = None,
+        file: discord.Attachment | None = None,
+        thread: bool = False,
+    ) -> None:
+        content: Content = content_of(Classic)
+        if file and setup not in (None, "custom"):
+            raise InputError(f"Give either a file or the {setup} set-up, not both.")
+        if file:
+            roster = setups.read_setup(await download(file, setups.MOST_BYTES, "set-up file"), content.combat)
+        else:
+            roster = content.presets.get(setup or "default", Roster())
+        await open_table(self.house, reply_to(interaction), Opening(Classic, roster), thread=thread)
