@@ -9,8 +9,9 @@ from bot.chat.forms import offer_again
 from bot.chat.house import Click, Handler, House
 from bot.content.setup import read_entry, write_setup
 from bot.errors import InputError, RefusedError
+from bot.games.battle.party import claimed_party, followed
 from bot.games.battle.roster import MOST, Roster
-from bot.render.battle.workshop import entry_form, workshop_card
+from bot.render.battle.workshop import address, entry_form, workshop_card
 from bot.render.cards import Card, File
 from bot.sessions import lobby
 from bot.sessions.session import Session
@@ -26,12 +27,13 @@ async def _session(house: House, click: Click) -> Session:
     return _checked(await house.tables.recall(click.control.session))
 
 
-def _entries(session: Session, address: str) -> tuple[str, list[Any], int | None]:
-    part, place = address.split(":")
+def _entries(session: Session, chosen: str) -> tuple[str, list[Any], int | None]:
+    part, place = chosen.split(":")
     entries = list(getattr(session.options, part))
-    if place and int(place) >= len(entries):
+    found = next((nth for nth, entry in enumerate(entries) if address(nth, entry) == place), None)
+    if place and found is None:
         raise RefusedError("That one is no longer in the set-up. Press Set-up to see it as it is now.")
-    return part, entries, int(place) if place else None
+    return part, entries, found
 
 
 async def _open(house: House, click: Click) -> None:
@@ -42,7 +44,10 @@ async def _open(house: House, click: Click) -> None:
 
 async def _change(house: House, click: Click, change: Callable[[Session], Roster]) -> None:
     async with house.tables.change(house.clicked(click)) as session:
-        lobby.change_options(session, click.reply.person, change(_checked(session)))
+        roster = change(_checked(session))
+        lobby.change_options(
+            session, click.reply.person, roster, followed(session.picks, session.options.party, roster.party)
+        )
     await click.reply.replace(workshop_card(session.id, session.content, session.options, editable=True))
 
 
@@ -85,7 +90,8 @@ async def _remove(house: House, click: Click) -> None:
 
 async def _file(house: House, click: Click) -> None:
     session = await _session(house, click)
-    file = File("battle-setup.toml", write_setup(session.content.combat, session.options))
+    roster = replace(session.options, party=claimed_party(session.content.combat, session.options.party, session.picks))
+    file = File("battle-setup.toml", write_setup(session.content.combat, roster))
     await click.reply.send(
         Card(content="💾 Give this to `/battle start` as its `file` to play it again.", files=[file])
     )

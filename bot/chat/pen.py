@@ -148,7 +148,8 @@ class Pen:
         stem = wire.custom_id(self.session_id, 0, "").removesuffix("0:")
         for one in found:
             controls = one.get("components")
+            titles = [embed.get("title") for embed in one["embeds"]]
             is_log = self.place.latest and not (controls or one["content"] or one.get("webhook_id"))
-            if one["embeds"] and (one["embeds"][0].get("title") == card.title if is_log else stem in str(controls)):
+            if one["embeds"] and (card.title in titles if is_log else stem in str(controls)):
                 self._hold(int(one["id"]))
                 return

@@ -85,6 +85,8 @@ def message(card: Card, pictures: Sequence[str] = ()) -> Json:
         if card.footer:
             embed["footer"] = {"text": card.footer}
         embeds.append(embed)
+    if pictures and card.pictures[0].top:
+        embeds.insert(0, {"color": card.colour})
     for nth, name in enumerate(pictures):
         if nth == len(embeds):
             embeds.append({"color": card.colour})

@@ -10,6 +10,12 @@ from bot.content.text import decode
 from bot.errors import InputError, quoted
 
 DEEPEST = 16
+_HINTS = {
+    r"\A\s*```": "Remove the ``` lines around it.",
+    r"\A\s*(#|//).*\s*\{": "JSON cannot have comments.",
+    "[“”]": "Curly quotes must be straight ones.",
+    "\xa0": "It has a non-breaking space, which must be a plain one.",
+}
 _SPACE = re.compile(r"\s*")
 _STRING_OR_BRACKET = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|#.*|[\[\]{}]')
 
@@ -32,7 +38,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _hint(text: str) -> str:
-    return " Curly quotes must be straight ones." if re.search("[“”]", text) else ""
+    return next((f" {hint}" for pattern, hint in _HINTS.items() if re.search(pattern, text)), "")
 
 
 def json_values(text: str) -> Iterator[Any]:

@@ -49,11 +49,12 @@ class Field(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """A PNG that is drawn only when it is about to be sent, in a worker thread."""
+    """A PNG that is drawn only when it is about to be sent, in a worker thread. One on `top` goes above the text."""
 
     name: str
     alt: str
     draw: Callable[[], bytes]
+    top: bool = False
 
 
 class File(Struct, frozen=True):

@@ -101,14 +101,15 @@ def set_options(session: Session, author: Person, options: Any) -> None:
     session.unsaved.plan = True
 
 
-def change_options(session: Session, person: Person, options: Any) -> None:
-    """Give a lobby other options, and fit everyone's pick to them. Bots leave if there are now too few seats."""
+def change_options(session: Session, person: Person, options: Any, picks: Sequence[Any]) -> None:
+    """Give a lobby other options, and fit these picks to them. Bots leave if there are now too few seats."""
     require_lobby(session)
     session.require_host(person, "change the set-up")
     seating = session.mode.seating(session.content, options)
     bots, excess = _bot_seats(session), max(len(session.picks) - seating.limits()[1], 0)
     if excess > len(bots):
         raise RefusedError("That would leave a member without a seat. Add another first, or ask someone to leave.")
+    session.picks = list(picks)
     for seat in bots[::-1][:excess]:
         _stand(session, seat)
     set_options(session, person, options)

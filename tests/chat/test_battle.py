@@ -60,7 +60,6 @@ async def test_spells_are_cast_from_the_board(world, hall, ada, calling, spell):
     await ada.slash(hall, "battle start")
     await ada.choose(hall.board, "class", calling)
     await first_turn(world, hall, ada)
-    await ada.choose(hall.board, "Equip", "Ash Staff")
     await ada.press(hall.board, spell)
     assert f"casts {spell}" in hall.text
 
@@ -103,6 +102,7 @@ async def test_removing_heroes_unseats_bots_but_never_a_member(hall, ada, bo):
     for name in ("Brannoc", "Sable"):
         await ada.choose(panel, "Remove", name)
     assert "2 of 2" in hall.board.text
+    assert "Tock, Engineer" in hall.board.text.split("**Bo**")[1]
     assert "without a seat" in (await ada.choose(panel, "Remove", "Wren")).private
 
 
@@ -123,3 +123,10 @@ async def test_the_largest_battle_with_the_longest_names_fits(world, hall, lette
     await members[0].press(hall.board, "Start")
     await world.play_out(hall, random.Random(2))
     assert "End" in hall.finale.text
+
+
+async def test_a_card_that_is_out_of_date_removes_no_neighbour(hall, ada):
+    await ada.slash(hall, "battle start")
+    first, second = [(await ada.press(hall.board, "Set-up")).panel for _ in range(2)]
+    await ada.choose(first, "Remove", "Cellar Rat")
+    assert "no longer" in (await ada.choose(second, "Remove", "Cellar Rat")).private

@@ -30,6 +30,22 @@ def retrained(laws: Laws, hero: Hero, calling: str | None) -> Hero:
     return replace(hero, calling=calling, mana=(hero.mana or new.mana) if new.spells else 0)
 
 
+def claimed_party(laws: Laws, party: Sequence[Hero], claims: Sequence[Claim]) -> tuple[Hero, ...]:
+    callings = {one.hero: one.calling for one in claims}
+    return tuple(retrained(laws, hero, callings.get(nth)) for nth, hero in enumerate(party))
+
+
+def followed(claims: Sequence[Claim], old: Sequence[Hero], new: Sequence[Hero]) -> list[Claim]:
+    """Keep each claim on its hero through an edit of the party. One whose hero was changed or removed starts afresh."""
+    places = {id(hero): nth for nth, hero in enumerate(new)}
+    kept = {nth: places[id(hero)] for nth, hero in enumerate(old) if id(hero) in places}
+    orphan = None if len(new) == len(old) else len(new)
+    return [
+        replace(one, hero=kept[one.hero]) if one.hero in kept else Claim(one.hero if orphan is None else orphan)
+        for one in claims
+    ]
+
+
 class PartySeating(Seating[Any, Any, Claim]):
     """One seat a hero, for any ruleset whose options have a `party`. The host plays the heroes that nobody claims."""
 
@@ -55,10 +71,8 @@ class PartySeating(Seating[Any, Any, Claim]):
         return pick if claim.hero == pick.hero else claim
 
     def arrange(self, picks: Sequence[Claim], dice: Dice) -> tuple[Any, list[tuple[int | None, Claim]]]:
-        entrants, callings = {one.hero: nth for nth, one in enumerate(picks)}, {one.hero: one.calling for one in picks}
-        party = tuple(
-            retrained(self.content.combat, hero, callings.get(nth)) for nth, hero in enumerate(self.options.party)
-        )
+        entrants = {one.hero: nth for nth, one in enumerate(picks)}
+        party = claimed_party(self.content.combat, self.options.party, picks)
         return replace(self.options, party=party), [(entrants.get(nth), Claim()) for nth in range(len(party))]
 
     def check(self, picks: Sequence[Claim]) -> None:

@@ -70,7 +70,7 @@ class Classic(Game[Content, Options, Fighter, State, None]):
         return State()
 
     def _aliases(self, count: int) -> list[int]:
-        """Number the names so that a small field shares no first name and no epithet, and a large one no whole name."""
+        """Pick names so that a small field shares no first name and no epithet, and a large one no whole name."""
         dice, names, epithets = Dice(self.seed, "names"), len(self.content.names), len(self.content.epithets)
         shift, aliases = dice.below(epithets), []
         for lap in range(-(-count // names)):

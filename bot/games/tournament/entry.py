@@ -86,9 +86,9 @@ class Entries(Seating[Content, Options, Fighter]):
             if entered[bracket] > size:
                 raise InputError(f"The {bracket} bracket has {entered[bracket]} fighters for {size} places.")
         for pick in picks:
-            if pick.weapon not in content.weapons_for(pick.bracket):
+            if pick.weapon not in (allowed := content.weapons_for(pick.bracket)):
                 raise InputError(
-                    f"The {pick.bracket} bracket takes {', '.join(content.weapons_for(pick.bracket))}, and not {quoted(pick.weapon)}."
+                    f"The {pick.bracket} bracket takes {', '.join(allowed)}, and not {quoted(pick.weapon)}."
                 )
             if max(pick.attributes) > content.highest:
                 raise InputError(f"An attribute is at most {content.highest}.")

@@ -89,9 +89,9 @@ def standings(field: Battlefield, scene: Scene, players: Sequence[str], target: 
         for one in islice(field.coming(), TURNS_FORESEEN)
     ]
     return [
+        *fields_of("Weapons", weapons),
         *fields_of("Party", heroes),
         *fields_of("Enemies", enemies),
-        *fields_of("Weapons", weapons),
         Field(f"{field.fight.phase} phase", f"**{order[0]}** → {' → '.join(order[1:])}"),
     ]
 
@@ -139,17 +139,22 @@ def _buttons(field: Battlefield, legal: Sequence[str], hero: int, target: int, a
         weapon = field.roster.weapons[best]
         label = f"Equip {clip(weapon.name, 16)} and attack"
         buttons.insert(0, Button(f"move:equip:{best}+attack:{target}", label, BLUE, icon(weapon.kind)))
+    staffs = [nth for nth in field.usable(hero) if field.roster.weapons[nth].kind == "Staff"]
+    staff = max(staffs, key=lambda nth: field.roster.weapons[nth].magic, default=None)
     for name in field.laws.classes[field.roster.party[hero].calling].spells[:3]:
         spell = field.laws.spells[name]
         move = f"{name}:{ally if spell.heals else target}"
-        buttons.append(Button(f"move:{move}", f"{name.title()} · {spell.mana}", GREEN, icon(name), move not in legal))
+        possible = staff is not None and name in field.castable(hero, field.roster.weapons[staff])
+        moves = move if move in legal else f"equip:{staff}+{move}"
+        buttons.append(Button(f"move:{moves}", f"{name.title()} · {spell.mana}", GREEN, icon(name), not possible))
     return buttons
 
 
-def panel(field: Battlefield, scene: Scene, players: Sequence[str]) -> Panel:
+def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str) -> Panel:
+    """Give the board. It ends with the latest blow again, since on a phone the log is a screen above the controls."""
     foes, turn = field.living_enemies(), field.fight.queue[0]
     target = _marked(scene, "target", foes, foes[0])
-    fields = standings(field, scene, players, target)
+    fields = standings(field, scene, players, target) + [Field("Just now", latest)] * bool(latest)
     if not scene.legal:
         return Panel(fields=fields)
     hero, living = turn.who, field.living_heroes()
@@ -157,7 +162,7 @@ def panel(field: Battlefield, scene: Scene, players: Sequence[str]) -> Panel:
     ally, held = _marked(scene, "ally", living, weakest), field.held(hero)
     mage = field.laws.classes[field.roster.party[hero].calling].spells
     hint = (
-        "Spells need a staff in hand."
+        "Casting takes up your best staff."
         if mage and not (held and held.kind == "Staff")
         else "The lighter your weapon, the sooner your next turn."
     )

@@ -38,7 +38,7 @@ def _skills(laws: Laws, name: str) -> str:
 def combat_fields(laws: Laws) -> list[Field]:
     spells = [f"{icon(name)} **{name.title()}**, {one.mana} mana: {_spell(one)}" for name, one in laws.spells.items()]
     spells.append(
-        f"Spells need a staff, and mana does not come back in a fight. Each turn a burning enemy loses magic ÷ "
+        f"Spells need a staff, and a fight gives no mana back. Each turn a burning enemy loses magic ÷ "
         f"{laws.burn_divisor} and a poisoned one magic ÷ {laws.poison_divisor}. A paralysed one misses one attack."
     )
     turns = (
@@ -53,8 +53,8 @@ def rules(content: Content, _: Roster) -> Card:
     laws = content.combat
     text = (
         "Bring down every enemy before every hero falls. A turn goes from **Waiting** to **Decision**, then to a "
-        f"**Player** or an **Enemy**, until the **End**. It is a draw after {laws.quiet_turns} hero turns in a row with "
-        f"no HP lost, or {laws.most_turns} in all."
+        f"**Player** or an **Enemy**, until the **End**. It is a draw after {laws.quiet_turns} hero turns in a row "
+        f"with no HP lost, or {laws.most_turns} in all."
     )
     return Card("📜 The battle", text, colour=COLOUR, fields=combat_fields(laws))
 

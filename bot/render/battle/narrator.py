@@ -19,12 +19,13 @@ _ENDS = {"party": ("🏆", "Victory"), "enemies": ("💀", "Defeat"), None: ("�
 class FightNarrator(Narrator):
     """Tells the fight of its `roster`, keeping the HP and effects told so far for each chapter's picture."""
 
-    room = 1900
+    room = 1500
     heading = "Battle"
 
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
         self.remarked: set[str] = set()
+        self.latest = ""
 
     def muster(self, roster: Roster, hero_hp: Sequence[int]) -> None:
         self.roster, self.hero_hp, self.enemy_hp = roster, list(hero_hp), [one.hp for one in roster.enemies]
@@ -36,6 +37,12 @@ class FightNarrator(Narrator):
         self.turns = self.chapter = 0
 
     def tell(self, event: Event) -> Iterator[Passage]:
+        for passage in self.words(event):
+            if passage.text and not passage.text.startswith("🃏"):
+                self.latest = passage.text
+            yield passage
+
+    def words(self, event: Event) -> Iterator[Passage]:
         match event:
             case Entered():
                 yield from self._phase(event)
@@ -154,7 +161,7 @@ class FightNarrator(Narrator):
 
         left = listed(f"{one.name} with {hp} HP" for one, hp in zip(roster.party, hero_hp, strict=True))
         right = listed(f"{one.name} with {hp} HP" for one, hp in zip(roster.enemies, enemy_hp, strict=True))
-        return Picture(f"{name}.png", f"The battlefield. On the left, {left}. On the right, {right}.", draw)
+        return Picture(f"{name}.png", f"The battlefield. On the left, {left}. On the right, {right}.", draw, top=True)
 
     def survivors(self) -> str:
         return "\n".join(
@@ -170,7 +177,7 @@ class FightNarrator(Narrator):
         yield from self.jester("flawless" if end.winner == "party" and all(self.hero_hp) else word.lower(), key=True)
 
     def board(self, scene: Scene) -> Panel:
-        return panel(scene.view, scene, self.cast.names)
+        return panel(scene.view, scene, self.cast.names, self.latest)
 
 
 class ClassicNarrator(FightNarrator):

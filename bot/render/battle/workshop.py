@@ -1,5 +1,6 @@
 """The private card and the forms with which a host builds a set-up."""
 
+import zlib
 from typing import Any, get_args
 
 import msgspec
@@ -24,6 +25,11 @@ def _summary(entry: Hero | Enemy | Weapon) -> tuple[str, str]:
     return icon(entry.kind), f"{entry.kind}, {weapon_figures(entry)}"
 
 
+def address(nth: int, entry: object) -> str:
+    """Name an entry by its place and its figures, so that a card that is out of date cannot change a neighbour."""
+    return f"{nth}-{zlib.crc32(msgspec.json.encode(entry)):x}"
+
+
 def workshop_card(session_id: int, content: Content, roster: Roster, *, editable: bool) -> Card:
     fields, choices = [], []
     for part in MOST:
@@ -31,7 +37,7 @@ def workshop_card(session_id: int, content: Content, roster: Roster, *, editable
         for nth, entry in enumerate(getattr(roster, part)):
             sign, figures = _summary(entry)
             lines.append(f"{sign} **{escape(entry.name)}**: {figures}")
-            choices.append(Choice(f"{part}:{nth}", entry.name, figures, sign))
+            choices.append(Choice(f"{part}:{address(nth, entry)}", entry.name, figures, sign))
         fields += fields_of(part.title(), lines or ["None yet."])
     rows: list[Row] = []
     if editable:
