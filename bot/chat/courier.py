@@ -5,7 +5,7 @@ from contextlib import suppress
 import msgspec
 
 from bot.chat import wire
-from bot.chat.api import CallError
+from bot.chat.api import CallError, Trouble
 from bot.chat.pen import Pen
 from bot.render import boards
 from bot.render.cards import Card
@@ -36,7 +36,7 @@ class Courier:
         self._session: Session | None = None
         self._story: Story | None = None
         self._drawn: tuple[object, ...] = ()
-        self._number = self._checked = -1
+        self._number = self._checked = self._swept = -1
 
     def retell(self) -> None:
         """Word the current chapter afresh at the next pass."""
@@ -121,9 +121,14 @@ class Courier:
         if wait.kind == "lobby":
             due = tuple(member for member, one in session.company.presence.items() if one.invited)
         if place.ping is not None and (not due or place.pinged != session.number):
-            with suppress(CallError):
+            try:
                 await pen.api.delete(pen.channel_id, place.ping)
+            except CallError:
+                place.strays = min(place.strays or place.ping, place.ping - 1)
             place.ping = None
+            return True
+        if place.strays and self._swept != session.revision:
+            await self._sweep(session)
             return True
         if not due or place.pinged == session.number or not clock or not (clock.pinging or wait.kind == "lobby"):
             return False
@@ -132,7 +137,22 @@ class Courier:
             self._checked, self.repost, pen.card = session.number, pen.chatter >= BURIED, None
             return True
         number, card = session.number, boards.ping_card(session, due, clock.deadline)
+        strays, place.strays = place.strays, place.strays or place.latest
+        self._swept = session.revision  # A ping that arrives unconfirmed is of use until the next change.
+        self.save(-1)
+        await self.tables.database.flush()  # So that a crash cannot lose track of the ping.
         with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
             place.ping = await pen.api.send(pen.channel_id, wire.message(card), pen.nonce("ping", number))
+            place.strays = strays
         place.pinged = number
         return True
+
+    async def _sweep(self, session: Session) -> None:
+        """Look for stray pings. A live game does not wait for that, since its next change brings another try."""
+        revision, live = session.revision, session.live
+        try:
+            await self.pen.sweep()
+        except CallError as error:
+            if not live and error.trouble is Trouble.PASSING:
+                raise
+        self._swept = revision

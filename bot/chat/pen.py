@@ -17,6 +17,7 @@ class Place(Struct, array_like=True):
     """Where a session stands in the chat. It is stored lazily, so after a crash it may be a little behind.
 
     `message` holds the chapter that begins at `start`; `latest` is the newest message known to be this session's.
+    Pings that were lost track of may lie after the message `strays`.
     """
 
     message: int | None = None
@@ -29,6 +30,7 @@ class Place(Struct, array_like=True):
     uploads: bool = True
     ping: int | None = None
     pinged: int = -1
+    strays: int = 0
 
 
 class Pen:
@@ -93,6 +95,14 @@ class Pen:
         if message is not None:
             await self.api.delete(self.channel_id, message)
             self.lose()
+
+    async def sweep(self) -> None:
+        """Delete the pings whose sending or removal was never confirmed."""
+        for one in await self.api.own_messages(self.channel_id, self.place.strays):
+            is_ping = one["content"].startswith("<@") and not (one["embeds"] or one.get("webhook_id"))
+            if is_ping and int(one["id"]) != self.place.ping:
+                await self.api.delete(self.channel_id, int(one["id"]))
+        self.place.strays = 0
 
     async def _prepare(self, card: Card) -> tuple[Json, list[File]]:
         wanted = [one.name for one in card.pictures]
