@@ -17,6 +17,7 @@ from bot.chat.api import Api
 from bot.chat.commands import Tree, reply_to
 from bot.chat.gateway import Gateway
 from bot.chat.house import House
+from bot.chat.registration import register
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
@@ -34,6 +35,15 @@ DRAIN_SECONDS = 10
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
+def point_at(settings: Settings) -> None:
+    """Set discord.py's addresses, which it keeps for the whole process."""
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    if settings.api_url:
+        Route.BASE = settings.api_url.rstrip("/")
+    if settings.gateway_url:
+        DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+
+
 class Jester(commands.AutoShardedBot):
     """The bot. Whoever runs it also runs `scheduler`, so that a test or the demo can own the time."""
 
@@ -44,10 +54,7 @@ class Jester(commands.AutoShardedBot):
         calls_per_second: float = CALLS_PER_SECOND,
         **options: Any,
     ) -> None:
-        if settings.api_url:
-            Route.BASE = settings.api_url.rstrip("/")
-        if settings.gateway_url:
-            DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+        point_at(settings)
         if settings.shard_ids:
             options["shard_ids"] = list(settings.shard_ids)
         super().__init__(
@@ -78,14 +85,12 @@ class Jester(commands.AutoShardedBot):
         gateway.count_messages(self)
         for cog in (gateway, *(kind(self.house) for kind in COGS)):
             await self.add_cog(cog)
-        await self._register_commands()
+        await register(self.tree, self.settings.guild_id)
         self.house.delivery.resume(await sql.unfinished(self.database))
 
-    async def _register_commands(self) -> None:
-        guild = discord.Object(self.settings.guild_id) if self.settings.guild_id else None
-        if guild:
-            self.tree.copy_global_to(guild=guild)
-        await self.tree.sync(guild=guild)
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        if guild.id == self.settings.guild_id:  # Its commands could not be registered before the bot was invited.
+            await register(self.tree, guild.id)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _CLICKS:

@@ -7,6 +7,14 @@ from difflib import get_close_matches
 class JesterError(Exception):
     """Something that can be explained in one line of plain text."""
 
+    exit_status = 2
+
+
+class UnreachableError(JesterError):
+    """Something outside is down, so a supervisor should try again later."""
+
+    exit_status = 1
+
 
 class InputError(JesterError):
     """A file, setting or typed value is wrong."""

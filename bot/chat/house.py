@@ -93,13 +93,13 @@ class House:
                 value = next(iter(data.get("values") or ()), control.argument)
                 await self.handlers[control.verb](self, Click(reply, control, value, wire.submitted(data)))
         except Exception as error:
-            await explain(reply, error)
+            await explain(reply, error, control.session if control else 0)
         await reply.conclude()
 
 
-async def explain(reply: Reply, error: BaseException) -> None:
+async def explain(reply: Reply, error: BaseException, session_id: int = 0) -> None:
     """Tell a member why nothing happened."""
-    where = f"guild {reply.guild_id} channel {reply.channel_id}"
+    where = f"guild {reply.guild_id} channel {reply.channel_id}" + f" session {session_id}" * bool(session_id)
     if isinstance(error, StoreError):
         log.warning("%s: %s", where, error)
         await reply.refuse("I could not save that, so nothing has changed. Please try again in a moment.")

@@ -57,7 +57,7 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
             why = f"This channel already has a game: {link(house, busy.table)}\nIts host can end it with `/game stop`."
             await offer_thread(house, reply, opening, why)
         return
-    if thread:
+    if channel_id != reply.channel_id:
         name = escape(reply.person.name)
         await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
         with suppress(CallError):
@@ -68,11 +68,15 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
 
 
 async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
+    """Give a new thread, or the channel itself if Discord has no thread to give and the channel is free."""
+    house.tables.check_quotas(reply.guild_id, reply.person)
     try:
         news = reply.channel_type is discord.ChannelType.news
         return await house.api.create_thread(reply.channel_id, heading(LOOKS[opening.mode]), news=news)
     except CallError:
-        raise RefusedError("Discord would not give me a thread here. Start again without one, or try later.") from None
+        if reply.channel_id in house.tables.by_channel or permissions.missing(reply.allowed, thread=False):
+            raise RefusedError("Discord would not give me a thread here. Try another channel, or try later.") from None
+        return reply.channel_id
 
 
 async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -> None:

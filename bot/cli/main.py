@@ -11,10 +11,14 @@ from bot.cli.odds import odds
 from bot.cli.replay import replay
 from bot.cli.run import run
 from bot.cli.simulate import simulate
+from bot.cli.upkeep import backup, doctor
 from bot.errors import JesterError
 
 
-@click.group(commands=[run, demo, simulate, replay, odds], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    commands=[run, demo, doctor, backup, simulate, replay, odds],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="jesterbot")
 def jester() -> None:
     """Jester hosts games in Discord channels."""
@@ -31,7 +35,7 @@ def main() -> int:
     except (JesterError, click.ClickException) as error:
         text = error.format_message() if isinstance(error, click.ClickException) else str(error)
         click.echo(f"jester: {' '.join(text.split())}", err=True)
-        return 2
+        return error.exit_status if isinstance(error, JesterError) else 2
     except click.Abort:
         return 130
     except BrokenPipeError:

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import click
 
-from bot.errors import InputError
+from bot.errors import InputError, UnreachableError
 from bot.settings import Settings, load_settings
 
 NO_TOKEN = "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token there."
@@ -20,6 +21,7 @@ def run(context: click.Context, *, or_demo: bool) -> None:
     """Connect to Discord and host games."""
     settings = load_settings()
     if settings.token:
+        logging.getLogger("discord").setLevel(logging.WARNING)
         logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
         asyncio.run(_serve(settings))
     elif or_demo:
@@ -32,13 +34,9 @@ def run(context: click.Context, *, or_demo: bool) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    import discord
-
-    from bot.chat.api import NETWORK_ERRORS
     from bot.chat.permissions import invite_link
     from bot.client import Jester
 
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has no such handlers, and interrupts the loop instead.
@@ -62,11 +60,22 @@ async def _serve(settings: Settings) -> None:
             await bot.close()
             connection.cancel()
             return
-        try:
+        with discord_errors():
             connection.result()
-        except discord.LoginFailure:
-            raise InputError(
-                "Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal, and copy the new one."
-            ) from None
-        except (*NETWORK_ERRORS, discord.ConnectionClosed) as error:
-            raise InputError(f"Cannot connect to Discord: {error}") from None
+
+
+@contextmanager
+def discord_errors() -> Iterator[None]:
+    """Explain a failure to log in or connect."""
+    import discord
+
+    from bot.chat.api import NETWORK_ERRORS
+
+    try:
+        yield
+    except discord.LoginFailure:
+        raise InputError("Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal.") from None
+    except discord.ConnectionClosed as error:
+        raise InputError(f"Discord closed the connection for good, with code {error.code}. Check the token.") from None
+    except NETWORK_ERRORS as error:
+        raise UnreachableError(f"Cannot reach Discord: {error}") from None

@@ -12,6 +12,7 @@ from bot.errors import InputError, RefusedError
 from bot.sessions import rows
 from bot.sessions.lobby import Opening, open_lobby
 from bot.sessions.notes import Ending
+from bot.sessions.quotas import Quotas
 from bot.sessions.session import Person, Session, Unsaved
 from bot.sessions.waiting import Wait, waiting
 from bot.settings import Settings
@@ -57,6 +58,7 @@ class Tables:
         self, database: Database, settings: Settings, now: Callable[[], float], announce: Callable[[Table], None]
     ) -> None:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
+        self.quotas = Quotas()
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
         self.by_guild: dict[int, set[Table]] = {}
@@ -95,11 +97,16 @@ class Tables:
             raise RefusedError("No game is being played in this channel. Start one with /play.")
         return self.by_channel[channel_id]
 
+    def check_quotas(self, guild_id: int, host: Person) -> None:
+        self.quotas.check(host.id, len(self.by_guild.get(guild_id, ())), self.now())
+
     async def open(self, opening: Opening, guild_id: int, channel_id: int, host: Person) -> Table:
         while busy := self.by_channel.get(channel_id):
             async with busy.lock:  # It may be a table whose opening is about to fail.
                 if self.is_live(busy):
                     raise BusyError(busy)
+        self.check_quotas(guild_id, host)
+        self.quotas.count(host.id, self.now())
         session = open_lobby(opening, guild_id, channel_id, host, self.now(), self.settings.turn_seconds)
         table = Table(session.id, guild_id, channel_id, session)
         self.admit(table, live=True)

@@ -29,4 +29,7 @@ class Engine(Protocol):
     async def version(self) -> int:
         """Give the number of the last migration applied, or 0 for a new database."""
 
+    async def preserve(self, version: int) -> None:
+        """Keep a way back, before the database is migrated from this version."""
+
     async def close(self) -> None: ...

@@ -10,13 +10,19 @@ SCRIPTS = sorted(Path(__file__).with_name("schema").glob("*.sql"))
 LATEST = len(SCRIPTS)
 
 
-async def migrate(engine: Engine) -> None:
-    version = await engine.version()
+def check_version(version: int) -> None:
     if version > LATEST:
         raise StoreError(
             f"The database has format {version}, from a newer Jester; this one knows up to {LATEST}. "
             "Upgrade Jester, or restore a backup."
         )
+
+
+async def migrate(engine: Engine) -> None:
+    version = await engine.version()
+    check_version(version)
+    if 0 < version < LATEST:
+        await engine.preserve(version)
     for number, script in enumerate(SCRIPTS[version:], version + 1):
         text = re.sub(r"--.*", "", script.read_text(encoding="utf-8"))
         statements: list[Statement] = [(sql, ()) for sql in text.split(";") if sql.strip()]

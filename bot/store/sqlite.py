@@ -1,26 +1,35 @@
 """SQLite, through aiosqlite."""
 
+import asyncio
+import logging
 import sqlite3
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 import aiosqlite
+from filelock import BaseFileLock
 
 from bot.errors import StoreError
+from bot.store import files
 from bot.store.engine import Batch, RejectedError, Row, Statement
 
 BUSY_SECONDS = 8
+log = logging.getLogger(__name__)
 
 
 class SQLite:
     """One connection that writes and one that reads, so a locked file never holds up a read."""
 
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
-        self.path, self._writer, self._reader = path, writer, reader
+    def __init__(
+        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection, lock: BaseFileLock
+    ) -> None:
+        self.path, self._writer, self._reader, self._lock = path, writer, reader, lock
 
     @classmethod
     async def open(cls, path: Path) -> Self:
+        lock = files.claim(path)
         opened: list[aiosqlite.Connection] = []
         try:
             for _ in range(2):
@@ -31,8 +40,9 @@ class SQLite:
         except sqlite3.Error as error:
             for connection in opened:
                 await connection.close()
+            lock.release()
             raise StoreError(f"Cannot open the database {path}: {error}. Check JESTER_DATABASE.") from None
-        return cls(path, *opened)
+        return cls(path, opened[0], opened[1], lock)
 
     async def read(self, sql: str, values: Row) -> Sequence[Row]:
         try:
@@ -53,11 +63,18 @@ class SQLite:
     async def version(self) -> int:
         if not await self.read("SELECT 1 FROM sqlite_master WHERE name = 'migrations'", ()):
             return 0
-        return int((await self.read("SELECT MAX(version) FROM migrations", ()))[0][0])
+        return int((await self.read(files.VERSION, ()))[0][0])
+
+    async def preserve(self, version: int) -> None:
+        stamp = datetime.now(UTC).strftime("%Y%m%d-%H%M%S")
+        target = self.path.with_name(f"{self.path.name}.format-{version}.{stamp}")
+        await asyncio.to_thread(files.copy, self.path, target)
+        log.info("Backed up the database to %s before migrating it", target)
 
     async def close(self) -> None:
         await self._reader.close()
         await self._writer.close()
+        self._lock.release()
 
 
 def _commit(connection: sqlite3.Connection, batch: Batch) -> list[bool]:

@@ -133,3 +133,9 @@ async def test_a_lobby_closes_after_fifteen_idle_minutes(world, hall, ada, bo):
     assert hall.board is None
     await gather(hall, bo)
     assert "1 of 6" in hall.board.text
+
+
+async def test_when_the_server_has_no_thread_to_spare_the_game_plays_in_the_channel(world, hall, ada):
+    world.fail("create_thread", 400, code=160006)
+    await ada.slash(hall, "munchkin start", thread=True)
+    assert "Join" in hall.board.labels

@@ -1,0 +1,138 @@
+"""What an operator meets: checks, backups, upgrades, and mistakes that must each get one clear line."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.content.records import open_record
+from bot.games.record import replay
+from bot.sessions.quotas import STARTS, TABLES_A_SERVER
+from bot.store import files
+from bot.store.migrations import LATEST
+from tests.chat.munchkin_table import begin, draw, mover
+from tests.harness.process import BotProcess
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+async def failure(process, *arguments, **environment):
+    await process.spawn(*arguments, **environment)
+    assert await process.wait() == 2
+    (line,) = [line for line in process.log.splitlines() if not line.startswith("ok ")]
+    return line
+
+
+async def test_doctor_checks_everything_creates_no_database_and_prints_the_invite_link(process, fake):
+    await process.spawn("doctor")
+    assert await process.wait() == 0
+    assert "permissions=309237763072" in process.log
+    assert fake.token not in process.log
+    assert not (process.folder / "jester.db").exists()
+
+
+@pytest.mark.parametrize("command", ["run", "doctor"])
+async def test_a_wrong_token_gets_one_line(process, command):
+    assert "DISCORD_TOKEN" in await failure(process, command, DISCORD_TOKEN="wrong")
+
+
+@pytest.mark.parametrize(
+    ("name", "said"), [("missing/jester.db", "folder does not exist"), ("notes.txt", "not a database")]
+)
+async def test_a_database_that_cannot_be_written_gets_one_line(process, name, said):
+    (process.folder / "notes.txt").write_text("Buy turnips.\n" * 99)
+    assert said in await failure(process, JESTER_DATABASE=name)
+
+
+async def test_a_database_from_a_newer_version_gets_one_line(process):
+    shutil.copy(FIXTURES / "format-1.sqlite", process.folder / "jester.db")
+    with closing(sqlite3.connect(process.folder / "jester.db")) as connection, connection:
+        connection.execute("INSERT INTO migrations VALUES (999)")
+    assert "newer Jester" in await failure(process)
+
+
+async def test_a_second_bot_is_refused_until_the_first_is_killed_and_sigterm_is_clean(process, fake):
+    await process.start()
+    second = BotProcess(fake, process.folder)
+    assert "already using" in await failure(second)
+    await process.kill()
+    await process.start()
+    assert await process.terminate() == 0
+
+
+async def test_commands_are_registered_only_when_they_differ(world):
+    await world.restart()
+    assert world.command_puts == 1
+    world.fail("get_commands", 503)
+    await world.restart()
+    assert world.bot.is_ready()
+
+
+async def test_a_backup_taken_in_mid_game_restores_to_that_move(world, tmp_path):
+    hall, (ada, bo) = world.channel(), world.members("Ada", "Bo")
+    await begin(hall, ada, bo)
+    await draw(hall)
+    due, database = mover(hall), Path(world.settings.database)
+    files.copy(database, tmp_path / "backup.db")
+    await world.stop()
+    for path in tmp_path.glob("jester.db*"):
+        path.unlink()
+    shutil.copy(tmp_path / "backup.db", database)
+    await world.start()
+    await ada.slash(hall, "game show")
+    assert mover(hall) is due
+    assert "finds Treasure" in hall.board.text
+
+
+async def test_backup_never_overwrites(process):
+    shutil.copy(FIXTURES / "format-1.sqlite", process.folder / "jester.db")
+    await process.spawn("backup", "copy.db")
+    assert await process.wait() == 0
+    assert files.inspect(process.folder / "copy.db") == 1
+    await process.spawn("backup", "copy.db")
+    assert await process.wait() == 2
+
+
+@pytest.mark.parametrize("version", range(1, LATEST + 1))
+async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(world, tmp_path, version):
+    await world.stop()
+    database = tmp_path / "old.db"
+    shutil.copy(FIXTURES / f"format-{version}.sqlite", database)
+    halls, (watcher,) = [], world.members("Watcher")
+    with closing(sqlite3.connect(database)) as connection, connection:
+        for (old,) in connection.execute("SELECT DISTINCT channel_id FROM sessions").fetchall():
+            halls.append(hall := world.channel())
+            connection.execute("UPDATE sessions SET channel_id = ? WHERE channel_id = ?", (-hall.id, old))
+        moved = "UPDATE sessions SET guild_id = ?, channel_id = -channel_id, live_channel = NULL"
+        connection.execute(moved, (world.home.id,))
+        connection.execute("UPDATE sessions SET live_channel = channel_id WHERE ended_at IS NULL")
+    await world.start(database=str(database))
+    assert [files.inspect(path) for path in tmp_path.glob("old.db.format-*")] == [version] * (version < LATEST)
+    for hall in halls:
+        game, _, moves = open_record(json.loads((await watcher.slash(hall, "game export")).files[0].data))
+        assert list(replay(game, moves))
+        assert game.prompt() is None
+        await watcher.slash(hall, "game show")
+        assert "Rules" in hall.board.labels
+    await world.advance_until(lambda: all(hall.finale for hall in halls), 7200)
+    assert not any("went wrong" in hall.text for hall in halls)
+
+
+async def test_one_member_can_start_only_so_many_games_a_minute(world):
+    (ada,) = world.members("Ada")
+    for _ in range(STARTS):
+        await ada.slash(world.channel(), "munchkin start")
+    hall = world.channel()
+    assert "Try again in 60 s" in (await ada.slash(hall, "munchkin start", thread=True)).private
+    assert not hall.threads
+    await world.advance(60)
+    assert (await ada.slash(hall, "munchkin start")).public
+
+
+async def test_a_server_runs_only_so_many_games(world):
+    *hosts, late = world.members(*(f"Host {nth}" for nth in range(TABLES_A_SERVER + 1)))
+    await world.together(*(host.slash(world.channel(), "munchkin start") for host in hosts))
+    assert "the most it may" in (await late.slash(world.channel(), "duel start")).private
