@@ -2,18 +2,21 @@
 
 import io
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from dotenv.parser import parse_stream
+from dotenv.parser import Binding, parse_stream
 
 from bot.content.text import decode, read_file
-from bot.errors import InputError
+from bot.errors import InputError, one_of
 
 DAY = 86_400
+_CURLY_QUOTES = tuple("\u2018\u2019\u201a\u201c\u201d\u201e\xab\xbb")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,13 +60,23 @@ def _token(text: str) -> str:
     return token
 
 
+def _path(text: str) -> str:
+    # Between double quotes, the \n or \t of a Windows path has become a control character.
+    if re.search(r"[\x00-\x1f]", text):
+        raise ValueError
+    try:
+        return str(Path(text).expanduser()) if text.startswith("~") else text
+    except RuntimeError:
+        raise ValueError from None
+
+
 # Variable: (field, reader, what a good value is). An error never repeats the value, which may be a secret.
 _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "DISCORD_TOKEN": ("token", _token, "the bot's token, with no spaces or curly quotes"),
     "DISCORD_GUILD_ID": ("guild_id", _number(int, 1, 2**63 - 1), "a server's id, in digits"),
     "DISCORD_API_URL": ("api_url", _url("http", "https"), "an http:// or https:// URL that includes /api/v10"),
     "DISCORD_GATEWAY_URL": ("gateway_url", _url("ws", "wss"), "a ws:// or wss:// URL"),
-    "JESTER_DATABASE": ("database", os.path.expanduser, "a file"),
+    "JESTER_DATABASE": ("database", _path, "a file; put no double quotes around a path with backslashes"),
     "JESTER_TURN_SECONDS": ("turn_seconds", _number(float, 2, DAY), f"a number of seconds from 2 to {DAY}"),
     "JESTER_BEAT_SECONDS": ("beat_seconds", _number(float, 0, 60), "a number of seconds from 0 to 60, such as 2.5"),
 }
@@ -76,6 +89,8 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
     values = {}
     for name, (key, read, wanted) in _VARIABLES.items():
         if text := given.get(name):
+            if text.startswith(_CURLY_QUOTES) or text.endswith(_CURLY_QUOTES):
+                raise InputError(f"{name} has curly quotes around its value. Remove them.")
             try:
                 values[key] = read(text)
             except ValueError:
@@ -88,12 +103,30 @@ def _read_env_file(file: Path) -> dict[str, str]:
         text = decode(read_file(file, 64 * 1024, "settings file"))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
-    given = {}
+    given: dict[str, str] = {}
     for line in parse_stream(io.StringIO(text)):
-        if line.error or (line.key and line.value is None):
+        try:
+            name, value = _variable(line), _value(line)
+            if name and value and given.setdefault(name, value) != value:
+                raise InputError(f"{name} is given twice, with different values. Keep one.")
+        except InputError as error:
             blank = len(line.original.string) - len(line.original.string.lstrip())
             number = line.original.line + line.original.string.count("\n", 0, blank)
-            raise InputError(f"{file}, line {number}: write each setting as NAME=value.")
-        if line.key and line.value:
-            given[line.key.upper()] = line.value.strip()
+            raise InputError(f"{file}, line {number}: {error}") from None
     return given
+
+
+def _variable(line: Binding) -> str | None:
+    """Give the variable that a line sets, or None for a comment or another program's variable."""
+    # In NAME:value=, the key would hold a value, which an error must not repeat.
+    if line.error or (line.key and (line.value is None or ":" in line.key)):
+        raise InputError("write each setting as NAME=value.")
+    key = (line.key or "").upper()
+    if key.startswith(("DISCORD_", "JESTER_")) or get_close_matches(key, _VARIABLES, 1, 0.85):
+        return one_of(_VARIABLES, key, "a setting")
+    return None
+
+
+def _value(line: Binding) -> str:
+    only_a_comment = re.match(r"[^=]*=[ \t]+#", line.original.string)
+    return "" if only_a_comment else (line.value or "").strip()

@@ -33,3 +33,31 @@ def test_a_bad_value_names_its_variable_and_is_not_repeated(name, value, tmp_pat
 
 def test_the_token_is_never_in_a_repr():
     assert "secret" not in repr(Settings(token="secret"))
+
+
+def from_file(tmp_path, text):
+    (tmp_path / ".env").write_text(text, encoding="utf-8")
+    return load_settings({}, tmp_path / ".env")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\nDISCORD_TOKN=secret", r"line 2: .*Did you mean DISCORD_TOKEN\?"),
+        ("DISCROD_TOKEN=secret", r"Did you mean DISCORD_TOKEN\?"),
+        ("jester_turn_secs=5", r"Did you mean JESTER_TURN_SECONDS\?"),
+        ("DISCORD_TOKEN:secret=", "NAME=value"),
+        ("JESTER_DATABASE=“secret.db”", "curly quotes"),
+        ('JESTER_DATABASE="C:\\temp\\new.db"', "backslashes"),
+        ("DISCORD_TOKEN=secret\n\ndiscord_token=secret2", "line 3: DISCORD_TOKEN is given twice"),
+    ],
+)
+def test_a_slip_in_the_file_is_named_without_its_value(text, message, tmp_path):
+    with pytest.raises(InputError, match=message) as error:
+        from_file(tmp_path, text)
+    assert "secret" not in str(error.value).lower()
+
+
+def test_blanks_repeats_and_other_programs_variables_are_harmless(tmp_path):
+    text = "DISCORD_TOKEN=\nDISCORD_TOKEN=a\ndiscord_token = 'a'\nTZ=UTC\nTZ=CET\nJESTER_DATABASE= # later\n"
+    assert from_file(tmp_path, text) == Settings(token="a")
