@@ -1,13 +1,13 @@
 """`jester replay`."""
 
 import json
+from collections import deque
 from pathlib import Path
 
 import click
 
 from bot.content import records
-from bot.content.documents import json_values
-from bot.content.text import decode, read_file
+from bot.content.text import read_file
 from bot.errors import InputError
 from bot.games import record
 from bot.render.story import narrator_of, transcript
@@ -19,18 +19,21 @@ from bot.render.story import narrator_of, transcript
 def replay(file: Path, *, as_json: bool) -> None:
     """Play each record in FILE again."""
     count = 0
-    for count, value in enumerate(json_values(decode(read_file(file, records.MOST_BYTES, "record file"))), 1):
+    for count, value in enumerate(records.records_in(read_file(file, records.MOST_BYTES, "record file")), 1):
         try:
             game, names, moves = records.open_record(value)
-            events = list(record.replay(game, moves))
+            # A silent first pass finds an illegal move before anything is printed, and keeps no events.
+            deque(record.replay(game, moves), maxlen=0)
         except InputError as error:
             raise InputError(f"Record {count}: {error}") from None
         finished = game.prompt() is None
         if as_json:
             click.echo(json.dumps({"finished": finished, **game.result(names)}, ensure_ascii=False))
-        else:
-            click.echo("\n".join(transcript(narrator_of(game, names, whole=True), events)))
-            if not finished:
-                click.echo("\nThe record ends here, before the game did.")
+            continue
+        game = type(game)(game.seed, game.content, game.options, game.picks)
+        for line in transcript(narrator_of(game, names, whole=True), record.replay(game, moves)):
+            click.echo(line)
+        if not finished:
+            click.echo("\nThe record ends here, before the game did.")
     if not count:
         raise InputError(f"{file} holds no record.")

@@ -12,12 +12,14 @@ from bot.errors import InputError, quoted
 DEEPEST = 16
 _HINTS = {
     r"\A\s*```": "Remove the ``` lines around it.",
-    r"\A\s*(#|//).*\s*\{": "JSON cannot have comments.",
+    r"\A\s*(#|//).*\n\s*\{": "JSON cannot have comments.",
     "[“”]": "Curly quotes must be straight ones.",
     "\xa0": "It has a non-breaking space, which must be a plain one.",
 }
 _SPACE = re.compile(r"\s*")
 _STRING_OR_BRACKET = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|#.*|[\[\]{}]')
+# TOML nests with dotted keys too, and its parser's memory grows with the square of their length.
+_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*(?:[\w-]+|"(?:[^"\\\n]|\\.)*"|'[^'\n]*')[ \t]*){{{DEEPEST + 1}}}""")
 
 
 def _check_nesting(text: str) -> None:
@@ -70,6 +72,8 @@ def read_document(data: bytes) -> dict[str, Any]:
             raise InputError("The file holds more than one JSON value.")
         return dict(first)
     _check_nesting(text)
+    if _DEEP_KEY.search(text):
+        raise InputError(f"Dotted keys may be nested at most {DEEPEST} deep.")
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:

@@ -1,14 +1,21 @@
-"""Record files: one JSON record, or one a line."""
+"""Record files: one JSON record, one a line, or an array of them."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from bot.content.documents import json_values
 from bot.content.shapes import convert
 from bot.content.shipped import content_of
-from bot.content.text import LONGEST_NAME, clean_name
+from bot.content.spelling import Vocabulary, keyed, keys_of, read_loosely
+from bot.content.text import LONGEST_NAME, clean_name, decode
 from bot.errors import InputError
+from bot.games.battle import classic as battle
+from bot.games.duel import champions
 from bot.games.game import AnyGame
+from bot.games.munchkin import cards
 from bot.games.record import FORMAT, Move, Record
 from bot.games.registry import find_mode
+from bot.games.tournament import fighters
 
 MOST_BYTES = 32 * 2**20
 
@@ -21,21 +28,54 @@ class Recorded(NamedTuple):
     moves: list[Move]
 
 
+def records_in(data: bytes) -> Iterator[object]:
+    """Give each record of a file, for `open_record` to check."""
+    for value in json_values(decode(data)):
+        yield from value if isinstance(value, list) else [value]
+
+
 def open_record(value: object) -> Recorded:
-    if isinstance(value, dict) and isinstance(value.get("format"), int) and value["format"] != FORMAT:
-        raise InputError(f"This Jester reads record format {FORMAT} only. A newer one may read this record.")
-    record = convert(value, Record)
+    _check_format(value)
+    record = read_loosely(value, Record)
     mode = find_mode(record.game, record.rules)
     if not 1 <= record.version <= mode.version:
         raise InputError(
             f"This Jester knows these rules up to version {mode.version}. A newer one may read this record."
         )
-    names, picks = [], []
-    for nth, seat in enumerate(record.seats):
-        name = convert(seat.get("name", ""), str, f"seats[{nth}].name")
-        names.append(clean_name(name)[:LONGEST_NAME] or f"Seat {nth + 1}")
-        picks.append(convert({key: seat[key] for key in seat if key != "name"}, mode.types.pick, f"seats[{nth}]"))
-    content = content_of(mode) if record.content is None else convert(record.content, mode.types.content, "content")
-    return Recorded(
-        mode(record.seed, content, convert(record.options, mode.types.options, "options"), picks), names, record.moves
+    content = (
+        content_of(mode) if record.content is None else read_loosely(record.content, mode.types.content, "content")
     )
+    words = _vocabulary(content)
+    names, picks = [], []
+    for nth, typed in enumerate(record.seats):
+        where = f"seats[{nth}]"
+        seat = keyed(typed, ["name", *keys_of(mode.types.pick)], where)
+        name = convert(seat.pop("name", ""), str, f"{where}.name")
+        names.append(clean_name(name)[:LONGEST_NAME] or f"Seat {nth + 1}")
+        picks.append(read_loosely(seat, mode.types.pick, where, words))
+    options = read_loosely(record.options, mode.types.options, "options", words)
+    return Recorded(mode(record.seed, content, options, picks), names, record.moves)
+
+
+def _check_format(value: object) -> None:
+    """Come before all other checks, since another format may have other keys."""
+    for key, number in value.items() if isinstance(value, dict) else ():
+        if key.strip().lower() == "format" and isinstance(number, int) and number != FORMAT:
+            raise InputError(f"This Jester reads record format {FORMAT} only. A newer one may read this record.")
+
+
+def _vocabulary(content: object) -> Vocabulary:
+    match content:
+        case cards.Content():
+            return {
+                "class": (content.classes, "a class"),
+                "deck": (content.card_names(), "a card"),
+                "gang": (content.monsters, "a monster"),
+            }
+        case fighters.Content():
+            return {"weapon": (content.weapons, "a weapon")}
+        case battle.Content():
+            return {"class": (content.combat.classes, "a class")}
+        case champions.Content():
+            return {"champion": (content.champions, "a champion")}
+    return {}

@@ -38,15 +38,11 @@ def _keyed(given: Mapping[str, Any], keys: tuple[str, ...], what: str) -> dict[s
 
 def _number(key: str, value: object) -> int:
     least, most = RANGES[key]
-    whole = (
-        re.fullmatch(r"\+?0*([0-9]{1,4})(\.0{1,2})?", str(value).strip())
-        if isinstance(value, str | float) or _small(value)
-        else None
-    )
+    # Python refuses to print a huge number, even inside a list.
+    plain = isinstance(value, str | float) or _small(value)
+    whole = re.fullmatch(r"\+?0*([0-9]{1,4})(\.0{1,2})?", str(value).strip()) if plain else None
     if not whole or not least <= int(whole[1]) <= most:
-        given = (
-            "" if value in (None, "") or (isinstance(value, int) and not _small(value)) else f", not {quoted(value)}"
-        )
+        given = f", not {quoted(value)}" if plain and value != "" else ""
         raise InputError(f"{label(key)} must be a whole number from {least} to {most}{given}.")
     return int(whole[1])
 

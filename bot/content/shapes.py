@@ -18,3 +18,5 @@ def convert(data: object, shape: type[T], where: str = "") -> T:
         path = (where + path.strip("`").removeprefix("$")).lstrip(".")
         problem = re.sub(r"\s+", " ", problem.replace("`", ""))[:200]
         raise InputError(f"{path[:100]}: {problem}." if path else f"{problem}.") from None
+    except UnicodeError:
+        raise InputError(f"{where or 'The file'} holds a broken character: half of a \\u pair.") from None

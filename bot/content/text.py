@@ -30,13 +30,16 @@ def check_size(size: int, most: int, what: str) -> None:
 
 
 def read_file(path: Path, most: int, what: str) -> bytes:
+    data = bytearray()
     try:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            # In pieces, since one read would set aside the whole limit for even a small file.
+            while len(data) <= most and (piece := file.read(2**16)):
+                data += piece
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     check_size(len(data), most, what)
-    return data
+    return bytes(data)
 
 
 def decode(data: bytes) -> str:

@@ -1,5 +1,6 @@
 """Game records: all that is needed to play a game again."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -46,7 +47,7 @@ def replay(game: AnyGame, moves: Sequence[Move]) -> Iterator[Event]:
     for position, (seat, move) in enumerate(moves, 1):
         yield from _steps(game)
         try:
-            game.play(seat, move)
+            game.play(seat, _meant(move, game.legal(seat)))
         except RefusedError:
             prompt = game.prompt()
             if prompt is None:
@@ -57,6 +58,16 @@ def replay(game: AnyGame, moves: Sequence[Move]) -> Iterator[Event]:
                 why = f"it is the turn of seat {prompt.seats[0]}"
             raise InputError(f"Move {position} ({quoted(move)} by seat {seat}) is illegal: {why}.") from None
     yield from _steps(game)
+
+
+def _meant(typed: str, legal: Sequence[str]) -> str:
+    """Give the legal move that differs in case and spacing alone, if there is one."""
+    return typed if typed in legal else next((move for move in legal if _folded(move) == _folded(typed)), typed)
+
+
+def _folded(move: str) -> list[str]:
+    # A hyphen may part words, but before a digit it is a minus sign, and must not be dropped.
+    return re.sub(r"[-_](?=[a-z])", " ", move.casefold()).replace(":", " : ").split()
 
 
 def _steps(game: AnyGame) -> Iterator[Event]:

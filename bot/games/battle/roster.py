@@ -18,7 +18,7 @@ RANGES = {
     "magic": (0, 999),
     "mana": (0, 999),
 }
-Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\u202a-\u202e\u2066-\u2069]{1,32}\Z")]
+Name = Annotated[str, Meta(pattern=r"^[^\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]{1,32}\Z")]
 Figure = Annotated[int, Meta(ge=0, le=999)]
 Weight = Annotated[int, Meta(ge=1, le=200)]
 
@@ -95,6 +95,8 @@ class Laws(Data, frozen=True):
     def __post_init__(self) -> None:
         if any(spell not in self.spells for calling in self.classes.values() for spell in calling.spells):
             raise ValueError("A class has a spell that is not among the spells")
+        if "attack" in self.spells or "equip" in self.spells:
+            raise ValueError("A spell cannot be called attack or equip, which are moves already")
 
 
 def check_roster(laws: Laws, roster: Roster) -> None:
