@@ -96,6 +96,10 @@ class Api:
     def __init__(self, client: discord.Client, calls_per_second: float) -> None:
         self.client, self.pacer = client, Pacer(calls_per_second)
 
+    def has_left(self, guild_id: int) -> bool:
+        """Say whether the gateway, having named all of the bot's servers, does not count this one among them."""
+        return self.client.is_ready() and self.client.get_guild(guild_id) is None
+
     async def _call(
         self, route: Route, body: Json | None = None, files: Sequence[File] = (), *, urgent: bool = True, **more: Any
     ) -> Any:

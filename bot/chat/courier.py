@@ -19,6 +19,7 @@ from bot.store import sessions as sql
 
 BURIED = 5
 OLD_SECONDS = 3000  # Discord limits edits to a message that is over an hour old.
+APOLOGY = Card(content="Something went wrong on my side, so this game is closed. Start another with `/play`.")
 
 
 class Courier:
@@ -75,6 +76,13 @@ class Courier:
                 elif not await self._keep_ping(session, wait, clock):
                     self.save(session.revision if shown else -1)
                     return not session.live
+
+    async def apologise(self) -> None:
+        """Replace a board that cannot be drawn with words that need no renderer."""
+        with suppress(CallError):
+            await self.pen.write(APOLOGY, urgent=True)
+            if self.place.ping is not None:
+                await self.pen.api.delete(self.pen.channel_id, self.place.ping)
 
     def save(self, revision: int) -> None:
         self.tables.database.later(

@@ -4,15 +4,13 @@ import logging
 from dataclasses import dataclass
 from functools import partial
 
-import msgspec
-
 from bot.chat import permissions
 from bot.chat.api import Api, CallError, Trouble
 from bot.chat.courier import BURIED, Courier
-from bot.chat.pen import Pen, Place
+from bot.chat.pen import Pen, Place, read_place
 from bot.chat.reply import Reply
 from bot.errors import StoreError
-from bot.sessions.clocks import Clocks
+from bot.sessions.clocks import RETRY_SECONDS, Clocks
 from bot.sessions.tables import OverError, Table
 from bot.store import sessions as sql
 
@@ -32,6 +30,7 @@ class _Run:
     busy: bool = False
     again: bool = False
     failures: int = 0
+    bugs: int = 0
     failing_since: float | None = None
     last: Reply | None = None
 
@@ -51,9 +50,7 @@ class Delivery:
         for row in stored:
             table = tables[row.id] = Table(row.id, row.guild_id, row.channel_id)
             self.tables.admit(table, live=row.live)
-            self._add(
-                table, msgspec.msgpack.decode(row.place, type=Place) if row.place else Place()
-            ).courier.pen.unsure = True
+            self._add(table, read_place(row.place)).courier.pen.unsure = True
         for nth, row in enumerate(sorted(stored, key=lambda row: (not row.behind, row.wait))):
             if row.behind or not row.live:
                 self._later(self._runs[tables[row.id]], nth / RESUMED_PER_SECOND)
@@ -100,6 +97,14 @@ class Delivery:
             run.courier.pen.doubt()
             self._wake(run)
 
+    def probe(self, tables: list[Table], after: float = 0) -> None:
+        """Write boards again, a few a second, to learn whether their channels still exist."""
+        for nth, table in enumerate(tables):
+            if run := self._runs.get(table):
+                run.courier.refreshes += 1
+                run.courier.pen.doubt()
+                self._later(run, after + nth / RESUMED_PER_SECOND)
+
     def refresh(self, table: Table) -> None:
         """Redraw for something that is no move, at most once a beat."""
 
@@ -135,8 +140,13 @@ class Delivery:
     async def abandon(self, tables: list[Table]) -> None:
         """End the games of a channel or a server that is gone."""
         for table in tables:
-            await self.tables.end(table, "lost")
-            await self._retire(table)
+            try:
+                await self.clocks.close(table, "lost")
+            except StoreError as error:
+                log.warning("%s: %s", table, error)
+                self.probe([table], after=RETRY_SECONDS)
+            else:
+                await self._retire(table)
 
     def tables_in(self, guild_id: int, channel_id: int | None = None) -> list[Table]:
         runs = self._runs.values() if channel_id is None else self._channels.get(channel_id, ())
@@ -189,8 +199,8 @@ class Delivery:
         except Exception as error:
             await self._faulted(run, error)
             return
-        if run.failures:
-            run.failures, run.failing_since = 0, None
+        if run.failing_since or run.failures:
+            run.failures, run.bugs, run.failing_since = 0, 0, None
             self._blocked.discard(run)
             self.scheduler.cancel((run, False))
         if done:
@@ -221,10 +231,10 @@ class Delivery:
         courier, trouble = run.courier, error.trouble
         log.info("%s: a call failed: %s", courier.table, error)
         run.failures += 1
-        if trouble is Trouble.NO_CHANNEL:
+        removed = trouble is Trouble.FORBIDDEN and self.api.has_left(courier.table.guild_id)
+        if removed or trouble is Trouble.NO_CHANNEL:
             await self.abandon([courier.table])
         elif trouble is Trouble.INVALID or (trouble is Trouble.FILTERED and courier.nameless):
-            run.failures -= 1
             await self._faulted(run, error)
         elif run.failures <= BUGS_ALLOWED and await self._mend(courier, trouble):
             run.again = True
@@ -258,17 +268,17 @@ class Delivery:
     async def _faulted(self, run: _Run, error: Exception) -> None:
         """Handle a failure of our own. One that repeats closes the game, so that its channel is not stuck."""
         table = run.courier.table
-        run.failures += 1
+        await self._hold(run, RETRY_SECONDS)
         if isinstance(error, StoreError):
             log.warning("%s: %s", table, error)
-            await self._hold(run, 5)
             return
         log.error("%s: the board could not be drawn", table, exc_info=error)
+        run.bugs += 1
         run.courier.retell()
-        await self._hold(run, 5)
-        if run.failures > BUGS_ALLOWED and self.tables.is_live(table):
-            await self.tables.end(table, "broken")
-        elif run.failures > BUGS_ALLOWED:
+        if run.bugs > BUGS_ALLOWED and self.tables.is_live(table):
+            await self.clocks.close(table, "broken")
+        elif run.bugs > BUGS_ALLOWED:
+            await run.courier.apologise()
             await self._retire(table)
 
     async def _hold(self, run: _Run, seconds: float) -> None:

@@ -1,4 +1,4 @@
-"""What the gateway tells of channels and messages, as far as it matters to a table."""
+"""What the gateway tells of its connection, servers, channels and messages, as far as it matters to a table."""
 
 import discord
 
@@ -7,7 +7,52 @@ from bot.chat.wire import Json
 
 
 class Gateway(HouseCog):
-    """Listens for chatter, deletions and changes of permission."""
+    """Listens for outages, chatter, deletions and changes of permission."""
+
+    async def cog_load(self) -> None:
+        self._connected: set[int] = set()
+        self.house.delivery.clocks.reachable = self._reachable
+
+    def _shard_of(self, guild_id: int) -> int:
+        return (guild_id >> 22) % (self.house.api.client.shard_count or 1)
+
+    def _guilds_on(self, shard_id: int) -> list[int]:
+        return [guild_id for guild_id in self.house.tables.by_guild if self._shard_of(guild_id) == shard_id]
+
+    def _reachable(self, guild_id: int) -> bool:
+        guild = self.house.api.client.get_guild(guild_id)
+        return self._shard_of(guild_id) in self._connected and not (guild and guild.unavailable)
+
+    @HouseCog.listener()
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+        self.house.delivery.clocks.review(self._guilds_on(shard_id))
+
+    @HouseCog.listener("on_shard_connect")
+    @HouseCog.listener()
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        self.house.delivery.clocks.review(self._guilds_on(shard_id))
+
+    @HouseCog.listener("on_guild_unavailable")
+    @HouseCog.listener("on_guild_join")
+    @HouseCog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self.house.delivery.clocks.review([guild.id])
+        self.house.delivery.retry_blocked(guild.id)
+
+    @HouseCog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """Look in on the tables whose channel or server went missing while nobody listened."""
+        missing = []
+        for guild_id in self._guilds_on(shard_id):
+            guild = self.house.api.client.get_guild(guild_id)
+            missing += [
+                table
+                for table in self.house.tables.by_guild[guild_id]
+                if guild is None or not (guild.unavailable or guild.get_channel_or_thread(table.channel_id))
+            ]
+        self.house.delivery.probe(missing)
 
     def count_messages(self, client: discord.Client) -> None:
         """Count new messages from the raw event. Building a Message for each, and for each edit, would be waste."""

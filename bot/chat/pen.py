@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from hashlib import blake2b
 
-from msgspec import Struct
+from msgspec import MsgspecError, Struct, msgpack
 
 from bot.chat import wire
 from bot.chat.api import Api, CallError, Trouble
@@ -31,6 +31,14 @@ class Place(Struct, array_like=True):
     ping: int | None = None
     pinged: int = -1
     strays: int = 0
+
+
+def read_place(saved: bytes | None) -> Place:
+    """Read a stored place. A damaged one costs the game a new message, and no more."""
+    try:
+        return msgpack.decode(saved, type=Place) if saved else Place()
+    except (MsgspecError, TypeError):
+        return Place()
 
 
 class Pen:

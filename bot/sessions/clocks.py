@@ -1,16 +1,19 @@
-"""Turn clocks and beats. A clock starts only once its prompt is on screen."""
+"""Turn clocks and beats. A clock starts only once its prompt is on screen, and runs only while clicks can arrive."""
 
 import asyncio
 import logging
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from bot.errors import RefusedError, StoreError
 from bot.sessions import play
+from bot.sessions.notes import Ending
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
 from bot.sessions.tables import OverError, Table, Tables
 from bot.sessions.waiting import Wait
+from bot.store import sessions as sql
 
 STEPS_PER_COMMIT = 48
 RETRY_SECONDS = 5
@@ -26,13 +29,17 @@ class Clock:
     deadline: float
     pinging: bool = False
     failures: int = 0
+    rings_at: float = 0
+    held_since: float | None = None
+    excused: bool = False
 
 
 class Clocks:
-    """The running clock of each table."""
+    """The running clock of each table. `reachable` says whether clicks can arrive from a server."""
 
     def __init__(self, tables: Tables, scheduler: Scheduler) -> None:
         self.tables, self.scheduler = tables, scheduler
+        self.reachable: Callable[[int], bool] = lambda _: True
         self._clocks: dict[Table, Clock] = {}
 
     def running(self, table: Table, wait: Wait) -> Clock | None:
@@ -62,9 +69,37 @@ class Clocks:
         if clock and (table.session is None or clock.key != self.tables.wait_of(table.session).key):
             self.stop(table)
 
+    def review(self, guild_ids: Iterable[int]) -> None:
+        """Hold the clocks of servers that are cut off, and let those that are back go on with the time they had."""
+        for guild_id in guild_ids:
+            for table in self.tables.by_guild.get(guild_id, ()):
+                clock = self._clocks.get(table)
+                if clock and (clock.held_since is None) != self.reachable(guild_id):
+                    self._arm(table, clock, clock.rings_at)
+
+    async def close(self, table: Table, why: Ending) -> None:
+        """End a game. One too broken even for that is set aside, so that its channel is freed all the same."""
+        try:
+            await self.tables.end(table, why)
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("%s: cannot be ended, so its channel is freed and its rows are kept", table)
+            await self.tables.database.write(*sql.set_aside(table.id, int(self.scheduler.now() * 1000)))
+            self.tables.forget(table)
+            self.stop(table)
+
     def _arm(self, table: Table, clock: Clock, when: float) -> None:
-        self._clocks[table] = clock
-        self.scheduler.at(table, when, partial(self._ring, table, clock))
+        now = self.scheduler.now()
+        held = 0 if clock.held_since is None else now - clock.held_since
+        self._clocks[table], clock.rings_at = clock, when + held
+        clock.deadline += held
+        if self.reachable(table.guild_id):
+            clock.held_since = None
+            self.scheduler.at(table, clock.rings_at, partial(self._ring, table, clock))
+        else:
+            clock.held_since = now
+            self.scheduler.cancel(table)
 
     async def _ring(self, table: Table, clock: Clock) -> None:
         try:
@@ -90,7 +125,7 @@ class Clocks:
         async with self.tables.change(table) as session:
             if self._clocks.get(table) is not clock:
                 raise RefusedError(play.TOO_LATE)
-            if (wait := self.tables.wait_of(session)).key == clock.key:
+            if (wait := self.tables.wait_of(session)).key == clock.key and not (clock.excused and wait.members):
                 play.expire(session, wait)
             for _ in range(STEPS_PER_COMMIT if session.company.pace == "instant" else 0):
                 if (wait := self.tables.wait_of(session)).kind != "beat":
@@ -103,9 +138,10 @@ class Clocks:
     async def _retry(self, table: Table, clock: Clock, error: Exception) -> None:
         if isinstance(error, StoreError):
             log.warning("%s: %s", table, error)
+            clock.excused = True  # No move could be stored either, so whoever is asked gets a new clock afterwards.
         else:
             log.error("%s: a step failed", table, exc_info=error)
             clock.failures += 1
         self._arm(table, clock, self.scheduler.now() + RETRY_SECONDS)
         if clock.failures >= FAILURES_ALLOWED:
-            await self.tables.end(table, "broken")
+            await self.close(table, "broken")
