@@ -37,6 +37,8 @@ class Gateway:
         self.fake = fake
         self.sessions = []
         self.identifies = 0
+        self._open, self._knocked = asyncio.Event(), asyncio.Event()
+        self._open.set()
 
     def emit(self, guild_id, event, data, intent=GUILDS):
         """Send an event to the guild's shard, and say whether anything was listening."""
@@ -49,7 +51,21 @@ class Gateway:
         """Close every shard's socket; events are lost until the bot identifies again."""
         await asyncio.gather(*(session.socket.close(code=code) for session in self.sessions))
 
+    @contextlib.asynccontextmanager
+    async def outage(self):
+        """Disconnect every shard, and keep them waiting until the block ends."""
+        self._open.clear()
+        self._knocked.clear()
+        try:
+            await self.disconnect()
+            await asyncio.wait_for(self._knocked.wait(), self.fake.patience)
+            yield
+        finally:
+            self._open.set()
+
     async def serve(self, request):
+        self._knocked.set()
+        await self._open.wait()
         socket = web.WebSocketResponse(max_msg_size=4096, timeout=1)
         await socket.prepare(request)
         try:

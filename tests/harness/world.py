@@ -43,7 +43,7 @@ class World(FakeDiscord):
     def __init__(self, database, *, shards=1, **settings):
         self.time = START
         super().__init__(now=lambda: self.time, shards=shards)
-        self.bot = None
+        self.bot, self._cut_off = None, False
         self.bot_options = {"calls_per_second": 1e9, "guild_ready_timeout": 0.01}
         self._first_settings = {"token": self.token, "database": str(database)} | settings
         self._log, self._errors_expected = ErrorLog(), False
@@ -149,6 +149,18 @@ class World(FakeDiscord):
                 idle = 0
         raise AssertionError(f"the game did not end in {MOST_STEPS} steps: {channel.board!r}")
 
+    @contextlib.asynccontextmanager
+    async def gateway_down(self):
+        """Cut the bot off from the gateway for the length of the block; its REST calls still work."""
+        async with self.gateway.outage():
+            self._cut_off = True
+            await self.settle()
+            yield
+            ready = asyncio.ensure_future(self.bot.wait_for("shard_ready", timeout=self.patience))
+        await ready
+        self._cut_off = False
+        await self.settle()
+
     async def restart(self, downtime=0, **settings):
         await self.stop()
         self.time += downtime
@@ -211,4 +223,5 @@ class World(FakeDiscord):
     def _caught_up(self):
         sockets = {shard_id: shard._parent.ws for shard_id, shard in self.bot.shards.items()}
         sequences = {session.shard_id: session.sequence for session in self.gateway.sessions}
-        return self.bot.is_closed() or sequences == {shard_id: ws.sequence for shard_id, ws in sockets.items()}
+        deaf = self._cut_off or self.bot.is_closed()
+        return deaf or sequences == {shard_id: ws.sequence for shard_id, ws in sockets.items()}

@@ -1,0 +1,19 @@
+"""Each ruleset in turn, with dice that are the same on every run."""
+
+import random
+from types import SimpleNamespace
+
+import pytest
+
+from tests.faults.tables import STARTS, Game
+
+
+@pytest.fixture
+def game(request, world, monkeypatch):
+    rng = random.Random(1)
+    source = SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr("bot.sessions.lobby.secrets", source)
+    # Drawing is most of a trial's time, and none of these trials looks at a picture.
+    channel = world.channel()
+    channel.deny("attach_files")
+    return Game(world, STARTS[getattr(request, "param", "munchkin")], channel)

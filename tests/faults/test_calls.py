@@ -1,0 +1,98 @@
+"""Calls that Discord fails, delays or limits."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from bot.chat import api
+from tests.faults.tables import every_game, games_with
+
+
+@every_game
+async def test_the_board_ends_on_the_newest_state_after_a_429_a_502_or_a_lost_answer(world, game):
+    await game.begin()
+    for spoil in (
+        lambda: world.fail("edit send", 429, retry_after=10),
+        lambda: world.fail("edit send", 502, times=6),
+        lambda: world.reset("edit send", after=True),
+    ):
+        fault = spoil()
+        await world.advance_until(lambda fault=fault: fault.hits)
+        await world.advance(2)
+    await game.assert_current()
+    texts = [message.text for message in game.channel.messages]
+    assert len(texts) == len(set(texts))
+
+
+@games_with("turns")
+async def test_nobody_times_out_on_a_prompt_that_they_never_saw(world, game):
+    await game.begin()
+    world.fail("callback edit send", 503, times=None)
+    await game.click()
+    await game.assert_waits(200)
+    world.heal()
+    edits = len(world.calls)
+    await world.advance_until(lambda: len(world.calls) > edits and game.board.mentions)
+    await game.assert_waits(59)
+
+
+@every_game
+async def test_a_result_that_cannot_be_posted_is_stored_and_frees_the_channel(world, game):
+    await game.begin()
+    world.fail("send edit", 503, times=None)
+    await game.host.slash(game.channel, "game stop")
+    assert (await game.session()).status == "stopped"
+    await game.open(game.guest)
+    assert game.live
+    world.heal()
+    await world.advance(5)
+    assert game.channel.finale.id < game.board.id
+
+
+@games_with("lobby")
+async def test_a_name_that_automod_refuses_is_replaced_and_the_game_goes_on(world, game):
+    game.guest = world.member("Rudeword")
+    world.fail("callback send edit", 400, code=200000, times=None, text="Rudeword")
+    await game.begin()
+    for _ in range(3):
+        await game.step()
+    assert "Rudeword" not in game.channel.text
+    assert game.live
+
+
+async def test_a_board_that_discord_will_no_longer_edit_is_posted_anew(world, game):
+    await game.begin()
+    old = game.board
+    world.fail("edit", 429, code=30046, times=5, retry_after=0.01)
+    await game.lapse()
+    assert old.deleted
+    await game.assert_current()
+
+
+@pytest.mark.parametrize("game", ["tournament"], indirect=True)
+async def test_a_fast_show_waits_for_its_channels_limit_and_collects_no_429(world, game):
+    world.limit_rates(calls=2, overall=10_000)
+    await game.begin()
+    await world.advance_until(lambda: game.channel.finale)
+    assert len(world.calls_to("edit")) > 4
+    assert [call for call in world.calls if call.status == 429] == []
+
+
+async def test_no_second_has_more_calls_than_the_limit_and_prompts_go_before_shows(monkeypatch):
+    clock, passed, real_sleep = SimpleNamespace(now=0.0), [], asyncio.sleep
+
+    async def sleep(seconds):
+        await real_sleep(0)
+        clock.now += seconds + 1e-6
+
+    async def call(urgent):
+        await pacer.wait(urgent=urgent)
+        passed.append((clock.now, urgent))
+
+    monkeypatch.setattr(api, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(api.asyncio, "sleep", sleep)
+    pacer = api.Pacer(48)
+    await asyncio.gather(*(call(nth >= 290) for nth in range(300)))
+    assert all(later - earlier > 1 for (earlier, _), (later, _) in zip(passed, passed[48:], strict=False))
+    assert all(urgent for _, urgent in passed[48:58])

@@ -1,0 +1,82 @@
+"""A database that is locked, full or damaged."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.errors import StoreError
+from tests.faults.tables import every_game, games_with
+
+
+def outsider(world):
+    return closing(sqlite3.connect(world.settings.database, isolation_level=None))
+
+
+def fill(world, patch):
+    async def refuse(_):
+        raise StoreError("The database cannot be written: database or disk is full.")
+
+    patch.setattr(world.bot.database.engine, "commit", refuse)
+
+
+@games_with("turns")
+async def test_a_click_is_answered_while_the_database_is_locked_and_stored_afterwards(world, game, monkeypatch):
+    await game.begin()
+    monkeypatch.setattr("bot.chat.reply.WATCHDOG_SECONDS", 0.01)
+    before = await game.state()
+    with outsider(world) as other:
+        other.execute("BEGIN IMMEDIATE")
+        answer = await game.click().acknowledged()
+    await answer
+    await world.crash()
+    assert await game.state() != before
+    await game.assert_current()
+
+
+@every_game
+async def test_a_full_database_refuses_moves_plainly_and_costs_nobody_their_turn(world, game, monkeypatch):
+    await game.begin()
+    await world.advance(50 if game.start.turns else 0)
+    with monkeypatch.context() as patch:
+        fill(world, patch)
+        if game.start.turns:
+            assert "could not save" in (await game.click()).private
+        await game.assert_waits(90)
+    await game.assert_waits(59 if game.start.turns else 0)
+    await game.assert_current()
+
+
+async def test_a_channel_deleted_while_the_database_is_full_still_ends_its_game(world, game, monkeypatch):
+    await game.begin()
+    with monkeypatch.context() as patch:
+        fill(world, patch)
+        game.channel.delete()
+        await world.advance(10)
+    await world.advance(6)
+    assert (await game.session()).status == "lost"
+
+
+@pytest.mark.parametrize("column", ["states.game", "states.seating", "steps.events"])
+async def test_an_unreadable_session_frees_its_channel_and_stops_no_other(world, game, column):
+    other = await game.beside().begin()
+    await game.begin()
+    await world.stop()
+    table, name = column.split(".")
+    with outsider(world) as database:
+        database.execute(f"UPDATE {table} SET {name} = x'c1' WHERE session_id = ?", (game.id,))
+    world.expect_errors()
+    await world.start()
+    await world.advance(30)
+    await other.assert_current()
+    await game.assert_free()
+
+
+async def test_a_damaged_note_of_where_the_board_is_stops_neither_the_start_up_nor_the_game(world, game):
+    await game.begin()
+    await world.stop()
+    with outsider(world) as database:
+        database.execute("UPDATE deliveries SET place = x'c1'")
+    await world.start()
+    await world.advance(30)
+    await game.assert_current()
