@@ -54,6 +54,7 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
             async with house.change(busy.table, reply) as session:
                 lobby.join(session, reply.person, opening.entry)
         else:
+            house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
             why = f"This channel already has a game: {link(house, busy.table)}\nIts host can end it with `/game stop`."
             await offer_thread(house, reply, opening, why)
         return

@@ -6,16 +6,12 @@ from typing import NamedTuple
 from bot.content.documents import json_values
 from bot.content.shapes import convert
 from bot.content.shipped import content_of
-from bot.content.spelling import Vocabulary, keyed, keys_of, read_loosely
+from bot.content.spelling import keyed, keys_of, read_loosely
 from bot.content.text import LONGEST_NAME, clean_name, decode
 from bot.errors import InputError
-from bot.games.battle import classic as battle
-from bot.games.duel import champions
 from bot.games.game import AnyGame
-from bot.games.munchkin import cards
 from bot.games.record import FORMAT, Move, Record
 from bot.games.registry import find_mode
-from bot.games.tournament import fighters
 
 MOST_BYTES = 32 * 2**20
 
@@ -45,7 +41,7 @@ def open_record(value: object) -> Recorded:
     content = (
         content_of(mode) if record.content is None else read_loosely(record.content, mode.types.content, "content")
     )
-    words = _vocabulary(content)
+    words = mode.seating(content, mode.types.options()).vocabulary()
     names, picks = [], []
     for nth, typed in enumerate(record.seats):
         where = f"seats[{nth}]"
@@ -62,20 +58,3 @@ def _check_format(value: object) -> None:
     for key, number in value.items() if isinstance(value, dict) else ():
         if key.strip().lower() == "format" and isinstance(number, int) and number != FORMAT:
             raise InputError(f"This Jester reads record format {FORMAT} only. A newer one may read this record.")
-
-
-def _vocabulary(content: object) -> Vocabulary:
-    match content:
-        case cards.Content():
-            return {
-                "class": (content.classes, "a class"),
-                "deck": (content.card_names(), "a card"),
-                "gang": (content.monsters, "a monster"),
-            }
-        case fighters.Content():
-            return {"weapon": (content.weapons, "a weapon")}
-        case battle.Content():
-            return {"class": (content.combat.classes, "a class")}
-        case champions.Content():
-            return {"champion": (content.champions, "a champion")}
-    return {}

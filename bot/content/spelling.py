@@ -8,10 +8,9 @@ from msgspec import inspect
 
 from bot.content.shapes import convert
 from bot.errors import InputError, one_of
+from bot.games.seating import Vocabulary
 
 T = TypeVar("T")
-Vocabulary = Mapping[str, tuple[Collection[str], str]]
-"""For a key: the names that its text may be, and what one of them is called."""
 
 _info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 # A deck repeats a few names thousands of times.

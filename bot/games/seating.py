@@ -1,7 +1,7 @@
 """Who may sit at a game, and as what."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -12,6 +12,7 @@ from bot.games.dice import Dice
 C = TypeVar("C", bound=Struct)
 O = TypeVar("O", bound=Struct)  # noqa: E741
 P = TypeVar("P", bound=Struct)
+Vocabulary = Mapping[str, tuple[Collection[str], str]]
 
 
 class Seating(ABC, Generic[C, O, P]):
@@ -53,6 +54,10 @@ class Seating(ABC, Generic[C, O, P]):
     def stock(self) -> O:
         """Give the options of a table whose host asked for nothing, from ones that are all defaults."""
         return self.options
+
+    def vocabulary(self) -> Vocabulary:
+        """Give, by a record's key, the names that may stand under it and what to call one, for reading it loosely."""
+        return {}
 
     def usual(self) -> int:
         """Give the number of entrants in a simulation that names none."""

@@ -10,7 +10,7 @@ from bot.errors import InputError, RefusedError, one_of
 from bot.games.battle.roster import Hero, Laws
 from bot.games.dice import Dice
 from bot.games.numbers import Data
-from bot.games.seating import Seating
+from bot.games.seating import Seating, Vocabulary
 
 
 class Claim(Data, frozen=True, omit_defaults=True):
@@ -74,6 +74,9 @@ class PartySeating(Seating[Any, Any, Claim]):
         entrants = {one.hero: nth for nth, one in enumerate(picks)}
         party = claimed_party(self.content.combat, self.options.party, picks)
         return replace(self.options, party=party), [(entrants.get(nth), Claim()) for nth in range(len(party))]
+
+    def vocabulary(self) -> Vocabulary:
+        return {"class": (self.content.combat.classes, "a class")}
 
     def check(self, picks: Sequence[Claim]) -> None:
         if len(picks) != len(self.options.party):

@@ -8,7 +8,7 @@ from msgspec import Meta
 from bot.errors import InputError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data, Percent, Positive, Word
-from bot.games.seating import Seating
+from bot.games.seating import Seating, Vocabulary
 
 
 class Multiply(Data, frozen=True, tag_field="kind", tag="multiply"):
@@ -105,6 +105,9 @@ class DuelSeating(Seating[Content, Options, Pick]):
     def arrange(self, picks: Sequence[Pick], dice: Dice) -> tuple[Options, list[tuple[int | None, Pick]]]:
         """Keep the order, since the first seat strikes first."""
         return self.options, list(enumerate(picks))
+
+    def vocabulary(self) -> Vocabulary:
+        return {"champion": (self.content.champions, "a champion")}
 
     def check(self, picks: Sequence[Pick]) -> None:
         self.check_count(picks)

@@ -8,6 +8,7 @@ from msgspec import Meta
 from bot.errors import InputError, one_of, quoted
 from bot.games.munchkin.table import MERCHANT, MunchkinSeating, Pick
 from bot.games.numbers import Amount, Data, Positive, Word
+from bot.games.seating import Vocabulary
 
 FEWEST_CARDS, MOST_CARDS, LARGEST_GANG = 5, 10_000, 20
 
@@ -102,6 +103,13 @@ def check_size(cards: int) -> None:
 
 class ClassicSeating(MunchkinSeating):
     """Munchkin's seats, and a deck of known cards."""
+
+    def vocabulary(self) -> Vocabulary:
+        return {
+            **super().vocabulary(),
+            "deck": (self.content.card_names(), "a card"),
+            "gang": (self.content.monsters, "a monster"),
+        }
 
     def check(self, picks: Sequence[Pick]) -> None:
         super().check(picks)

@@ -8,7 +8,7 @@ from msgspec import field
 from bot.errors import InputError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data
-from bot.games.seating import Seating
+from bot.games.seating import Seating, Vocabulary
 
 MERCHANT = "Merchant"
 
@@ -34,6 +34,9 @@ class MunchkinSeating(Seating[Any, Any, Pick]):
 
     def choose(self, pick: Pick, others: Sequence[Pick], choice: str) -> Pick:
         return Pick(one_of(self.content.classes, choice, "a class"))
+
+    def vocabulary(self) -> Vocabulary:
+        return {"class": (self.content.classes, "a class")}
 
     def check(self, picks: Sequence[Pick]) -> None:
         self.check_count(picks)

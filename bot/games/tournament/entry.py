@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.errors import InputError, RefusedError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data
-from bot.games.seating import Seating
+from bot.games.seating import Seating, Vocabulary
 from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter, generated
 
 USUAL_SIZE, LARGEST_IN_CHAT, LARGEST = 4, 64, 4096
@@ -75,6 +75,9 @@ class Entries(Seating[Content, Options, Fighter]):
 
     def arrange(self, picks: Sequence[Fighter], dice: Dice) -> tuple[Options, list[tuple[int | None, Fighter]]]:
         return Options(size_for(self.options, picks)), list(enumerate(picks))
+
+    def vocabulary(self) -> Vocabulary:
+        return {"weapon": (self.content.weapons, "a weapon")}
 
     def check(self, picks: Sequence[Fighter]) -> None:
         content, size = self.content, size_for(self.options, picks)
