@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
+from bot.chat import moves
 from bot.chat.forms import reopen
 from bot.chat.house import Click, Handler, House
 from bot.chat.opening import offer_thread, open_table, take_offer
+from bot.content.shipped import stock_options
 from bot.content.text import LONGEST_NAME
+from bot.games.registry import find_mode
 from bot.render.boards import draft_of
 from bot.render.cards import Form, Input
 from bot.render.registry import LOOKS
@@ -70,7 +73,20 @@ async def _auto(house: House, click: Click) -> None:
 
 async def _rematch(house: House, click: Click) -> None:
     session = await house.tables.recall(click.control.session)
-    await open_table(house, click.reply, lobby.rematch(session, click.reply.person))
+    opening = lobby.rematch(session, click.reply.person)
+    if click.value:
+        opening = lobby.under_rules(opening, find_mode(session.mode.game, click.value))
+    await open_table(house, click.reply, opening)
+
+
+async def _switch(house: House, click: Click) -> None:
+    table = house.clicked(click)
+    session = await house.tables.committed(table)
+    session.require_host(click.reply.person, "switch the rules")
+    mode = find_mode(session.mode.game, click.value)
+    options = await house.options(mode, table.guild_id, stock_options(mode))
+    async with house.change(table, click.reply) as session:
+        lobby.switch(session, click.reply.person, mode, options)
 
 
 HANDLERS: dict[str, Handler] = {
@@ -82,9 +98,9 @@ HANDLERS: dict[str, Handler] = {
     "add-bot": _changing(lambda session, person, _: lobby.add_bot(session, person)),
     "remove-bot": _changing(lambda session, person, _: lobby.remove_bot(session, person)),
     "start": _changing(lambda session, person, _: lobby.start(session, person)),
-    "move": _changing(
-        lambda session, person, click: play.move(session, person, click.control.number, click.value.split("+"))
-    ),
+    "move": moves.move,
+    "panel": moves.show_private,
+    "switch": _switch,
     "mark": _changing(
         lambda session, person, click: play.mark(
             session, person, click.control.number, click.control.argument, click.value

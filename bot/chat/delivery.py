@@ -72,7 +72,7 @@ class Delivery:
         if table.id in self.tables.by_id:
             self._wake(self._runs.get(table) or self._add(table, Place()))
 
-    def offer(self, table: Table, reply: Reply) -> None:
+    def offer(self, table: Table, reply: Reply, *, lend: bool = True) -> None:
         """Lend the interaction that caused a change, so that the redraw can be its response."""
         if (run := self._runs.get(table)) is None:
             return
@@ -80,7 +80,7 @@ class Delivery:
         if reply.channel_id == table.channel_id:
             pen.place.uploads = reply.allowed.attach_files or reply.allowed.administrator
         run.last = reply
-        if self._channels[table.channel_id][0] is run and reply.unanswered:
+        if lend and self._channels[table.channel_id][0] is run and reply.unanswered:
             if pen.offer:
                 self.scheduler.spawn(pen.offer.finish())
             pen.offer, reply.lent = reply, True

@@ -4,7 +4,7 @@ import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import discord
 
@@ -40,7 +40,7 @@ Handler = Callable[["House", Click], Awaitable[None]]
 
 
 class House:
-    """The running bot, less its connection. Cogs add their own verbs to `handlers`, and to `entries`."""
+    """The running bot, less its connection. Cogs add their own verbs to `handlers`, `entries` and `occasions`."""
 
     def __init__(self, api: Api, settings: Settings, scheduler: Scheduler) -> None:
         self.api, self.scheduler = api, scheduler
@@ -49,6 +49,7 @@ class House:
         self.delivery: Delivery = Delivery(api, Clocks(self.tables, scheduler))
         self.handlers: dict[str, Handler] = {}
         self.entries: dict[Mode, Callable[[House, Reply], Awaitable[Entry | None]]] = {}
+        self.occasions: dict[Mode, Callable[[House, int], Awaitable[Any]]] = {}
         self.kept: dict[str, object] = {}
 
     def keep(self, value: object) -> str:
@@ -62,6 +63,10 @@ class House:
     async def entry(self, mode: Mode, reply: Reply) -> Entry | None:
         """Give what a member always brings to this game, if its cog keeps anything for them."""
         return await self.entries[mode](self, reply) if mode in self.entries else None
+
+    async def options(self, mode: Mode, guild_id: int, chosen: Any) -> Any:
+        """Give the options for a table: those chosen, unless the ruleset's depend on the server and the day."""
+        return await self.occasions[mode](self, guild_id) if mode in self.occasions else chosen
 
     async def told(self, channel_id: int) -> tuple[Session, list[Event]] | None:
         """Give the channel's live or last game, with its events as far as the chat has shown them."""

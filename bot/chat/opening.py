@@ -44,7 +44,8 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
         lacking.append("Create Public Threads")
     if lacking:
         raise RefusedError(permissions.advice(lacking))
-    opening = opening._replace(entry=await house.entry(opening.mode, reply) or opening.entry)
+    options = await house.options(opening.mode, reply.guild_id, opening.options)
+    opening = opening._replace(options=options, entry=await house.entry(opening.mode, reply) or opening.entry)
     channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
     try:
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person)

@@ -54,7 +54,7 @@ def simulate(
         return deal(mode, f"{seed}/{nth}" if nth else seed, content, options, lineup)
 
     first = dealt(0)
-    habits = _policies(policies, len(first.picks))
+    habits = _policies(mode, policies, len(first.picks))
     if games is None and not as_json:
         seating, spare = mode.seating(content, options), Dice(seed, "names").shuffled(bot_names())
         names = [seating.bot_name(pick) or spare.pop() for pick in first.picks]
@@ -91,7 +91,7 @@ def _require(mode: Mode, option: str, flag: str) -> None:
         raise InputError(f"{flag} does not apply to {mode.game} under {mode.rules} rules.")
 
 
-def _policies(given: Iterable[str], seats: int) -> dict[int, Policy]:
+def _policies(mode: Mode, given: Iterable[str], seats: int) -> dict[int, Policy]:
     habits = {}
     for one in given:
         seat, _, name = one.partition("=")
@@ -99,7 +99,7 @@ def _policies(given: Iterable[str], seats: int) -> dict[int, Policy]:
             raise InputError(
                 f"--policy {quoted(one)} must start with a seat from 0 to {max(seats - 1, 0)}, as in 0=random."
             )
-        habits[int(seat)] = policy_named(name)
+        habits[int(seat)] = policy_named(mode, name)
     return habits
 
 
@@ -113,7 +113,7 @@ def _events(game: AnyGame, habits: Mapping[int, Policy]) -> Iterator[Event]:
 def _summary(dealt: Callable[[int], AnyGame], games: int, habits: Mapping[int, Policy]) -> dict[str, Any]:
     wins: Counter[str] = Counter()
     seat_wins: Counter[int] = Counter()
-    rounds, draws = [], 0
+    rounds, draws, capped = [], 0, 0
     for nth in counting(games):
         game = dealt(nth)
         dice = Dice(game.seed, "policy")
@@ -121,6 +121,7 @@ def _summary(dealt: Callable[[int], AnyGame], games: int, habits: Mapping[int, P
             game.events.clear()
         outcome = game.outcome()
         rounds.append(outcome.rounds)
+        capped += outcome.capped
         seat_wins.update(outcome.winners)
         if outcome.victor is None:
             draws += 1
@@ -131,6 +132,7 @@ def _summary(dealt: Callable[[int], AnyGame], games: int, habits: Mapping[int, P
         "wins": dict(wins.most_common()),
         "seat_wins": [seat_wins[seat] for seat in range(len(game.picks))],
         "draws": draws,
+        "capped": capped,
         "median_rounds": statistics.median_low(rounds),
     }
 
@@ -140,6 +142,8 @@ def _worded(summary: dict[str, Any]) -> str:
     firsts = [*summary["wins"].items(), *[("Nobody", summary["draws"])] * bool(summary["draws"])]
     lines = [f"{games:,} games, with a median of {summary['median_rounds']} rounds. First place:"]
     lines += [f"  {name:<24}{count / games:>7.1%}" for name, count in firsts]
+    if summary["capped"]:
+        lines.append(f"Reached the round limit: {summary['capped'] / games:.1%}")
     if summary["seat_wins"]:
         lines.append("By seat: " + ", ".join(f"{count / games:.1%}" for count in summary["seat_wins"]))
     return "\n".join(lines)

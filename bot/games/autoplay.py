@@ -15,16 +15,20 @@ def at_random(game: AnyGame, seat: int, dice: Dice) -> str:
     return dice.pick(game.moves(seat))
 
 
-def policy_named(name: str) -> Policy:
-    """Read `bot`, `random` or `repeat:MOVE`."""
+def policy_named(mode: Mode, name: str) -> Policy:
+    """Read `bot`, `random`, `repeat:MOVE` or one of the ruleset's habits."""
     match name.strip().lower().split(":", 1):
         case ["bot"]:
             return lambda game, seat, _: game.bot_move(seat)
+        case [habit] if habit in mode.habits:
+            return mode.habits[habit]
         case ["random"]:
             return at_random
         case ["repeat", move]:
             return lambda game, seat, dice: move if move in game.moves(seat) else at_random(game, seat, dice)
-    raise InputError(f"{quoted(name)} is not a policy. Choose from bot, random and repeat:MOVE.")
+    raise InputError(
+        f"{quoted(name)} is not a policy. Choose from {', '.join(['bot', 'random', *mode.habits])} and repeat:MOVE."
+    )
 
 
 def deal(mode: Mode, seed: str, content: Struct, options: Struct, players: Sequence[str] = ()) -> AnyGame:

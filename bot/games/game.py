@@ -1,7 +1,7 @@
 """What every ruleset offers to the shared code."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -52,6 +52,7 @@ class Outcome(Struct, frozen=True):
     """How a game ended, in terms that fit every game.
 
     `places` has a rank for each seat, from 1; `victor` is the class, champion or side that came first, if any did.
+    `capped` says that a limit on rounds ended the game.
     """
 
     places: Sequence[int]
@@ -59,6 +60,8 @@ class Outcome(Struct, frozen=True):
     victor: str | None
     rounds: int
     contests: Sequence[Contest] = ()
+    capped: bool = False
+    score: int = 0
 
 
 class Types(Struct, frozen=True):
@@ -79,6 +82,8 @@ class Game(ABC, Generic[C, O, P, S, V]):
     version: ClassVar[int] = 1
     types: ClassVar[Types]
     seating: ClassVar[type[Seating[Any, Any, Any]]]
+    habits: ClassVar[Mapping[str, Callable[[Any, int, Dice], str]]] = {}
+    """Fixed ways to play that a simulation can set against the bots."""
 
     def __init__(self, seed: str, content: C, options: O, picks: Sequence[P]) -> None:
         self.seating(content, options).check(picks)
@@ -132,6 +137,14 @@ class Game(ABC, Generic[C, O, P, S, V]):
     def bot(view: V, seat: int, legal: Sequence[str], dice: Dice) -> str:
         """Choose for a bot, from nothing but what its seat may know."""
         return dice.pick(legal)
+
+    def ready(self) -> bool:
+        """Say whether bots can move without slow work."""
+        return True
+
+    def prepare(self) -> None:
+        """Do that slow work, and keep it. This runs in a worker thread, and must not touch the state."""
+        return
 
     def timeout_move(self, seat: int) -> str:
         """Choose for someone whose clock ran out."""

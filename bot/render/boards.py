@@ -1,11 +1,13 @@
 """The messages of a table: its lobby, its board, the log that it leaves behind, and its ping."""
 
-from bot.games.game import AnyGame
+from bot.games.game import AnyGame, Mode
+from bot.games.registry import modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
-from bot.render.story import Chapter, Story
+from bot.render.story import Chapter, Story, narrator_of
 from bot.render.text import countdown, escape, lines_within, listed
+from bot.sessions.lobby import awaited
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait
@@ -35,6 +37,10 @@ def draft_of(session: Session) -> Lobby:
     return Lobby(session.content, session.options, session.picks, session.company.pace)
 
 
+def _other_rules(mode: Mode) -> list[Mode]:
+    return [other for other in modes_of(mode.game).values() if other is not mode]
+
+
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     look, company = LOOKS[session.mode], session.company
     if not session.live:
@@ -55,15 +61,24 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     short = " Bots fill any seats that it needs." * (seating.bots and len(seated) < least)
     host = "The host" if nameless else escape(session.name_of(company.host))
     closing = f"**{host}** starts the game.{short} Left idle, it closes {countdown(deadline)}."
+    others = [mode for mode in _other_rules(session.mode) if not mode.seating.watched]
+    pitches = [f"**{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in others]
+    switches = [Button(f"switch:{mode.rules}", f"Switch to {LOOKS[mode].variant}", emoji="🔀") for mode in others]
+    waiting = [escape(session.name_of(member)) for member in awaited(session)]
+    if waiting:
+        whom = "a member" if nameless else listed(waiting)
+        closing = f"Waiting for **{whom}** to **Join**, or to decline with **Leave**.\n{closing}"
+    hosts = mentions(session, (company.host,)) if len(seated) >= most and not panel.unready else []
     return Card(
         heading(look),
-        "\n".join(filter(None, [look.pitch, panel.text, closing])),
+        "\n".join(filter(None, [f"**{look.variant}:** " * bool(others) + look.pitch, *pitches, panel.text, closing])),
+        "".join(f"<@{user}>, the table is full: press **Start** when you are ready." for user in hosts),
         colour=look.colour,
         fields=[
             Field(f"Players · {len(seated)} of {most}", lines_within(seated, 1024) or "Nobody yet."),
             *panel.fields,
         ],
-        rows=[[*buttons, Button("leave", "Leave", RED)], *panel.rows, [*extras, RULES]],
+        rows=[[*buttons, Button("leave", "Leave", RED)], *panel.rows, [*extras, RULES], switches],
         session=session.id,
     )
 
@@ -73,12 +88,14 @@ def log_card(session: Session, chapter: Chapter) -> Card:
 
 
 def final_card(session: Session, chapter: Chapter) -> Card:
+    others = _other_rules(session.mode) if LOOKS[session.mode].variant == "Classic" else []
+    richer = [Button(f"rematch:{mode.rules}", f"Try {LOOKS[mode].variant}", BLUE, LOOKS[mode].emoji) for mode in others]
     return Card(
         chapter.title,
         "\n".join(chapter.lines),
         colour=LOOKS[session.mode].colour,
         footer="/game log has the whole story.",
-        rows=[[REMATCH]],
+        rows=[[REMATCH, *richer, *LOOKS[session.mode].afterwards]],
         pictures=chapter.pictures,
         session=session.id,
     )
@@ -122,6 +139,25 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     )
 
 
+def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card | None:
+    panel = narrator_of(game, session.names()).private(game.view(seat), seat, game.legal(seat))
+    if panel is None:
+        return None
+    look = LOOKS[session.mode]
+    rows = [*panel.rows, panel.extras]
+    return Card(
+        f"🤫 {look.variant}",
+        panel.text,
+        note,
+        look.colour,
+        panel.fields,
+        panel.footer,
+        rows,
+        session=session.id,
+        number=game.number,
+    )
+
+
 def _call(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
     if wait.kind == "paused":
         return f"⏸️ Paused. It resumes by itself {countdown(deadline)}."
@@ -136,5 +172,5 @@ def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Ca
     users = mentions(session, members)[:50]
     named = " ".join(f"<@{user}>" for user in users)
     if session.status == "lobby":
-        return Card(content=f"{named} 🔁 You are invited. Press **Join** to play.", pings=users)
+        return Card(content=f"{named} 📯 You are invited. Press **Join** to play.", pings=users)
     return Card(content=f"{named} ⏰ Your move! I will make it for you {countdown(deadline)}.", pings=users)

@@ -101,6 +101,10 @@ class Narrator(ABC):
     def board(self, scene: Scene) -> Panel:
         """Give the standings and controls that go under the current chapter."""
 
+    def private(self, view: Any, seat: int, legal: Sequence[str]) -> Panel | None:
+        """Give a seat's own card, in a game with secrets. It is asked of a narrator that has been told nothing."""
+        return None
+
     def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:
         """Remark on the first of these situations that has something new to say. Words must be escaped."""
         if line := self.cast.voice.say(situations, words):
@@ -121,3 +125,4 @@ class Look(Struct, frozen=True, kw_only=True):
     rules: Callable[[Any, Any], Card]
     lobby: Callable[[Lobby], Panel] = lambda _: Panel()
     describe: Callable[[Lobby, Any], str] = lambda *_: ""
+    afterwards: Sequence[Button] = ()

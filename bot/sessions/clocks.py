@@ -125,6 +125,8 @@ class Clocks:
         async with self.tables.change(table) as session:
             if self._clocks.get(table) is not clock:
                 raise RefusedError(play.TOO_LATE)
+            if session.game and not session.game.ready():
+                await asyncio.to_thread(session.game.prepare)
             if (wait := self.tables.wait_of(session)).key == clock.key and not (clock.excused and wait.members):
                 play.expire(session, wait)
             for _ in range(STEPS_PER_COMMIT if session.company.pace == "instant" else 0):

@@ -27,7 +27,7 @@ class Entry(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """What a new table is to be."""
+    """What a new table is to be. If it is `reserved`, only the invited may take its free seats."""
 
     mode: Mode
     options: Any
@@ -36,6 +36,7 @@ class Opening(NamedTuple):
     bots: Sequence[Entry] = ()
     invited: Sequence[Person] = ()
     authors: dict[str, int] | None = None
+    reserved: bool = False
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -63,6 +64,7 @@ def open_lobby(
         _seat_bot(session, bot)
     for person in opening.invited:
         company.presence.setdefault(session.enrol(person), Presence(invited=True))
+    company.reserved = opening.reserved
     if watching:
         begin(session)
     return session
@@ -81,7 +83,31 @@ def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening
             others.append(member)
     if not invite:
         bots, others = [], []
-    return Opening(session.mode, draft.options, draft.pace, entry, bots, others, session.authors)
+    return Opening(
+        session.mode, draft.options, draft.pace, entry, bots, others, session.authors, session.company.reserved
+    )
+
+
+def under_rules(opening: Opening, mode: Mode) -> Opening:
+    """Turn a rematch into a first game of other rules, with the same company."""
+    if opening.mode.seating.watched:
+        return usual_opening(mode)._replace(bots=[Entry()])
+    alike = mode.types.pick is opening.mode.types.pick
+    entry, *bots = [one if alike else Entry(one.name) for one in (opening.entry, *opening.bots)]
+    return usual_opening(mode)._replace(entry=entry, bots=bots, invited=opening.invited)
+
+
+def awaited(session: Session) -> list[int]:
+    """List the members for whom seats are being kept."""
+    company = session.company
+    return [member for member, one in company.presence.items() if one.invited] if company.reserved else []
+
+
+def _require_unreserved(session: Session) -> None:
+    if waiting := awaited(session):
+        raise RefusedError(
+            f"The free seat is kept for {session.name_of(waiting[0])}, who has yet to accept or decline."
+        )
 
 
 def is_invited(session: Session, person: Person) -> bool:
@@ -97,7 +123,9 @@ def require_lobby(session: Session) -> None:
 
 def set_options(session: Session, author: Person, options: Any) -> None:
     session.options = options
-    session.authors = {name: session.authors.get(name, author.id) for name in labels_in(options)}
+    session.authors = {
+        name: session.authors.get(name, author.id) for name in labels_in([options, *session.shelf.values()])
+    }
     session.unsaved.plan = True
 
 
@@ -115,6 +143,20 @@ def change_options(session: Session, person: Person, options: Any, picks: Sequen
     set_options(session, person, options)
     for seat, pick in enumerate(session.picks):
         session.picks[seat] = seating.admit(pick, session.picks[:seat] + session.picks[seat + 1 :])
+
+
+def switch(session: Session, person: Person, mode: Mode, options: Any) -> None:
+    """Play other rules of the same game, with the same picks. Options that the lobby had for them come back."""
+    require_lobby(session)
+    session.require_host(person, "switch the rules")
+    if mode is session.mode:
+        return
+    options = session.shelf.get(mode.rules, options)
+    if len(session.picks) - len(_bot_seats(session)) > mode.seating(content_of(mode), options).limits()[1]:
+        raise RefusedError("Those rules have too few seats for the members here.")
+    session.shelf = {session.mode.rules: session.options}
+    session.mode, session.content = mode, content_of(mode)
+    change_options(session, person, options, session.picks)
 
 
 def _dice(session: Session) -> Dice:
@@ -157,6 +199,8 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     require_lobby(session)
     if session.seats_of(person.id):
         raise RefusedError("You already have a seat. The host starts the game.")
+    if not is_invited(session, person):
+        _require_unreserved(session)
     if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):
         _stand(session, bots[-1])
     member = session.member_of(person.id)
@@ -240,6 +284,7 @@ def _seat_bot(session: Session, entry: Entry) -> None:
 def add_bot(session: Session, person: Person) -> None:
     require_lobby(session)
     session.require_host(person, "add a bot")
+    _require_unreserved(session)
     _seat_bot(session, Entry())
 
 
@@ -254,6 +299,7 @@ def remove_bot(session: Session, person: Person) -> None:
 def start(session: Session, person: Person) -> None:
     require_lobby(session)
     session.require_host(person, "start the game")
+    _require_unreserved(session)
     begin(session)
 
 
@@ -269,7 +315,7 @@ def begin(session: Session) -> None:
     company.seats = [Seat(company.host) if entrant is None else company.seats[entrant] for entrant, _ in order]
     company.presence = {member: one for member, one in company.presence.items() if not one.invited}
     session.options, session.picks, session.game, session.status = options, picks, game, "playing"
-    session.unsaved.plan = True
+    session.shelf, session.unsaved.plan, session.unsaved.milestone = {}, True, True
     if company.pace != "live":
         session.note(Paced(company.pace))
     play.settle(session)

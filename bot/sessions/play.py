@@ -71,9 +71,10 @@ def settle(session: Session) -> None:
     """Log what happened. Bots answer at once where everyone answers together, so that nobody waits for them."""
     game = game_of(session)
     prompt = game.prompt()
-    if prompt and prompt.together and any(map(session.attended, prompt.seats)):
+    if prompt and prompt.together and game.ready():
+        number = game.number
         for seat in prompt.seats:
-            if not session.attended(seat):
+            if game.number == number and not session.attended(seat):
                 _answer(session, game, seat, game.bot_move)
     session.note(*game.drain())
     if game.prompt() is None:

@@ -30,6 +30,7 @@ class _Plan(Struct):
     options: Any
     picks: list[Any]
     draft: tuple[Any, list[Any], list[Seat], Pace] | None
+    shelf: dict[str, Any] = {}
 
 
 def statements(session: Session, wait_seconds: float) -> list[Statement]:
@@ -69,6 +70,7 @@ def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
     return _Plan(
         session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
+        {rules: numbered(options) for rules, options in session.shelf.items()},
     )  # fmt: skip
 
 
@@ -79,7 +81,7 @@ def restore(stored: sql.Stored) -> Session:
         raise InputError("This game was started by a newer Jester.")
     labels = {number: name for number, _, name in stored.labels}
 
-    def options(data: Any) -> Any:
+    def options(data: Any, mode: Mode = mode) -> Any:
         return msgspec.convert(relabel(data, lambda number: labels.get(number, "Nameless")), mode.types.options)
 
     def picks(data: list[Any]) -> list[Any]:
@@ -93,6 +95,7 @@ def restore(stored: sql.Stored) -> Session:
         authors={name: user_id for _, user_id, name in stored.labels},
         status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
     )  # fmt: skip
+    session.shelf = {rules: options(data, find_mode(head.game, rules)) for rules, data in plan.shelf.items()}
     if plan.draft:
         session.draft = Draft(options(plan.draft[0]), picks(plan.draft[1]), plan.draft[2], plan.draft[3])
     if stored.game is not None:

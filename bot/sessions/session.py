@@ -50,6 +50,7 @@ class Company(Struct, array_like=True):
     pace: Pace = "live"
     paused: bool = False
     marks: dict[str, str] = {}
+    reserved: bool = False
 
 
 class Draft(NamedTuple):
@@ -69,11 +70,15 @@ class Unsaved:
     events: list[Event] = field(default_factory=list)
     members: set[int] = field(default_factory=set)
     plan: bool = False
+    milestone: bool = False
 
 
 @dataclass(slots=True, eq=False)
 class Session:
-    """A lobby and then a game. Code that changes one raises any refusal before its first change."""
+    """A lobby and then a game. Code that changes one raises any refusal before its first change.
+
+    `shelf` has the options of rules that the lobby has switched away from, for if it switches back.
+    """
 
     id: int
     guild_id: int
@@ -91,6 +96,7 @@ class Session:
     status: Status = "lobby"
     ended_at: int | None = None
     draft: Draft | None = None
+    shelf: dict[str, Any] = field(default_factory=dict)
     game: AnyGame | None = None
     revision: int = 0
     moves: list[Move] = field(default_factory=list)
@@ -172,4 +178,4 @@ class Session:
         if self.game and why != "finished":
             self.note(Closed(why))
         self.status = why
-        self.unsaved.plan = True
+        self.unsaved.plan, self.unsaved.milestone = True, self.game is not None

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from weakref import WeakValueDictionary
 
 import msgspec
 
@@ -18,6 +19,7 @@ from bot.sessions.waiting import Wait, waiting
 from bot.settings import Settings
 from bot.store import sessions as sql
 from bot.store.database import Database
+from bot.store.engine import Statement
 
 log = logging.getLogger(__name__)
 
@@ -52,13 +54,18 @@ class Table:
 
 
 class Tables:
-    """Opens, finds, changes and stores sessions. `announce` hears of every committed change."""
+    """Opens, finds, changes and stores sessions. `announce` hears of every committed change.
+
+    `ledgers` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
+    """
 
     def __init__(
         self, database: Database, settings: Settings, now: Callable[[], float], announce: Callable[[Table], None]
     ) -> None:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
         self.quotas = Quotas()
+        self.ledgers: list[Callable[[Session], Awaitable[list[Statement]]]] = []
+        self._ledger_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
         self.by_guild: dict[int, set[Table]] = {}
@@ -167,11 +174,27 @@ class Tables:
         session.revision += 1
         if not session.live:
             session.ended_at = int(self.now() * 1000)
-        await self.database.write(*rows.statements(session, self.wait_of(session).seconds))
+        statements = rows.statements(session, self.wait_of(session).seconds)
+        if session.unsaved.milestone and self.ledgers:
+            # Ledgers read before they write, so a server's games take turns at them.
+            async with self._ledger_locks.setdefault(table.guild_id, asyncio.Lock()):
+                if not await self.database.write(*statements, extras=await self._entries(table, session)):
+                    log.error("%s: the game is stored, but its standings could not be", table)
+        else:
+            await self.database.write(*statements)
         session.unsaved = Unsaved()
         if not session.live:
             self._free(table)
             log.info("%s: %s", table, session.status)
+
+    async def _entries(self, table: Table, session: Session) -> list[Statement]:
+        entries: list[Statement] = []
+        for ledger in self.ledgers:
+            try:
+                entries += await ledger(session)
+            except Exception:
+                log.exception("%s: a ledger failed, and the game is stored without it", table)
+        return entries
 
     async def _load(self, table: Table) -> Session:
         stored = await sql.load(self.database, table.id)

@@ -82,7 +82,8 @@ class Classic(Game[Content, Options, Pick, State, View]):
     def outcome(self) -> Outcome:
         order, winners = self._order(), self.state.winners[:1]
         victor = self.picks[winners[0]].calling if winners else None
-        return Outcome([order.index(seat) + 1 for seat in range(len(order))], winners, victor, self.state.round)
+        places = [order.index(seat) + 1 for seat in range(len(order))]
+        return Outcome(places, winners, victor, self.state.round, capped=bool(self.playing()))
 
     def result(self, names: Sequence[str]) -> dict[str, object]:
         players = self.state.players

@@ -1,0 +1,40 @@
+"""Making moves, and the private card on which a seat sees and plays its secrets."""
+
+from bot.chat.house import Click, House
+from bot.errors import RefusedError
+from bot.render.boards import private_card
+from bot.render.cards import Card
+from bot.sessions import play
+from bot.sessions.session import Person, Session
+
+
+def _own_card(session: Session, person: Person, note: str = "") -> Card | None:
+    game, seats = play.game_of(session), play.own_seats(session, person)
+    return private_card(session, game, next((seat for seat in seats if seat in play.asked(game)), seats[0]), note)
+
+
+async def show_private(house: House, click: Click) -> None:
+    card = _own_card(await house.tables.committed(house.clicked(click)), click.reply.person)
+    await click.reply.replace(card or "This game keeps no secrets: everything is on the board.")
+
+
+async def move(house: House, click: Click) -> None:
+    """Make a move. An open one is answered by the board itself, and a secret one by the seat's private card."""
+    table, reply = house.clicked(click), click.reply
+    try:
+        async with house.tables.change(table) as session:
+            prompt = play.game_of(session).prompt()
+            secret = reply.from_private or bool(prompt and prompt.together)
+            play.move(session, reply.person, click.control.number, click.value.split("+"))
+    except RefusedError:
+        session = await house.tables.committed(table)
+        if not reply.from_private or not session.live or session.number == click.control.number:
+            raise
+        card = _own_card(
+            session, reply.person, "The game had moved on, so nothing was played. This is how it stands now."
+        )
+    else:
+        card = _own_card(session, reply.person) if secret and session.live else None
+        house.delivery.offer(table, reply, lend=card is None and not reply.from_private)
+    if card or reply.from_private:
+        await reply.replace(card or "The game is over.")
