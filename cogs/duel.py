@@ -7,9 +7,12 @@ from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
 from bot.chat.opening import open_table
+from bot.chat.reply import person_of
+from bot.errors import RefusedError
 from bot.games.duel.champions import Options
 from bot.games.duel.classic import Classic
-from bot.sessions.lobby import Opening
+from bot.games.duel.showdown import Showdown
+from bot.sessions.lobby import Entry, Opening
 
 
 class DuelCog(HouseCog):
@@ -23,4 +26,19 @@ class DuelCog(HouseCog):
         self, interaction: discord.Interaction, turns: Literal["auto", "manual"] = "auto", thread: bool = False
     ) -> None:
         opening = Opening(Classic, Options(), "manual" if turns == "manual" else "live")
+        await open_table(self.house, reply_to(interaction), opening, thread=thread)
+
+    @duel.command(description="Challenge a member, or me, to a Showdown of secret moves")
+    @app_commands.describe(opponent="Whom to challenge (default: a bot)", thread=THREAD_HELP)
+    async def challenge(
+        self, interaction: discord.Interaction, opponent: discord.Member | None = None, thread: bool = False
+    ) -> None:
+        if opponent is None or opponent == interaction.client.user:
+            opening = Opening(Showdown, Options(), bots=[Entry()])
+        elif opponent.id == interaction.user.id:
+            raise RefusedError("You cannot challenge yourself. Name another member, or nobody to play a bot.")
+        elif opponent.bot:
+            raise RefusedError("Other bots cannot press my buttons. Name a member, or nobody to play one of my bots.")
+        else:
+            opening = Opening(Showdown, Options(), invited=[person_of(opponent)], reserved=True)
         await open_table(self.house, reply_to(interaction), opening, thread=thread)

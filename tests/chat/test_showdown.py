@@ -1,0 +1,61 @@
+"""Showdown in a channel."""
+
+import random
+
+import pytest
+
+from tests.harness.autoplay import take_turn
+
+
+@pytest.fixture
+async def duel(hall, ada, bo):
+    await ada.slash(hall, "duel challenge", opponent=bo)
+    await bo.press(hall.board, "Join")
+    await ada.choose(hall.board, "champion", "Witch")
+    await bo.choose(hall.board, "champion", "Orc")
+    await ada.press(hall.board, "Start")
+
+
+async def test_only_the_challenged_member_may_accept(hall, ada, bo, cy):
+    await ada.slash(hall, "duel challenge", opponent=bo)
+    assert (await cy.press(hall.board, "Join")).private
+    assert "1 of 2" in hall.board.text
+    await bo.press(hall.board, "Join")
+    assert "2 of 2" in hall.board.text
+
+
+async def test_nobody_challenges_themselves_or_another_bot(hall, ada, bo):
+    bo.bot = True
+    assert "yourself" in (await ada.slash(hall, "duel challenge", opponent=ada)).private
+    assert "Other bots" in (await ada.slash(hall, "duel challenge", opponent=bo)).private
+    assert hall.boards == []
+
+
+@pytest.mark.parametrize("move", ["Strike", "Guard"])
+async def test_a_choice_is_confirmed_in_private_and_the_board_says_only_that_it_is_made(duel, world, hall, ada, move):
+    before, controls = hall.board.text, hall.board.controls
+    assert move in (await ada.press(hall.board, move)).private
+    await world.advance(2)
+    assert "Has chosen" in hall.board.text
+    assert hall.board.text.replace("✅ Has chosen", "💭 Choosing").endswith(before[before.index("Showdown") :])
+    assert hall.board.controls == controls
+
+
+async def test_both_moves_are_revealed_together_and_the_beaten_one_is_refused(duel, world, hall, ada, bo):
+    await ada.press(hall.board, "Strike")
+    assert "you chose **🛡️ Guard**" in (await bo.press(hall.board, "Guard")).private
+    await world.advance(2)
+    assert "Bo's 🛡️ Guard beats Ada's ⚔️ Strike" in hall.board.text
+    assert "Strike is locked" in hall.board.text
+    assert "beaten last turn" in (await ada.press(hall.board, "Strike")).private
+
+
+async def test_a_challenge_to_nobody_is_played_out_against_a_bot(world, hall, ada):
+    await ada.slash(hall, "duel challenge")
+    assert "2 of 2" in hall.board.text
+    await ada.press(hall.board, "Start")
+    chance = random.Random(0)
+    for _ in range(60):
+        await take_turn(hall.board, chance)
+        await world.advance(2)
+    assert "wins on turn" in hall.finale.text
