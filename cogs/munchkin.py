@@ -9,9 +9,12 @@ from discord import app_commands
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
 from bot.chat.opening import download, open_table
 from bot.content import deck as decks
-from bot.content.shipped import content_of
+from bot.content.shipped import content_of, stock_options
+from bot.errors import InputError
+from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.cards import Options
 from bot.games.munchkin.classic import Classic
+from bot.render.text import listed
 from bot.sessions.lobby import Opening
 
 
@@ -22,23 +25,37 @@ class MunchkinCog(HouseCog):
 
     @munchkin.command(description="Open a Munchkin lobby")
     @app_commands.describe(
-        deck="Your own deck: a text file with one card a line",
-        shuffle="Shuffle the deck first (default: yes)",
-        ties="Who wins when attack equals force (default: monster)",
+        rules="Classic (default), or Backstab: secret tricks, help and betrayal in every fight",
+        deck="Classic only. Your own deck: a text file with one card a line",
+        shuffle="Classic only. Shuffle the deck first (default: yes)",
+        ties="Classic only. Who wins when attack equals force (default: monster)",
         thread=THREAD_HELP,
     )
     async def start(
         self,
         interaction: discord.Interaction,
+        *,
+        rules: Literal["classic", "backstab"] = "classic",
         deck: discord.Attachment | None = None,
-        shuffle: bool = True,
-        ties: Literal["monster", "player"] = "monster",
+        shuffle: bool | None = None,
+        ties: Literal["monster", "player"] | None = None,
         thread: bool = False,
     ) -> None:
-        cards = None
-        if deck:
-            data = await download(deck, decks.MOST_BYTES, "deck file")
-            cards = await asyncio.to_thread(decks.read_deck, data, content_of(Classic))
-        await open_table(
-            self.house, reply_to(interaction), Opening(Classic, Options(cards, shuffle, ties)), thread=thread
+        if rules == "backstab":
+            _refuse_house_rules(deck=deck, shuffle=shuffle, ties=ties)
+            opening = Opening(Backstab, stock_options(Backstab))
+        else:
+            cards = None
+            if deck:
+                data = await download(deck, decks.MOST_BYTES, "deck file")
+                cards = await asyncio.to_thread(decks.read_deck, data, content_of(Classic))
+            opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
+        await open_table(self.house, reply_to(interaction), opening, thread=thread)
+
+
+def _refuse_house_rules(**options: object) -> None:
+    if given := [name for name, value in options.items() if value is not None]:
+        raise InputError(
+            f"Only the Classic rules take {listed(given)}; Backstab has its own deck and fights. "
+            f"Leave {'it' if len(given) == 1 else 'them'} out, or choose the Classic rules."
         )
