@@ -108,9 +108,8 @@ class Courier:
             return False
         if self.repost:
             return True
-        if not session.live or (session.game and session.number == self._number):
-            return False
-        return self.pen.chatter >= BURIED or self.tables.now() - self.place.posted_at > OLD_SECONDS
+        buried = self.pen.chatter >= BURIED and not (session.game and session.number == self._number)
+        return session.live and (buried or self.tables.now() - self.place.posted_at > OLD_SECONDS)
 
     def _card(self, session: Session, story: Story | None, wait: Wait) -> Card:
         clock = self.clocks.running(self.table, wait)
