@@ -11,9 +11,10 @@ from bot.content import setup as setups
 from bot.content.shipped import content_of
 from bot.errors import InputError
 from bot.games.battle.classic import Classic, Content
+from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Roster
-from bot.sessions.lobby import Opening
-from cogs import workshop
+from bot.sessions.lobby import Opening, usual_opening
+from cogs import gauntlet, workshop
 
 
 class BattleCog(HouseCog):
@@ -23,9 +24,11 @@ class BattleCog(HouseCog):
 
     async def cog_load(self) -> None:
         self.house.handlers |= workshop.HANDLERS
+        gauntlet.install(self.house)
 
     @battle.command(description="Open a battle lobby")
     @app_commands.describe(
+        rules="classic is one fight (the default), and gauntlet is today's run of five",
         setup="default is gentle, hard is not, and custom starts from nothing",
         file="A set-up of your own, as TOML or JSON",
         thread=THREAD_HELP,
@@ -33,10 +36,18 @@ class BattleCog(HouseCog):
     async def start(
         self,
         interaction: discord.Interaction,
+        rules: Literal["classic", "gauntlet"] = "classic",
         setup: Literal["default", "hard", "custom"] | None = None,
         file: discord.Attachment | None = None,
         thread: bool = False,
     ) -> None:
+        if rules == "gauntlet":
+            if setup or file:
+                raise InputError(
+                    "The Gauntlet has its own party and enemies. Leave out setup and file, or play Classic with them."
+                )
+            await open_table(self.house, reply_to(interaction), usual_opening(Gauntlet), thread=thread)
+            return
         content: Content = content_of(Classic)
         if file and setup not in (None, "custom"):
             raise InputError(f"Give either a file or the {setup} set-up, not both.")

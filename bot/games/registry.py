@@ -2,12 +2,15 @@
 
 from bot.errors import one_of
 from bot.games.battle.classic import Classic as Battle
+from bot.games.battle.gauntlet import Gauntlet
 from bot.games.duel.classic import Classic as Duel
+from bot.games.duel.showdown import Showdown
 from bot.games.game import Mode
+from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.tournament.classic import Classic as Tournament
 
-MODES: tuple[Mode, ...] = (Munchkin, Tournament, Battle, Duel)
+MODES: tuple[Mode, ...] = (Munchkin, Backstab, Tournament, Battle, Gauntlet, Duel, Showdown)
 GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
 
 

@@ -21,9 +21,12 @@ class Start:
 
 STARTS = {
     "munchkin": Start("munchkin start"),
+    "backstab": Start("munchkin start", {"rules": "backstab"}),
     "tournament": Start("tournament start", {"per_bracket": 1}, largest={"per_bracket": 8}, turns=False),
     "battle": Start("battle start"),
+    "gauntlet": Start("battle start", {"rules": "gauntlet"}),
     "duel": Start("duel start", {"turns": "manual"}, lobby=False),
+    "showdown": Start("duel challenge"),
 }
 every_game = pytest.mark.parametrize("game", STARTS, indirect=True)
 

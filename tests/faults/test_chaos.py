@@ -22,8 +22,11 @@ from tests.harness.autoplay import moves, random_move, take_turn
 
 STARTS = [
     ("munchkin start", {}),
+    ("munchkin start", {"rules": "backstab"}),
     ("duel start", {"turns": "manual"}),
+    ("duel challenge", {}),
     ("battle start", {}),
+    ("battle start", {"rules": "gauntlet"}),
     ("tournament start", {}),
 ]
 SEEDS = range(int(os.environ.get("CHAOS_SEEDS", "3")))

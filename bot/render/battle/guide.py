@@ -59,17 +59,19 @@ def rules(content: Content, _: Roster) -> Card:
     return Card("📜 The battle", text, colour=COLOUR, fields=combat_fields(laws))
 
 
-def party_selects(draft: Lobby) -> list[Row]:
-    laws: Laws = draft.content.combat
+def hero_select(draft: Lobby) -> Select:
     heroes = [
         Choice(f"hero:{nth}", one.name, hero_figures(one), icon(one.calling))
         for nth, one in enumerate(draft.options.party)
     ]
+    return Select("pick:hero", "Choose your hero", heroes)
+
+
+def party_selects(draft: Lobby) -> list[Row]:
+    laws: Laws = draft.content.combat
     classes = [Choice(name, name, _skills(laws, name)[:100], icon(name)) for name in laws.classes]
     return (
-        [Select("pick:hero", "Choose your hero", heroes), Select("pick:class", "Change your hero's class", classes)]
-        if heroes
-        else []
+        [hero_select(draft), Select("pick:class", "Change your hero's class", classes)] if draft.options.party else []
     )
 
 

@@ -68,13 +68,16 @@ class FightNarrator(Narrator):
             self.remarked.add(situation)
             yield from self.jester(situation, **words)
 
+    def opening(self) -> Iterator[Passage]:
+        return self.jester("opening")
+
     def _phase(self, entered: Entered) -> Iterator[Passage]:
         if entered.phase == "Waiting" and (not self.chapter or self.turns >= TURNS_A_CHAPTER):
             self.chapter, self.turns = self.chapter + 1, 0
             yield Passage(
                 title=f"{self.heading} · Chapter {self.chapter}", pictures=[self.picture(f"field-{self.chapter}")]
             )
-            yield from self.once("opening")
+            yield from self.opening() if self.chapter == 1 else ()
         self.turns += entered.who is not None
         if self.cast.whole:
             names = self.heroes if entered.phase == "Player" else self.enemies

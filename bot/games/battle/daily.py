@@ -1,0 +1,33 @@
+"""A server's draw of the day, screened by bots."""
+
+from hashlib import blake2b
+
+from bot.games.autoplay import deal, play_on
+from bot.games.battle.gauntlet import Gauntlet, Options
+from bot.games.battle.route import Content
+from bot.games.dice import Dice
+
+
+def bots_clear(content: Content, draw: str, seed: str) -> bool:
+    game, dice = deal(Gauntlet, seed, content, Options(content.party, draw=draw)), Dice(seed, "policy")
+    while play_on(game, {}, dice):
+        game.events.clear()
+    return bool(game.outcome().winners)
+
+
+def _unfairness(content: Content, draw: str) -> int:
+    """Count the clears by which a draw's trial runs miss the fair range."""
+    screen = content.screen
+    clears = sum(bots_clear(content, draw, f"{draw} trial {nth}") for nth in range(screen.runs))
+    return max(screen.fewest - clears, clears - screen.most, 0)
+
+
+def screened_draw(content: Content, guild_id: int, day: str) -> str:
+    """Give the day's first fair draw, or failing that the nearest to fair. It blocks while the bots play."""
+    misses = {}
+    for attempt in range(content.screen.draws):
+        draw = blake2b(f"{guild_id} {day} {attempt}".encode(), digest_size=6).hexdigest()
+        misses[draw] = _unfairness(content, draw)
+        if not misses[draw]:
+            break
+    return min(misses, key=misses.__getitem__)

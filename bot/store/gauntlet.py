@@ -1,0 +1,60 @@
+"""The Gauntlet's daily draws and scores."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database
+from bot.store.engine import Statement
+
+_DAY = "guild_id = ? AND day = ?"
+# A session that could not be read is ended without its ledgers, which leaves its tries behind.
+_VOID = "EXISTS (SELECT 1 FROM sessions WHERE sessions.id = gauntlet_scores.session_id AND sessions.status = 'broken')"
+
+
+class Try(NamedTuple):
+    """A member's counted run of a day, with no score while it is under way."""
+
+    user_id: int
+    name: str
+    session_id: int
+    score: int | None
+
+
+async def load_draw(database: Database, guild_id: int, day: str) -> str | None:
+    rows = await database.read("SELECT draw FROM gauntlet_draws WHERE guild_id = ? AND day = ?", guild_id, day)
+    return rows[0][0] if rows else None
+
+
+async def save_draw(database: Database, guild_id: int, day: str, draw: str) -> None:
+    sql = "INSERT INTO gauntlet_draws (guild_id, day, draw) VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
+    await database.write((sql, (guild_id, day, draw)))
+
+
+async def tries(database: Database, guild_id: int, day: str) -> list[Try]:
+    """List a day's tries, best first, and those under way last."""
+    rows = await database.read(
+        f"SELECT user_id, name, session_id, score FROM gauntlet_scores WHERE {_DAY} AND NOT {_VOID}"
+        " ORDER BY COALESCE(score, -1) DESC, session_id, name",
+        guild_id,
+        day,
+    )
+    return [Try(*row) for row in rows]
+
+
+def enter(guild_id: int, day: str, session_id: int, names: dict[int, str]) -> list[Statement]:
+    """Spend the day's try of each of these users who still has it."""
+    sql = (
+        "INSERT INTO gauntlet_scores (guild_id, day, user_id, name, session_id) VALUES (?, ?, ?, ?, ?)"
+        " ON CONFLICT DO NOTHING"
+    )
+    return [
+        (f"DELETE FROM gauntlet_scores WHERE {_DAY} AND {_VOID}", (guild_id, day)),
+        *((sql, (guild_id, day, user_id, name, session_id)) for user_id, name in names.items()),
+    ]
+
+
+def settle(guild_id: int, day: str, session_id: int, score: int) -> Statement:
+    return f"UPDATE gauntlet_scores SET score = ? WHERE {_DAY} AND session_id = ?", (score, guild_id, day, session_id)
+
+
+def give_back(guild_id: int, day: str, session_id: int) -> Statement:
+    return f"DELETE FROM gauntlet_scores WHERE {_DAY} AND session_id = ?", (guild_id, day, session_id)
