@@ -115,6 +115,12 @@ class Game:
         assert self.tables.by_channel[self.channel.id].id != self.id
         assert self.channel.messages[-1].controls
 
+    async def assert_whole_clock(self):
+        """Check that whoever is asked has all of a turn, or of a window, ahead of them."""
+        wait = self.tables.wait_of(await self.session())
+        assert wait.seconds in (20, 60)
+        await self.assert_waits(wait.seconds - 1)
+
     async def assert_waits(self, seconds):
         before = await self.state()
         await self.world.advance(seconds)

@@ -34,7 +34,7 @@ async def test_nobody_times_out_on_a_prompt_that_they_never_saw(world, game):
     world.heal()
     edits = len(world.calls)
     await world.advance_until(lambda: len(world.calls) > edits and game.board.mentions)
-    await game.assert_waits(59)
+    await game.assert_whole_clock()
 
 
 @every_game

@@ -12,7 +12,8 @@ async def test_a_kill_and_hours_of_downtime_keep_the_state_and_give_a_fresh_cloc
     before = await game.state()
     await world.crash(downtime=9 * 3600)
     assert await game.state() == before
-    await game.assert_waits(59 if game.board.mentions else 0)
+    if game.board.mentions:
+        await game.assert_whole_clock()
     await game.lapse()
     await game.assert_current()
 

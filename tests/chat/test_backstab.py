@@ -1,0 +1,69 @@
+"""Backstab in the chat: its windows, its private hands, and what the table may see."""
+
+import pytest
+
+from bot.games.munchkin.backstab.cards import Content
+from tests.chat.munchkin_table import gather, mover
+
+
+@pytest.fixture
+def stacked(monkeypatch):
+    """Make every card a Vampire, and deal only tricks of the given kind."""
+
+    def stack(trick):
+        monkeypatch.setattr(Content, "deck", lambda _: ["Vampire"])
+        monkeypatch.setattr(Content, "trick_pile", lambda _: [trick] * 20)
+
+    return stack
+
+
+async def draw_first(hall, *members):
+    await gather(hall, *members, rules="backstab")
+    await members[0].press(hall.board, "Start")
+    hero = mover(hall)
+    await hero.press(hall.board, "Draw")
+    return hero, *(member for member in members if member is not hero)
+
+
+@pytest.mark.parametrize("option", [{"deck": ("deck.txt", "Goblin\n" * 5)}, {"shuffle": True}, {"ties": "monster"}])
+async def test_classics_options_are_refused_by_name(hall, ada, option):
+    answer = await ada.slash(hall, "munchkin start", rules="backstab", **option)
+    assert f"Only the Classic rules take {next(iter(option))}" in answer.private
+    assert hall.board is None
+
+
+async def test_a_laid_trick_passes_for_a_heckle_until_the_fight(hall, ada, bo, cy, stacked):
+    stacked("War Drums")
+    hero, sly, loud = await draw_first(hall, ada, bo, cy)
+    hand = (await sly.press(hall.board, "My hand")).panel
+    await sly.press(hand, "Lay War Drums")
+    assert "You lay War Drums" in hand.text
+    await loud.press(hall.board, "Heckle")
+    (line,) = [line for line in hall.board.text.splitlines() if "Heckling, or worse" in line]
+    assert sly.name in line
+    assert loud.name in line
+    log = await hero.slash(hall, "game log")
+    assert "Heckling, or worse" in log.files[0].text
+    assert "Drums" not in hall.text + str(hall.board.components) + log.files[0].text
+    await hero.press(hall.board, "Fight alone")
+    assert f"{sly.name} plays **War Drums**" in hall.text
+
+
+async def test_a_silent_rival_passes_unpinged_and_the_hero_adds_a_trick_in_private(world, hall, ada, bo, stacked):
+    stacked("Flaming Sword")
+    hero, _ = await draw_first(hall, ada, bo)
+    await world.advance_until(lambda: "Nobody lifts a finger" in hall.board.text)
+    assert hall.pings == []
+    assert "ran out of time" not in hall.text
+    assert "Sword" not in hall.text + str(hall.board.components)
+    await hero.choose((await hero.press(hall.board, "My hand")).panel, "trick", "Flaming Sword: fight alone")
+    assert f"{hero.name} plays **Flaming Sword**" in hall.text
+
+
+async def test_three_members_play_a_whole_game_through_a_restart(world, hall, ada, bo, cy):
+    await draw_first(hall, ada, bo, cy)
+    await world.play_out(hall, until=lambda: "Round 3" in hall.board.text)
+    await world.restart(downtime=3600)
+    finale = await world.play_out(hall)
+    assert finale.text.count("🥇") == 1
+    assert "🃏" in hall.text
