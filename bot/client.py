@@ -25,11 +25,14 @@ from bot.store import sessions as sql
 from cogs.battle import BattleCog
 from cogs.duel import DuelCog
 from cogs.game import GameCog
+from cogs.league import LeagueCog
 from cogs.munchkin import MunchkinCog
 from cogs.play import PlayCog
+from cogs.privacy import PrivacyCog
+from cogs.settings import SettingsCog
 from cogs.tournament import TournamentCog
 
-COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog, BattleCog, DuelCog)
+COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog, BattleCog, DuelCog, LeagueCog, PrivacyCog, SettingsCog)
 CALLS_PER_SECOND = 48
 DRAIN_SECONDS = 10
 _CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -32,6 +32,11 @@ class Settings:
     beat_seconds: float = 2.5
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
+    keep_logs_days: int | None = None
+
+    def serves(self, guild_id: int) -> bool:
+        """Say whether a server is on one of this process's shards."""
+        return not self.shard_ids or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
 
 
 def _number(kind: type[int] | type[float], least: float, most: float) -> Callable[[str], float]:
@@ -79,6 +84,7 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "JESTER_DATABASE": ("database", _path, "a file; put no double quotes around a path with backslashes"),
     "JESTER_TURN_SECONDS": ("turn_seconds", _number(float, 2, DAY), f"a number of seconds from 2 to {DAY}"),
     "JESTER_BEAT_SECONDS": ("beat_seconds", _number(float, 0, 60), "a number of seconds from 0 to 60, such as 2.5"),
+    "JESTER_KEEP_LOGS_DAYS": ("keep_logs_days", _number(int, 1, 36_500), "a whole number of days from 1 to 36500"),
 }
 
 

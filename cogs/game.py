@@ -11,7 +11,7 @@ from bot.chat.commands import HouseCog, reply_to
 from bot.errors import RefusedError
 from bot.games.record import record_of
 from bot.render.cards import Card, File
-from bot.render.story import narrator_of, transcript
+from bot.render.story import narrator_at, transcript
 from bot.sessions import lobby, play
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
@@ -40,7 +40,7 @@ class GameCog(HouseCog):
         if told is None:
             raise RefusedError(NOTHING_PLAYED)
         session, events = told
-        narrator = narrator_of(play.game_of(session), session.names(), session.gallery, whole=True)
+        narrator = narrator_at(session, play.game_of(session), whole=True)
         name = f"{session.mode.game}-log.txt"
         file = await asyncio.to_thread(
             lambda: attached(name, "\n".join([*transcript(narrator, events), ""]).lstrip().encode())

@@ -10,11 +10,11 @@ from bot.chat.pen import Pen
 from bot.render import boards
 from bot.render.cards import Card
 from bot.render.registry import LOOKS
-from bot.render.story import Story, narrator_of
+from bot.render.story import Story, narrator_at
 from bot.sessions.clocks import Clock, Clocks
 from bot.sessions.session import Session
 from bot.sessions.tables import Table
-from bot.sessions.waiting import Wait
+from bot.sessions.waiting import Wait, beat_of, pinged_for
 from bot.store import sessions as sql
 
 BURIED = 5
@@ -25,14 +25,15 @@ APOLOGY = Card(content="Something went wrong on my side, so this game is closed.
 class Courier:
     """Reconciles a session's log, board and ping with the channel.
 
-    `rest` is how many beats the story is to pause for at the point now shown; whoever calls `catch_up` times that.
+    `rest` is how many seconds the story is to pause for at the point now shown, if at all. Whoever calls
+    `catch_up` times that.
     """
 
     def __init__(self, table: Table, pen: Pen, clocks: Clocks) -> None:
         self.table, self.pen, self.place = table, pen, pen.place
         self.clocks, self.tables = clocks, clocks.tables
         self.repost = self.nameless = False
-        self.rest: float = 0
+        self.rest: float | None = None
         self.refreshes = 0
         self._session: Session | None = None
         self._story: Story | None = None
@@ -69,7 +70,7 @@ class Courier:
                 self._drawn, self._number = moment, number
                 self.place.shown = story.mark if story else (0, 0)
             else:
-                shown = not self.rest or wait.kind == "paused"
+                shown = self.rest is None or wait.kind == "paused"
                 clock = self.clocks.start(self.table, wait) if shown and session.live else None
                 if self.pen.offer:
                     await self.pen.release()
@@ -94,13 +95,14 @@ class Courier:
         if session.game is None:
             return None
         if self._story is None or session is not self._session:
-            names = boards.names_of(session, nameless=self.nameless)
-            self._story = Story(narrator_of(session.game, names, session.gallery), boards.heading(LOOKS[session.mode]))
+            narrator = narrator_at(session, session.game, nameless=self.nameless)
+            self._story = Story(narrator, boards.heading(LOOKS[session.mode]))
             self._story.seek(session.log, self.place.start, self.place.shown)
             self._session, self._drawn = session, ()
         paced = session.live and session.company.pace == "live"
-        if not (paced and (self.rest or session.company.paused)):
-            self.rest = self._story.advance(session.log, paced=paced)
+        if not (paced and (self.rest is not None or session.company.paused)):
+            beats = self._story.advance(session.log, paced=paced)
+            self.rest = beats * beat_of(session, self.tables.settings.beat_seconds) if beats else None
         return self._story
 
     def _must_move(self, session: Session) -> bool:
@@ -113,20 +115,18 @@ class Courier:
 
     def _card(self, session: Session, story: Story | None, wait: Wait) -> Card:
         clock = self.clocks.running(self.table, wait)
-        deadline = clock.deadline if clock else self.tables.now() + wait.seconds
+        deadline = clock.deadline if clock else wait.deadline(self.tables.now())
         if story is None or session.game is None:
             return boards.lobby_card(session, deadline, nameless=self.nameless)
         if not session.live:
             return boards.final_card(session, story.chapters[-1])
-        revealing = bool(self.rest) or story.mark[0] < len(session.log)
+        revealing = self.rest is not None or story.mark[0] < len(session.log)
         return boards.board_card(session, session.game, story, wait, deadline, revealing=revealing)
 
     async def _keep_ping(self, session: Session, wait: Wait, clock: Clock | None) -> bool:
         """Remove a ping that has been answered, or send one that is due. True if that took a call."""
         place, pen = self.place, self.pen
-        due = wait.members if wait.ping_after is not None else ()
-        if wait.kind == "lobby":
-            due = tuple(member for member, one in session.company.presence.items() if one.invited)
+        due = pinged_for(session, wait)
         if place.ping is not None and (not due or place.pinged != session.number):
             try:
                 await pen.api.delete(pen.channel_id, place.ping)
@@ -137,7 +137,7 @@ class Courier:
         if place.strays and self._swept != session.revision:
             await self._sweep(session)
             return True
-        if not due or place.pinged == session.number or not clock or not (clock.pinging or wait.kind == "lobby"):
+        if not due or place.pinged == session.number or not clock or not (clock.pinging or not session.game):
             return False
         if wait.ping_after and self._checked != session.number:
             # Someone who is slow to move may have lost sight of the board, or it may have been deleted unseen.

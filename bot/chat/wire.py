@@ -71,6 +71,11 @@ def _row(row: Row, stem: str) -> Json:
     return {"type": 1, "components": [_button(button, stem) for button in row]}
 
 
+def _notified(card: Card) -> Json:
+    named = {"users": card.pings, "roles": card.role_pings}
+    return {"parse": []} | {kind: [str(one) for one in ids] for kind, ids in named.items() if ids}
+
+
 def message(card: Card, pictures: Sequence[str] = ()) -> Json:
     """Give a card's JSON, showing those of its pictures that are, or are about to be, attached."""
     embeds: list[Json] = []
@@ -96,7 +101,7 @@ def message(card: Card, pictures: Sequence[str] = ()) -> Json:
         "content": card.content,
         "embeds": embeds,
         "components": [_row(row, stem) for row in card.rows if row],
-        "allowed_mentions": {"parse": [], "users": [str(user) for user in card.pings]} if card.pings else {"parse": []},
+        "allowed_mentions": _notified(card),
     }
 
 

@@ -43,7 +43,7 @@ class Worker:
 
     async def _alarm(self, *, rested: bool) -> None:
         if rested:
-            self.courier.rest = 0
+            self.courier.rest = None
         self.owner.wake(self.courier.table)
 
     def dismiss(self) -> None:
@@ -68,10 +68,10 @@ class Worker:
             self.scheduler.cancel((self, False))
         if done:
             await self.owner.retire(courier.table)
-        elif not courier.rest:
+        elif courier.rest is None:
             self.scheduler.cancel((self, True))
         elif (self, True) not in self.scheduler:
-            self.later(courier.rest * self.tables.settings.beat_seconds, rested=True)
+            self.later(courier.rest, rested=True)
 
     async def _failed(self, error: CallError) -> None:
         courier, trouble = self.courier, error.trouble

@@ -5,7 +5,7 @@ from bot.games.registry import modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
-from bot.render.story import Chapter, Story, narrator_of
+from bot.render.story import Chapter, Story, names_of, narrator_of
 from bot.render.text import countdown, escape, lines_within, listed
 from bot.sessions.lobby import awaited
 from bot.sessions.play import only_bots_left
@@ -24,11 +24,6 @@ def heading(look: Look) -> str:
     return f"{look.emoji} {look.title}" + ("" if look.variant == "Classic" else f": {look.variant}")
 
 
-def names_of(session: Session, *, nameless: bool) -> list[str]:
-    """Give the seats' names, or plain numbers where a server's filter refuses one of them."""
-    return [f"Player {seat + 1}" for seat in range(len(session.picks))] if nameless else session.names()
-
-
 def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
     return [session.members[member].id for member in members if member in session.members]
 
@@ -45,6 +40,8 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     look, company = LOOKS[session.mode], session.company
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
+        if session.cup and session.status == "abandoned":
+            why = "Nobody signed up for this week's cup, so I have put it back on its shelf."
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
     lobby, seating = draft_of(session), session.seating
     panel, (least, most) = look.lobby(lobby), seating.limits()
@@ -69,8 +66,10 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
         whom = "a member" if nameless else listed(waiting)
         closing = f"Waiting for **{whom}** to **Join**, or to decline with **Leave**.\n{closing}"
     hosts = mentions(session, (company.host,)) if len(seated) >= most and not panel.unready else []
+    if session.cup:
+        hosts, closing = [], f"**Join** for season points. The cup starts by itself {countdown(deadline)}."
     return Card(
-        heading(look),
+        "🏆 The weekly cup" if session.cup else heading(look),
         "\n".join(filter(None, [f"**{look.variant}:** " * bool(others) + look.pitch, *pitches, panel.text, closing])),
         "".join(f"<@{user}>, the table is full: press **Start** when you are ready." for user in hosts),
         colour=look.colour,
@@ -169,6 +168,9 @@ def _call(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
 
 
 def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Card:
+    if session.status == "lobby" and session.cup and (role := session.cup.role_id):
+        call = f"<@&{role}> 🏆 The weekly cup starts {countdown(deadline)}. Press **Join** to enter."
+        return Card(content=call, role_pings=[role])
     users = mentions(session, members)[:50]
     named = " ".join(f"<@{user}>" for user in users)
     if session.status == "lobby":

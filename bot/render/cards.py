@@ -68,7 +68,7 @@ class File(Struct, frozen=True):
 class Card(Struct, frozen=True):
     """A message: plain content, then an embed if it has a title or text, then controls.
 
-    The controls belong to prompt `number` of `session`. Only those in `pings` are notified.
+    The controls belong to prompt `number` of `session`. Only those in `pings` and `role_pings` are notified.
     """
 
     title: str = ""
@@ -83,6 +83,7 @@ class Card(Struct, frozen=True):
     session: int = 0
     number: int = 0
     pings: Sequence[int] = ()
+    role_pings: Sequence[int] = ()
 
 
 class Input(Struct, frozen=True):

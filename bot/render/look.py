@@ -107,12 +107,15 @@ class Narrator(ABC):
 
     def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:
         """Remark on the first of these situations that has something new to say. Words must be escaped."""
-        if line := self.cast.voice.say(situations, words):
+        if self.cast.voice.minded(key=key) and (line := self.cast.voice.say(situations, words)):
             yield Passage(f"🃏 *{line}*", key=key, pause=pause)
 
 
 class Look(Struct, frozen=True, kw_only=True):
-    """A ruleset's entry in the registry of renderers. A game that is only watched needs no `lobby` or `describe`."""
+    """A ruleset's entry in the registry of renderers. A game that is only watched needs no `lobby` or `describe`.
+
+    In a `commentated` game the Jester is the show, and no server can quieten him.
+    """
 
     title: str
     variant: str = "Classic"
@@ -121,6 +124,7 @@ class Look(Struct, frozen=True, kw_only=True):
     pitch: str
     command: str
     topic: str
+    commentated: bool = False
     narrator: type[Narrator]
     rules: Callable[[Any, Any], Card]
     lobby: Callable[[Lobby], Panel] = lambda _: Panel()

@@ -13,6 +13,8 @@ from bot.render.registry import LOOKS
 from bot.render.text import length, plain
 from bot.render.voice import Voice
 from bot.sessions.notes import Closed, Missed, Paced, Reclaimed, Vacated
+from bot.sessions.preferences import Lines, Talk
+from bot.sessions.session import Session
 
 Mark = tuple[int, int]
 """A place in a story: how many events have been told whole, and how many passages of the next."""
@@ -39,9 +41,27 @@ class Chapter:
 def narrator_of(
     game: AnyGame, names: Sequence[str], gallery: Gallery | None = None, *, whole: bool = False
 ) -> Narrator:
-    look = LOOKS[type(game)]
-    voice = Voice(lines_of(look.topic), Dice(game.seed, "jester").split())
-    return look.narrator(Cast(game.content, game.options, game.picks, names, voice, gallery or Gallery(), whole))
+    return _narrator(game, names, gallery or Gallery(), {}, "chatty", whole=whole)
+
+
+def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
+    """Give a table's narrator, in its server's manner. A `nameless` one says nothing that a member typed."""
+    lines = {} if nameless else session.lines
+    names = names_of(session, nameless=nameless)
+    return _narrator(game, names, session.gallery, lines, session.manners.talk, whole=whole)
+
+
+def names_of(session: Session, *, nameless: bool) -> list[str]:
+    """Give the seats' names, or plain numbers where a server's filter refuses one of them."""
+    return [f"Player {seat + 1}" for seat in range(len(session.picks))] if nameless else session.names()
+
+
+def _narrator(
+    game: AnyGame, names: Sequence[str], gallery: Gallery, own: Lines, talk: Talk, *, whole: bool
+) -> Narrator:
+    look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
+    voice = Voice(lines_of(look.topic), seed, own.get(look.topic), "chatty" if look.commentated else talk)
+    return look.narrator(Cast(game.content, game.options, game.picks, names, voice, gallery, whole))
 
 
 def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.errors import RefusedError, StoreError
-from bot.sessions import play
+from bot.sessions import lobby, play
 from bot.sessions.notes import Ending
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
@@ -51,8 +51,8 @@ class Clocks:
         if clock := self.running(table, wait):
             return clock
         now, ping = self.scheduler.now(), wait.ping_after
-        clock = Clock(wait.key, now + wait.seconds, pinging=ping == 0)
-        self._arm(table, clock, now + (ping or wait.seconds))
+        clock = Clock(wait.key, wait.deadline(now), pinging=ping == 0)
+        self._arm(table, clock, now + ping if ping else clock.deadline)
         return clock
 
     def resume(self, table: Table, seconds: float, delay: float) -> None:
@@ -117,6 +117,7 @@ class Clocks:
         if self._clocks.get(table) is clock:
             wait = self.tables.wait_of(session)
             clock.key, clock.pinging = wait.key, wait.ping_after is not None
+            clock.deadline = max(clock.deadline, wait.until)
             self._arm(table, clock, clock.deadline)
             if clock.pinging:
                 self.tables.announce(table)
@@ -127,7 +128,10 @@ class Clocks:
                 raise RefusedError(play.TOO_LATE)
             if session.game and not session.game.ready():
                 await asyncio.to_thread(session.game.prepare)
-            if (wait := self.tables.wait_of(session)).key == clock.key and not (clock.excused and wait.members):
+            wait = self.tables.wait_of(session)
+            if wait.key == clock.key and wait.kind == "signup":
+                lobby.close_signup(session)
+            elif wait.key == clock.key and not (clock.excused and wait.members):
                 play.expire(session, wait)
             for _ in range(STEPS_PER_COMMIT if session.company.pace == "instant" else 0):
                 if (wait := self.tables.wait_of(session)).kind != "beat":

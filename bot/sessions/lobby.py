@@ -12,7 +12,7 @@ from bot.games.game import Mode
 from bot.sessions import play
 from bot.sessions.labels import labels_in
 from bot.sessions.notes import Pace, Paced
-from bot.sessions.session import Draft, Person, Presence, Seat, Session
+from bot.sessions.session import Cup, Draft, Person, Presence, Seat, Session
 
 
 class FullError(RefusedError):
@@ -37,6 +37,7 @@ class Opening(NamedTuple):
     invited: Sequence[Person] = ()
     authors: dict[str, int] | None = None
     reserved: bool = False
+    cup: Cup | None = None
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -50,7 +51,7 @@ def open_lobby(
     moment = int(now * 1000)
     session = Session(
         moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
-        content_of(opening.mode), opening.options, turn_seconds,
+        content_of(opening.mode), opening.options, turn_seconds, cup=opening.cup,
     )  # fmt: skip
     company = session.company
     company.pace, company.host = opening.pace, session.enrol(host)
@@ -58,7 +59,7 @@ def open_lobby(
     session.authors = dict(opening.authors or {})
     set_options(session, host, opening.options)
     watching = session.seating.watched
-    if not watching:
+    if not watching and not opening.cup:
         join(session, host, opening.entry)
     for bot in opening.bots:
         _seat_bot(session, bot)
@@ -301,6 +302,14 @@ def start(session: Session, person: Person) -> None:
     session.require_host(person, "start the game")
     _require_unreserved(session)
     begin(session)
+
+
+def close_signup(session: Session) -> None:
+    """Start a cup at its hour, if anyone has come."""
+    if session.picks:
+        begin(session)
+    else:
+        session.end("abandoned")
 
 
 def begin(session: Session) -> None:

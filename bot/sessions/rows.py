@@ -13,7 +13,8 @@ from bot.games.record import Move
 from bot.games.registry import find_mode
 from bot.sessions.labels import relabel
 from bot.sessions.notes import NOTES, Pace
-from bot.sessions.session import Company, Draft, Person, Seat, Session, Status
+from bot.sessions.preferences import Manners
+from bot.sessions.session import Company, Cup, Draft, Person, Seat, Session, Status
 from bot.store import sessions as sql
 from bot.store.engine import Statement
 
@@ -31,6 +32,8 @@ class _Plan(Struct):
     picks: list[Any]
     draft: tuple[Any, list[Any], list[Seat], Pace] | None
     shelf: dict[str, Any] = {}
+    manners: Manners = Manners()
+    cup: Cup | None = None
 
 
 def statements(session: Session, wait_seconds: float) -> list[Statement]:
@@ -59,7 +62,7 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
     written.append(
         sql.put_state(session.id, session.revision, int(wait_seconds * 1000), _encode(session.company), game)
     )
-    return written
+    return written + unsaved.also
 
 
 def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
@@ -70,7 +73,7 @@ def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
     return _Plan(
         session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
-        {rules: numbered(options) for rules, options in session.shelf.items()},
+        {rules: numbered(options) for rules, options in session.shelf.items()}, session.manners, session.cup,
     )  # fmt: skip
 
 
@@ -89,7 +92,7 @@ def restore(stored: sql.Stored) -> Session:
 
     session = Session(
         head.id, head.guild_id, head.channel_id, head.opened_at, mode, plan.seed, _content(mode, plan.content),
-        options(plan.options), plan.turn_seconds, picks(plan.picks),
+        options(plan.options), plan.turn_seconds, plan.manners, cup=plan.cup, picks=picks(plan.picks),
         company=msgpack.decode(stored.seating, type=Company),
         members={number: Person(user_id, name) for number, user_id, name in stored.members},
         authors={name: user_id for _, user_id, name in stored.labels},

@@ -11,6 +11,8 @@ from bot.games.record import Move
 from bot.games.seating import Seating
 from bot.league.predictions import Gallery
 from bot.sessions.notes import Closed, Ending, Pace
+from bot.sessions.preferences import Lines, Manners
+from bot.store.engine import Statement
 
 Status = Literal["lobby", "playing"] | Ending
 
@@ -62,15 +64,23 @@ class Draft(NamedTuple):
     pace: Pace
 
 
+class Cup(Struct, frozen=True):
+    """What makes a table a server's weekly cup: it starts by the clock, and may call a role to sign up."""
+
+    starts_at: int
+    role_id: int | None = None
+
+
 @dataclass(slots=True)
 class Unsaved:
-    """What the next commit must add to the session's state."""
+    """What the next commit must add to the session's state, and any other statements that stand or fall with it."""
 
     moves: list[Move] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     members: set[int] = field(default_factory=set)
     plan: bool = False
     milestone: bool = False
+    also: list[Statement] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -78,6 +88,7 @@ class Session:
     """A lobby and then a game. Code that changes one raises any refusal before its first change.
 
     `shelf` has the options of rules that the lobby has switched away from, for if it switches back.
+    `lines` are the server's own for the Jester, as they were when the session was opened or read.
     """
 
     id: int
@@ -89,6 +100,9 @@ class Session:
     content: Any
     options: Any
     turn_seconds: float
+    manners: Manners = field(default_factory=Manners)
+    lines: Lines = field(default_factory=dict)
+    cup: Cup | None = None
     picks: list[Any] = field(default_factory=list)
     company: Company = field(default_factory=Company)
     members: dict[int, Person] = field(default_factory=dict)

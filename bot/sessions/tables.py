@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
@@ -13,6 +13,7 @@ from bot.errors import InputError, RefusedError
 from bot.sessions import rows
 from bot.sessions.lobby import Opening, open_lobby
 from bot.sessions.notes import Ending
+from bot.sessions.preferences import server_of
 from bot.sessions.quotas import Quotas
 from bot.sessions.session import Person, Session, Unsaved
 from bot.sessions.waiting import Wait, waiting
@@ -57,6 +58,7 @@ class Tables:
     """Opens, finds, changes and stores sessions. `announce` hears of every committed change.
 
     `ledgers` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
+    They may add notes to the session's log too.
     """
 
     def __init__(
@@ -107,14 +109,20 @@ class Tables:
     def check_quotas(self, guild_id: int, host: Person) -> None:
         self.quotas.check(host.id, len(self.by_guild.get(guild_id, ())), self.now())
 
-    async def open(self, opening: Opening, guild_id: int, channel_id: int, host: Person) -> Table:
+    async def open(
+        self, opening: Opening, guild_id: int, channel_id: int, host: Person, also: Sequence[Statement] = ()
+    ) -> Table:
+        server = await server_of(self.database, guild_id)
         while busy := self.by_channel.get(channel_id):
             async with busy.lock:  # It may be a table whose opening is about to fail.
                 if self.is_live(busy):
                     raise BusyError(busy)
-        self.check_quotas(guild_id, host)
-        self.quotas.count(host.id, self.now())
-        session = open_lobby(opening, guild_id, channel_id, host, self.now(), self.settings.turn_seconds)
+        if not opening.cup:
+            self.check_quotas(guild_id, host)
+            self.quotas.count(host.id, self.now())
+        turn_seconds = server.preferences.turn_seconds or self.settings.turn_seconds
+        session = open_lobby(opening, guild_id, channel_id, host, self.now(), turn_seconds)
+        session.manners, session.lines, session.unsaved.also = server.preferences.manners, server.lines, [*also]
         table = Table(session.id, guild_id, channel_id, session)
         self.admit(table, live=True)
         async with table.lock:
@@ -141,7 +149,9 @@ class Tables:
         stored = await sql.load(self.database, session_id)
         if stored is None:
             raise RefusedError("That game is no longer kept. Start another with /play.")
-        return await asyncio.to_thread(rows.restore, stored)
+        session = await asyncio.to_thread(rows.restore, stored)
+        session.lines = (await server_of(self.database, session.guild_id)).lines
+        return session
 
     async def last_played(self, channel_id: int) -> Session | None:
         session_id = await sql.last_played(self.database, channel_id)
@@ -174,18 +184,21 @@ class Tables:
         session.revision += 1
         if not session.live:
             session.ended_at = int(self.now() * 1000)
-        statements = rows.statements(session, self.wait_of(session).seconds)
         if session.unsaved.milestone and self.ledgers:
             # Ledgers read before they write, so a server's games take turns at them.
             async with self._ledger_locks.setdefault(table.guild_id, asyncio.Lock()):
-                if not await self.database.write(*statements, extras=await self._entries(table, session)):
+                entries = await self._entries(table, session)
+                if not await self.database.write(*self._statements(session), extras=entries):
                     log.error("%s: the game is stored, but its standings could not be", table)
         else:
-            await self.database.write(*statements)
+            await self.database.write(*self._statements(session))
         session.unsaved = Unsaved()
         if not session.live:
             self._free(table)
             log.info("%s: %s", table, session.status)
+
+    def _statements(self, session: Session) -> list[Statement]:
+        return rows.statements(session, self.wait_of(session).seconds)
 
     async def _entries(self, table: Table, session: Session) -> list[Statement]:
         entries: list[Statement] = []
@@ -197,6 +210,7 @@ class Tables:
         return entries
 
     async def _load(self, table: Table) -> Session:
+        server = await server_of(self.database, table.guild_id)
         stored = await sql.load(self.database, table.id)
         if stored is None or table.id not in self.by_id:
             self.forget(table)
@@ -208,6 +222,7 @@ class Tables:
             await self.database.write(*sql.set_aside(table.id, int(self.now() * 1000)))
             self.forget(table)
             raise OverError from None
+        table.session.lines = server.lines
         if not table.session.live:  # A commit that seemed to fail had arrived.
             self._free(table)
         return table.session

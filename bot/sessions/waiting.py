@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.games.game import AnyGame
+from bot.sessions.preferences import BEAT_FACTORS
 from bot.sessions.session import Session
 
 MISSES_ALLOWED = 2
@@ -10,16 +11,24 @@ LOBBY_SECONDS = 900
 DESERTED_SECONDS = 600
 PAUSE_SECONDS = 1800
 SLOW_CLOCK = 600
-Kind = Literal["lobby", "turn", "window", "beat", "press", "paused", "deserted", "over"]
+LAST_CALL_SECONDS = 30
+Kind = Literal["lobby", "signup", "turn", "window", "beat", "press", "paused", "deserted", "over"]
 
 
 class Wait(NamedTuple):
-    """A clock. It starts anew only when `key` changes; `members` are those who must act now."""
+    """A clock. It starts anew only when `key` changes; `members` are those who must act now.
+
+    It runs for `seconds`, and at least `until` that time.
+    """
 
     kind: Kind
     number: int
     seconds: float = 0
     members: tuple[int, ...] = ()
+    until: float = 0
+
+    def deadline(self, now: float) -> float:
+        return max(now + self.seconds, self.until)
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -45,8 +54,14 @@ def deserted(session: Session, game: AnyGame) -> bool:
     return any(session.presence_at(seat) for seat in game.playing())
 
 
+def beat_of(session: Session, usual_seconds: float) -> float:
+    return usual_seconds * BEAT_FACTORS[session.manners.pace]
+
+
 def waiting(session: Session, beat_seconds: float) -> Wait:
     game, company, turn = session.game, session.company, session.turn_seconds
+    if session.status == "lobby" and session.cup:
+        return Wait("signup", 0, LAST_CALL_SECONDS, until=session.cup.starts_at)
     if session.status == "lobby":
         return Wait("lobby", session.revision, max(LOBBY_SECONDS, 2 * turn))
     prompt = game.prompt() if game and session.live else None
@@ -65,4 +80,15 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
     if company.pace == "manual" and not prompt.seats and not host.left and host.misses < MISSES_ALLOWED:
         return Wait("press", game.number, turn, (company.host,))
     beats = 0 if company.pace == "instant" else 1 if prompt.seats else prompt.length
-    return Wait("beat", game.number, beats * beat_seconds)
+    return Wait("beat", game.number, beats * beat_of(session, beat_seconds))
+
+
+def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:
+    """List the members whom a ping may call. At a cup, its host stands for the role."""
+    if wait.kind == "signup":
+        return (session.company.host,) if session.cup and session.cup.role_id else ()
+    if not session.manners.pings:
+        return ()
+    if wait.kind == "lobby":
+        return tuple(member for member, one in session.company.presence.items() if one.invited)
+    return wait.members if wait.ping_after is not None else ()

@@ -75,6 +75,7 @@ LOOK = Look(
     pitch="Enter a fighter, or call the matches and out-guess the Jester.",
     command="/tournament start",
     topic="tournament",
+    commentated=True,
     narrator=Show,
     rules=rules,
     lobby=lobby,

@@ -1,0 +1,58 @@
+"""How a server likes its games run."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct, json
+
+from bot.games.game import Mode
+from bot.games.registry import find_mode
+from bot.store import servers as sql
+from bot.store.database import Database
+
+Tempo = Literal["slow", "normal", "fast"]
+Talk = Literal["chatty", "sparing", "silent"]
+Lines = Mapping[str, Mapping[str, Sequence[str]]]
+"""The Jester's lines, by topic and then by situation."""
+
+BEAT_FACTORS: dict[Tempo, float] = {"slow": 2, "normal": 1, "fast": 0.5}
+
+
+class Manners(Struct, frozen=True, omit_defaults=True):
+    """The preferences that a session keeps from its opening on, so that its story is always told alike."""
+
+    pace: Tempo = "normal"
+    pings: bool = True
+    talk: Talk = "chatty"
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    """With no `channels`, all are allowed; with no `turn_seconds`, the operator's hold."""
+
+    channels: tuple[int, ...] = ()
+    turn_seconds: int | None = None
+    rules: dict[str, str] = {}
+    manners: Manners = Manners()
+
+    def mode(self, game: str, asked: str | None = None) -> Mode:
+        return find_mode(game, asked or self.rules.get(game))
+
+    def allows(self, *places: int | None) -> bool:
+        """Say whether games may start in a channel, given with whatever it lies within."""
+        return not self.channels or any(place in self.channels for place in places)
+
+
+class Server(Struct, frozen=True):
+    """All that a server has set."""
+
+    preferences: Preferences = Preferences()
+    lines: Lines = {}
+
+
+async def server_of(database: Database, guild_id: int) -> Server:
+    chosen, lines = await sql.load(database, guild_id)
+    return Server(json.decode(chosen or "{}", type=Preferences), json.decode(lines or "{}"))
+
+
+async def prefer(database: Database, guild_id: int, preferences: Preferences) -> None:
+    await database.write(sql.put_preferences(guild_id, json.encode(preferences).decode()))

@@ -1,0 +1,7 @@
+"""/profile and /leaderboard."""
+
+from bot.chat.commands import HouseCog
+
+
+class LeagueCog(HouseCog):
+    """/profile and /leaderboard."""

@@ -1,0 +1,7 @@
+"""/privacy."""
+
+from bot.chat.commands import HouseCog
+
+
+class PrivacyCog(HouseCog):
+    """/privacy."""

@@ -1,0 +1,7 @@
+"""/settings."""
+
+from bot.chat.commands import HouseCog
+
+
+class SettingsCog(HouseCog):
+    """/settings."""
