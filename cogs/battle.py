@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
-from bot.chat.opening import download, open_table
+from bot.chat.opening import download, open_table, preferences_of
 from bot.content import setup as setups
 from bot.content.shipped import content_of
 from bot.errors import InputError
@@ -28,7 +28,7 @@ class BattleCog(HouseCog):
 
     @battle.command(description="Open a battle lobby")
     @app_commands.describe(
-        rules="classic is one fight (the default), and gauntlet is today's run of five",
+        rules="classic is one fight, and gauntlet is today's run of five (default: as this server has set)",
         setup="default is gentle, hard is not, and custom starts from nothing",
         file="A set-up of your own, as TOML or JSON",
         thread=THREAD_HELP,
@@ -36,17 +36,18 @@ class BattleCog(HouseCog):
     async def start(
         self,
         interaction: discord.Interaction,
-        rules: Literal["classic", "gauntlet"] = "classic",
+        rules: Literal["classic", "gauntlet"] | None = None,
         setup: Literal["default", "hard", "custom"] | None = None,
         file: discord.Attachment | None = None,
         thread: bool = False,
     ) -> None:
-        if rules == "gauntlet":
+        reply, asked = reply_to(interaction), rules or ("classic" if setup or file else None)
+        if (await preferences_of(self.house, reply)).mode("battle", asked) is Gauntlet:
             if setup or file:
                 raise InputError(
                     "The Gauntlet has its own party and enemies. Leave out setup and file, or play Classic with them."
                 )
-            await open_table(self.house, reply_to(interaction), usual_opening(Gauntlet), thread=thread)
+            await open_table(self.house, reply, usual_opening(Gauntlet), thread=thread)
             return
         content: Content = content_of(Classic)
         if file and setup not in (None, "custom"):
@@ -55,4 +56,4 @@ class BattleCog(HouseCog):
             roster = setups.read_setup(await download(file, setups.MOST_BYTES, "set-up file"), content.combat)
         else:
             roster = content.presets.get(setup or "default", Roster())
-        await open_table(self.house, reply_to(interaction), Opening(Classic, roster), thread=thread)
+        await open_table(self.house, reply, Opening(Classic, roster), thread=thread)

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
-from bot.chat.opening import download, open_table
+from bot.chat.opening import download, open_table, preferences_of
 from bot.content import deck as decks
 from bot.content.shipped import content_of, stock_options
 from bot.errors import InputError
@@ -25,7 +25,7 @@ class MunchkinCog(HouseCog):
 
     @munchkin.command(description="Open a Munchkin lobby")
     @app_commands.describe(
-        rules="Classic (default), or Backstab: secret tricks, help and betrayal in every fight",
+        rules="Classic, or Backstab: secret tricks, help and betrayal (default: as this server has set)",
         deck="Classic only. Your own deck: a text file with one card a line",
         shuffle="Classic only. Shuffle the deck first (default: yes)",
         ties="Classic only. Who wins when attack equals force (default: monster)",
@@ -35,13 +35,15 @@ class MunchkinCog(HouseCog):
         self,
         interaction: discord.Interaction,
         *,
-        rules: Literal["classic", "backstab"] = "classic",
+        rules: Literal["classic", "backstab"] | None = None,
         deck: discord.Attachment | None = None,
         shuffle: bool | None = None,
         ties: Literal["monster", "player"] | None = None,
         thread: bool = False,
     ) -> None:
-        if rules == "backstab":
+        reply, house_rules = reply_to(interaction), (deck, shuffle, ties) != (None, None, None)
+        asked = rules or ("classic" if house_rules else None)
+        if (await preferences_of(self.house, reply)).mode("munchkin", asked) is Backstab:
             _refuse_house_rules(deck=deck, shuffle=shuffle, ties=ties)
             opening = Opening(Backstab, stock_options(Backstab))
         else:
@@ -50,7 +52,7 @@ class MunchkinCog(HouseCog):
                 data = await download(deck, decks.MOST_BYTES, "deck file")
                 cards = await asyncio.to_thread(decks.read_deck, data, content_of(Classic))
             opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
-        await open_table(self.house, reply_to(interaction), opening, thread=thread)
+        await open_table(self.house, reply, opening, thread=thread)
 
 
 def _refuse_house_rules(**options: object) -> None:

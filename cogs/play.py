@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House
-from bot.chat.opening import link, open_table
+from bot.chat.opening import link, open_table, preferences_of
 from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
 from bot.render import front
@@ -16,7 +16,7 @@ TABLES_LISTED = 8
 
 
 async def _open(house: House, click: Click) -> None:
-    mode = find_mode(click.value)
+    mode = (await preferences_of(house, click.reply)).mode(click.value)
     await open_table(house, click.reply, usual_opening(mode))
 
 

@@ -13,9 +13,10 @@ from bot.errors import RefusedError
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
 from bot.render.registry import LOOKS
-from bot.render.text import escape
+from bot.render.text import escape, listed
 from bot.sessions import lobby
 from bot.sessions.lobby import Opening
+from bot.sessions.preferences import Preferences, server_of
 from bot.sessions.tables import BusyError, Table
 
 
@@ -33,11 +34,20 @@ async def download(attachment: discord.Attachment, most: int, what: str) -> byte
         raise RefusedError(f"I could not download your {what} from Discord. Please try again.") from None
 
 
+async def preferences_of(house: House, reply: Reply) -> Preferences:
+    return (await server_of(house.database, reply.guild_id)).preferences
+
+
 def _has_threads(reply: Reply) -> bool:
     return reply.channel_type in (discord.ChannelType.text, discord.ChannelType.news)
 
 
 async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bool = False) -> None:
+    preferences = await preferences_of(house, reply)
+    if not preferences.allows(reply.channel_id, reply.parent_id):
+        where = listed((f"<#{one}>" for one in preferences.channels), "or")
+        await reply.send(f"This server keeps its games to {where}. Start yours there.")
+        return
     thread = thread and _has_threads(reply)
     lacking = permissions.missing(reply.allowed, thread=thread or reply.in_thread)
     if thread and not (reply.allowed.create_public_threads or reply.allowed.administrator):

@@ -43,6 +43,7 @@ class Reply:
         self._adapter, self._http = async_context.get(), interaction._session
         self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         self.channel_type = interaction.channel.type if interaction.channel else None
+        self.parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
         self.permissions, self.allowed = interaction.permissions, interaction.app_permissions
         self.person = person_of(interaction.user, self.permissions.value)
         message = interaction.message

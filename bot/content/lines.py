@@ -1,5 +1,79 @@
-"""A server's own lines for the Jester."""
+"""A server's own lines for the Jester: a file of topics, each with situations, each with lines."""
 
+import json
 import re
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.content.documents import read_document
+from bot.content.shipped import lines_of
+from bot.content.spelling import keyed
+from bot.content.text import clean_name
+from bot.errors import InputError, one_of, quoted
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+MOST_BYTES = 256 * 1024
+MOST_LINES, LONGEST_LINE, MOST_PLACEHOLDERS = 500, 130, 3
+_BRACED = re.compile(r"\{([^{}]*)\}")
+_HOW = f"""# Your server's own lines for the Jester. He says them before his own.
+# Write lines between the brackets, each in double quotes, with commas between them:
+#   opening = ["Welcome!", "Mind the goose."]
+# A line is plain text of up to {LONGEST_LINE} characters, and may use the placeholders shown above its situation.
+"""
+
+
+def placeholders(topic: str, situation: str) -> list[str]:
+    return sorted({name for line in lines_of(topic)[situation] for name in PLACEHOLDER.findall(line)})
+
+
+def read_lines(data: bytes, topics: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+    found: dict[str, dict[str, list[str]]] = {}
+    for topic, situations in keyed(read_document(data), topics, "").items():
+        if not isinstance(situations, dict):
+            raise InputError(f"{topic} must be a heading, [{topic}], with situations under it.")
+        for situation, given in keyed(situations, list(lines_of(topic)), topic).items():
+            typed = given if isinstance(given, list) else [given]
+            if len(typed) + count(found) > MOST_LINES:
+                raise InputError(f"A file may hold at most {MOST_LINES} lines for the Jester.")
+            allowed, where = placeholders(topic, situation), f"{topic}.{situation}, line"
+            lines = [_line(one, allowed, f"{where} {nth}") for nth, one in enumerate(typed, 1)]
+            if lines := [*dict.fromkeys(filter(None, lines))]:
+                found.setdefault(topic, {})[situation] = lines
+    if not found:
+        raise InputError('This file has no lines in it. Write some between the brackets, as in opening = ["Hello!"].')
+    return found
+
+
+def _line(typed: object, allowed: Sequence[str], where: str) -> str:
+    if not isinstance(typed, str):
+        raise InputError(f"{where} must be text in double quotes.")
+
+    def respelt(found: re.Match[str]) -> str:
+        if not allowed:
+            raise InputError(f"{where}: this situation has no placeholders, so remove {quoted(found[0])}.")
+        try:
+            return f"{{{one_of(allowed, found[1], 'a placeholder here')}}}"
+        except InputError as error:
+            raise InputError(f"{where}: {error}") from None
+
+    if len(line := clean_name(typed)) > LONGEST_LINE:
+        raise InputError(f"{where} has {len(line):,} characters, and may have {LONGEST_LINE}.")
+    line, used = _BRACED.subn(respelt, line)
+    if used > MOST_PLACEHOLDERS:
+        raise InputError(f"{where} has {used} placeholders, and may have {MOST_PLACEHOLDERS}.")
+    return line
+
+
+def count(lines: Mapping[str, Mapping[str, Sequence[str]]]) -> int:
+    return sum(len(some) for situations in lines.values() for some in situations.values())
+
+
+def template(topics: Iterable[str], own: Mapping[str, Mapping[str, Sequence[str]]]) -> str:
+    """Write a file with every situation, one of the Jester's lines as an example, and the server's own."""
+    parts = [_HOW]
+    for topic in topics:
+        parts.append(f"[{topic}]\n")
+        for situation, stock in lines_of(topic).items():
+            names = "".join(f" {{{name}}}" for name in placeholders(topic, situation))
+            lines = json.dumps(own.get(topic, {}).get(situation, []), ensure_ascii=False, indent=4)
+            parts.append(f"# Like: {stock[0]}\n# Placeholders:{names or ' none'}\n{situation} = {lines}\n")
+    return "\n".join(parts)

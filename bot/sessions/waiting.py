@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.games.game import AnyGame
-from bot.sessions.preferences import BEAT_FACTORS
+from bot.sessions.preferences import BEAT_FACTORS, Manners
 from bot.sessions.session import Session
 
 MISSES_ALLOWED = 2
@@ -54,8 +54,8 @@ def deserted(session: Session, game: AnyGame) -> bool:
     return any(session.presence_at(seat) for seat in game.playing())
 
 
-def beat_of(session: Session, usual_seconds: float) -> float:
-    return usual_seconds * BEAT_FACTORS[session.manners.pace]
+def beat_of(manners: Manners, usual_seconds: float) -> float:
+    return usual_seconds * BEAT_FACTORS[manners.pace]
 
 
 def waiting(session: Session, beat_seconds: float) -> Wait:
@@ -80,7 +80,7 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
     if company.pace == "manual" and not prompt.seats and not host.left and host.misses < MISSES_ALLOWED:
         return Wait("press", game.number, turn, (company.host,))
     beats = 0 if company.pace == "instant" else 1 if prompt.seats else prompt.length
-    return Wait("beat", game.number, beats * beat_of(session, beat_seconds))
+    return Wait("beat", game.number, beats * beat_of(session.manners, beat_seconds))
 
 
 def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:

@@ -13,7 +13,7 @@ CREATE TABLE jester_lines (
 CREATE INDEX jester_lines_by_user ON jester_lines (user_id);
 
 -- A server's weekly cup. `weekday` counts from Monday, `minute` from local midnight, and `signup` in minutes.
--- `starts_at` is the next cup's start, in seconds.
+-- `starts_at` is the next cup's start, and `held_at` that of the last one opened, in seconds.
 CREATE TABLE cups (
     guild_id BIGINT PRIMARY KEY,
     channel_id BIGINT NOT NULL,
@@ -22,5 +22,6 @@ CREATE TABLE cups (
     zone TEXT NOT NULL,
     signup BIGINT NOT NULL,
     role_id BIGINT,
-    starts_at BIGINT NOT NULL
+    starts_at BIGINT NOT NULL,
+    held_at BIGINT NOT NULL
 );

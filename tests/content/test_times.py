@@ -1,0 +1,47 @@
+from datetime import datetime
+
+import pytest
+
+from bot.content.times import minute_of, next_weekly, zone_of
+from bot.errors import InputError
+
+
+@pytest.mark.parametrize("typed", ["19:30", " 7:30 PM", "7.30p.m.", "1930", "19h30"])
+def test_a_time_reads_however_it_is_written(typed):
+    assert minute_of(typed) == 19 * 60 + 30
+
+
+def test_twelve_is_midnight_in_the_morning_and_noon_after_it():
+    assert [minute_of(typed) for typed in ("12am", "12 pm", "0:00", "9")] == [0, 720, 0, 540]
+
+
+@pytest.mark.parametrize("typed", ["24:00", "13pm", "0am", "7:60", "7:3", "soon", ""])
+def test_what_is_no_time_is_refused(typed):
+    with pytest.raises(InputError, match="like 19:30"):
+        minute_of(typed)
+
+
+def test_a_zone_is_found_by_name_or_city_and_a_near_miss_is_put_right():
+    assert [zone_of(typed) for typed in ("europe/LONDON", "New York", "utc")] == [
+        "Europe/London",
+        "America/New_York",
+        "UTC",
+    ]
+    with pytest.raises(InputError, match="Europe/Berlin"):
+        zone_of("Europe/Berln")
+
+
+@pytest.mark.parametrize(
+    ("after", "time", "starts"),
+    [
+        ("2030-03-20T00:00Z", "19:00", ["2030-03-24T18:00Z", "2030-03-31T17:00Z", "2030-04-07T17:00Z"]),
+        ("2030-03-25T00:00Z", "02:30", ["2030-03-31T01:30Z", "2030-04-07T00:30Z"]),
+        ("2030-10-21T00:00Z", "02:30", ["2030-10-27T00:30Z", "2030-11-03T01:30Z"]),
+    ],
+    ids=["keeps its local hour", "skipped by the clocks", "repeated by the clocks"],
+)
+def test_a_weekly_time_comes_once_a_week_across_a_clock_change(after, time, starts):
+    moment = datetime.fromisoformat(after).timestamp()
+    for start in starts:
+        moment = next_weekly(6, minute_of(time), "Europe/Paris", moment)
+        assert moment == datetime.fromisoformat(start).timestamp()
