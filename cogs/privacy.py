@@ -1,7 +1,65 @@
-"""/privacy."""
+"""/privacy, and the gateway's news of which servers the bot is in."""
 
-from bot.chat.commands import HouseCog
+import discord
+from discord import app_commands
+
+from bot.chat.commands import HouseCog, reply_to
+from bot.chat.house import Click, House
+from bot.chat.wire import Json
+from bot.render import privacy as words
+from bot.sessions.dossier import dossier
+from cogs.game import attached
+
+
+async def _erase(house: House, click: Click) -> None:
+    await house.erasure.erase(click.reply.person.id)
+    await click.reply.replace(words.ERASED)
+
+
+async def _keep(_: House, click: Click) -> None:
+    await click.reply.replace(words.KEPT)
 
 
 class PrivacyCog(HouseCog):
-    """/privacy."""
+    """Gives members their data, deletes it, and tells housekeeping where the bot is."""
+
+    privacy = app_commands.Group(name="privacy", description="The data that I hold about you")
+
+    async def cog_load(self) -> None:
+        house = self.house
+        house.handlers |= {words.ERASE.action: _erase, words.KEEP.action: _keep}
+        parsers = house.api.client._connection.parsers
+        parse = parsers["READY"]
+
+        def ready(data: Json) -> None:
+            # From the raw event, since discord.py's cache keeps a server that was left during a disconnection.
+            parse(data)
+            shard_id, shard_count = data["shard"]
+            house.housekeeping.roll_call(shard_id, shard_count, [int(guild["id"]) for guild in data["guilds"]])
+            house.scheduler.spawn(house.erasure.catch_up())
+
+        parsers["READY"] = ready
+
+    @privacy.command(description="A file of all that I hold about you, from every server")
+    async def export(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        data = await dossier(self.house.database, reply.person.id, self.house.scheduler.now())
+        await reply.send(words.export_card(attached("jester-data.json", data)))
+
+    @privacy.command(description="Delete all that I hold about you, in every server; asks first")
+    async def delete(self, interaction: discord.Interaction) -> None:
+        await reply_to(interaction).send(words.WARNING)
+
+    @HouseCog.listener("on_guild_available")
+    @HouseCog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.house.housekeeping.joined(guild.id)
+
+    @HouseCog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.house.housekeeping.left(guild.id)
+
+    @HouseCog.listener()
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        if interaction.guild_id:
+            self.house.housekeeping.used_in(interaction.guild_id)

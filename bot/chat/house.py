@@ -16,6 +16,8 @@ from bot.chat.wire import Control
 from bot.errors import JesterError, StoreError
 from bot.games.game import Event, Mode
 from bot.sessions.clocks import Clocks
+from bot.sessions.erasure import Erasure
+from bot.sessions.housekeeping import Housekeeping
 from bot.sessions.lobby import Entry
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
@@ -45,12 +47,25 @@ class House:
     def __init__(self, api: Api, settings: Settings, scheduler: Scheduler) -> None:
         self.api, self.scheduler = api, scheduler
         self.database = Database(settings.database)
-        self.tables = Tables(self.database, settings, scheduler.now, lambda table: self.delivery.announce(table))
+        self.tables = Tables(self.database, settings, scheduler.now, self._announce)
         self.delivery: Delivery = Delivery(api, Clocks(self.tables, scheduler))
         self.handlers: dict[str, Handler] = {}
         self.entries: dict[Mode, Callable[[House, Reply], Awaitable[Entry | None]]] = {}
         self.occasions: dict[Mode, Callable[[House, int], Awaitable[Any]]] = {}
         self.kept: dict[str, object] = {}
+        self.erasure = Erasure(self.tables, scheduler, self.kept.clear, self._repaint)
+        self.housekeeping = Housekeeping(self.database, settings, scheduler)
+
+    def _announce(self, table: Table) -> None:
+        self.delivery.announce(table)
+        if not self.tables.is_live(table):
+            self.housekeeping.game_ended()
+
+    def _repaint(self, table: Table) -> None:
+        """Redraw a board with its pictures, which are otherwise uploaded once for each file name."""
+        if courier := self.delivery.courier(table):
+            courier.place.pictures = ["" for _ in courier.place.pictures]
+            self.delivery.redraw(table)
 
     def keep(self, value: object) -> str:
         """Hold on for a while to something too large for a custom id, and give a key to it."""

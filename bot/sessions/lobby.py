@@ -10,7 +10,7 @@ from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import Mode
 from bot.sessions import play
-from bot.sessions.labels import labels_in
+from bot.sessions.labels import NOBODY, labels_in
 from bot.sessions.notes import Pace, Paced
 from bot.sessions.session import Cup, Draft, Person, Presence, Seat, Session
 
@@ -124,9 +124,9 @@ def require_lobby(session: Session) -> None:
 
 def set_options(session: Session, author: Person, options: Any) -> None:
     session.options = options
-    session.authors = {
-        name: session.authors.get(name, author.id) for name in labels_in([options, *session.shelf.values()])
-    }
+    names = labels_in([options, *session.shelf.values()])
+    known = dict.fromkeys(labels_in(session.content) if names else (), NOBODY) | session.authors
+    session.authors = {name: known.get(name, author.id) for name in names}
     session.unsaved.plan = True
 
 
@@ -256,16 +256,24 @@ def leave(session: Session, person: Person) -> None:
     presence = None if member is None else session.company.presence.get(member)
     if member is None or presence is None or presence.left:
         raise RefusedError("You have no seat at this table, so there is nothing to leave.")
+    seats = session.seats_of(person.id) if session.status == "lobby" else []
+    if seats and member == session.company.host and session.seating.limits()[0] == 0:
+        _stand(session, seats[0])  # A game that needs no players can be hosted from the stands.
+    else:
+        vacate(session, member)
+
+
+def vacate(session: Session, member: int) -> None:
+    """Take a member from the table for good."""
+    company = session.company
     if session.status != "lobby":
         play.leave(session, member)
         return
-    if seats := session.seats_of(person.id):
-        _stand(session, seats[0])
-        if member == session.company.host and session.seating.limits()[0] == 0:
-            return  # A game that needs no players can be hosted from the stands.
-    presence.left, presence.invited = True, False
+    if Seat(member) in company.seats:
+        _stand(session, company.seats.index(Seat(member)))
+    company.presence[member].left, company.presence[member].invited = True, False
     session.pass_host()
-    if session.company.presence[session.company.host].left:
+    if company.presence[company.host].left and not session.cup:
         session.end("abandoned")
 
 

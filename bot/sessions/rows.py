@@ -11,10 +11,11 @@ from bot.errors import InputError
 from bot.games.game import Mode
 from bot.games.record import Move
 from bot.games.registry import find_mode
-from bot.sessions.labels import relabel
+from bot.sessions.labels import NOBODY, relabel, stand_in
 from bot.sessions.notes import NOTES, Pace
 from bot.sessions.preferences import Manners
 from bot.sessions.session import Company, Cup, Draft, Person, Seat, Session, Status
+from bot.store import personal
 from bot.store import sessions as sql
 from bot.store.engine import Statement
 
@@ -62,7 +63,10 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
     written.append(
         sql.put_state(session.id, session.revision, int(wait_seconds * 1000), _encode(session.company), game)
     )
-    return written + unsaved.also
+    written += unsaved.also
+    if unsaved.plan or unsaved.members:  # These name members, and one may have been erased since the session was read.
+        written.append(personal.require_no_notice(session.id))
+    return written
 
 
 def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
@@ -83,9 +87,16 @@ def restore(stored: sql.Stored) -> Session:
     if plan.version > mode.version:
         raise InputError("This game was started by a newer Jester.")
     labels = {number: name for number, _, name in stored.labels}
+    authors = {name: user_id for _, user_id, name in stored.labels}
+
+    def label(number: int) -> str:
+        if number not in labels:
+            labels[number] = stand_in(authors)
+            authors[labels[number]] = NOBODY
+        return str(labels[number])
 
     def options(data: Any, mode: Mode = mode) -> Any:
-        return msgspec.convert(relabel(data, lambda number: labels.get(number, "Nameless")), mode.types.options)
+        return msgspec.convert(relabel(data, label), mode.types.options)
 
     def picks(data: list[Any]) -> list[Any]:
         return [msgspec.convert(pick, mode.types.pick) for pick in data]
@@ -95,8 +106,7 @@ def restore(stored: sql.Stored) -> Session:
         options(plan.options), plan.turn_seconds, plan.manners, cup=plan.cup, picks=picks(plan.picks),
         company=msgpack.decode(stored.seating, type=Company),
         members={number: Person(user_id, name) for number, user_id, name in stored.members},
-        authors={name: user_id for _, user_id, name in stored.labels},
-        status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
+        authors=authors, status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
     )  # fmt: skip
     session.shelf = {rules: options(data, find_mode(head.game, rules)) for rules, data in plan.shelf.items()}
     if plan.draft:

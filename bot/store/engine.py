@@ -32,4 +32,7 @@ class Engine(Protocol):
     async def preserve(self, version: int) -> None:
         """Keep a way back, before the database is migrated from this version."""
 
+    async def scrub(self) -> bool:
+        """Wipe what the engine can of deleted rows from its files. False if that must be tried again later."""
+
     async def close(self) -> None: ...

@@ -16,6 +16,7 @@ from bot.store import files
 from bot.store.engine import Batch, RejectedError, Row, Statement
 
 BUSY_SECONDS = 8
+SCRUB_SECONDS = 0.2
 log = logging.getLogger(__name__)
 
 
@@ -71,10 +72,26 @@ class SQLite:
         await asyncio.to_thread(files.copy, self.path, target)
         log.info("Backed up the database to %s before migrating it", target)
 
+    async def scrub(self) -> bool:
+        try:
+            done: bool = await self._writer._execute(_empty_wal, self._writer._conn)  # type: ignore[no-untyped-call]
+        except (sqlite3.Error, ValueError) as error:
+            raise StoreError(f"The database cannot be written: {error}.") from None
+        return done
+
     async def close(self) -> None:
         await self._reader.close()
         await self._writer.close()
         self._lock.release()
+
+
+def _empty_wal(connection: sqlite3.Connection) -> bool:
+    """Drop the old copies of pages. A reader, such as a backup, prevents that, and moves must not wait for it."""
+    connection.execute(f"PRAGMA busy_timeout={SCRUB_SECONDS * 1000:.0f}")
+    try:
+        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+    finally:
+        connection.execute(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
 
 def _commit(connection: sqlite3.Connection, batch: Batch) -> list[bool]:

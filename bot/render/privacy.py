@@ -1,0 +1,29 @@
+"""The private messages of /privacy."""
+
+from bot.render.cards import RED, Button, Card, File
+
+ERASE = Button("erase", "Delete my data", RED, "🗑️")
+KEEP = Button("erase-not", "Keep it")
+_NOT_REWRITTEN = "Messages that I have already posted, and the operator's backups, are not rewritten."
+
+WARNING = Card(
+    "🗑️ Delete your data?",
+    "This removes your id and all that you typed, **in every server**, old games included:\n"
+    "- your names, your fighters and the names in your battle set-ups\n"
+    "- your predictions, Gauntlet scores, record, ratings and titles\n"
+    "- any lines for the Jester that you uploaded\n\n"
+    "You leave any lobby, and a bot takes your seat in any live game. "
+    "Other players keep their games, in which you become “Someone”.\n\n"
+    f"{_NOT_REWRITTEN}\n\n"
+    "**This cannot be undone.** `/privacy export` gives you a copy first.",
+    rows=[[ERASE, KEEP]],
+)
+ERASED = Card(
+    "🗑️ Your data is deleted",
+    f"I no longer know you, in any server. If you play again, you start afresh.\n\n{_NOT_REWRITTEN}",
+)
+KEPT = Card("Nothing was deleted", "Your data is as it was.")
+
+
+def export_card(file: File) -> Card:
+    return Card(content="💾 All that I hold about you, from every server. `/privacy delete` removes it.", files=[file])

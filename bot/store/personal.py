@@ -1,0 +1,104 @@
+"""One member's rows, in every table and every server."""
+
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from typing import Any, NamedTuple
+
+from bot.store.catalogue import TABLES, Listing
+from bot.store.database import Database
+from bot.store.engine import Statement
+
+PERSONAL = [table for table in TABLES if table.member_columns]
+_UNFINISHED = (
+    "SELECT session_id FROM deliveries WHERE session_id IN (SELECT session_id FROM members WHERE user_id = ?"
+    " UNION SELECT session_id FROM labels WHERE user_id = ? UNION SELECT session_id FROM predictions WHERE user_id = ?"
+    " UNION SELECT d.session_id FROM jester_lines j CROSS JOIN deliveries d"
+    " WHERE j.user_id = ? AND d.guild_id = j.guild_id)"
+)
+
+
+class Notice(NamedTuple):
+    """A `notices` row."""
+
+    session_id: int
+    guild_id: int
+    erasure: int
+
+
+class Sitting(NamedTuple):
+    """A session that knows a member by the number `member`, with the moves of each of its steps."""
+
+    member: int
+    id: int
+    guild_id: int
+    channel_id: int
+    game: str
+    rules: str
+    status: str
+    opened_at: int
+    ended_at: int | None
+    plan: bytes
+    seating: bytes
+    moves: Sequence[bytes]
+
+
+async def rows_of(database: Database, table: Listing, user_id: int) -> list[dict[str, Any]]:
+    concerns = " OR ".join(f"{column} = ?" for column in table.member_columns)
+    rows = await database.read(
+        f"SELECT {', '.join(table.columns)} FROM {table.name} WHERE {concerns}", *[user_id] * len(table.member_columns)
+    )
+    return [dict(zip(table.columns, row, strict=True)) for row in sorted(map(tuple, rows))]
+
+
+async def sittings(database: Database, user_id: int) -> AsyncIterator[Sitting]:
+    """Read a member's sessions one at a time, so that other reads go between them."""
+    seated = await database.read("SELECT session_id, number FROM members WHERE user_id = ?", user_id)
+    for session_id, member in sorted(map(tuple, seated)):
+        heads = await database.read(
+            "SELECT s.id, s.guild_id, s.channel_id, s.game, s.rules, s.status, s.opened_at, s.ended_at, s.plan,"
+            " t.seating FROM sessions s JOIN states t ON t.session_id = s.id WHERE s.id = ?",
+            session_id,
+        )
+        steps = await database.read("SELECT moves FROM steps WHERE session_id = ? ORDER BY revision", session_id)
+        for head in heads:
+            yield Sitting._make((member, *head, [step[0] for step in steps]))
+
+
+def erase(user_id: int) -> list[Statement]:
+    """Delete a member's rows, and leave a notice wherever a process may still hold them in memory."""
+    erasure, notify = secrets.randbits(63), "INSERT INTO notices (session_id, guild_id, erasure)"
+    return [
+        # Takes the row locks that a session's own commit takes, so that one of the two sees all of the other.
+        (f"UPDATE states SET wait = wait WHERE session_id IN ({_UNFINISHED})", (user_id,) * 4),
+        (
+            f"{notify} SELECT session_id, guild_id, CAST(? AS BIGINT) FROM states WHERE session_id IN ({_UNFINISHED})",
+            (erasure, *(user_id,) * 4),
+        ),
+        (
+            (
+                f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM (SELECT guild_id FROM members WHERE user_id = ?"
+                " UNION SELECT guild_id FROM labels WHERE user_id = ?"
+                " UNION SELECT guild_id FROM fighters WHERE user_id = ?) AS visited"
+            ),
+            (erasure, *(user_id,) * 3),
+        ),
+        *(
+            (f"DELETE FROM {table.name} WHERE {column} = ?", (user_id,))
+            for table in PERSONAL
+            for column in table.member_columns
+        ),
+    ]
+
+
+async def notices(database: Database) -> list[Notice]:
+    return [Notice(*row) for row in await database.read("SELECT session_id, guild_id, erasure FROM notices")]
+
+
+def drop_notice(notice: Notice) -> Statement:
+    return "DELETE FROM notices WHERE session_id = ? AND guild_id = ? AND erasure = ?", notice
+
+
+def require_no_notice(session_id: int) -> Statement:
+    """Give a statement that fails its transaction, with a duplicate key, while the session has a notice."""
+    columns = "session_id, guild_id, erasure"
+    return f"INSERT INTO notices ({columns}) SELECT {columns} FROM notices WHERE session_id = ?", (session_id,)
