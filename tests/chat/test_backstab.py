@@ -60,6 +60,40 @@ async def test_a_silent_rival_passes_unpinged_and_the_hero_adds_a_trick_in_priva
     assert f"{hero.name} plays **Flaming Sword**" in hall.text
 
 
+async def test_the_board_gives_the_winning_rolls_and_warns_the_hero_of_a_heckler(hall, ada, bo, stacked):
+    stacked("War Drums")
+    _, rival = await draw_first(hall, ada, bo)
+    assert "force 6 + a die must top the Vampire's 9" in hall.board.text
+    assert "**4+** alone, **any** with help" in hall.board.text
+    await rival.press(hall.board, "Heckle")
+    assert "**4+** alone." in hall.board.text
+    assert f"{rival.name} may have laid a trick" in hall.board.text
+
+
+async def test_help_is_not_offered_when_only_a_ghost_is_asked(hall, ada, bo, monkeypatch):
+    monkeypatch.setattr(Content, "deck", lambda _: ["Dragon"])
+    hero, rival = await draw_first(hall, ada, bo)
+    await rival.press(hall.board, "Pass")
+    await hero.press(hall.board, "Fight alone")
+    await rival.press(hall.board, "Draw")
+    assert "A ghost cannot help" in hall.board.text
+    assert "Help" not in hall.board.labels
+    assert "Heckle" in hall.board.labels
+
+
+async def test_the_stall_gives_each_class_its_figure_and_offers_only_what_somebody_can_buy(hall, ada, bo, monkeypatch):
+    monkeypatch.setattr(Content, "deck", lambda _: ["Merchant"])
+    await gather(hall, ada, bo, rules="backstab")
+    for member in (ada, bo):
+        await member.choose(hall.board, "class", "Fighter")
+    await ada.press(hall.board, "Start")
+    await mover(hall).press(hall.board, "Draw")
+    assert "(Fighter: +2)" in hall.board.text
+    assert "(Wizard: 100)" in hall.board.text
+    assert "Force · 20" not in hall.board.labels
+    assert "Trick · 5" in hall.board.labels
+
+
 async def test_three_members_play_a_whole_game_through_a_restart(world, hall, ada, bo, cy):
     await draw_first(hall, ada, bo, cy)
     await world.play_out(hall, until=lambda: "Round 3" in hall.board.text)

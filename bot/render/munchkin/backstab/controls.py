@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.games.munchkin.backstab.moves import plan_of
+from bot.games.munchkin.backstab.moves import moves_of, plan_of
 from bot.games.munchkin.backstab.state import View
-from bot.render.cards import BLUE, GREEN, Button, Choice, Row, Select
+from bot.render.cards import BLUE, GREEN, Button, Choice, Field, Row, Select
 from bot.render.look import Cast, Panel, Scene
 from bot.render.munchkin.backstab import guide
 from bot.render.munchkin.shared import icon
@@ -25,14 +25,16 @@ def board(cast: Cast, scene: Scene) -> Panel:
     view: View = scene.view
     table = view.table
     fields = fields_of("Standings", [_standing(cast, view, seat, tag) for seat, tag in enumerate(scene.tags)])
-    call, lines = _situation(cast, view)
+    call, situation = _situation(cast, view)
     live = scene.prompt is not None and not scene.revealing and (scene.prompt.together or bool(scene.legal))
+    asked = (table.waiting or [table.hero]) if live else []
+    possible = {f"move:{move}" for seat in asked for move in moves_of(view, seat)}
     rows = [
-        [Button(one.action, one.label, one.style, one.emoji, disabled=not live) for one in row]
+        [Button(one.action, one.label, one.style, one.emoji, disabled=one.action not in possible) for one in row]
         for row in _open_moves(cast, view)
     ]
     footer = f"First to level {view.content.goal} · round {table.round} of {view.content.rounds}"
-    return Panel(call, "\n".join(["", *lines]) if lines else "", fields, rows, _EXTRAS, footer)
+    return Panel(call, fields=[*fields, *situation], rows=rows, extras=_EXTRAS, footer=footer)
 
 
 def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
@@ -54,7 +56,7 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
     if view.answer:
         status.insert(0, f"✅ {_ANSWERS.get(view.answer) or 'You lay ' + view.answer.removeprefix('lay:') + '.'}")
     elif legal and view.table.phase in ("rivals", "hero"):
-        status.insert(0, _matchup(cast, view))
+        status = [*_matchup(cast, view), *status]
     full = len(view.hand) == content.most_tricks
     footer = f"Your hand is full: a new trick pushes out {view.hand[0]}." if full else ""
     return Panel(text="\n".join(status), fields=fields, rows=rows, footer=footer)
@@ -90,37 +92,43 @@ def _open_moves(cast: Cast, view: View) -> list[list[Button]]:
     return [[Button("move:draw", "Draw", BLUE, "🎴")]]
 
 
-def _needs(margin: int) -> str:
+def _winning_rolls(margin: int) -> str:
     """Say what the die must show, given the hero's lead before it."""
-    return "any roll" if margin >= 0 else "more than a die can give" if margin <= -6 else f"a roll of {1 - margin}+"
+    return "any" if margin >= 0 else "none" if margin <= -6 else "6" if margin == -5 else f"{1 - margin}+"
 
 
-def _matchup(cast: Cast, view: View) -> str:
+def _matchup(cast: Cast, view: View) -> list[str]:
     table = view.table
     force, monster = table.players[table.hero].force, view.content.monsters[table.card]
     margin = force - monster.force
-    helped = f", or {_needs(margin + view.content.help)} with help" * (
-        margin < 0 and (table.phase == "rivals" or bool(table.helpers))
-    )
-    return (
-        f"⚔️ **{escape(cast.names[table.hero])}** (force {force}) against the {table.card} ({monster.force}) "
-        f"needs {_needs(margin)}{helped}, before tricks.\nAt stake: {guide.stakes(monster)}."
-    )
+    rolls = f"**{_winning_rolls(margin)}** alone"
+    if margin < 0 and (table.phase == "rivals" or table.helpers):
+        rolls += f", **{_winning_rolls(margin + view.content.help)}** with help"
+    return [
+        f"⚔️ **{escape(cast.names[table.hero])}**: force {force} + a die must top the {table.card}'s {monster.force}.",
+        f"🎲 Winning rolls, before tricks: {rolls}.",
+        f"⚖️ At stake: {guide.stakes(monster)}.",
+    ]
 
 
-def _situation(cast: Cast, view: View) -> tuple[str, list[str]]:
-    """Give the call to whoever must act, and what they need to know."""
+def _situation(cast: Cast, view: View) -> tuple[str, list[Field]]:
+    """Give the call to whoever must act, and what they need to know, which goes just above the buttons."""
     table, content = view.table, view.content
+    if table.phase not in ("rivals", "hero", "merchant"):
+        return "draw a card", []
     waiting = f"⏳ Waiting for {listed(escape(cast.names[seat]) for seat in table.waiting)}."
-    if table.phase == "rivals":
-        return "help, heckle or lay a trick", [_matchup(cast, view), *guide.rivals_choices(content), waiting]
     if table.phase == "merchant":
-        return "buy one thing, or nothing", [*guide.stall(content), waiting]
-    if table.phase == "hero":
-        lines = [_matchup(cast, view)]
-        lines += ["🤝 A helper takes the loot, and may be a false friend."] * bool(table.helpers)
-        return "fight or flee", [*lines, f"🏃 {guide.fleeing(content)}", "🎭 Add a trick from **My hand**."]
-    return "draw a card", []
+        return "buy one thing, or nothing", fields_of("The Merchant's stall", [*guide.stall(content), waiting])
+    fight = fields_of("The fight", _matchup(cast, view))
+    if table.phase == "rivals":
+        lines = guide.rivals_choices(content)
+        lines += ["👻 A ghost cannot help, or pretend to."] * any(not table.players[one].hp for one in table.waiting)
+        return "help, heckle or lay a trick", [*fight, *fields_of("Rivals choose in secret", [*lines, waiting])]
+    jeerers = listed(escape(cast.names[seat]) for seat in table.jeerers)
+    lines = [f"📣 {jeerers} may have laid a trick."] * bool(jeerers)
+    lines += ["🤝 A helper takes the loot, and may be a false friend."] * bool(table.helpers)
+    lines += [f"🏃 {guide.fleeing(content)}", "🎭 Add a trick from **My hand**."]
+    return "fight or flee", [*fight, *fields_of("The hero chooses", lines)]
 
 
 def _standing(cast: Cast, view: View, seat: int, tag: str) -> str:

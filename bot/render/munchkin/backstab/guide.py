@@ -41,11 +41,15 @@ def stakes(monster: Monster) -> str:
 
 
 def stall(content: Content) -> list[str]:
-    wares = content.wares
+    wares, classes = content.wares, content.classes.items()
+    stronger = "".join(f" ({name}: +{wares.force.gain * one.force})" for name, one in classes if one.force > 1)
+    healthier = "".join(
+        f" ({name}: {min(wares.potion.gain * one.healing, content.hp)})" for name, one in classes if one.healing > 1
+    )
     return [
-        f"💪 **+{wares.force.gain} force** for {wares.force.price} coins",
+        f"💪 **+{wares.force.gain} force**{stronger} for {wares.force.price} coins",
         f"🎭 **{counted(wares.trick.gain, 'trick')}** for {wares.trick.price}",
-        f"🧪 **a potion** for {wares.potion.price}: catches your next fall at {wares.potion.gain} HP",
+        f"🧪 **a potion** for {wares.potion.price}, one at a time: revives you at {wares.potion.gain} HP{healthier}",
     ]
 
 
@@ -96,7 +100,7 @@ def rules(content: Content, _: Options) -> Card:
             Field("A fight", "\n".join(fight)),
             *fields_of("Classes", [f"{icon(name)} **{name}**: {gift(content, name)}" for name in content.classes]),
             *fields_of("Monsters", monsters),
-            Field(f"Merchant ×{content.merchants}: everyone may buy one", "\n".join(stall(content))),
+            *fields_of(f"Merchant ×{content.merchants}: everyone may buy one", stall(content)),
             *fields_of("Other cards", finds),
             *fields_of("Tricks for a rival's fight", tricks(own=False)),
             *fields_of("Tricks for your own", tricks(own=True)),

@@ -94,7 +94,7 @@ class BackstabNarrator(Narrator):
 
     def _settled(self, event: Fought | Fled) -> Iterator[Passage]:
         if event.hecklers:
-            yield Passage(f"{INDENT}📣 Only heckling: {self._listed(event.hecklers)}")
+            yield Passage(f"{INDENT}📣 {self._listed(event.hecklers)} only heckled.")
         if event.changes:
             yield Passage(self._changes(event.changes))
 
