@@ -49,6 +49,14 @@ async def test_a_run_scores_for_all_its_members_and_keeps_its_seed_until_the_end
     assert json.loads((await ada.slash(hall, "game export")).files[0].data)["seed"] not in hall.text
 
 
+async def test_a_mage_is_told_what_each_spell_costs_and_does(world, hall, ada):
+    await start(hall, ada)
+    assert "Thunder" not in hall.board.text
+    await ada.press(hall.board, "Attack for 0")
+    await world.advance_until(lambda: "Fire · 15 mana" in hall.board.labels)
+    assert "**Fire**, 15 mana: hits with the staff's magic" in hall.board.text
+
+
 async def test_stopping_is_no_second_try(world, hall, ada, bo):
     await start(hall, ada)
     await ada.slash(hall, "game stop")

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.render.text import INDENT
 from tests.harness.autoplay import take_turn
 
 
@@ -46,6 +47,7 @@ async def test_both_moves_are_revealed_together_and_the_beaten_one_is_refused(du
     assert "you chose **🛡️ Guard**" in (await bo.press(hall.board, "Guard")).private
     await world.advance(2)
     assert "Bo's 🛡️ Guard beats Ada's ⚔️ Strike" in hall.board.text
+    assert f"\n{INDENT}Ada takes **2**." in hall.board.text
     assert "Strike is locked" in hall.board.text
     assert "beaten last turn" in (await ada.press(hall.board, "Strike")).private
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import islice
 
 from bot.games.battle.combat import Field as Battlefield
-from bot.games.battle.roster import Enemy, Weapon
+from bot.games.battle.roster import Enemy, Spell, Weapon
 from bot.games.battle.tactics import best_weapon
 from bot.render.cards import BLUE, GREEN, GREY, Button, Choice, Field, Row, Select
 from bot.render.look import Panel, Scene
-from bot.render.text import INDENT, bar, clip, escape, fields_of
+from bot.render.text import INDENT, bar, clip, escape, fields_of, listed
 
 COLOUR = 0x2E9E6B
 TURNS_FORESEEN = 6
@@ -34,6 +34,13 @@ def weapon_figures(weapon: Weapon) -> str:
 
 def enemy_figures(enemy: Enemy) -> str:
     return f"damage {enemy.damage} · defense {enemy.defense} · weight {enemy.weight}"
+
+
+def spell_line(name: str, spell: Spell) -> str:
+    parts = ["hits with the staff's magic"] * spell.hits + [f"heals {spell.heals}% of full HP"] * bool(spell.heals)
+    if spell.effect:
+        parts.append(f"leaves the target {spell.effect}" + f" {spell.chance}% of the time" * (spell.chance < 100))
+    return f"{icon(name)} **{name.title()}**, {spell.mana} mana: {listed(parts)}"
 
 
 def _marked(scene: Scene, key: str, living: Sequence[int], default: int) -> int:
@@ -146,7 +153,7 @@ def _buttons(field: Battlefield, legal: Sequence[str], hero: int, target: int, a
         move = f"{name}:{ally if spell.heals else target}"
         possible = staff is not None and name in field.castable(hero, field.roster.weapons[staff])
         moves = move if move in legal else f"equip:{staff}+{move}"
-        buttons.append(Button(f"move:{moves}", f"{name.title()} · {spell.mana}", GREEN, icon(name), not possible))
+        buttons.append(Button(f"move:{moves}", f"{name.title()} · {spell.mana} mana", GREEN, icon(name), not possible))
     return buttons
 
 
@@ -166,6 +173,8 @@ def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str)
         if mage and not (held and held.kind == "Staff")
         else "The lighter your weapon, the sooner your next turn."
     )
+    if mage:
+        fields += fields_of("Spells", [spell_line(name, field.laws.spells[name]) for name in mage])
     rows = [*_selects(field, hero, target, ally), _buttons(field, scene.legal, hero, target, ally)]
     return Panel(
         f"play **{escape(field.roster.party[hero].name)}**",

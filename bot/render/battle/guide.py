@@ -2,8 +2,8 @@
 
 from bot.games.battle.classic import Content
 from bot.games.battle.party import Claim, retrained
-from bot.games.battle.roster import MOST, Hero, Laws, Roster, Spell
-from bot.render.battle.board import COLOUR, icon, short
+from bot.games.battle.roster import MOST, Hero, Laws, Roster
+from bot.render.battle.board import COLOUR, icon, short, spell_line
 from bot.render.battle.narrator import ClassicNarrator
 from bot.render.cards import Button, Card, Choice, Field, Row, Select
 from bot.render.look import Lobby, Look, Panel
@@ -21,13 +21,6 @@ def counters(roster: Roster) -> str:
     )
 
 
-def _spell(spell: Spell) -> str:
-    parts = ["hits with the staff's magic"] * spell.hits + [f"heals {spell.heals}% of full HP"] * bool(spell.heals)
-    if spell.effect:
-        parts.append(f"leaves the target {spell.effect}" + f" {spell.chance}% of the time" * (spell.chance < 100))
-    return listed(parts)
-
-
 def _skills(laws: Laws, name: str) -> str:
     calling = laws.classes[name]
     return ", ".join(calling.weapons) + f"; casts {listed(one.title() for one in calling.spells)}" * bool(
@@ -36,7 +29,7 @@ def _skills(laws: Laws, name: str) -> str:
 
 
 def combat_fields(laws: Laws) -> list[Field]:
-    spells = [f"{icon(name)} **{name.title()}**, {one.mana} mana: {_spell(one)}" for name, one in laws.spells.items()]
+    spells = [spell_line(name, one) for name, one in laws.spells.items()]
     spells.append(
         f"Spells need a staff, and a fight gives no mana back. Each turn a burning enemy loses magic ÷ "
         f"{laws.burn_divisor} and a poisoned one magic ÷ {laws.poison_divisor}. A paralysed one misses one attack."

@@ -10,7 +10,7 @@ from bot.render.cards import BLUE, Button, Field
 from bot.render.duel import showdown_guide as guide
 from bot.render.duel.guide import COLOUR
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
-from bot.render.text import bar, escape
+from bot.render.text import INDENT, bar, escape, listed
 
 SUDDEN_DEATH = "☠️ **Sudden death:** the first move to beat the other wins."
 STREAK = 3
@@ -65,9 +65,9 @@ class ShowdownNarrator(Narrator):
             return
         for seat in (1 - lead, lead):
             if changes := list(self._changes(clash, seat, hit=1 - seat in landed)):
-                yield f"> {self.names[seat]} {', '.join(changes)}."
+                yield f"{INDENT}{self.names[seat]} {listed(changes)}."
         if self.cast.whole:
-            yield "  " + " · ".join(f"{self.names[seat]}: {clash.after[seat].hp} HP" for seat in SEATS)
+            yield INDENT + " · ".join(f"{self.names[seat]}: {clash.after[seat].hp} HP" for seat in SEATS)
         if not any(stance.hp for stance in clash.after):
             yield SUDDEN_DEATH
 
@@ -82,7 +82,7 @@ class ShowdownNarrator(Narrator):
         if clash.moves == (GUARD, GUARD):
             yield f"is pelted for **{foe.pelt}**"
         if before.cursed or after.cursed or (hit and clash.moves[1 - seat] == ABILITY and foe.own.curse):
-            yield f"is drained of {foe.own.curse}"
+            yield f"is drained of {foe.own.curse} HP"
         if after.shield > before.shield:
             yield f"mends {after.shield - before.shield} shield"
         if after.poised and not before.poised:
@@ -128,7 +128,8 @@ class ShowdownNarrator(Narrator):
             "choose your move in secret",
             fields=fields,
             rows=[_buttons(MOVES)],
-            footer=f"Turn {view.turns + 1} · A beaten move does nothing, and is locked for a turn.",
+            footer=f"Turn {view.turns + 1} · Each move deals the damage shown; a Guard only when it wins. "
+            "A beaten move does nothing, and is locked for a turn.",
         )
 
     def private(self, view: View, seat: int, legal: Sequence[str]) -> Panel:
