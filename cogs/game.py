@@ -7,6 +7,7 @@ import discord
 import msgspec
 from discord import app_commands
 
+from bot.chat import following
 from bot.chat.commands import HouseCog, reply_to
 from bot.errors import RefusedError
 from bot.games.record import record_of
@@ -16,6 +17,29 @@ from bot.sessions import lobby, play
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
 LARGEST_UPLOAD = 8 * 2**20
+_KINDS = discord.ChannelType
+PLAYABLE = [
+    _KINDS.text, _KINDS.news, _KINDS.voice, _KINDS.stage_voice,
+    _KINDS.public_thread, _KINDS.private_thread, _KINDS.news_thread,
+]  # fmt: skip
+
+
+class Playable(app_commands.Transformer):
+    """A channel or thread that can hold a game, as Discord resolved it: with the member's permissions there."""
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return PLAYABLE
+
+    async def transform(self, _: discord.Interaction, value: following.Chosen, /) -> following.Chosen:
+        return value
+
+
+Source = app_commands.Transform[following.Chosen, Playable]
 
 
 def attached(name: str, data: bytes) -> File:
@@ -26,6 +50,9 @@ class GameCog(HouseCog):
     """Commands that work on any game."""
 
     game = app_commands.Group(name="game", description="The game in this channel")
+
+    async def cog_load(self) -> None:
+        self.house.handlers[following.CONFIRM] = following.confirm
 
     @game.command(description="Bring the board back to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
@@ -70,3 +97,13 @@ class GameCog(HouseCog):
         reply.farewell = "The game is stopped, and the channel is free."
         async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
             play.stop(session, reply.person)
+
+    @game.command(description="Mirror another channel's combat log here, for spectators")
+    @app_commands.describe(channel="Where the games are played")
+    async def follow(self, interaction: discord.Interaction, channel: Source) -> None:
+        await following.follow(self.house, reply_to(interaction), interaction, channel)
+
+    @game.command(description="Stop mirroring another channel's combat log here")
+    @app_commands.describe(channel="The channel that this one follows")
+    async def unfollow(self, interaction: discord.Interaction, channel: Source) -> None:
+        await following.unfollow(self.house, reply_to(interaction), channel)

@@ -133,19 +133,21 @@ class Api:
             if error.trouble is not Trouble.NO_MESSAGE:
                 raise
 
-    async def own_messages(self, channel: int, after: int) -> list[Json]:
+    async def own_messages(self, channel: int, after: int, *, urgent: bool = True) -> list[Json]:
         """Give the bot's messages among the next few hundred after a given one (or the latest), oldest first."""
         route, found = Route("GET", "/channels/{channel_id}/messages", channel_id=channel), []
         for _ in range(5):
-            page = await self._call(route, params={"limit": 100} | ({"after": after} if after else {}))
+            page = await self._call(route, urgent=urgent, params={"limit": 100} | ({"after": after} if after else {}))
             found += sorted(page, key=lambda one: int(one["id"]))
             if len(page) < 100 or not after:
                 break
             after = int(found[-1]["id"])
         return [one for one in found if self.client.user and int(one["author"]["id"]) == self.client.user.id]
 
-    async def reopen(self, thread: int) -> None:
-        await self._call(Route("PATCH", "/channels/{channel_id}", channel_id=thread), {"archived": False})
+    async def reopen(self, thread: int, *, urgent: bool = True) -> None:
+        await self._call(
+            Route("PATCH", "/channels/{channel_id}", channel_id=thread), {"archived": False}, urgent=urgent
+        )
 
     async def create_thread(self, channel: int, name: str, *, news: bool) -> int:
         body = {"name": name, "type": 10 if news else 11, "auto_archive_duration": 1440}

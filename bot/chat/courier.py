@@ -6,6 +6,7 @@ import msgspec
 
 from bot.chat import wire
 from bot.chat.api import CallError, Trouble
+from bot.chat.follows import Follows
 from bot.chat.pen import Pen
 from bot.render import boards
 from bot.render.cards import Card
@@ -29,9 +30,9 @@ class Courier:
     `catch_up` times that.
     """
 
-    def __init__(self, table: Table, pen: Pen, clocks: Clocks) -> None:
+    def __init__(self, table: Table, pen: Pen, clocks: Clocks, follows: Follows) -> None:
         self.table, self.pen, self.place = table, pen, pen.place
-        self.clocks, self.tables = clocks, clocks.tables
+        self.clocks, self.tables, self.follows = clocks, clocks.tables, follows
         self.repost = self.nameless = False
         self.rest: float | None = None
         self.refreshes = 0
@@ -65,10 +66,12 @@ class Courier:
                 await self.pen.withdraw()
                 self.repost = False
             elif moment != self._drawn or self.pen.card is None:
-                number, self.repost = session.number, False
+                number, over, self.repost = session.number, not session.live, False
                 await self.pen.write(self._card(session, story, wait), urgent=wait.kind != "beat")
                 self._drawn, self._number = moment, number
                 self.place.shown = story.mark if story else (0, 0)
+                if story:
+                    self.follows.shown(self.table, self.place, over=over)
             else:
                 shown = self.rest is None or wait.kind == "paused"
                 clock = self.clocks.start(self.table, wait) if shown and session.live else None
@@ -102,7 +105,7 @@ class Courier:
         paced = session.live and session.company.pace == "live"
         if not (paced and (self.rest is not None or session.company.paused)):
             beats = self._story.advance(session.log, paced=paced)
-            self.rest = beats * beat_of(session, self.tables.settings.beat_seconds) if beats else None
+            self.rest = beats * beat_of(session.manners, self.tables.settings.beat_seconds) if beats else None
         return self._story
 
     def _must_move(self, session: Session) -> bool:

@@ -5,6 +5,7 @@ import logging
 from bot.chat import permissions
 from bot.chat.api import Api
 from bot.chat.courier import BURIED, Courier
+from bot.chat.follows import Follows
 from bot.chat.pen import Pen, Place, read_place
 from bot.chat.reply import Reply
 from bot.chat.worker import Worker
@@ -26,6 +27,7 @@ class Delivery:
         self.api, self.clocks, self.tables, self.scheduler = api, clocks, clocks.tables, clocks.scheduler
         self._workers: dict[Table, Worker] = {}
         self._channels: dict[int, list[Worker]] = {}
+        self.follows = Follows(api, clocks, self._flush_soon)
 
     def resume(self, stored: list[sql.Unfinished]) -> None:
         """Take up the sessions of an earlier process. Boards that are already right cost no call and no read."""
@@ -42,12 +44,17 @@ class Delivery:
 
     def _add(self, table: Table, place: Place) -> Worker:
         pen = Pen(self.api, table.id, table.channel_id, place, self.scheduler.now)
-        worker = self._workers[table] = Worker(Courier(table, pen, self.clocks), self)
+        worker = self._workers[table] = Worker(Courier(table, pen, self.clocks, self.follows), self)
         self._channels.setdefault(table.channel_id, []).append(worker)
         return worker
 
     def courier(self, table: Table) -> Courier | None:
         return self._workers[table].courier if table in self._workers else None
+
+    def playing(self, channel_id: int) -> tuple[int, Place] | None:
+        """Give the id and the place of the session that is being written in a channel."""
+        workers = self._channels.get(channel_id)
+        return (workers[0].courier.table.id, workers[0].courier.place) if workers else None
 
     def announce(self, table: Table) -> None:
         """Hear that a session changed."""
@@ -115,6 +122,7 @@ class Delivery:
 
     def retry_blocked(self, guild_id: int) -> None:
         """Hear that a server's permissions or threads changed."""
+        self.follows.review(guild_id)
         for table in self.tables.by_guild.get(guild_id, ()):
             worker = self._workers.get(table)
             if (
@@ -156,9 +164,12 @@ class Delivery:
                 await worker.attempt()
         finally:
             worker.busy = False
-            if "flush" not in self.scheduler:
-                self.scheduler.after("flush", FLUSH_SECONDS, self._flush)
+            self._flush_soon()
         await courier.pen.release()
+
+    def _flush_soon(self) -> None:
+        if "flush" not in self.scheduler:
+            self.scheduler.after("flush", FLUSH_SECONDS, self._flush)
 
     async def _flush(self) -> None:
         try:
@@ -170,6 +181,7 @@ class Delivery:
         if (worker := self._workers.pop(table, None)) is None:
             return
         self.tables.database.later(table.id, sql.drop_delivery(table.id))
+        self.follows.retired(table)
         self.tables.forget(table)
         self.clocks.stop(table)
         worker.dismiss()

@@ -4,6 +4,7 @@ import discord
 
 from bot.chat.commands import HouseCog
 from bot.chat.wire import Json
+from bot.render.mirrors import SIGN
 
 
 class Gateway(HouseCog):
@@ -12,6 +13,7 @@ class Gateway(HouseCog):
     async def cog_load(self) -> None:
         self._connected: set[int] = set()
         self.house.delivery.clocks.reachable = self._reachable
+        await self.house.delivery.follows.load()
 
     def _shard_of(self, guild_id: int) -> int:
         return (guild_id >> 22) % (self.house.api.client.shard_count or 1)
@@ -58,7 +60,8 @@ class Gateway(HouseCog):
         """Count new messages from the raw event. Building a Message for each, and for each edit, would be waste."""
 
         def created(data: Json) -> None:
-            if data.get("webhook_id") or not client.user or int(data["author"]["id"]) != client.user.id:
+            own = client.user and int(data["author"]["id"]) == client.user.id and not data.get("webhook_id")
+            if not own or data["content"].startswith(SIGN):
                 self.house.delivery.chatter(int(data["channel_id"]), int(data["id"]))
 
         parsers = client._connection.parsers
@@ -89,6 +92,7 @@ class Gateway(HouseCog):
         await self._gone(guild.id, None)
 
     async def _gone(self, guild_id: int, channel_id: int | None) -> None:
+        self.house.delivery.follows.gone(guild_id, channel_id)
         await self.house.delivery.abandon(self.house.delivery.tables_in(guild_id, channel_id))
 
     @HouseCog.listener("on_guild_channel_update")
@@ -96,6 +100,11 @@ class Gateway(HouseCog):
     @HouseCog.listener("on_member_update")
     async def on_permissions(self, _: object, after: discord.abc.GuildChannel | discord.Role | discord.Member) -> None:
         self.house.delivery.retry_blocked(after.guild.id)
+
+    @HouseCog.listener("on_guild_role_delete")
+    @HouseCog.listener()
+    async def on_guild_role_create(self, role: discord.Role) -> None:
+        self.house.delivery.retry_blocked(role.guild.id)
 
     @HouseCog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

@@ -65,7 +65,7 @@ class Pen:
             return
         self.card, self._doubted = None, False
         if self.place.message is None and self.unsure and not self._blind:
-            await self._search(card)
+            await self._search(card, urgent=urgent)
         body, files = await self._prepare(card)
         try:
             await (self._post if self.place.message is None else self._edit)(body, files, urgent=urgent)
@@ -153,21 +153,25 @@ class Pen:
         self.place.message = self.place.latest = message
         self.place.posted_at, self.chatter = int(self.now()), 0
 
-    async def _search(self, card: Card) -> None:
+    async def _search(self, card: Card, *, urgent: bool) -> None:
         """Adopt a send that arrived although we never heard so."""
         await self.release()
         try:
-            found = await self.api.own_messages(self.channel_id, self.place.latest)
+            found = await self.api.own_messages(self.channel_id, self.place.latest, urgent=urgent)
         except CallError as error:
             if error.trouble is not Trouble.FORBIDDEN:
                 raise
             self._blind = True  # With no history to read, every later send stays in doubt.
             return
-        stem = wire.custom_id(self.session_id, 0, "").removesuffix("0:")
         for one in found:
-            controls = one.get("components")
-            titles = [embed.get("title") for embed in one["embeds"]]
-            is_log = self.place.latest and not (controls or one["content"] or one.get("webhook_id"))
-            if one["embeds"] and (card.title in titles if is_log else stem in str(controls)):
+            if self.recognises(one, card):
                 self._hold(int(one["id"]))
                 return
+
+    def recognises(self, message: Json, card: Card) -> bool:
+        """Say whether a message of the bot's is an earlier form of this card. A mirror's has content, so is not."""
+        stem = wire.custom_id(self.session_id, 0, "").removesuffix("0:")
+        controls = message.get("components")
+        titles = [embed.get("title") for embed in message["embeds"]]
+        is_log = self.place.latest and not (controls or message["content"] or message.get("webhook_id"))
+        return bool(message["embeds"]) and (card.title in titles if is_log else stem in str(controls))

@@ -8,7 +8,7 @@ from tests.harness.faults import RefusedError
 from tests.harness.gateway import GUILD_MESSAGES
 from tests.harness.messages import Message, timestamp
 
-TEXT, VOICE, THREAD, FORUM = 0, 2, 11, 15
+TEXT, VOICE, THREAD, PRIVATE_THREAD, FORUM = 0, 2, 11, 12, 15
 
 
 def bits(*names):
@@ -59,8 +59,8 @@ class Guild:
     def forum_post(self, name="post"):
         return Channel(self, "forum", FORUM).thread(name)
 
-    def role(self, name):
-        role = Role(self.fake.snowflake(), name)
+    def role(self, name, *permissions):
+        role = Role(self.fake.snowflake(), name, bits(*permissions))
         self.roles[role.id] = role
         self.emit("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
         return role
@@ -96,10 +96,10 @@ class Channel:
     def __init__(self, guild, name, kind, parent=None, channel_id=None):
         self.fake, self.guild, self.name, self.kind, self.parent = guild.fake, guild, name, kind, parent
         self.id = channel_id or self.fake.snowflake()
-        self.archived = self.locked = self.deleted = False
+        self.archived = self.locked = self.deleted = self.nsfw = False
         self.threads, self.thread_members, self.pings = [], [], []
         self.posted, self.nonces = {}, {}
-        self._with_controls, self._denied = {}, {}
+        self._with_controls, self._denied, self._sights = {}, {}, {}
         guild.channels[self.id] = self.fake.channels[self.id] = self
         self._announce("CREATE", newly_created=True)
 
@@ -135,8 +135,8 @@ class Channel:
         finales = [message for message in self._with_controls.values() if "Rematch" in message.labels]
         return max(finales, key=lambda message: message.id, default=None)
 
-    def thread(self, name="thread", thread_id=None):
-        self.threads.append(Channel(self.guild, name, THREAD, self, thread_id))
+    def thread(self, name="thread", thread_id=None, *, private=False):
+        self.threads.append(Channel(self.guild, name, PRIVATE_THREAD if private else THREAD, self, thread_id))
         return self.threads[-1]
 
     def deny(self, *permissions, member=None):
@@ -146,6 +146,15 @@ class Channel:
     def allow(self, *permissions, member=None):
         """Give these permissions back, or all of them when none is named."""
         self._overwrite(member, lambda denied: denied & ~bits(*permissions) if permissions else 0)
+
+    def keep_to(self, *roles):
+        """Hide the channel from all but these roles and the bot."""
+        self._sights = {self.guild.id: False} | {holder.id: True for holder in (*roles, self.fake.bot_user)}
+        self._announce("UPDATE")
+
+    def restrict_by_age(self):
+        self.nsfw = True
+        self._announce("UPDATE")
 
     def archive(self):
         self.set_state(archived=True, locked=self.locked)
@@ -169,7 +178,13 @@ class Channel:
         self._announce("DELETE")
 
     def permissions(self, member):
-        held = (ORDINARY | (MODERATING if member.moderator else 0)) & ~(self.parent or self)._denied.get(member.id, 0)
+        home, held = self.parent or self, ORDINARY
+        roles = [*member.roles, *[self.guild.moderators] * member.moderator]
+        for role in roles:
+            held |= role.permissions
+        if home._sights and not any(home._sights.get(holder.id) for holder in (member, *roles)):
+            return 0
+        held &= ~home._denied.get(member.id, 0)
         if not held & (SEND_IN_THREADS if self.parent else SEND):
             held &= ~(EMBED | ATTACH)
         return held if held & VIEW else 0
@@ -226,8 +241,9 @@ class Channel:
         data = {"id": str(self.id), "guild_id": str(self.guild.id), "type": self.kind, "name": self.name}
         data["last_message_id"] = str(next(reversed(self.posted))) if self.posted else None
         if not self.parent:
-            overwrites = [{"id": str(i), "type": 1, "allow": "0", "deny": str(d)} for i, d in self._denied.items()]
-            return data | {"position": 0, "permission_overwrites": overwrites, "bitrate": 64000, "user_limit": 0}
+            overwrites = [self._overwrite_payload(holder) for holder in self._denied | self._sights]
+            data |= {"position": 0, "permission_overwrites": overwrites, "nsfw": self.nsfw}
+            return data | {"bitrate": 64000, "user_limit": 0}
         return data | {
             "parent_id": str(self.parent.id),
             "owner_id": str(self.fake.bot_user.id),
@@ -240,6 +256,12 @@ class Channel:
                 "archive_timestamp": timestamp(self.id),
             },
         }
+
+    def _overwrite_payload(self, holder):
+        sees = self._sights.get(holder)
+        deny = self._denied.get(holder, 0) | VIEW * (sees is False)
+        allow = VIEW & ~deny if sees else 0
+        return {"id": str(holder), "type": int(holder not in self.guild.roles), "allow": str(allow), "deny": str(deny)}
 
     def _overwrite(self, member, change):
         owner, member_id = self.parent or self, (member or self.fake.bot_user).id

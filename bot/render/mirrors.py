@@ -1,0 +1,53 @@
+"""The messages of a channel that follows another."""
+
+from msgspec.structs import replace
+
+from bot.render.boards import log_card
+from bot.render.cards import RED, Button, Card
+from bot.render.story import Chapter
+from bot.sessions.session import Session
+
+SIGN = "📡"
+"""What every message of a mirror begins with, and no message of a table does."""
+
+
+def byline(source_id: int) -> str:
+    return f"{SIGN} From <#{source_id}>"
+
+
+def chapter_card(session: Session, chapter: Chapter) -> Card:
+    return replace(log_card(session, chapter), content=byline(session.channel_id))
+
+
+def latest_card(session: Session, chapter: Chapter, board_id: int, *, over: bool) -> Card:
+    """Give the chapter that the board holds, with a link to it."""
+    url = f"https://discord.com/channels/{session.guild_id}/{session.channel_id}/{board_id}"
+    link = Button(url, "Go to the table" if over else "Go to the board")
+    return replace(chapter_card(session, chapter), rows=[[link]])
+
+
+def begun(source_id: int) -> str:
+    return (
+        f"{SIGN} This channel now follows <#{source_id}>. Its games will be told here as they are played,"
+        " until `/game unfollow`."
+    )
+
+
+def ended(source_id: int) -> str:
+    return f"{SIGN} This channel no longer follows <#{source_id}>."
+
+
+def exposed(source_id: int, why: str) -> Card:
+    return Card(content=f"{ended(source_id)} {why} A moderator can allow that with `/game follow`.")
+
+
+def orphaned() -> Card:
+    return Card(content=f"{SIGN} A channel that this one followed has been deleted, so its games end here too.")
+
+
+def warning(source_id: int, why: str, action: str) -> Card:
+    text = (
+        f"{why} If you go on, everyone who can see this channel can read the games in <#{source_id}>, with the"
+        " players' names. That holds however the permissions change, until a moderator uses `/game unfollow`."
+    )
+    return Card("⚠️ Show its games to more people?", text, rows=[[Button(action, "Follow anyway", RED)]])

@@ -1,0 +1,216 @@
+"""What a following channel shows, in good times and bad."""
+
+from itertools import pairwise
+
+import pytest
+
+from bot.chat.mirror import GAMES_OWED
+from tests.faults.tables import every_game
+
+munchkin = pytest.mark.parametrize("game", ["munchkin"], indirect=True)
+
+
+@pytest.fixture
+async def stands(world, game):
+    stands = world.channel("stands")
+    stands.deny("attach_files")
+    await game.guest.slash(stands, "game follow", channel=game.channel)
+    return stands
+
+
+def copies(channel):
+    return [message for message in channel.messages if message.embeds and message.content.startswith("📡")]
+
+
+def chapters(messages):
+    return [
+        ([(embed.get("title"), embed.get("description")) for embed in one.embeds], [file.name for file in one.files])
+        for one in messages
+        if one.embeds
+    ]
+
+
+async def finish(world, game, stands):
+    """Play to the end, and check that the mirror holds the same story."""
+    await world.play_out(game.channel)
+    await world.advance(4000)
+    assert chapters(copies(stands)) == chapters(game.channel.messages)
+
+
+@every_game
+async def test_a_mirror_tells_the_same_story_never_ahead_and_with_no_controls(world, game, stands):
+    def watch(message):
+        if message.channel is stands:
+            shown = game.channel.text
+            lines = [line for embed in message.embeds for line in embed.get("description", "").splitlines()]
+            early.extend(line for line in lines if line not in shown)
+
+    early = []
+    stands.allow()
+    game.channel.allow()
+    world.watchers.append(watch)
+    await game.begin()
+    await world.advance(8)
+    assert copies(stands)[-1].links == {"Go to the board": game.board.url}
+    await finish(world, game, stands)
+    assert not early
+    assert not stands.pings
+    assert not any(message.controls for message in stands.messages)
+    assert [message.links for message in stands.messages if message.links] == [
+        {"Go to the table": game.channel.finale.url}
+    ]
+
+
+@munchkin
+async def test_a_follow_begun_in_mid_game_starts_at_the_current_chapter(world, game):
+    await game.begin()
+    await world.play_out(game.channel, until=lambda: len(chapters(game.channel.messages)) > 2)
+    stands, skipped = world.channel("stands"), len(chapters(game.channel.messages)) - 1
+    stands.deny("attach_files")
+    await game.guest.slash(stands, "game follow", channel=game.channel)
+    await world.advance(0)
+    assert copies(stands)
+    await world.play_out(game.channel)
+    await world.advance(600)
+    assert chapters(copies(stands)) == chapters(game.channel.messages)[skipped:]
+
+
+@munchkin
+async def test_calls_are_spaced_and_never_urgent(world, game, stands, monkeypatch):
+    api, urgencies = world.bot.house.api, set()
+    call = api._call
+
+    def spy(route, *args, urgent=True, **more):
+        if route.channel_id == stands.id:
+            urgencies.add(urgent)
+            times.append(world.time)
+        return call(route, *args, urgent=urgent, **more)
+
+    times = []
+    monkeypatch.setattr(api, "_call", spy)
+    await game.begin()
+    await finish(world, game, stands)
+    assert urgencies == {False}
+    assert all(later - earlier >= 1.5 for earlier, later in pairwise(times))
+
+
+@munchkin
+@pytest.mark.parametrize("how", ["restart", "crash"])
+async def test_restarts_repeat_nothing(world, game, stands, how):
+    await game.begin()
+    for _ in range(4):
+        await game.step()
+        await game.step()
+        await world.advance(3)
+        await getattr(world, how)(downtime=600)
+        await world.advance(1)
+    await finish(world, game, stands)
+
+
+@munchkin
+async def test_a_mirror_that_is_up_to_date_costs_a_restart_no_call(world, game, stands):
+    await game.begin()
+    await world.advance(5)
+    world.calls.clear()
+    await world.restart()
+    await world.advance(5)
+    assert not world.calls_to(channel=stands)
+
+
+@munchkin
+async def test_a_send_that_arrived_unconfirmed_is_not_repeated(world, game, stands):
+    world.fail("send", 503, channel=stands, after=True, times=3)
+    await game.begin()
+    await finish(world, game, stands)
+
+
+@munchkin
+async def test_the_players_do_not_wait_for_a_mirror_that_hangs(world, game, stands):
+    await game.begin()
+    held = world.hold("send edit", channel=stands, times=None)
+    await game.step()
+    await world.advance(5)
+    await game.assert_current()
+    assert held.hits == 1
+    held.release()
+    await finish(world, game, stands)
+
+
+@munchkin
+@pytest.mark.parametrize("trouble", ["outage", "refusal", "permission"])
+async def test_a_failing_mirror_makes_few_calls_and_then_catches_up(world, game, stands, trouble):
+    if trouble == "permission":
+        stands.deny("send_messages")
+    else:
+        world.fail("*", 503 if trouble == "outage" else 403, channel=stands, times=None)
+    await game.begin()
+    await world.play_out(game.channel)
+    await world.advance(3600)
+    assert len(world.calls_to(channel=stands)) < 16
+    world.heal()
+    stands.allow("send_messages")
+    await world.advance(4000)
+    assert chapters(copies(stands)) == chapters(game.channel.messages)
+
+
+@munchkin
+async def test_a_mirror_owes_only_a_few_games(world, game, stands):
+    stands.deny("send_messages")
+    for _ in range(GAMES_OWED + 2):
+        await game.begin()
+        await game.host.slash(game.channel, "game stop")
+        await world.advance(60)
+    await world.restart()
+    stands.allow()
+    await world.advance(600)
+    assert stands.text.count("The game was stopped") == GAMES_OWED
+
+
+@munchkin
+async def test_what_the_source_could_not_show_is_not_mirrored(world, game, stands):
+    await game.begin()
+    await world.advance(5)
+    before = stands.text
+    world.fail("send edit", 503, channel=game.channel, times=None)
+    await world.advance(600)
+    assert stands.text == before
+
+
+@munchkin
+async def test_a_deleted_copy_returns_and_an_archived_thread_is_reopened(world, game):
+    box = game.channel.thread()
+    await game.guest.slash(box, "game follow", channel=game.channel)
+    await game.begin()
+    await world.advance(5)
+    copies(box)[-1].delete()
+    await game.step()
+    await world.advance(10)
+    box.archive()
+    await finish(world, game, box)
+
+
+@munchkin
+async def test_copies_bury_a_board(world, game, stands):
+    other = await game.beside(stands).begin()
+    board = other.board
+    await game.begin()
+    await world.play_out(game.channel, until=lambda: len(chapters(game.channel.messages)) > 5)
+    await world.advance(15)
+    assert len(copies(stands)) > 5
+    await other.step()
+    await other.step()
+    assert board.deleted
+
+
+@munchkin
+async def test_a_copy_is_never_taken_for_a_message_of_the_channels_own_game(world, game, stands):
+    other = await game.beside(stands).begin()
+    refused = world.fail("send", 503, channel=stands, text="custom_id", times=None)
+    while not refused.hits:
+        await other.step()
+    await game.begin()
+    await world.play_out(game.channel, until=lambda: len(chapters(game.channel.messages)) > 3)
+    await world.advance(10)
+    world.heal()
+    await world.advance_until(lambda: other.board)
+    await finish(world, game, stands)
