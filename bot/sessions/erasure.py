@@ -28,7 +28,7 @@ class Erasure:
         self.tables, self.database, self.scheduler = tables, tables.database, scheduler
         self.forget, self.redraw = forget, redraw
         self._lock = asyncio.Lock()
-        self._scrubbed = False  # An earlier process may have been killed between an erasure and its scrub.
+        self._scrubbed = True
 
     async def erase(self, user_id: int) -> None:
         await self.database.write(*sql.erase(user_id))
@@ -56,6 +56,7 @@ class Erasure:
             if self.tables.settings.serves(notice.guild_id):
                 by_session[notice.session_id].append(notice)
         if by_session:
+            self._scrubbed = False
             self.forget()
         results = await asyncio.gather(*(self._apply(*item) for item in by_session.items()))
         return all(results)

@@ -30,7 +30,6 @@ class Housekeeping:
         self._unchecked: set[int] = set()
         self._news: dict[int, Statement] = {}
         self._lock = asyncio.Lock()
-        self._dropped = False
 
     def roll_call(self, shard_id: int, shard_count: int, guild_ids: Iterable[int]) -> None:
         """Hear all the servers of a shard, unavailable ones included."""
@@ -93,11 +92,7 @@ class Housekeeping:
         self.scheduler.cancel(self)
         if batch := await self._departed(shards) or await self._old_logs(shards):
             await self.database.write(*batch)
-            self._dropped = True
             self.scheduler.after(self, BATCH_GAP_SECONDS, self._work)
-        elif self._dropped:
-            await self.database.engine.scrub()
-            self._dropped = False
 
     async def _departed(self, shards: sql.Shards) -> list[Statement]:
         if (first := await sql.first_left(self.database, shards)) is None:

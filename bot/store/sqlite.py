@@ -17,6 +17,7 @@ from bot.store.engine import Batch, RejectedError, Row, Statement
 
 BUSY_SECONDS = 8
 SCRUB_SECONDS = 0.2
+LARGEST_REBUILT = 32 * 2**20
 log = logging.getLogger(__name__)
 
 
@@ -38,6 +39,8 @@ class SQLite:
                 await opened[-1].executescript(
                     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
                 )
+            # A process may have been killed between an erasure and its scrub.
+            await opened[0]._execute(_empty_wal, opened[0]._conn)  # type: ignore[no-untyped-call]
         except sqlite3.Error as error:
             for connection in opened:
                 await connection.close()
@@ -74,7 +77,7 @@ class SQLite:
 
     async def scrub(self) -> bool:
         try:
-            done: bool = await self._writer._execute(_empty_wal, self._writer._conn)  # type: ignore[no-untyped-call]
+            done: bool = await self._writer._execute(_scrub, self._writer._conn)  # type: ignore[no-untyped-call]
         except (sqlite3.Error, ValueError) as error:
             raise StoreError(f"The database cannot be written: {error}.") from None
         return done
@@ -83,6 +86,17 @@ class SQLite:
         await self._reader.close()
         await self._writer.close()
         self._lock.release()
+
+
+def _scrub(connection: sqlite3.Connection) -> bool:
+    if not _empty_wal(connection):
+        return False
+    # secure_delete misses the copies that page splits leave in unused space. Only a rebuild is sure to
+    # remove those, and it holds up every write, so a large file is left to its operator.
+    size = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchall()
+    if size[0][0] <= LARGEST_REBUILT:
+        connection.executescript("PRAGMA temp_store=MEMORY; VACUUM")
+    return _empty_wal(connection)
 
 
 def _empty_wal(connection: sqlite3.Connection) -> bool:

@@ -84,6 +84,7 @@ async def test_an_export_has_every_servers_rows_and_nobody_elses_id(world, hall,
     assert "attack" in rows["games"][0]["seats"][0]["moves"]
     assert {label["name"] for label in rows["labels"]} == set(TYPED)
     assert rows["fighters"][0]["weapon"] == "Halberd"
+    assert {(pair["user_id"], pair["rival_id"]) for pair in rows["league_pairs"]} == {(str(zeb.id), "another member")}
     assert str(bo.id) not in text
     assert str(zeb.id) not in await export(bo, hall)
 
