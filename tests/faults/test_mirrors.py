@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.mirror import GAMES_OWED
+from bot.chat.mirror import GAMES_OWED, REREAD_SECONDS
 from tests.faults.tables import every_game
 
 munchkin = pytest.mark.parametrize("game", ["munchkin"], indirect=True)
@@ -214,3 +214,30 @@ async def test_a_copy_is_never_taken_for_a_message_of_the_channels_own_game(worl
     world.heal()
     await world.advance_until(lambda: other.board)
     await finish(world, game, stands)
+
+
+@munchkin
+async def test_a_name_that_the_following_channel_filters_is_left_out(world, game, stands):
+    world.fail("send edit", 400, code=200000, channel=stands, text="Ada", times=None)
+    await game.begin()
+    await world.play_out(game.channel)
+    await world.advance(600)
+    assert "Player 1" in copies(stands)[-1].text
+    assert "Go to the table" in copies(stands)[-1].links
+
+
+@munchkin
+async def test_a_mirror_that_is_catching_up_drops_the_name_of_an_erased_member(world, game, stands):
+    stands.deny("send_messages")
+    await game.begin()
+    await world.play_out(game.channel)
+    stands.allow("send_messages")
+    await world.advance(3)
+    panel = (await game.host.slash(game.channel, "privacy delete")).panel
+    await game.host.press(panel, "Delete")
+    await world.advance(REREAD_SECONDS)
+    told = len(copies(stands))
+    await world.advance(600)
+    assert "Ada" in copies(stands)[0].text
+    assert copies(stands)[told:]
+    assert not any("Ada" in message.text for message in copies(stands)[told:])
