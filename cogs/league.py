@@ -1,7 +1,76 @@
 """/profile and /leaderboard."""
 
-from bot.chat.commands import HouseCog
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import HouseCog, reply_to
+from bot.chat.house import Click, House
+from bot.chat.reply import Reply, person_of
+from bot.errors import RefusedError
+from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, month_of, page_of
+from bot.render.cards import Card
+from bot.render.league.leaderboard import BOARDS, leaderboard_card
+from bot.render.league.profile import achievements_card, profile_card
+from bot.sessions.league import ledger
+from bot.store import standings
+
+_SHARE_HELP = "Post it for the whole channel to see"
+
+
+async def _board(house: House, reply: Reply, board: str, period: str, cursor: Cursor | None = None) -> Card:
+    if board not in BOARDS:
+        raise RefusedError("That board is no longer kept. /leaderboard has the others.")
+    page = await page_of(house.database, reply.guild_id, board, period, cursor)
+    return leaderboard_card(board, period, month_of(house.scheduler.now()), page)
+
+
+async def _turn(house: House, click: Click) -> None:
+    board, period, where = click.value.split(":")
+    cursor = Cursor(*map(int, where.split(","))) if where else None
+    await click.reply.replace(await _board(house, click.reply, board, period, cursor))
+
+
+async def _achievements(house: House, click: Click) -> None:
+    profile = await standings.profile(house.database, click.reply.guild_id, int(click.value), ALL_TIME)
+    await click.reply.send(achievements_card(profile))
 
 
 class LeagueCog(HouseCog):
-    """/profile and /leaderboard."""
+    """Keeps the standings, and shows them."""
+
+    async def cog_load(self) -> None:
+        self.house.tables.ledgers.append(partial(ledger, self.house.database))
+        self.house.handlers |= {"standings": _turn, "achievements": _achievements}
+
+    @app_commands.command(description="A member's card: record, ratings, titles and recent games")
+    @app_commands.describe(member="Whose card to show (default: yours)", share=_SHARE_HELP)
+    async def profile(
+        self, interaction: discord.Interaction, member: discord.User | None = None, share: bool = False
+    ) -> None:
+        reply, database, user = reply_to(interaction), self.house.database, member or interaction.user
+        if user.bot:
+            raise RefusedError("Bots play for the love of it, and have no profile. Choose a member.")
+        name = person_of(user).name
+        await standings.rename(database, reply.guild_id, user.id, name)
+        profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
+        await reply.send(profile_card(user.id, name, user.name, profile), public=share)
+
+    @app_commands.command(description="This server's rankings")
+    @app_commands.describe(
+        board="What to rank (default: every game together)", period="Default: all time", share=_SHARE_HELP
+    )
+    @app_commands.choices(board=[app_commands.Choice(name=one.name, value=key) for key, one in BOARDS.items()])
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        board: str = OVERVIEW,
+        period: Literal["this month", "all time"] = "all time",
+        share: bool = False,
+    ) -> None:
+        reply, house = reply_to(interaction), self.house
+        await standings.rename(house.database, reply.guild_id, reply.person.id, reply.person.name)
+        when = ALL_TIME if period == "all time" else month_of(house.scheduler.now())
+        await reply.send(await _board(house, reply, board, when), public=share)

@@ -15,6 +15,7 @@ from bot.games.tournament.draw import Draw
 from bot.games.tournament.entry import LARGEST_IN_CHAT, Options, check_size
 from bot.games.tournament.fighters import parse_fighter
 from bot.render.cards import BLUE, Button, Card
+from bot.render.league.leaderboard import champions_card
 from bot.render.look import Cast
 from bot.render.story import narrator_of
 from bot.render.text import escape
@@ -24,8 +25,10 @@ from bot.render.tournament.guide import COLOUR, PACES
 from bot.sessions import gallery, play
 from bot.sessions.lobby import Opening
 from bot.sessions.notes import Pace
+from bot.store import standings
 from cogs import fighter
 
+_ROLL = 12
 _FIGHTER_HELP = "A fighter's name here, or a weapon with strength, reach and speed: Halberd:5,5,5"
 
 
@@ -137,6 +140,12 @@ class TournamentCog(HouseCog):
         await reply.send(
             Card(title, colour=COLOUR, pictures=bracket_pictures(shown.cast, shown.draw, shown.winners, whole=True))
         )
+
+    @tournament.command(description="This server's past winners, of weekly cups and of other tournaments")
+    async def champions(self, interaction: discord.Interaction) -> None:
+        reply, database = reply_to(interaction), self.house.database
+        cups, others = [await standings.champions(database, reply.guild_id, _ROLL, cup=cup) for cup in (True, False)]
+        await reply.send(champions_card(cups, others))
 
     @tournament.command(description="The exact odds of a pairing; with no options, of the match at hand")
     @app_commands.describe(first=_FIGHTER_HELP, second=_FIGHTER_HELP)

@@ -1,7 +1,7 @@
 """What every ruleset offers to the shared code."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
@@ -14,6 +14,7 @@ from bot.games.seating import C, O, P, Seating
 
 S = TypeVar("S", bound=Struct)
 V = TypeVar("V")
+LONG_ODDS = 0.25
 
 
 class Event(Struct, tag=True, array_like=True, frozen=True):
@@ -52,7 +53,7 @@ class Outcome(Struct, frozen=True):
     """How a game ended, in terms that fit every game.
 
     `places` has a rank for each seat, from 1; `victor` is the class, champion or side that came first, if any did.
-    `capped` says that a limit on rounds ended the game.
+    `capped` says that a limit on rounds ended the game; `outsider` names a winner who holds no seat.
     """
 
     places: Sequence[int]
@@ -62,6 +63,11 @@ class Outcome(Struct, frozen=True):
     contests: Sequence[Contest] = ()
     capped: bool = False
     score: int = 0
+    outsider: str = ""
+
+
+Feat = tuple[int, str]
+"""A seat, and the key in data/league.toml of an achievement that it has earned."""
 
 
 class Types(Struct, frozen=True):
@@ -84,6 +90,12 @@ class Game(ABC, Generic[C, O, P, S, V]):
     seating: ClassVar[type[Seating[Any, Any, Any]]]
     habits: ClassVar[Mapping[str, Callable[[Any, int, Dice], str]]] = {}
     """Fixed ways to play that a simulation can set against the bots."""
+    rated: ClassVar[bool] = False
+    """Whether skill decides enough of it for the league to rate its players."""
+    cooperative: ClassVar[bool] = False
+    """Whether all the seats win or lose together."""
+    pageant: ClassVar[bool] = False
+    """Whether members enter under a fighter's name, and each winner goes on the roll of champions."""
 
     def __init__(self, seed: str, content: C, options: O, picks: Sequence[P]) -> None:
         self.seating(content, options).check(picks)
@@ -132,6 +144,14 @@ class Game(ABC, Generic[C, O, P, S, V]):
     def contest(self) -> int | None:
         """Give the number of the contest that spectators may still call, if there is one."""
         return None
+
+    def standard(self) -> bool:
+        """Say whether the set-up is one that the host could not have rigged."""
+        return True
+
+    def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
+        """Find this ruleset's own achievements in a finished game's log."""
+        return ()
 
     @staticmethod
     def bot(view: V, seat: int, legal: Sequence[str], dice: Dice) -> str:

@@ -19,6 +19,7 @@ class Passage(Struct, frozen=True):
 
     At the live pace the chat rests for `pause` beats after it. At the instant pace only `key` passages are shown.
     A finished game is told without rests, so rules whose last fight is paced must end with a step of their own.
+    A `postscript` stays in its chapter however full that is, so all of a game's together must fit in 1,650 characters.
     """
 
     text: str = ""
@@ -26,6 +27,7 @@ class Passage(Struct, frozen=True):
     pictures: Sequence[Picture] = ()
     pause: float = 0
     key: bool = False
+    postscript: bool = False
 
 
 class Cast(Struct, frozen=True):

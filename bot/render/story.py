@@ -8,11 +8,12 @@ from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
 from bot.league.predictions import Gallery
 from bot.render.cards import Picture
+from bot.render.league import postscript
 from bot.render.look import Cast, Narrator, Passage
 from bot.render.registry import LOOKS
 from bot.render.text import length, plain
 from bot.render.voice import Voice
-from bot.sessions.notes import Closed, Missed, Paced, Reclaimed, Vacated
+from bot.sessions.notes import Closed, Conceded, Missed, Paced, Recalled, Reclaimed, Settled, Vacated
 from bot.sessions.preferences import Lines, Talk
 from bot.sessions.session import Session
 
@@ -60,7 +61,10 @@ def _narrator(
     game: AnyGame, names: Sequence[str], gallery: Gallery, own: Lines, talk: Talk, *, whole: bool
 ) -> Narrator:
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
-    voice = Voice(lines_of(look.topic), seed, own.get(look.topic), "chatty" if look.commentated else talk)
+    topics = (postscript.TOPIC, look.topic)
+    shipped = {situation: lines for topic in topics for situation, lines in lines_of(topic).items()}
+    added = {situation: lines for topic in topics for situation, lines in own.get(topic, {}).items()}
+    voice = Voice(shipped, seed, added, "chatty" if look.commentated else talk)
     return look.narrator(Cast(game.content, game.options, game.picks, names, voice, gallery, whole))
 
 
@@ -78,6 +82,12 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             return ()
         case Closed(why):
             return [Passage(ENDINGS[why], "Game over", key=True)]
+        case Conceded():
+            return ()
+        case Settled(report):
+            return [postscript.settlement(narrator.names, report)]
+        case Recalled(memory):
+            return postscript.remark(narrator, memory)
     return narrator.tell(event) if event.audience() is None else ()
 
 
@@ -131,7 +141,7 @@ class Story:
         chapter, size = self.chapters[-1], length(passage.text) + 1
         if passage.title and not chapter.lines and not chapter.pictures:
             chapter.title, chapter.pictures = passage.title, passage.pictures
-        elif passage.title or chapter.size + size > self.narrator.room:
+        elif passage.title or (chapter.size + size > self.narrator.room and not passage.postscript):
             title = passage.title or chapter.title.removesuffix(", continued") + ", continued"
             self.chapters.append(chapter := Chapter(start, title, passage.pictures))
         if passage.text:

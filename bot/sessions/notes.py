@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.games.game import Event
+from bot.league.report import Memory, Report
 
 Pace = Literal["live", "quick", "instant", "manual"]
 Ending = Literal["finished", "stopped", "abandoned", "lost", "broken"]
@@ -39,4 +40,22 @@ class Closed(Event, frozen=True):
     why: Ending
 
 
-NOTES = (Missed, Vacated, Reclaimed, Paced, Closed)
+class Conceded(Event, frozen=True):
+    """A player stopped the game that they were playing."""
+
+    seat: int
+
+
+class Settled(Event, frozen=True):
+    """What the league made of the game."""
+
+    report: Report
+
+
+class Recalled(Event, frozen=True):
+    """Something from the server's past for the Jester to remark on."""
+
+    memory: Memory
+
+
+NOTES = (Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Settled, Recalled)

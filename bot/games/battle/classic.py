@@ -1,17 +1,19 @@
 """The Classic battle: one fight, with a set-up of the host's choice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from bot.games.battle import tactics
 from bot.games.battle.combat import Combat, EnemyState, Field, Fight, HeroState
 from bot.games.battle.events import EVENTS
-from bot.games.battle.party import Claim, PartySeating
+from bot.games.battle.feats import feats_in
+from bot.games.battle.party import Claim, PartySeating, claimed_party
 from bot.games.battle.roster import Laws, Roster, check_roster
 from bot.games.dice import Dice
-from bot.games.game import BEAT, Game, Outcome, Prompt, Types
+from bot.games.game import BEAT, Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.numbers import Data, Word
 
 
@@ -44,6 +46,7 @@ class Classic(Game[Content, Roster, Claim, Fight, Field]):
     """The Classic rules."""
 
     game = "battle"
+    cooperative = True
     types = Types(Content, Roster, Claim, Fight, EVENTS)
     seating = ClassicSeating
 
@@ -77,6 +80,17 @@ class Classic(Game[Content, Roster, Claim, Fight, Field]):
     @staticmethod
     def bot(view: Field, seat: int, legal: Sequence[str], dice: Dice) -> str:
         return tactics.choose(view, seat)
+
+    def standard(self) -> bool:
+        """Accept a ready-made set-up, with any changes of class."""
+        claims = [Claim(nth, hero.calling) for nth, hero in enumerate(self.options.party)]
+        return any(
+            self.options == replace(preset, party=claimed_party(self.content.combat, preset.party, claims))
+            for preset in self.content.presets.values()
+        )
+
+    def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
+        return feats_in(self.state, events)
 
     def outcome(self) -> Outcome:
         seats, winner = range(len(self.picks)), self.state.winner

@@ -1,6 +1,6 @@
 """The Gauntlet: a run of ever harder fights, with a reward after each but the last."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -10,11 +10,12 @@ from bot.games.battle import spoils, tactics
 from bot.games.battle.classic import prompt_of
 from bot.games.battle.combat import Combat, EnemyState, Field, Fight, HeroState
 from bot.games.battle.events import EVENTS
+from bot.games.battle.feats import feats_in
 from bot.games.battle.party import Claim, PartySeating
 from bot.games.battle.roster import Enemy, Hero, Roster, check_roster
 from bot.games.battle.route import Content, Reward, outfitted, refreshed, route_of
 from bot.games.dice import Dice
-from bot.games.game import Event, Game, Outcome, Prompt, Types
+from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.numbers import Data
 
 
@@ -110,6 +111,7 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
 
     game = "battle"
     rules = "gauntlet"
+    cooperative = True
     types = Types(Content, Options, Claim, Run, (*EVENTS, Began, Taken, Finished))
     seating = GauntletSeating
 
@@ -188,6 +190,9 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
             left = len(view.content.stages) - view.won()
             return f"reward:{spoils.choose(view.field, view.offer, left, view.content.rising_hp)}"
         return tactics.choose(view.field, seat)
+
+    def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
+        return [*feats_in(self.state.fight, events), *((seat, "gauntlet") for seat in self.outcome().winners)]
 
     def outcome(self) -> Outcome:
         seats, view = range(len(self.picks)), self.view(None)

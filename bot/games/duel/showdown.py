@@ -1,6 +1,7 @@
 """Showdown: both choose a move in secret, and the two are revealed together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -12,9 +13,10 @@ from bot.games.duel.clash import BEATS, Matchup, Stance, open_moves
 from bot.games.duel.classic import SEATS
 from bot.games.duel.matrix import equilibrium
 from bot.games.duel.roster import Content, ShowdownSeating
-from bot.games.game import Event, Game, Outcome, Prompt, Types
+from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
 
 _GRAIN = 1 << 30
+_MIND_READING = 3
 
 
 class Faced(Event, frozen=True):
@@ -82,6 +84,7 @@ class Showdown(Game[Content, Options, Pick, State, View]):
 
     game = "duel"
     rules = "showdown"
+    rated = True
     types = Types(Content, Options, Pick, State, (Faced, Clashed, Won))
     seating = ShowdownSeating
 
@@ -148,6 +151,14 @@ class Showdown(Game[Content, Options, Pick, State, View]):
             if roll < 0:
                 return move
         return legal[-1]
+
+    def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
+        clashes = [event for event in events if isinstance(event, Clashed)]
+        for seat, run in groupby(victor_of(clash.moves) for clash in clashes):
+            if seat is not None and len(list(run)) >= _MIND_READING:
+                yield seat, "mind_reader"
+        if not any(stance.hp for stance in clashes[-1].before) and not self._tossed():
+            yield self.outcome().winners[0], "sudden_death"
 
     def outcome(self) -> Outcome:
         winner = self.state.winner

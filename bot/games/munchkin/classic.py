@@ -1,13 +1,14 @@
 """Classic Munchkin: draw a card, live with it, and be first to the last level."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct, structs
 
 from bot.games.dice import Dice
-from bot.games.game import Game, Outcome, Prompt, Types
+from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.munchkin.cards import Calling, ClassicSeating, Content, Gang, Options, deck_of
 from bot.games.munchkin.events import EVENTS, Clash, Fell, Fought, Found, GameOver, Player, RoundBegan, Traded, Won
+from bot.games.munchkin.feats import feats_in
 from bot.games.munchkin.table import MERCHANT, Pick
 
 
@@ -78,6 +79,12 @@ class Classic(Game[Content, Options, Pick, State, View]):
     def timeout_move(self, seat: int) -> str:
         """Spend nobody's coins for them."""
         return "pass" if self.state.shopping else "draw"
+
+    def standard(self) -> bool:
+        return self.options.deck is None and self.options.shuffle
+
+    def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
+        return feats_in(self.content, events)
 
     def outcome(self) -> Outcome:
         order, winners = self._order(), self.state.winners[:1]

@@ -1,13 +1,13 @@
 """The tournament: four brackets, two semi-finals and a final, a match a step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from bot.games.dice import Dice
-from bot.games.game import Contest, Event, Game, Outcome, Prompt, Types
+from bot.games.game import LONG_ODDS, Contest, Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.tournament.draw import Draw, Entrant
-from bot.games.tournament.entry import Entries, Options, size_for
+from bot.games.tournament.entry import USUAL_SIZE, Entries, Options, size_for
 from bot.games.tournament.fighters import BRACKETS, Content, Fighter, favourite, generated
 from bot.games.tournament.match import Round, chance, fight
 
@@ -53,6 +53,7 @@ class Classic(Game[Content, Options, Fighter, State, None]):
     """The Classic rules. There is no view: the state runs ahead of the telling, and would give a result away."""
 
     game = "tournament"
+    pageant = True
     types = Types(Content, Options, Fighter, State, (Drawn, Match, Crowned))
     seating = Entries
 
@@ -101,6 +102,16 @@ class Classic(Game[Content, Options, Fighter, State, None]):
     def view(self, seat: int | None) -> None:
         return None
 
+    def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
+        for event in events:
+            if isinstance(event, Match) and (seat := self.draw.entrants[event.pair[event.winner]].seat) is not None:
+                if contest_of(self.content, self.draw, event.pair, event.winner).chance < LONG_ODDS:
+                    yield seat, "underdog"
+                if not any(one.taken[event.winner] for attempt in event.attempts for one in attempt):
+                    yield seat, "unscathed"
+                if event.number == len(self.draw) - 1 and self.draw.size >= USUAL_SIZE:
+                    yield seat, "champion"
+
     def outcome(self) -> Outcome:
         draw, winners = self.draw, self.state.winners
         places, contests = [1] * len(self.picks), []
@@ -113,7 +124,8 @@ class Classic(Game[Content, Options, Fighter, State, None]):
                 places[seat] = 2 ** draw.stage(number).rounds_left + 1
         champion = draw.entrants[winners[-1]]
         seats = [] if champion.seat is None else [champion.seat]
-        return Outcome(places, seats, champion.fighter.weapon, draw.stage(len(draw) - 1).round, contests)
+        outsider, rounds = "" if seats else champion.name(self.content, ()), draw.stage(len(draw) - 1).round
+        return Outcome(places, seats, champion.fighter.weapon, rounds, contests, outsider=outsider)
 
     def result(self, names: Sequence[str]) -> dict[str, object]:
         champion = self.draw.at(1, self.state.winners)

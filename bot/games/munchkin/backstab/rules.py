@@ -1,16 +1,17 @@
 """Backstab: everyone has a hand in every fight, and the first to the last level wins."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec import structs
 
 from bot.games.dice import Dice
-from bot.games.game import Game, Outcome, Prompt, Types
+from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.munchkin.backstab import tactics
 from bot.games.munchkin.backstab.cards import Content, Options
 from bot.games.munchkin.backstab.encounter import Encounter
 from bot.games.munchkin.backstab.events import EVENTS, Answered, Fate, Found, GameOver, Met, RoundBegan, Traded
+from bot.games.munchkin.backstab.feats import feats_in
 from bot.games.munchkin.backstab.moves import affordable, moves_of, plan_of
 from bot.games.munchkin.backstab.party import Party
 from bot.games.munchkin.backstab.state import Player, State, Table, View
@@ -32,6 +33,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
 
     game = "munchkin"
     rules = "backstab"
+    rated = True
     types = Types(Content, Options, Pick, State, EVENTS)
     seating = MunchkinSeating
     habits: ClassVar[Mapping[str, Habit]] = {
@@ -103,6 +105,9 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         if self.state.table.waiting:
             return "pass"
         return self.best_of(seat, [move for move in self.moves(seat) if not plan_of(move).trick])
+
+    def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
+        return feats_in(self.content, events)
 
     def outcome(self) -> Outcome:
         order, table = self._order(), self.state.table

@@ -1,0 +1,64 @@
+"""The leaderboards, by the keys that they are stored under, and their pages."""
+
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from bot.games.game import Mode
+from bot.games.registry import MODES
+from bot.store import standings as sql
+from bot.store.database import Database
+from bot.store.standings import Line
+
+OVERVIEW, PREDICTIONS, CUP = "overview", "predictions", "cup"
+ALL_TIME = "all"
+PAGE = 10
+PLAYED = tuple(mode for mode in MODES if not mode.seating.watched)
+
+
+def record_board(mode: Mode) -> str:
+    return f"{mode.game}.{mode.rules}"
+
+
+def ranking_board(mode: Mode) -> str:
+    """Give the board that ranks a ruleset. A rated one's holds only the games that moved a rating."""
+    return record_board(mode) + ".rated" * mode.rated
+
+
+def month_of(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m")
+
+
+class Cursor(NamedTuple):
+    """The line that a page starts beyond, going down the board or up it, and that line's place."""
+
+    down: int
+    place: int
+    score: int
+    won: int
+    user_id: int
+
+
+class Page(NamedTuple):
+    """Lines with their places, and the ways to the pages on either side."""
+
+    lines: list[tuple[int, Line]]
+    earlier: Cursor | None
+    later: Cursor | None
+
+
+async def page_of(database: Database, guild_id: int, board: str, period: str, cursor: Cursor | None = None) -> Page:
+    """Read a page at one cost however deep it lies. Places run 1, 1, 2, so they follow from the cursor's alone."""
+    down = cursor is None or bool(cursor.down)
+    found = await sql.lines(database, guild_id, board, period, cursor and cursor[2:], PAGE + 1, down=down)
+    if cursor and (not found or (not down and len(found) <= PAGE)):
+        return await page_of(database, guild_id, board, period)
+    place, merit = (cursor.place, (cursor.score, cursor.won)) if cursor else (0, None)
+    lines = []
+    for line in found[:PAGE]:
+        place += (line[:2] != merit) * (1 if down else -1)
+        merit = line[:2]
+        lines.append((max(place, 1), line))
+    if not down:
+        lines.reverse()
+    earlier = Cursor(0, lines[0][0], *lines[0][1][:3]) if cursor else None
+    return Page(lines, earlier, Cursor(1, lines[-1][0], *lines[-1][1][:3]) if len(found) > PAGE else None)

@@ -1,0 +1,43 @@
+"""What the league knew of a table's members before their game."""
+
+from typing import NamedTuple
+
+from bot.league.boards import CUP, record_board
+from bot.league.summary import Player, Summary
+from bot.store import league as sql
+from bot.store.database import Database
+from bot.store.league import Pair, Reign
+
+DAILY_GAMES = 3
+
+
+class History(NamedTuple):
+    """Members' streaks, the pairs among them, and the reign that the game puts at stake."""
+
+    streaks: dict[int, int]
+    pairs: dict[tuple[int, int], Pair]
+    reign: Reign | None
+
+    def pair(self, game: Summary, one: Player, other: Player) -> Pair:
+        """Give two members' past, as it stands on the day of this game."""
+        low, high = sorted((one.user_id, other.user_id))
+        pair = self.pairs.get((low, high), Pair())
+        return pair if pair.day == game.day else Pair(pair.ahead, pair.behind, game.day)
+
+    def fresh(self, game: Summary, one: Player, other: Player) -> bool:
+        """Say whether a game between two members can still earn them anything today."""
+        pair = self.pair(game, one, other)
+        return (pair.rated_games if game.mode.rated else pair.other_games) < DAILY_GAMES
+
+
+def crown_of(game: Summary) -> str:
+    return CUP if game.cup else record_board(game.mode)
+
+
+async def history_of(database: Database, game: Summary) -> History:
+    users = [one.user_id for one in game.players]
+    return History(
+        await sql.streaks(database, game.guild_id, users),
+        await sql.pairs(database, game.guild_id, users) if game.pairs() else {},
+        await sql.reign(database, game.guild_id, crown_of(game)),
+    )

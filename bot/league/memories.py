@@ -1,0 +1,40 @@
+"""What the Jester brings up when a game begins."""
+
+from bot.games.dice import Dice
+from bot.league.history import History, history_of
+from bot.league.report import Memory
+from bot.league.summary import Summary
+from bot.store import league as sql
+from bot.store.database import Database
+
+STREAK, RIVALRY = 3, 3
+GOOD_PROPHET = 0.55
+
+
+async def recollect(database: Database, game: Summary, *, prophesying: bool) -> list[Memory]:
+    """Choose one thing to say about the members, and where he is about to call matches, give his own record."""
+    found = _about_members(game, await history_of(database, game)) if game.players else []
+    memories = [Dice(str(game.session_id), "memory").pick(found)] if found else []
+    if prophesying and (record := await sql.prophecies(database, game.guild_id)):
+        proud = record[0] >= GOOD_PROPHET * record[1]
+        memories.append(Memory("prophet_proud" if proud else "prophet_humble", (), record))
+    return memories
+
+
+def _about_members(game: Summary, history: History) -> list[Memory]:
+    found = [
+        Memory("cup_holder" if game.cup else "champion_present", (one.seat,))
+        for one in game.players
+        if history.reign and history.reign.user_id == one.user_id
+    ]
+    hottest = max(game.players, key=lambda one: history.streaks.get(one.user_id, 0))
+    if (streak := history.streaks.get(hottest.user_id, 0)) >= STREAK:
+        found.append(Memory("streak_at_stake", (hottest.seat,), (streak,)))
+    rivalries = []
+    for one, other in () if game.mode.cooperative else game.pairs():
+        pair = history.pair(game, one, other)
+        (most, leader), (fewest, chaser) = sorted([(pair.ahead, one.seat), (pair.behind, other.seat)], reverse=True)
+        if most + fewest >= RIVALRY:
+            situation = "rivalry_led" if most > fewest else "rivalry_level"
+            rivalries.append(Memory(situation, (leader, chaser), (most, fewest)))
+    return found + sorted(rivalries, key=lambda one: sum(one.figures))[-1:]

@@ -1,0 +1,37 @@
+"""What the league has to say about a game. It is stored in the game's log, so it knows members only by seat."""
+
+from msgspec import Struct
+
+
+class Rerated(Struct, frozen=True, array_like=True):
+    """A seat's new rating."""
+
+    seat: int
+    rating: int
+    change: int
+    forfeited: bool
+
+
+class Award(Struct, frozen=True, array_like=True):
+    """An achievement newly earned by these seats, and by a number of spectators."""
+
+    feat: str
+    seats: list[int]
+    spectators: int
+
+
+class Report(Struct, array_like=True):
+    """`season` pairs seats with their cup points. `spent` says that some pair had used up the day's rated games."""
+
+    ratings: list[Rerated] = []
+    spent: bool = False
+    season: list[tuple[int, int]] = []
+    awards: list[Award] = []
+
+
+class Memory(Struct, frozen=True, array_like=True):
+    """A situation of data/jester/league.toml, with the seats and figures that its lines name."""
+
+    situation: str
+    seats: tuple[int, ...] = ()
+    figures: tuple[int, ...] = ()

@@ -1,0 +1,208 @@
+"""The end of a game, turned into statements for the standings and a report for its last message."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.games.game import LONG_ODDS
+from bot.league import boards
+from bot.league.achievements import achievements
+from bot.league.history import History, crown_of, history_of
+from bot.league.memories import STREAK
+from bot.league.predictions import Gallery, Prophet, ranking
+from bot.league.ratings import Skill, rerated
+from bot.league.report import Award, Memory, Report, Rerated
+from bot.league.summary import Player, Summary
+from bot.store import league as sql
+from bot.store.database import Database
+from bot.store.engine import Statement
+from bot.store.league import Book, Proof
+
+SEASON_POINTS = {1: 10, 2: 7, 3: 5, 5: 3}
+GIANT, FULL_HOUSE, ORACLE_CALLS = 100, 5, 5
+
+
+class Settlement:
+    """Works out one game's effect on the league. It reads the standings, so a server's games must take turns."""
+
+    def __init__(self, database: Database, game: Summary, history: History) -> None:
+        self.database, self.game, self.history = database, game, history
+        self.statements: list[Statement] = []
+        self.report = Report()
+        self.memories: list[Memory] = []
+        self._stayers = [one for one in game.players if one.quit is None]
+        self._proofs: dict[int, Proof] = {one.user_id: one.proof for one in game.players}
+        self._feats: defaultdict[int, set[str]] = defaultdict(set)
+
+    @classmethod
+    async def of(cls, database: Database, game: Summary, *, finished: bool) -> "Settlement":
+        """Settle a game. One that was cut short counts for nothing, except that walking out of it has its price."""
+        settlement = cls(database, game, await history_of(database, game))
+        await (settlement._finish() if finished else settlement._cut_short())
+        return settlement
+
+    async def _finish(self) -> None:
+        changes = await self._rate(self.game.players)
+        self._depose(self.game.players)
+        self._crown()
+        for player in self.game.players:
+            self._record(player, changes.get(player.user_id))
+        self._meet(self.game.pairs())
+        if self.game.contests and self.game.gallery:
+            self._score_calls(self.game.gallery)
+        await self._award()
+
+    async def _cut_short(self) -> None:
+        changes = await self._rate([one for one in self.game.players if one.quit is not None])
+        self._depose([one for one in self.game.players if one.user_id in changes])
+        for player in self.game.players:
+            if player.user_id in changes:
+                book = self._book(player.user_id)
+                self.statements.append(book.enrol(player.name, 0, rename=True))
+                self.statements += book.result(
+                    boards.record_board(self.game.mode), "forfeited", 0, changes[book.user_id]
+                )
+        self._meet([pair for pair in self.game.pairs() if any(one.user_id in changes for one in pair)])
+
+    def _book(self, user_id: int) -> Book:
+        return Book(self.game.guild_id, user_id, self.game.session_id, self.game.at, self._proofs[user_id])
+
+    def _add(self, user_id: int, board: str, score: int, won: int, played: int = 1) -> None:
+        for period in (boards.ALL_TIME, boards.month_of(self.game.at / 1000)):
+            self.statements.append(self._book(user_id).add(board, period, score, won, played))
+
+    def _fresh_company(self, player: Player) -> bool:
+        """Say whether some other member stayed to the end who has not played this one too often today."""
+        return any(other is not player and self.history.fresh(self.game, player, other) for other in self._stayers)
+
+    async def _rate(self, players: Sequence[Player]) -> dict[int, int]:
+        """Rate these players, and give each change. Everyone loses to those above, but nobody gains from a forfeit."""
+        game, board, changes = self.game, boards.ranking_board(self.game.mode), dict[int, int]()
+        if not game.mode.rated or len(game.players) < 2:
+            return changes
+        stored = await sql.skills(self.database, game.guild_id, board, list(self._proofs))
+        skills = {user_id: Skill(*stored.get(user_id, ())) for user_id in self._proofs}
+        for player in sorted(players, key=lambda one: one.rank):
+            others = [one for one in game.players if one is not player and self.history.fresh(game, player, one)]
+            self.report.spent |= len(others) < len(game.players) - 1
+            beaten = [skills[one.user_id] for one in others if one.rank > player.rank and one.quit is None]
+            beaten_by = [skills[one.user_id] for one in others if one.rank < player.rank]
+            if not beaten and not beaten_by:
+                continue
+            before = skills[player.user_id]
+            after = rerated(before, beaten, beaten_by)
+            change = changes[player.user_id] = after.rating - before.rating
+            self.statements.append(self._book(player.user_id).rate(board, *after))
+            self._add(player.user_id, board, change, int(not beaten_by))
+            self.report.ratings.append(Rerated(player.seat, after.rating, change, player.quit is not None))
+            if any(one.rating >= before.rating + GIANT for one in beaten):
+                self._feats[player.user_id].add("giant_killer")
+        return changes
+
+    def _record(self, player: Player, change: int | None) -> None:
+        game, book, board = self.game, self._book(player.user_id), boards.record_board(self.game.mode)
+        stayed = player.quit is None
+        won = player.won and stayed
+        point = won and game.standard and self._fresh_company(player)
+        streak = self._streak(player, won=won, point=point)
+        self.statements.append(book.enrol(player.name, streak, rename=not game.mode.pageant))
+        verdict = "won" if won else "lost" if stayed else "forfeited"
+        self.statements += book.result(board, verdict, player.place, change)
+        for one in (boards.OVERVIEW, board):
+            self._add(player.user_id, one, int(point), int(won))
+        if not stayed:
+            return
+        if game.cup:
+            points = SEASON_POINTS.get(player.place, 1)
+            self._add(player.user_id, boards.CUP, points, int(won))
+            self.report.season.append((player.seat, points))
+        earned = {"debut": True, "full_house": len(self._stayers) >= FULL_HOUSE, "cup": game.cup and won}
+        earned["hat_trick"] = streak >= STREAK
+        self._feats[player.user_id] |= {feat for feat, so in earned.items() if so} | player.feats
+
+    def _streak(self, player: Player, *, won: bool, point: bool) -> int:
+        """Give a member's new streak. Only a game in company can lengthen it or end it."""
+        before = self.history.streaks.get(player.user_id, 0)
+        streak = before + point if won or len(self.game.players) < 2 else 0
+        if streak != before and max(streak, before) >= STREAK and len(self.memories) < 2:
+            self.memories.append(
+                Memory("streak_grown" if streak else "streak_ended", (player.seat,), (streak or before,))
+            )
+        return streak
+
+    def _depose(self, players: Sequence[Player]) -> None:
+        """End the reign of a champion among these who walked out on another member."""
+        reign, quitters = self.history.reign, [one.user_id for one in players if one.quit is not None]
+        if reign and reign.user_id in quitters and len(self.game.players) > 1:
+            self.statements.append(sql.end_reign(self.game.guild_id, crown_of(self.game)))
+
+    def _crown(self) -> None:
+        """Put the winner on the roll of champions, and pass the crown on if it was at stake."""
+        game, reign = self.game, self.history.reign
+        winner = next((one for one in self._stayers if one.won), None)
+        if game.mode.pageant and game.players:
+            entry = int(game.cup), game.victor, len(game.players)
+            if winner:
+                self.statements.append(self._book(winner.user_id).champion(winner.name, *entry))
+            elif game.outsider:
+                self.statements.append(sql.outsider(game.guild_id, game.session_id, game.at, game.outsider, *entry))
+        if not winner and game.cup:
+            self.statements.append(sql.end_reign(game.guild_id, boards.CUP))
+        if not winner or game.mode.cooperative or not (game.cup or (game.standard and self._fresh_company(winner))):
+            return
+        holder = next((one for one in self._stayers if reign and one.user_id == reign.user_id), None)
+        wins = reign.wins + 1 if reign and holder is winner else 1
+        self.statements.append(self._book(winner.user_id).reign(crown_of(game), wins))
+        if wins > 1:
+            self.memories.append(Memory("crown_kept", (winner.seat,), (wins,)))
+        elif holder:
+            self.memories.append(Memory("crown_taken", (winner.seat, holder.seat)))
+            self._feats[winner.user_id].add("usurper")
+        else:
+            self.memories.append(Memory("crown_claimed", (winner.seat,)))
+
+    def _meet(self, pairs: list[tuple[Player, Player]]) -> None:
+        game = self.game
+        for one, other in pairs:
+            past, rivals = self.history.pair(game, one, other), game.standard and not game.mode.cooperative
+            now = past._replace(
+                ahead=past.ahead + (rivals and one.rank < other.rank),
+                behind=past.behind + (rivals and one.rank > other.rank),
+                rated_games=past.rated_games + game.mode.rated,
+                other_games=past.other_games + (not game.mode.rated),
+            )
+            self.statements.append(self._book(one.user_id).meet(self._book(other.user_id), now))
+
+    def _score_calls(self, gallery: Gallery) -> None:
+        game, jester = self.game, Prophet(None, "")
+        for contest in game.contests:
+            jester.call(contest, contest.favourite)
+        self.statements.append(sql.add_prophecies(game.guild_id, jester.right, jester.called))
+        par: defaultdict[int, Prophet] = defaultdict(lambda: Prophet(None, ""))
+        for number, contest in enumerate(game.contests):
+            for user_id, side in gallery.calls.get(number, {}).items():
+                self._proofs.setdefault(user_id, sql.as_spectator(game.session_id, number, user_id))
+                par[user_id].call(contest, contest.favourite)
+                if side == contest.winner and contest.chance < LONG_ODDS:
+                    self._feats[user_id].add("long_shot")
+        for prophet in ranking(game.contests, gallery):
+            if prophet.user_id is not None:
+                self.statements.append(self._book(prophet.user_id).name(prophet.name))
+                self._add(prophet.user_id, boards.PREDICTIONS, prophet.points, prophet.right, prophet.called)
+                if prophet.called >= ORACLE_CALLS and prophet.points > par[prophet.user_id].points:
+                    self._feats[prophet.user_id].add("oracle")
+
+    async def _award(self) -> None:
+        game, seats = self.game, {one.user_id: one.seat for one in self.game.players}
+        stayers = [one.user_id for one in self._stayers]
+        played = await sql.boards_played(self.database, game.guild_id, boards.ALL_TIME, stayers)
+        for user_id in stayers:
+            games = {mode.game for mode in boards.PLAYED if (user_id, boards.record_board(mode)) in played}
+            if games | {game.mode.game} == {mode.game for mode in boards.PLAYED}:
+                self._feats[user_id].add("all_rounder")
+        held = await sql.feats(self.database, game.guild_id, list(self._feats))
+        for feat in achievements():
+            users = [user_id for user_id, feats in self._feats.items() if feat in feats and (user_id, feat) not in held]
+            self.statements += [self._book(user_id).award(feat) for user_id in users]
+            if users:
+                seated = sorted(seats[user_id] for user_id in users if user_id in seats)
+                self.report.awards.append(Award(feat, seated, len(users) - len(seated)))

@@ -1,0 +1,57 @@
+"""A game as the league sees it, whatever its rules."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from itertools import combinations
+
+from msgspec import Struct
+
+from bot.games.game import Contest, Mode
+from bot.league.predictions import Gallery
+from bot.store.league import Proof
+
+LARGEST_CIRCLE = 8
+
+
+class Player(Struct, frozen=True):
+    """A seated member. One who forfeited has the moment that they `quit`, which compares only with the others'."""
+
+    user_id: int
+    name: str
+    seat: int
+    proof: Proof
+    place: int = 0
+    won: bool = False
+    quit: int | None = None
+    feats: frozenset[str] = frozenset()
+
+    @property
+    def rank(self) -> tuple[int, int]:
+        """Lower is better: those who stayed by their places, and then the others by how long they lasted."""
+        return (0, self.place) if self.quit is None else (1, -self.quit)
+
+
+class Summary(Struct, frozen=True):
+    """A game that has begun or ended `at` a time in milliseconds. Its players are in seat order."""
+
+    guild_id: int
+    session_id: int
+    mode: Mode
+    at: int
+    cup: bool
+    players: Sequence[Player]
+    standard: bool = True
+    victor: str = ""
+    outsider: str = ""
+    contests: Sequence[Contest] = ()
+    gallery: Gallery | None = None
+
+    @property
+    def day(self) -> str:
+        return datetime.fromtimestamp(self.at / 1000, UTC).date().isoformat()
+
+    def pairs(self) -> list[tuple[Player, Player]]:
+        """List every two members, the lower id first. A crowd has none, since nobody chose their company in it."""
+        if len(self.players) > LARGEST_CIRCLE:
+            return []
+        return list(combinations(sorted(self.players, key=lambda one: one.user_id), 2))

@@ -1,0 +1,100 @@
+"""The leaderboards, and the roll of champions."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from bot.games.game import Mode
+from bot.league import boards
+from bot.league.boards import ALL_TIME, Cursor, Page
+from bot.league.ratings import START
+from bot.render.cards import Button, Card, Choice, Field, Select
+from bot.render.league.postscript import signed
+from bot.render.registry import LOOKS
+from bot.render.text import INDENT, counted, escape, fields_of, place
+from bot.store.standings import Champion, Line
+
+_POINTS = "A point is a win with another member at the table, three a day with the same one."
+
+
+class Board(NamedTuple):
+    """How a board is shown. `score` words a line's score, and `monthly` does where a month's reads differently."""
+
+    name: str
+    emoji: str
+    note: str
+    empty: str
+    noun: str = "game"
+    score: Callable[[int], str] = lambda score: counted(score, "pt")
+    monthly: Callable[[int], str] | None = None
+
+
+def name_of(mode: Mode) -> str:
+    look = LOOKS[mode]
+    return look.title if look.variant == "Classic" else look.variant
+
+
+def _board_of(mode: Mode) -> Board:
+    name, emoji = name_of(mode), LOOKS[mode].emoji
+    if not mode.rated:
+        return Board(name, emoji, _POINTS, "Nobody has finished this game. Start one with `/play`.")
+    note = f"Ratings start at {START}. Bots, forfeits and a pair's fourth game in a day earn nothing."
+    empty = "Nobody has played a rated game, which takes two members. Start one with `/play`."
+    return Board(name, emoji, note, empty, "rated game", score=lambda score: str(START + score), monthly=signed)
+
+
+BOARDS = {
+    boards.OVERVIEW: Board("Overview", "🃏", _POINTS, "Nobody has finished a game. Start one with `/play`."),
+    **{boards.ranking_board(mode): _board_of(mode) for mode in boards.PLAYED},
+    boards.PREDICTIONS: Board(
+        "Predictions", "🔮", "The longer the odds, the more a right call pays.",
+        "Nobody has called a match. Back a fighter during `/tournament start`.", "call",
+    ),
+    boards.CUP: Board(
+        "Cup season", "🏆", "A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering.",
+        "No cup has been played. A moderator can set one up with `/settings cup`.", "cup",
+    ),
+}  # fmt: skip
+
+
+def _line(board: Board, period: str, rank: int, line: Line) -> str:
+    score = (board.monthly if board.monthly and period != ALL_TIME else board.score)(line.score)
+    return (
+        f"{place(rank)} {escape(line.name)} · **{score}**\n"
+        f"{INDENT}won {line.won:,} of {counted(line.played, board.noun)}"
+    )
+
+
+def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
+    """Show a page. `month` is the present one, which a button leads to."""
+    board = BOARDS[key]
+    when = "All time" if period == ALL_TIME else f"{date.fromisoformat(period + '-01'):%B %Y}"
+    lines = [_line(board, period, rank, line) for rank, line in page.lines]
+
+    def turn(label: str, cursor: Cursor | None) -> Button:
+        where = ",".join(map(str, cursor)) if cursor else label
+        return Button(f"standings:{key}:{period}:{where}", label, disabled=cursor is None)
+
+    other, label = (month, "This month") if period == ALL_TIME else (ALL_TIME, "All time")
+    turns = [turn("Previous", page.earlier), turn("Next", page.later)] if page.earlier or page.later else []
+    choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in BOARDS.items()]
+    return Card(
+        f"{board.emoji} {board.name} · {when}",
+        "\n".join(lines) or board.empty,
+        footer=board.note,
+        rows=[Select("standings", "Another board", choices), [*turns, Button(f"standings:{key}:{other}:", label)]],
+    )
+
+
+def champions_card(cups: Sequence[Champion], others: Sequence[Champion]) -> Card:
+    fields: list[Field] = []
+    for heading, champions in (("🏆 Weekly cups", cups), ("🏰 Other tournaments", others)):
+        lines = [
+            f"**{escape(one.name)}**{' 👤' * (one.user_id is not None)} · {one.victor}\n"
+            f"{INDENT}<t:{one.ended_at // 1000}:d> · {counted(one.members, 'member')}"
+            for one in champions
+        ]
+        fields += fields_of(heading, lines) if lines else []
+    if not fields:
+        return Card("👑 Champions", "No tournament with a member in it has ended here. Try `/tournament start`.")
+    return Card("👑 Champions", "The latest first. 👤 marks a member's fighter.", fields=fields)

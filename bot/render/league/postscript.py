@@ -1,0 +1,52 @@
+"""What the league adds to a game's story: ratings, season points, achievements and the Jester's memories."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.league.achievements import achievements
+from bot.league.history import DAILY_GAMES
+from bot.league.report import Award, Memory, Report
+from bot.render.look import Narrator, Passage
+from bot.render.text import counted, length, lines_within, listed
+
+TOPIC = "league"
+_SCORES_ROOM, _ROOM, _REMARK_ROOM = 600, 1050, 270
+_NAMED, _SEASON_LISTED = 3, 5
+
+
+def signed(change: int) -> str:
+    return f"{change:+,}".replace("-", "−") if change else "±0"
+
+
+def settlement(names: Sequence[str], report: Report) -> Passage:
+    ratings = [
+        f"{names[one.seat]} · **{one.rating}** ({signed(one.change)}{', forfeit' * one.forfeited})"
+        for one in report.ratings
+    ]
+    ratings += [f"Only a pair's first {DAILY_GAMES} games of a day are rated."] * report.spent
+    season = [f"{names[seat]} · **+{points}**" for seat, points in sorted(report.season, key=lambda one: -one[1])]
+    if len(season) > _SEASON_LISTED + 1:
+        season[_SEASON_LISTED:] = [f"…and {len(season) - _SEASON_LISTED} more"]
+    text = _section("📈 **Ratings**", ratings, _SCORES_ROOM) + _section("🏆 **Season points**", season, _SCORES_ROOM)
+    awards = [_award(names, award) for award in report.awards if award.feat in achievements()]
+    text += _section("🏅 **Achievements**", awards, _ROOM - length(text))
+    return Passage(text, key=True, postscript=True)
+
+
+def _section(heading: str, lines: Sequence[str], most: int) -> str:
+    return f"\n{heading}\n{lines_within(lines, most - length(heading))}\n" if lines else ""
+
+
+def _award(names: Sequence[str], award: Award) -> str:
+    achievement, earners = achievements()[award.feat], [names[seat] for seat in award.seats]
+    if len(earners) > _NAMED + 1:
+        earners[_NAMED:] = [f"{len(earners) - _NAMED} others"]
+    earners += [counted(award.spectators, "spectator")] * bool(award.spectators)
+    return f"{achievement.emoji} **{achievement.name}** · {listed(earners)}"
+
+
+def remark(narrator: Narrator, memory: Memory) -> Iterator[Passage]:
+    words = dict(zip(("name", "rival"), (narrator.names[seat] for seat in memory.seats), strict=False))
+    words |= zip(("count", "other"), (f"{figure:,}" for figure in memory.figures), strict=False)
+    if narrator.cast.voice.minded(key=True) and (line := narrator.cast.voice.say([memory.situation], words)):
+        # Always one passage, so that a place in the story never depends on the length of a name.
+        yield Passage(f"🃏 *{line}*" if length(line) <= _REMARK_ROOM else "", key=True, postscript=True)

@@ -1,0 +1,93 @@
+"""A member's profile, and their achievements."""
+
+from functools import partial
+
+from bot.league import boards
+from bot.league.achievements import achievements
+from bot.league.ratings import START
+from bot.render.cards import Button, Card, Picture
+from bot.render.league.leaderboard import name_of
+from bot.render.league.postscript import signed
+from bot.render.pictures.profile import Recent, Record, Sheet, profile_picture
+from bot.render.text import counted, escape, fields_of, listed, ordinal
+from bot.store.standings import Profile, Result, Totals
+
+_MODES = {boards.record_board(mode): mode for mode in boards.PLAYED}
+_TITLES_LISTED = 4
+
+
+def _titles(profile: Profile) -> list[str]:
+    """List the crowns that a member holds now, and then their achievements from the newest."""
+    crowns = ["Holder of the Cup"] * (boards.CUP in profile.crowns)
+    crowns += [f"{name_of(_MODES[board])} Champion" for board in profile.crowns if board in _MODES]
+    return crowns + [achievements()[feat].name for feat in profile.feats if feat in achievements()]
+
+
+def _records(profile: Profile) -> list[Record]:
+    records = []
+    for board, mode in _MODES.items():
+        totals = profile.totals.get(board, Totals())
+        rated = profile.totals.get(boards.ranking_board(mode)) if mode.rated else None
+        records.append(Record(name_of(mode), totals.won, totals.played, START + rated.score if rated else None))
+    return records
+
+
+def _recent(result: Result) -> Recent:
+    mode = _MODES[result.board]
+    lost = "Lost" if mode.cooperative or result.place == 1 else ordinal(result.place)
+    verdict = {"won": "Won", "forfeited": "Forfeit"}.get(result.verdict, lost)
+    change = "" if result.rating_change is None else signed(result.rating_change)
+    return Recent(name_of(mode), verdict, change, result.verdict == "won")
+
+
+def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Card:
+    whole, calls, cups = (
+        profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, boards.CUP)
+    )
+    titles, records = _titles(profile), _records(profile)
+    recent = [_recent(one) for one in profile.recent if one.board in _MODES]
+    earned = f"{sum(feat in achievements() for feat in profile.feats)} of {len(achievements())}"
+    headline = f"Won {whole.won:,} of {counted(whole.played, 'game')}" if whole.played else "No finished games yet"
+    headline += f" · {profile.streak:,} in a row" * (profile.streak > 1)
+    facts = [
+        (one.game, f"won {one.won:,} of {one.played:,}" + f", rated {one.rating}" * (one.rating is not None))
+        for one in records
+        if one.played or one.rating is not None
+    ]
+    facts += [("Predictions", f"{counted(calls.score, 'pt')}, {calls.won:,} of {calls.played:,} right")] * bool(
+        calls.played
+    )
+    facts += [("Cups", f"{counted(cups.score, 'pt')}, won {cups.won:,} of {cups.played:,}")] * bool(cups.played)
+    if titles:
+        more = len(titles) - _TITLES_LISTED
+        facts.append(("Titles", listed(titles[:_TITLES_LISTED] + [f"{more} more"] * (more > 0))))
+    if recent:
+        facts.append(("Lately", ", ".join(f"{one.game} ({one.verdict.lower()})" for one in recent)))
+    tallies = [
+        ("Predictions", counted(calls.score, "pt")),
+        ("Cups", counted(cups.score, "pt")),
+        ("Achievements", earned),
+    ]
+    sheet = Sheet(name, username, headline, titles, records, tallies, recent)
+    alt = " ".join([f"The profile card and coat of arms of {name}. {headline}.", *(f"{a}: {b}." for a, b in facts)])
+    lines = [f"**{label}** · {fact}" for label, fact in facts] or ["Start one with `/play`."]
+    return Card(
+        f"🛡️ {escape(name)}",
+        "\n".join([f"{headline}.", *lines]),
+        rows=[[Button(f"achievements:{user_id}", f"Achievements: {earned}", emoji="🏅")]],
+        pictures=[Picture("profile.png", alt, partial(profile_picture, sheet))],
+    )
+
+
+def achievements_card(profile: Profile) -> Card:
+    listing = achievements().items()
+    earned = [f"{one.emoji} **{one.name}** · {one.how}" for feat, one in listing if feat in profile.feats]
+    ahead = [f"🔒 **{one.name}** · {one.how}" for feat, one in listing if feat not in profile.feats]
+    return Card(
+        f"🏅 Achievements: {len(earned)} of {len(listing)}",
+        "Each is earned once, by staying to the end. A game's own feats need its usual deck or a ready-made set-up.",
+        fields=[
+            field for name, lines in (("Earned", earned), ("Still to earn", ahead)) if lines
+            for field in fields_of(name, lines)
+        ],
+    )  # fmt: skip

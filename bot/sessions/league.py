@@ -1,0 +1,87 @@
+"""The league's ledger: a session summed up for it, and its answers noted in the session's log."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from bot.games.game import AnyGame
+from bot.league.memories import recollect
+from bot.league.predictions import Gallery
+from bot.league.report import Report
+from bot.league.settlement import Settlement
+from bot.league.summary import Player, Summary
+from bot.sessions.notes import Conceded, Recalled, Reclaimed, Settled, Vacated
+from bot.sessions.session import Session
+from bot.store import league as sql
+from bot.store.database import Database
+from bot.store.engine import Statement
+
+
+async def ledger(database: Database, session: Session) -> list[Statement]:
+    game = session.game
+    if game is None or session.mode.seating.watched:
+        return []
+    if session.live:
+        summary = await _summary(database, session)
+        session.note(*map(Recalled, await recollect(database, summary, prophesying=game.contest() is not None)))
+        return []
+    if session.status == "finished":
+        summary = await _with_outcome(database, session, game, await _summary(database, session))
+    elif session.status in ("stopped", "abandoned") and session.mode.rated and game.number > 1:
+        summary = await _summary(database, session)
+    else:
+        return []
+    settlement = await Settlement.of(database, summary, finished=session.status == "finished")
+    if settlement.report != Report():
+        session.note(Settled(settlement.report))
+    session.note(*map(Recalled, settlement.memories))
+    return settlement.statements
+
+
+async def _summary(database: Database, session: Session) -> Summary:
+    """Sum a session up for those of its members who have not been erased, as another process may just have done."""
+    stored, quits = await sql.members(database, session.id), _quits(session)
+    players: dict[int, Player] = {}
+    for seat, member in enumerate(one.member for one in session.company.seats):
+        if member is None or member in players or (person := session.members.get(member)) is None:
+            continue
+        if (member, person.id) in stored or member in session.unsaved.members:
+            proof = sql.as_member(session.id, member, person.id)
+            players[member] = Player(person.id, person.name, seat, proof, quit=quits.get(member))
+    at = session.ended_at or session.opened_at
+    return Summary(session.guild_id, session.id, session.mode, at, session.cup is not None, [*players.values()])
+
+
+def _quits(session: Session) -> dict[int | None, int]:
+    """Say when each member went who never came back. Those whom one clock timed out went at the same moment."""
+    quits: dict[int | None, int] = {}
+    moment = 0
+    for event in session.log:
+        moment += not isinstance(event, Vacated) or event.left
+        if isinstance(event, Vacated | Conceded):
+            quits.setdefault(session.company.seats[event.seat].member, moment)
+        elif isinstance(event, Reclaimed):
+            quits.pop(session.company.seats[event.seat].member, None)
+    return quits
+
+
+async def _with_outcome(database: Database, session: Session, game: AnyGame, summary: Summary) -> Summary:
+    outcome, seats, gallery = game.outcome(), session.company.seats, Gallery()
+    feats: defaultdict[int | None, set[str]] = defaultdict(set)
+    for seat, feat in game.feats(session.log) if game.standard() else ():
+        feats[seats[seat].member].add(feat)
+    for call in await sql.calls(database, session.id) if outcome.contests else ():
+        gallery.add(*call)
+    players = [
+        replace(
+            one,
+            place=outcome.places[one.seat],
+            won=one.seat in outcome.winners,
+            feats=frozenset(feats[seats[one.seat].member]),
+        )
+        for one in summary.players
+    ]
+    return replace(
+        summary, players=players, standard=game.standard(), victor=outcome.victor or "", outsider=outcome.outsider,
+        contests=outcome.contests, gallery=gallery,
+    )  # fmt: skip

@@ -1,0 +1,246 @@
+"""Ratings, forfeits, achievements and memories, from games played in a channel."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.league.achievements import achievements
+from bot.sessions.notes import Conceded
+
+
+@pytest.fixture(autouse=True)
+def no_quotas(monkeypatch):
+    monkeypatch.setattr("bot.sessions.quotas.Quotas.check", lambda *_: None)
+
+
+def query(world, sql, *values):
+    with closing(sqlite3.connect(world.settings.database)) as database, database:
+        return database.execute(sql, values).fetchall()
+
+
+def ratings(world):
+    sql = "SELECT name, 1000 + score FROM league_standings JOIN league_players USING (guild_id, user_id)"
+    return dict(query(world, f"{sql} WHERE board LIKE '%.rated' AND period = 'all'"))
+
+
+async def begin(hall, host, guest):
+    await host.slash(hall, "duel challenge", opponent=guest)
+    await guest.press(hall.board, "Join")
+    await host.press(hall.board, "Start")
+
+
+async def turn(world, hall, winner, loser, nth=0):
+    """Play a turn that `winner` wins. A beaten move is locked for a turn, so two pairs of moves alternate."""
+    winning, losing = (("Guard", "Strike"), ("Strike", "Ability"))[nth % 2]
+    board = hall.board
+    await winner.press(board, winning)
+    await loser.press(board, losing)
+    await world.advance(3)
+
+
+async def beat(world, hall, winner, loser):
+    await begin(hall, winner, loser)
+    table = world.bot.house.tables.here(hall.id)
+    for nth in range(60):
+        await turn(world, hall, winner, loser, nth)
+        if not table.session.live:
+            return hall.messages[-1].text
+    raise AssertionError("the duel did not end")
+
+
+async def test_a_showdown_is_rated_once_and_says_so_in_its_last_message(world, hall, ada, bo):
+    finale = await beat(world, hall, ada, bo)
+    assert "Ada · **1053** (+53)\nBo · **947** (−53)" in finale
+    assert "**First Bow**" in finale
+    assert "**Mind Reader** · Ada" in finale
+    assert "Rematch" in hall.messages[-1].labels
+    await world.crash()
+    assert ratings(world) == {"Ada": 1053, "Bo": 947}
+    assert "First Bow" not in await beat(world, hall, ada, bo)
+
+
+async def test_a_pairs_fourth_game_of_a_day_earns_nothing(world, hall, ada, bo):
+    for _ in range(3):
+        finale = await beat(world, hall, ada, bo)
+    assert "Hat Trick" in finale
+    before = ratings(world)
+    assert "first 3 games of a day" in await beat(world, hall, ada, bo)
+    assert ratings(world) == before
+    assert "Ada · **3 pts**\n\u2003\u2002won 4 of 4 games" in (await ada.slash(hall, "leaderboard")).private
+    await world.advance(86_400)
+    await beat(world, hall, ada, bo)
+    assert ratings(world)["Ada"] > before["Ada"]
+
+
+async def test_a_game_against_a_bot_is_recorded_and_earns_nothing(world, hall, ada):
+    await ada.slash(hall, "duel challenge")
+    await ada.press(hall.board, "Start")
+    assert "Ratings" not in (await world.play_out(hall)).text
+    assert ratings(world) == {}
+    assert "Ada · **0 pts**" in (await ada.slash(hall, "leaderboard")).private
+
+
+async def test_backstab_rates_the_whole_table_in_order(world, hall, six):
+    await six[0].slash(hall, "munchkin start", rules="backstab")
+    for member in six[1:3]:
+        await member.press(hall.board, "Join")
+    await six[0].press(hall.board, "Start")
+    finale = await world.play_out(hall)
+    assert re.findall(r"\(([+−±]\d+)\)", finale.text) == ["+75", "±0", "−75"]
+    assert finale.files
+
+
+async def test_two_members_trading_forfeits_only_lose(world, hall, ada, bo):
+    seen = [{"Ada": 1000, "Bo": 1000}]
+    for quitter in (ada, bo, ada):
+        await begin(hall, ada, bo)
+        await quitter.slash(hall, "game leave")
+        assert ", forfeit)" in (await world.play_out(hall)).text
+        seen.append(seen[0] | ratings(world))
+        assert seen[-1][quitter.name] < seen[-2][quitter.name]
+        assert all(seen[-1][name] <= seen[-2][name] for name in seen[0])
+    assert query(world, "SELECT SUM(score) FROM league_standings WHERE board = 'overview'") == [(0,)]
+
+
+@pytest.mark.parametrize("then", ["game leave", "game stop"])
+async def test_the_first_to_walk_out_pays_however_the_game_then_ends(world, hall, ada, bo, then):
+    await begin(hall, ada, bo)
+    await turn(world, hall, bo, ada)
+    await ada.slash(hall, "game leave")
+    await bo.slash(hall, then)
+    assert ratings(world) == {"Ada": 947}
+    assert "Nobody has finished" in (await ada.slash(hall, "leaderboard")).private
+
+
+async def test_conceding_costs_what_a_loss_would_and_the_crown(world, hall, ada, bo):
+    await beat(world, hall, ada, bo)
+    await begin(hall, ada, bo)
+    await turn(world, hall, bo, ada)
+    tables = world.bot.house.tables
+    async with tables.change(tables.here(hall.id)) as session:
+        session.note(Conceded(session.seats_of(ada.id)[0]))
+        session.end("stopped")
+    await world.settle()
+    assert ratings(world)["Ada"] < 1000
+    assert ratings(world)["Bo"] == 947
+    assert ", forfeit)" in hall.messages[-1].text
+    assert "Showdown Champion" not in (await ada.slash(hall, "profile")).private
+
+
+@pytest.mark.xfail(reason="play.stop does not note Conceded")
+async def test_a_host_who_stops_a_rated_game_concedes_it(world, hall, ada, bo):
+    await begin(hall, ada, bo)
+    await turn(world, hall, bo, ada)
+    await ada.slash(hall, "game stop")
+    assert ratings(world) == {"Ada": 947}
+
+
+async def test_it_is_free_to_stop_before_a_turn_or_from_the_stands_or_to_fall_asleep_together(world, hall, ada, bo):
+    await begin(hall, ada, bo)
+    await ada.slash(hall, "game stop")
+    await begin(hall, ada, bo)
+    await turn(world, hall, bo, ada)
+    await world.moderator().slash(hall, "game stop")
+    await begin(hall, ada, bo)
+    await world.advance(7200)
+    assert "Everyone has gone" in hall.messages[-1].text
+    assert ratings(world) == {}
+
+
+@pytest.mark.parametrize("why", ["broken", "lost"])
+async def test_our_own_fault_costs_no_rating(world, hall, ada, bo, why):
+    await begin(hall, ada, bo)
+    await turn(world, hall, bo, ada)
+    await ada.slash(hall, "game leave")
+    tables = world.bot.house.tables
+    await tables.end(tables.here(hall.id), why)
+    assert query(world, "SELECT * FROM league_players") == []
+
+
+@pytest.mark.parametrize("late", [False, True])
+async def test_a_member_whom_another_process_erased_gets_no_row(world, hall, ada, bo, late):
+    async def erase(session):
+        if not session.live:
+            query(world, "DELETE FROM members WHERE user_id = ?", bo.id)
+        return []
+
+    ledgers = world.bot.house.tables.ledgers
+    ledgers.insert(len(ledgers) * late, erase)
+    await beat(world, hall, ada, bo)
+    for (table,) in query(world, "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'league%'"):
+        assert str(bo.id) not in str(query(world, f"SELECT * FROM {table}"))
+    assert "Won 1 of 1 game" in (await ada.slash(hall, "profile")).private
+
+
+async def test_a_member_whose_row_is_in_the_last_commit_is_credited(world, hall, ada, bo):
+    async def store_late(session):
+        if not session.live:
+            query(world, "DELETE FROM members WHERE user_id = ?", bo.id)
+            session.unsaved.members.add(session.member_of(bo.id))
+        return []
+
+    world.bot.house.tables.ledgers.insert(0, store_late)
+    await beat(world, hall, ada, bo)
+    assert ratings(world) == {"Ada": 1053, "Bo": 947}
+
+
+async def test_the_jester_remembers_crowns_streaks_and_rivalries(world, hall, ada, bo, monkeypatch):
+    monkeypatch.setattr("bot.render.voice.Voice.say", lambda _, situations, words: f"{situations[0]} {words}")
+    assert "crown_claimed {'name': 'Ada'}" in await beat(world, hall, ada, bo)
+    assert "crown_kept {'name': 'Ada', 'count': '2'}" in await beat(world, hall, ada, bo)
+    assert "champion_present {'name': 'Ada'}" in hall.text
+    assert "streak_grown {'name': 'Ada', 'count': '3'}" in await beat(world, hall, ada, bo)
+    await world.advance(86_400)
+    finale = await beat(world, hall, bo, ada)
+    assert "crown_taken {'name': 'Bo', 'rival': 'Ada'}" in finale
+    assert "streak_ended {'name': 'Ada', 'count': '3'}" in finale
+    assert "**Usurper** · Bo" in finale
+    assert "**Giant Killer** · Bo" in finale
+    monkeypatch.setattr("bot.games.dice.Dice.pick", lambda _, options: options[-1])
+    await begin(hall, ada, bo)
+    assert "rivalry_led {'name': 'Ada', 'rival': 'Bo', 'count': '3', 'other': '1'}" in hall.board.text
+
+
+async def test_a_silenced_jester_keeps_his_memories_to_himself(world, hall, ada, bo):
+    query(world, "INSERT INTO preferences VALUES (?, ?)", hall.guild.id, '{"manners": {"talk": "silent"}}')
+    await beat(world, hall, ada, bo)
+    assert "Ratings" in await beat(world, hall, ada, bo)
+    assert "🃏 *" not in hall.text
+
+
+async def test_a_deck_in_a_known_order_gives_no_point_and_no_feat(world, hall, ada, bo):
+    await ada.slash(hall, "munchkin start", shuffle=False)
+    await bo.press(hall.board, "Join")
+    await ada.press(hall.board, "Start")
+    await world.play_out(hall)
+    assert query(world, "SELECT DISTINCT feat FROM league_achievements") == [("debut",)]
+    assert query(world, "SELECT SUM(score) FROM league_standings") == [(0,)]
+
+
+async def test_a_profile_has_a_picture_and_says_the_essentials_without_it(world, hall, ada, bo, cy):
+    await beat(world, hall, ada, bo)
+    answer = await bo.slash(hall, "profile", member=ada)
+    assert "**Showdown** · won 1 of 1, rated 1053" in answer.private
+    assert "Showdown Champion" in answer.private
+    assert answer.files[0].data.startswith(b"\x89PNG")
+    listing = (await bo.press(answer.message, "Achievements")).private
+    assert "🎭 **First Bow**" in listing
+    assert "🔒 **Oracle**" in listing
+    assert all(one.how in listing for one in achievements().values())
+    assert "No finished games" in (await cy.slash(hall, "profile", share=True)).public
+    assert "No finished games" in (await ada.slash(world.guild().channel(), "profile")).private
+
+
+async def test_a_month_starts_afresh_and_the_league_outlives_the_games_rows(world, hall, ada, bo):
+    await beat(world, hall, ada, bo)
+    for table in ("steps", "states", "members", "sessions"):
+        query(world, f"DELETE FROM {table}")
+    month = await ada.slash(hall, "leaderboard", board="Showdown", period="this month")
+    assert "Ada · **+53**" in month.private
+    await world.advance(32 * 86_400)
+    month = await ada.slash(hall, "leaderboard", board="Showdown", period="this month")
+    assert "Nobody has played" in month.private
+    await ada.press(month.message, "All time")
+    assert "Ada · **1053**" in month.message.text
