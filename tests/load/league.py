@@ -1,0 +1,96 @@
+"""Times /profile and /leaderboard with a thousand finished games stored, and with a million.
+
+Run it as `python -m tests.load.league`. It takes about a minute, on temporary databases, and fails if a
+command takes over twice as long on the larger database. All the games are in the one server that is asked about,
+and its members grow with them.
+"""
+
+import asyncio
+import random
+import sqlite3
+import statistics
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bot.league import boards
+from bot.league.achievements import achievements
+from bot.render.league.leaderboard import BOARDS
+from bot.store.league import RECENT_GAMES
+from tests.harness.world import START, World
+
+SIZES = 1_000, 1_000_000
+GAMES_A_MEMBER, MONTHS, REPEATS, MOST_RATIO = 25, 6, 60, 2
+
+
+def fill(path, guild_id, asker, games):
+    """Store the games' heads, and totals such as they would have left. Give the lowest line but 15 of the overview."""
+    rng, users = random.Random(1), [asker, *range(1, games // GAMES_A_MEMBER)]
+    periods = [boards.ALL_TIME, *(boards.month_of(START - 31 * 86_400 * nth) for nth in range(MONTHS))]
+    played = [boards.record_board(mode) for mode in boards.PLAYED]
+    rows = {
+        "sessions": ((nth, guild_id, 1, None, "duel", "showdown", "finished", nth, nth, b"") for nth in range(games)),
+        "league_players": ((guild_id, user, f"Member {user}", 2) for user in users),
+        "league_standings": (
+            (guild_id, user, period, board, rng.randrange(500), rng.randrange(25), 50)
+            for user in users
+            for period in periods
+            for board in sorted({*BOARDS, *played})
+            if period == boards.ALL_TIME or board in (boards.OVERVIEW, "duel.showdown.rated")
+        ),
+        "league_results": (
+            (guild_id, user, nth, nth, played[nth], "lost", 2, None) for user in users for nth in range(RECENT_GAMES)
+        ),
+        "league_achievements": ((guild_id, user, feat, 1) for user in users for feat in [*achievements()][:8]),
+    }
+    with closing(sqlite3.connect(path)) as database, database:
+        database.execute("PRAGMA cache_size = -200000")
+        for table, values in rows.items():
+            marks = ", ".join("?" for _ in database.execute(f"PRAGMA table_info({table})"))
+            database.executemany(f"INSERT INTO {table} VALUES ({marks})", values)
+        return database.execute(
+            "SELECT score, won, user_id FROM league_standings WHERE guild_id = ? AND board = ? AND period = ?"
+            " ORDER BY score, won, user_id LIMIT 1 OFFSET 15",
+            (guild_id, boards.OVERVIEW, boards.ALL_TIME),
+        ).fetchone()
+
+
+async def measure(path, games):
+    """Give the median milliseconds of each request, from the interaction's arrival to its answer."""
+    async with World(path) as world:
+        hall, ada = world.channel(), world.member("Ada")
+        await world.stop()
+        deep = boards.Cursor(1, 100, *fill(path, hall.guild.id, ada.id, games))
+        await world.start()
+        requests = {
+            "/profile": lambda: ada.slash(hall, "profile"),
+            "/leaderboard": lambda: ada.slash(hall, "leaderboard"),
+            "/leaderboard, rated, month": lambda: ada.slash(hall, "leaderboard", board="Showdown", period="this month"),
+            "a last page, query alone": lambda: boards.page_of(
+                world.bot.database, hall.guild.id, boards.OVERVIEW, boards.ALL_TIME, deep
+            ),
+        }
+        medians = {}
+        for name, request in requests.items():
+            times = []
+            for _ in range(REPEATS):
+                began = time.perf_counter()
+                await request()
+                times.append(1000 * (time.perf_counter() - began))
+            medians[name] = statistics.median(times)
+    assert not world.complaints(), world.complaints()
+    return medians
+
+
+def main():
+    with TemporaryDirectory() as folder:
+        small, large = (asyncio.run(measure(Path(folder, f"{games}.db"), games)) for games in SIZES)
+    print(f"{'median ms':28}{SIZES[0]:>10,}{SIZES[1]:>12,}{'ratio':>8}")  # noqa: T201
+    for name in small:
+        print(f"{name:28}{small[name]:10.2f}{large[name]:12.2f}{large[name] / small[name]:8.2f}")  # noqa: T201
+    return any(large[name] > MOST_RATIO * small[name] for name in small)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())
