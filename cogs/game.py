@@ -8,7 +8,7 @@ import msgspec
 from discord import app_commands
 
 from bot.chat import following
-from bot.chat.commands import HouseCog, reply_to
+from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
 from bot.errors import RefusedError
 from bot.games.record import record_of
 from bot.render.cards import Card, File
@@ -17,29 +17,8 @@ from bot.sessions import lobby, play
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
 LARGEST_UPLOAD = 8 * 2**20
-_KINDS = discord.ChannelType
-PLAYABLE = [
-    _KINDS.text, _KINDS.news, _KINDS.voice, _KINDS.stage_voice,
-    _KINDS.public_thread, _KINDS.private_thread, _KINDS.news_thread,
-]  # fmt: skip
-
-
-class Playable(app_commands.Transformer):
-    """A channel or thread that can hold a game, as Discord resolved it: with the member's permissions there."""
-
-    @property
-    def type(self) -> discord.AppCommandOptionType:
-        return discord.AppCommandOptionType.channel
-
-    @property
-    def channel_types(self) -> list[discord.ChannelType]:
-        return PLAYABLE
-
-    async def transform(self, _: discord.Interaction, value: following.Chosen, /) -> following.Chosen:
-        return value
-
-
-Source = app_commands.Transform[following.Chosen, Playable]
+_THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
+Source = app_commands.Transform[Chosen, Channels(*HALLS, *_THREADS)]
 
 
 def attached(name: str, data: bytes) -> File:

@@ -6,9 +6,12 @@ from discord import app_commands
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House
 from bot.chat.wire import Json
+from bot.errors import RefusedError
 from bot.render import privacy as words
 from bot.sessions.dossier import dossier
 from cogs.game import attached
+
+EXPORT_GAP_SECONDS = 60
 
 
 async def _erase(house: House, click: Click) -> None:
@@ -27,6 +30,7 @@ class PrivacyCog(HouseCog):
 
     async def cog_load(self) -> None:
         house = self.house
+        self._exported: dict[int, float] = {}
         house.handlers |= {words.ERASE.action: _erase, words.KEEP.action: _keep}
         parsers = house.api.client._connection.parsers
         parse = parsers["READY"]
@@ -43,7 +47,12 @@ class PrivacyCog(HouseCog):
     @privacy.command(description="A file of all that I hold about you, from every server")
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
-        data = await dossier(self.house.database, reply.person.id, self.house.scheduler.now())
+        now = self.house.scheduler.now()
+        self._exported = {user: at for user, at in self._exported.items() if now - at < EXPORT_GAP_SECONDS}
+        if reply.person.id in self._exported:
+            raise RefusedError("You can have one export a minute. Try again shortly.")
+        self._exported[reply.person.id] = now
+        data = await dossier(self.house.database, reply.person.id, now)
         await reply.send(words.export_card(attached("jester-data.json", data)))
 
     @privacy.command(description="Delete all that I hold about you, in every server; asks first")

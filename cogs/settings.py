@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.chat.commands import HouseCog, reply_to
+from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
 from bot.chat.opening import download
 from bot.chat.reply import Reply
 from bot.content import lines as files
@@ -31,7 +31,7 @@ from cogs import cup as venue
 MOST_CHANNELS = 25
 TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
 TOPICS = [look.topic for look in LOOKS.values()]
-Hall = discord.TextChannel | discord.VoiceChannel | discord.ForumChannel
+Hall = app_commands.Transform[Chosen, Channels(*HALLS, discord.ChannelType.forum)]
 
 
 def _managing(interaction: discord.Interaction) -> Reply:
@@ -80,7 +80,8 @@ class SettingsCog(HouseCog):
     @app_commands.describe(channel="The channel to allow")
     async def add(self, interaction: discord.Interaction, channel: Hall) -> None:
         def change(chosen: Preferences) -> Preferences:
-            others = [one for one in chosen.channels if one != channel.id and channel.guild.get_channel(one)]
+            exists = self.house.api.client.get_channel
+            others = [one for one in chosen.channels if one != channel.id and exists(one)]
             if len(others) >= MOST_CHANNELS:
                 raise RefusedError(f"At most {MOST_CHANNELS} channels can be listed. Remove one first.")
             return replace(chosen, channels=(*others, channel.id))

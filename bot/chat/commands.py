@@ -10,11 +10,31 @@ from bot.chat.house import House, explain
 from bot.chat.reply import Reply
 
 THREAD_HELP = "Play in a new thread"
+HALLS = discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.voice, discord.ChannelType.stage_voice
+Chosen = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:
     reply: Reply = interaction.extras["reply"]
     return reply
+
+
+class Channels(app_commands.Transformer):
+    """An option for a channel of these kinds, as Discord resolved it: with the member's permissions there."""
+
+    def __init__(self, *kinds: discord.ChannelType) -> None:
+        self._kinds = kinds
+
+    @property
+    def type(self) -> discord.AppCommandOptionType:
+        return discord.AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[discord.ChannelType]:
+        return [*self._kinds]
+
+    async def transform(self, _: discord.Interaction, value: Chosen, /) -> Chosen:
+        return value
 
 
 class HouseCog(commands.Cog):

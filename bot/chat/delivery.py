@@ -78,6 +78,11 @@ class Delivery:
             pen.offer, reply.lent = reply, True
         self.wake(table)
 
+    def supersede(self, table: Table, reply: Reply) -> None:
+        """Hear that a member was given a private card."""
+        if worker := self._workers.get(table):
+            worker.supersede(reply)
+
     def repost(self, table: Table, reply: Reply) -> None:
         self._workers[table].courier.repost = True
         self.offer(table, reply)

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 import discord
-from discord.app_commands import AppCommandChannel, AppCommandThread
+from discord.app_commands import AppCommandThread
 
 from bot.chat import audience, permissions
+from bot.chat.commands import Chosen
 from bot.chat.house import Click, House
 from bot.chat.reply import Reply, person_of
 from bot.errors import RefusedError
@@ -13,7 +14,6 @@ from bot.render import mirrors
 from bot.sessions.preferences import server_of
 from bot.store.follows import Authority, Follow
 
-Chosen = AppCommandChannel | AppCommandThread
 CONFIRM = "follow"
 CONFIRM_SECONDS = 300
 

@@ -107,6 +107,12 @@ class Follows:
         for relay in list(self._by_guild.get(guild_id, ())):
             relay.review()
 
+    def retell(self) -> None:
+        """Have every mirror read its game again."""
+        for relays in self._by_source.values():
+            for relay in relays:
+                relay.mirror.retell()
+
     def gone(self, guild_id: int, channel_id: int | None) -> None:
         """End the follows of a channel, with its threads, or of a whole server."""
         for relay in list(self._by_guild.get(guild_id, ())):

@@ -53,13 +53,17 @@ class House:
         self.entries: dict[Mode, Callable[[House, Reply], Awaitable[Entry | None]]] = {}
         self.occasions: dict[Mode, Callable[[House, int], Awaitable[Any]]] = {}
         self.kept: dict[str, object] = {}
-        self.erasure = Erasure(self.tables, scheduler, self.kept.clear, self._repaint)
+        self.erasure = Erasure(self.tables, scheduler, self._forget, self._repaint)
         self.housekeeping = Housekeeping(self.database, settings, scheduler)
 
     def _announce(self, table: Table) -> None:
         self.delivery.announce(table)
         if not self.tables.is_live(table):
             self.housekeeping.game_ended()
+
+    def _forget(self) -> None:
+        self.kept.clear()
+        self.delivery.follows.retell()
 
     def _repaint(self, table: Table) -> None:
         """Redraw a board with its pictures, which are otherwise uploaded once for each file name."""

@@ -18,7 +18,6 @@ from bot.sessions.tables import Tables
 from bot.store.follows import Follow
 
 GAMES_OWED = 4
-REREAD_SECONDS = 10
 
 
 class Showing(Struct, array_like=True):
@@ -76,7 +75,6 @@ class Mirror:
         self._session: Session | None = None
         self._story: Story | None = None
         self._names: list[str] = []
-        self._read_at = 0.0
 
     def __str__(self) -> str:
         return f"guild {self.follow.guild_id} channel {self.follow.target_id} following {self.follow.source_id}"
@@ -132,11 +130,8 @@ class Mirror:
             progress.behind = progress.owed != [showing]
 
     async def _read(self, session_id: int) -> Session:
-        """Give a session. One that has left its table is read again now and then, in case a member was erased."""
-        now, fresh = self.tables.now(), self._read_at + REREAD_SECONDS
-        if self._session and not self._session.live and session_id not in self.tables.by_id and now < fresh:
+        if self._session and not self._session.live and session_id not in self.tables.by_id:
             return self._session
-        self._read_at = now
         return await self.tables.recall(session_id)
 
     def _tell(self, session: Session, seen: Mark) -> Story:

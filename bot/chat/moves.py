@@ -14,8 +14,10 @@ def _own_card(session: Session, person: Person, note: str = "") -> Card | None:
 
 
 async def show_private(house: House, click: Click) -> None:
-    card = _own_card(await house.tables.committed(house.clicked(click)), click.reply.person)
+    table = house.clicked(click)
+    card = _own_card(await house.tables.committed(table), click.reply.person)
     await click.reply.replace(card or "This game keeps no secrets: everything is on the board.")
+    house.delivery.supersede(table, click.reply)
 
 
 async def move(house: House, click: Click) -> None:
@@ -38,3 +40,4 @@ async def move(house: House, click: Click) -> None:
         house.delivery.offer(table, reply, lend=card is None and not reply.from_private)
     if card or reply.from_private:
         await reply.replace(card or "The game is over.")
+        house.delivery.supersede(table, reply)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, Literal
 
 import discord
@@ -24,6 +25,7 @@ MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
 _MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+_ORIGINAL = f"{_WEBHOOK}/messages/@original"
 log = logging.getLogger(__name__)
 
 
@@ -52,6 +54,7 @@ class Reply:
         self.farewell = "Done."
         self.lent = False
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
+        self._first: int | None = None
         self._lock = asyncio.Lock()
         self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             WATCHDOG_SECONDS, lambda: scheduler.spawn(self.defer())
@@ -62,14 +65,21 @@ class Reply:
         return self._state == "new" and not self._lock.locked()
 
     @property
+    def retractable(self) -> bool:
+        """Say whether the first response was a new message, rather than a word on the one that was clicked."""
+        return self._first == MESSAGE
+
+    @property
     def in_thread(self) -> bool:
         kinds = discord.ChannelType
         return self.channel_type in (kinds.public_thread, kinds.private_thread, kinds.news_thread)
 
-    async def _request(self, method: str, path: str, body: Json, files: Sequence[File] = (), **params: str) -> Any:
+    async def _request(
+        self, method: str, path: str, body: Json | None, files: Sequence[File] = (), **params: str
+    ) -> Any:
         key = self._id if path == _CALLBACK else self._application
         route = Route(method, path, webhook_id=key, webhook_token=self._token)
-        if files:
+        if body and files:
             form, uploads = wire.multipart(body, files)
             return await self._adapter.request(route, self._http, multipart=form, files=uploads, params=params)
         return await self._adapter.request(route, self._http, payload=body, params=params)
@@ -88,6 +98,7 @@ class Reply:
             if isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
                 self._state = "done"
             return None
+        self._first = kind
         self._state = "thinking" if kind == THINKING else "silent" if kind == SILENT else "done"
         return result or True
 
@@ -98,7 +109,7 @@ class Reply:
 
     async def _afterwards(self, method: str, body: Json, files: Sequence[File]) -> bool:
         try:
-            await self._request(method, _WEBHOOK + ("/messages/@original" if method == "PATCH" else ""), body, files)
+            await self._request(method, _ORIGINAL if method == "PATCH" else _WEBHOOK, body, files)
         except NETWORK_ERRORS as error:
             self._failed(error)
             return False
@@ -156,6 +167,11 @@ class Reply:
             await self.defer()
             async with self._lock:
                 await self._afterwards("PATCH", body, files)
+
+    async def retract(self) -> None:
+        """Delete a private answer. If its token has lapsed or the member has dismissed it, no matter."""
+        with suppress(*NETWORK_ERRORS):
+            await self._request("DELETE", _ORIGINAL, None)
 
     async def update(self, body: Json, files: Sequence[File]) -> bool:
         """Redraw the clicked message as the first response, if that is still to be given."""

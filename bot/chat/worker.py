@@ -14,6 +14,7 @@ from bot.sessions.tables import OverError, Table
 
 GIVE_UP_SECONDS = 7 * 86_400
 BUGS_ALLOWED = 3
+TOKEN_SECONDS = 14 * 60
 log = logging.getLogger(__name__)
 
 
@@ -37,6 +38,16 @@ class Worker:
         self.failures = self.bugs = 0
         self.failing_since: float | None = None
         self.last: Reply | None = None
+        self.cards: dict[int, tuple[Reply, float]] = {}
+
+    def supersede(self, reply: Reply) -> None:
+        """Remove a member's earlier private card, so that a pile of them does not push the board off their screen."""
+        if reply.retractable:
+            now = self.scheduler.now()
+            earlier, sent_at = self.cards.get(reply.person.id, (None, 0))
+            self.cards[reply.person.id] = reply, now
+            if earlier and now - sent_at < TOKEN_SECONDS:
+                self.scheduler.spawn(earlier.retract())
 
     def later(self, seconds: float, *, rested: bool = False) -> None:
         self.scheduler.after((self, rested), seconds, partial(self._alarm, rested=rested))

@@ -58,7 +58,7 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     short = " Bots fill any seats that it needs." * (seating.bots and len(seated) < least)
     host = "The host" if nameless else escape(session.name_of(company.host))
     closing = f"**{host}** starts the game.{short} Left idle, it closes {countdown(deadline)}."
-    others = [mode for mode in _other_rules(session.mode) if not mode.seating.watched]
+    others = _other_rules(session.mode)
     pitches = [f"**{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in others]
     switches = [Button(f"switch:{mode.rules}", f"Switch to {LOOKS[mode].variant}", emoji="🔀") for mode in others]
     waiting = [escape(session.name_of(member)) for member in awaited(session)]

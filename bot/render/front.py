@@ -15,7 +15,11 @@ from bot.sessions.waiting import MISSES_ALLOWED
 _AT_THE_TABLE = f"""`/game show` brings the board back to the bottom.
 `/game log` gives the whole story, and `/game export` a record to replay.
 `/game leave` gives up your seat, and `/game stop` ends the game.
+`/game follow` mirrors another channel's games here, for spectators.
 Miss a turn and I move for you. Miss {MISSES_ALLOWED} in a row and a bot holds your seat until you reclaim it."""
+_BETWEEN_GAMES = """`/profile` and `/leaderboard` show the league, and `/tournament champions` its past winners.
+`/privacy` gives you your data, or deletes it.
+`/settings` is for those with Manage Server, and arranges the weekly cup."""
 
 
 def door(live: Sequence[tuple[Session, str]]) -> Card:
@@ -45,4 +49,10 @@ def with_topics(card: Card) -> Card:
 def overview() -> Card:
     games = "\n".join(f"**{heading(look)}** · `{look.command}`\n{look.pitch}" for look in LOOKS.values())
     text = f"`/play` is the quickest way in. A channel holds one game, and any start can take `thread`.\n\n{games}"
-    return with_topics(Card("🃏 At your service", text, fields=[Field("At the table", _AT_THE_TABLE)]))
+    return with_topics(
+        Card(
+            "🃏 At your service",
+            text,
+            fields=[Field("At the table", _AT_THE_TABLE), Field("Between games", _BETWEEN_GAMES)],
+        )
+    )

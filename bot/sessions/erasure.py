@@ -13,6 +13,7 @@ from bot.store import personal as sql
 from bot.store.engine import Statement
 
 POLL_SECONDS = 3
+SCRUB_GAP_SECONDS = 60
 log = logging.getLogger(__name__)
 
 
@@ -28,7 +29,7 @@ class Erasure:
         self.tables, self.database, self.scheduler = tables, tables.database, scheduler
         self.forget, self.redraw = forget, redraw
         self._lock = asyncio.Lock()
-        self._scrubbed = True
+        self._scrubbed, self._scrubbed_at = True, 0.0
 
     async def erase(self, user_id: int) -> None:
         await self.database.write(*sql.erase(user_id))
@@ -43,12 +44,18 @@ class Erasure:
             done = False
             try:
                 applied = await self._apply_all()
-                self._scrubbed = self._scrubbed or await self.database.engine.scrub()
+                await self._scrub()
                 done = applied and self._scrubbed
             except StoreError as error:
                 log.warning("An erasure is not finished yet: %s", error)
             if not done or self.tables.settings.shard_ids:
                 self.scheduler.after(self, POLL_SECONDS, self.catch_up)
+
+    async def _scrub(self) -> None:
+        """Scrub if need be, but not often: it holds up every table, and any member can ask for it."""
+        now = self.scheduler.now()
+        if not self._scrubbed and now - self._scrubbed_at >= SCRUB_GAP_SECONDS and await self.database.engine.scrub():
+            self._scrubbed, self._scrubbed_at = True, now
 
     async def _apply_all(self) -> bool:
         by_session = defaultdict(list)

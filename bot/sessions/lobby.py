@@ -152,12 +152,23 @@ def switch(session: Session, person: Person, mode: Mode, options: Any) -> None:
     session.require_host(person, "switch the rules")
     if mode is session.mode:
         return
+    if mode.seating.watched:
+        _watch_instead(session, person, mode, options)
+        return
     options = session.shelf.get(mode.rules, options)
     if len(session.picks) - len(_bot_seats(session)) > mode.seating(content_of(mode), options).limits()[1]:
         raise RefusedError("Those rules have too few seats for the members here.")
     session.shelf = {session.mode.rules: session.options}
     session.mode, session.content = mode, content_of(mode)
     change_options(session, person, options, session.picks)
+
+
+def _watch_instead(session: Session, person: Person, mode: Mode, options: Any) -> None:
+    if awaited(session) or len(session.picks) - len(_bot_seats(session)) > len(session.seats_of(person.id)):
+        raise RefusedError("Those rules are only watched, and another member has a seat here. Play this game first.")
+    session.mode, session.content, session.picks, session.company.seats = mode, content_of(mode), [], []
+    set_options(session, person, options)
+    begin(session)
 
 
 def _dice(session: Session) -> Dice:

@@ -244,3 +244,16 @@ async def test_another_processs_erasure_is_never_undone_and_is_applied_within_se
     assert "Zebedee" not in hall.board.text
     await bo.slash(hall, "game stop")
     assert not any(part["rows"] for part in json.loads(await export(zeb, hall))["data"].values())
+
+
+async def test_exports_and_scrubs_come_at_most_once_a_minute(world, hall, ada, monkeypatch):
+    engine, scrubs = world.bot.database.engine, []
+    scrub = engine.scrub
+    monkeypatch.setattr(engine, "scrub", lambda: scrubs.append(world.time) or scrub())
+    for _ in range(3):
+        await erase(ada, hall)
+    assert (await ada.slash(hall, "privacy export")).files
+    assert "one export a minute" in (await ada.slash(hall, "privacy export")).private
+    await world.advance(600)
+    assert scrubs == [scrubs[0], scrubs[0] + 60]
+    assert (await ada.slash(hall, "privacy export")).files

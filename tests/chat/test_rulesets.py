@@ -53,3 +53,21 @@ async def test_a_hand_that_is_out_of_date_plays_nothing_and_is_redrawn(world, ha
     move = next(one for one in hand.controls if ":move" in one["custom_id"])
     await rival.click(hand, move["custom_id"], [one["value"] for one in move.get("options", [])[:1]] or None)
     assert "nothing was played" in hand.text
+
+
+async def test_a_showdown_lobby_switches_to_a_watched_duel_unless_that_would_unseat_a_member(world, hall, ada, bo):
+    await ada.slash(hall, "duel challenge", opponent=bo)
+    assert "**Classic:**" in hall.board.text
+    assert "another member" in (await ada.press(hall.board, "Switch to Classic")).private
+    await bo.press(hall.board, "Leave")
+    await ada.press(hall.board, "Switch to Classic")
+    await world.restart()
+    assert "Try Showdown" in (await world.play_out(hall)).labels
+
+
+async def test_a_new_private_card_takes_the_place_of_the_last(hall, ada, bo):
+    await ada.slash(hall, "munchkin start", rules="backstab")
+    await bo.press(hall.board, "Join")
+    await ada.press(hall.board, "Start")
+    hands = [(await member.press(hall.board, "My hand")).message for member in (ada, bo, ada)]
+    assert [hand.deleted for hand in hands] == [True, False, False]

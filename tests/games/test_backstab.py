@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.content.shipped import content_of
+from bot.errors import RefusedError
 from bot.games.autoplay import play_on
 from bot.games.dice import Dice
 from bot.games.munchkin.backstab.cards import Options
@@ -187,3 +188,18 @@ def test_every_habit_plays_a_game_to_its_end(habit):
     while play_on(game, {0: Backstab.habits[habit]}, Dice(habit, "policy")):
         assert all(len(hand) <= CONTENT.most_tricks for hand in game.state.hands)
     assert sorted(game.outcome().places) == [1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("card", "figures", "move", "why"),
+    [
+        ("Goblin", {"hp": 0}, "help", "ghost cannot"),
+        ("Merchant", {}, "buy-force", "too few coins"),
+        ("Merchant", {"potion": True}, "buy-potion", "already carry"),
+    ],
+)
+def test_a_button_that_is_only_for_others_says_why(card, figures, move, why):
+    game = table(card)
+    put(game, 1, **figures)
+    with pytest.raises(RefusedError, match=why):
+        play(game).play(1, move)

@@ -16,7 +16,7 @@ from tests.harness.faults import RateLimits
 from tests.harness.haste import haste, hasty_clock
 from tests.harness.server import FakeDiscord
 
-# A Monday noon far ahead, so that discord.py, which reads the real clock, never thinks a token expired.
+# A Tuesday noon far ahead, so that discord.py, which reads the real clock, never thinks a token expired.
 START = 2_209_204_800.0
 BOT_TASKS = ("jester", "discord.py: ", "CommandTree-invoker", "discord-ui-")
 QUIET_SECONDS = 0.15

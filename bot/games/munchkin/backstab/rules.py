@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import structs
 
+from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.munchkin.backstab import tactics
@@ -63,6 +64,17 @@ class Backstab(Game[Content, Options, Pick, State, View]):
 
     def moves(self, seat: int) -> Sequence[str]:
         return moves_of(self.view(seat), seat)
+
+    def play(self, seat: int, move: str) -> None:
+        if (legal := self.legal(seat)) and move not in legal:
+            phase = self.state.table.phase
+            if (phase, move) == ("rivals", "help"):
+                raise RefusedError("A ghost cannot help. You can still heckle, lay a trick or pass.")
+            if phase == "merchant" and move.startswith("buy-"):
+                carried = move == "buy-potion" and self.state.table.players[seat].potion
+                why = "You already carry a potion" if carried else "You have too few coins for that"
+                raise RefusedError(f"{why}. Buy something else, or pass.")
+        super().play(seat, move)
 
     def apply(self, seat: int, move: str) -> bool:
         table = self.state.table
