@@ -13,7 +13,7 @@ from bot.errors import InputError
 from bot.games.battle.classic import Classic, Content
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Roster
-from bot.sessions.lobby import Opening, usual_opening
+from bot.sessions.opening import Opening, usual_opening
 from cogs import gauntlet, workshop
 
 

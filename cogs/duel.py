@@ -12,7 +12,8 @@ from bot.errors import RefusedError
 from bot.games.duel.champions import Options
 from bot.games.duel.classic import Classic
 from bot.games.duel.showdown import Showdown
-from bot.sessions.lobby import Entry, Opening
+from bot.sessions.lobby import Entry
+from bot.sessions.opening import Opening
 
 
 class DuelCog(HouseCog):

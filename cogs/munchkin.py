@@ -15,7 +15,7 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.cards import Options
 from bot.games.munchkin.classic import Classic
 from bot.render.text import listed
-from bot.sessions.lobby import Opening
+from bot.sessions.opening import Opening
 
 
 class MunchkinCog(HouseCog):

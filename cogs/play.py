@@ -10,7 +10,7 @@ from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
 from bot.render import front
 from bot.render.registry import LOOKS
-from bot.sessions.lobby import usual_opening
+from bot.sessions.opening import usual_opening
 
 TABLES_LISTED = 8
 

@@ -23,7 +23,7 @@ from bot.render.registry import LOOKS
 from bot.render.settings import CHOOSABLE, TALKS, duration, settings_card
 from bot.render.text import counted
 from bot.sessions.cups import Cups
-from bot.sessions.lobby import usual_opening
+from bot.sessions.opening import usual_opening
 from bot.sessions.preferences import Preferences, Tempo, prefer, server_of
 from bot.store import cups, servers
 from cogs import cup as venue

@@ -23,8 +23,8 @@ from bot.render.tournament.armoury import Named, field_card, odds_card
 from bot.render.tournament.bracket import bracket_pictures
 from bot.render.tournament.guide import COLOUR, PACES
 from bot.sessions import gallery, play
-from bot.sessions.lobby import Opening
 from bot.sessions.notes import Pace
+from bot.sessions.opening import Opening
 from bot.store import standings
 from cogs import fighter
 

@@ -14,6 +14,7 @@ from bot.render.cards import Form, Input
 from bot.render.registry import LOOKS
 from bot.sessions import lobby, play
 from bot.sessions.lobby import Entry, FullError
+from bot.sessions.opening import rematch, under_rules
 from bot.sessions.session import Person, Session
 
 
@@ -24,7 +25,7 @@ def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
             async with house.change(table, click.reply) as session:
                 change(session, click.reply.person, click)
         except FullError as full:
-            another = lobby.rematch(await house.tables.committed(table), click.reply.person, invite=False)
+            another = rematch(await house.tables.committed(table), click.reply.person, invite=False)
             await offer_thread(house, click.reply, another, str(full))
 
     return handle
@@ -73,9 +74,9 @@ async def _auto(house: House, click: Click) -> None:
 
 async def _rematch(house: House, click: Click) -> None:
     session = await house.tables.recall(click.control.session)
-    opening = lobby.rematch(session, click.reply.person)
+    opening = rematch(session, click.reply.person)
     if click.value:
-        opening = lobby.under_rules(opening, find_mode(session.mode.game, click.value))
+        opening = under_rules(opening, find_mode(session.mode.game, click.value))
     await open_table(house, click.reply, opening)
 
 

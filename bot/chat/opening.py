@@ -15,7 +15,7 @@ from bot.render.cards import BLUE, Button, Card
 from bot.render.registry import LOOKS
 from bot.render.text import escape, listed
 from bot.sessions import lobby
-from bot.sessions.lobby import Opening
+from bot.sessions.opening import Opening
 from bot.sessions.preferences import Preferences, server_of
 from bot.sessions.tables import BusyError, Table
 

@@ -9,6 +9,7 @@ from bot.cli.run import NO_TOKEN, discord_errors
 from bot.content.shipped import content_of, lines_of, stock_options
 from bot.errors import InputError
 from bot.games.autoplay import deal
+from bot.league.achievements import achievements
 from bot.render.registry import LOOKS
 from bot.settings import Settings, load_settings
 
@@ -21,6 +22,8 @@ def doctor() -> None:
     for mode, look in LOOKS.items():
         deal(mode, "", content_of(mode), stock_options(mode))
         lines_of(look.topic)
+    lines_of("league")
+    achievements()
     click.echo(f"ok  data: {len(LOOKS)} rulesets")
     click.echo(f"ok  database: {_examine(Path(settings.database))}")
     if not settings.token:

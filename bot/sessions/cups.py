@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from bot.content.times import next_weekly
 from bot.errors import StoreError
 from bot.sessions.clocks import RETRY_SECONDS, Clocks
-from bot.sessions.lobby import Opening
+from bot.sessions.opening import Opening
 from bot.sessions.session import Cup, Person
 from bot.sessions.tables import BusyError
 from bot.settings import DAY

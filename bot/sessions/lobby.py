@@ -1,18 +1,17 @@
-"""Before the game: opening a table, taking seats and starting."""
+"""Before the game: taking seats, choosing options and starting."""
 
-import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.content.shipped import bot_names, content_of, stock_options
+from bot.content.shipped import bot_names, content_of
 from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import Mode
 from bot.sessions import play
 from bot.sessions.labels import NOBODY, labels_in
-from bot.sessions.notes import Pace, Paced
-from bot.sessions.session import Cup, Draft, Person, Presence, Seat, Session
+from bot.sessions.notes import Paced
+from bot.sessions.session import Draft, Person, Presence, Seat, Session
 
 
 class FullError(RefusedError):
@@ -24,78 +23,6 @@ class Entry(NamedTuple):
 
     name: str | None = None
     pick: Any = None
-
-
-class Opening(NamedTuple):
-    """What a new table is to be. If it is `reserved`, only the invited may take its free seats."""
-
-    mode: Mode
-    options: Any
-    pace: Pace = "live"
-    entry: Entry = Entry()
-    bots: Sequence[Entry] = ()
-    invited: Sequence[Person] = ()
-    authors: dict[str, int] | None = None
-    reserved: bool = False
-    cup: Cup | None = None
-
-
-def usual_opening(mode: Mode) -> Opening:
-    return Opening(mode, stock_options(mode))
-
-
-def open_lobby(
-    opening: Opening, guild_id: int, channel_id: int, host: Person, now: float, turn_seconds: float
-) -> Session:
-    """Seat the host. A game that is only watched has nobody to wait for, and starts at once."""
-    moment = int(now * 1000)
-    session = Session(
-        moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
-        content_of(opening.mode), opening.options, turn_seconds, cup=opening.cup,
-    )  # fmt: skip
-    company = session.company
-    company.pace, company.host = opening.pace, session.enrol(host)
-    company.presence[company.host] = Presence()
-    session.authors = dict(opening.authors or {})
-    set_options(session, host, opening.options)
-    watching = session.seating.watched
-    if not watching and not opening.cup:
-        join(session, host, opening.entry)
-    for bot in opening.bots:
-        _seat_bot(session, bot)
-    for person in opening.invited:
-        company.presence.setdefault(session.enrol(person), Presence(invited=True))
-    company.reserved = opening.reserved
-    if watching:
-        begin(session)
-    return session
-
-
-def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening:
-    """Describe another table like this one, for one of its players or for a newcomer."""
-    draft = session.draft or Draft(session.options, session.picks, session.company.seats, session.company.pace)
-    entry, bots, others = Entry(), [], []
-    for seat, pick in zip(draft.seats, draft.picks, strict=True):
-        if seat.member is None:
-            bots.append(Entry(seat.bot_name, pick))
-        elif (member := session.members.get(seat.member)) and member.id == person.id:
-            entry = Entry(member.name, pick)
-        elif member and not session.company.presence[seat.member].left:
-            others.append(member)
-    if not invite:
-        bots, others = [], []
-    return Opening(
-        session.mode, draft.options, draft.pace, entry, bots, others, session.authors, session.company.reserved
-    )
-
-
-def under_rules(opening: Opening, mode: Mode) -> Opening:
-    """Turn a rematch into a first game of other rules, with the same company."""
-    if opening.mode.seating.watched:
-        return usual_opening(mode)._replace(bots=[Entry()])
-    alike = mode.types.pick is opening.mode.types.pick
-    entry, *bots = [one if alike else Entry(one.name) for one in (opening.entry, *opening.bots)]
-    return usual_opening(mode)._replace(entry=entry, bots=bots, invited=opening.invited)
 
 
 def awaited(session: Session) -> list[int]:
@@ -294,7 +221,7 @@ def leave_lobby(session: Session, person: Person) -> None:
     leave(session, person)
 
 
-def _seat_bot(session: Session, entry: Entry) -> None:
+def seat_bot(session: Session, entry: Entry) -> None:
     pick, taken = _next_pick(session, entry, _dice(session)), session.names()
     name = entry.name or session.seating.bot_name(pick)
     name = name or _dice(session).pick([name for name in bot_names() if name not in taken])
@@ -305,7 +232,7 @@ def add_bot(session: Session, person: Person) -> None:
     require_lobby(session)
     session.require_host(person, "add a bot")
     _require_unreserved(session)
-    _seat_bot(session, Entry())
+    seat_bot(session, Entry())
 
 
 def remove_bot(session: Session, person: Person) -> None:
@@ -335,7 +262,7 @@ def begin(session: Session) -> None:
     """Start the game, with bots in any seats that it cannot do without."""
     seating, company = session.seating, session.company
     while seating.bots and len(session.picks) < seating.limits()[0]:
-        _seat_bot(session, Entry())
+        seat_bot(session, Entry())
     options, order = seating.arrange(session.picks, Dice(session.seed, "seats"))
     picks = [pick for _, pick in order]
     game = session.mode(session.seed, session.content, options, picks)

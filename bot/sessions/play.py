@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.errors import RefusedError
 from bot.games.game import AnyGame
-from bot.sessions.notes import Missed, Pace, Paced, Reclaimed, Vacated
+from bot.sessions.notes import Conceded, Missed, Pace, Paced, Reclaimed, Vacated
 from bot.sessions.session import Person, Presence, Session
 from bot.sessions.waiting import MISSES_ALLOWED, Wait, deserted, plays_itself
 
@@ -155,6 +155,8 @@ def set_paused(session: Session, person: Person, *, paused: bool) -> None:
 
 def stop(session: Session, person: Person) -> None:
     session.require_host(person, "stop the game")
+    if session.game:
+        session.note(*map(Conceded, session.seats_of(person.id)[:1]))
     session.end("stopped")
 
 

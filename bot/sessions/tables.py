@@ -11,8 +11,8 @@ import msgspec
 
 from bot.errors import InputError, RefusedError
 from bot.sessions import rows
-from bot.sessions.lobby import Opening, open_lobby
 from bot.sessions.notes import Ending
+from bot.sessions.opening import Opening, open_lobby
 from bot.sessions.preferences import server_of
 from bot.sessions.quotas import Quotas
 from bot.sessions.session import Person, Session, Unsaved

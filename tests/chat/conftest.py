@@ -10,7 +10,7 @@ import pytest
 def fixed_seeds(monkeypatch):
     rng = random.Random(1)
     source = SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda size: rng.randbytes(size).hex())
-    monkeypatch.setattr("bot.sessions.lobby.secrets", source)
+    monkeypatch.setattr("bot.sessions.opening.secrets", source)
 
 
 @pytest.fixture

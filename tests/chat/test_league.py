@@ -129,7 +129,6 @@ async def test_conceding_costs_what_a_loss_would_and_the_crown(world, hall, ada,
     assert "Showdown Champion" not in (await ada.slash(hall, "profile")).private
 
 
-@pytest.mark.xfail(reason="play.stop does not note Conceded")
 async def test_a_host_who_stops_a_rated_game_concedes_it(world, hall, ada, bo):
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)

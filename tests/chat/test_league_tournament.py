@@ -7,7 +7,8 @@ import pytest
 from bot.games.tournament.classic import Classic as Tournament
 from bot.games.tournament.entry import Options
 from bot.sessions import lobby
-from bot.sessions.lobby import Entry, Opening
+from bot.sessions.lobby import Entry
+from bot.sessions.opening import Opening
 from bot.sessions.session import Cup, Person
 from tests.harness.world import START
 

@@ -8,7 +8,7 @@ from bot.errors import InputError
 from bot.render.voice import Voice
 from cogs.settings import TOPICS
 
-OFFERED = json.loads((Path(__file__).parent.parent / "fixtures" / "situations.json").read_text())
+OFFERED = json.loads(Path(__file__).with_name("situations.json").read_text())
 
 
 def read(text):

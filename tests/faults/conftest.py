@@ -12,7 +12,7 @@ from tests.faults.tables import STARTS, Game
 def game(request, world, monkeypatch):
     rng = random.Random(1)
     source = SimpleNamespace(randbits=rng.getrandbits, token_hex=lambda size: rng.randbytes(size).hex())
-    monkeypatch.setattr("bot.sessions.lobby.secrets", source)
+    monkeypatch.setattr("bot.sessions.opening.secrets", source)
     # Drawing is most of a trial's time, and none of these trials looks at a picture.
     channel = world.channel()
     channel.deny("attach_files")

@@ -214,7 +214,7 @@ async def check(spot):
 async def test_every_game_ends_whole_whatever_happens_on_the_way(world, monkeypatch, seed):
     dice, rng = random.Random(f"dice {seed}"), random.Random(seed)
     source = SimpleNamespace(randbits=dice.getrandbits, token_hex=lambda size: dice.randbytes(size).hex())
-    monkeypatch.setattr("bot.sessions.lobby.secrets", source)
+    monkeypatch.setattr("bot.sessions.opening.secrets", source)
     spots, chaos = [Spot(world, *start) for start in STARTS], Chaos(world, rng)
     for _ in range(STEPS):
         await chaos.step(rng.choice([spot for spot in spots if not spot.channel.finale] or spots))

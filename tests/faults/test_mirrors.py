@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.mirror import GAMES_OWED, REREAD_SECONDS
+from bot.chat.mirror import GAMES_OWED
 from tests.faults.tables import every_game
 
 munchkin = pytest.mark.parametrize("game", ["munchkin"], indirect=True)
@@ -235,7 +235,6 @@ async def test_a_mirror_that_is_catching_up_drops_the_name_of_an_erased_member(w
     await world.advance(3)
     panel = (await game.host.slash(game.channel, "privacy delete")).panel
     await game.host.press(panel, "Delete")
-    await world.advance(REREAD_SECONDS)
     told = len(copies(stands))
     await world.advance(600)
     assert "Ada" in copies(stands)[0].text

@@ -18,6 +18,7 @@ from bot.render import boards
 from bot.render.registry import LOOKS
 from bot.render.story import Story, narrator_of, transcript
 from bot.sessions import lobby, play
+from bot.sessions.opening import open_lobby, usual_opening
 from bot.sessions.session import Person
 from bot.sessions.waiting import waiting
 from tests.games.secrets import SCRAMBLERS
@@ -118,7 +119,7 @@ def test_no_view_shows_another_seats_secrets(mode, seed):
 
 def fullest_session(mode, seed):
     people = [Person(10**17 + nth, name) for nth, name in enumerate(WIDEST_NAMES)]
-    session = lobby.open_lobby(lobby.usual_opening(mode), 1, 2, people[0], 0, 60)
+    session = open_lobby(usual_opening(mode), 1, 2, people[0], 0, 60)
     session.seed = str(seed)
     for person in people[1 : session.seating.limits()[1]] if session.game is None else ():
         lobby.join(session, person, lobby.Entry())

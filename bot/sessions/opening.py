@@ -1,0 +1,83 @@
+"""What a new table is to be, and the lobby that it makes."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from bot.content.shipped import content_of, stock_options
+from bot.games.game import Mode
+from bot.sessions.lobby import Entry, begin, join, seat_bot, set_options
+from bot.sessions.notes import Pace
+from bot.sessions.session import Cup, Draft, Person, Presence, Session
+
+
+class Opening(NamedTuple):
+    """What a new table is to be. If it is `reserved`, only the invited may take its free seats."""
+
+    mode: Mode
+    options: Any
+    pace: Pace = "live"
+    entry: Entry = Entry()
+    bots: Sequence[Entry] = ()
+    invited: Sequence[Person] = ()
+    authors: dict[str, int] | None = None
+    reserved: bool = False
+    cup: Cup | None = None
+
+
+def usual_opening(mode: Mode) -> Opening:
+    return Opening(mode, stock_options(mode))
+
+
+def open_lobby(
+    opening: Opening, guild_id: int, channel_id: int, host: Person, now: float, turn_seconds: float
+) -> Session:
+    """Seat the host. A game that is only watched has nobody to wait for, and starts at once."""
+    moment = int(now * 1000)
+    session = Session(
+        moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
+        content_of(opening.mode), opening.options, turn_seconds, cup=opening.cup,
+    )  # fmt: skip
+    company = session.company
+    company.pace, company.host = opening.pace, session.enrol(host)
+    company.presence[company.host] = Presence()
+    session.authors = dict(opening.authors or {})
+    set_options(session, host, opening.options)
+    watching = session.seating.watched
+    if not watching and not opening.cup:
+        join(session, host, opening.entry)
+    for bot in opening.bots:
+        seat_bot(session, bot)
+    for person in opening.invited:
+        company.presence.setdefault(session.enrol(person), Presence(invited=True))
+    company.reserved = opening.reserved
+    if watching:
+        begin(session)
+    return session
+
+
+def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening:
+    """Describe another table like this one, for one of its players or for a newcomer."""
+    draft = session.draft or Draft(session.options, session.picks, session.company.seats, session.company.pace)
+    entry, bots, others = Entry(), [], []
+    for seat, pick in zip(draft.seats, draft.picks, strict=True):
+        if seat.member is None:
+            bots.append(Entry(seat.bot_name, pick))
+        elif (member := session.members.get(seat.member)) and member.id == person.id:
+            entry = Entry(member.name, pick)
+        elif member and not session.company.presence[seat.member].left:
+            others.append(member)
+    if not invite:
+        bots, others = [], []
+    return Opening(
+        session.mode, draft.options, draft.pace, entry, bots, others, session.authors, session.company.reserved
+    )
+
+
+def under_rules(opening: Opening, mode: Mode) -> Opening:
+    """Turn a rematch into a first game of other rules, with the same company."""
+    if opening.mode.seating.watched:
+        return usual_opening(mode)._replace(bots=[Entry()])
+    alike = mode.types.pick is opening.mode.types.pick
+    entry, *bots = [one if alike else Entry(one.name) for one in (opening.entry, *opening.bots)]
+    return usual_opening(mode)._replace(entry=entry, bots=bots, invited=opening.invited)
