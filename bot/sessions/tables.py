@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -21,6 +21,7 @@ from bot.settings import Settings
 from bot.store import sessions as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
+from bot.store.league import drop_step
 
 log = logging.getLogger(__name__)
 
@@ -58,7 +59,7 @@ class Tables:
     """Opens, finds, changes and stores sessions. `announce` hears of every committed change.
 
     `ledgers` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
-    They may add notes to the session's log too.
+    They may add notes to the session's log too, which stand or fall with those statements.
     """
 
     def __init__(
@@ -187,15 +188,25 @@ class Tables:
         if session.unsaved.milestone and self.ledgers:
             # Ledgers read before they write, so a server's games take turns at them.
             async with self._ledger_locks.setdefault(table.guild_id, asyncio.Lock()):
-                entries = await self._entries(table, session)
-                if not await self.database.write(*self._statements(session), extras=entries):
-                    log.error("%s: the game is stored, but its standings could not be", table)
+                await self._write_with_ledgers(table, session)
         else:
             await self.database.write(*self._statements(session))
         session.unsaved = Unsaved()
         if not session.live:
             self._free(table)
             log.info("%s: %s", table, session.status)
+
+    async def _write_with_ledgers(self, table: Table, session: Session) -> None:
+        """Store the ledgers' notes under their savepoint, so that the log never tells of entries that were lost."""
+        events, logged = [*session.unsaved.events], len(session.log)
+        entries = await self._entries(table, session)
+        if len(session.log) > logged:
+            noted = replace(session, unsaved=Unsaved(session.unsaved.moves, session.unsaved.events))
+            entries += [drop_step(session.id, session.revision), *self._statements(noted)]
+        session.unsaved.events = events
+        if not await self.database.write(*self._statements(session), extras=entries):
+            del session.log[logged:]
+            log.error("%s: the game is stored, but its standings could not be", table)
 
     def _statements(self, session: Session) -> list[Statement]:
         return rows.statements(session, self.wait_of(session).seconds)

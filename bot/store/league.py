@@ -117,6 +117,11 @@ def outsider(guild_id: int, session_id: int, at: int, name: str, cup: int, victo
     return sql, (guild_id, session_id, at, name, cup, victor, members)
 
 
+def drop_step(session_id: int, revision: int) -> Statement:
+    """Make way for the same step with the league's notes in it."""
+    return "DELETE FROM steps WHERE session_id = ? AND revision = ?", (session_id, revision)
+
+
 def end_reign(guild_id: int, board: str) -> Statement:
     return "DELETE FROM league_reigns WHERE guild_id = ? AND board = ?", (guild_id, board)
 
