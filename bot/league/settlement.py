@@ -52,16 +52,15 @@ class Settlement:
         await self._award()
 
     async def _cut_short(self) -> None:
-        changes = await self._rate([one for one in self.game.players if one.quit is not None])
-        self._depose([one for one in self.game.players if one.user_id in changes])
-        for player in self.game.players:
-            if player.user_id in changes:
-                book = self._book(player.user_id)
-                self.statements.append(book.enrol(player.name, 0, rename=True))
-                self.statements += book.result(
-                    boards.record_board(self.game.mode), "forfeited", 0, changes[book.user_id]
-                )
-        self._meet([pair for pair in self.game.pairs() if any(one.user_id in changes for one in pair)])
+        first = min((one.rank for one in self.game.players), default=(0, 0))
+        quitters = [one for one in self.game.players if one.quit is not None and one.rank > first]
+        changes, board = await self._rate(quitters), boards.record_board(self.game.mode)
+        self._depose(quitters)
+        for player in quitters:
+            book = self._book(player.user_id)
+            self.statements.append(book.enrol(player.name, 0, rename=True))
+            self.statements += book.result(board, "forfeited", 0, changes.get(player.user_id))
+        self._meet([pair for pair in self.game.pairs() if any(one in quitters for one in pair)])
 
     def _book(self, user_id: int) -> Book:
         return Book(self.game.guild_id, user_id, self.game.session_id, self.game.at, self._proofs[user_id])
@@ -92,7 +91,7 @@ class Settlement:
             after = rerated(before, beaten, beaten_by)
             change = changes[player.user_id] = after.rating - before.rating
             self.statements.append(self._book(player.user_id).rate(board, *after))
-            self._add(player.user_id, board, change, int(not beaten_by))
+            self._add(player.user_id, board, change, int(player.won and player.quit is None))
             self.report.ratings.append(Rerated(player.seat, after.rating, change, player.quit is not None))
             if any(one.rating >= before.rating + GIANT for one in beaten):
                 self._feats[player.user_id].add("giant_killer")
