@@ -1,13 +1,18 @@
 """Ratings, forfeits, achievements and memories, from games played in a channel."""
 
+import asyncio
 import re
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 import pytest
 
 from bot.league.achievements import achievements
-from bot.sessions.notes import Conceded
+from bot.league.ratings import Skill
+from bot.sessions import play
+from bot.sessions.notes import Conceded, Settled
+from bot.sessions.session import Person
 
 
 @pytest.fixture(autouse=True)
@@ -243,3 +248,90 @@ async def test_a_month_starts_afresh_and_the_league_outlives_the_games_rows(worl
     assert "Nobody has played" in month.private
     await ada.press(month.message, "All time")
     assert "Ada · **1053**" in month.message.text
+
+
+async def test_standings_that_could_not_be_stored_are_not_announced(world, hall, ada, bo):
+    world.expect_errors()
+    query(world, "CREATE TRIGGER jam BEFORE INSERT ON league_achievements BEGIN SELECT RAISE(ABORT, 'jammed'); END")
+    finale = await beat(world, hall, ada, bo)
+    assert "Rematch" in hall.messages[-1].labels
+    assert ratings(world) == {}
+    assert "Ratings" not in finale
+    assert "First Bow" not in finale
+    shown = (await world.bot.house.tables.last_played(hall.id)).log
+    await world.crash()
+    assert (await world.bot.house.tables.last_played(hall.id)).log == shown
+    assert not any(isinstance(event, Settled) for event in shown)
+    query(world, "DROP TRIGGER jam")
+    assert "First Bow" in await beat(world, hall, ada, bo)
+    await world.crash()
+    assert sum(isinstance(one, Settled) for one in (await world.bot.house.tables.last_played(hall.id)).log) == 1
+
+
+async def test_stopping_a_game_beyond_the_days_allowance_saves_no_streak_or_crown(world, hall, ada, bo):
+    for _ in range(3):
+        await beat(world, hall, ada, bo)
+    before = ratings(world)
+    await begin(hall, ada, bo)
+    await turn(world, hall, bo, ada)
+    await ada.slash(hall, "game stop")
+    assert ratings(world) == before
+    assert query(world, "SELECT streak FROM league_players WHERE user_id = ?", ada.id) == [(0,)]
+    assert query(world, "SELECT * FROM league_reigns") == []
+
+
+async def test_a_rated_board_counts_no_win_for_second_place(world, hall, ada, bo, cy):
+    await ada.slash(hall, "munchkin start", rules="backstab")
+    for member in (bo, cy):
+        await member.press(hall.board, "Join")
+    await ada.press(hall.board, "Start")
+    today = datetime.fromtimestamp(world.time, UTC).date().isoformat()
+
+    # Whoever wins has used up the day's games with both of the others.
+    async def spend(session):
+        if not session.live:
+            winner = session.members[session.company.seats[session.game.outcome().winners[0]].member].id
+            for other in {ada.id, bo.id, cy.id} - {winner}:
+                row = hall.guild.id, *sorted((winner, other)), today
+                query(world, "INSERT INTO league_pairs VALUES (?, ?, ?, 0, 0, ?, 3, 0)", *row)
+        return []
+
+    world.bot.house.tables.ledgers.insert(0, spend)
+    await world.play_out(hall)
+    board = (await ada.slash(hall, "leaderboard", board="Backstab")).private
+    assert re.findall(r"won (\d) of 1 rated game", board) == ["0", "0"]
+
+
+async def test_two_games_that_end_at_once_are_both_rated_in_turn(world, hall, ada, bo):
+    tables, other = world.bot.house.tables, hall.guild.channel()
+    for channel in (hall, other):
+        await begin(channel, ada, bo)
+        await turn(world, channel, bo, ada)
+
+    async def stop(channel):
+        async with tables.change(tables.here(channel.id)) as session:
+            play.stop(session, Person(ada.id, ada.name))
+
+    await asyncio.gather(stop(hall), stop(other))
+    [(mu,)] = query(world, "SELECT mu FROM league_ratings")
+    assert ratings(world) == {"Ada": Skill(mu).rating}
+    assert query(world, "SELECT rated_games FROM league_pairs") == [(2,)]
+
+
+@pytest.mark.parametrize(("members", "earned"), [(4, 0), (5, 5)])
+async def test_five_members_make_a_full_house(world, hall, six, members, earned):
+    await six[0].slash(hall, "tournament start", pace="instant")
+    for member in six[1:members]:
+        await member.press(hall.board, "Join")
+    await six[0].press(hall.board, "Start")
+    assert ("**Full House**" in (await world.play_out(hall)).text) == bool(earned)
+    assert query(world, "SELECT COUNT(*) FROM league_achievements WHERE feat = 'full_house'") == [(earned,)]
+
+
+async def test_the_fourth_kind_of_game_makes_a_jack_of_all_trades(world, hall, ada):
+    earned = []
+    for command in ("munchkin start", "tournament start", "battle start", "duel challenge"):
+        await ada.slash(hall, command, **{"pace": "instant"} if command == "tournament start" else {})
+        await ada.press(hall.board, "Start")
+        earned.append("**Jack of All Trades** · Ada" in (await world.play_out(hall)).text)
+    assert earned == [False, False, False, True]

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from bot.games.game import LONG_ODDS
 from bot.games.tournament.classic import Classic as Tournament
 from bot.games.tournament.entry import Options
 from bot.sessions import lobby
+from bot.sessions.gallery import predict
 from bot.sessions.lobby import Entry
 from bot.sessions.opening import Opening
 from bot.sessions.session import Cup, Person
@@ -81,3 +83,28 @@ async def test_a_spectator_scores_unless_erased(world, hall, ada, bo, erased):
     await world.advance(600)
     assert ("of 1 call" in (await ada.slash(hall, "leaderboard", board="Predictions")).private) != erased
     assert "Bo" not in (await ada.slash(hall, "leaderboard")).private
+
+
+async def test_an_oracle_beats_the_jester_over_five_calls_and_a_long_shot_needs_one(world, hall, six):
+    ada, seer, parrot, dabbler, dunce, _ = six
+    await ada.slash(hall, "tournament start", per_bracket=16, pace="quick")
+    await ada.press(hall.board, "Start")
+    tables = world.bot.house.tables
+    table = tables.here(hall.id)
+    session = table.session
+    twin = session.mode(session.seed, session.content, session.options, session.picks)
+    while twin.prompt():
+        twin.step()
+    contests = twin.outcome().contests
+    upset = next(nth for nth, one in enumerate(contests) if one.chance < LONG_ODDS and one.winner != one.favourite)
+    five = [upset, *[nth for nth, one in enumerate(contests) if one.winner == one.favourite][:4]]
+    for nth in sorted(five):
+        await world.advance_until(lambda nth=nth: session.game.contest() == nth)
+        sides = {seer: contests[nth].winner, parrot: contests[nth].favourite, dunce: 1 - contests[nth].winner}
+        for member, side in (sides | ({dabbler: sides[seer]} if nth != five[-1] else {})).items():
+            await predict(tables, table, Person(member.id, member.name), nth, side)
+    await world.advance_until(lambda: not tables.is_live(table), 20_000)
+    assert "**Oracle** · 1 spectator" in hall.finale.text
+    assert "**Long Shot** · 2 spectators" in hall.finale.text
+    rows = await world.bot.database.read("SELECT user_id, feat FROM league_achievements WHERE user_id <> ?", ada.id)
+    assert set(rows) == {(seer.id, "oracle"), (seer.id, "long_shot"), (dabbler.id, "long_shot")}
