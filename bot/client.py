@@ -73,9 +73,9 @@ class Jester(commands.AutoShardedBot):
             **options,
         )
         self.settings, self.scheduler = settings, Scheduler(now)
-        self.house = House(Api(self, calls_per_second), settings, self.scheduler)
+        self.house = House(Api(self, calls_per_second * settings.shards.share), settings, self.scheduler)
         self.house.handlers |= controls.HANDLERS
-        self.database = self.house.database
+        self.database, self.gateway = self.house.database, Gateway(self.house)
         self._stopping = False
         assert isinstance(self.tree, Tree)
         self.tree.house = self.house
@@ -84,11 +84,11 @@ class Jester(commands.AutoShardedBot):
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
-        gateway = Gateway(self.house)
-        gateway.count_messages(self)
-        for cog in (gateway, *(kind(self.house) for kind in COGS)):
+        self.gateway.count_messages(self)
+        for cog in (self.gateway, *(kind(self.house) for kind in COGS)):
             await self.add_cog(cog)
-        await register(self.tree, self.settings.guild_id)
+        if self.settings.serves(self.settings.guild_id or 0):  # One process does it for all.
+            await register(self.tree, self.settings.guild_id)
         self.house.delivery.resume(await sql.unfinished(self.database))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

@@ -14,8 +14,10 @@ from dotenv.parser import Binding, parse_stream
 
 from bot.content.text import decode, read_file
 from bot.errors import InputError, one_of
+from bot.store.shards import EVERY_SHARD, Shards
 
 DAY = 86_400
+MOST_SHARDS = 4096
 _CURLY_QUOTES = tuple("\u2018\u2019\u201a\u201c\u201d\u201e\xab\xbb")
 
 
@@ -33,10 +35,16 @@ class Settings:
     shard_count: int | None = None
     shard_ids: tuple[int, ...] | None = None
     keep_logs_days: int | None = None
+    metrics_port: int | None = None
+    metrics_host: str = "127.0.0.1"
+
+    @property
+    def shards(self) -> Shards:
+        return Shards(self.shard_count, self.shard_ids) if self.shard_count and self.shard_ids else EVERY_SHARD
 
     def serves(self, guild_id: int) -> bool:
         """Say whether a server is on one of this process's shards."""
-        return not self.shard_ids or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+        return self.shards.holds(guild_id)
 
 
 def _number(kind: type[int] | type[float], least: float, most: float) -> Callable[[str], float]:
@@ -65,7 +73,22 @@ def _token(text: str) -> str:
     return token
 
 
-def _path(text: str) -> str:
+def _shard_ids(text: str) -> tuple[int, ...]:
+    return tuple(sorted({int(one) for one in text.strip("[]").replace(",", " ").split() or [""]}))
+
+
+def _host(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]+|[0-9a-fA-F]*:[0-9a-fA-F]*:[0-9a-fA-F:.]*", text, re.ASCII):
+        raise ValueError
+    return text
+
+
+def database_at(text: str) -> str:
+    """Check a database's place. Any other kind of URL must not be taken for a file, whose name errors repeat."""
+    if re.match(r"postgres(ql)?://", text):
+        return text
+    if re.match(r"[\w+]{2,}:/|.*://", text):
+        raise ValueError
     # Between double quotes, the \n or \t of a Windows path has become a control character.
     if re.search(r"[\x00-\x1f]", text):
         raise ValueError
@@ -81,9 +104,17 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "DISCORD_GUILD_ID": ("guild_id", _number(int, 1, 2**63 - 1), "a server's id, in digits"),
     "DISCORD_API_URL": ("api_url", _url("http", "https"), "an http:// or https:// URL that includes /api/v10"),
     "DISCORD_GATEWAY_URL": ("gateway_url", _url("ws", "wss"), "a ws:// or wss:// URL"),
-    "JESTER_DATABASE": ("database", _path, "a file; put no double quotes around a path with backslashes"),
+    "JESTER_DATABASE": (
+        "database",
+        database_at,
+        "a file or a postgresql:// URL; put no double quotes around a path with backslashes",
+    ),
     "JESTER_TURN_SECONDS": ("turn_seconds", _number(float, 2, DAY), f"a number of seconds from 2 to {DAY}"),
     "JESTER_BEAT_SECONDS": ("beat_seconds", _number(float, 0, 60), "a number of seconds from 0 to 60, such as 2.5"),
+    "JESTER_SHARD_COUNT": ("shard_count", _number(int, 1, MOST_SHARDS), f"a whole number from 1 to {MOST_SHARDS}"),
+    "JESTER_SHARD_IDS": ("shard_ids", _shard_ids, "whole numbers with commas between them, such as 0,1"),
+    "JESTER_METRICS_PORT": ("metrics_port", _number(int, 1, 65_535), "a port, from 1 to 65535"),
+    "JESTER_METRICS_HOST": ("metrics_host", _host, "an address or a host name, with no port"),
     "JESTER_KEEP_LOGS_DAYS": ("keep_logs_days", _number(int, 1, 36_500), "a whole number of days from 1 to 36500"),
 }
 
@@ -101,7 +132,12 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
                 values[key] = read(text)
             except ValueError:
                 raise InputError(f"{name} must be {wanted}.") from None
-    return Settings(**values)
+    settings = Settings(**values)
+    if settings.shard_ids and not settings.shard_count:
+        raise InputError("JESTER_SHARD_IDS needs JESTER_SHARD_COUNT, the number of shards in all processes together.")
+    if not all(0 <= one < settings.shards.total for one in settings.shards.ids):
+        raise InputError(f"JESTER_SHARD_IDS must be from 0 to {settings.shards.total - 1}, below JESTER_SHARD_COUNT.")
+    return settings
 
 
 def _read_env_file(file: Path) -> dict[str, str]:

@@ -1,10 +1,32 @@
 """Fixtures for tests that go through Discord; the harness is imported late, so that other tests start quickly."""
 
+import os
+import secrets
+
 import pytest
+
+POSTGRESQL = os.environ.get("TEST_POSTGRESQL_URL")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "settings(**values): the settings with which `world` starts the bot")
+    config.addinivalue_line("markers", "sqlite: `world` needs a SQLite file, because the test looks into it")
+
+
+@pytest.fixture(scope="session")
+def screen_each_day_once():
+    """Share the Gauntlet's slow screening among the tests, which nearly all play one server's one day."""
+    from cogs import gauntlet
+
+    screen, draws = gauntlet.screened_draw, {}
+
+    def remembered(content, *where):
+        key = repr(content), where
+        return draws.get(key) or draws.setdefault(key, screen(content, *where))
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gauntlet, "screened_draw", remembered)
+        yield
 
 
 def _fail_on(complaints):
@@ -13,13 +35,42 @@ def _fail_on(complaints):
 
 
 @pytest.fixture
-async def world(request, tmp_path):
-    """The real bot in this process, connected to a fake Discord, on a clock that the test moves."""
+async def postgresql():
+    """The URL of an empty PostgreSQL database."""
+    if not POSTGRESQL:
+        pytest.skip("needs TEST_POSTGRESQL_URL; run under .ci/postgresql")
+    import asyncpg
+
+    name, server = f"jester_test_{secrets.token_hex(6)}", await asyncpg.connect(POSTGRESQL)
+    await server.execute(f"CREATE DATABASE {name}")
+    yield f"{POSTGRESQL.rpartition('/')[0]}/{name}"
+    await server.execute(f"DROP DATABASE {name} WITH (FORCE)")
+    await server.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """A place for a new database, on each engine in turn."""
+    return request.getfixturevalue("postgresql") if request.param == "postgresql" else str(tmp_path / "jester.db")
+
+
+@pytest.fixture
+def world_database(request, tmp_path):
+    on_server = POSTGRESQL and not request.node.get_closest_marker("sqlite")
+    return request.getfixturevalue("postgresql") if on_server else tmp_path / "jester.db"
+
+
+@pytest.fixture
+async def world(request, world_database, screen_each_day_once):
+    """The real bot in this process, connected to a fake Discord, on a clock that the test moves.
+
+    It is on PostgreSQL when there is a server to be had.
+    """
     from tests.harness.world import World
 
     marks = reversed(list(request.node.iter_markers("settings")))
     settings = {name: value for mark in marks for name, value in mark.kwargs.items()}
-    async with World(**{"database": tmp_path / "jester.db"} | settings) as world:
+    async with World(**{"database": world_database} | settings) as world:
         yield world
     _fail_on(world.complaints())
 

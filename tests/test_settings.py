@@ -22,6 +22,14 @@ def test_the_environment_overrides_the_file(tmp_path):
         ("JESTER_BEAT_SECONDS", "-1"),
         ("DISCORD_GUILD_ID", "my server"),
         ("DISCORD_API_URL", "localhost"),
+        ("JESTER_DATABASE", "mysql://me:secret@db/jester"),
+        ("JESTER_DATABASE", "postgresql:/me:secret@db"),
+        ("JESTER_SHARD_COUNT", "0"),
+        ("JESTER_SHARD_IDS", "0"),
+        ("JESTER_SHARD_IDS", "0-3"),
+        ("JESTER_METRICS_PORT", "65536"),
+        ("JESTER_METRICS_HOST", "localhost:9100"),
+        ("JESTER_KEEP_LOGS_DAYS", "0"),
         ("DISCORD_TOKEN", "“quoted secret”"),
     ],
 )
@@ -29,6 +37,13 @@ def test_a_bad_value_names_its_variable_and_is_not_repeated(name, value, tmp_pat
     with pytest.raises(InputError, match=name) as error:
         load_settings({name: value}, tmp_path / ".env")
     assert "secret" not in str(error.value)
+
+
+def test_shards_are_read_in_any_order_and_must_be_below_their_count(tmp_path):
+    shards = from_file(tmp_path, "JESTER_SHARD_COUNT=4\nJESTER_SHARD_IDS=3, 0,3\n").shards
+    assert (shards, shards.share) == ((4, (0, 3)), 0.5)
+    with pytest.raises(InputError, match="from 0 to 3"):
+        from_file(tmp_path, "JESTER_SHARD_COUNT=4\nJESTER_SHARD_IDS=4\n")
 
 
 def test_the_token_is_never_in_a_repr():

@@ -59,13 +59,18 @@ class Pacer:
 
     def __init__(self, per_second: float) -> None:
         self._most = max(int(per_second), 1)
+        self._window = self.WINDOW / min(per_second, 1)
         self._times: deque[float] = deque()
         self._waiting: tuple[deque[asyncio.Future[None]], ...] = (deque(), deque())
         self._usher: asyncio.Task[None] | None = None
 
+    @property
+    def queued(self) -> int:
+        return sum(map(len, self._waiting))
+
     def _take(self) -> bool:
         now = time.monotonic()
-        while self._times and self._times[0] <= now - self.WINDOW:
+        while self._times and self._times[0] <= now - self._window:
             self._times.popleft()
         if free := len(self._times) < self._most:
             self._times.append(now)
@@ -86,7 +91,7 @@ class Pacer:
             elif self._take():
                 queue.popleft().set_result(None)
             else:
-                await asyncio.sleep(self._times[0] + self.WINDOW - time.monotonic())
+                await asyncio.sleep(self._times[0] + self._window - time.monotonic())
         self._usher = None
 
 

@@ -11,7 +11,7 @@ class Gateway(HouseCog):
     """Listens for outages, chatter, deletions and changes of permission."""
 
     async def cog_load(self) -> None:
-        self._connected: set[int] = set()
+        self.connected: set[int] = set()
         self.house.delivery.clocks.reachable = self._reachable
         await self.house.delivery.follows.load()
 
@@ -23,17 +23,17 @@ class Gateway(HouseCog):
 
     def _reachable(self, guild_id: int) -> bool:
         guild = self.house.api.client.get_guild(guild_id)
-        return self._shard_of(guild_id) in self._connected and not (guild and guild.unavailable)
+        return self._shard_of(guild_id) in self.connected and not (guild and guild.unavailable)
 
     @HouseCog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._connected.discard(shard_id)
+        self.connected.discard(shard_id)
         self.house.delivery.clocks.review(self._guilds_on(shard_id))
 
     @HouseCog.listener("on_shard_connect")
     @HouseCog.listener()
     async def on_shard_resumed(self, shard_id: int) -> None:
-        self._connected.add(shard_id)
+        self.connected.add(shard_id)
         self.house.delivery.clocks.review(self._guilds_on(shard_id))
 
     @HouseCog.listener("on_guild_unavailable")

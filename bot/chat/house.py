@@ -46,7 +46,7 @@ class House:
 
     def __init__(self, api: Api, settings: Settings, scheduler: Scheduler) -> None:
         self.api, self.scheduler = api, scheduler
-        self.database = Database(settings.database)
+        self.database = Database(settings.database, settings.shards)
         self.tables = Tables(self.database, settings, scheduler.now, self._announce)
         self.delivery: Delivery = Delivery(api, Clocks(self.tables, scheduler))
         self.handlers: dict[str, Handler] = {}

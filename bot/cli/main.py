@@ -11,12 +11,12 @@ from bot.cli.odds import odds
 from bot.cli.replay import replay
 from bot.cli.run import run
 from bot.cli.simulate import simulate
-from bot.cli.upkeep import backup, doctor
+from bot.cli.upkeep import backup, copy_database, doctor
 from bot.errors import JesterError
 
 
 @click.group(
-    commands=[run, demo, doctor, backup, simulate, replay, odds],
+    commands=[run, demo, doctor, backup, copy_database, simulate, replay, odds],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="jesterbot")

@@ -3,13 +3,18 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
 
 import click
 
 from bot.errors import InputError, UnreachableError
 from bot.settings import Settings, load_settings
+
+if TYPE_CHECKING:
+    from bot.client import Jester
 
 NO_TOKEN = "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token there."
 
@@ -34,34 +39,55 @@ def run(context: click.Context, *, or_demo: bool) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    from bot.chat.permissions import invite_link
     from bot.client import Jester
+
+    if settings.metrics_port is None:
+        await _host(Jester(settings))
+        return
+    require_prometheus()
+    from bot.cli.metrics import Metrics
+
+    metrics = Metrics()
+    bot = Jester(settings, http_trace=metrics.trace)
+    async with metrics.serving(bot, settings.metrics_host, settings.metrics_port):
+        await _host(bot)
+
+
+def require_prometheus() -> None:
+    if not find_spec("prometheus_client"):
+        raise InputError(
+            'JESTER_METRICS_PORT needs the "metrics" extra. In Jester\'s folder, run: pip install ".[metrics]"'
+        )
+
+
+async def _host(bot: "Jester") -> None:
+    """Run until a signal, the loss of Discord for good, or the loss of the shards to another process."""
+    from bot.chat.permissions import invite_link
+
+    async def connect() -> None:
+        await bot.login(bot.settings.token)
+        click.echo(f"Invite {bot.user} to a server: {invite_link(bot.application_id or 0)}")
+        await bot.connect()
+
+    async def once_ready(work: Callable[[], Awaitable[None]]) -> None:
+        await bot.wait_until_ready()
+        await work()
 
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has no such handlers, and interrupts the loop instead.
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Jester(settings) as bot:
-
-        async def connect() -> None:
-            await bot.login(settings.token)
-            click.echo(f"Invite {bot.user} to a server: {invite_link(bot.application_id or 0)}")
-            await bot.connect()
-
-        async def keep_time() -> None:
-            await bot.wait_until_ready()
-            await bot.scheduler.run()
-
-        connection, *others = map(asyncio.create_task, (connect(), keep_time(), stop.wait()))
-        await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
+    async with bot:
+        works = connect(), once_ready(bot.scheduler.run), once_ready(bot.database.guard), stop.wait()
+        connection, *others = map(asyncio.create_task, works)
+        (first, *_), _ = await asyncio.wait([connection, *others], return_when=asyncio.FIRST_COMPLETED)
         for task in others:
             task.cancel()
         if not connection.done():
             await bot.close()
             connection.cancel()
-            return
         with discord_errors():
-            connection.result()
+            first.result()
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from bot.store.cups import Fixture
 
 HOST = Person(0, "The Jester")
 LOOK_AGAIN_SECONDS = 3
+AFTER_A_BUG_SECONDS = 3600
 LATE_SIGNUP_MINUTES = 15
 log = logging.getLogger(__name__)
 
@@ -88,6 +89,9 @@ class Cups:
             except StoreError as error:
                 log.warning("guild %s: its cup could not be opened: %s", guild_id, error)
                 self._arm(fixture, now + RETRY_SECONDS)
+            except Exception:
+                log.exception("guild %s: its cup could not be opened", guild_id)
+                self._arm(fixture, now + AFTER_A_BUG_SECONDS)
 
     async def _hold(self, fixture: Fixture, now: float, least_signup: int) -> Fixture:
         """Open a cup that is due, however late, unless the next is less than a day off. Give the next."""

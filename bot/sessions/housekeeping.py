@@ -10,6 +10,7 @@ from bot.settings import DAY, Settings
 from bot.store import retention as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
+from bot.store.shards import Shards
 
 GRACE_DAYS = 30
 BATCH_GAP_SECONDS = 0.2
@@ -69,7 +70,7 @@ class Housekeeping:
             try:
                 await self._record()
                 if self._present:
-                    await self._clear(sql.Shards(self._shard_count, list(self._present)))
+                    await self._clear(Shards(self._shard_count, list(self._present)))
             except StoreError as error:
                 log.warning("Housekeeping is put off: %s", error)
                 self.scheduler.after(self, ROUND_GAP_SECONDS, self._work)
@@ -78,7 +79,7 @@ class Housekeeping:
         """Bring the stored list of servers up to date."""
         while self._unchecked:
             shard_id = min(self._unchecked)
-            known = await sql.guilds(self.database, sql.Shards(self._shard_count, [shard_id]))
+            known = await sql.guilds(self.database, Shards(self._shard_count, [shard_id]))
             present, now = self._present[shard_id], int(self.scheduler.now())
             stayed = {guild_id for guild_id, left_at in known.items() if left_at is None}
             self._news |= {one: sql.put_guild(one, None if one in present else now) for one in present ^ stayed}
@@ -87,14 +88,14 @@ class Housekeeping:
             await self.database.write(*news.values())
             self._news = {guild_id: one for guild_id, one in self._news.items() if news.get(guild_id) is not one}
 
-    async def _clear(self, shards: sql.Shards) -> None:
+    async def _clear(self, shards: Shards) -> None:
         """Delete one batch, or set the alarm for the next that will be due."""
         self.scheduler.cancel(self)
         if batch := await self._departed(shards) or await self._old_logs(shards):
             await self.database.write(*batch)
             self.scheduler.after(self, BATCH_GAP_SECONDS, self._work)
 
-    async def _departed(self, shards: sql.Shards) -> list[Statement]:
+    async def _departed(self, shards: Shards) -> list[Statement]:
         if (first := await sql.first_left(self.database, shards)) is None:
             return []
         guild_id, due = first[0], first[1] + GRACE_DAYS * DAY
@@ -105,7 +106,7 @@ class Housekeeping:
         # The bot may have been invited back since the list was last stored.
         return [sql.put_guild(guild_id, None)] if guild_id in (self._beside(guild_id) or ()) else batch
 
-    async def _old_logs(self, shards: sql.Shards) -> list[Statement]:
+    async def _old_logs(self, shards: Shards) -> list[Statement]:
         if not (days := self.settings.keep_logs_days):
             return []
         now = self.scheduler.now()

@@ -1,14 +1,31 @@
 """The process's one write queue, which commits whatever has piled up together."""
 
 import asyncio
+import logging
 from collections.abc import Hashable, Sequence
+from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.errors import StoreError
 from bot.store.engine import Batch, Engine, RejectedError, Row, Statement
-from bot.store.migrations import migrate
+from bot.store.files import InUseError
+from bot.store.shards import EVERY_SHARD, Shards
 from bot.store.sqlite import SQLite
+
+GUARD_SECONDS = 5
+log = logging.getLogger(__name__)
+
+
+def is_url(location: str) -> bool:
+    return location.startswith(("postgresql://", "postgres://"))
+
+
+def require_asyncpg() -> None:
+    if not find_spec("asyncpg"):
+        raise StoreError(
+            'PostgreSQL needs the "postgresql" extra. In Jester\'s folder, run: pip install ".[postgresql]"'
+        )
 
 
 class _Write(NamedTuple):
@@ -22,21 +39,42 @@ class Database:
 
     engine: Engine
 
-    def __init__(self, location: str) -> None:
-        self.location = location
+    def __init__(self, location: str, shards: Shards = EVERY_SHARD) -> None:
+        self.location, self.shards = location, shards
+        self.commits, self.writable = 0, False
         self._queue: list[_Write] = []
         self._lazy: dict[Hashable, Statement] = {}
         self._writer: asyncio.Task[None] | None = None
         self._open = False
 
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     async def open(self) -> None:
-        self.engine = await SQLite.open(Path(self.location))
-        self._open = True
-        try:
-            await migrate(self.engine)
-        except BaseException:
-            await self.close()
-            raise
+        """Connect, claim the shards, and migrate."""
+        if is_url(self.location):
+            require_asyncpg()
+            from bot.store.postgres import Postgres
+
+            self.engine = await Postgres.open(self.location, self.shards)
+        else:
+            self.engine = await SQLite.open(Path(self.location))
+        self._open = self.writable = True
+
+    async def guard(self) -> None:
+        """Try a write now and then, which takes the shards back after a lost connection. Fails if another has them."""
+        while True:
+            await asyncio.sleep(GUARD_SECONDS)
+            try:
+                await self.write()
+            except InUseError:
+                raise
+            except StoreError as error:
+                log.warning("%s", error)
 
     async def close(self) -> None:
         if self._open:
@@ -78,15 +116,16 @@ class Database:
         try:
             held = iter(await self.engine.commit(Batch(statements, [write.extras for write in writes if write.extras])))
         except Exception as error:
-            self._lazy = lazy | self._lazy
+            self._lazy, self.writable = lazy | self._lazy, isinstance(error, RejectedError)
             if isinstance(error, RejectedError) and len(writes) > 1:
                 for write in writes:  # One bad write must not take its neighbours with it.
                     await self._commit([write])
                 return
             for write in writes:
                 if not write.done.done():
-                    write.done.set_exception(StoreError(str(error)))
+                    write.done.set_exception((InUseError if isinstance(error, InUseError) else StoreError)(str(error)))
         else:
+            self.commits, self.writable = self.commits + 1, True
             for write in writes:
                 kept = next(held) if write.extras else True
                 if not write.done.done():

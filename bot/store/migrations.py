@@ -8,9 +8,12 @@ from bot.store.engine import Batch, Engine, RejectedError, Statement
 
 SCRIPTS = sorted(Path(__file__).with_name("schema").glob("*.sql"))
 LATEST = len(SCRIPTS)
+UNFINISHED_COPY = 2**31
 
 
 def check_version(version: int) -> None:
+    if version == UNFINISHED_COPY:
+        raise StoreError("The database is a copy that never finished. Delete it, and run jester copy-database again.")
     if version > LATEST:
         raise StoreError(
             f"The database has format {version}, from a newer Jester; this one knows up to {LATEST}. "

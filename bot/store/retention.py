@@ -1,25 +1,14 @@
 """Which servers the bot has left, and the deletion of what has been kept long enough, a batch at a time."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from bot.store.catalogue import TABLES
 from bot.store.database import Database
 from bot.store.engine import Row, Statement
+from bot.store.shards import Shards
 
 SESSIONS_A_BATCH, ROWS_A_BATCH = 10, 200
 _OUTLASTING = [table for table in TABLES if not table.log and table.name not in ("guilds", "sessions")]
-
-
-class Shards(NamedTuple):
-    """Some of the bot's `total` shards."""
-
-    total: int
-    ids: Collection[int]
-
-    @property
-    def condition(self) -> str:
-        return f"(guild_id >> 22) % {self.total:d} IN ({', '.join(f'{one:d}' for one in sorted(self.ids))})"
 
 
 async def guilds(database: Database, shards: Shards) -> dict[int, int | None]:

@@ -146,9 +146,11 @@ async def load(database: Database, session_id: int) -> Stored | None:
 
 
 async def unfinished(database: Database) -> list[Unfinished]:
+    """List those of this process's shards."""
     rows = await database.read(
         "SELECT s.id, s.guild_id, s.channel_id, s.ended_at IS NULL, t.wait, d.revision <> t.revision, d.place"
-        " FROM deliveries d CROSS JOIN sessions s CROSS JOIN states t"
+        f" FROM (SELECT * FROM deliveries WHERE {database.shards.condition}) d"
+        " CROSS JOIN sessions s CROSS JOIN states t"
         " WHERE s.id = d.session_id AND t.session_id = d.session_id ORDER BY d.session_id"
     )
     return [Unfinished(*row) for row in rows]

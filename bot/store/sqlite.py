@@ -14,6 +14,7 @@ from filelock import BaseFileLock
 from bot.errors import StoreError
 from bot.store import files
 from bot.store.engine import Batch, RejectedError, Row, Statement
+from bot.store.migrations import migrate
 
 BUSY_SECONDS = 8
 SCRUB_SECONDS = 0.2
@@ -46,7 +47,13 @@ class SQLite:
                 await connection.close()
             lock.release()
             raise StoreError(f"Cannot open the database {path}: {error}. Check JESTER_DATABASE.") from None
-        return cls(path, opened[0], opened[1], lock)
+        engine = cls(path, opened[0], opened[1], lock)
+        try:
+            await migrate(engine)
+        except BaseException:
+            await engine.close()
+            raise
+        return engine
 
     async def read(self, sql: str, values: Row) -> Sequence[Row]:
         try:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.settings import DAY
 from bot.store.catalogue import TABLES
-from tests.chat.stored import outsider, tables_holding
+from tests.chat.stored import query, tables_holding
 from tests.chat.test_tournament import make_fighter
 
 LOGS = {"sessions", *(table.name for table in TABLES if table.log)}
@@ -27,14 +27,13 @@ def invite_back(guild):
 
 def fill(world, guild, rows):
     """Give a server rows in every table that outlasts its games."""
-    with outsider(world) as database:
-        for table in TABLES:
-            if table.name not in {"guilds", *LOGS}:
-                database.executemany(
-                    f"INSERT OR IGNORE INTO {table.name} ({', '.join(table.columns)})"
-                    f" VALUES ({', '.join('?' * len(table.columns))})",
-                    [[guild.id if one == "guild_id" else nth for one in table.columns] for nth in range(rows)],
-                )
+    for table in TABLES:
+        if table.name not in {"guilds", *LOGS}:
+            values = [[guild.id if one == "guild_id" else nth for one in table.columns] for nth in range(rows)]
+            listed = ", ".join(str(tuple(map(str, row))) for row in values)
+            query(
+                world, f"INSERT INTO {table.name} ({', '.join(table.columns)}) VALUES {listed} ON CONFLICT DO NOTHING"
+            )
 
 
 @pytest.fixture

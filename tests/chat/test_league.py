@@ -2,8 +2,6 @@
 
 import asyncio
 import re
-import sqlite3
-from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -13,16 +11,13 @@ from bot.league.ratings import Skill
 from bot.sessions import play
 from bot.sessions.notes import Conceded, Settled
 from bot.sessions.session import Person
+from bot.store.catalogue import TABLES
+from tests.chat.stored import query
 
 
 @pytest.fixture(autouse=True)
 def no_quotas(monkeypatch):
     monkeypatch.setattr("bot.sessions.quotas.Quotas.check", lambda *_: None)
-
-
-def query(world, sql, *values):
-    with closing(sqlite3.connect(world.settings.database)) as database, database:
-        return database.execute(sql, values).fetchall()
 
 
 def ratings(world):
@@ -173,7 +168,7 @@ async def test_a_member_whom_another_process_erased_gets_no_row(world, hall, ada
     ledgers = world.bot.house.tables.ledgers
     ledgers.insert(len(ledgers) * late, erase)
     await beat(world, hall, ada, bo)
-    for (table,) in query(world, "SELECT name FROM sqlite_master WHERE type = 'table' AND name LIKE 'league%'"):
+    for table in (one.name for one in TABLES if one.name.startswith("league")):
         assert str(bo.id) not in str(query(world, f"SELECT * FROM {table}"))
     assert "Won 1 of 1 game" in (await ada.slash(hall, "profile")).private
 
@@ -250,6 +245,7 @@ async def test_a_month_starts_afresh_and_the_league_outlives_the_games_rows(worl
     assert "Ada · **1053**" in month.message.text
 
 
+@pytest.mark.sqlite
 async def test_standings_that_could_not_be_stored_are_not_announced(world, hall, ada, bo):
     world.expect_errors()
     query(world, "CREATE TRIGGER jam BEFORE INSERT ON league_achievements BEGIN SELECT RAISE(ABORT, 'jammed'); END")

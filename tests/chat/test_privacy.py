@@ -9,7 +9,7 @@ from bot.content.records import open_record
 from bot.games.record import replay
 from bot.store import personal, servers
 from tests.chat.munchkin_table import begin, gather
-from tests.chat.stored import outsider, traces
+from tests.chat.stored import outsider, query, traces
 from tests.chat.test_tournament import make_fighter, predict
 
 TYPED = ("Xanthippe", "Xerxes", "Xiphos", "Xenomorph")
@@ -209,6 +209,7 @@ async def test_a_last_message_that_is_still_on_its_way_loses_the_name(world, hal
     assert "Zebedee" not in hall.finale.text
 
 
+@pytest.mark.sqlite
 async def test_the_log_is_wiped_once_a_backup_has_finished_reading(world, hall, zeb):
     await make_fighter(zeb, hall, "Halberd")
     with outsider(world) as backup:
@@ -222,9 +223,8 @@ async def test_the_log_is_wiped_once_a_backup_has_finished_reading(world, hall, 
 
 
 def erase_elsewhere(world, member):
-    with outsider(world) as database:
-        for statement in personal.erase(member.id):
-            database.execute(*statement)
+    for sql, values in personal.erase(member.id):
+        query(world, sql, *values)
 
 
 async def test_an_erasure_made_while_the_bot_is_down_is_applied_at_start_up(world, hall, zeb, bo):

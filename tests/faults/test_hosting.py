@@ -19,13 +19,6 @@ from tests.harness.process import BotProcess
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
-async def failure(process, *arguments, **environment):
-    await process.spawn(*arguments, **environment)
-    assert await process.wait() == 2
-    (line,) = [line for line in process.log.splitlines() if not line.startswith("ok ")]
-    return line
-
-
 async def test_doctor_checks_everything_creates_no_database_and_prints_the_invite_link(process, fake):
     await process.spawn("doctor")
     assert await process.wait() == 0
@@ -36,7 +29,7 @@ async def test_doctor_checks_everything_creates_no_database_and_prints_the_invit
 
 @pytest.mark.parametrize("command", ["run", "doctor"])
 async def test_a_wrong_token_gets_one_line(process, command):
-    assert "DISCORD_TOKEN" in await failure(process, command, DISCORD_TOKEN="wrong")
+    assert "DISCORD_TOKEN" in await process.refusal(command, DISCORD_TOKEN="wrong")
 
 
 @pytest.mark.parametrize(
@@ -44,20 +37,20 @@ async def test_a_wrong_token_gets_one_line(process, command):
 )
 async def test_a_database_that_cannot_be_written_gets_one_line(process, name, said):
     (process.folder / "notes.txt").write_text("Buy turnips.\n" * 99)
-    assert said in await failure(process, JESTER_DATABASE=name)
+    assert said in await process.refusal(JESTER_DATABASE=name)
 
 
 async def test_a_database_from_a_newer_version_gets_one_line(process):
     shutil.copy(FIXTURES / "format-1.sqlite", process.folder / "jester.db")
     with closing(sqlite3.connect(process.folder / "jester.db")) as connection, connection:
         connection.execute("INSERT INTO migrations VALUES (999)")
-    assert "newer Jester" in await failure(process)
+    assert "newer Jester" in await process.refusal()
 
 
 async def test_a_second_bot_is_refused_until_the_first_is_killed_and_sigterm_is_clean(process, fake):
     await process.start()
     second = BotProcess(fake, process.folder)
-    assert "already using" in await failure(second)
+    assert "already using" in await second.refusal()
     await process.kill()
     await process.start()
     assert await process.terminate() == 0
@@ -71,6 +64,7 @@ async def test_commands_are_registered_only_when_they_differ(world):
     assert world.bot.is_ready()
 
 
+@pytest.mark.sqlite
 async def test_a_backup_taken_in_mid_game_restores_to_that_move(world, tmp_path):
     hall, (ada, bo) = world.channel(), world.members("Ada", "Bo")
     await begin(hall, ada, bo)
@@ -97,6 +91,7 @@ async def test_backup_never_overwrites(process):
 
 
 @pytest.mark.parametrize("version", range(1, LATEST + 1))
+@pytest.mark.sqlite
 async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(world, tmp_path, version):
     await world.stop()
     database = tmp_path / "old.db"

@@ -1,16 +1,11 @@
 """A database that is locked, full or damaged."""
 
-import sqlite3
-from contextlib import closing
 
 import pytest
 
 from bot.errors import StoreError
+from tests.chat.stored import outsider, query
 from tests.faults.tables import every_game, games_with
-
-
-def outsider(world):
-    return closing(sqlite3.connect(world.settings.database, isolation_level=None))
 
 
 def fill(world, patch):
@@ -21,6 +16,7 @@ def fill(world, patch):
 
 
 @games_with("turns")
+@pytest.mark.sqlite
 async def test_a_click_is_answered_while_the_database_is_locked_and_stored_afterwards(world, game, monkeypatch):
     await game.begin()
     monkeypatch.setattr("bot.chat.reply.WATCHDOG_SECONDS", 0.01)
@@ -63,8 +59,7 @@ async def test_an_unreadable_session_frees_its_channel_and_stops_no_other(world,
     await game.begin()
     await world.stop()
     table, name = column.split(".")
-    with outsider(world) as database:
-        database.execute(f"UPDATE {table} SET {name} = x'c1' WHERE session_id = ?", (game.id,))
+    query(world, f"UPDATE {table} SET {name} = ? WHERE session_id = ?", b"\xc1", game.id)
     world.expect_errors()
     await world.start()
     await world.advance(30)
@@ -75,8 +70,7 @@ async def test_an_unreadable_session_frees_its_channel_and_stops_no_other(world,
 async def test_a_damaged_note_of_where_the_board_is_stops_neither_the_start_up_nor_the_game(world, game):
     await game.begin()
     await world.stop()
-    with outsider(world) as database:
-        database.execute("UPDATE deliveries SET place = x'c1'")
+    query(world, "UPDATE deliveries SET place = ?", b"\xc1")
     await world.start()
     await world.advance(30)
     await game.assert_current()

@@ -13,6 +13,8 @@ JESTER = Path(sys.executable).with_name("jester")
 class BotProcess:
     """A bot that can be started again and again on one database; keywords are environment variables."""
 
+    command = (JESTER,)
+
     def __init__(self, fake, folder, **environment):
         self.fake, self.folder = fake, Path(folder)
         self.environment = {
@@ -54,7 +56,7 @@ class BotProcess:
         with self._log_path.open("ab") as log:
             # Running in the folder keeps a developer's own .env out of reach.
             self.child = await asyncio.create_subprocess_exec(
-                JESTER,
+                *self.command,
                 *(arguments or ["run"]),
                 cwd=self.folder,
                 env=inherited | own | {"PYTHONUNBUFFERED": "1"},
@@ -81,6 +83,13 @@ class BotProcess:
     async def wait(self, seconds=30):
         """Wait for the process to end, and give its exit status."""
         return await asyncio.wait_for(self.child.wait(), seconds)
+
+    async def refusal(self, *arguments, **environment):
+        """Launch a command that must fail for a mistake, and give its one line."""
+        await self.spawn(*arguments, **environment)
+        assert await self.wait() == 2
+        (line,) = [line for line in self.log.splitlines() if not line.startswith("ok ")]
+        return line
 
     async def terminate(self):
         self.child.send_signal(signal.SIGTERM)

@@ -8,11 +8,9 @@ from bot.store.migrations import LATEST
 
 
 @pytest.fixture
-async def database(tmp_path):
-    database = Database(str(tmp_path / "jester.db"))
-    await database.open()
-    yield database
-    await database.close()
+async def database(location):
+    async with Database(location) as database:
+        yield database
 
 
 def put(key):
