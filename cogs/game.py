@@ -31,7 +31,7 @@ class GameCog(HouseCog):
     game = app_commands.Group(name="game", description="The game in this channel")
 
     async def cog_load(self) -> None:
-        self.house.handlers[following.CONFIRM] = following.confirm
+        self.house.handlers |= {following.CONFIRM: following.confirm, following.CANCEL: following.cancel}
 
     @game.command(description="Bring the board back to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:

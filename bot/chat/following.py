@@ -14,7 +14,7 @@ from bot.render import mirrors
 from bot.sessions.preferences import server_of
 from bot.store.follows import Authority, Follow
 
-CONFIRM = "follow"
+CONFIRM, CANCEL = "follow", "follow-not"
 CONFIRM_SECONDS = 300
 
 
@@ -51,7 +51,7 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     elif moderator:
         approved = wanted._replace(authority=Authority.APPROVED)
         key = house.keep(_Request(approved, interaction.id, reply.person.id, house.scheduler.now() + CONFIRM_SECONDS))
-        await reply.send(mirrors.warning(chosen.id, why, f"{CONFIRM}:{key}"))
+        await reply.send(mirrors.warning(chosen.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
     else:
         raise RefusedError(f"{why} Only a moderator of both channels can have its games shown here, so ask one.")
 
@@ -66,6 +66,11 @@ async def confirm(house: House, click: Click) -> None:
     del house.kept[click.value]
     await reply.replace("Confirmed.")
     await _begin(house, reply, request.follow, request.since)
+
+
+async def cancel(house: House, click: Click) -> None:
+    house.kept.pop(click.value, None)
+    await click.reply.replace("Cancelled. Nothing has changed.")
 
 
 async def unfollow(house: House, reply: Reply, chosen: Chosen) -> None:

@@ -45,9 +45,13 @@ def orphaned() -> Card:
     return Card(content=f"{SIGN} A channel that this one followed has been deleted, so its games end here too.")
 
 
-def warning(source_id: int, why: str, action: str) -> Card:
+def warning(source_id: int, why: str, action: str, way_out: str) -> Card:
     text = (
         f"{why} If you go on, everyone who can see this channel can read the games in <#{source_id}>, with the"
         " players' names. That holds however the permissions change, until a moderator uses `/game unfollow`."
     )
-    return Card("⚠️ Show its games to more people?", text, rows=[[Button(action, "Follow anyway", RED)]])
+    return Card(
+        "⚠️ Show its games to more people?",
+        text,
+        rows=[[Button(action, "Follow anyway", RED), Button(way_out, "Cancel")]],
+    )

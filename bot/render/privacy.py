@@ -15,7 +15,7 @@ WARNING = Card(
     "You leave any lobby, and a bot takes your seat in any live game. "
     "Other players keep their games, in which you become “Someone”.\n\n"
     f"{_NOT_REWRITTEN}\n\n"
-    "**This cannot be undone.** `/privacy export` gives you a copy first.",
+    "**This cannot be undone.** For a copy, use `/privacy export` first.",
     rows=[[ERASE, KEEP]],
 )
 ERASED = Card(

@@ -162,3 +162,13 @@ async def test_removal_from_the_server_ends_its_follows(world, hall, stands):
     await follow(world.member("Ada"), stands, hall)
     world.home.kick_bot()
     assert not await stored(world)
+
+
+async def test_the_warning_can_be_cancelled(world, hall, stands):
+    mod = world.moderator()
+    hall.restrict_by_age()
+    panel = (await follow(mod, stands, hall)).panel
+    await mod.press(panel, "Cancel")
+    assert "Nothing has changed" in panel.text
+    assert not panel.labels
+    assert not await mirrored(world, hall, stands)
