@@ -240,7 +240,7 @@ async def test_a_month_starts_afresh_and_the_league_outlives_the_games_rows(worl
     assert "Ada · **+53**" in month.private
     await world.advance(32 * 86_400)
     month = await ada.slash(hall, "leaderboard", board="Showdown", period="this month")
-    assert "Nobody has played" in month.private
+    assert "Nobody is on this board" in month.private
     await ada.press(month.message, "All time")
     assert "Ada · **1053**" in month.message.text
 

@@ -108,3 +108,15 @@ async def test_an_oracle_beats_the_jester_over_five_calls_and_a_long_shot_needs_
     assert "**Long Shot** · 2 spectators" in hall.finale.text
     rows = await world.bot.database.read("SELECT user_id, feat FROM league_achievements WHERE user_id <> ?", ada.id)
     assert set(rows) == {(seer.id, "oracle"), (seer.id, "long_shot"), (dabbler.id, "long_shot")}
+
+
+async def test_no_points_earn_no_medal(world, hall, ada):
+    await cup(world, hall, ["Al"])
+    assert "**1st** Al · **0 pts**" in (await ada.slash(hall, "leaderboard")).private
+
+
+async def test_an_empty_month_does_not_deny_earlier_cups(world, hall, ada):
+    await cup(world, hall, ["Al"])
+    await world.advance(31 * 86_400)
+    answer = await ada.slash(hall, "leaderboard", board="Cup season", period="this month")
+    assert "Nobody is on this board for the month" in answer.private

@@ -11,10 +11,10 @@ from bot.league.ratings import START
 from bot.render.cards import Button, Card, Choice, Field, Select
 from bot.render.league.postscript import signed
 from bot.render.registry import LOOKS
-from bot.render.text import INDENT, counted, escape, fields_of, place
+from bot.render.text import INDENT, counted, escape, fields_of, ordinal, place
 from bot.store.standings import Champion, Line
 
-_POINTS = "A point is a win with another member at the table, three a day with the same one."
+_POINTS = "A win with another member at the table is a point. Only a pair's first three games in a day count."
 
 
 class Board(NamedTuple):
@@ -59,10 +59,8 @@ BOARDS = {
 
 def _line(board: Board, period: str, rank: int, line: Line) -> str:
     score = (board.monthly if board.monthly and period != ALL_TIME else board.score)(line.score)
-    return (
-        f"{place(rank)} {escape(line.name)} · **{score}**\n"
-        f"{INDENT}won {line.won:,} of {counted(line.played, board.noun)}"
-    )
+    medal = place(rank) if line.score > 0 or board.monthly else f"**{ordinal(rank)}**"
+    return f"{medal} {escape(line.name)} · **{score}**\n{INDENT}won {line.won:,} of {counted(line.played, board.noun)}"
 
 
 def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
@@ -80,7 +78,7 @@ def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
     choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in BOARDS.items()]
     return Card(
         f"{board.emoji} {board.name} · {when}",
-        "\n".join(lines) or board.empty,
+        "\n".join(lines) or (board.empty if period == ALL_TIME else "Nobody is on this board for the month."),
         footer=board.note,
         rows=[Select("standings", "Another board", choices), [*turns, Button(f"standings:{key}:{other}:", label)]],
     )
