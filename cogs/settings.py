@@ -11,7 +11,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
-from bot.chat.opening import download
+from bot.chat.opening import download, listed_channels
 from bot.chat.reply import Reply
 from bot.content import lines as files
 from bot.content import times
@@ -61,7 +61,9 @@ class SettingsCog(HouseCog):
     async def _show(self, reply: Reply, news: str = "") -> None:
         database = self.house.database
         server, fixture = await server_of(database, reply.guild_id), await cups.load(database, reply.guild_id)
-        await reply.send(settings_card(server, fixture, self.house.tables.settings, news))
+        channels = listed_channels(self.house, reply.guild_id, server.preferences)
+        signing_up = await self._cups.signing_up(reply.guild_id) if fixture else None
+        await reply.send(settings_card(server, channels, fixture, signing_up, self.house.tables.settings, news))
 
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
         reply, database = _managing(interaction), self.house.database
@@ -80,8 +82,8 @@ class SettingsCog(HouseCog):
     @app_commands.describe(channel="The channel to allow")
     async def add(self, interaction: discord.Interaction, channel: Hall) -> None:
         def change(chosen: Preferences) -> Preferences:
-            exists = self.house.api.client.get_channel
-            others = [one for one in chosen.channels if one != channel.id and exists(one)]
+            listed = listed_channels(self.house, reply_to(interaction).guild_id, chosen)
+            others = [one for one in listed if one != channel.id]
             if len(others) >= MOST_CHANNELS:
                 raise RefusedError(f"At most {MOST_CHANNELS} channels can be listed. Remove one first.")
             return replace(chosen, channels=(*others, channel.id))

@@ -38,6 +38,12 @@ async def preferences_of(house: House, reply: Reply) -> Preferences:
     return (await server_of(house.database, reply.guild_id)).preferences
 
 
+def listed_channels(house: House, guild_id: int, preferences: Preferences) -> list[int]:
+    """List the channels that a server keeps its games to, less any that have been deleted."""
+    guild = house.api.client.get_guild(guild_id)
+    return [one for one in preferences.channels if guild is None or guild.unavailable or guild.get_channel(one)]
+
+
 def _has_threads(reply: Reply) -> bool:
     return reply.channel_type in (discord.ChannelType.text, discord.ChannelType.news)
 
@@ -45,7 +51,12 @@ def _has_threads(reply: Reply) -> bool:
 async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bool = False) -> None:
     preferences = await preferences_of(house, reply)
     if not preferences.allows(reply.channel_id, reply.parent_id):
-        where = listed((f"<#{one}>" for one in preferences.channels), "or")
+        if not (channels := listed_channels(house, reply.guild_id, preferences)):
+            raise RefusedError(
+                "The channels that this server kept for games are deleted. "
+                "Ask a moderator to name another with /settings channels add."
+            )
+        where = listed((f"<#{one}>" for one in channels), "or")
         await reply.send(f"This server keeps its games to {where}. Start yours there.")
         return
     thread = thread and _has_threads(reply)
@@ -67,6 +78,8 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
         else:
             house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
             why = f"This channel already has a game: {link(house, busy.table)}\nIts host can end it with `/game stop`."
+            if busy.table.session and busy.table.session.cup:
+                why = f"The weekly cup has this channel: {link(house, busy.table)}"
             await offer_thread(house, reply, opening, why)
         return
     if channel_id != reply.channel_id:

@@ -14,6 +14,7 @@ from bot.sessions.waiting import Wait
 
 RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
+_CUP = "🏆 The weekly cup"
 _CLOSED_LOBBY = {
     "stopped": "This table was closed before it started.",
     "abandoned": "This table stood empty or idle, so it is closed.",
@@ -40,8 +41,10 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     look, company = LOOKS[session.mode], session.company
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
-        if session.cup and session.status == "abandoned":
-            why = "Nobody signed up for this week's cup, so I have put it back on its shelf."
+        if session.cup:
+            empty = "Nobody signed up, so I have put it back on its shelf until next week."
+            why = empty if session.status == "abandoned" else "It was called off before it started."
+            return Card("🏆 No cup this time", why, colour=look.colour)
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
     lobby, seating = draft_of(session), session.seating
     panel, (least, most) = look.lobby(lobby), seating.limits()
@@ -68,8 +71,9 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     hosts = mentions(session, (company.host,)) if len(seated) >= most and not panel.unready else []
     if session.cup:
         hosts, closing = [], f"**Join** for season points. The cup starts by itself {countdown(deadline)}."
+        buttons[1] = Button("start", "Start early", disabled=not seated)
     return Card(
-        "🏆 The weekly cup" if session.cup else heading(look),
+        _CUP if session.cup else heading(look),
         "\n".join(filter(None, [f"**{look.variant}:** " * bool(others) + look.pitch, *pitches, panel.text, closing])),
         "".join(f"<@{user}>, the table is full: press **Start** when you are ready." for user in hosts),
         colour=look.colour,
@@ -89,11 +93,12 @@ def log_card(session: Session, chapter: Chapter) -> Card:
 def final_card(session: Session, chapter: Chapter) -> Card:
     others = _other_rules(session.mode) if LOOKS[session.mode].variant == "Classic" else []
     richer = [Button(f"rematch:{mode.rules}", f"Try {LOOKS[mode].variant}", BLUE, LOOKS[mode].emoji) for mode in others]
+    season = " /leaderboard has the cup season. A rematch is a friendly, for no season points."
     return Card(
-        chapter.title,
+        chapter.title.replace(LOOKS[session.mode].title, _CUP, 1) if session.cup else chapter.title,
         "\n".join(chapter.lines),
         colour=LOOKS[session.mode].colour,
-        footer="/game log has the whole story.",
+        footer="/game log has the whole story." + season * bool(session.cup),
         rows=[[REMATCH, *richer, *LOOKS[session.mode].afterwards]],
         pictures=chapter.pictures,
         session=session.id,
@@ -169,7 +174,7 @@ def _call(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
 
 def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Card:
     if session.status == "lobby" and session.cup and (role := session.cup.role_id):
-        call = f"<@&{role}> 🏆 The weekly cup starts {countdown(deadline)}. Press **Join** to enter."
+        call = f"<@&{role}> 🏆 Sign-up for the weekly cup is open. Press **Join** to enter."
         return Card(content=call, role_pings=[role])
     users = mentions(session, members)[:50]
     named = " ".join(f"<@{user}>" for user in users)

@@ -1,5 +1,7 @@
 """A server's settings, for its moderators to read."""
 
+from collections.abc import Sequence
+
 from bot.content.lines import count
 from bot.content.times import WEEKDAYS
 from bot.games.registry import GAMES, modes_of
@@ -7,6 +9,7 @@ from bot.render.cards import Card, Field
 from bot.render.registry import LOOKS
 from bot.render.text import countdown, counted, escape
 from bot.sessions.preferences import Server, Talk
+from bot.sessions.session import Session
 from bot.sessions.waiting import SLOW_CLOCK, beat_of
 from bot.settings import Settings
 from bot.store.cups import Fixture
@@ -26,22 +29,34 @@ def duration(seconds: float) -> str:
     return f"{seconds:g} seconds"
 
 
-def _cup(cup: Fixture) -> str:
+def _cup(cup: Fixture, signing_up: Session | None) -> str:
     hour, minute = divmod(cup.minute, 60)
+    now = ""
+    if signing_up and signing_up.cup:
+        now = f"**Signing up now** in <#{signing_up.channel_id}>, to start {countdown(signing_up.cup.starts_at)}.\n"
     return (
-        f"{WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02}, {escape(cup.zone)} time, in <#{cup.channel_id}>.\n"
+        f"{WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>.\n"
         f"Sign-up opens {duration(60 * cup.signup)} before{f', and calls <@&{cup.role_id}>' * bool(cup.role_id)}.\n"
-        f"Next: <t:{cup.starts_at}:F>, {countdown(cup.starts_at)}."
+        f"{now}{'Then' if now else 'Next'}: <t:{cup.starts_at}:F>, {countdown(cup.starts_at)}."
     )
 
 
-def settings_card(server: Server, cup: Fixture | None, operator: Settings, news: str = "") -> Card:
+def settings_card(
+    server: Server,
+    channels: Sequence[int],
+    cup: Fixture | None,
+    signing_up: Session | None,
+    operator: Settings,
+    news: str = "",
+) -> Card:
+    """Show every setting. `channels` are those of the allowed ones that still exist."""
+    unlisted = "**nowhere**: the listed ones are deleted. Add another, or clear." if server.preferences.channels else ""
     chosen, manners = server.preferences, server.preferences.manners
     turn = chosen.turn_seconds or operator.turn_seconds
     ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
     looks = [LOOKS[chosen.mode(game)] for game in CHOOSABLE]
     lines = {
-        "channels": " ".join(f"<#{one}>" for one in chosen.channels) or "everywhere",
+        "channels": " ".join(f"<#{one}>" for one in channels) or unlisted or "everywhere",
         "turn": duration(turn) + " (the default)" * (chosen.turn_seconds is None),
         "pace": f"{manners.pace}, {beat_of(manners, operator.beat_seconds):g} s between steps",
         "pings": f"on, {ping}" if manners.pings else "off",
@@ -49,10 +64,11 @@ def settings_card(server: Server, cup: Fixture | None, operator: Settings, news:
         "talk": f"{manners.talk}: {TALKS[manners.talk]}",
         "lines": f"{count(server.lines) or 'none'} of your own",
     }
+    weekly = _cup(cup, signing_up) if cup else "None. Arrange one with `/settings cup set`."
     return Card(
         "⚙️ This server's settings",
         "\n".join(f"**{name.title()}** · {value}" for name, value in lines.items()),
         news,
-        fields=[Field("🏆 Weekly cup", _cup(cup) if cup else "None. Arrange one with `/settings cup set`.")],
+        fields=[Field("🏆 Weekly cup", weekly)],
         footer="Change one with /settings and its name. Tables that are already open keep what they began with.",
     )

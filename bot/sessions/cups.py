@@ -3,15 +3,17 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.content.times import next_weekly
 from bot.errors import StoreError
+from bot.sessions import lobby
 from bot.sessions.clocks import RETRY_SECONDS, Clocks
 from bot.sessions.opening import Opening
-from bot.sessions.session import Cup, Person
-from bot.sessions.tables import BusyError
+from bot.sessions.session import Cup, Person, Session
+from bot.sessions.tables import BusyError, OverError, Table
 from bot.settings import DAY
 from bot.store import cups as sql
 from bot.store.cups import Fixture
@@ -41,14 +43,41 @@ class Cups:
                 self._arm(fixture, fixture.opens_at)
 
     async def arrange(self, wanted: Fixture) -> Fixture:
-        """Set a server's cup, and give it with its first start."""
+        """Set a server's cup, and give it with its next start. One that is signing up moves, by less than a day."""
         async with self._lock(wanted.guild_id):
             before = await sql.load(self.database, wanted.guild_id)
             held_at = before.held_at if before else 0
-            fixture = _moved_on(wanted._replace(held_at=held_at), max(self.scheduler.now(), held_at))
-            await self.database.write(*sql.put(fixture))
+            soonest = _moved_on(wanted, self.scheduler.now())
+            moves = 0 < abs(soonest.starts_at - held_at) < DAY
+            if moves and (session := await self.signing_up(wanted.guild_id)):
+                fixture = await self._move(self.tables.find(session.id), soonest)
+            else:
+                fixture = _moved_on(wanted._replace(held_at=held_at), max(self.scheduler.now(), held_at))
+                await self.database.write(*sql.put(fixture))
             self._arm(fixture, fixture.opens_at, as_promised=True)
         return fixture
+
+    async def signing_up(self, guild_id: int) -> Session | None:
+        """Find a server's open cup lobby, which need not be in the channel that its cups are now set for."""
+        for table in [*self.tables.by_guild.get(guild_id, ())]:
+            with suppress(OverError):
+                session = await self.tables.committed(table)
+                if session.cup and session.status == "lobby":
+                    return session
+        return None
+
+    async def _move(self, table: Table, fixture: Fixture) -> Fixture:
+        """Give an open lobby this start, with its entrants. One in another channel closes, to open anew."""
+        if table.channel_id != fixture.channel_id:
+            await self.tables.end(table, "stopped")
+            await self.database.write(*sql.put(fixture))
+            return fixture
+        following = _moved_on(fixture._replace(held_at=fixture.starts_at), fixture.starts_at)
+        async with self.tables.change(table) as session:
+            lobby.require_lobby(session)
+            session.cup = Cup(fixture.starts_at, fixture.role_id)
+            session.unsaved.plan, session.unsaved.also = True, sql.put(following)
+        return following
 
     async def cancel(self, guild_id: int, channel_id: int | None = None) -> bool:
         """End a server's cups, if they are in this channel or none is given. One that is signing up closes too."""
@@ -58,10 +87,8 @@ class Cups:
                 return False
             await self.database.write(sql.drop(guild_id))
             self.scheduler.cancel(("cup", guild_id))
-        if channel_id is None and (table := self.tables.by_channel.get(fixture.channel_id)):
-            session = await self.tables.committed(table)
-            if session.cup and session.status == "lobby":
-                await self.tables.end(table, "stopped")
+        if channel_id is None and (session := await self.signing_up(guild_id)):
+            await self.tables.end(self.tables.find(session.id), "stopped")
         return True
 
     def _lock(self, guild_id: int) -> asyncio.Lock:

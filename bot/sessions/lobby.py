@@ -105,6 +105,8 @@ def _dice(session: Session) -> Dice:
 def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     seating = session.seating
     if len(session.picks) >= (most := seating.limits()[1]):
+        if session.cup:
+            raise RefusedError(f"This week's cup is full: it seats {most}. You can still call its matches.")
         raise FullError(f"This table is full: it seats {most}.")
     return seating.newcomer(session.picks, dice) if entry.pick is None else seating.admit(entry.pick, session.picks)
 
@@ -137,7 +139,8 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     """Seat a member. At a full table a bot gives up its seat."""
     require_lobby(session)
     if session.seats_of(person.id):
-        raise RefusedError("You already have a seat. The host starts the game.")
+        then = "The cup starts by itself." if session.cup else "The host starts the game."
+        raise RefusedError(f"You already have a seat. {then}")
     if not is_invited(session, person):
         _require_unreserved(session)
     if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):

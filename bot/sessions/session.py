@@ -175,6 +175,8 @@ class Session:
 
     def require_host(self, person: Person, deed: str) -> None:
         if not self.is_host(person):
+            if self.cup:
+                raise RefusedError(f"This is the weekly cup, so only a moderator can {deed}.")
             raise RefusedError(f"Only the host, {self.name_of(self.company.host)}, or a moderator can {deed}.")
 
     def pass_host(self) -> None:

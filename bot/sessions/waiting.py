@@ -61,7 +61,7 @@ def beat_of(manners: Manners, usual_seconds: float) -> float:
 def waiting(session: Session, beat_seconds: float) -> Wait:
     game, company, turn = session.game, session.company, session.turn_seconds
     if session.status == "lobby" and session.cup:
-        return Wait("signup", 0, LAST_CALL_SECONDS, until=session.cup.starts_at)
+        return Wait("signup", session.cup.starts_at, LAST_CALL_SECONDS, until=session.cup.starts_at)
     if session.status == "lobby":
         return Wait("lobby", session.revision, max(LOBBY_SECONDS, 2 * turn))
     prompt = game.prompt() if game and session.live else None

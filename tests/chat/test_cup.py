@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.games.tournament import entry
+
 HOUR, DAY, WEEK = 3600, 86_400, 604_800
 
 
@@ -30,14 +32,16 @@ async def test_a_cup_opens_calls_its_role_once_and_starts_on_the_hour(world, hal
         await world.advance(20 * 60)
         await member.press(hall.board, "Join")
         await world.crash(downtime=60)
-    assert "moderator" in (await ada.press(hall.board, "Start")).private
+    assert "only a moderator" in (await ada.press(hall.board, "Start early")).private
+    assert "starts by itself" in (await ada.press(hall.board, "Join")).private
+    assert "The weekly cup has this channel" in (await ada.slash(hall, "munchkin start")).private
     assert f"<t:{start:.0f}:R>" in hall.board.text
     await world.advance_until(lambda: "Join" not in hall.board.labels)
     assert world.time == start
     assert len(hall.pings) == 1
     assert role.mention not in hall.text
     await world.play_out(hall)
-    assert "Ada" in hall.finale.text
+    assert all(part in hall.finale.text for part in ("Ada", "The weekly cup · The champion", "a friendly"))
 
 
 async def test_a_cup_that_nobody_joins_closes_and_comes_again_a_week_on(world, hall, arrange):
@@ -121,3 +125,59 @@ async def test_a_cup_that_could_not_be_held_is_refused_with_the_cause(world, hal
 async def test_zones_are_suggested_by_city(hall, mod):
     answer = await mod.autocomplete(hall, "settings cup set", zone="new yo")
     assert [choice["value"] for choice in answer.choices] == ["America/New_York"]
+
+
+@pytest.mark.parametrize(("time", "shift"), [("16:00", HOUR), ("14:30", -HOUR / 2)])
+@pytest.mark.parametrize("crash", [False, True])
+async def test_a_cup_moved_during_sign_up_keeps_its_entrants_and_is_held_once(
+    world, hall, ada, arrange, time, shift, crash
+):
+    role, start = world.home.role("Jousters"), world.time + 2 * HOUR + shift
+    await arrange(role=role)
+    await world.advance(HOUR + 1)
+    await ada.press(hall.board, "Join")
+    card = (await arrange(time=time, role=role)).private
+    assert f"**Signing up now** in {hall.mention}, to start <t:{start:.0f}:R>" in card
+    if crash:
+        await world.crash()
+    await world.advance(5)
+    assert f"<t:{start:.0f}:R>" in hall.board.text
+    await world.advance_until(lambda: "Join" not in hall.board.labels, DAY)
+    assert world.time == start
+    assert "Ada" in (await world.play_out(hall)).text
+    await world.advance(DAY)
+    assert hall.messages[-1] is hall.finale
+    assert len(hall.pings) == 1
+    await world.advance(6 * DAY - HOUR)
+    assert "Join" in hall.board.labels
+
+
+async def test_a_cup_moved_to_another_hour_and_channel_leaves_no_lobby_behind(world, hall, arrange):
+    lists = world.channel("lists")
+    await arrange()
+    await world.advance(HOUR + 1)
+    await arrange(time="16:00", channel=lists)
+    await world.advance(HOUR)
+    assert "called off" in hall.text
+    assert "Join" in lists.board.labels
+
+
+async def test_cancelling_closes_a_sign_up_in_the_cups_former_channel(world, hall, mod, arrange):
+    await arrange()
+    await world.advance(HOUR + 1)
+    await arrange(channel=world.channel("lists"))
+    await mod.slash(hall, "settings cup cancel")
+    assert hall.board is None
+
+
+async def test_a_cup_starts_early_only_with_an_entrant_and_offers_no_second_table(
+    world, hall, six, arrange, monkeypatch
+):
+    monkeypatch.setattr(entry, "LARGEST_IN_CHAT", 1)
+    await arrange()
+    await world.advance(HOUR + 1)
+    assert "Start early" not in hall.board.labels
+    for member in six[:5]:
+        answer = await member.press(hall.board, "Join")
+    assert "cup is full" in answer.private
+    assert "Start early" in hall.board.labels
