@@ -1,7 +1,7 @@
 FROM python:3.12-slim
 
 COPY . /src
-RUN pip install --no-cache-dir /src \
+RUN pip install --no-cache-dir "/src[metrics,postgresql]" \
     && rm -r /src \
     && useradd --system --uid 10001 --create-home --home-dir /var/lib/jester jester
 

@@ -16,6 +16,7 @@ from simcord.enums import ComponentType
 from simcord.preview import Preview
 from simcord.preview._action_plans import _component_key, _component_paths
 from simcord.preview._actions import _Action
+from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._pages import _Page
 
 from bot.cli.demo_page import PageServer
@@ -138,6 +139,8 @@ def _controls(message: Message) -> Iterator[tuple[str, dict[str, Any]]]:
 @asynccontextmanager
 async def live_preview(server: Server, port: int) -> AsyncIterator[Preview]:
     """Serve the server's page on a loopback port, or on any free one for 0."""
+    for part in ("embed_description", "embed_field_value"):  # simcord would show a channel there as its raw id.
+        _FIELD_POLICIES[part]["mentions"] = True
     async with AsyncExitStack() as stack:
         try:
             preview = await stack.enter_async_context(LivePreview(server, port))
