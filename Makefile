@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test check
+.PHONY: run test check bench
 
 run: .venv/run.stamp
 	@$(BIN)/jester run --or-demo
@@ -14,6 +14,9 @@ check: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m tests.load $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,11 +1,9 @@
-"""Times /profile and /leaderboard with a thousand finished games stored, and with a million.
+"""/profile and /leaderboard take as long with a million finished games stored as with a thousand.
 
-Run it as `python -m tests.load.league`. It takes about a minute, on temporary databases, and fails if a
-command takes over twice as long on the larger database. All the games are in the one server that is asked about,
-and its members grow with them.
+All the games are in the one server that is asked about, and its members grow with them. The bot runs inside the
+driver's process here, so that a query can be timed alone.
 """
 
-import asyncio
 import random
 import sqlite3
 import statistics
@@ -20,7 +18,7 @@ from bot.render.league.leaderboard import BOARDS
 from bot.store.league import RECENT_GAMES
 from tests.harness.world import START, World
 
-SIZES = 1_000, 1_000_000
+FEW, MANY = 1_000, 1_000_000
 GAMES_A_MEMBER, MONTHS, REPEATS, MOST_RATIO = 25, 6, 60, 2
 
 
@@ -83,14 +81,11 @@ async def measure(path, games):
     return medians
 
 
-def main():
-    with TemporaryDirectory() as folder:
-        small, large = (asyncio.run(measure(Path(folder, f"{games}.db"), games)) for games in SIZES)
-    print(f"{'median ms':28}{SIZES[0]:>10,}{SIZES[1]:>12,}{'ratio':>8}")  # noqa: T201
+async def run(report, scale):
+    sizes = FEW, max(FEW, round(MANY * scale))
+    report.note("The bot shares the driver's process, with its pacer lifted. Times are medians.")
+    with TemporaryDirectory(prefix="jester-bench-") as folder:
+        small, large = [await measure(Path(folder, f"{nth}.db"), games) for nth, games in enumerate(sizes)]
+    report.note(f"Each pair is with {sizes[0]:,} games stored, then with {sizes[1]:,}.")
     for name in small:
-        print(f"{name:28}{small[name]:10.2f}{large[name]:12.2f}{large[name] / small[name]:8.2f}")  # noqa: T201
-    return any(large[name] > MOST_RATIO * small[name] for name in small)
-
-
-if __name__ == "__main__":
-    raise SystemExit(main())
+        report.growth(name, small[name], large[name], "ms", most=MOST_RATIO)

@@ -1,0 +1,55 @@
+"""Runs the benchmark's scenarios, and fails if any figure misses its limit. It needs Linux, for /proc."""
+
+import argparse
+import asyncio
+import os
+import signal
+import time
+import traceback
+
+from tests.load import clicks, league, memory, pictures, simulate, startup
+from tests.load.report import Report, hardware
+
+SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (startup, clicks, memory, pictures, simulate, league)}
+MOST_SECONDS = 900
+
+
+async def run(names, scale):
+    # Cancelling unwinds the scenario, which stops its bot and removes its files.
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        asyncio.get_running_loop().add_signal_handler(number, asyncio.current_task().cancel)
+    report, launched = Report(), time.monotonic()
+    report.say(hardware())
+    if scale != 1:
+        report.say(f"At scale {scale:g}. The limits are meant for scale 1.")
+    for name in names:
+        report.begin(name, SCENARIOS[name].__doc__.partition("\n")[0])
+        began = time.monotonic()
+        try:
+            async with asyncio.timeout(MOST_SECONDS * max(scale, 1)):
+                await SCENARIOS[name].run(report, scale)
+        except Exception:
+            report.fail(traceback.format_exc())
+        report.note(f"Took {time.monotonic() - began:.0f} s; the load average is {os.getloadavg()[0]:.1f}.")
+    verdict = "Missed: " + "; ".join(report.misses) if report.misses else "Every limit is met"
+    report.say(f"\n{verdict}. Took {time.monotonic() - launched:.0f} s in all.")
+    return int(bool(report.misses))
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m tests.load", description=__doc__)
+    parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)} (default: all)")
+    parser.add_argument("--scale", type=float, default=1, help="multiply the sizes, such as by 0.05 for a quick try")
+    given = parser.parse_args()
+    if unknown := [name for name in given.scenarios if name not in SCENARIOS]:
+        parser.error(f"{unknown[0]} is not a scenario; choose from {', '.join(SCENARIOS)}")
+    if not 0 < given.scale <= 10:
+        parser.error("--scale must be above 0 and at most 10")
+    try:
+        return asyncio.run(run(given.scenarios or SCENARIOS, given.scale))
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        return 130
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

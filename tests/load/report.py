@@ -1,0 +1,59 @@
+"""Prints each figure beside its limit, and remembers the misses."""
+
+import math
+import os
+import platform
+import re
+import sqlite3
+import tempfile
+import textwrap
+from pathlib import Path
+
+
+def percentile(values, percent):
+    return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
+
+
+def hardware():
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
+    mounts = {Path(line.split()[1]): line.split()[2] for line in Path("/proc/mounts").read_text().splitlines()}
+    folder = Path(tempfile.gettempdir()).resolve()
+    disk = next((mounts[one] for one in (folder, *folder.parents) if one in mounts), "an unknown file system")
+    return (
+        f"{model[1] if model else platform.machine()}, {len(os.sched_getaffinity(0))} cores, {memory:.0f} GiB,"
+        f" load {os.getloadavg()[0]:.1f}\nLinux {platform.release()}, Python {platform.python_version()},"
+        f" SQLite {sqlite3.sqlite_version} on {disk} (set TMPDIR to move the databases)"
+    )
+
+
+class Report:
+    def __init__(self):
+        self.misses, self._scenario = [], ""
+
+    def say(self, text):
+        print(text, flush=True)  # noqa: T201
+
+    def begin(self, scenario, claim):
+        self._scenario = scenario
+        self.say(f"\n{scenario}: {claim}")
+
+    def note(self, text):
+        self.say(textwrap.indent(text, "  "))
+
+    def fail(self, why):
+        self.misses.append(f"{self._scenario} did not run properly")
+        self.note(f"FAILED: {why}")
+
+    def figure(self, name, value, unit="", *, most=None, least=None):
+        limit = ""
+        if most is not None or least is not None:
+            met = value <= most if least is None else value >= least
+            limit = f"at most {most:,}" if least is None else f"at least {least:,}"
+            limit = f"{limit:16}{'ok' if met else 'MISSED'}"
+            self.misses += [] if met else [f"{self._scenario}, {name}"]
+        number = f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+        self.note(f"{name:64}{number:>10} {unit:6}{limit}".rstrip())
+
+    def growth(self, name, before, after, unit, *, most=None):
+        self.figure(f"{name}: {before:.2f} to {after:.2f} {unit}", after / before, "times", most=most)

@@ -1,0 +1,103 @@
+"""A fake Discord for long runs, and the bot's process with its meters."""
+
+import asyncio
+import gc
+import os
+import re
+import sys
+import time
+from collections import Counter
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tests.harness.process import JESTER, BotProcess
+from tests.harness.server import FakeDiscord
+
+UNPACED = "The pacer's limit on channel calls a second is lifted"
+
+
+class Bot(BotProcess):
+    def pace(self, *, paced):
+        """Choose, for the next launch, between `jester` itself and the launcher that lifts its pacer."""
+        self.command = (JESTER,) if paced else (sys.executable, Path(__file__).with_name("unpaced.py"))
+
+    @property
+    def database(self):
+        return self.environment["JESTER_DATABASE"]
+
+    @property
+    def cpu(self):
+        """The CPU seconds of all its threads, from the clock that clock_getcpuclockid(3) would name."""
+        return time.clock_gettime(~self.child.pid << 3 | 2)
+
+    @property
+    def resident(self):
+        """Resident memory in MiB."""
+        pages = int(Path(f"/proc/{self.child.pid}/statm").read_text().split()[1])
+        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+class Rig(FakeDiscord):
+    """Wakes a waiting player when their channel changes, so that the driver spends no CPU on polling."""
+
+    def __init__(self):
+        super().__init__(keep_bodies=False)
+        self.patience = 60.0
+        self.uploads, self._changes = Counter(), {}
+        self.watchers.append(self._changed)
+
+    def _changed(self, message):
+        if event := self._changes.pop(message.channel, None):
+            event.set()
+
+    async def shown(self, channel, condition):
+        """Wait until a change in the channel makes `condition()` true, and give its value."""
+        while not (value := condition()):
+            await self._changes.setdefault(channel, asyncio.Event()).wait()
+        return value
+
+    async def wait_for(self, answer):
+        # Before Python 3.12, asyncio.wait_for can swallow a cancellation, and a player would then never stop.
+        async with asyncio.timeout(self.patience):
+            await answer._acknowledged.wait()
+        await self.until(lambda: answer.complete)
+
+    def file(self, name, data, *, served=True):
+        if name.endswith(".png"):
+            self.uploads[re.match("[a-z]*", name)[0]] += 1
+        return super().file(name, data, served=served)
+
+    def channel_calls(self, since=0):
+        """List the calls that count against Discord's global limit. Those made with an interaction's token do not."""
+        return [call for call in self.calls[since:] if call.path.startswith("/channels/")]
+
+
+@asynccontextmanager
+async def rig(report, *, paced=True, **environment):
+    """Give a fake Discord and a running bot. The driver's garbage collector is off, so its pauses are in no latency."""
+    collecting = gc.isenabled()
+    gc.collect()
+    gc.disable()
+    try:
+        with TemporaryDirectory(prefix="jester-bench-") as folder:
+            async with Rig() as fake:
+                bot = Bot(fake, folder, **environment)
+                bot.pace(paced=paced)
+                async with bot:
+                    try:
+                        yield fake, bot
+                    finally:
+                        errors = re.findall(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", bot.log, re.MULTILINE)
+                        if faults := [*fake.mistakes, *errors]:
+                            report.fail(f"{len(faults)} errors or refused calls, beginning with {faults[0]}")
+    finally:
+        if collecting:
+            gc.enable()
+
+
+async def together(coroutines):
+    """Run them all, and give their results. If one fails, none is left running."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(one) for one in coroutines]
+    return [task.result() for task in tasks]
