@@ -11,8 +11,9 @@ from tests.load.players import DEADLY_DECK, RULESETS, open_table, play_out
 from tests.load.rig import UNPACED, rig, together
 
 GAMES, WARM_UP, SAMPLES = 10_000, 1_000, 20
-SERVERS_AT_ONCE, GAMES_A_SERVER = 10, 10
-ORDINARY_EVERY, STOPPED_EVERY, PICTURES_EVERY = 249, 20, 50
+SERVERS_AT_ONCE, GAMES_A_SERVER = 25, 10
+ORDINARY_EVERY, STOPPED_EVERY, PICTURES_EVERY = 499, 20, 100
+TOURNAMENT_EVERY, RIVAL_EVERY = 20, 5
 WITHOUT_WINDOWS = [ruleset for ruleset in RULESETS if ruleset != "Munchkin Backstab"]
 MOST_GROWTH_MIB, LEAST_SETTLED_PERCENT = 5, 80
 
@@ -25,10 +26,10 @@ async def one_game(channel, nth):
     elif nth % STOPPED_EVERY == 0:
         host = await open_table(channel, "Munchkin Backstab")
         await host.slash(channel, "game stop")
-    elif nth % 4 == 1:
-        await open_table(channel, seats=2, deck=DEADLY_DECK)
-    else:
+    elif nth % TOURNAMENT_EVERY == 1:
         await open_table(channel, "Tournament", 2, per_bracket=1, pace="instant")
+    else:
+        await open_table(channel, seats=1 if nth % RIVAL_EVERY else 2, deck=DEADLY_DECK)
     await play_out(channel, random.Random(nth), earlier=earlier)
 
 
@@ -58,8 +59,8 @@ async def run(report, scale):
     warm, batch = max(round(WARM_UP * scale), 1), max(round(GAMES * scale / SAMPLES), 1)
     report.note(f"{UNPACED}, and beats take no time. Every game has new members.")
     report.note(
-        f"Most are 4-fighter tournaments or one-round Munchkin. 1 in {STOPPED_EVERY} is a stopped Backstab,"
-        f" 1 in {ORDINARY_EVERY} is full length, and 1 in {PICTURES_EVERY} has pictures."
+        f"Most are one-round Munchkin. 1 in {TOURNAMENT_EVERY} is a small tournament, 1 in {STOPPED_EVERY} is a"
+        f" stopped Backstab,\n1 in {ORDINARY_EVERY} is full length, and 1 in {PICTURES_EVERY} has pictures."
     )
     async with rig(report, paced=False, JESTER_BEAT_SECONDS=0) as (fake, bot):
         report.figure("memory at launch", bot.resident, "MiB")

@@ -5,6 +5,7 @@ import random
 import time
 from contextlib import asynccontextmanager, suppress
 
+from tests.harness.answers import THINK
 from tests.harness.autoplay import moves, take_turn
 from tests.load.rig import together
 
@@ -40,8 +41,9 @@ async def open_table(channel, ruleset="Munchkin Classic", seats=None, *, start=T
     if command == "duel challenge":
         more["opponent"] = guests[0]
     answer = await host.slash(channel, command, **options, **more)
-    assert answer.public, f"no table was opened: {answer!r}"
-    lobby = answer.message
+    assert answer.public or answer.response == THINK, f"no table was opened: {answer!r}"
+    async with asyncio.timeout(fake.patience):  # After a deferred response, the lobby is a message of its own.
+        lobby = answer.message if answer.public else await fake.shown(channel, lambda: board_of(channel))
     for guest in guests:
         await guest.press(lobby, "Join")
     if start and "Start" in lobby.labels:
