@@ -12,7 +12,7 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat import controls
+from bot.chat import controls, shortcuts
 from bot.chat.api import Api
 from bot.chat.commands import Tree, reply_to
 from bot.chat.gateway import Gateway
@@ -35,7 +35,6 @@ from cogs.tournament import TournamentCog
 COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog, BattleCog, DuelCog, LeagueCog, PrivacyCog, SettingsCog)
 CALLS_PER_SECOND = 48
 DRAIN_SECONDS = 10
-_CLICKS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def point_at(settings: Settings) -> None:
@@ -77,13 +76,13 @@ class Jester(commands.AutoShardedBot):
         self.house.handlers |= controls.HANDLERS
         self.database, self.gateway = self.house.database, Gateway(self.house)
         self._stopping = False
-        assert isinstance(self.tree, Tree)
-        self.tree.house = self.house
 
     async def setup_hook(self) -> None:
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
+        assert isinstance(self.tree, Tree)
+        shortcuts.install(self, self.tree, self.house)
         self.gateway.count_messages(self)
         for cog in (self.gateway, *(kind(self.house) for kind in COGS)):
             await self.add_cog(cog)
@@ -94,10 +93,6 @@ class Jester(commands.AutoShardedBot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:  # Its commands could not be registered before the bot was invited.
             await register(self.tree, guild.id)
-
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type in _CLICKS:
-            await self.house.route(interaction)
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         await reply_to(interaction).conclude()

@@ -9,6 +9,7 @@ from discord import app_commands
 
 from bot.chat import following
 from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
+from bot.chat.reply import THREADS
 from bot.errors import RefusedError
 from bot.games.record import record_of
 from bot.render.cards import Card, File
@@ -17,8 +18,7 @@ from bot.sessions import lobby, play
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
 LARGEST_UPLOAD = 8 * 2**20
-_THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
-Source = app_commands.Transform[Chosen, Channels(*HALLS, *_THREADS)]
+Source = app_commands.Transform[Chosen, Channels(*HALLS, *THREADS)]
 
 
 def attached(name: str, data: bytes) -> File:

@@ -53,7 +53,7 @@ class LeagueCog(HouseCog):
         reply, database, user = reply_to(interaction), self.house.database, member or interaction.user
         if user.bot:
             raise RefusedError("Bots play for the love of it, and have no profile. Choose a member.")
-        name = person_of(user).name
+        name = person_of(user.id, user.display_name, user.name).name
         await standings.rename(database, reply.guild_id, user.id, name)
         profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
         await reply.send(profile_card(user.id, name, user.name, profile), public=share)

@@ -1,8 +1,5 @@
 """Calls to Discord's channel routes, paced under its global limit, and what each failure means."""
 
-import asyncio
-import time
-from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
 from typing import Any
@@ -12,6 +9,7 @@ import discord
 from discord.http import Route
 
 from bot.chat import wire
+from bot.chat.pacer import Pacer, Rank
 from bot.chat.wire import Json
 from bot.render.cards import File
 
@@ -52,49 +50,6 @@ class CallError(Exception):
             self.trouble = _CODES.get(cause.code, Trouble.FORBIDDEN if cause.status in (401, 403) else Trouble.PASSING)
 
 
-class Pacer:
-    """Keeps any one second's calls under a limit. Calls that people wait on go before those of shows."""
-
-    WINDOW = 1.05
-
-    def __init__(self, per_second: float) -> None:
-        self._most = max(int(per_second), 1)
-        self._window = self.WINDOW / min(per_second, 1)
-        self._times: deque[float] = deque()
-        self._waiting: tuple[deque[asyncio.Future[None]], ...] = (deque(), deque())
-        self._usher: asyncio.Task[None] | None = None
-
-    @property
-    def queued(self) -> int:
-        return sum(map(len, self._waiting))
-
-    def _take(self) -> bool:
-        now = time.monotonic()
-        while self._times and self._times[0] <= now - self._window:
-            self._times.popleft()
-        if free := len(self._times) < self._most:
-            self._times.append(now)
-        return free
-
-    async def wait(self, *, urgent: bool) -> None:
-        if self._usher is None and self._take():
-            return
-        turn = asyncio.get_running_loop().create_future()
-        self._waiting[not urgent].append(turn)
-        self._usher = self._usher or asyncio.create_task(self._admit(), name="jester pacer")
-        await turn
-
-    async def _admit(self) -> None:
-        while queue := self._waiting[0] or self._waiting[1]:
-            if queue[0].done():
-                queue.popleft()
-            elif self._take():
-                queue.popleft().set_result(None)
-            else:
-                await asyncio.sleep(self._times[0] + self._window - time.monotonic())
-        self._usher = None
-
-
 class Api:
     """The few channel calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
 
@@ -106,9 +61,9 @@ class Api:
         return self.client.is_ready() and self.client.get_guild(guild_id) is None
 
     async def _call(
-        self, route: Route, body: Json | None = None, files: Sequence[File] = (), *, urgent: bool = True, **more: Any
+        self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
     ) -> Any:
-        await self.pacer.wait(urgent=urgent)
+        await self.pacer.wait(rank)
         if body is not None and files:
             more["form"], more["files"] = wire.multipart(body, files)
         elif body is not None:
@@ -118,47 +73,39 @@ class Api:
         except NETWORK_ERRORS as error:
             raise CallError(error) from error
 
-    async def send(
-        self, channel: int, body: Json, nonce: str, files: Sequence[File] = (), *, urgent: bool = True
-    ) -> int:
+    async def send(self, channel: int, rank: Rank, body: Json, nonce: str, files: Sequence[File] = ()) -> int:
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
-        return int(
-            (await self._call(route, body | {"nonce": nonce, "enforce_nonce": True}, files, urgent=urgent))["id"]
-        )
+        return int((await self._call(route, rank, body | {"nonce": nonce, "enforce_nonce": True}, files))["id"])
 
-    async def edit(
-        self, channel: int, message: int, body: Json, files: Sequence[File] = (), *, urgent: bool = True
-    ) -> None:
-        await self._call(Route("PATCH", _MESSAGE, channel_id=channel, message_id=message), body, files, urgent=urgent)
+    async def edit(self, channel: int, rank: Rank, message: int, body: Json, files: Sequence[File] = ()) -> None:
+        await self._call(Route("PATCH", _MESSAGE, channel_id=channel, message_id=message), rank, body, files)
 
-    async def delete(self, channel: int, message: int) -> None:
+    async def delete(self, channel: int, rank: Rank, message: int) -> None:
         try:
-            await self._call(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message))
+            await self._call(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message), rank)
         except CallError as error:
             if error.trouble is not Trouble.NO_MESSAGE:
                 raise
 
-    async def own_messages(self, channel: int, after: int, *, urgent: bool = True) -> list[Json]:
+    async def own_messages(self, channel: int, rank: Rank, after: int) -> list[Json]:
         """Give the bot's messages among the next few hundred after a given one (or the latest), oldest first."""
         route, found = Route("GET", "/channels/{channel_id}/messages", channel_id=channel), []
         for _ in range(5):
-            page = await self._call(route, urgent=urgent, params={"limit": 100} | ({"after": after} if after else {}))
+            page = await self._call(route, rank, params={"limit": 100} | ({"after": after} if after else {}))
             found += sorted(page, key=lambda one: int(one["id"]))
             if len(page) < 100 or not after:
                 break
             after = int(found[-1]["id"])
         return [one for one in found if self.client.user and int(one["author"]["id"]) == self.client.user.id]
 
-    async def reopen(self, thread: int, *, urgent: bool = True) -> None:
-        await self._call(
-            Route("PATCH", "/channels/{channel_id}", channel_id=thread), {"archived": False}, urgent=urgent
-        )
+    async def reopen(self, thread: int, rank: Rank) -> None:
+        await self._call(Route("PATCH", "/channels/{channel_id}", channel_id=thread), rank, {"archived": False})
 
     async def create_thread(self, channel: int, name: str, *, news: bool) -> int:
+        route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel)
         body = {"name": name, "type": 10 if news else 11, "auto_archive_duration": 1440}
-        return int((await self._call(Route("POST", "/channels/{channel_id}/threads", channel_id=channel), body))["id"])
+        return int((await self._call(route, Rank.ATTENDED_PROMPT, body))["id"])
 
     async def add_to_thread(self, thread: int, user: int) -> None:
-        await self._call(
-            Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", channel_id=thread, user_id=user)
-        )
+        route = Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", channel_id=thread, user_id=user)
+        await self._call(route, Rank.ATTENDED_PROMPT)

@@ -45,14 +45,14 @@ class HouseCog(commands.Cog):
 
 
 class Tree(app_commands.CommandTree[Any]):
-    """Starts each command's watchdog, and turns its errors into private replies."""
+    """Hands each command the reply that was made when it `arrived`, and turns its errors into private replies."""
 
-    house: House
+    arrived: dict[int, Reply]
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is not discord.InteractionType.application_command:
             return True
-        reply = interaction.extras["reply"] = Reply(interaction, self.house.scheduler)
+        reply = interaction.extras["reply"] = self.arrived.pop(interaction.id)
         if interaction.guild_id is None:
             await reply.refuse("I play in servers only. Try this in a server's channel.")
         return interaction.guild_id is not None

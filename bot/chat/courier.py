@@ -7,6 +7,7 @@ import msgspec
 from bot.chat import wire
 from bot.chat.api import CallError, Trouble
 from bot.chat.follows import Follows
+from bot.chat.pacer import Rank
 from bot.chat.pen import Pen
 from bot.render import boards
 from bot.render.cards import Card
@@ -19,6 +20,7 @@ from bot.sessions.waiting import Wait, beat_of, pinged_for
 from bot.store import sessions as sql
 
 BURIED = 5
+ATTENDED_SECONDS = 60
 OLD_SECONDS = 3000  # Discord limits edits to a message that is over an hour old.
 APOLOGY = Card(content="Something went wrong on my side, so this game is closed. Start another with `/play`.")
 
@@ -36,6 +38,7 @@ class Courier:
         self.repost = self.nameless = False
         self.rest: float | None = None
         self.refreshes = 0
+        self.clicked_at = 0.0
         self._session: Session | None = None
         self._story: Story | None = None
         self._drawn: tuple[object, ...] = ()
@@ -50,10 +53,11 @@ class Courier:
         while True:
             session = await self.tables.committed(self.table)
             story, wait = self._tell(session), self.tables.wait_of(session)
+            self.pen.rank = self._rank(wait)
             moment = (session.revision, story and story.mark, self.rest, self.refreshes)
             if story and len(story.chapters) > 1:
                 first = not self.place.latest
-                await self.pen.write(boards.log_card(session, story.chapters[0]), urgent=wait.kind != "beat")
+                await self.pen.write(boards.log_card(session, story.chapters[0]))
                 del story.chapters[0]
                 self.pen.turn_page(story.chapters[0].start)
                 self.place.shown = max(self.place.shown, (self.place.start[0], self.place.start[1] + 1))
@@ -67,7 +71,7 @@ class Courier:
                 self.repost = False
             elif moment != self._drawn or self.pen.card is None:
                 number, over, self.repost = session.number, not session.live, False
-                await self.pen.write(self._card(session, story, wait), urgent=wait.kind != "beat")
+                await self.pen.write(self._card(session, story, wait))
                 self._drawn, self._number = moment, number
                 self.place.shown = story.mark if story else (0, 0)
                 if story:
@@ -84,14 +88,19 @@ class Courier:
     async def apologise(self) -> None:
         """Replace a board that cannot be drawn with words that need no renderer."""
         with suppress(CallError):
-            await self.pen.write(APOLOGY, urgent=True)
+            await self.pen.write(APOLOGY)
             if self.place.ping is not None:
-                await self.pen.api.delete(self.pen.channel_id, self.place.ping)
+                await self.pen.api.delete(self.pen.channel_id, self.pen.rank, self.place.ping)
 
     def save(self, revision: int) -> None:
         self.tables.database.later(
             self.table.id, sql.put_delivery(self.table.id, revision, msgspec.msgpack.encode(self.place))
         )
+
+    def _rank(self, wait: Wait) -> Rank:
+        if self.tables.now() - self.clicked_at < ATTENDED_SECONDS:
+            return Rank.ATTENDED_SHOW if wait.kind == "beat" else Rank.ATTENDED_PROMPT
+        return Rank.SHOW if wait.kind == "beat" else Rank.PROMPT
 
     def _tell(self, session: Session) -> Story | None:
         """Let the story run on to its next rest."""
@@ -132,7 +141,7 @@ class Courier:
         due = pinged_for(session, wait)
         if place.ping is not None and (not due or place.pinged != session.number):
             try:
-                await pen.api.delete(pen.channel_id, place.ping)
+                await pen.api.delete(pen.channel_id, pen.rank, place.ping)
             except CallError:
                 place.strays = min(place.strays or place.ping, place.ping - 1)
             place.ping = None
@@ -152,7 +161,7 @@ class Courier:
         self.save(-1)
         await self.tables.database.flush()  # So that a crash cannot lose track of the ping.
         with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
-            place.ping = await pen.api.send(pen.channel_id, wire.message(card), pen.nonce("ping", number))
+            place.ping = await pen.api.send(pen.channel_id, pen.rank, wire.message(card), pen.nonce("ping", number))
             place.strays = strays
         place.pinged = number
         return True

@@ -71,7 +71,7 @@ class Delivery:
         pen = worker.courier.pen
         if reply.channel_id == table.channel_id:
             pen.place.uploads = reply.allowed.attach_files or reply.allowed.administrator
-        worker.last = reply
+        worker.last, worker.courier.clicked_at = reply, self.scheduler.now()
         if lend and self._channels[table.channel_id][0] is worker and reply.unanswered:
             if pen.offer:
                 self.scheduler.spawn(pen.offer.finish())

@@ -8,7 +8,7 @@ from discord.app_commands import AppCommandThread
 from bot.chat import audience, permissions
 from bot.chat.commands import Chosen
 from bot.chat.house import Click, House
-from bot.chat.reply import Reply, person_of
+from bot.chat.reply import Reply, moderates
 from bot.errors import RefusedError
 from bot.render import mirrors
 from bot.sessions.preferences import server_of
@@ -35,7 +35,7 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     _check_sight(chosen.permissions, source, secluded=secluded)
     if names := permissions.missing(reply.allowed, thread=reply.in_thread):
         raise RefusedError(permissions.advice(names))
-    moderator = reply.person.moderator and person_of(interaction.user, chosen.permissions.value).moderator
+    moderator = reply.person.moderator and moderates(chosen.permissions)
     authority = Authority.MODERATOR if moderator else Authority.MEMBER
     wanted = Follow(reply.guild_id, chosen.id, reply.channel_id, source.id, target.id, authority)
     preferences = (await server_of(house.database, reply.guild_id)).preferences

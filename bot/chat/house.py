@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
-import discord
-
 from bot.chat import wire
 from bot.chat.api import Api
 from bot.chat.delivery import Delivery
@@ -106,9 +104,7 @@ class House:
     def clicked(self, click: Click) -> Table:
         return self.tables.find(click.control.session)
 
-    async def route(self, interaction: discord.Interaction) -> None:
-        reply = Reply(interaction, self.scheduler)
-        data: wire.Json = dict(interaction.data or {})
+    async def route(self, reply: Reply, data: wire.Json) -> None:
         control = wire.parse(data.get("custom_id", ""))
         try:
             if control is None or control.verb not in self.handlers:

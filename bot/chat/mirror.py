@@ -119,11 +119,11 @@ class Mirror:
         if showing.seen > pen.place.start:
             story = self._tell(session, showing.seen)
             if len(story.chapters) > 1:
-                await pen.write(mirrors.chapter_card(session, story.chapters[0]), urgent=False)
+                await pen.write(mirrors.chapter_card(session, story.chapters[0]))
                 del story.chapters[0]
                 pen.turn_page(story.chapters[0].start)
                 return
-            await pen.write(mirrors.latest_card(session, story.chapters[0], showing.board_id, over=over), urgent=False)
+            await pen.write(mirrors.latest_card(session, story.chapters[0], showing.board_id, over=over))
         if progress.owed[0] is showing and over:
             self.next_game()
         else:

@@ -7,6 +7,7 @@ from msgspec import MsgspecError, Struct, msgpack
 
 from bot.chat import wire
 from bot.chat.api import Api, CallError, Trouble
+from bot.chat.pacer import Rank
 from bot.chat.reply import Reply
 from bot.chat.wire import Json
 from bot.render.cards import Card, File
@@ -50,6 +51,7 @@ class Pen:
         self.card: Card | None = None
         self.unsure = self._blind = self._doubted = False
         self.chatter = 0
+        self.rank = Rank.SHOW
 
     def nonce(self, *what: object) -> str:
         return blake2b(repr((self.session_id, *what)).encode(), digest_size=12).hexdigest()
@@ -60,20 +62,20 @@ class Pen:
         if offer:
             await offer.finish()
 
-    async def write(self, card: Card, *, urgent: bool) -> None:
+    async def write(self, card: Card) -> None:
         if card == self.card and not self._doubted:
             return
         self.card, self._doubted = None, False
         if self.place.message is None and self.unsure and not self._blind:
-            await self._search(card, urgent=urgent)
+            await self._search(card)
         body, files = await self._prepare(card)
         try:
-            await (self._post if self.place.message is None else self._edit)(body, files, urgent=urgent)
+            await (self._post if self.place.message is None else self._edit)(body, files)
         except CallError as error:
             if not files or error.trouble not in (Trouble.FORBIDDEN, Trouble.NO_UPLOADS):
                 raise
             self.place.uploads = False
-            await self.write(card, urgent=urgent)
+            await self.write(card)
         else:
             self.card = card
             if "attachments" in body:
@@ -101,15 +103,15 @@ class Pen:
         await self.release()
         message = self.place.message
         if message is not None:
-            await self.api.delete(self.channel_id, message)
+            await self.api.delete(self.channel_id, self.rank, message)
             self.lose()
 
     async def sweep(self) -> None:
         """Delete the pings whose sending or removal was never confirmed."""
-        for one in await self.api.own_messages(self.channel_id, self.place.strays):
+        for one in await self.api.own_messages(self.channel_id, self.rank, self.place.strays):
             is_ping = one["content"].startswith("<@") and not (one["embeds"] or one.get("webhook_id"))
             if is_ping and int(one["id"]) != self.place.ping:
-                await self.api.delete(self.channel_id, int(one["id"]))
+                await self.api.delete(self.channel_id, self.rank, int(one["id"]))
         self.place.strays = 0
 
     async def _prepare(self, card: Card) -> tuple[Json, list[File]]:
@@ -119,7 +121,7 @@ class Pen:
         files = await wire.drawn(card.pictures) if self.place.uploads else []
         return wire.message(card, [one.name for one in files]) | {"attachments": wire.listing(files)}, files
 
-    async def _edit(self, body: Json, files: list[File], *, urgent: bool) -> None:
+    async def _edit(self, body: Json, files: list[File]) -> None:
         message, offer = self.place.message, self.offer
         assert message is not None
         if offer and offer.message_id == message:
@@ -128,9 +130,9 @@ class Pen:
                 return
             await offer.finish()
         await self.release()
-        await self.api.edit(self.channel_id, message, body, files, urgent=urgent)
+        await self.api.edit(self.channel_id, self.rank, message, body, files)
 
-    async def _post(self, body: Json, files: list[File], *, urgent: bool) -> None:
+    async def _post(self, body: Json, files: list[File]) -> None:
         place, offer = self.place, self.offer
         doubted, self.unsure = self.unsure, True
         if offer and offer.unanswered and not place.latest and offer.channel_id == self.channel_id:
@@ -142,22 +144,22 @@ class Pen:
         else:
             await self.release()
             message = await self.api.send(
-                self.channel_id, body, self.nonce(place.start, place.reposts), files, urgent=urgent
+                self.channel_id, self.rank, body, self.nonce(place.start, place.reposts), files
             )
         self._hold(message)
         self.unsure = doubted and self._blind
         if doubted:  # The nonce may have brought back an older send.
-            await self.api.edit(self.channel_id, message, body, files, urgent=urgent)
+            await self.api.edit(self.channel_id, self.rank, message, body, files)
 
     def _hold(self, message: int) -> None:
         self.place.message = self.place.latest = message
         self.place.posted_at, self.chatter = int(self.now()), 0
 
-    async def _search(self, card: Card, *, urgent: bool) -> None:
+    async def _search(self, card: Card) -> None:
         """Adopt a send that arrived although we never heard so."""
         await self.release()
         try:
-            found = await self.api.own_messages(self.channel_id, self.place.latest, urgent=urgent)
+            found = await self.api.own_messages(self.channel_id, self.rank, self.place.latest)
         except CallError as error:
             if error.trouble is not Trouble.FORBIDDEN:
                 raise

@@ -8,6 +8,7 @@ from typing import Protocol
 from bot.chat import audience, permissions, wire
 from bot.chat.api import CallError, Trouble
 from bot.chat.mirror import Mirror
+from bot.chat.pacer import Rank
 from bot.errors import StoreError
 from bot.render import mirrors
 from bot.render.cards import Card
@@ -61,7 +62,7 @@ class Relay:
 
     async def _say(self, notice: Card) -> None:
         with suppress(CallError):
-            await self.api.send(self.mirror.follow.target_id, wire.message(notice), secrets.token_hex(12), urgent=False)
+            await self.api.send(self.mirror.follow.target_id, Rank.SHOW, wire.message(notice), secrets.token_hex(12))
 
     def _may_write(self) -> bool:
         """Check the gateway's picture of both channels, and end a follow that it rules out."""
@@ -135,6 +136,6 @@ class Relay:
                 mirror.next_game()
             case Trouble.ARCHIVED:
                 try:
-                    await self.api.reopen(mirror.follow.target_id, urgent=False)
+                    await self.api.reopen(mirror.follow.target_id, Rank.SHOW)
                 except CallError:
                     self.blocked = True

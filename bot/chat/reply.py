@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
+import aiohttp
 import discord
+from discord.enums import try_enum
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
@@ -23,34 +25,43 @@ from bot.sessions.session import Person
 WATCHDOG_SECONDS = 1.5
 MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
 _MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
+THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
 _CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
 _WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
 _ORIGINAL = f"{_WEBHOOK}/messages/@original"
 log = logging.getLogger(__name__)
 
 
-def person_of(user: discord.User | discord.Member, permissions: int = 0) -> Person:
-    name = clean_name(user.display_name)[:LONGEST_NAME] or clean_name(user.name)[:LONGEST_NAME] or "Someone"
-    return Person(user.id, name, bool(permissions & _MODERATING))
+def moderates(permissions: discord.Permissions) -> bool:
+    return bool(permissions.value & _MODERATING)
+
+
+def person_of(user_id: int, display_name: str, username: str, *, moderator: bool = False) -> Person:
+    name = clean_name(display_name)[:LONGEST_NAME] or clean_name(username)[:LONGEST_NAME] or "Someone"
+    return Person(user_id, name, moderator)
 
 
 class Reply:
-    """An interaction's token and the few facts about it that matter; the Interaction itself is let go.
+    """An interaction's token and the few facts about it that matter, from the gateway's raw event.
 
     A failed call is logged and never raised, since the game does not depend on it.
     """
 
-    def __init__(self, interaction: discord.Interaction, scheduler: Scheduler) -> None:
-        self._id, self._application, self._token = interaction.id, interaction.application_id, interaction.token
-        self._adapter, self._http = async_context.get(), interaction._session
-        self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
-        self.channel_type = interaction.channel.type if interaction.channel else None
-        self.parent_id = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-        self.permissions, self.allowed = interaction.permissions, interaction.app_permissions
-        self.person = person_of(interaction.user, self.permissions.value)
-        message = interaction.message
-        self.message_id = message.id if message else None
-        self.from_private = bool(message and message.flags.value & EPHEMERAL)
+    def __init__(self, event: Json, http: aiohttp.ClientSession, scheduler: Scheduler) -> None:
+        self.id, self._application, self._token = int(event["id"]), event["application_id"], event["token"]
+        self._adapter, self._http = async_context.get(), http
+        channel, member, message = event.get("channel") or {}, event.get("member") or {}, event.get("message")
+        self.guild_id, self.channel_id = int(event.get("guild_id") or 0), int(channel.get("id") or 0)
+        self.channel_type = try_enum(discord.ChannelType, channel.get("type"))
+        self.in_thread = self.channel_type in THREADS
+        self.parent_id = int(channel["parent_id"]) if self.in_thread and channel.get("parent_id") else None
+        self.permissions = discord.Permissions(int(member.get("permissions") or 0))
+        self.allowed = discord.Permissions(int(event.get("app_permissions") or 0))
+        user = member.get("user") or event["user"]
+        shown = member.get("nick") or user.get("global_name") or ""
+        self.person = person_of(int(user["id"]), shown, user["username"], moderator=moderates(self.permissions))
+        self.message_id = int(message["id"]) if message else None
+        self.from_private = bool(message and message.get("flags", 0) & EPHEMERAL)
         self.farewell = "Done."
         self.lent = False
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
@@ -69,15 +80,10 @@ class Reply:
         """Say whether the first response was a new message, rather than a word on the one that was clicked."""
         return self._first == MESSAGE
 
-    @property
-    def in_thread(self) -> bool:
-        kinds = discord.ChannelType
-        return self.channel_type in (kinds.public_thread, kinds.private_thread, kinds.news_thread)
-
     async def _request(
         self, method: str, path: str, body: Json | None, files: Sequence[File] = (), **params: str
     ) -> Any:
-        key = self._id if path == _CALLBACK else self._application
+        key = self.id if path == _CALLBACK else self._application
         route = Route(method, path, webhook_id=key, webhook_token=self._token)
         if body and files:
             form, uploads = wire.multipart(body, files)

@@ -8,6 +8,7 @@ import io
 import json
 import logging
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple
 
 import discord
@@ -17,6 +18,8 @@ from bot.render.cards import Button, Card, Choice, File, Form, Input, Picture, R
 Json = dict[str, Any]
 PREFIX = "j1"
 EPHEMERAL = 64
+# One thread: more would draw little faster, take the interpreter from clicks more often, and each keep its own heap.
+_EASEL = ThreadPoolExecutor(1, "pictures")
 log = logging.getLogger(__name__)
 
 
@@ -127,8 +130,9 @@ def submitted(data: Json) -> dict[str, str]:
 
 async def drawn(pictures: Sequence[Picture]) -> list[File]:
     """Draw off the event loop. Everything works without pictures, so one that fails is left out."""
+    in_thread = asyncio.get_running_loop().run_in_executor
     try:
-        return [File(one.name, await asyncio.to_thread(one.draw), one.alt[:1000]) for one in pictures]
+        return [File(one.name, await in_thread(_EASEL, one.draw), one.alt[:1000]) for one in pictures]
     except Exception:
         log.exception("A picture could not be drawn")
         return []

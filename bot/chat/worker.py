@@ -115,7 +115,7 @@ class Worker:
                 courier.retell()
             case Trouble.ARCHIVED:
                 try:
-                    await self.api.reopen(courier.table.channel_id)
+                    await self.api.reopen(courier.table.channel_id, courier.pen.rank)
                 except CallError:
                     return False
             case _:

@@ -1,8 +1,10 @@
 """`jester run`."""
 
 import asyncio
+import gc
 import logging
 import signal
+import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -41,6 +43,7 @@ def run(context: click.Context, *, or_demo: bool) -> None:
 async def _serve(settings: Settings) -> None:
     from bot.client import Jester
 
+    _favour_clicks()
     if settings.metrics_port is None:
         await _host(Jester(settings))
         return
@@ -51,6 +54,12 @@ async def _serve(settings: Settings) -> None:
     bot = Jester(settings, http_trace=metrics.trace)
     async with metrics.serving(bot, settings.metrics_host, settings.metrics_port):
         await _host(bot)
+
+
+def _favour_clicks() -> None:
+    # A click needs the interpreter a dozen times, and each may wait this long for a thread that is drawing or solving.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()  # What has been imported is never garbage, and need not lengthen every full collection.
 
 
 def require_prometheus() -> None:

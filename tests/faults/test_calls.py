@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat import api
+from bot.chat.pacer import Pacer, Rank
 from tests.faults.tables import every_game, games_with
 
 
@@ -86,13 +86,25 @@ async def test_no_second_has_more_calls_than_the_limit_and_prompts_go_before_sho
         await real_sleep(0)
         clock.now += seconds + 1e-6
 
-    async def call(urgent):
-        await pacer.wait(urgent=urgent)
-        passed.append((clock.now, urgent))
+    async def call(rank):
+        await pacer.wait(rank)
+        passed.append((clock.now, rank))
 
-    monkeypatch.setattr(api, "time", SimpleNamespace(monotonic=lambda: clock.now))
-    monkeypatch.setattr(api.asyncio, "sleep", sleep)
-    pacer = api.Pacer(48)
-    await asyncio.gather(*(call(nth >= 290) for nth in range(300)))
+    monkeypatch.setattr("bot.chat.pacer.time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    pacer = Pacer(48)
+    await asyncio.gather(*(call(rank) for rank in [Rank.SHOW] * 296 + [*reversed(Rank)]))
     assert all(later - earlier > 1 for (earlier, _), (later, _) in zip(passed, passed[48:], strict=False))
-    assert all(urgent for _, urgent in passed[48:58])
+    assert [rank for _, rank in passed[48:52]] == [*Rank]
+
+
+async def test_a_table_that_is_being_played_goes_ahead_of_one_that_has_been_left(world, game, monkeypatch):
+    pacer, ranks = world.bot.house.api.pacer, []
+    wait = pacer.wait
+    monkeypatch.setattr(pacer, "wait", lambda rank: ranks.append(rank) or wait(rank))
+    await game.begin()
+    await world.advance(59)
+    assert set(ranks) == {Rank.ATTENDED_PROMPT}
+    ranks.clear()
+    await world.advance(30)
+    assert set(ranks) == {Rank.PROMPT}

@@ -5,6 +5,7 @@ from itertools import pairwise
 import pytest
 
 from bot.chat.mirror import GAMES_OWED
+from bot.chat.pacer import Rank
 from tests.faults.tables import every_game
 
 munchkin = pytest.mark.parametrize("game", ["munchkin"], indirect=True)
@@ -80,17 +81,17 @@ async def test_calls_are_spaced_and_never_urgent(world, game, stands, monkeypatc
     api, urgencies = world.bot.house.api, set()
     call = api._call
 
-    def spy(route, *args, urgent=True, **more):
+    def spy(route, rank, *args, **more):
         if route.channel_id == stands.id:
-            urgencies.add(urgent)
+            urgencies.add(rank)
             times.append(world.time)
-        return call(route, *args, urgent=urgent, **more)
+        return call(route, rank, *args, **more)
 
     times = []
     monkeypatch.setattr(api, "_call", spy)
     await game.begin()
     await finish(world, game, stands)
-    assert urgencies == {False}
+    assert urgencies == {Rank.SHOW}
     assert all(later - earlier >= 1.5 for earlier, later in pairwise(times))
 
 

@@ -36,3 +36,9 @@ async def test_the_largest_game_with_the_longest_names_fits_discords_limits(worl
     await world.play_out(game.channel)
     assert (await game.tables.recall(session.id)).status == "finished"
     assert world.mistakes == []
+
+
+async def test_half_a_surrogate_pair_in_a_name_does_not_drop_the_gateway(world):
+    hall = world.channel()
+    await world.member("Ad\ud83da").slash(hall, "munchkin start")
+    assert "**Ada**" in hall.board.text

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.chat.api import Pacer
+from bot.chat.pacer import Pacer
 from bot.store.database import Database
 from tests.chat.munchkin_table import begin, gather
 from tests.harness.autoplay import take_turn

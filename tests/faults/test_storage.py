@@ -1,6 +1,5 @@
 """A database that is locked, full or damaged."""
 
-
 import pytest
 
 from bot.errors import StoreError
