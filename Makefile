@@ -7,7 +7,7 @@ run: .venv/run.stamp
 	@$(BIN)/jester run --or-demo
 
 test: .venv/dev.stamp
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """Fixtures for tests that go through Discord; the harness is imported late, so that other tests start quickly."""
 
+import gc
 import os
 import secrets
 
@@ -11,6 +12,17 @@ POSTGRESQL = os.environ.get("TEST_POSTGRESQL_URL")
 def pytest_configure(config):
     config.addinivalue_line("markers", "settings(**values): the settings with which `world` starts the bot")
     config.addinivalue_line("markers", "sqlite: `world` needs a SQLite file, because the test looks into it")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since many tests spend time waiting on a child process or a disk."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_collection_finish():
+    """Keep the collector from walking every imported module again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

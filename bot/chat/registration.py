@@ -21,8 +21,8 @@ def _essence(value: Any, keys: tuple[str, ...]) -> Any:
     if isinstance(value, list):
         return [_essence(one, keys) for one in value]
     if isinstance(value, dict):
-        kept = {key: value.get(key) for key in keys}
-        return {key: _essence(one, keys) for key, one in kept.items() if one is not False and one not in (None, [], "")}
+        kept = ((key, one) for key, one in value.items() if key in keys and one is not False)
+        return {key: _essence(one, keys) for key, one in kept if one not in (None, [], "")}
     return str(value)
 
 

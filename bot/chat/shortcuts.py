@@ -1,11 +1,8 @@
 """Ways round the parts of discord.py that profiles show to be costly. They rest on its private names."""
 
-import json
 import time
-from typing import Any
 
 import discord
-import msgspec
 
 from bot.chat.commands import Tree
 from bot.chat.house import House
@@ -14,18 +11,9 @@ from bot.chat.wire import Json
 
 COMMAND, CLICKS = 2, (3, 5)
 SWEEP_SECONDS = 30
-_decode = msgspec.json.Decoder().decode
-
-
-def _from_json(text: str) -> Any:
-    try:
-        return _decode(text)
-    except (msgspec.DecodeError, UnicodeError):  # Half a surrogate pair, which only the standard decoder lets by.
-        return json.loads(text)
 
 
 def install(client: discord.Client, tree: Tree, house: House) -> None:
-    discord.utils._from_json = _from_json
     _route_raw_clicks(client, tree, house)
     _sweep_seldom(client.http)
 
