@@ -33,6 +33,12 @@ async def one_game(channel, nth):
     await play_out(channel, random.Random(nth), earlier=earlier)
 
 
+async def first_game(channel, ruleset):
+    """Play a whole game with its pictures, so that what a ruleset loads once is not taken for growth."""
+    await open_table(channel, ruleset)
+    await play_out(channel, random.Random(0))
+
+
 async def play(fake, numbers):
     """Play these games in servers that invite the bot, play a few and remove it. Then have the fake forget them."""
     visits = iter(range(0, len(numbers), GAMES_A_SERVER))
@@ -64,6 +70,7 @@ async def run(report, scale):
     )
     async with rig(report, paced=False, JESTER_BEAT_SECONDS=0) as (fake, bot):
         report.figure("memory at launch", bot.resident, "MiB")
+        await together(first_game(fake.guild().channel(), ruleset) for ruleset in WITHOUT_WINDOWS)
         await play(fake, range(warm))
         samples = [bot.resident]
         for first in range(warm, warm + SAMPLES * batch, batch):
