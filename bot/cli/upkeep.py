@@ -43,6 +43,7 @@ async def _server_version(url: str) -> int:
 
     connection = await postgres.connect(url)
     try:
+        await postgres.check_fitness(connection)
         return await postgres.version_of(connection)
     finally:
         await connection.close()

@@ -6,7 +6,7 @@ import logging
 import re
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import lru_cache
 from typing import Self, TypeAlias
 
@@ -15,12 +15,12 @@ import asyncpg
 from bot.errors import StoreError
 from bot.store import files
 from bot.store.engine import Batch, RejectedError, Row, Statement
-from bot.store.migrations import migrate
+from bot.store.migrations import LATEST, migrate
 from bot.store.shards import Shards
 
 Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
 CALL_SECONDS, CONNECT_SECONDS, CLAIM_TRIES = 30, 10, 8
-READERS = 4
+READERS, COMMIT_TRIES = 4, 3
 # Advisory locks: one that processes hold in turn while they start, and one for each shard of each total.
 _STARTING, _SHARD = 0x4A455354, 0x4A455355
 _SESSION = (
@@ -39,6 +39,13 @@ _END_OWN_GHOST = (
     " WHERE application_name = current_setting('application_name') AND pid <> pg_backend_pid()"
 )
 _FAILURES = (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError, OSError, TimeoutError)
+_LOST = (
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InterfaceError,
+    asyncpg.InternalClientError,
+    ConnectionError,
+)
 _REFUSALS = (asyncpg.IntegrityConstraintViolationError, asyncpg.DataError)
 log = logging.getLogger(__name__)
 
@@ -73,9 +80,9 @@ async def connect(url: str, name: str = "jester") -> Connection:
         connection: Connection = await asyncpg.connect(
             url, timeout=CONNECT_SECONDS, command_timeout=CALL_SECONDS, server_settings={"application_name": name}
         )
-    except ValueError:  # Its text may quote a piece of the password.
+    except (ValueError, OverflowError):  # Its text may quote a piece of the password.
         raise StoreError(
-            "That is not a usable postgresql:// URL. Percent-encode any symbols in its password."
+            "That is not a usable postgresql:// URL. Check its port and options, and percent-encode its password."
         ) from None
     except (OSError, TimeoutError, asyncpg.CannotConnectNowError, asyncpg.TooManyConnectionsError) as error:
         raise DoorError(f"Cannot reach PostgreSQL: {_why(error)}.") from None
@@ -89,6 +96,18 @@ async def version_of(connection: Connection) -> int:
         if await connection.fetchval("SELECT to_regclass('migrations') IS NULL"):
             return 0
         return int(await connection.fetchval(files.VERSION))
+
+
+async def check_fitness(connection: Connection) -> None:
+    """Refuse a database that would fail later, at a migration or at some member's name."""
+    if (encoding := connection.get_settings().server_encoding) not in ("UTF8", "SQL_ASCII"):
+        raise StoreError(f"The database's encoding is {encoding}. Create it again with ENCODING 'UTF8'.")
+    with _failing("read"):
+        if await connection.fetchval("SHOW transaction_read_only") == "on":
+            raise StoreError("The database is read-only. Give the primary server's URL, not a replica's.")
+        may_create = await connection.fetchval("SELECT has_schema_privilege(current_schema(), 'CREATE')")
+    if not may_create and await version_of(connection) < LATEST:
+        raise StoreError("This role may not create tables in the database. Make it the database's owner.")
 
 
 class Postgres:
@@ -110,6 +129,7 @@ class Postgres:
         try:
             with _failing("opened"):
                 writer = await engine._claim()
+                await check_fitness(writer)
                 await migrate(engine)
                 await writer.execute(f"SELECT pg_advisory_unlock({_STARTING}, 0)")
         except BaseException:
@@ -148,15 +168,19 @@ class Postgres:
 
     async def read(self, sql: str, values: Row) -> Sequence[Row]:
         async with self._reading:
-            self._readers = [one for one in self._readers if not one.is_closed()]
-            reader = self._readers.pop() if self._readers else await connect(self._url)
-            try:
-                with _failing("read"):
-                    rows = await reader.fetch(numbered(sql), *values)
-            except BaseException:
-                reader.terminate()
-                raise
-            self._readers.append(reader)
+            with _failing("read"):
+                while self._readers:
+                    with suppress(*_LOST):  # It died while idle, which may show only now.
+                        return await self._fetch(self._readers.pop(), sql, values)
+                return await self._fetch(await connect(self._url), sql, values)
+
+    async def _fetch(self, reader: Connection, sql: str, values: Row) -> Sequence[Row]:
+        try:
+            rows = await reader.fetch(numbered(sql), *values)
+        except BaseException:
+            reader.terminate()
+            raise
+        self._readers.append(reader)
         return [tuple(row) for row in rows]
 
     async def commit(self, batch: Batch) -> list[bool]:
@@ -164,9 +188,10 @@ class Postgres:
             with _failing("written"):
                 writer = await self._connected()
                 try:
-                    async with writer.transaction():
-                        await _run(writer, batch.statements)
-                        return [await _attempt(writer, group) for group in batch.extras]
+                    for _ in range(COMMIT_TRIES - 1):
+                        with suppress(asyncpg.DeadlockDetectedError):  # An erasure locks other processes' rows.
+                            return await _transact(writer, batch)
+                    return await _transact(writer, batch)
                 except _REFUSALS as error:
                     raise RejectedError(_why(error)) from None
                 except TimeoutError:
@@ -196,6 +221,12 @@ class Postgres:
 def _in_use(total: int, shard_id: int) -> str:
     what = "every shard" if total == 1 else f"shard {shard_id} of {total}"
     return f"Another Jester is already running {what} on this database. Stop it, or set other JESTER_SHARD_IDS."
+
+
+async def _transact(connection: Connection, batch: Batch) -> list[bool]:
+    async with connection.transaction():
+        await _run(connection, batch.statements)
+        return [await _attempt(connection, group) for group in batch.extras]
 
 
 async def _run(connection: Connection, statements: Sequence[Statement]) -> None:

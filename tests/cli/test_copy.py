@@ -1,5 +1,6 @@
 """`jester copy-database`, and what the other commands make of PostgreSQL."""
 
+import asyncio
 import shutil
 import socket
 import sqlite3
@@ -8,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import files, transfer
+from bot.errors import StoreError
+from bot.store import files, postgres, transfer
 from bot.store.catalogue import TABLES
 from bot.store.database import Database
 from bot.store.migrations import LATEST
@@ -74,3 +76,29 @@ def test_a_server_out_of_reach_gets_one_line_without_its_password(jester, url, s
         deaf.bind(("127.0.0.1", 0))
         ran = jester("copy-database", "old.db", url.format(deaf.getsockname()[1]))
     assert (ran.status, ran.error.count("\n"), "secret" in ran.error) == (status, 1, False)
+
+
+def test_a_port_out_of_range_gets_one_line(jester):
+    assert "not a usable" in jester("copy-database", "old.db", "postgresql://127.0.0.1:99999/db").error
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (["DROP DATABASE {}", "CREATE DATABASE {} ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0"], "UTF8"),
+        (["ALTER DATABASE {} SET role = pg_monitor"], "may not create tables"),
+        (["ALTER DATABASE {} SET default_transaction_read_only = on"], "read-only"),
+    ],
+)
+async def test_an_unfit_database_is_refused_by_doctor_and_at_the_start(
+    jester, postgresql, monkeypatch, spoil, complaint
+):
+    server, _, name = postgresql.rpartition("/")
+    connection = await postgres.connect(f"{server}/postgres")
+    for sql in spoil:
+        await connection.execute(sql.format(name))
+    await connection.close()
+    monkeypatch.setenv("JESTER_DATABASE", postgresql)
+    assert complaint in (await asyncio.to_thread(jester, "doctor")).error
+    with pytest.raises(StoreError, match=complaint):
+        await Database(postgresql).open()

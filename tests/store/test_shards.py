@@ -1,6 +1,7 @@
 """Several processes' claims on one database."""
 
 import asyncio
+import time
 from itertools import product
 
 import pytest
@@ -89,3 +90,21 @@ async def test_a_process_whose_shards_were_taken_meanwhile_writes_nothing_and_gi
             with pytest.raises(InUseError):
                 await asyncio.wait_for(ousted.guard(), 10)
             assert await usurper.read("SELECT * FROM guilds") == []
+
+
+async def test_a_deadlock_with_another_process_refuses_nobody(postgresql):
+    touch = "UPDATE guilds SET left_at = 1 WHERE guild_id = ?"
+    async with Database(postgresql, Shards(2, [0])) as one, Database(postgresql, Shards(2, [1])) as other:
+        await one.write(PUT, (PUT[0], (2,)))
+        brisk, pause = ("SET LOCAL deadlock_timeout = 10", ()), ("SELECT pg_sleep(0.1)", ())
+        assert await asyncio.gather(
+            one.write(brisk, (touch, (1,)), pause, (touch, (2,))),
+            other.write(brisk, (touch, (2,)), pause, (touch, (1,))),
+        ) == [True, True]
+
+
+async def test_a_reader_that_died_unnoticed_costs_no_read(postgresql):
+    async with Database(postgresql) as database:
+        await asyncio.gather(*(database.read("SET idle_session_timeout = 20") for _ in range(2)))
+        time.sleep(0.1)  # noqa: ASYNC251 - The loop must not hear of it.
+        assert await database.read("SELECT 1") == [(1,)]
