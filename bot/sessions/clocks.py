@@ -23,10 +23,14 @@ log = logging.getLogger(__name__)
 
 @dataclass(slots=True)
 class Clock:
-    """A running clock. One carried over a restart has no key until its session is first looked at."""
+    """A running clock. One carried over a restart has no key until its session is first looked at.
+
+    `faults` is the database's count of failed commits when the clock started.
+    """
 
     key: tuple[object, ...] | None
     deadline: float
+    faults: int
     pinging: bool = False
     failures: int = 0
     rings_at: float = 0
@@ -51,14 +55,14 @@ class Clocks:
         if clock := self.running(table, wait):
             return clock
         now, ping = self.scheduler.now(), wait.ping_after
-        clock = Clock(wait.key, wait.deadline(now), pinging=ping == 0)
+        clock = Clock(wait.key, wait.deadline(now), self.tables.database.faults, pinging=ping == 0)
         self._arm(table, clock, now + ping if ping else clock.deadline)
         return clock
 
     def resume(self, table: Table, seconds: float, delay: float) -> None:
         """Give a whole new clock after a restart, without reading the session until it is a third spent."""
         began = self.scheduler.now() + delay
-        self._arm(table, Clock(None, began + seconds), began + seconds / 3)
+        self._arm(table, Clock(None, began + seconds, self.tables.database.faults), began + seconds / 3)
 
     def stop(self, table: Table) -> None:
         self._clocks.pop(table, None)
@@ -129,6 +133,7 @@ class Clocks:
             if session.game and not session.game.ready():
                 await asyncio.to_thread(session.game.prepare)
             wait = self.tables.wait_of(session)
+            clock.excused |= clock.faults != self.tables.database.faults
             if wait.key == clock.key and wait.kind == "signup":
                 lobby.close_signup(session)
             elif wait.key == clock.key and not (clock.excused and wait.members):

@@ -131,6 +131,9 @@ class Tables:
                 await self._commit(table, session)
             except BaseException:
                 self.forget(table)
+                # A commit that seemed to fail may have arrived, and would hold the channel until a restart.
+                for statement in sql.set_aside(table.id, int(self.now() * 1000)):
+                    self.database.later(statement, statement)
                 raise
         log.info("%s: opened %s (%s)", table, session.mode.game, session.mode.rules)
         self.announce(table)

@@ -41,7 +41,7 @@ class Database:
 
     def __init__(self, location: str, shards: Shards = EVERY_SHARD) -> None:
         self.location, self.shards = location, shards
-        self.commits, self.writable = 0, False
+        self.commits, self.faults, self.writable = 0, 0, False
         self._queue: list[_Write] = []
         self._lazy: dict[Hashable, Statement] = {}
         self._writer: asyncio.Task[None] | None = None
@@ -117,6 +117,7 @@ class Database:
             held = iter(await self.engine.commit(Batch(statements, [write.extras for write in writes if write.extras])))
         except Exception as error:
             self._lazy, self.writable = lazy | self._lazy, isinstance(error, RejectedError)
+            self.faults += not self.writable
             if isinstance(error, RejectedError) and len(writes) > 1:
                 for write in writes:  # One bad write must not take its neighbours with it.
                     await self._commit([write])

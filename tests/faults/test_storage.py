@@ -73,3 +73,31 @@ async def test_a_damaged_note_of_where_the_board_is_stops_neither_the_start_up_n
     await world.start()
     await world.advance(30)
     await game.assert_current()
+
+
+async def test_a_clock_that_ran_through_an_outage_starts_afresh(world, game, monkeypatch):
+    await game.begin()
+    await world.advance(30)
+    with monkeypatch.context() as patch:
+        fill(world, patch)
+        await world.advance(25)
+        assert "could not save" in (await game.click()).private
+    before = await game.state()
+    await world.advance(10)
+    assert await game.state() == before
+    await world.advance(60)
+    assert await game.state() != before
+
+
+async def test_an_opening_whose_commit_arrived_unconfirmed_leaves_its_channel_free(world, monkeypatch):
+    hall, (ada,), commit = world.channel(), world.members("Ada"), world.bot.database.engine.commit
+
+    async def unconfirmed(batch):
+        await commit(batch)
+        raise StoreError("The database cannot be written: connection was closed in the middle of operation.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(world.bot.database.engine, "commit", unconfirmed)
+        assert "could not save" in (await ada.slash(hall, "munchkin start")).private
+    await ada.slash(hall, "munchkin start")
+    assert hall.board
