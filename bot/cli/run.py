@@ -41,11 +41,15 @@ def run(context: click.Context, *, or_demo: bool) -> None:
 
 
 async def _serve(settings: Settings) -> None:
-    from bot.client import Jester
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # Windows has no such handlers, and interrupts the loop instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    from bot.client import Jester  # After the handlers, since this is most of the start-up.
 
     _favour_clicks()
     if settings.metrics_port is None:
-        await _host(Jester(settings))
+        await _host(Jester(settings), stop)
         return
     require_prometheus()
     from bot.cli.metrics import Metrics
@@ -53,7 +57,7 @@ async def _serve(settings: Settings) -> None:
     metrics = Metrics()
     bot = Jester(settings, http_trace=metrics.trace)
     async with metrics.serving(bot, settings.metrics_host, settings.metrics_port):
-        await _host(bot)
+        await _host(bot, stop)
 
 
 def _favour_clicks() -> None:
@@ -70,7 +74,7 @@ def require_prometheus() -> None:
         )
 
 
-async def _host(bot: "Jester") -> None:
+async def _host(bot: "Jester", stop: asyncio.Event) -> None:
     """Run until a signal, the loss of Discord for good, or the loss of the shards to another process."""
     from bot.chat.permissions import invite_link
 
@@ -83,10 +87,6 @@ async def _host(bot: "Jester") -> None:
         await bot.wait_until_ready()
         await work()
 
-    stop = asyncio.Event()
-    for number in (signal.SIGINT, signal.SIGTERM):
-        with suppress(NotImplementedError):  # Windows has no such handlers, and interrupts the loop instead.
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with bot:
         works = connect(), once_ready(bot.scheduler.run), once_ready(bot.database.guard), stop.wait()
         connection, *others = map(asyncio.create_task, works)

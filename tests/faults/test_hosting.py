@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -131,3 +132,11 @@ async def test_a_server_runs_only_so_many_games(world):
     *hosts, late = world.members(*(f"Host {nth}" for nth in range(TABLES_A_SERVER + 1)))
     await world.together(*(host.slash(world.channel(), "munchkin start") for host in hosts))
     assert "the most it may" in (await late.slash(world.channel(), "duel start")).private
+
+
+async def test_a_signal_while_the_bot_is_being_imported_stops_it_cleanly(process):
+    hook = "lambda event, about: event == 'import' and about[0] == 'bot.client' and signal.raise_signal(signal.SIGTERM)"
+    script = f"import signal, sys; from bot.cli.main import main; sys.addaudithook({hook}); sys.exit(main())"
+    process.command = sys.executable, "-c", script
+    await process.spawn()
+    assert (await process.wait(), "Traceback" in process.log) == (0, False)
