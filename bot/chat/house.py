@@ -114,6 +114,8 @@ class House:
                 await self.handlers[control.verb](self, Click(reply, control, value, wire.submitted(data)))
         except Exception as error:
             await explain(reply, error, control.session if control else 0)
+            if isinstance(error, StoreError) and control and (table := self.tables.by_id.get(control.session)):
+                self.delivery.wake(table)  # The commit may have arrived all the same, and the board must then say so.
         await reply.conclude()
 
 
@@ -122,7 +124,7 @@ async def explain(reply: Reply, error: BaseException, session_id: int = 0) -> No
     where = f"guild {reply.guild_id} channel {reply.channel_id}" + f" session {session_id}" * bool(session_id)
     if isinstance(error, StoreError):
         log.warning("%s: %s", where, error)
-        await reply.refuse("I could not save that, so nothing has changed. Please try again in a moment.")
+        await reply.refuse("I could not save or fetch that, so nothing has changed. Please try again in a moment.")
     elif isinstance(error, JesterError):
         await reply.refuse(str(error))
     else:

@@ -101,3 +101,20 @@ async def test_an_opening_whose_commit_arrived_unconfirmed_leaves_its_channel_fr
         assert "could not save" in (await ada.slash(hall, "munchkin start")).private
     await ada.slash(hall, "munchkin start")
     assert hall.board
+
+
+async def test_a_move_that_was_stored_without_confirmation_is_shown_at_once(world, game, monkeypatch):
+    await game.begin()
+    engine, (first,) = world.bot.database.engine, game.board.mentions
+    commit = engine.commit
+
+    async def unconfirmed(batch):
+        await commit(batch)
+        raise StoreError("The database cannot be written: connection lost.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(engine, "commit", unconfirmed)
+        await game.click()
+    number = (await game.session()).game.number
+    assert number == 2
+    assert game.board.mentions != [first] or "Buy nothing" in game.board.labels
