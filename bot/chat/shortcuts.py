@@ -1,6 +1,6 @@
 """Ways round the parts of discord.py that profiles show to be costly. They rest on its private names."""
 
-import time
+import asyncio
 
 import discord
 
@@ -15,7 +15,7 @@ SWEEP_SECONDS = 30
 
 def install(client: discord.Client, tree: Tree, house: House) -> None:
     _route_raw_clicks(client, tree, house)
-    _sweep_seldom(client.http)
+    _sweep_buckets_on_a_timer(client.http)
 
 
 def _route_raw_clicks(client: discord.Client, tree: Tree, house: House) -> None:
@@ -37,14 +37,17 @@ def _route_raw_clicks(client: discord.Client, tree: Tree, house: House) -> None:
     parsers["INTERACTION_CREATE"] = arrived
 
 
-def _sweep_seldom(http: discord.http.HTTPClient) -> None:
-    """Stop discord.py looking through every rate-limit bucket each time that it meets a new channel."""
-    sweep, swept_at = http._try_clear_expired_ratelimits, 0.0
+def _sweep_buckets_on_a_timer(http: discord.http.HTTPClient) -> None:
+    """Replace discord.py's sweep of its rate-limit buckets, which looks at them all for each new one."""
+    swept_at = 0.0
 
-    def seldom() -> None:
+    def sweep() -> None:
         nonlocal swept_at
-        if time.monotonic() - swept_at > SWEEP_SECONDS:
-            swept_at = time.monotonic()
-            sweep()
+        if (now := asyncio.get_running_loop().time()) - swept_at > SWEEP_SECONDS:
+            swept_at = now
+            for key, bucket in [*http._buckets.items()]:
+                spent = max(bucket._last_request, bucket.expires or 0) + SWEEP_SECONDS < now
+                if spent and not (bucket.outgoing or bucket._pending_requests):
+                    del http._buckets[key]
 
-    http._try_clear_expired_ratelimits = seldom  # type: ignore[method-assign]
+    http._try_clear_expired_ratelimits = sweep  # type: ignore[method-assign]

@@ -108,3 +108,13 @@ async def test_a_table_that_is_being_played_goes_ahead_of_one_that_has_been_left
     ranks.clear()
     await world.advance(30)
     assert set(ranks) == {Rank.PROMPT}
+
+
+async def test_rate_limit_buckets_are_forgotten_once_idle_but_not_while_their_window_runs(world, monkeypatch):
+    http, now = world.bot.http, asyncio.get_running_loop().time()
+    idle, limited, busy = map(http.get_ratelimit, ("idle", "limited", "busy"))
+    idle._last_request = limited._last_request = busy._last_request = now - 100
+    limited.expires, busy.outgoing = now + 600, 1
+    monkeypatch.setattr("bot.chat.shortcuts.SWEEP_SECONDS", 0)
+    http._try_clear_expired_ratelimits()
+    assert {"idle", "limited", "busy"} & http._buckets.keys() == {"limited", "busy"}
