@@ -7,10 +7,12 @@ import signal
 import time
 import traceback
 
-from tests.load import clicks, league, memory, pictures, simulate, startup
+from tests.load import clicks, crowd, league, memory, pictures, simulate, startup
 from tests.load.report import Report, hardware
 
-SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (startup, clicks, memory, pictures, simulate, league)}
+SCENARIOS = {
+    one.__name__.rpartition(".")[2]: one for one in (crowd, startup, clicks, memory, pictures, simulate, league)
+}
 MOST_SECONDS = 900
 
 
