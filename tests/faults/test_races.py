@@ -5,7 +5,8 @@ from tests.faults.tables import every_game, games_with
 
 @every_game
 async def test_two_starts_at_once_open_one_table_and_link_the_second_member_to_it(world, game):
-    _, second = await world.together(game.open(), game.open(game.guest))
+    answers = await world.together(game.open(), game.open(game.guest))
+    (second,) = [answer for answer in answers if not answer.public]
     assert len(game.channel.boards) == 1
     assert f"discord.com/channels/{world.home.id}/{game.channel.id}" in second.private
 
