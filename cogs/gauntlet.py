@@ -1,23 +1,18 @@
 """The Gauntlet's day: its draw, its ledger and its score table."""
 
 import asyncio
-from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
 from bot.chat.house import Click, House
 from bot.content.shipped import content_of
 from bot.games.battle.daily import screened_draw
 from bot.games.battle.gauntlet import Gauntlet, Options
+from bot.league.boards import day_of
 from bot.render.battle.gauntlet import SCORES, scores_card
 from bot.sessions.session import Session
+from bot.settings import DAY
 from bot.store import gauntlet as store
 from bot.store.engine import Statement
-
-DAY_SECONDS = 86_400
-
-
-def _day(now: float) -> str:
-    return datetime.fromtimestamp(now, UTC).date().isoformat()
 
 
 class _Draws:
@@ -27,7 +22,7 @@ class _Draws:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def today(self, house: House, guild_id: int) -> Options:
-        content, day = content_of(Gauntlet), _day(house.scheduler.now())
+        content, day = content_of(Gauntlet), day_of(house.scheduler.now())
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             draw = await store.load_draw(house.database, guild_id, day)
             if draw is None:
@@ -50,9 +45,9 @@ async def _ledger(session: Session) -> list[Statement]:
 
 async def _scores(house: House, click: Click) -> None:
     reply, now = click.reply, house.scheduler.now()
-    tries = await store.tries(house.database, reply.guild_id, _day(now))
-    midnight = (now // DAY_SECONDS + 1) * DAY_SECONDS
-    await reply.send(scores_card(_day(now), tries, reply.person.id, click.control.session, midnight))
+    tries = await store.tries(house.database, reply.guild_id, day_of(now))
+    midnight = (now // DAY + 1) * DAY
+    await reply.send(scores_card(day_of(now), tries, reply.person.id, click.control.session, midnight))
 
 
 def install(house: House) -> None:

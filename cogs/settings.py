@@ -11,7 +11,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
-from bot.chat.opening import download, listed_channels
+from bot.chat.opening import download, listed_channels, preferences_of
 from bot.chat.reply import Reply
 from bot.content import lines as files
 from bot.content import times
@@ -68,7 +68,7 @@ class SettingsCog(HouseCog):
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
         reply, database = _managing(interaction), self.house.database
         async with self._changing:
-            await prefer(database, reply.guild_id, change((await server_of(database, reply.guild_id)).preferences))
+            await prefer(database, reply.guild_id, change(await preferences_of(self.house, reply)))
         await self._show(reply, "✅ Saved.")
 
     async def _mind(self, interaction: discord.Interaction, **manners: Any) -> None:

@@ -8,10 +8,10 @@ from discord.app_commands import AppCommandThread
 from bot.chat import audience, permissions
 from bot.chat.commands import Chosen
 from bot.chat.house import Click, House
+from bot.chat.opening import preferences_of
 from bot.chat.reply import Reply, moderates
 from bot.errors import RefusedError
 from bot.render import mirrors
-from bot.sessions.preferences import server_of
 from bot.store.follows import Authority, Follow
 
 CONFIRM, CANCEL = "follow", "follow-not"
@@ -38,7 +38,7 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     moderator = reply.person.moderator and moderates(chosen.permissions)
     authority = Authority.MODERATOR if moderator else Authority.MEMBER
     wanted = Follow(reply.guild_id, chosen.id, reply.channel_id, source.id, target.id, authority)
-    preferences = (await server_of(house.database, reply.guild_id)).preferences
+    preferences = await preferences_of(house, reply)
     if not (reply.person.moderator or preferences.allows(reply.channel_id, target.id)):
         raise RefusedError("This server keeps its games to other channels, so ask a moderator to set that up here.")
     follows = house.delivery.follows

@@ -5,6 +5,7 @@ import discord
 from bot.chat.commands import HouseCog
 from bot.chat.wire import Json
 from bot.render.mirrors import SIGN
+from bot.store.shards import shard_of
 
 
 class Gateway(HouseCog):
@@ -16,7 +17,7 @@ class Gateway(HouseCog):
         await self.house.delivery.follows.load()
 
     def _shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self.house.api.client.shard_count or 1)
+        return shard_of(guild_id, self.house.api.client.shard_count or 1)
 
     def _guilds_on(self, shard_id: int) -> list[int]:
         return [guild_id for guild_id in self.house.tables.by_guild if self._shard_of(guild_id) == shard_id]

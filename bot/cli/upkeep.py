@@ -10,6 +10,7 @@ from bot.content.shipped import content_of, lines_of, stock_options
 from bot.errors import InputError
 from bot.games.autoplay import deal
 from bot.league.achievements import achievements
+from bot.render.league import postscript
 from bot.render.registry import LOOKS
 from bot.settings import Settings, database_at, load_settings
 from bot.store import files, transfer
@@ -27,7 +28,7 @@ def doctor() -> None:
     for mode, look in LOOKS.items():
         deal(mode, "", content_of(mode), stock_options(mode))
         lines_of(look.topic)
-    lines_of("league")
+    lines_of(postscript.TOPIC)
     achievements()
     click.echo(f"ok  data: {len(LOOKS)} rulesets")
     place = settings.database

@@ -166,6 +166,10 @@ class Game(ABC, Generic[C, O, P, S, V]):
         """Do that slow work, and keep it. This runs in a worker thread, and must not touch the state."""
         return
 
+    def objection(self, seat: int, move: str) -> str | None:
+        """Say why a seat that is being asked may not make this move, where the board offers it to others."""
+        return None
+
     def timeout_move(self, seat: int) -> str:
         """Choose for someone whose clock ran out."""
         return self.bot_move(seat)
@@ -175,8 +179,9 @@ class Game(ABC, Generic[C, O, P, S, V]):
         return self.moves(seat) if prompt and seat in prompt.seats else ()
 
     def play(self, seat: int, move: str) -> None:
-        if move not in self.legal(seat):
-            raise RefusedError("That move is not open to you now. The board shows the ones that are.")
+        if move not in (legal := self.legal(seat)):
+            why = self.objection(seat, move) if legal else None
+            raise RefusedError(why or "That move is not open to you now. The board shows the ones that are.")
         if self.apply(seat, move):
             self.number += 1
 
@@ -185,7 +190,10 @@ class Game(ABC, Generic[C, O, P, S, V]):
         self.number += 1
 
     def bot_move(self, seat: int) -> str:
-        legal = self.moves(seat)
+        return self.best_of(seat, self.moves(seat))
+
+    def best_of(self, seat: int, legal: Sequence[str]) -> str:
+        """Choose as a bot would among only these moves."""
         if len(legal) == 1:
             return legal[0]
         return self.bot(self.view(seat), seat, legal, Dice(self.seed, f"bot {seat} {self.number}"))

@@ -24,6 +24,10 @@ def ranking_board(mode: Mode) -> str:
     return record_board(mode) + ".rated" * mode.rated
 
 
+def day_of(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).date().isoformat()
+
+
 def month_of(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m")
 

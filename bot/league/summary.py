@@ -1,12 +1,12 @@
 """A game as the league sees it, whatever its rules."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from itertools import combinations
 
 from msgspec import Struct
 
 from bot.games.game import Contest, Mode
+from bot.league.boards import day_of
 from bot.league.predictions import Gallery
 from bot.store.league import Proof
 
@@ -48,7 +48,7 @@ class Summary(Struct, frozen=True):
 
     @property
     def day(self) -> str:
-        return datetime.fromtimestamp(self.at / 1000, UTC).date().isoformat()
+        return day_of(self.at / 1000)
 
     def pairs(self) -> list[tuple[Player, Player]]:
         """List every two members, the lower id first. A crowd has none, since nobody chose their company in it."""

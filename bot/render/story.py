@@ -61,10 +61,8 @@ def _narrator(
     game: AnyGame, names: Sequence[str], gallery: Gallery, own: Lines, talk: Talk, *, whole: bool
 ) -> Narrator:
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
-    topics = (postscript.TOPIC, look.topic)
-    shipped = {situation: lines for topic in topics for situation, lines in lines_of(topic).items()}
-    added = {situation: lines for topic in topics for situation, lines in own.get(topic, {}).items()}
-    voice = Voice(shipped, seed, added, "chatty" if look.commentated else talk)
+    shipped = {**lines_of(postscript.TOPIC), **lines_of(look.topic)}
+    voice = Voice(shipped, seed, own.get(look.topic), "chatty" if look.commentated else talk)
     return look.narrator(Cast(game.content, game.options, game.picks, names, voice, gallery, whole))
 
 

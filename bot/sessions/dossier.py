@@ -48,9 +48,9 @@ def _time(seconds: float) -> str:
 
 def _game(sitting: sql.Sitting) -> dict[str, Any]:
     facts = ("guild_id", "channel_id", "game", "rules", "status", "opened_at", "ended_at")
-    game = {"session_id": sitting.id} | {fact: getattr(sitting, fact) for fact in facts}
+    game = {"session_id": sitting.head.id} | {fact: getattr(sitting.head, fact) for fact in facts}
     try:
-        company, picks = msgpack.decode(sitting.seating, type=Company), msgpack.decode(sitting.plan)["picks"]
+        company, picks = msgpack.decode(sitting.seating, type=Company), msgpack.decode(sitting.head.plan)["picks"]
         moves = [move for step in sitting.moves for move in msgpack.decode(step)]
     except MsgspecError:  # A session that was set aside as unreadable.
         return game

@@ -10,7 +10,7 @@ from bot.settings import DAY, Settings
 from bot.store import retention as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
-from bot.store.shards import Shards
+from bot.store.shards import Shards, shard_of
 
 GRACE_DAYS = 30
 BATCH_GAP_SECONDS = 0.2
@@ -59,7 +59,7 @@ class Housekeeping:
 
     def _beside(self, guild_id: int) -> set[int] | None:
         """Give the bot's servers on the same shard as this one, if they are known."""
-        return self._present.get((guild_id >> 22) % self._shard_count)
+        return self._present.get(shard_of(guild_id, self._shard_count))
 
     def _tell(self, guild_id: int, statement: Statement) -> None:
         self._news[guild_id] = statement

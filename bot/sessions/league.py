@@ -15,6 +15,7 @@ from bot.sessions.session import Session
 from bot.store import league as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
+from bot.store.sessions import load_predictions
 
 
 async def ledger(database: Database, session: Session) -> list[Statement]:
@@ -70,7 +71,7 @@ async def _with_outcome(database: Database, session: Session, game: AnyGame, sum
     feats: defaultdict[int | None, set[str]] = defaultdict(set)
     for seat, feat in game.feats(session.log) if game.standard() else ():
         feats[seats[seat].member].add(feat)
-    for call in await sql.calls(database, session.id) if outcome.contests else ():
+    for call in await load_predictions(database, session.id) if outcome.contests else ():
         gallery.add(*call)
     players = [
         replace(

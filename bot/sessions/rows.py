@@ -54,11 +54,7 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
         person = session.members[member]
         written.append(sql.put_member(session.id, member, session.guild_id, person.id, person.name))
     if unsaved.moves or unsaved.events:
-        written.append(
-            sql.add_step(
-                session.id, session.revision, session.guild_id, _encode(unsaved.moves), _encode(unsaved.events)
-            )
-        )
+        written.append(step(session))
     game = session.game.save() if session.game else None
     written.append(
         sql.put_state(session.id, session.revision, int(wait_seconds * 1000), _encode(session.company), game)
@@ -67,6 +63,12 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
     if unsaved.plan or unsaved.members:  # These name members, and one may have been erased since the session was read.
         written.append(personal.require_no_notice(session.id))
     return written
+
+
+def step(session: Session) -> Statement:
+    """Give the statement that logs the present revision's moves and events."""
+    moves, events = _encode(session.unsaved.moves), _encode(session.unsaved.events)
+    return sql.add_step(session.id, session.revision, session.guild_id, moves, events)
 
 
 def _plan(session: Session, numbers: dict[str, int]) -> _Plan:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -21,7 +21,6 @@ from bot.settings import Settings
 from bot.store import sessions as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
-from bot.store.league import drop_step
 
 log = logging.getLogger(__name__)
 
@@ -204,8 +203,7 @@ class Tables:
         events, logged = [*session.unsaved.events], len(session.log)
         entries = await self._entries(table, session)
         if len(session.log) > logged:
-            noted = replace(session, unsaved=Unsaved(session.unsaved.moves, session.unsaved.events))
-            entries += [drop_step(session.id, session.revision), *self._statements(noted)]
+            entries += [sql.drop_step(session.id, session.revision), rows.step(session)]
         session.unsaved.events = events
         if not await self.database.write(*self._statements(session), extras=entries):
             del session.log[logged:]

@@ -117,11 +117,6 @@ def outsider(guild_id: int, session_id: int, at: int, name: str, cup: int, victo
     return sql, (guild_id, session_id, at, name, cup, victor, members)
 
 
-def drop_step(session_id: int, revision: int) -> Statement:
-    """Make way for the same step with the league's notes in it."""
-    return "DELETE FROM steps WHERE session_id = ? AND revision = ?", (session_id, revision)
-
-
 def end_reign(guild_id: int, board: str) -> Statement:
     return "DELETE FROM league_reigns WHERE guild_id = ? AND board = ?", (guild_id, board)
 
@@ -138,11 +133,6 @@ async def members(database: Database, session_id: int) -> set[tuple[int, int]]:
     """Give the number and user of each member whom a session's rows still hold."""
     rows = await database.read("SELECT number, user_id FROM members WHERE session_id = ?", session_id)
     return {(number, user_id) for number, user_id in rows}
-
-
-async def calls(database: Database, session_id: int) -> Sequence[Row]:
-    sql = "SELECT contest, user_id, name, side FROM predictions WHERE session_id = ? ORDER BY contest, user_id"
-    return await database.read(sql, session_id)
 
 
 async def _about(database: Database, users: Sequence[int], sql: str, *values: object) -> list[Row]:

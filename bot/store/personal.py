@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from bot.store.catalogue import TABLES, Listing
 from bot.store.database import Database
 from bot.store.engine import Statement
+from bot.store.sessions import Head, load_state
 
 PERSONAL = [table for table in TABLES if table.member_columns]
 _UNFINISHED = (
@@ -29,15 +30,7 @@ class Sitting(NamedTuple):
     """A session that knows a member by the number `member`, with the moves of each of its steps."""
 
     member: int
-    id: int
-    guild_id: int
-    channel_id: int
-    game: str
-    rules: str
-    status: str
-    opened_at: int
-    ended_at: int | None
-    plan: bytes
+    head: Head
     seating: bytes
     moves: Sequence[bytes]
 
@@ -54,14 +47,10 @@ async def sittings(database: Database, user_id: int) -> AsyncIterator[Sitting]:
     """Read a member's sessions one at a time, so that other reads go between them."""
     seated = await database.read("SELECT session_id, number FROM members WHERE user_id = ?", user_id)
     for session_id, member in sorted(map(tuple, seated)):
-        heads = await database.read(
-            "SELECT s.id, s.guild_id, s.channel_id, s.game, s.rules, s.status, s.opened_at, s.ended_at, s.plan,"
-            " t.seating FROM sessions s JOIN states t ON t.session_id = s.id WHERE s.id = ?",
-            session_id,
-        )
-        steps = await database.read("SELECT moves FROM steps WHERE session_id = ? ORDER BY revision", session_id)
-        for head in heads:
-            yield Sitting._make((member, *head, [step[0] for step in steps]))
+        if state := await load_state(database, session_id):
+            head, _, seating, _ = state
+            steps = await database.read("SELECT moves FROM steps WHERE session_id = ? ORDER BY revision", session_id)
+            yield Sitting(member, head, seating, [step[0] for step in steps])
 
 
 def erase(user_id: int) -> list[Statement]:

@@ -80,6 +80,10 @@ def add_step(session_id: int, revision: int, guild_id: int, moves: bytes, events
     )
 
 
+def drop_step(session_id: int, revision: int) -> Statement:
+    return "DELETE FROM steps WHERE session_id = ? AND revision = ?", (session_id, revision)
+
+
 def put_member(session_id: int, number: int, guild_id: int, user_id: int, name: str) -> Statement:
     sql = (
         "INSERT INTO members (session_id, number, guild_id, user_id, name) VALUES (?, ?, ?, ?, ?)"
@@ -124,7 +128,8 @@ def drop_delivery(session_id: int) -> Statement:
     return "DELETE FROM deliveries WHERE session_id = ?", (session_id,)
 
 
-async def load(database: Database, session_id: int) -> Stored | None:
+async def load_state(database: Database, session_id: int) -> tuple[Head, int, bytes, bytes | None] | None:
+    """Give a session's head, revision, seating and game."""
     rows = await database.read(
         "SELECT s.id, s.guild_id, s.channel_id, s.game, s.rules, s.status, s.opened_at, s.ended_at, s.plan,"
         " t.revision, t.seating, t.game FROM sessions s JOIN states t ON t.session_id = s.id WHERE s.id = ?",
@@ -133,15 +138,23 @@ async def load(database: Database, session_id: int) -> Stored | None:
     if not rows:
         return None
     *head, revision, seating, game = rows[0]
+    return Head(*head), revision, seating, game
+
+
+async def load_predictions(database: Database, session_id: int) -> Sequence[Row]:
+    sql = "SELECT contest, user_id, name, side FROM predictions WHERE session_id = ? ORDER BY contest, user_id"
+    return await database.read(sql, session_id)
+
+
+async def load(database: Database, session_id: int) -> Stored | None:
+    if (state := await load_state(database, session_id)) is None:
+        return None
     return Stored(
-        Head(*head),
-        revision,
-        seating,
-        game,
+        *state,
         await database.read("SELECT number, user_id, name FROM members WHERE session_id = ?", session_id),
         await database.read("SELECT number, user_id, name FROM labels WHERE session_id = ?", session_id),
         await database.read("SELECT moves, events FROM steps WHERE session_id = ? ORDER BY revision", session_id),
-        await database.read("SELECT contest, user_id, name, side FROM predictions WHERE session_id = ?", session_id),
+        await load_predictions(database, session_id),
     )
 
 

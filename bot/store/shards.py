@@ -5,6 +5,10 @@ from math import gcd
 from typing import NamedTuple
 
 
+def shard_of(guild_id: int, total: int) -> int:
+    return (guild_id >> 22) % total
+
+
 class Shards(NamedTuple):
     """Some of the bot's `total` shards. The default is all its servers."""
 
@@ -21,7 +25,7 @@ class Shards(NamedTuple):
         return len(self.ids) / self.total
 
     def holds(self, guild_id: int) -> bool:
-        return (guild_id >> 22) % self.total in self.ids
+        return shard_of(guild_id, self.total) in self.ids
 
     def overlaps(self, total: int, shard_id: int) -> bool:
         """Say whether a server could be both on one of these and on that shard, which may be of another total."""

@@ -1,7 +1,7 @@
 """Champions and their abilities as data, and who meets whom."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
@@ -9,6 +9,8 @@ from bot.errors import InputError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data, Percent, Positive, Word
 from bot.games.seating import Seating, Vocabulary
+
+Emoji = Annotated[str, Meta(pattern=r"^[\u200d\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]{1,8}\Z")]
 
 
 class Multiply(Data, frozen=True, tag_field="kind", tag="multiply"):
@@ -58,7 +60,7 @@ class Champion(Data, frozen=True):
     damage: Positive
     shield: Annotated[int, Meta(ge=0, le=999)] = 0
     abilities: Annotated[tuple[Word, ...], Meta(max_length=3)] = ()
-    emoji: Annotated[str, Meta(pattern=r"^[\u200d\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]{1,8}\Z")] = "🤺"
+    emoji: Emoji = "🤺"
 
 
 class Content(Data, frozen=True):
@@ -85,26 +87,14 @@ class Pick(Data, frozen=True):
     champion: str
 
 
-class DuelSeating(Seating[Content, Options, Pick]):
-    """Two champions who play themselves."""
-
-    watched = True
+class PairSeating(Seating[Any, Options, Pick]):
+    """Two seats, for any ruleset whose content has `champions`."""
 
     def limits(self) -> tuple[int, int]:
         return 2, 2
 
-    def newcomer(self, taken: Sequence[Pick], dice: Dice) -> Pick:
-        return min(map(Pick, self.content.champions), key=taken.count)
-
     def choose(self, pick: Pick, others: Sequence[Pick], choice: str) -> Pick:
         return Pick(one_of(self.content.champions, choice, "a champion"))
-
-    def bot_name(self, pick: Pick) -> str:
-        return pick.champion
-
-    def arrange(self, picks: Sequence[Pick], dice: Dice) -> tuple[Options, list[tuple[int | None, Pick]]]:
-        """Keep the order, since the first seat strikes first."""
-        return self.options, list(enumerate(picks))
 
     def vocabulary(self) -> Vocabulary:
         return {"champion": (self.content.champions, "a champion")}
@@ -115,3 +105,19 @@ class DuelSeating(Seating[Content, Options, Pick]):
             if pick.champion not in self.content.champions:
                 meant = one_of(self.content.champions, pick.champion, "a champion")
                 raise InputError(f"Write the champion {quoted(pick.champion)} as {meant}.")
+
+
+class DuelSeating(PairSeating):
+    """Two champions who play themselves."""
+
+    watched = True
+
+    def newcomer(self, taken: Sequence[Pick], dice: Dice) -> Pick:
+        return min(map(Pick, self.content.champions), key=taken.count)
+
+    def bot_name(self, pick: Pick) -> str:
+        return pick.champion
+
+    def arrange(self, picks: Sequence[Pick], dice: Dice) -> tuple[Options, list[tuple[int | None, Pick]]]:
+        """Keep the order, since the first seat strikes first."""
+        return self.options, list(enumerate(picks))

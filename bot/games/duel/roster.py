@@ -5,11 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from bot.errors import InputError, one_of, quoted
 from bot.games.dice import Dice
-from bot.games.duel.champions import Options, Pick
+from bot.games.duel.champions import Emoji, PairSeating, Pick
 from bot.games.numbers import Data, Percent, Word
-from bot.games.seating import Seating, Vocabulary
 
 # No harm is ever 0, so every turn wears someone down; the upper bounds keep a pairing small enough to solve.
 Harm = Annotated[int, Meta(ge=1, le=60)]
@@ -24,7 +22,7 @@ class Champion(Data, frozen=True):
     riposte: Harm
     ability: Word
     power: Harm
-    emoji: Annotated[str, Meta(pattern=r"^[\u200d\u2190-\u2bff\ufe0f\U0001f000-\U0001faff]{1,8}\Z")] = "🤺"
+    emoji: Emoji = "🤺"
     shield: Trait = 0
     mend: Trait = 0
     curse: Trait = 0
@@ -41,23 +39,8 @@ class Content(Data, frozen=True):
     bot_care: Percent
 
 
-class ShowdownSeating(Seating[Content, Options, Pick]):
+class ShowdownSeating(PairSeating):
     """Two players, who may take the same champion."""
-
-    def limits(self) -> tuple[int, int]:
-        return 2, 2
 
     def newcomer(self, taken: Sequence[Pick], dice: Dice) -> Pick:
         return min(dice.shuffled([Pick(name) for name in self.content.champions]), key=taken.count)
-
-    def choose(self, pick: Pick, others: Sequence[Pick], choice: str) -> Pick:
-        return Pick(one_of(self.content.champions, choice, "a champion"))
-
-    def vocabulary(self) -> Vocabulary:
-        return {"champion": (self.content.champions, "a champion")}
-
-    def check(self, picks: Sequence[Pick]) -> None:
-        self.check_count(picks)
-        for pick in picks:
-            if (meant := self.choose(pick, (), pick.champion)) != pick:
-                raise InputError(f"Write the champion {quoted(pick.champion)} as {meant.champion}.")

@@ -5,7 +5,6 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.duel import solver
 from bot.games.duel.champions import Options, Pick
@@ -119,11 +118,11 @@ class Showdown(Game[Content, Options, Pick, State, View]):
     def moves(self, seat: int) -> Sequence[str]:
         return open_moves(self._locked(seat))
 
-    def play(self, seat: int, move: str) -> None:
-        if self.legal(seat) and move == self._locked(seat):
-            others = " or ".join(one.title() for one in self.moves(seat))
-            raise RefusedError(f"Your {move.title()} was beaten last turn, so it is locked for now. Choose {others}.")
-        super().play(seat, move)
+    def objection(self, seat: int, move: str) -> str | None:
+        if move != self._locked(seat):
+            return None
+        others = " or ".join(one.title() for one in self.moves(seat))
+        return f"Your {move.title()} was beaten last turn, so it is locked for now. Choose {others}."
 
     def apply(self, seat: int, move: str) -> bool:
         self.state.chosen[seat] = move

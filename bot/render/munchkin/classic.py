@@ -10,8 +10,8 @@ from bot.games.munchkin.events import Clash, Fell, Fought, Found, GameOver, Roun
 from bot.render.cards import BLUE, GREEN, Button
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
 from bot.render.munchkin import guide
-from bot.render.munchkin.shared import COLOUR, Finisher, describe_pick, icon, podium_picture
-from bot.render.text import INDENT, counted, fields_of, listed, ordinal, place
+from bot.render.munchkin.shared import COLOUR, describe_pick, icon, leaderboard
+from bot.render.text import INDENT, counted, fields_of, listed, ordinal
 
 LOW_HP, RICH = 10, 50
 _SHRUGS = {
@@ -165,18 +165,7 @@ class ClassicNarrator(Narrator):
         return "drained" if now.force < was.force else None
 
     def _finale(self, over: GameOver) -> Iterator[Passage]:
-        finishers, lines = [], []
-        for nth, seat in enumerate(over.order, 1):
-            player, calling = over.players[seat], self.cast.picks[seat].calling
-            finishers.append(Finisher(seat, self.cast.names[seat], f"Level {player.level} {calling}", player.hp == 0))
-            health = f"{player.hp} HP" if player.hp else "💀 fallen"
-            lines.append(
-                f"{place(nth)} **{self.names[seat]}** · level {player.level} {calling}\n"
-                f"{INDENT}force {player.force} · {health} · {counted(player.coins, 'coin')}"
-            )
-        yield Passage(
-            "\n".join(lines), "Munchkin · Final leaderboard", [podium_picture("Munchkin", finishers)], key=True
-        )
+        yield leaderboard(self.cast, "Munchkin", over.order, over.players, "💀 fallen")
         if over.timed_out:
             yield Passage(f"⌛ The dungeon closes after {self.content.rounds} rounds.", key=True)
         won = over.players[over.order[0]].level >= self.content.goal

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from bot.games.munchkin import events
+from bot.games.munchkin.backstab import state
 from bot.games.munchkin.table import Pick
 from bot.render.cards import Choice, Picture, Select
-from bot.render.look import Lobby
-from bot.render.text import ordinal
+from bot.render.look import Cast, Lobby, Passage
+from bot.render.text import INDENT, counted, escape, ordinal, place
 
 COLOUR = 0xC77D2E
 _ICONS = {
@@ -44,3 +46,19 @@ def podium_picture(title: str, finishers: Sequence[Finisher]) -> Picture:
 
     places = "; ".join(f"{ordinal(nth)} {one.name}, {one.caption}" for nth, one in enumerate(finishers, 1))
     return Picture("podium.png", f"A podium with each player's coat of arms: {places}.", draw)
+
+
+def leaderboard(
+    cast: Cast, title: str, order: Sequence[int], players: Sequence[events.Player | state.Player], fallen: str
+) -> Passage:
+    """Open the last chapter, with its podium. `fallen` stands in for the HP of a player who has none."""
+    finishers, lines = [], []
+    for nth, seat in enumerate(order, 1):
+        player, name, calling = players[seat], cast.names[seat], cast.picks[seat].calling
+        finishers.append(Finisher(seat, name, f"Level {player.level} {calling}", player.hp == 0))
+        health = f"{player.hp} HP" if player.hp else fallen
+        lines.append(
+            f"{place(nth)} **{escape(name)}** · level {player.level} {calling}\n"
+            f"{INDENT}force {player.force} · {health} · {counted(player.coins, 'coin')}"
+        )
+    return Passage("\n".join(lines), f"{title} · Final leaderboard", [podium_picture(title, finishers)], key=True)

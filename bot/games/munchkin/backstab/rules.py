@@ -5,7 +5,6 @@ from typing import Any, ClassVar
 
 from msgspec import structs
 
-from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.munchkin.backstab import tactics
@@ -65,16 +64,15 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def moves(self, seat: int) -> Sequence[str]:
         return moves_of(self.view(seat), seat)
 
-    def play(self, seat: int, move: str) -> None:
-        if (legal := self.legal(seat)) and move not in legal:
-            phase = self.state.table.phase
-            if (phase, move) == ("rivals", "help"):
-                raise RefusedError("A ghost cannot help. You can still heckle, lay a trick or pass.")
-            if phase == "merchant" and move.startswith("buy-"):
-                carried = move == "buy-potion" and self.state.table.players[seat].potion
-                why = "You already carry a potion" if carried else "You have too few coins for that"
-                raise RefusedError(f"{why}. Buy something else, or pass.")
-        super().play(seat, move)
+    def objection(self, seat: int, move: str) -> str | None:
+        phase = self.state.table.phase
+        if (phase, move) == ("rivals", "help"):
+            return "A ghost cannot help. You can still heckle, lay a trick or pass."
+        if phase == "merchant" and move.startswith("buy-"):
+            carried = move == "buy-potion" and self.state.table.players[seat].potion
+            why = "You already carry a potion" if carried else "You have too few coins for that"
+            return f"{why}. Buy something else, or pass."
+        return None
 
     def apply(self, seat: int, move: str) -> bool:
         table = self.state.table
@@ -105,12 +103,6 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     @staticmethod
     def bot(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
         return tactics.choose(view, seat, legal, dice)
-
-    def best_of(self, seat: int, moves: Sequence[str]) -> str:
-        """Choose as a bot would among only these moves."""
-        if len(moves) == 1:
-            return moves[0]
-        return self.bot(self.view(seat), seat, moves, Dice(self.seed, f"bot {seat} {self.number}"))
 
     def timeout_move(self, seat: int) -> str:
         """Spend nobody's coins or tricks for them."""

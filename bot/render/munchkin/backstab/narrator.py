@@ -21,8 +21,8 @@ from bot.games.munchkin.backstab.state import View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
 from bot.render.munchkin.backstab import controls, guide
-from bot.render.munchkin.shared import COLOUR, Finisher, describe_pick, icon, podium_picture
-from bot.render.text import INDENT, counted, listed, place
+from bot.render.munchkin.shared import COLOUR, describe_pick, icon, leaderboard
+from bot.render.text import INDENT, counted, listed
 
 _FINDS = {"Treasure": "finds Treasure", "Pitfall": "tumbles into a Pitfall", "Barfight": "is caught in a Barfight"}
 _FATES = {
@@ -157,17 +157,7 @@ class BackstabNarrator(Narrator):
             yield from self.jester(situation, name=name, rival=rival)
 
     def _finale(self, over: GameOver) -> Iterator[Passage]:
-        finishers, lines = [], []
-        for nth, seat in enumerate(over.order, 1):
-            player, calling = over.players[seat], self.cast.picks[seat].calling
-            finishers.append(Finisher(seat, self.cast.names[seat], f"Level {player.level} {calling}", player.hp == 0))
-            health = f"{player.hp} HP" if player.hp else "👻 ghost"
-            lines.append(
-                f"{place(nth)} **{self.names[seat]}** · level {player.level} {calling}\n"
-                f"{INDENT}force {player.force} · {health} · {counted(player.coins, 'coin')}"
-            )
-        podium = podium_picture("Backstab", finishers)
-        yield Passage("\n".join(lines), "Backstab · Final leaderboard", [podium], key=True)
+        yield leaderboard(self.cast, "Backstab", over.order, over.players, "👻 ghost")
         if over.timed_out:
             ranking = "Level decides, then coins, HP and the later seat."
             yield Passage(f"⌛ The dungeon closes after {counted(self.content.rounds, 'round')}. {ranking}", key=True)
