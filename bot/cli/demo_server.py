@@ -10,6 +10,8 @@ import discord
 import simcord
 from simcord._clock import Clock
 
+from bot.errors import JesterError
+
 MEMBERS = ("Queen Quibble", "Sir Bumblewick", "Dame Thistledown", "Friar Turnip", "Lady Larkspur", "Squire Pipkin")
 WELCOME = f"""\
 ## Welcome to Jester's demo
@@ -46,6 +48,11 @@ class RealTimeEnv(simcord.Env):
         """Route the bot's calls to the simulation, but leave its tasks and timers to the event loop."""
         with self.time_context():
             yield
+
+    def _record_error(self, error: BaseException) -> None:
+        """Leave out a command's refusal, which the bot explains and the page would report as a failed action."""
+        if not isinstance(getattr(error, "original", None), JesterError):
+            super()._record_error(error)
 
     async def _settle_internal(self, *, dispatch: str | None = None, **_: object) -> None:
         """Wait for the answer to an interaction, and for nothing else."""

@@ -48,6 +48,8 @@ def run(command, folder):
 @pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium or Chrome on PATH")
 def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
     with open_demo(JESTER_BEAT_SECONDS=0.5) as demo:
+        demo.slash("game stop")  # A refusal is an answer like any other, and leaves the box free for the next command.
+        demo.wait_for("No game is being played")
         demo.slash("munchkin start", shuffle=False)
         demo.press("Add bot")
         demo.press("Start")
