@@ -12,25 +12,26 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat import controls, shortcuts
-from bot.chat.api import Api
 from bot.chat.commands import Tree, reply_to
-from bot.chat.gateway import Gateway
 from bot.chat.house import House
-from bot.chat.registration import register
+from bot.chat.interactions import controls
+from bot.chat.transport import patches
+from bot.chat.transport.api import Api
+from bot.chat.transport.gateway import Gateway
+from bot.chat.transport.registration import register
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
 from bot.store import sessions as sql
-from cogs.battle import BattleCog
+from cogs.battle.commands import BattleCog
 from cogs.duel import DuelCog
-from cogs.game import GameCog
+from cogs.game.commands import GameCog
 from cogs.league import LeagueCog
 from cogs.munchkin import MunchkinCog
 from cogs.play import PlayCog
 from cogs.privacy import PrivacyCog
-from cogs.settings import SettingsCog
-from cogs.tournament import TournamentCog
+from cogs.settings.commands import SettingsCog
+from cogs.tournament.commands import TournamentCog
 
 COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog, BattleCog, DuelCog, LeagueCog, PrivacyCog, SettingsCog)
 CALLS_PER_SECOND = 48
@@ -82,7 +83,7 @@ class Jester(commands.AutoShardedBot):
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
         assert isinstance(self.tree, Tree)
-        shortcuts.install(self, self.tree, self.house)
+        patches.install(self, self.tree, self.house)
         self.gateway.count_messages(self)
         for cog in (self.gateway, *(kind(self.house) for kind in COGS)):
             await self.add_cog(cog)

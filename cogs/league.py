@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House
-from bot.chat.reply import Reply, person_of
+from bot.chat.transport.reply import Reply, person_of
 from bot.errors import RefusedError
 from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, month_of, page_of
 from bot.render.cards import Card
@@ -42,7 +42,7 @@ class LeagueCog(HouseCog):
     """Keeps the standings, and shows them."""
 
     async def cog_load(self) -> None:
-        self.house.tables.ledgers.append(partial(ledger, self.house.database))
+        self.house.tables.commit_hooks.append(partial(ledger, self.house.database))
         self.house.handlers |= {"standings": _turn, "achievements": _achievements}
 
     @app_commands.command(description="A member's card: record, ratings, titles and recent games")

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
 from bot.chat.opening import download, open_table, preferences_of
-from bot.content import deck as decks
+from bot.content.munchkin import deck as decks
 from bot.content.shipped import content_of, stock_options
 from bot.errors import InputError
 from bot.games.munchkin.backstab.rules import Backstab

@@ -5,11 +5,11 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House
-from bot.chat.wire import Json
+from bot.chat.transport.payloads import Json
 from bot.errors import RefusedError
 from bot.render import privacy as words
-from bot.sessions.dossier import dossier
-from cogs.game import attached
+from bot.services.export import export_of
+from cogs.game.commands import attached
 
 EXPORT_GAP_SECONDS = 60
 
@@ -39,7 +39,7 @@ class PrivacyCog(HouseCog):
             # From the raw event, since discord.py's cache keeps a server that was left during a disconnection.
             parse(data)
             shard_id, shard_count = data["shard"]
-            house.housekeeping.roll_call(shard_id, shard_count, [int(guild["id"]) for guild in data["guilds"]])
+            house.retention.roll_call(shard_id, shard_count, [int(guild["id"]) for guild in data["guilds"]])
             house.scheduler.spawn(house.erasure.catch_up())
 
         parsers["READY"] = ready
@@ -52,7 +52,7 @@ class PrivacyCog(HouseCog):
         if reply.person.id in self._exported:
             raise RefusedError("You can have one export a minute. Try again shortly.")
         self._exported[reply.person.id] = now
-        data = await dossier(self.house.database, reply.person.id, now)
+        data = await export_of(self.house.database, reply.person.id, now)
         await reply.send(words.export_card(attached("jester-data.json", data)))
 
     @privacy.command(description="Delete all that I hold about you, in every server; asks first")
@@ -62,13 +62,13 @@ class PrivacyCog(HouseCog):
     @HouseCog.listener("on_guild_available")
     @HouseCog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        self.house.housekeeping.joined(guild.id)
+        self.house.retention.joined(guild.id)
 
     @HouseCog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self.house.housekeeping.left(guild.id)
+        self.house.retention.left(guild.id)
 
     @HouseCog.listener()
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         if interaction.guild_id:
-            self.house.housekeeping.used_in(interaction.guild_id)
+            self.house.retention.used_in(interaction.guild_id)

@@ -28,7 +28,7 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session")
 def screen_each_day_once():
     """Share the Gauntlet's slow screening among the tests, which nearly all play one server's one day."""
-    from cogs import gauntlet
+    from cogs.battle import gauntlet
 
     screen, draws = gauntlet.screened_draw, {}
 

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.chat.house import House, explain
-from bot.chat.reply import Reply
+from bot.chat.transport.reply import Reply
 
 THREAD_HELP = "Play in a new thread"
 HALLS = discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.voice, discord.ChannelType.stage_voice

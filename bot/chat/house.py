@@ -6,16 +6,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any, NamedTuple
 
-from bot.chat import wire
-from bot.chat.api import Api
-from bot.chat.delivery import Delivery
-from bot.chat.reply import Reply
-from bot.chat.wire import Control
+from bot.chat.delivery.deliveries import Delivery
+from bot.chat.transport import payloads
+from bot.chat.transport.api import Api
+from bot.chat.transport.payloads import Control
+from bot.chat.transport.reply import Reply
 from bot.errors import JesterError, StoreError
 from bot.games.game import Event, Mode
+from bot.services.erasure import Erasure
+from bot.services.retention import Retention
 from bot.sessions.clocks import Clocks
-from bot.sessions.erasure import Erasure
-from bot.sessions.housekeeping import Housekeeping
 from bot.sessions.lobby import Entry
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
@@ -52,12 +52,12 @@ class House:
         self.occasions: dict[Mode, Callable[[House, int], Awaitable[Any]]] = {}
         self.kept: dict[str, object] = {}
         self.erasure = Erasure(self.tables, scheduler, self._forget, self._repaint)
-        self.housekeeping = Housekeeping(self.database, settings, scheduler)
+        self.retention = Retention(self.database, settings, scheduler)
 
     def _announce(self, table: Table) -> None:
         self.delivery.announce(table)
         if not self.tables.is_live(table):
-            self.housekeeping.game_ended()
+            self.retention.game_ended()
 
     def _forget(self) -> None:
         self.kept.clear()
@@ -104,14 +104,14 @@ class House:
     def clicked(self, click: Click) -> Table:
         return self.tables.find(click.control.session)
 
-    async def route(self, reply: Reply, data: wire.Json) -> None:
-        control = wire.parse(data.get("custom_id", ""))
+    async def route(self, reply: Reply, data: payloads.Json) -> None:
+        control = payloads.parse(data.get("custom_id", ""))
         try:
             if control is None or control.verb not in self.handlers:
                 await reply.refuse("That control is from another version of me. Use /game show or /play for a new one.")
             else:
                 value = next(iter(data.get("values") or ()), control.argument)
-                await self.handlers[control.verb](self, Click(reply, control, value, wire.submitted(data)))
+                await self.handlers[control.verb](self, Click(reply, control, value, payloads.submitted(data)))
         except Exception as error:
             await explain(reply, error, control.session if control else 0)
             if isinstance(error, StoreError) and control and (table := self.tables.by_id.get(control.session)):

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.chat import permissions
-from bot.chat.api import NETWORK_ERRORS, CallError
 from bot.chat.house import Click, House
-from bot.chat.reply import Reply
+from bot.chat.transport import permissions
+from bot.chat.transport.api import NETWORK_ERRORS, CallError
+from bot.chat.transport.reply import Reply
 from bot.content.text import check_size
 from bot.errors import RefusedError
 from bot.render.boards import heading

@@ -6,7 +6,7 @@ import sys
 
 import click
 
-from bot.cli.demo import demo
+from bot.cli.demo.command import demo
 from bot.cli.odds import odds
 from bot.cli.replay import replay
 from bot.cli.run import run

@@ -32,7 +32,7 @@ def run(context: click.Context, *, or_demo: bool) -> None:
         logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
         asyncio.run(_serve(settings))
     elif or_demo:
-        from bot.cli.demo import demo
+        from bot.cli.demo.command import demo
 
         click.echo(f"{NO_TOKEN}\nUntil then, here is the demo.")
         context.invoke(demo)
@@ -76,7 +76,7 @@ def require_prometheus() -> None:
 
 async def _host(bot: "Jester", stop: asyncio.Event) -> None:
     """Run until a signal, the loss of Discord for good, or the loss of the shards to another process."""
-    from bot.chat.permissions import invite_link
+    from bot.chat.transport.permissions import invite_link
 
     async def connect() -> None:
         await bot.login(bot.settings.token)
@@ -105,7 +105,7 @@ def discord_errors() -> Iterator[None]:
     """Explain a failure to log in or connect."""
     import discord
 
-    from bot.chat.api import NETWORK_ERRORS
+    from bot.chat.transport.api import NETWORK_ERRORS
 
     try:
         yield

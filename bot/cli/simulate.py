@@ -13,8 +13,8 @@ import click
 from msgspec.structs import asdict
 
 from bot.cli.progress import counting
-from bot.content import deck as decks
-from bot.content import setup as setups
+from bot.content.battle import setup as setups
+from bot.content.munchkin import deck as decks
 from bot.content.shapes import convert
 from bot.content.shipped import bot_names, content_of, stock_options
 from bot.content.text import read_file

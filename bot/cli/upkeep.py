@@ -72,7 +72,7 @@ def _examine(path: Path) -> str:
 async def _greet(settings: Settings) -> None:
     import discord
 
-    from bot.chat.permissions import invite_link
+    from bot.chat.transport.permissions import invite_link
     from bot.client import point_at
 
     point_at(settings)

@@ -9,7 +9,7 @@ STAKE, MOST_POINTS = 10, 100
 
 
 @dataclass(slots=True)
-class Gallery:
+class Predictions:
     """A game's spectators: each one's name, and for each contest the side that each has called."""
 
     names: dict[int, str] = field(default_factory=dict)
@@ -25,7 +25,7 @@ class Gallery:
 
 
 @dataclass(slots=True)
-class Prophet:
+class PredictionScore:
     """A spectator's score; with no user, the Jester's."""
 
     user_id: int | None
@@ -46,9 +46,12 @@ def points(chance: float) -> int:
     return MOST_POINTS if chance * MOST_POINTS <= STAKE else round(STAKE / chance)
 
 
-def ranking(contests: Sequence[Contest], gallery: Gallery) -> list[Prophet]:
+def ranking(contests: Sequence[Contest], gallery: Predictions) -> list[PredictionScore]:
     """Rank spectators and the Jester, best first. He is scored only where somebody else called too, and loses ties."""
-    jester, prophets = Prophet(None, "The Jester"), {user: Prophet(user, name) for user, name in gallery.names.items()}
+    jester, prophets = (
+        PredictionScore(None, "The Jester"),
+        {user: PredictionScore(user, name) for user, name in gallery.names.items()},
+    )
     for number, contest in enumerate(contests):
         if calls := dict(gallery.calls.get(number, {})):
             jester.call(contest, contest.favourite)

@@ -8,7 +8,7 @@ from bot.league import boards
 from bot.league.achievements import achievements
 from bot.league.history import History, crown_of, history_of
 from bot.league.memories import STREAK
-from bot.league.predictions import Gallery, Prophet, ranking
+from bot.league.predictions import Predictions, PredictionScore, ranking
 from bot.league.ratings import Skill, rerated
 from bot.league.report import Award, Memory, Report, Rerated
 from bot.league.summary import Player, Summary
@@ -171,12 +171,12 @@ class Settlement:
             )
             self.statements.append(self._book(one.user_id).meet(self._book(other.user_id), now))
 
-    def _score_calls(self, gallery: Gallery) -> None:
-        game, jester = self.game, Prophet(None, "")
+    def _score_calls(self, gallery: Predictions) -> None:
+        game, jester = self.game, PredictionScore(None, "")
         for contest in game.contests:
             jester.call(contest, contest.favourite)
         self.statements.append(sql.add_prophecies(game.guild_id, jester.right, jester.called))
-        par: defaultdict[int, Prophet] = defaultdict(lambda: Prophet(None, ""))
+        par: defaultdict[int, PredictionScore] = defaultdict(lambda: PredictionScore(None, ""))
         for number, contest in enumerate(game.contests):
             for user_id, side in gallery.calls.get(number, {}).items():
                 self._proofs.setdefault(user_id, sql.as_spectator(game.session_id, number, user_id))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from bot.games.game import Contest, Mode
 from bot.league.boards import day_of
-from bot.league.predictions import Gallery
+from bot.league.predictions import Predictions
 from bot.store.league import Proof
 
 LARGEST_CIRCLE = 8
@@ -44,7 +44,7 @@ class Summary(Struct, frozen=True):
     victor: str = ""
     outsider: str = ""
     contests: Sequence[Contest] = ()
-    gallery: Gallery | None = None
+    gallery: Predictions | None = None
 
     @property
     def day(self) -> str:

@@ -30,7 +30,7 @@ def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
 
 
 def draft_of(session: Session) -> Lobby:
-    return Lobby(session.content, session.options, session.picks, session.company.pace)
+    return Lobby(session.content, session.options, session.picks, session.attendance.pace)
 
 
 def _other_rules(mode: Mode) -> list[Mode]:
@@ -38,7 +38,7 @@ def _other_rules(mode: Mode) -> list[Mode]:
 
 
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
-    look, company = LOOKS[session.mode], session.company
+    look, attendance = LOOKS[session.mode], session.attendance
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
         if session.cup:
@@ -49,17 +49,17 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     lobby, seating = draft_of(session), session.seating
     panel, (least, most) = look.lobby(lobby), seating.limits()
     seated = [
-        f"{'🤖' if seat.member is None else '👑' if seat.member == company.host else '👤'} **{escape(name)}**"
+        f"{'🤖' if seat.member is None else '👑' if seat.member == attendance.host else '👤'} **{escape(name)}**"
         f" · {look.describe(lobby, pick)}"
-        for seat, name, pick in zip(company.seats, names_of(session, nameless=nameless), session.picks, strict=True)
+        for seat, name, pick in zip(attendance.seats, names_of(session, nameless=nameless), session.picks, strict=True)
     ]
     buttons = [Button("join", "Join", BLUE), Button("start", "Start", GREEN, disabled=panel.unready)]
     extras = [Button("rename", "Change name", emoji="✏️"), *panel.extras]
     if seating.bots:
         buttons.append(Button("add-bot", "Add bot", disabled=len(seated) >= most))
-        extras += [Button("remove-bot", "Remove bot")] * any(seat.member is None for seat in company.seats)
+        extras += [Button("remove-bot", "Remove bot")] * any(seat.member is None for seat in attendance.seats)
     short = " Bots fill any seats that it needs." * (seating.bots and len(seated) < least)
-    host = "The host" if nameless else escape(session.name_of(company.host))
+    host = "The host" if nameless else escape(session.name_of(attendance.host))
     closing = f"**{host}** starts the game.{short} Left idle, it closes {countdown(deadline)}."
     others = _other_rules(session.mode)
     pitches = [f"**{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in others]
@@ -68,7 +68,7 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     if waiting:
         whom = "a member" if nameless else listed(waiting)
         closing = f"Waiting for **{whom}** to **Join**, or to decline with **Leave**.\n{closing}"
-    hosts = mentions(session, (company.host,)) if len(seated) >= most and not panel.unready else []
+    hosts = mentions(session, (attendance.host,)) if len(seated) >= most and not panel.unready else []
     if session.cup:
         hosts, closing = [], f"**Join** for season points. The cup starts by itself {countdown(deadline)}."
         buttons[1] = Button("start", "Start early", disabled=not seated)
@@ -113,18 +113,18 @@ def _tag(session: Session, seat: int) -> str:
 
 
 def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadline: float, *, revealing: bool) -> Card:
-    company, prompt, chapter = session.company, game.prompt(), story.chapters[-1]
+    attendance, prompt, chapter = session.attendance, game.prompt(), story.chapters[-1]
     due = wait.kind in ("turn", "window") and not revealing and prompt is not None and not prompt.together
-    tags = [_tag(session, seat) for seat in range(len(company.seats))]
+    tags = [_tag(session, seat) for seat in range(len(attendance.seats))]
     legal = game.moves(prompt.seats[0]) if due and prompt else ()
     scene = Scene(
-        game.view(None), prompt, legal, tags, company.marks, company.pace, company.paused, revealing, deadline
+        game.view(None), prompt, legal, tags, attendance.marks, attendance.pace, attendance.paused, revealing, deadline
     )
     panel = story.narrator.board(scene)
     extras = [*panel.extras]
-    if any(one.away and not one.left for one in company.presence.values()):
+    if any(one.away and not one.left for one in attendance.presence.values()):
         extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))
-    if company.pace != "instant" and not revealing and only_bots_left(session):
+    if attendance.pace != "instant" and not revealing and only_bots_left(session):
         extras.append(Button("skip", "Skip to the end", emoji="⏭️"))
     rows: list[Row] = [*panel.rows, [*extras, RULES]]
     if wait.kind == "press":
@@ -132,7 +132,7 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     return Card(
         chapter.title,
         "\n".join([*chapter.lines, panel.text] if panel.text else chapter.lines),
-        "" if revealing and not company.paused else _call(session, panel, wait, deadline),
+        "" if revealing and not attendance.paused else _call(session, panel, wait, deadline),
         LOOKS[session.mode].colour,
         panel.fields,
         panel.footer,

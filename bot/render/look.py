@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from bot.games.game import Event, Prompt
-from bot.league.predictions import Gallery
+from bot.league.predictions import Predictions
 from bot.render.cards import Button, Card, Field, Picture, Row
 from bot.render.text import escape
 from bot.render.voice import Voice
@@ -38,7 +38,7 @@ class Cast(Struct, frozen=True):
     picks: Sequence[Any]
     names: Sequence[str]
     voice: Voice
-    gallery: Gallery
+    gallery: Predictions
     whole: bool = False
 
 

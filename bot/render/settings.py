@@ -51,7 +51,7 @@ def settings_card(
 ) -> Card:
     """Show every setting. `channels` are those of the allowed ones that still exist."""
     unlisted = "**nowhere**: the listed ones are deleted. Add another, or clear." if server.preferences.channels else ""
-    chosen, manners = server.preferences, server.preferences.manners
+    chosen, manners = server.preferences, server.preferences.table
     turn = chosen.turn_seconds or operator.turn_seconds
     ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
     looks = [LOOKS[chosen.mode(game)] for game in CHOOSABLE]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
-from bot.league.predictions import Gallery
+from bot.league.predictions import Predictions
 from bot.render.cards import Picture
 from bot.render.league import postscript
 from bot.render.look import Cast, Narrator, Passage
@@ -40,16 +40,16 @@ class Chapter:
 
 
 def narrator_of(
-    game: AnyGame, names: Sequence[str], gallery: Gallery | None = None, *, whole: bool = False
+    game: AnyGame, names: Sequence[str], gallery: Predictions | None = None, *, whole: bool = False
 ) -> Narrator:
-    return _narrator(game, names, gallery or Gallery(), {}, "chatty", whole=whole)
+    return _narrator(game, names, gallery or Predictions(), {}, "chatty", whole=whole)
 
 
 def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
     """Give a table's narrator, in its server's manner. A `nameless` one says nothing that a member typed."""
     lines = {} if nameless else session.lines
     names = names_of(session, nameless=nameless)
-    return _narrator(game, names, session.gallery, lines, session.manners.talk, whole=whole)
+    return _narrator(game, names, session.predictions, lines, session.preferences.talk, whole=whole)
 
 
 def names_of(session: Session, *, nameless: bool) -> list[str]:
@@ -58,7 +58,7 @@ def names_of(session: Session, *, nameless: bool) -> list[str]:
 
 
 def _narrator(
-    game: AnyGame, names: Sequence[str], gallery: Gallery, own: Lines, talk: Talk, *, whole: bool
+    game: AnyGame, names: Sequence[str], gallery: Predictions, own: Lines, talk: Talk, *, whole: bool
 ) -> Narrator:
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
     shipped = {**lines_of(postscript.TOPIC), **lines_of(look.topic)}

@@ -138,7 +138,7 @@ class Clocks:
                 lobby.close_signup(session)
             elif wait.key == clock.key and not (clock.excused and wait.members):
                 play.expire(session, wait)
-            for _ in range(STEPS_PER_COMMIT if session.company.pace == "instant" else 0):
+            for _ in range(STEPS_PER_COMMIT if session.attendance.pace == "instant" else 0):
                 if (wait := self.tables.wait_of(session)).kind != "beat":
                     break
                 await asyncio.sleep(0)  # Other tables' clicks go between the steps.

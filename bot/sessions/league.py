@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.games.game import AnyGame
 from bot.league.memories import recollect
-from bot.league.predictions import Gallery
+from bot.league.predictions import Predictions
 from bot.league.report import Report
 from bot.league.settlement import Settlement
 from bot.league.summary import Player, Summary
@@ -43,7 +43,7 @@ async def _summary(database: Database, session: Session) -> Summary:
     """Sum a session up for those of its members who have not been erased, as another process may just have done."""
     stored, quits = await sql.members(database, session.id), _quits(session)
     players: dict[int, Player] = {}
-    for seat, member in enumerate(one.member for one in session.company.seats):
+    for seat, member in enumerate(one.member for one in session.attendance.seats):
         if member is None or member in players or (person := session.members.get(member)) is None:
             continue
         if (member, person.id) in stored or member in session.unsaved.members:
@@ -60,14 +60,14 @@ def _quits(session: Session) -> dict[int | None, int]:
     for event in session.log:
         moment += not isinstance(event, Vacated) or event.left
         if isinstance(event, Vacated | Conceded):
-            quits.setdefault(session.company.seats[event.seat].member, moment)
+            quits.setdefault(session.attendance.seats[event.seat].member, moment)
         elif isinstance(event, Reclaimed):
-            quits.pop(session.company.seats[event.seat].member, None)
+            quits.pop(session.attendance.seats[event.seat].member, None)
     return quits
 
 
 async def _with_outcome(database: Database, session: Session, game: AnyGame, summary: Summary) -> Summary:
-    outcome, seats, gallery = game.outcome(), session.company.seats, Gallery()
+    outcome, seats, gallery = game.outcome(), session.attendance.seats, Predictions()
     feats: defaultdict[int | None, set[str]] = defaultdict(set)
     for seat, feat in game.feats(session.log) if game.standard() else ():
         feats[seats[seat].member].add(feat)

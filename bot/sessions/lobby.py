@@ -27,8 +27,8 @@ class Entry(NamedTuple):
 
 def awaited(session: Session) -> list[int]:
     """List the members for whom seats are being kept."""
-    company = session.company
-    return [member for member, one in company.presence.items() if one.invited] if company.reserved else []
+    attendance = session.attendance
+    return [member for member, one in attendance.presence.items() if one.invited] if attendance.reserved else []
 
 
 def _require_unreserved(session: Session) -> None:
@@ -40,7 +40,7 @@ def _require_unreserved(session: Session) -> None:
 
 def is_invited(session: Session, person: Person) -> bool:
     member = session.member_of(person.id)
-    presence = None if member is None else session.company.presence.get(member)
+    presence = None if member is None else session.attendance.presence.get(member)
     return session.status == "lobby" and presence is not None and presence.invited
 
 
@@ -93,7 +93,7 @@ def switch(session: Session, person: Person, mode: Mode, options: Any) -> None:
 def _watch_instead(session: Session, person: Person, mode: Mode, options: Any) -> None:
     if awaited(session) or len(session.picks) - len(_bot_seats(session)) > len(session.seats_of(person.id)):
         raise RefusedError("Those rules are only watched, and another member has a seat here. Play this game first.")
-    session.mode, session.content, session.picks, session.company.seats = mode, content_of(mode), [], []
+    session.mode, session.content, session.picks, session.attendance.seats = mode, content_of(mode), [], []
     set_options(session, person, options)
     begin(session)
 
@@ -112,18 +112,18 @@ def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
 
 
 def _sit(session: Session, seat: Seat, pick: Any) -> None:
-    session.company.seats.append(seat)
+    session.attendance.seats.append(seat)
     session.picks.append(pick)
     session.unsaved.plan = True
 
 
 def _stand(session: Session, seat: int) -> None:
-    del session.company.seats[seat], session.picks[seat]
+    del session.attendance.seats[seat], session.picks[seat]
     session.unsaved.plan = True
 
 
 def _bot_seats(session: Session) -> list[int]:
-    return [nth for nth, seat in enumerate(session.company.seats) if seat.member is None]
+    return [nth for nth, seat in enumerate(session.attendance.seats) if seat.member is None]
 
 
 def _unused(session: Session, wanted: str, own_seat: int | None = None) -> str:
@@ -148,11 +148,11 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     member = session.member_of(person.id)
     # A member's own stream, so that leaving and joining again rolls nothing new.
     pick = _next_pick(
-        session, entry, Dice(session.seed, f"entrant {session.company.enrolled if member is None else member}")
+        session, entry, Dice(session.seed, f"entrant {session.attendance.enrolled if member is None else member}")
     )
     member = session.enrol(person)
     session.call(member, Person(person.id, _unused(session, entry.name or person.name)))
-    session.company.presence[member] = Presence()
+    session.attendance.presence[member] = Presence()
     _sit(session, Seat(member), pick)
 
 
@@ -194,11 +194,11 @@ def rename(session: Session, person: Person, typed: str) -> None:
 def leave(session: Session, person: Person) -> None:
     """Give up a seat, in a lobby or in a game."""
     member = session.member_of(person.id)
-    presence = None if member is None else session.company.presence.get(member)
+    presence = None if member is None else session.attendance.presence.get(member)
     if member is None or presence is None or presence.left:
         raise RefusedError("You have no seat at this table, so there is nothing to leave.")
     seats = session.seats_of(person.id) if session.status == "lobby" else []
-    if seats and member == session.company.host and session.seating.limits()[0] == 0:
+    if seats and member == session.attendance.host and session.seating.limits()[0] == 0:
         _stand(session, seats[0])  # A game that needs no players can be hosted from the stands.
     else:
         vacate(session, member)
@@ -206,15 +206,15 @@ def leave(session: Session, person: Person) -> None:
 
 def vacate(session: Session, member: int) -> None:
     """Take a member from the table for good."""
-    company = session.company
+    attendance = session.attendance
     if session.status != "lobby":
         play.leave(session, member)
         return
-    if Seat(member) in company.seats:
-        _stand(session, company.seats.index(Seat(member)))
-    company.presence[member].left, company.presence[member].invited = True, False
+    if Seat(member) in attendance.seats:
+        _stand(session, attendance.seats.index(Seat(member)))
+    attendance.presence[member].left, attendance.presence[member].invited = True, False
     session.pass_host()
-    if company.presence[company.host].left and not session.cup:
+    if attendance.presence[attendance.host].left and not session.cup:
         session.end("abandoned")
 
 
@@ -263,17 +263,17 @@ def close_signup(session: Session) -> None:
 
 def begin(session: Session) -> None:
     """Start the game, with bots in any seats that it cannot do without."""
-    seating, company = session.seating, session.company
+    seating, attendance = session.seating, session.attendance
     while seating.bots and len(session.picks) < seating.limits()[0]:
         seat_bot(session, Entry())
     options, order = seating.arrange(session.picks, Dice(session.seed, "seats"))
     picks = [pick for _, pick in order]
     game = session.mode(session.seed, session.content, options, picks)
-    session.draft = Draft(session.options, session.picks, company.seats, company.pace)
-    company.seats = [Seat(company.host) if entrant is None else company.seats[entrant] for entrant, _ in order]
-    company.presence = {member: one for member, one in company.presence.items() if not one.invited}
+    session.draft = Draft(session.options, session.picks, attendance.seats, attendance.pace)
+    attendance.seats = [Seat(attendance.host) if entrant is None else attendance.seats[entrant] for entrant, _ in order]
+    attendance.presence = {member: one for member, one in attendance.presence.items() if not one.invited}
     session.options, session.picks, session.game, session.status = options, picks, game, "playing"
     session.shelf, session.unsaved.plan, session.unsaved.milestone = {}, True, True
-    if company.pace != "live":
-        session.note(Paced(company.pace))
+    if attendance.pace != "live":
+        session.note(Paced(attendance.pace))
     play.settle(session)

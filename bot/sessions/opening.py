@@ -38,9 +38,9 @@ def open_lobby(
         moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
         content_of(opening.mode), opening.options, turn_seconds, cup=opening.cup,
     )  # fmt: skip
-    company = session.company
-    company.pace, company.host = opening.pace, session.enrol(host)
-    company.presence[company.host] = Presence()
+    attendance = session.attendance
+    attendance.pace, attendance.host = opening.pace, session.enrol(host)
+    attendance.presence[attendance.host] = Presence()
     session.authors = dict(opening.authors or {})
     set_options(session, host, opening.options)
     watching = session.seating.watched
@@ -49,8 +49,8 @@ def open_lobby(
     for bot in opening.bots:
         seat_bot(session, bot)
     for person in opening.invited:
-        company.presence.setdefault(session.enrol(person), Presence(invited=True))
-    company.reserved = opening.reserved
+        attendance.presence.setdefault(session.enrol(person), Presence(invited=True))
+    attendance.reserved = opening.reserved
     if watching:
         begin(session)
     return session
@@ -58,19 +58,19 @@ def open_lobby(
 
 def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening:
     """Describe another table like this one, for one of its players or for a newcomer."""
-    draft = session.draft or Draft(session.options, session.picks, session.company.seats, session.company.pace)
+    draft = session.draft or Draft(session.options, session.picks, session.attendance.seats, session.attendance.pace)
     entry, bots, others = Entry(), [], []
     for seat, pick in zip(draft.seats, draft.picks, strict=True):
         if seat.member is None:
             bots.append(Entry(seat.bot_name, pick))
         elif (member := session.members.get(seat.member)) and member.id == person.id:
             entry = Entry(member.name, pick)
-        elif member and not session.company.presence[seat.member].left:
+        elif member and not session.attendance.presence[seat.member].left:
             others.append(member)
     if not invite:
         bots, others = [], []
     return Opening(
-        session.mode, draft.options, draft.pace, entry, bots, others, session.authors, session.company.reserved
+        session.mode, draft.options, draft.pace, entry, bots, others, session.authors, session.attendance.reserved
     )
 
 

@@ -115,14 +115,14 @@ def toggle_auto(session: Session, person: Person) -> Presence:
 def mark(session: Session, person: Person, number: int, key: str, value: str) -> None:
     """Remember a choice that is not yet a move, such as a target."""
     acting_seat(session, person, number)
-    session.company.marks[key] = value
+    session.attendance.marks[key] = value
 
 
 def press(session: Session, person: Person, number: int) -> None:
     """Take the next step of a game that waits for its host between steps."""
     game = game_of(session, number)
     session.require_host(person, "call the next turn")
-    session.company.presence[session.company.host].misses = 0
+    session.attendance.presence[session.attendance.host].misses = 0
     game.step()
     settle(session)
 
@@ -142,15 +142,15 @@ def skip(session: Session, person: Person) -> None:
 
 def set_pace(session: Session, person: Person, pace: Pace) -> None:
     session.require_host(person, "change the pace")
-    if session.game and pace != session.company.pace:
+    if session.game and pace != session.attendance.pace:
         session.note(Paced(pace))
-    session.company.pace = pace
+    session.attendance.pace = pace
 
 
 def set_paused(session: Session, person: Person, *, paused: bool) -> None:
     game_of(session)
     session.require_host(person, "pause and resume")
-    session.company.paused = paused
+    session.attendance.paused = paused
 
 
 def stop(session: Session, person: Person) -> None:
@@ -161,11 +161,11 @@ def stop(session: Session, person: Person) -> None:
 
 
 def leave(session: Session, member: int) -> None:
-    game, company = game_of(session), session.company
-    company.presence[member].left = True
-    session.note(*[Vacated(seat, left=True) for seat in game.playing() if company.seats[seat].member == member][:1])
+    game, attendance = game_of(session), session.attendance
+    attendance.presence[member].left = True
+    session.note(*[Vacated(seat, left=True) for seat in game.playing() if attendance.seats[seat].member == member][:1])
     session.pass_host()
-    if deserted(session, game) and all(one.left for one in company.presence.values()):
+    if deserted(session, game) and all(one.left for one in attendance.presence.values()):
         session.end("abandoned")
     else:
         settle(session)
@@ -176,12 +176,12 @@ def expire(session: Session, wait: Wait) -> None:
     if wait.kind in ("lobby", "deserted"):
         session.end("abandoned")
     elif wait.kind == "paused":
-        session.company.paused = False
+        session.attendance.paused = False
     elif wait.kind in ("turn", "window"):
         _time_out(session, game_of(session), required=wait.kind == "turn")
     elif wait.kind != "over":
         for member in wait.members:
-            session.company.presence[member].misses += 1
+            session.attendance.presence[member].misses += 1
         _beat(session, game_of(session))
 
 
@@ -192,7 +192,7 @@ def _time_out(session: Session, game: AnyGame, *, required: bool) -> None:
     for seat in late:
         if game.number == number:
             _answer(session, game, seat, game.timeout_move)
-    for seat in {session.company.seats[seat].member: seat for seat in late}.values() if required else ():
+    for seat in {session.attendance.seats[seat].member: seat for seat in late}.values() if required else ():
         if presence := session.presence_at(seat):
             presence.misses += 1
             if presence.misses >= MISSES_ALLOWED and not presence.away:

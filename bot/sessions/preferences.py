@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 
 from bot.games.game import Mode
 from bot.games.registry import find_mode
@@ -18,7 +18,7 @@ Lines = Mapping[str, Mapping[str, Sequence[str]]]
 BEAT_FACTORS: dict[Tempo, float] = {"slow": 2, "normal": 1, "fast": 0.5}
 
 
-class Manners(Struct, frozen=True, omit_defaults=True):
+class TablePreferences(Struct, frozen=True, omit_defaults=True):
     """The preferences that a session keeps from its opening on, so that its story is always told alike."""
 
     pace: Tempo = "normal"
@@ -32,7 +32,7 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     channels: tuple[int, ...] = ()
     turn_seconds: int | None = None
     rules: dict[str, str] = {}
-    manners: Manners = Manners()
+    table: TablePreferences = field(default=TablePreferences(), name="manners")
 
     def mode(self, game: str, asked: str | None = None) -> Mode:
         return find_mode(game, asked or self.rules.get(game))

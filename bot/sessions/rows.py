@@ -13,8 +13,8 @@ from bot.games.record import Move
 from bot.games.registry import find_mode
 from bot.sessions.labels import NOBODY, relabel, stand_in
 from bot.sessions.notes import NOTES, Pace
-from bot.sessions.preferences import Manners
-from bot.sessions.session import Company, Cup, Draft, Person, Seat, Session, Status
+from bot.sessions.preferences import TablePreferences
+from bot.sessions.session import Attendance, Cup, Draft, Person, Seat, Session, Status
 from bot.store import personal
 from bot.store import sessions as sql
 from bot.store.engine import Statement
@@ -33,7 +33,7 @@ class _Plan(Struct):
     picks: list[Any]
     draft: tuple[Any, list[Any], list[Seat], Pace] | None
     shelf: dict[str, Any] = {}
-    manners: Manners = Manners()
+    manners: TablePreferences = TablePreferences()
     cup: Cup | None = None
 
 
@@ -57,7 +57,7 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
         written.append(step(session))
     game = session.game.save() if session.game else None
     written.append(
-        sql.put_state(session.id, session.revision, int(wait_seconds * 1000), _encode(session.company), game)
+        sql.put_state(session.id, session.revision, int(wait_seconds * 1000), _encode(session.attendance), game)
     )
     written += unsaved.also
     if unsaved.plan or unsaved.members:  # These name members, and one may have been erased since the session was read.
@@ -79,7 +79,7 @@ def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
     return _Plan(
         session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
-        {rules: numbered(options) for rules, options in session.shelf.items()}, session.manners, session.cup,
+        {rules: numbered(options) for rules, options in session.shelf.items()}, session.preferences, session.cup,
     )  # fmt: skip
 
 
@@ -106,7 +106,7 @@ def restore(stored: sql.Stored) -> Session:
     session = Session(
         head.id, head.guild_id, head.channel_id, head.opened_at, mode, plan.seed, _content(mode, plan.content),
         options(plan.options), plan.turn_seconds, plan.manners, cup=plan.cup, picks=picks(plan.picks),
-        company=msgpack.decode(stored.seating, type=Company),
+        attendance=msgpack.decode(stored.seating, type=Attendance),
         members={number: Person(user_id, name) for number, user_id, name in stored.members},
         authors=authors, status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
     )  # fmt: skip
@@ -120,7 +120,7 @@ def restore(stored: sql.Stored) -> Session:
         session.moves += _moves.decode(moves)
         session.log += _events(mode).decode(events)
     for prediction in stored.predictions:
-        session.gallery.add(*prediction)
+        session.predictions.add(*prediction)
     return session
 
 

@@ -9,9 +9,9 @@ from bot.errors import RefusedError
 from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
-from bot.league.predictions import Gallery
+from bot.league.predictions import Predictions
 from bot.sessions.notes import Closed, Ending, Pace
-from bot.sessions.preferences import Lines, Manners
+from bot.sessions.preferences import Lines, TablePreferences
 from bot.store.engine import Statement
 
 Status = Literal["lobby", "playing"] | Ending
@@ -42,7 +42,7 @@ class Seat(Struct, frozen=True, array_like=True):
     bot_name: str = ""
 
 
-class Company(Struct, array_like=True):
+class Attendance(Struct, array_like=True):
     """The part of a session that can change with any click. It holds no ids and no typed text."""
 
     seats: list[Seat] = []
@@ -100,11 +100,11 @@ class Session:
     content: Any
     options: Any
     turn_seconds: float
-    manners: Manners = field(default_factory=Manners)
+    preferences: TablePreferences = field(default_factory=TablePreferences)
     lines: Lines = field(default_factory=dict)
     cup: Cup | None = None
     picks: list[Any] = field(default_factory=list)
-    company: Company = field(default_factory=Company)
+    attendance: Attendance = field(default_factory=Attendance)
     members: dict[int, Person] = field(default_factory=dict)
     authors: dict[str, int] = field(default_factory=dict)
     status: Status = "lobby"
@@ -115,7 +115,7 @@ class Session:
     revision: int = 0
     moves: list[Move] = field(default_factory=list)
     log: list[Event] = field(default_factory=list)
-    gallery: Gallery = field(default_factory=Gallery)
+    predictions: Predictions = field(default_factory=Predictions)
     unsaved: Unsaved = field(default_factory=Unsaved)
 
     @property
@@ -137,14 +137,14 @@ class Session:
     def seats_of(self, user_id: int) -> list[int]:
         """List the seats that a member holds, or may reclaim."""
         member = self.member_of(user_id)
-        presence = None if member is None else self.company.presence.get(member)
+        presence = None if member is None else self.attendance.presence.get(member)
         if presence is None or presence.left:
             return []
-        return [nth for nth, seat in enumerate(self.company.seats) if seat.member == member]
+        return [nth for nth, seat in enumerate(self.attendance.seats) if seat.member == member]
 
     def presence_at(self, seat: int) -> Presence | None:
-        member = self.company.seats[seat].member
-        return None if member is None else self.company.presence[member]
+        member = self.attendance.seats[seat].member
+        return None if member is None else self.attendance.presence[member]
 
     def attended(self, seat: int) -> bool:
         """Say whether a member, and not a bot, is playing the seat."""
@@ -155,14 +155,14 @@ class Session:
         return self.members[member].name if member in self.members else "Someone"
 
     def names(self) -> list[str]:
-        return [seat.bot_name if seat.member is None else self.name_of(seat.member) for seat in self.company.seats]
+        return [seat.bot_name if seat.member is None else self.name_of(seat.member) for seat in self.attendance.seats]
 
     def enrol(self, person: Person) -> int:
         """Give a member their number at this table."""
         member = self.member_of(person.id)
         if member is None:
-            member = self.company.enrolled
-            self.company.enrolled += 1
+            member = self.attendance.enrolled
+            self.attendance.enrolled += 1
             self.call(member, person)
         return member
 
@@ -171,20 +171,20 @@ class Session:
         self.unsaved.members.add(member)
 
     def is_host(self, person: Person) -> bool:
-        return person.moderator or self.member_of(person.id) == self.company.host
+        return person.moderator or self.member_of(person.id) == self.attendance.host
 
     def require_host(self, person: Person, deed: str) -> None:
         if not self.is_host(person):
             if self.cup:
                 raise RefusedError(f"This is the weekly cup, so only a moderator can {deed}.")
-            raise RefusedError(f"Only the host, {self.name_of(self.company.host)}, or a moderator can {deed}.")
+            raise RefusedError(f"Only the host, {self.name_of(self.attendance.host)}, or a moderator can {deed}.")
 
     def pass_host(self) -> None:
         """Hand the table to the longest-standing member who is still here, if its host is not."""
-        company = self.company
-        here = [member for member, one in company.presence.items() if not (one.left or one.away or one.invited)]
-        if here and company.host not in here:
-            company.host = here[0]
+        attendance = self.attendance
+        here = [member for member, one in attendance.presence.items() if not (one.left or one.away or one.invited)]
+        if here and attendance.host not in here:
+            attendance.host = here[0]
 
     def note(self, *events: Event) -> None:
         self.log += events

@@ -66,7 +66,7 @@ class Tables:
     ) -> None:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
         self.quotas = Quotas()
-        self.ledgers: list[Callable[[Session], Awaitable[list[Statement]]]] = []
+        self.commit_hooks: list[Callable[[Session], Awaitable[list[Statement]]]] = []
         self._ledger_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
@@ -122,7 +122,7 @@ class Tables:
             self.quotas.count(host.id, self.now())
         turn_seconds = server.preferences.turn_seconds or self.settings.turn_seconds
         session = open_lobby(opening, guild_id, channel_id, host, self.now(), turn_seconds)
-        session.manners, session.lines, session.unsaved.also = server.preferences.manners, server.lines, [*also]
+        session.preferences, session.lines, session.unsaved.also = server.preferences.table, server.lines, [*also]
         table = Table(session.id, guild_id, channel_id, session)
         self.admit(table, live=True)
         async with table.lock:
@@ -187,7 +187,7 @@ class Tables:
         session.revision += 1
         if not session.live:
             session.ended_at = int(self.now() * 1000)
-        if session.unsaved.milestone and self.ledgers:
+        if session.unsaved.milestone and self.commit_hooks:
             # Ledgers read before they write, so a server's games take turns at them.
             async with self._ledger_locks.setdefault(table.guild_id, asyncio.Lock()):
                 await self._write_with_ledgers(table, session)
@@ -214,7 +214,7 @@ class Tables:
 
     async def _entries(self, table: Table, session: Session) -> list[Statement]:
         entries: list[Statement] = []
-        for ledger in self.ledgers:
+        for ledger in self.commit_hooks:
             try:
                 entries += await ledger(session)
             except Exception:

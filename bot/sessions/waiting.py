@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.games.game import AnyGame
-from bot.sessions.preferences import BEAT_FACTORS, Manners
+from bot.sessions.preferences import BEAT_FACTORS, TablePreferences
 from bot.sessions.session import Session
 
 MISSES_ALLOWED = 2
@@ -49,17 +49,17 @@ def plays_itself(session: Session, game: AnyGame, seat: int) -> bool:
 
 def deserted(session: Session, game: AnyGame) -> bool:
     """Say whether every member has gone while one of them still had a game to play."""
-    if any(not one.away and not one.left for one in session.company.presence.values()):
+    if any(not one.away and not one.left for one in session.attendance.presence.values()):
         return False
     return any(session.presence_at(seat) for seat in game.playing())
 
 
-def beat_of(manners: Manners, usual_seconds: float) -> float:
+def beat_of(manners: TablePreferences, usual_seconds: float) -> float:
     return usual_seconds * BEAT_FACTORS[manners.pace]
 
 
 def waiting(session: Session, beat_seconds: float) -> Wait:
-    game, company, turn = session.game, session.company, session.turn_seconds
+    game, attendance, turn = session.game, session.attendance, session.turn_seconds
     if session.status == "lobby" and session.cup:
         return Wait("signup", session.cup.starts_at, LAST_CALL_SECONDS, until=session.cup.starts_at)
     if session.status == "lobby":
@@ -67,28 +67,30 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
     prompt = game.prompt() if game and session.live else None
     if game is None or prompt is None:
         return Wait("over", 0)
-    if company.paused:
+    if attendance.paused:
         return Wait("paused", game.number, PAUSE_SECONDS)
     if deserted(session, game):
         return Wait("deserted", game.number, max(DESERTED_SECONDS, 2 * turn))
     if prompt.seats and not any(plays_itself(session, game, seat) for seat in prompt.seats):
-        members = tuple(dict.fromkeys(one for seat in prompt.seats if (one := company.seats[seat].member) is not None))
+        members = tuple(
+            dict.fromkeys(one for seat in prompt.seats if (one := attendance.seats[seat].member) is not None)
+        )
         if prompt.clock == "window":
             return Wait("window", game.number, turn if turn > SLOW_CLOCK else min(prompt.length, turn), members)
         return Wait("turn", game.number, turn, members)
-    host = company.presence[company.host]
-    if company.pace == "manual" and not prompt.seats and not host.left and host.misses < MISSES_ALLOWED:
-        return Wait("press", game.number, turn, (company.host,))
-    beats = 0 if company.pace == "instant" else 1 if prompt.seats else prompt.length
-    return Wait("beat", game.number, beats * beat_of(session.manners, beat_seconds))
+    host = attendance.presence[attendance.host]
+    if attendance.pace == "manual" and not prompt.seats and not host.left and host.misses < MISSES_ALLOWED:
+        return Wait("press", game.number, turn, (attendance.host,))
+    beats = 0 if attendance.pace == "instant" else 1 if prompt.seats else prompt.length
+    return Wait("beat", game.number, beats * beat_of(session.preferences, beat_seconds))
 
 
 def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:
     """List the members whom a ping may call. At a cup, its host stands for the role."""
     if wait.kind == "signup":
-        return (session.company.host,) if session.cup and session.cup.role_id else ()
-    if not session.manners.pings:
+        return (session.attendance.host,) if session.cup and session.cup.role_id else ()
+    if not session.preferences.pings:
         return ()
     if wait.kind == "lobby":
-        return tuple(member for member, one in session.company.presence.items() if one.invited)
+        return tuple(member for member, one in session.attendance.presence.items() if one.invited)
     return wait.members if wait.ping_after is not None else ()

@@ -18,7 +18,7 @@ _UNFINISHED = (
 )
 
 
-class Notice(NamedTuple):
+class ErasureNotice(NamedTuple):
     """A `notices` row."""
 
     session_id: int
@@ -79,11 +79,11 @@ def erase(user_id: int) -> list[Statement]:
     ]
 
 
-async def notices(database: Database) -> list[Notice]:
-    return [Notice(*row) for row in await database.read("SELECT session_id, guild_id, erasure FROM notices")]
+async def notices(database: Database) -> list[ErasureNotice]:
+    return [ErasureNotice(*row) for row in await database.read("SELECT session_id, guild_id, erasure FROM notices")]
 
 
-def drop_notice(notice: Notice) -> Statement:
+def drop_notice(notice: ErasureNotice) -> Statement:
     return "DELETE FROM notices WHERE session_id = ? AND guild_id = ? AND erasure = ?", notice
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.chat.follows import MOST_FOLLOWERS
+from bot.chat.mirrors.follows import MOST_FOLLOWERS
 from bot.sessions.preferences import Preferences, prefer
 
 

@@ -16,7 +16,7 @@ def screenings(monkeypatch):
         days.append(day)
         return f"draw {len(days)}"
 
-    monkeypatch.setattr("cogs.gauntlet.screened_draw", screened_draw)
+    monkeypatch.setattr("cogs.battle.gauntlet.screened_draw", screened_draw)
     return days
 
 

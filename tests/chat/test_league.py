@@ -165,8 +165,8 @@ async def test_a_member_whom_another_process_erased_gets_no_row(world, hall, ada
             query(world, "DELETE FROM members WHERE user_id = ?", bo.id)
         return []
 
-    ledgers = world.bot.house.tables.ledgers
-    ledgers.insert(len(ledgers) * late, erase)
+    commit_hooks = world.bot.house.tables.commit_hooks
+    commit_hooks.insert(len(commit_hooks) * late, erase)
     await beat(world, hall, ada, bo)
     for table in (one.name for one in TABLES if one.name.startswith("league")):
         assert str(bo.id) not in str(query(world, f"SELECT * FROM {table}"))
@@ -180,7 +180,7 @@ async def test_a_member_whose_row_is_in_the_last_commit_is_credited(world, hall,
             session.unsaved.members.add(session.member_of(bo.id))
         return []
 
-    world.bot.house.tables.ledgers.insert(0, store_late)
+    world.bot.house.tables.commit_hooks.insert(0, store_late)
     await beat(world, hall, ada, bo)
     assert ratings(world) == {"Ada": 1053, "Bo": 947}
 
@@ -286,13 +286,13 @@ async def test_a_rated_board_counts_no_win_for_second_place(world, hall, ada, bo
     # Whoever wins has used up the day's games with both of the others.
     async def spend(session):
         if not session.live:
-            winner = session.members[session.company.seats[session.game.outcome().winners[0]].member].id
+            winner = session.members[session.attendance.seats[session.game.outcome().winners[0]].member].id
             for other in {ada.id, bo.id, cy.id} - {winner}:
                 row = hall.guild.id, *sorted((winner, other)), today
                 query(world, "INSERT INTO league_pairs VALUES (?, ?, ?, 0, 0, ?, 3, 0)", *row)
         return []
 
-    world.bot.house.tables.ledgers.insert(0, spend)
+    world.bot.house.tables.commit_hooks.insert(0, spend)
     await world.play_out(hall)
     board = (await ada.slash(hall, "leaderboard", board="Backstab")).private
     assert re.findall(r"won (\d) of 1 rated game", board) == ["0", "0"]

@@ -8,9 +8,9 @@ from bot.games.game import LONG_ODDS
 from bot.games.tournament.classic import Classic as Tournament
 from bot.games.tournament.entry import Options
 from bot.sessions import lobby
-from bot.sessions.gallery import predict
 from bot.sessions.lobby import Entry
 from bot.sessions.opening import Opening
+from bot.sessions.predictions import predict
 from bot.sessions.session import Cup, Person
 from tests.harness.world import START
 

@@ -32,7 +32,7 @@ every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
 @pytest.fixture(autouse=True)
 def unscreened(monkeypatch):
-    monkeypatch.setattr("cogs.gauntlet.screened_draw", lambda *_: "draw")
+    monkeypatch.setattr("cogs.battle.gauntlet.screened_draw", lambda *_: "draw")
 
 
 @pytest.fixture

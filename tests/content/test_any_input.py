@@ -10,9 +10,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.content.deck import read_deck
+from bot.content.battle.setup import read_setup, write_setup
+from bot.content.munchkin.deck import read_deck
 from bot.content.records import open_record, records_in
-from bot.content.setup import read_setup, write_setup
 from bot.content.shipped import content_of, stock_options
 from bot.errors import InputError
 from bot.games.battle.classic import Classic as Battle

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.content.deck import read_deck
+from bot.content.munchkin.deck import read_deck
 from bot.content.shipped import content_of
 from bot.errors import InputError
 from bot.games.munchkin.cards import Gang

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from bot.content.setup import read_setup, write_setup
+from bot.content.battle.setup import read_setup, write_setup
 from bot.content.shipped import content_of
 from bot.errors import InputError
 from bot.games.battle.classic import Classic

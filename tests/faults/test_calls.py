@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat.pacer import Pacer, Rank
+from bot.chat.transport.rate_limit import Rank, RateLimiter
 from tests.faults.tables import every_game, games_with
 
 
@@ -90,9 +90,9 @@ async def test_no_second_has_more_calls_than_the_limit_and_prompts_go_before_sho
         await pacer.wait(rank)
         passed.append((clock.now, rank))
 
-    monkeypatch.setattr("bot.chat.pacer.time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr("bot.chat.transport.rate_limit.time", SimpleNamespace(monotonic=lambda: clock.now))
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    pacer = Pacer(48)
+    pacer = RateLimiter(48)
     await asyncio.gather(*(call(rank) for rank in [Rank.SHOW] * 296 + [*reversed(Rank)]))
     assert all(later - earlier > 1 for (earlier, _), (later, _) in zip(passed, passed[48:], strict=False))
     assert [rank for _, rank in passed[48:52]] == [*Rank]
@@ -115,6 +115,6 @@ async def test_rate_limit_buckets_are_forgotten_once_idle_but_not_while_their_wi
     idle, limited, busy = map(http.get_ratelimit, ("idle", "limited", "busy"))
     idle._last_request = limited._last_request = busy._last_request = now - 100
     limited.expires, busy.outgoing = now + 600, 1
-    monkeypatch.setattr("bot.chat.shortcuts.SWEEP_SECONDS", 0)
+    monkeypatch.setattr("bot.chat.transport.patches.SWEEP_SECONDS", 0)
     http._try_clear_expired_ratelimits()
     assert {"idle", "limited", "busy"} & http._buckets.keys() == {"limited", "busy"}

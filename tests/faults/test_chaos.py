@@ -181,7 +181,7 @@ class Chaos:
 
 
 def chapters_of(session):
-    narrator = narrator_of(session.game, session.names(), session.gallery)
+    narrator = narrator_of(session.game, session.names(), session.predictions)
     story = Story(narrator, boards.heading(LOOKS[session.mode]))
     story.advance(session.log, paced=False)
     return [(chapter.title, "\n".join(chapter.lines).strip()) for chapter in story.chapters]

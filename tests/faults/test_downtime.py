@@ -67,7 +67,7 @@ async def test_an_idle_player_is_moved_for_and_then_replaced_until_they_reclaim_
     for member in (game.host, game.guest):
         if "Reclaim seat" in game.board.labels:
             await member.press(game.board, "Reclaim")
-    assert not any(one.away for one in (await game.session()).company.presence.values())
+    assert not any(one.away for one in (await game.session()).attendance.presence.values())
 
 
 @pytest.mark.settings(beat_seconds=60)

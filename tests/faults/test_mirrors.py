@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.mirror import GAMES_OWED
-from bot.chat.pacer import Rank
+from bot.chat.mirrors.mirror import GAMES_OWED
+from bot.chat.transport.rate_limit import Rank
 from tests.faults.tables import every_game
 
 munchkin = pytest.mark.parametrize("game", ["munchkin"], indirect=True)

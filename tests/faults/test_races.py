@@ -42,6 +42,6 @@ async def test_a_last_click_that_races_the_clock_has_one_outcome(world, game):
     world.bot.scheduler.fire_due()
     await answer
     session = await game.session()
-    missed = any(one.misses for one in session.company.presence.values())
+    missed = any(one.misses for one in session.attendance.presence.values())
     assert session.revision == revision + 1
     assert missed == ("Too late" in answer.private)

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.chat.pacer import Pacer
+from bot.chat.transport.rate_limit import RateLimiter
 from bot.store.database import Database
 from tests.chat.munchkin_table import begin, gather
 from tests.harness.autoplay import take_turn
@@ -34,7 +34,7 @@ async def test_a_process_keeps_only_its_own_servers_clocks_and_cups_and_its_shar
 
 
 async def test_a_share_of_under_one_call_a_second_spaces_the_calls_out(monkeypatch):
-    pacer, now = Pacer(0.25), time.monotonic()
+    pacer, now = RateLimiter(0.25), time.monotonic()
     taken = []
     for seconds in (0, 4, 4.3):
         with monkeypatch.context() as patch:

@@ -18,7 +18,7 @@ def fill(world, patch):
 @pytest.mark.sqlite
 async def test_a_click_is_answered_while_the_database_is_locked_and_stored_afterwards(world, game, monkeypatch):
     await game.begin()
-    monkeypatch.setattr("bot.chat.reply.WATCHDOG_SECONDS", 0.01)
+    monkeypatch.setattr("bot.chat.transport.reply.WATCHDOG_SECONDS", 0.01)
     before = await game.state()
     with outsider(world) as other:
         other.execute("BEGIN IMMEDIATE")

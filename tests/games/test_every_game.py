@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.chat import wire
+from bot.chat.transport import payloads
 from bot.content.records import open_record
 from bot.content.shipped import content_of, stock_options
 from bot.errors import RefusedError
@@ -129,7 +129,7 @@ def fullest_session(mode, seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_every_message_fits_discords_limits(mode, seed):
     def assert_fits(card):
-        payload = wire.message(card)
+        payload = payloads.message(card)
         assert problems(payload) == []
         assert "{" not in card.text, "a placeholder was left unfilled"
 

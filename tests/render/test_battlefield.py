@@ -3,8 +3,8 @@ import io
 import pytest
 from PIL import Image, ImageChops
 
-from bot.render.pictures.battlefield import Figure, battlefield
-from bot.render.pictures.monsters import monster
+from bot.render.battle.battlefield import Figure, battlefield
+from bot.render.battle.monsters import monster
 
 HERO = Figure("Ada", "Hero 1", "Knight", 20, 30)
 ENEMY = Figure("Goblin", "Enemy 1", "", 8, 12)

@@ -11,9 +11,9 @@ from bot.games.tournament.classic import Classic
 from bot.games.tournament.entry import Options
 from bot.games.tournament.fighters import BRACKETS, Fighter
 from bot.render.look import Cast
-from bot.render.pictures import bracket as painter
-from bot.render.pictures.bracket import Contender, bracket
+from bot.render.tournament import bracket_picture as painter
 from bot.render.tournament.bracket import bracket_pictures
+from bot.render.tournament.bracket_picture import Contender, bracket
 
 CONTENT = content_of(Classic)
 NAMES = ["W" * 32, "山田太郎"]

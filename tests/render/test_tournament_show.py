@@ -8,7 +8,7 @@ from bot.games.dice import Dice
 from bot.games.tournament.classic import Classic, Match
 from bot.games.tournament.entry import Options
 from bot.games.tournament.fighters import Fighter, favourite, generated
-from bot.league.predictions import Gallery
+from bot.league.predictions import Predictions
 from bot.render.look import Cast
 from bot.render.story import Story, narrator_of, transcript
 from bot.render.text import escape, length
@@ -44,7 +44,7 @@ def field(seed, size):
 
 
 def show_of(game, names=(), whole=False):
-    return Show(Cast(CONTENT, game.options, game.picks, names, Overheard(game.seed), Gallery(), whole))
+    return Show(Cast(CONTENT, game.options, game.picks, names, Overheard(game.seed), Predictions(), whole))
 
 
 def chapters(game, log, names=(), gallery=None):
@@ -54,7 +54,7 @@ def chapters(game, log, names=(), gallery=None):
 
 
 def crowd(matches):
-    gallery = Gallery()
+    gallery = Predictions()
     for user in range(30):
         for number in range(matches):
             gallery.add(number, user, "_" * 32, (user >> number % 5) & 1)

@@ -10,7 +10,7 @@ from bot.render.battle.run import GauntletNarrator
 from bot.render.cards import Button, Card, Field
 from bot.render.look import Lobby, Look, Panel
 from bot.render.text import countdown, escape, lines_within, place
-from bot.store.gauntlet import Try
+from bot.store.battle.gauntlet import Try
 
 SCORES = Button("gauntlet-scores", "Today's scores", emoji="🏅")
 

@@ -149,7 +149,7 @@ class FightNarrator(Narrator):
         effects = [tuple(sorted(one)) for one in self.effects]
 
         def draw() -> bytes:
-            from bot.render.pictures.battlefield import Figure, battlefield
+            from bot.render.battle.battlefield import Figure, battlefield
 
             return battlefield(
                 [

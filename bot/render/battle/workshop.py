@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 import msgspec
 
-from bot.content.setup import KEYS, SINGULAR, label
+from bot.content.battle.setup import KEYS, SINGULAR, label
 from bot.content.text import LONGEST_NAME
 from bot.games.battle.classic import Content
 from bot.games.battle.roster import MOST, RANGES, Enemy, Hero, Kind, Laws, Roster, Weapon

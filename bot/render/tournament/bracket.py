@@ -62,7 +62,7 @@ def _picture(cast: Cast, draw: Draw, winners: Sequence[int], part: _Part) -> Pic
     }
 
     def paint() -> bytes:
-        from bot.render.pictures.bracket import Contender, bracket
+        from bot.render.tournament.bracket_picture import Contender, bracket
 
         def contender(nth: int) -> Contender:
             seat, weapon = draw.entrants[nth].seat, draw.entrants[nth].fighter.weapon

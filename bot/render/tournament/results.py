@@ -6,7 +6,7 @@ from bot.games.game import Contest
 from bot.games.tournament.classic import Match, contest_of
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
-from bot.league.predictions import Prophet
+from bot.league.predictions import PredictionScore
 from bot.render.look import Cast
 from bot.render.text import counted, escape, lines_within, place
 from bot.render.tournament.board import percent, stage_name, weapon_icon
@@ -81,7 +81,7 @@ class Results:
         return f"\n{MEMBER} **Members**\n{lines_within(lines, most)}" if lines else ""
 
 
-def prophecies(prophets: Sequence[Prophet]) -> list[str]:
+def prophecies(prophets: Sequence[PredictionScore]) -> list[str]:
     """List the best callers, and the Jester wherever he stands. Equal points share a place."""
     scores = [one.points for one in prophets]
     return [

@@ -1,0 +1,1 @@
+"""Brings each channel up to date with what is stored."""

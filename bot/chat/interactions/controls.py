@@ -1,0 +1,118 @@
+"""The controls that every game shares, by verb."""
+
+from collections.abc import Callable
+
+from bot.chat.house import Click, Handler, House
+from bot.chat.interactions import moves
+from bot.chat.interactions.forms import reopen
+from bot.chat.opening import offer_thread, open_table, take_offer
+from bot.content.shipped import stock_options
+from bot.content.text import LONGEST_NAME
+from bot.games.registry import find_mode
+from bot.render.boards import draft_of
+from bot.render.cards import Form, Input
+from bot.render.registry import LOOKS
+from bot.sessions import lobby, play
+from bot.sessions.lobby import Entry, FullError
+from bot.sessions.opening import rematch, under_rules
+from bot.sessions.session import Person, Session
+
+
+def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
+    async def handle(house: House, click: Click) -> None:
+        table = house.clicked(click)
+        try:
+            async with house.change(table, click.reply) as session:
+                change(session, click.reply.person, click)
+        except FullError as full:
+            another = rematch(await house.tables.committed(table), click.reply.person, invite=False)
+            await offer_thread(house, click.reply, another, str(full))
+
+    return handle
+
+
+async def _entry(house: House, click: Click) -> Entry:
+    return await house.entry((await house.tables.committed(house.clicked(click))).mode, click.reply) or Entry()
+
+
+async def _join(house: House, click: Click) -> None:
+    entry = await _entry(house, click)
+    await _changing(lambda session, person, _: lobby.join(session, person, entry))(house, click)
+    session = await house.tables.recall(click.control.session)
+    seats = session.seats_of(click.reply.person.id)
+    if entry.pick is not None and seats and (pick := session.picks[seats[0]]) != entry.pick:
+        entered = LOOKS[session.mode].describe(draft_of(session), pick)
+        await click.reply.send(f"Your usual place was taken, so you are entered as: {entered}.")
+
+
+async def _pick(house: House, click: Click) -> None:
+    entry = await _entry(house, click)
+    await _changing(lambda session, person, _: lobby.choose(session, person, click.value, entry))(house, click)
+
+
+async def _rules(house: House, click: Click) -> None:
+    session = await house.tables.recall(click.control.session)
+    await click.reply.send(LOOKS[session.mode].rules(session.content, session.options))
+
+
+async def _ask_name(house: House, click: Click) -> None:
+    session = await house.tables.committed(house.clicked(click))
+    name = session.name_of(lobby.seated_member(session, click.reply.person))
+    inputs = [Input("name", "Your name at this table", name, longest=2 * LONGEST_NAME)]
+    await click.reply.form(Form("named", "Change name", inputs, session.id))
+
+
+async def _auto(house: House, click: Click) -> None:
+    async with house.tables.change(house.clicked(click)) as session:
+        on = play.toggle_auto(session, click.reply.person).auto
+    await click.reply.send(
+        "⏩ Auto-draw is on: I will draw for you, and stop when you have a choice. Press it again to turn it off."
+        if on
+        else "Auto-draw is off."
+    )
+
+
+async def _rematch(house: House, click: Click) -> None:
+    session = await house.tables.recall(click.control.session)
+    opening = rematch(session, click.reply.person)
+    if click.value:
+        opening = under_rules(opening, find_mode(session.mode.game, click.value))
+    await open_table(house, click.reply, opening)
+
+
+async def _switch(house: House, click: Click) -> None:
+    table = house.clicked(click)
+    session = await house.tables.committed(table)
+    session.require_host(click.reply.person, "switch the rules")
+    mode = find_mode(session.mode.game, click.value)
+    options = await house.options(mode, table.guild_id, stock_options(mode))
+    async with house.change(table, click.reply) as session:
+        lobby.switch(session, click.reply.person, mode, options)
+
+
+HANDLERS: dict[str, Handler] = {
+    "join": _join,
+    "leave": _changing(lambda session, person, _: lobby.leave_lobby(session, person)),
+    "pick": _pick,
+    "rename": _ask_name,
+    "named": _changing(lambda session, person, click: lobby.rename(session, person, click.form.get("name", ""))),
+    "add-bot": _changing(lambda session, person, _: lobby.add_bot(session, person)),
+    "remove-bot": _changing(lambda session, person, _: lobby.remove_bot(session, person)),
+    "start": _changing(lambda session, person, _: lobby.start(session, person)),
+    "move": moves.move,
+    "panel": moves.show_private,
+    "switch": _switch,
+    "mark": _changing(
+        lambda session, person, click: play.mark(
+            session, person, click.control.number, click.control.argument, click.value
+        )
+    ),
+    "next": _changing(lambda session, person, click: play.press(session, person, click.control.number)),
+    "reclaim": _changing(lambda session, person, _: play.reclaim(session, person)),
+    "skip": _changing(lambda session, person, _: play.skip(session, person)),
+    "auto": _auto,
+    "rules": _rules,
+    "rematch": _rematch,
+    "again": reopen,
+    "thread": take_offer,
+}

@@ -1,0 +1,1 @@
+"""Shows one channel's games in the channels that follow it."""

@@ -1,0 +1,1 @@
+"""Discord itself: calls, the rate limit, payloads, the gateway and permissions."""

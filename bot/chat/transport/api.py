@@ -1,0 +1,125 @@
+"""Calls to Discord's channel routes, paced under its global limit, and what each failure means."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import Any
+
+import aiohttp
+import discord
+from discord.http import Route
+
+from bot.chat.transport import payloads
+from bot.chat.transport.payloads import Json
+from bot.chat.transport.rate_limit import Rank, RateLimiter
+from bot.render.cards import File
+
+NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
+_MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+
+
+class FailureKind(Enum):
+    """Why a call failed, by what should be done about it."""
+
+    PASSING = auto()
+    NO_MESSAGE = auto()
+    NO_CHANNEL = auto()
+    FORBIDDEN = auto()
+    ARCHIVED = auto()
+    LOCKED = auto()
+    TOO_OLD = auto()
+    NO_UPLOADS = auto()
+    FILTERED = auto()
+    INVALID = auto()
+
+
+_CODES = {
+    10008: FailureKind.NO_MESSAGE,
+    10003: FailureKind.NO_CHANNEL,
+    10004: FailureKind.NO_CHANNEL,
+    50001: FailureKind.FORBIDDEN,
+    50013: FailureKind.FORBIDDEN,
+    50083: FailureKind.ARCHIVED,
+    160005: FailureKind.LOCKED,
+    30046: FailureKind.TOO_OLD,
+    40005: FailureKind.NO_UPLOADS,
+    50045: FailureKind.NO_UPLOADS,
+    400001: FailureKind.NO_UPLOADS,
+    200000: FailureKind.FILTERED,
+    200001: FailureKind.FILTERED,
+    240000: FailureKind.FILTERED,
+    50035: FailureKind.INVALID,
+    50006: FailureKind.INVALID,
+}
+
+
+class CallError(Exception):
+    """A call that failed."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(str(cause) or type(cause).__name__)
+        self.trouble = FailureKind.PASSING
+        if isinstance(cause, discord.HTTPException):
+            self.trouble = _CODES.get(
+                cause.code, FailureKind.FORBIDDEN if cause.status in (401, 403) else FailureKind.PASSING
+            )
+
+
+class Api:
+    """The few channel calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
+
+    def __init__(self, client: discord.Client, calls_per_second: float) -> None:
+        self.client, self.pacer = client, RateLimiter(calls_per_second)
+
+    def has_left(self, guild_id: int) -> bool:
+        """Say whether the gateway, having named all of the bot's servers, does not count this one among them."""
+        return self.client.is_ready() and self.client.get_guild(guild_id) is None
+
+    async def _call(
+        self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
+    ) -> Any:
+        await self.pacer.wait(rank)
+        if body is not None and files:
+            more["form"], more["files"] = payloads.multipart(body, files)
+        elif body is not None:
+            more["json"] = body
+        try:
+            return await self.client.http.request(route, **more)
+        except NETWORK_ERRORS as error:
+            raise CallError(error) from error
+
+    async def send(self, channel: int, rank: Rank, body: Json, nonce: str, files: Sequence[File] = ()) -> int:
+        route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
+        return int((await self._call(route, rank, body | {"nonce": nonce, "enforce_nonce": True}, files))["id"])
+
+    async def edit(self, channel: int, rank: Rank, message: int, body: Json, files: Sequence[File] = ()) -> None:
+        await self._call(Route("PATCH", _MESSAGE, channel_id=channel, message_id=message), rank, body, files)
+
+    async def delete(self, channel: int, rank: Rank, message: int) -> None:
+        try:
+            await self._call(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message), rank)
+        except CallError as error:
+            if error.trouble is not FailureKind.NO_MESSAGE:
+                raise
+
+    async def own_messages(self, channel: int, rank: Rank, after: int) -> list[Json]:
+        """Give the bot's messages among the next few hundred after a given one (or the latest), oldest first."""
+        route, found = Route("GET", "/channels/{channel_id}/messages", channel_id=channel), []
+        for _ in range(5):
+            page = await self._call(route, rank, params={"limit": 100} | ({"after": after} if after else {}))
+            found += sorted(page, key=lambda one: int(one["id"]))
+            if len(page) < 100 or not after:
+                break
+            after = int(found[-1]["id"])
+        return [one for one in found if self.client.user and int(one["author"]["id"]) == self.client.user.id]
+
+    async def reopen(self, thread: int, rank: Rank) -> None:
+        await self._call(Route("PATCH", "/channels/{channel_id}", channel_id=thread), rank, {"archived": False})
+
+    async def create_thread(self, channel: int, name: str, *, news: bool) -> int:
+        route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel)
+        body = {"name": name, "type": 10 if news else 11, "auto_archive_duration": 1440}
+        return int((await self._call(route, Rank.ATTENDED_PROMPT, body))["id"])
+
+    async def add_to_thread(self, thread: int, user: int) -> None:
+        route = Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", channel_id=thread, user_id=user)
+        await self._call(route, Rank.ATTENDED_PROMPT)

@@ -1,0 +1,197 @@
+"""The answer to one interaction: given once, within three seconds, whatever happens."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, Literal
+
+import aiohttp
+import discord
+from discord.enums import try_enum
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.chat.transport import payloads
+from bot.chat.transport.api import NETWORK_ERRORS
+from bot.chat.transport.payloads import EPHEMERAL, Json
+from bot.content.text import LONGEST_NAME, clean_name
+from bot.errors import RefusedError
+from bot.render.cards import Card, File, Form
+from bot.render.text import escape
+from bot.sessions.scheduler import Scheduler
+from bot.sessions.session import Person
+
+WATCHDOG_SECONDS = 1.5
+MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
+_MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
+THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
+_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
+_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+_ORIGINAL = f"{_WEBHOOK}/messages/@original"
+log = logging.getLogger(__name__)
+
+
+def moderates(permissions: discord.Permissions) -> bool:
+    return bool(permissions.value & _MODERATING)
+
+
+def person_of(user_id: int, display_name: str, username: str, *, moderator: bool = False) -> Person:
+    name = clean_name(display_name)[:LONGEST_NAME] or clean_name(username)[:LONGEST_NAME] or "Someone"
+    return Person(user_id, name, moderator)
+
+
+class Reply:
+    """An interaction's token and the few facts about it that matter, from the gateway's raw event.
+
+    A failed call is logged and never raised, since the game does not depend on it.
+    """
+
+    def __init__(self, event: Json, http: aiohttp.ClientSession, scheduler: Scheduler) -> None:
+        self.id, self._application, self._token = int(event["id"]), event["application_id"], event["token"]
+        self._adapter, self._http = async_context.get(), http
+        channel, member, message = event.get("channel") or {}, event.get("member") or {}, event.get("message")
+        self.guild_id, self.channel_id = int(event.get("guild_id") or 0), int(channel.get("id") or 0)
+        self.channel_type = try_enum(discord.ChannelType, channel.get("type"))
+        self.in_thread = self.channel_type in THREADS
+        self.parent_id = int(channel["parent_id"]) if self.in_thread and channel.get("parent_id") else None
+        self.permissions = discord.Permissions(int(member.get("permissions") or 0))
+        self.allowed = discord.Permissions(int(event.get("app_permissions") or 0))
+        user = member.get("user") or event["user"]
+        shown = member.get("nick") or user.get("global_name") or ""
+        self.person = person_of(int(user["id"]), shown, user["username"], moderator=moderates(self.permissions))
+        self.message_id = int(message["id"]) if message else None
+        self.from_private = bool(message and message.get("flags", 0) & EPHEMERAL)
+        self.farewell = "Done."
+        self.lent = False
+        self._state: Literal["new", "thinking", "silent", "done"] = "new"
+        self._first: int | None = None
+        self._lock = asyncio.Lock()
+        self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            WATCHDOG_SECONDS, lambda: scheduler.spawn(self.defer())
+        )
+
+    @property
+    def unanswered(self) -> bool:
+        return self._state == "new" and not self._lock.locked()
+
+    @property
+    def retractable(self) -> bool:
+        """Say whether the first response was a new message, rather than a word on the one that was clicked."""
+        return self._first == MESSAGE
+
+    async def _request(
+        self, method: str, path: str, body: Json | None, files: Sequence[File] = (), **params: str
+    ) -> Any:
+        key = self.id if path == _CALLBACK else self._application
+        route = Route(method, path, webhook_id=key, webhook_token=self._token)
+        if body and files:
+            form, uploads = payloads.multipart(body, files)
+            return await self._adapter.request(route, self._http, multipart=form, files=uploads, params=params)
+        return await self._adapter.request(route, self._http, payload=body, params=params)
+
+    async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
+        """Give the first response, and its result or True. After a failure, None."""
+        if self._watchdog:
+            self._watchdog.cancel()
+            self._watchdog = None
+        try:
+            result = await self._request(
+                "POST", _CALLBACK, {"type": kind} | ({"data": data} if data else {}), files, **params
+            )
+        except NETWORK_ERRORS as error:
+            self._failed(error)
+            if isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
+                self._state = "done"
+            return None
+        self._first = kind
+        self._state = "thinking" if kind == THINKING else "silent" if kind == SILENT else "done"
+        return result or True
+
+    def _failed(self, error: Exception) -> None:
+        # Only Discord's own errors are quoted: a network error's text may hold the URL, and so the token.
+        why = error if isinstance(error, discord.HTTPException) else type(error).__name__
+        log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, why)
+
+    async def _afterwards(self, method: str, body: Json, files: Sequence[File]) -> bool:
+        try:
+            await self._request(method, _ORIGINAL if method == "PATCH" else _WEBHOOK, body, files)
+        except NETWORK_ERRORS as error:
+            self._failed(error)
+            return False
+        self._state = "done"
+        return True
+
+    async def defer(self) -> None:
+        async with self._lock:
+            if self._state == "new":
+                await (self._callback(SILENT) if self.message_id else self._callback(THINKING, {"flags": EPHEMERAL}))
+
+    async def finish(self) -> None:
+        """See that the interaction ends answered: silently for a click, with a few words for a command."""
+        if self.message_id:
+            await self.defer()
+        elif self._state != "done":
+            await self.send(self.farewell)
+
+    async def conclude(self) -> None:
+        """Finish after a handler, unless a courier has taken the interaction to answer."""
+        if not self.lent:
+            await self.finish()
+
+    async def _prepare(self, card: Card | str, *, private: bool) -> tuple[Json, list[File]]:
+        card = Card(content=card) if isinstance(card, str) else card
+        pictures = await payloads.drawn(card.pictures) if private or self.allowed.attach_files else []
+        files = [*pictures, *card.files]
+        return payloads.message(card, [one.name for one in pictures]) | {"attachments": payloads.listing(files)}, files
+
+    async def send(self, card: Card | str, *, public: bool = False) -> None:
+        """Answer with a new message, which only the member sees unless it is public. Text is markdown."""
+        body, files = await self._prepare(card, private=not public)
+        flagged = body if public else body | {"flags": EPHEMERAL}
+        async with self._lock:
+            if self._state == "new" and await self._callback(MESSAGE, flagged, files):
+                return
+            if self._state == "new" and await self._callback(MESSAGE, flagged, files):  # Once more, after a reset.
+                return
+            if self._state == "thinking":
+                await self._afterwards("PATCH", body, files)
+            elif self._state != "new":
+                await self._afterwards("POST", flagged, files)
+
+    async def refuse(self, why: str) -> None:
+        """Explain privately, in plain text that may quote what a user typed."""
+        await self.send(escape(why))
+
+    async def replace(self, card: Card | str) -> None:
+        """Redraw the private message that was clicked, or else answer with a new one."""
+        if not self.from_private:
+            await self.send(card)
+            return
+        body, files = await self._prepare(card, private=True)
+        if not await self.update(body, files):
+            await self.defer()
+            async with self._lock:
+                await self._afterwards("PATCH", body, files)
+
+    async def retract(self) -> None:
+        """Delete a private answer. If its token has lapsed or the member has dismissed it, no matter."""
+        with suppress(*NETWORK_ERRORS):
+            await self._request("DELETE", _ORIGINAL, None)
+
+    async def update(self, body: Json, files: Sequence[File]) -> bool:
+        """Redraw the clicked message as the first response, if that is still to be given."""
+        async with self._lock:
+            return self._state == "new" and bool(await self._callback(UPDATE, body, files))
+
+    async def post(self, body: Json, files: Sequence[File]) -> int | None:
+        """Post publicly as the first response, if that is still to be given, and give the message's id."""
+        async with self._lock:
+            result = self._state == "new" and await self._callback(MESSAGE, body, files, with_response="true")
+        return int(result["resource"]["message"]["id"]) if isinstance(result, dict) else None
+
+    async def form(self, form: Form) -> None:
+        async with self._lock:
+            if self._state == "new" and await self._callback(MODAL, payloads.modal(form)):
+                return
+        raise RefusedError("I was too slow to open the form. Please try again.")

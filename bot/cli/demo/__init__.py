@@ -1,0 +1,1 @@
+"""`jester demo`: the real bot in a simulated server."""

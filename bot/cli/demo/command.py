@@ -1,0 +1,82 @@
+"""`jester demo`: the real bot in a simulated server, in the local browser."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+import click
+
+from bot.errors import JesterError
+from bot.settings import Settings, load_settings
+
+EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
+# The simulated server has no rate limit to stay under.
+CALLS_PER_SECOND = 1e9
+
+
+@click.command()
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Serve on this port, not on any free one.")
+@click.option("--no-browser", is_flag=True, help="Print the URL without opening it.")
+def demo(port: int, no_browser: bool) -> None:
+    """Play in a simulated server in your browser, with no token."""
+    if not all(find_spec(module) for module in EXTRA_MODULES):
+        raise JesterError('The demo needs the "demo" extra. In Jester\'s folder, run: pip install ".[demo]"')
+    configured = load_settings()
+    with suppress(KeyboardInterrupt), TemporaryDirectory(prefix="jester-demo-") as folder:
+        settings = Settings(
+            database=str(Path(folder) / "demo.db"),
+            turn_seconds=configured.turn_seconds,
+            beat_seconds=configured.beat_seconds,
+            shard_count=1,
+        )
+        asyncio.run(_serve(settings, port, open_browser=not no_browser))
+
+
+async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
+    """Run the bot, its server and the page until a signal or the page ends them."""
+    # Imported here, so that the other commands start quickly and work without the extra.
+    from bot.cli.demo.preview import live_preview
+    from bot.cli.demo.server import simulated_server
+    from bot.client import Jester
+
+    loop = asyncio.get_running_loop()
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.is_closed() or loop.call_soon_threadsafe(stop.set))
+
+    bot = Jester(settings, calls_per_second=CALLS_PER_SECOND)
+    async with simulated_server(bot) as server, live_preview(server, port) as preview:
+        _announce(preview.url, open_browser=open_browser)
+        tasks = [asyncio.create_task(job) for job in (bot.scheduler.run(), preview.wait_closed(), stop.wait())]
+        done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        for task in running:
+            task.cancel()
+        await asyncio.wait(tasks)
+        for task in done:
+            task.result()
+
+
+def _announce(url: str, *, open_browser: bool) -> None:
+    click.echo(f"Jester's demo is at {url}")
+    if not _has_screen():
+        port = urlsplit(url).port
+        click.echo("This machine has no screen. On yours, open an SSH tunnel, then that URL:")
+        click.echo(f"  ssh -N -L {port}:127.0.0.1:{port} USER@THIS-MACHINE")
+    elif open_browser:
+        # Some browsers return only when they are closed.
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    click.echo("Nothing is saved. Press Ctrl-C to stop.")
+
+
+def _has_screen() -> bool:
+    if os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}:
+        return True
+    return sys.platform in {"darwin", "win32"} and "SSH_CONNECTION" not in os.environ

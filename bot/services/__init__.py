@@ -1,0 +1,1 @@
+"""Work that runs by itself or across tables."""

@@ -1,0 +1,100 @@
+"""Erasing a member: their rows at once, and then whatever any process holds of them in memory."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+
+from bot.errors import StoreError
+from bot.sessions import lobby
+from bot.sessions.scheduler import Scheduler
+from bot.sessions.tables import OverError, Table, Tables
+from bot.store import personal as sql
+from bot.store.engine import Statement
+
+POLL_SECONDS = 3
+SCRUB_GAP_SECONDS = 60
+log = logging.getLogger(__name__)
+
+
+class Erasure:
+    """Leaves notices, and applies those of this process's servers.
+
+    `forget` drops what is held outside any session, and `redraw` has a table's board drawn afresh.
+    """
+
+    def __init__(
+        self, tables: Tables, scheduler: Scheduler, forget: Callable[[], None], redraw: Callable[[Table], None]
+    ) -> None:
+        self.tables, self.database, self.scheduler = tables, tables.database, scheduler
+        self.forget, self.redraw = forget, redraw
+        self._lock = asyncio.Lock()
+        self._scrubbed, self._scrubbed_at = True, 0.0
+
+    async def erase(self, user_id: int) -> None:
+        await self.database.write(*sql.erase(user_id))
+        self.forget()
+        async with self._lock:
+            self._scrubbed = False
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        """Apply the notices. Look again soon if anything is left to do, or if other processes can leave more."""
+        async with self._lock:
+            done = False
+            try:
+                applied = await self._apply_all()
+                await self._scrub()
+                done = applied and self._scrubbed
+            except StoreError as error:
+                log.warning("An erasure is not finished yet: %s", error)
+            if not done or self.tables.settings.shard_ids:
+                self.scheduler.after(self, POLL_SECONDS, self.catch_up)
+
+    async def _scrub(self) -> None:
+        """Scrub if need be, but not often: it holds up every table, and any member can ask for it."""
+        now = self.scheduler.now()
+        if not self._scrubbed and now - self._scrubbed_at >= SCRUB_GAP_SECONDS and await self.database.engine.scrub():
+            self._scrubbed, self._scrubbed_at = True, now
+
+    async def _apply_all(self) -> bool:
+        by_session = defaultdict(list)
+        for notice in await sql.notices(self.database):
+            if self.tables.settings.serves(notice.guild_id):
+                by_session[notice.session_id].append(notice)
+        if by_session:
+            self._scrubbed = False
+            self.forget()
+        results = await asyncio.gather(*(self._apply(*item) for item in by_session.items()))
+        return all(results)
+
+    async def _apply(self, session_id: int, notices: list[sql.ErasureNotice]) -> bool:
+        dropped, table = [sql.drop_notice(notice) for notice in notices], self.tables.by_id.get(session_id)
+        try:
+            if table is None or not await self._vacate(table, dropped):
+                await self.database.write(*dropped)
+        except StoreError as error:
+            log.warning("session %s: an erasure is not finished yet: %s", session_id, error)
+            return False
+        return True
+
+    async def _vacate(self, table: Table, dropped: list[Statement]) -> bool:
+        """Read a session again, and give up the seats of whoever is gone. False if it is over, and so unchanged."""
+        async with table.lock:
+            table.session = None
+        try:
+            async with self.tables.change(table) as session:
+                session.unsaved.also += dropped
+                for member, presence in session.attendance.presence.items():
+                    if session.live and member not in session.members and not presence.left:
+                        lobby.vacate(session, member)
+        except OverError:
+            return False
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("%s: an erased member's seat is left to its clock", table)
+            return False
+        finally:
+            self.redraw(table)
+        return True

@@ -1,0 +1,59 @@
+"""/battle."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.opening import download, open_table, preferences_of
+from bot.content.battle import setup as setups
+from bot.content.shipped import content_of
+from bot.errors import InputError
+from bot.games.battle.classic import Classic, Content
+from bot.games.battle.gauntlet import Gauntlet
+from bot.games.battle.roster import Roster
+from bot.sessions.opening import Opening, usual_opening
+from cogs.battle import gauntlet, workshop
+
+
+class BattleCog(HouseCog):
+    """Opens battles."""
+
+    battle = app_commands.Group(name="battle", description="A party battle, for 1 to 4 players")
+
+    async def cog_load(self) -> None:
+        self.house.handlers |= workshop.HANDLERS
+        gauntlet.install(self.house)
+
+    @battle.command(description="Open a battle lobby")
+    @app_commands.describe(
+        rules="classic is one fight, and gauntlet is today's run of five (default: as this server has set)",
+        setup="default is gentle, hard is not, and custom starts from nothing",
+        file="A set-up of your own, as TOML or JSON",
+        thread=THREAD_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        rules: Literal["classic", "gauntlet"] | None = None,
+        setup: Literal["default", "hard", "custom"] | None = None,
+        file: discord.Attachment | None = None,
+        thread: bool = False,
+    ) -> None:
+        reply, asked = reply_to(interaction), rules or ("classic" if setup or file else None)
+        if (await preferences_of(self.house, reply)).mode("battle", asked) is Gauntlet:
+            if setup or file:
+                raise InputError(
+                    "The Gauntlet has its own party and enemies. Leave out setup and file, or play Classic with them."
+                )
+            await open_table(self.house, reply, usual_opening(Gauntlet), thread=thread)
+            return
+        content: Content = content_of(Classic)
+        if file and setup not in (None, "custom"):
+            raise InputError(f"Give either a file or the {setup} set-up, not both.")
+        if file:
+            roster = setups.read_setup(await download(file, setups.MOST_BYTES, "set-up file"), content.combat)
+        else:
+            roster = content.presets.get(setup or "default", Roster())
+        await open_table(self.house, reply, Opening(Classic, roster), thread=thread)

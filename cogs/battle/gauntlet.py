@@ -1,0 +1,56 @@
+"""The Gauntlet's day: its draw, its ledger and its score table."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+from bot.chat.house import Click, House
+from bot.content.shipped import content_of
+from bot.games.battle.daily import screened_draw
+from bot.games.battle.gauntlet import Gauntlet, Options
+from bot.league.boards import day_of
+from bot.render.battle.gauntlet import SCORES, scores_card
+from bot.sessions.session import Session
+from bot.settings import DAY
+from bot.store.battle import gauntlet as store
+from bot.store.engine import Statement
+
+
+class _Draws:
+    """Gives each server its options for the day. Tables that open together wait for one screening."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def today(self, house: House, guild_id: int) -> Options:
+        content, day = content_of(Gauntlet), day_of(house.scheduler.now())
+        async with self._locks.setdefault(guild_id, asyncio.Lock()):
+            draw = await store.load_draw(house.database, guild_id, day)
+            if draw is None:
+                draw = await asyncio.to_thread(screened_draw, content, guild_id, day)
+                await store.save_draw(house.database, guild_id, day, draw)
+        return Options(content.party, day, draw)
+
+
+async def _ledger(session: Session) -> list[Statement]:
+    if not isinstance(session.game, Gauntlet):
+        return []
+    run = session.guild_id, session.options.day, session.id
+    if session.live:
+        seated = [session.members[seat.member] for seat in session.attendance.seats if seat.member in session.members]
+        return store.enter(*run, {person.id: person.name for person in seated})
+    if session.status == "broken":
+        return [store.give_back(*run)]
+    return [store.settle(*run, session.game.view(None).score())]
+
+
+async def _scores(house: House, click: Click) -> None:
+    reply, now = click.reply, house.scheduler.now()
+    tries = await store.tries(house.database, reply.guild_id, day_of(now))
+    midnight = (now // DAY + 1) * DAY
+    await reply.send(scores_card(day_of(now), tries, reply.person.id, click.control.session, midnight))
+
+
+def install(house: House) -> None:
+    house.occasions[Gauntlet] = _Draws().today
+    house.tables.commit_hooks.append(_ledger)
+    house.handlers[SCORES.action] = _scores

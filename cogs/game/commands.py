@@ -1,0 +1,88 @@
+"""/game: whatever is being played in this channel."""
+
+import asyncio
+import gzip
+
+import discord
+import msgspec
+from discord import app_commands
+
+from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
+from bot.chat.transport.reply import THREADS
+from bot.errors import RefusedError
+from bot.games.record import record_of
+from bot.render.cards import Card, File
+from bot.render.story import narrator_at, transcript
+from bot.sessions import lobby, play
+from cogs.game import following
+
+NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
+LARGEST_UPLOAD = 8 * 2**20
+Source = app_commands.Transform[Chosen, Channels(*HALLS, *THREADS)]
+
+
+def attached(name: str, data: bytes) -> File:
+    return File(name, data) if len(data) <= LARGEST_UPLOAD else File(f"{name}.gz", gzip.compress(data))
+
+
+class GameCog(HouseCog):
+    """Commands that work on any game."""
+
+    game = app_commands.Group(name="game", description="The game in this channel")
+
+    async def cog_load(self) -> None:
+        self.house.handlers |= {following.CONFIRM: following.confirm, following.CANCEL: following.cancel}
+
+    @game.command(description="Bring the board back to the bottom of the channel")
+    async def show(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        reply.farewell = "The board is on its way to the bottom of the channel."
+        self.house.delivery.repost(self.house.tables.here(reply.channel_id), reply)
+
+    @game.command(description="The whole log of the live or last game, as a text file")
+    async def log(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        told = await self.house.told(reply.channel_id)
+        if told is None:
+            raise RefusedError(NOTHING_PLAYED)
+        session, events = told
+        narrator = narrator_at(session, play.game_of(session), whole=True)
+        name = f"{session.mode.game}-log.txt"
+        file = await asyncio.to_thread(
+            lambda: attached(name, "\n".join([*transcript(narrator, events), ""]).lstrip().encode())
+        )
+        await reply.send(Card(content="📜 The story so far." if session.live else "📜 The whole story.", files=[file]))
+
+    @game.command(description="The record of the last finished game, to replay")
+    async def export(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        session = await self.house.tables.last_played(reply.channel_id)
+        if session is None:
+            raise RefusedError(NOTHING_PLAYED)
+        record = record_of(play.game_of(session), session.names(), session.moves)
+        file = File(f"{session.mode.game}-record.json", msgspec.json.encode(record) + b"\n")
+        await reply.send(Card(content="💾 The last game here. `jester replay` plays it again.", files=[file]))
+
+    @game.command(description="Give up your seat; a bot plays on")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        reply.farewell = "You have left the table."
+        async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
+            lobby.leave(session, reply.person)
+
+    @game.command(description="End the game (host or moderator)")
+    async def stop(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        reply.farewell = "The game is stopped, and the channel is free."
+        async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
+            play.stop(session, reply.person)
+
+    @game.command(description="Mirror another channel's combat log here, for spectators")
+    @app_commands.describe(channel="Where the games are played")
+    async def follow(self, interaction: discord.Interaction, channel: Source) -> None:
+        await following.follow(self.house, reply_to(interaction), interaction, channel)
+
+    @game.command(description="Stop mirroring another channel's combat log here")
+    @app_commands.describe(channel="The channel that this one follows")
+    async def unfollow(self, interaction: discord.Interaction, channel: Source) -> None:
+        await following.unfollow(self.house, reply_to(interaction), channel)

@@ -1,0 +1,210 @@
+"""/settings."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+from msgspec import json
+from msgspec.structs import replace
+
+from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
+from bot.chat.opening import download, listed_channels, preferences_of
+from bot.chat.transport.reply import Reply
+from bot.content import lines as files
+from bot.content import times
+from bot.errors import InputError, RefusedError
+from bot.games.registry import modes_of
+from bot.games.tournament.classic import Classic as Tournament
+from bot.render.cards import Card, File
+from bot.render.registry import LOOKS
+from bot.render.settings import CHOOSABLE, TALKS, duration, settings_card
+from bot.render.text import counted
+from bot.services.cups import Cups
+from bot.sessions.opening import usual_opening
+from bot.sessions.preferences import Preferences, Tempo, prefer, server_of
+from bot.store import cups, servers
+from cogs.settings import cup as venue
+
+MOST_CHANNELS = 25
+TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
+TOPICS = [look.topic for look in LOOKS.values()]
+Hall = app_commands.Transform[Chosen, Channels(*HALLS, discord.ChannelType.forum)]
+
+
+def _managing(interaction: discord.Interaction) -> Reply:
+    """Check Manage Server, since a server's admins can open any command to anyone."""
+    reply = reply_to(interaction)
+    if not (reply.permissions.manage_guild or reply.permissions.administrator):
+        raise RefusedError("Settings need the Manage Server permission. Ask someone who has it.")
+    return reply
+
+
+class SettingsCog(HouseCog):
+    """What a server's managers control."""
+
+    settings = app_commands.Group(
+        name="settings",
+        description="How games run in this server",
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
+    channels = app_commands.Group(name="channels", description="Where games may start", parent=settings)
+    cup = app_commands.Group(name="cup", description="The weekly cup", parent=settings)
+
+    async def cog_load(self) -> None:
+        self._changing = asyncio.Lock()
+        self._cups = Cups(self.house.delivery.clocks, usual_opening(Tournament), self.house.api.has_left)
+        await self._cups.resume()
+
+    async def _show(self, reply: Reply, news: str = "") -> None:
+        database = self.house.database
+        server, fixture = await server_of(database, reply.guild_id), await cups.load(database, reply.guild_id)
+        channels = listed_channels(self.house, reply.guild_id, server.preferences)
+        signing_up = await self._cups.signing_up(reply.guild_id) if fixture else None
+        await reply.send(settings_card(server, channels, fixture, signing_up, self.house.tables.settings, news))
+
+    async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
+        reply, database = _managing(interaction), self.house.database
+        async with self._changing:
+            await prefer(database, reply.guild_id, change(await preferences_of(self.house, reply)))
+        await self._show(reply, "✅ Saved.")
+
+    async def _mind(self, interaction: discord.Interaction, **manners: Any) -> None:
+        await self._change(interaction, lambda chosen: replace(chosen, table=replace(chosen.table, **manners)))
+
+    @settings.command(description="Show every setting")
+    async def show(self, interaction: discord.Interaction) -> None:
+        await self._show(_managing(interaction))
+
+    @channels.command(description="Allow games in a channel and its threads, and only in those so allowed")
+    @app_commands.describe(channel="The channel to allow")
+    async def add(self, interaction: discord.Interaction, channel: Hall) -> None:
+        def change(chosen: Preferences) -> Preferences:
+            listed = listed_channels(self.house, reply_to(interaction).guild_id, chosen)
+            others = [one for one in listed if one != channel.id]
+            if len(others) >= MOST_CHANNELS:
+                raise RefusedError(f"At most {MOST_CHANNELS} channels can be listed. Remove one first.")
+            return replace(chosen, channels=(*others, channel.id))
+
+        await self._change(interaction, change)
+
+    @channels.command(description="Take a channel off the list; with none left, games may start anywhere")
+    @app_commands.describe(channel="The channel to take off")
+    async def remove(self, interaction: discord.Interaction, channel: Hall) -> None:
+        def change(chosen: Preferences) -> Preferences:
+            if channel.id not in chosen.channels:
+                raise RefusedError(
+                    "That channel is not listed. To keep games out of it, add the ones that they may use."
+                )
+            return replace(chosen, channels=tuple(one for one in chosen.channels if one != channel.id))
+
+        await self._change(interaction, change)
+
+    @channels.command(description="Let games start in any channel")
+    async def clear(self, interaction: discord.Interaction) -> None:
+        await self._change(interaction, lambda chosen: replace(chosen, channels=()))
+
+    @settings.command(description="How long a player has for a move")
+    @app_commands.describe(time="Up to a day, for slow games")
+    @app_commands.choices(time=[Choice(name="default", value=0), *(Choice(name=duration(n), value=n) for n in TURNS)])
+    async def turn(self, interaction: discord.Interaction, time: int) -> None:
+        await self._change(interaction, lambda chosen: replace(chosen, turn_seconds=time or None))
+
+    @settings.command(description="How fast shows, enemies and bots play")
+    @app_commands.describe(speed="slow doubles the pauses, and fast halves them")
+    async def pace(self, interaction: discord.Interaction, speed: Tempo) -> None:
+        await self._mind(interaction, pace=speed)
+
+    @settings.command(description="Whether I ping players who are slow to move, or invited")
+    @app_commands.describe(on="False pings nobody but the cup's role")
+    async def pings(self, interaction: discord.Interaction, on: bool) -> None:
+        await self._mind(interaction, pings=on)
+
+    @settings.command(description="The rules that a game opens with")
+    @app_commands.describe(default="A game and its rules")
+    @app_commands.choices(
+        default=[
+            Choice(name=f"{LOOKS[mode].title}: {LOOKS[mode].variant}", value=f"{game}/{rules}")
+            for game in CHOOSABLE
+            for rules, mode in modes_of(game).items()
+        ]
+    )
+    async def rules(self, interaction: discord.Interaction, default: str) -> None:
+        game, rules = default.split("/")
+        await self._change(interaction, lambda chosen: replace(chosen, rules=chosen.rules | {game: rules}))
+
+    @settings.command(description="How much the Jester talks outside tournaments")
+    @app_commands.describe(amount="What he says")
+    @app_commands.choices(amount=[Choice(name=f"{talk}: {what}", value=talk) for talk, what in TALKS.items()])
+    async def talk(self, interaction: discord.Interaction, amount: str) -> None:
+        await self._mind(interaction, talk=amount)
+
+    @settings.command(description="Teach the Jester your own lines; with no option, get the file to fill in")
+    @app_commands.describe(file="Your lines, which replace any earlier ones", clear="Forget your lines")
+    async def lines(
+        self, interaction: discord.Interaction, file: discord.Attachment | None = None, clear: bool = False
+    ) -> None:
+        reply, database = _managing(interaction), self.house.database
+        if file and clear:
+            raise InputError("Give either a file or clear, not both.")
+        if file:
+            lines = await asyncio.to_thread(
+                files.read_lines, await download(file, files.MOST_BYTES, "file of lines"), TOPICS
+            )
+            await database.write(servers.put_lines(reply.guild_id, reply.person.id, json.encode(lines).decode()))
+            await self._show(reply, f"🃏 I have learned {counted(files.count(lines), 'line')}.")
+        elif clear:
+            await database.write(servers.drop_lines(reply.guild_id))
+            await self._show(reply, "🃏 I have forgotten your lines.")
+        else:
+            text = files.template(TOPICS, (await server_of(database, reply.guild_id)).lines)
+            how = "🃏 Write your lines into this file, and send it back with `/settings lines file:`."
+            await reply.send(Card(content=how, files=[File("jester-lines.toml", text.encode())]))
+
+    @cup.command(name="set", description="Hold a tournament every week, for season points")
+    @app_commands.describe(
+        day="The day of the week",
+        time="When it starts, such as 19:30 or 7:30 pm",
+        zone="The time zone of that time, such as Europe/Paris",
+        signup="Minutes that the lobby is open before the start (default: 30)",
+        role="A role to ping when the lobby opens",
+        channel="Where it is held (default: here)",
+    )
+    @app_commands.choices(day=[Choice(name=name, value=name.lower()) for name in times.WEEKDAYS])
+    async def set_cup(
+        self,
+        interaction: discord.Interaction,
+        day: str,
+        time: str,
+        zone: str,
+        signup: app_commands.Range[int, 1, 1440] = 30,
+        role: discord.Role | None = None,
+        channel: discord.TextChannel | None = None,
+    ) -> None:
+        reply = _managing(interaction)
+        when = times.WEEKDAYS.index(day.title()), times.minute_of(time), await asyncio.to_thread(times.zone_of, zone)
+        await venue.check(self.house, reply, channel, role)
+        place = channel.id if channel else reply.channel_id
+        await self._cups.arrange(cups.Fixture(reply.guild_id, place, *when, signup, role.id if role else None))
+        await self._show(reply, "🏆 The cup is arranged.")
+
+    @set_cup.autocomplete("zone")
+    async def _zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
+        return [Choice(name=name, value=name) for name in (await asyncio.to_thread(times.zones_like, typed))[:25]]
+
+    @cup.command(description="Hold no more cups")
+    async def cancel(self, interaction: discord.Interaction) -> None:
+        reply = _managing(interaction)
+        if not await self._cups.cancel(reply.guild_id):
+            raise RefusedError("This server has no weekly cup. Arrange one with /settings cup set.")
+        await self._show(reply, "The cup is cancelled. Its past winners and points are kept.")
+
+    @HouseCog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._cups.cancel(channel.guild.id, channel.id)
+
+    @HouseCog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._cups.cancel(event.guild_id, event.thread_id)

@@ -1,0 +1,112 @@
+"""The controls behind /tournament fighter. Every change is saved at once."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.chat.house import Click, Handler, House
+from bot.chat.interactions.forms import offer_again
+from bot.chat.transport.reply import Reply
+from bot.content.shipped import content_of
+from bot.content.text import checked_name
+from bot.errors import InputError, RefusedError
+from bot.games.tournament.classic import Classic
+from bot.games.tournament.fighters import (
+    ATTRIBUTES,
+    Content,
+    Fighter,
+    builds,
+    check_points,
+    parse_fighter,
+    typed_fighter,
+)
+from bot.render.tournament.armoury import Named, fighter_card, fighter_form
+from bot.sessions import lobby
+from bot.sessions.lobby import Entry
+from bot.sessions.tables import OverError
+from bot.store.tournament import fighters
+
+
+async def kept_fighter(house: House, reply: Reply) -> Named | None:
+    """Give the member's fighter, unless an edit of the weapons has made it illegal."""
+    content: Content = content_of(Classic)
+    kept = await fighters.load(house.database, reply.guild_id, reply.person.id)
+    weapon = content.weapons.get(kept[1].weapon) if kept else None
+    if not kept or not weapon or sum(kept[1].attributes) > weapon.points or max(kept[1].attributes) > content.highest:
+        return None
+    return kept[0], replace(kept[1], bracket=weapon.archetype)
+
+
+async def entry(house: House, reply: Reply) -> Entry | None:
+    kept = await kept_fighter(house, reply)
+    return Entry(*kept) if kept else None
+
+
+async def show(house: House, reply: Reply) -> None:
+    await reply.send(fighter_card(content_of(Classic), await kept_fighter(house, reply)))
+
+
+async def _required(house: House, reply: Reply) -> Named:
+    if kept := await kept_fighter(house, reply):
+        return kept
+    raise RefusedError("You have no fighter yet. Choose a weapon first, with /tournament fighter.")
+
+
+async def _save(house: House, reply: Reply, fighter: Fighter, name: str | None = None) -> None:
+    check_points(content_of(Classic), fighter)
+    if name is None:
+        kept = await fighters.load(house.database, reply.guild_id, reply.person.id)
+        name = kept[0] if kept else reply.person.name
+    await fighters.save(house.database, reply.guild_id, reply.person.id, name, fighter)
+    note = ""
+    with suppress(OverError):
+        note = await _enter(house, reply, name, fighter)
+    await reply.replace(fighter_card(content_of(Classic), (name, fighter), note))
+
+
+async def _enter(house: House, reply: Reply, name: str, fighter: Fighter) -> str:
+    """Put the fighter in the member's place in this channel's lobby, if they have one, and say so."""
+    table = house.tables.by_channel.get(reply.channel_id)
+    session = await house.tables.committed(table) if table else None
+    if not table or not session or session.mode is not Classic or session.game or not session.seats_of(reply.person.id):
+        return ""
+    try:
+        async with house.tables.change(table) as session:
+            lobby.seated_member(session, reply.person)
+            was: Fighter = session.picks[session.seats_of(reply.person.id)[0]]
+            lobby.reenter(
+                session,
+                reply.person,
+                Entry(name, replace(fighter, bracket="wild") if was.bracket == "wild" else fighter),
+            )
+            entered: Fighter = session.picks[session.seats_of(reply.person.id)[0]]
+    except RefusedError as refusal:
+        return f"Saved, but not entered here. {refusal}"
+    return f"Saved, and entered in the {entered.bracket} bracket here."
+
+
+async def _weapon(house: House, click: Click) -> None:
+    content = content_of(Classic)
+    await _save(house, click.reply, next(builds(content, parse_fighter(content, click.value).weapon))[1])
+
+
+async def _typed(house: House, click: Click) -> None:
+    content, (name, fighter) = content_of(Classic), await _required(house, click.reply)
+    try:
+        typed = typed_fighter(content, fighter.weapon, [click.form.get(key, "") for key in ATTRIBUTES])
+        await _save(house, click.reply, typed, checked_name(click.form.get("name", "")))
+    except InputError as error:
+        await offer_again(house, click, fighter_form(content, name, fighter), error)
+
+
+async def _form(house: House, click: Click) -> None:
+    await click.reply.form(fighter_form(content_of(Classic), *await _required(house, click.reply)))
+
+
+HANDLERS: dict[str, Handler] = {
+    "fighter": lambda house, click: show(house, click.reply),
+    "fighter-weapon": _weapon,
+    "fighter-build": lambda house, click: _save(house, click.reply, parse_fighter(content_of(Classic), click.value)),
+    "fighter-form": _form,
+    "fighter-typed": _typed,
+}
