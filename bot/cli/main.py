@@ -6,12 +6,14 @@ import sys
 
 import click
 
+from bot.cli.backup import backup
+from bot.cli.copy_database import copy_database
 from bot.cli.demo.command import demo
+from bot.cli.doctor import doctor
 from bot.cli.odds import odds
 from bot.cli.replay import replay
 from bot.cli.run import run
 from bot.cli.simulate import simulate
-from bot.cli.upkeep import backup, copy_database, doctor
 from bot.errors import JesterError
 
 

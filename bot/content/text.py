@@ -1,6 +1,5 @@
 """Text as people really save and type it."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -8,19 +7,15 @@ from pathlib import Path
 from bot.errors import InputError
 
 LONGEST_NAME = 32
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, Excel or zip file",
     b"%PDF": "a PDF",
     b"{\\rtf": "rich text",
     b"\x89PNG": "a picture",
 }
+# The look-behind tries a run of carriage returns once, which keeps the search linear.
+_LINE_END = re.compile(r"(?<!\r)\r+\n|[\r\x85\u2028\u2029]")
 _JOINERS = "\u200c\u200d"
 
 
@@ -47,23 +42,26 @@ def decode(data: bytes) -> str:
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(f"This is {kind}. Save it as plain text.")
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and b"\0" in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding) if encoding else _unmarked(data)
-    except UnicodeError:
-        text = "\0"
-    if "\0" in text:
+    text, _ = _read(data)
+    if text is None or "\0" in text:
         raise InputError("This is not a text file. Save it as plain text in UTF-8.")
-    return re.sub(r"\r+\n|[\r\x85\u2028\u2029]", "\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    return _LINE_END.sub("\n", text.replace("\ufeff", "").rstrip("\x1a"))
 
 
-def _unmarked(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+def encoding_note(data: bytes) -> str:
+    """Give a warning for whoever brought a file whose encoding had to be guessed, or else nothing."""
+    if _read(data)[1] != "cp1252":
+        return ""
+    return "This file's encoding was guessed to be Windows-1252, so if any letters look wrong, save it as UTF-8."
+
+
+def _read(data: bytes) -> tuple[str | None, str | None]:
+    """Give a file's text and its encoding, if it has them."""
+    from charset_normalizer import from_bytes
+
+    # The default threshold refuses a short file that is rich in accents or symbols, as a list of names can be.
+    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    return (None, None) if best is None else (str(best), best.encoding)
 
 
 def clean_name(typed: str) -> str:

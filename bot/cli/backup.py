@@ -1,0 +1,20 @@
+"""`jester backup`."""
+
+from pathlib import Path
+
+import click
+
+from bot.errors import InputError
+from bot.settings import load_settings
+from bot.store import files
+from bot.store.database import is_url
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def backup(file: Path) -> None:
+    """Copy the SQLite database to FILE. The bot may keep running."""
+    if is_url(place := load_settings().database):
+        raise InputError("JESTER_DATABASE is a PostgreSQL database. Back that up with pg_dump.")
+    files.copy(Path(place), file)
+    click.echo(f"Backed up to {file}.")

@@ -1,0 +1,85 @@
+"""`jester doctor`."""
+
+import asyncio
+from pathlib import Path
+
+import click
+
+from bot.cli.run import NO_TOKEN, discord_errors, require_prometheus
+from bot.content.shipped import content_of, lines_of, stock_options
+from bot.errors import InputError
+from bot.games.autoplay import deal
+from bot.league.achievements import achievements
+from bot.render.league import postscript
+from bot.render.registry import LOOKS
+from bot.settings import Settings, load_settings
+from bot.store import files
+from bot.store.database import is_url, require_asyncpg
+from bot.store.migrations import LATEST, check_version
+
+
+@click.command()
+def doctor() -> None:
+    """Check the settings, data, database and token, and print the invite link."""
+    settings = load_settings()
+    if settings.metrics_port:
+        require_prometheus()
+    click.echo("ok  settings")
+    for mode, look in LOOKS.items():
+        deal(mode, "", content_of(mode), stock_options(mode))
+        lines_of(look.topic)
+    lines_of(postscript.TOPIC)
+    achievements()
+    click.echo(f"ok  data: {len(LOOKS)} rulesets")
+    place = settings.database
+    click.echo(f"ok  database: {asyncio.run(_examine_server(place)) if is_url(place) else _examine(Path(place))}")
+    if not settings.token:
+        raise InputError(NO_TOKEN)
+    asyncio.run(_greet(settings))
+
+
+async def server_version(url: str) -> int:
+    require_asyncpg()
+    from bot.store import postgres
+
+    connection = await postgres.connect(url)
+    try:
+        await postgres.check_fitness(connection)
+        return await postgres.version_of(connection)
+    finally:
+        await connection.close()
+
+
+async def _examine_server(url: str) -> str:
+    check_version(version := await server_version(url))
+    if not version:
+        return "PostgreSQL; its tables will be created"
+    if version < LATEST:
+        return f"PostgreSQL, format {version}; back it up, since it will be brought to {LATEST}"
+    return f"PostgreSQL, format {version}"
+
+
+def _examine(path: Path) -> str:
+    try:
+        files.claim(path).release()
+        state = "{path}, format {version}"
+    except files.InUseError:
+        state = "{path}, format {version}, in use by a running Jester"
+    if not path.exists():
+        return f"{path} will be created"
+    check_version(version := files.inspect(path))
+    state = state.format(path=path, version=version)
+    return f"{state}; it will be backed up and brought to {LATEST}" if 0 < version < LATEST else state
+
+
+async def _greet(settings: Settings) -> None:
+    import discord
+
+    from bot.chat.transport.permissions import invite_link
+    from bot.client import point_at
+
+    point_at(settings)
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        with discord_errors():
+            await client.login(settings.token)
+        click.echo(f"ok  token: {client.user}\nInvite link: {invite_link(client.application_id or 0)}")
