@@ -1,6 +1,5 @@
 """/profile and /leaderboard."""
 
-from functools import partial
 from typing import Literal
 
 import discord
@@ -12,16 +11,16 @@ from bot.chat.transport.reply import Reply, person_of
 from bot.errors import RefusedError
 from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, month_of, page_of
 from bot.render.cards import Card
-from bot.render.league.leaderboard import BOARDS, leaderboard_card
+from bot.render.league.leaderboard import all_boards, leaderboard_card
 from bot.render.league.profile import achievements_card, profile_card
-from bot.sessions.league import ledger
+from bot.sessions.league import commit_hook
 from bot.store import standings
 
 _SHARE_HELP = "Post it for the whole channel to see"
 
 
 async def _board(house: House, reply: Reply, board: str, period: str, cursor: Cursor | None = None) -> Card:
-    if board not in BOARDS:
+    if board not in all_boards():
         raise RefusedError("That board is no longer kept. /leaderboard has the others.")
     page = await page_of(house.database, reply.guild_id, board, period, cursor)
     return leaderboard_card(board, period, month_of(house.scheduler.now()), page)
@@ -42,7 +41,7 @@ class LeagueCog(HouseCog):
     """Keeps the standings, and shows them."""
 
     async def cog_load(self) -> None:
-        self.house.tables.commit_hooks.append(partial(ledger, self.house.database))
+        self.house.tables.commit_hooks.append(commit_hook)
         self.house.handlers |= {"standings": _turn, "achievements": _achievements}
 
     @app_commands.command(description="A member's card: record, ratings, titles and recent games")
@@ -62,7 +61,7 @@ class LeagueCog(HouseCog):
     @app_commands.describe(
         board="What to rank (default: every game together)", period="Default: all time", share=_SHARE_HELP
     )
-    @app_commands.choices(board=[app_commands.Choice(name=one.name, value=key) for key, one in BOARDS.items()])
+    @app_commands.choices(board=[app_commands.Choice(name=one.name, value=key) for key, one in all_boards().items()])
     async def leaderboard(
         self,
         interaction: discord.Interaction,

@@ -9,11 +9,12 @@ from bot.content.shipped import read
 
 
 class Achievement(Struct, frozen=True):
-    """A feat's badge, its title, and how it is earned."""
+    """A badge, a title and how to earn them. One that lists `games` is earned by finishing each of those."""
 
     emoji: str
     name: str
     how: str
+    games: frozenset[str] = frozenset()
 
 
 @cache

@@ -3,8 +3,8 @@
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from bot.games import registry
 from bot.games.game import Mode
-from bot.games.registry import MODES
 from bot.store import standings as sql
 from bot.store.database import Database
 from bot.store.standings import Line
@@ -12,7 +12,11 @@ from bot.store.standings import Line
 OVERVIEW, PREDICTIONS, CUP = "overview", "predictions", "cup"
 ALL_TIME = "all"
 PAGE = 10
-PLAYED = tuple(mode for mode in MODES if not mode.seating.watched)
+
+
+def played_modes() -> list[Mode]:
+    """List the rulesets that members play, and so have a board. The others are only watched."""
+    return [mode for mode in registry.MODES if not mode.seating.watched]
 
 
 def record_board(mode: Mode) -> str:
@@ -21,7 +25,7 @@ def record_board(mode: Mode) -> str:
 
 def ranking_board(mode: Mode) -> str:
     """Give the board that ranks a ruleset. A rated one's holds only the games that moved a rating."""
-    return record_board(mode) + ".rated" * mode.rated
+    return f"{record_board(mode)}.rated" if mode.rated else record_board(mode)
 
 
 def day_of(seconds: float) -> str:

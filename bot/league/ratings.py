@@ -20,11 +20,13 @@ class Skill(NamedTuple):
         return START + round(SCALE * (self.mu - _MU))
 
 
-def rerated(own: Skill, beaten: Sequence[Skill], beaten_by: Sequence[Skill]) -> Skill:
+def rerated(own: Skill, beaten: Sequence[Skill], beaten_by: Sequence[Skill], tied: Sequence[Skill] = ()) -> Skill:
     """Learn from one game. Its results share one run of luck, so each counts for less at a bigger table."""
     from openskill.models import BradleyTerryFull  # Imported late: many processes never rate a game.
 
-    model, field = BradleyTerryFull(), [*beaten_by, own, *beaten]
-    after = model.rate([[model.rating(*skill)] for skill in field])[len(beaten_by)][0]
+    model, field = BradleyTerryFull(), [*beaten_by, own, *tied, *beaten]
+    ranks: list[float] = [*range(len(beaten_by)), *(len(beaten_by) for _ in (own, *tied))]
+    ranks += range(len(ranks), len(field))
+    after = model.rate([[model.rating(*skill)] for skill in field], ranks=ranks)[len(beaten_by)][0]
     weight = 1 / sqrt(len(field) - 1)
     return Skill(own.mu + weight * (after.mu - own.mu), own.sigma + weight * (after.sigma - own.sigma))

@@ -16,6 +16,7 @@ from bot.store import league as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
 from bot.store.league import Book, Proof
+from bot.store.standings import DRAWS
 
 SEASON_POINTS = {1: 10, 2: 7, 3: 5, 5: 3}
 GIANT, FULL_HOUSE, ORACLE_CALLS = 100, 5, 5
@@ -69,6 +70,11 @@ class Settlement:
         for period in (boards.ALL_TIME, boards.month_of(self.game.at / 1000)):
             self.statements.append(self._book(user_id).add(board, period, score, won, played))
 
+    def _count_game(self, player: Player, board: str, score: int) -> None:
+        self._add(player.user_id, board, score, int(player.won and player.quit is None))
+        if player.drew:
+            self._add(player.user_id, board + DRAWS, 0, 0)
+
     def _fresh_company(self, player: Player) -> bool:
         """Say whether some other member stayed to the end who has not played this one too often today."""
         return any(other is not player and self.history.fresh(self.game, player, other) for other in self._stayers)
@@ -85,13 +91,14 @@ class Settlement:
             self.report.spent |= len(others) < len(game.players) - 1
             beaten = [skills[one.user_id] for one in others if one.rank > player.rank and one.quit is None]
             beaten_by = [skills[one.user_id] for one in others if one.rank < player.rank]
-            if not beaten and not beaten_by:
+            tied = [skills[one.user_id] for one in others if one.drew and player.drew]
+            if not (beaten or beaten_by or tied):
                 continue
             before = skills[player.user_id]
-            after = rerated(before, beaten, beaten_by)
+            after = rerated(before, beaten, beaten_by, tied)
             change = changes[player.user_id] = after.rating - before.rating
             self.statements.append(self._book(player.user_id).rate(board, *after))
-            self._add(player.user_id, board, change, int(player.won and player.quit is None))
+            self._count_game(player, board, change)
             self.report.ratings.append(Rerated(player.seat, after.rating, change, player.quit is not None))
             if any(one.rating >= before.rating + GIANT for one in beaten):
                 self._feats[player.user_id].add("giant_killer")
@@ -104,10 +111,10 @@ class Settlement:
         point = won and game.standard and self._fresh_company(player)
         streak = self._streak(player, won=won, point=point)
         self.statements.append(book.enrol(player.name, streak, rename=not game.mode.pageant))
-        verdict = "won" if won else "lost" if stayed else "forfeited"
+        verdict = "won" if won else "drawn" if player.drew else "lost" if stayed else "forfeited"
         self.statements += book.result(board, verdict, player.place, change)
         for one in (boards.OVERVIEW, board):
-            self._add(player.user_id, one, int(point), int(won))
+            self._count_game(player, one, int(point))
         if not stayed:
             return
         if game.cup:
@@ -119,9 +126,9 @@ class Settlement:
         self._feats[player.user_id] |= {feat for feat, so in earned.items() if so} | player.feats
 
     def _streak(self, player: Player, *, won: bool, point: bool) -> int:
-        """Give a member's new streak. Only a game in company can lengthen it or end it."""
+        """Give a member's new streak. A draw, or a game with no other member, leaves it as it was."""
         before = self.history.streaks.get(player.user_id, 0)
-        streak = before + point if won or len(self.game.players) < 2 else 0
+        streak = before + point if won or player.drew or len(self.game.players) < 2 else 0
         if streak != before and max(streak, before) >= STREAK and len(self.memories) < 2:
             self.memories.append(
                 Memory("streak_grown" if streak else "streak_ended", (player.seat,), (streak or before,))
@@ -195,9 +202,9 @@ class Settlement:
         stayers = [one.user_id for one in self._stayers]
         played = await sql.boards_played(self.database, game.guild_id, boards.ALL_TIME, stayers)
         for user_id in stayers:
-            games = {mode.game for mode in boards.PLAYED if (user_id, boards.record_board(mode)) in played}
-            if games | {game.mode.game} == {mode.game for mode in boards.PLAYED}:
-                self._feats[user_id].add("all_rounder")
+            games = {mode.game for mode in boards.played_modes() if (user_id, boards.record_board(mode)) in played}
+            games.add(game.mode.game)
+            self._feats[user_id] |= {feat for feat, one in achievements().items() if one.games and one.games <= games}
         held = await sql.feats(self.database, game.guild_id, list(self._feats))
         for feat in achievements():
             users = [user_id for user_id, feats in self._feats.items() if feat in feats and (user_id, feat) not in held]

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec import Struct
 
-from bot.games.game import Contest, Mode
+from bot.games.game import Contest, Mode, Outcome
 from bot.league.boards import day_of
 from bot.league.predictions import Predictions
 from bot.store.league import Proof
@@ -22,6 +22,7 @@ class Player(Struct, frozen=True):
     proof: Proof
     place: int = 0
     won: bool = False
+    drew: bool = False
     quit: int | None = None
     feats: frozenset[str] = frozenset()
 
@@ -29,6 +30,13 @@ class Player(Struct, frozen=True):
     def rank(self) -> tuple[int, int]:
         """Lower is better: those who stayed by their places, and then the others by how long they lasted."""
         return (0, self.place) if self.quit is None else (1, -self.quit)
+
+
+def drawn_seats(mode: Mode, outcome: Outcome) -> list[int]:
+    """List the seats that share first place in a game that nobody won. A party draws only if no side won."""
+    first = [seat for seat, place in enumerate(outcome.places) if place == min(outcome.places)]
+    undecided = outcome.victor is None if mode.cooperative else len(first) > 1
+    return first if undecided and not outcome.winners and not outcome.outsider else []
 
 
 class Summary(Struct, frozen=True):

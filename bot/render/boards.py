@@ -1,7 +1,7 @@
 """The messages of a table: its lobby, its board, the log that it leaves behind, and its ping."""
 
 from bot.games.game import AnyGame, Mode
-from bot.games.registry import modes_of
+from bot.games.registry import find_mode, modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
@@ -9,7 +9,7 @@ from bot.render.story import Chapter, Story, names_of, narrator_of
 from bot.render.text import countdown, escape, lines_within, listed
 from bot.sessions.lobby import awaited
 from bot.sessions.play import only_bots_left
-from bot.sessions.session import Session
+from bot.sessions.session import Seat, Session
 from bot.sessions.waiting import Wait
 
 RULES = Button("rules", "Rules", emoji="📜")
@@ -22,7 +22,9 @@ _CLOSED_LOBBY = {
 
 
 def heading(look: Look) -> str:
-    return f"{look.emoji} {look.title}" + ("" if look.variant == "Classic" else f": {look.variant}")
+    """Name a ruleset. A game's first is its plain one, and goes by the game's title alone."""
+    plain = any(one is look and mode is find_mode(mode.game) for mode, one in LOOKS.items())
+    return f"{look.emoji} {look.title}" if plain else f"{look.emoji} {look.title}: {look.variant}"
 
 
 def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
@@ -37,6 +39,11 @@ def _other_rules(mode: Mode) -> list[Mode]:
     return [other for other in modes_of(mode.game).values() if other is not mode]
 
 
+def _seat_line(session: Session, seat: Seat, name: str, description: str) -> str:
+    badge = "🤖" if seat.member is None else "👑" if seat.member == session.attendance.host else "👤"
+    return f"{badge} **{escape(name)}** · {description}" if description else f"{badge} **{escape(name)}**"
+
+
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     look, attendance = LOOKS[session.mode], session.attendance
     if not session.live:
@@ -49,8 +56,7 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     lobby, seating = draft_of(session), session.seating
     panel, (least, most) = look.lobby(lobby), seating.limits()
     seated = [
-        f"{'🤖' if seat.member is None else '👑' if seat.member == attendance.host else '👤'} **{escape(name)}**"
-        f" · {look.describe(lobby, pick)}"
+        _seat_line(session, seat, name, look.describe(lobby, pick))
         for seat, name, pick in zip(attendance.seats, names_of(session, nameless=nameless), session.picks, strict=True)
     ]
     buttons = [Button("join", "Join", BLUE), Button("start", "Start", GREEN, disabled=panel.unready)]
@@ -91,7 +97,7 @@ def log_card(session: Session, chapter: Chapter) -> Card:
 
 
 def final_card(session: Session, chapter: Chapter) -> Card:
-    others = _other_rules(session.mode) if LOOKS[session.mode].variant == "Classic" else []
+    others = _other_rules(session.mode) if session.mode is find_mode(session.mode.game) else []
     richer = [Button(f"rematch:{mode.rules}", f"Try {LOOKS[mode].variant}", BLUE, LOOKS[mode].emoji) for mode in others]
     season = " /leaderboard has the cup season. A rematch is a friendly, for no season points."
     return Card(

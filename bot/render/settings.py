@@ -1,10 +1,11 @@
 """A server's settings, for its moderators to read."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.content.lines import count
 from bot.content.times import WEEKDAYS
-from bot.games.registry import GAMES, modes_of
+from bot.games import registry
 from bot.render.cards import Card, Field
 from bot.render.registry import LOOKS
 from bot.render.text import countdown, counted, escape
@@ -19,7 +20,11 @@ TALKS: dict[Talk, str] = {
     "sparing": "the big moments, and one other remark in three",
     "silent": "not a word",
 }
-CHOOSABLE = [game for game in GAMES if len(modes_of(game)) > 1]
+
+
+def choosable_games() -> list[str]:
+    """List the games that have more than one ruleset."""
+    return [game for game, rulesets in Counter(mode.game for mode in registry.MODES).items() if rulesets > 1]
 
 
 def duration(seconds: float) -> str:
@@ -54,7 +59,7 @@ def settings_card(
     chosen, manners = server.preferences, server.preferences.table
     turn = chosen.turn_seconds or operator.turn_seconds
     ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
-    looks = [LOOKS[chosen.mode(game)] for game in CHOOSABLE]
+    looks = [LOOKS[chosen.mode(game)] for game in choosable_games()]
     lines = {
         "channels": " ".join(f"<#{one}>" for one in channels) or unlisted or "everywhere",
         "turn": duration(turn) + " (the default)" * (chosen.turn_seconds is None),

@@ -9,7 +9,7 @@ from bot.league.memories import recollect
 from bot.league.predictions import Predictions
 from bot.league.report import Report
 from bot.league.settlement import Settlement
-from bot.league.summary import Player, Summary
+from bot.league.summary import Player, Summary, drawn_seats
 from bot.sessions.notes import Conceded, Recalled, Reclaimed, Settled, Vacated
 from bot.sessions.session import Session
 from bot.store import league as sql
@@ -18,7 +18,7 @@ from bot.store.engine import Statement
 from bot.store.sessions import load_predictions
 
 
-async def ledger(database: Database, session: Session) -> list[Statement]:
+async def commit_hook(database: Database, session: Session) -> list[Statement]:
     game = session.game
     if game is None or session.mode.seating.watched:
         return []
@@ -73,11 +73,13 @@ async def _with_outcome(database: Database, session: Session, game: AnyGame, sum
         feats[seats[seat].member].add(feat)
     for call in await load_predictions(database, session.id) if outcome.contests else ():
         gallery.add(*call)
+    drawn = drawn_seats(session.mode, outcome)
     players = [
         replace(
             one,
             place=outcome.places[one.seat],
             won=one.seat in outcome.winners,
+            drew=one.seat in drawn and one.quit is None,
             feats=frozenset(feats[seats[one.seat].member]),
         )
         for one in summary.players

@@ -22,6 +22,7 @@ from bot.store import sessions as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
 
+CommitHook = Callable[[Database, Session], Awaitable[list[Statement]]]
 log = logging.getLogger(__name__)
 
 
@@ -66,7 +67,7 @@ class Tables:
     ) -> None:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
         self.quotas = Quotas()
-        self.commit_hooks: list[Callable[[Session], Awaitable[list[Statement]]]] = []
+        self.commit_hooks: list[CommitHook] = []
         self._ledger_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
@@ -216,7 +217,7 @@ class Tables:
         entries: list[Statement] = []
         for ledger in self.commit_hooks:
             try:
-                entries += await ledger(session)
+                entries += await ledger(self.database, session)
             except Exception:
                 log.exception("%s: a ledger failed, and the game is stored without it", table)
         return entries

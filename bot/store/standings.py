@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from bot.store.database import Database
 
+DRAWS = ".drawn"
+"""Added to a board's key, this gives the key under which its drawn games are counted."""
 _OWN = "guild_id = ? AND user_id = ?"
 
 
@@ -16,6 +18,7 @@ class Line(NamedTuple):
     user_id: int
     played: int
     name: str
+    drawn: int = 0
 
 
 class Totals(NamedTuple):
@@ -61,11 +64,13 @@ async def lines(
     sign, order = ("<", "DESC") if down else (">", "ASC")
     rows = await database.read(
         "SELECT s.score, s.won, s.user_id, s.played, COALESCE((SELECT p.name FROM league_players p"
-        " WHERE p.guild_id = s.guild_id AND p.user_id = s.user_id), 'Someone')"
+        " WHERE p.guild_id = s.guild_id AND p.user_id = s.user_id), 'Someone'),"
+        " COALESCE((SELECT d.played FROM league_standings d WHERE d.guild_id = s.guild_id AND d.user_id = s.user_id"
+        " AND d.period = s.period AND d.board = ?), 0)"
         " FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
         + (f" AND (s.score, s.won, s.user_id) {sign} (?, ?, ?)" if beyond else "")
         + f" ORDER BY s.score {order}, s.won {order}, s.user_id {order} LIMIT ?",
-        *(guild_id, board, period, *(beyond or ()), most),
+        *(board + DRAWS, guild_id, board, period, *(beyond or ()), most),
     )
     return [Line(*row) for row in rows]
 

@@ -1,4 +1,4 @@
-"""The Gauntlet's day: its draw, its ledger and its score table."""
+"""The Gauntlet's day: its draw, its commit hook and its score table."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -12,6 +12,7 @@ from bot.render.battle.gauntlet import SCORES, scores_card
 from bot.sessions.session import Session
 from bot.settings import DAY
 from bot.store.battle import gauntlet as store
+from bot.store.database import Database
 from bot.store.engine import Statement
 
 
@@ -31,7 +32,7 @@ class _Draws:
         return Options(content.party, day, draw)
 
 
-async def _ledger(session: Session) -> list[Statement]:
+async def _commit_hook(_: Database, session: Session) -> list[Statement]:
     if not isinstance(session.game, Gauntlet):
         return []
     run = session.guild_id, session.options.day, session.id
@@ -52,5 +53,5 @@ async def _scores(house: House, click: Click) -> None:
 
 def install(house: House) -> None:
     house.occasions[Gauntlet] = _Draws().today
-    house.tables.commit_hooks.append(_ledger)
+    house.tables.commit_hooks.append(_commit_hook)
     house.handlers[SCORES.action] = _scores

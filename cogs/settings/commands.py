@@ -20,7 +20,7 @@ from bot.games.registry import modes_of
 from bot.games.tournament.classic import Classic as Tournament
 from bot.render.cards import Card, File
 from bot.render.registry import LOOKS
-from bot.render.settings import CHOOSABLE, TALKS, duration, settings_card
+from bot.render.settings import TALKS, choosable_games, duration, settings_card
 from bot.render.text import counted
 from bot.services.cups import Cups
 from bot.sessions.opening import usual_opening
@@ -127,7 +127,7 @@ class SettingsCog(HouseCog):
     @app_commands.choices(
         default=[
             Choice(name=f"{LOOKS[mode].title}: {LOOKS[mode].variant}", value=f"{game}/{rules}")
-            for game in CHOOSABLE
+            for game in choosable_games()
             for rules, mode in modes_of(game).items()
         ]
     )

@@ -160,7 +160,7 @@ async def test_our_own_fault_costs_no_rating(world, hall, ada, bo, why):
 
 @pytest.mark.parametrize("late", [False, True])
 async def test_a_member_whom_another_process_erased_gets_no_row(world, hall, ada, bo, late):
-    async def erase(session):
+    async def erase(_, session):
         if not session.live:
             query(world, "DELETE FROM members WHERE user_id = ?", bo.id)
         return []
@@ -174,7 +174,7 @@ async def test_a_member_whom_another_process_erased_gets_no_row(world, hall, ada
 
 
 async def test_a_member_whose_row_is_in_the_last_commit_is_credited(world, hall, ada, bo):
-    async def store_late(session):
+    async def store_late(_, session):
         if not session.live:
             query(world, "DELETE FROM members WHERE user_id = ?", bo.id)
             session.unsaved.members.add(session.member_of(bo.id))
@@ -284,7 +284,7 @@ async def test_a_rated_board_counts_no_win_for_second_place(world, hall, ada, bo
     today = datetime.fromtimestamp(world.time, UTC).date().isoformat()
 
     # Whoever wins has used up the day's games with both of the others.
-    async def spend(session):
+    async def spend(_, session):
         if not session.live:
             winner = session.members[session.attendance.seats[session.game.outcome().winners[0]].member].id
             for other in {ada.id, bo.id, cy.id} - {winner}:

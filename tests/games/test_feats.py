@@ -7,7 +7,7 @@ from bot.games.battle.classic import Classic as Battle
 from bot.games.battle.party import Claim
 from bot.games.dice import Dice
 from bot.league.achievements import achievements
-from bot.league.boards import PLAYED
+from bot.league.boards import played_modes
 
 LEAGUES_OWN = {
     "debut", "all_rounder", "full_house", "hat_trick", "usurper", "giant_killer", "cup", "oracle", "long_shot",
@@ -33,7 +33,7 @@ def feats_of(mode, seed):
 
 
 def test_each_feat_is_listed_and_within_reach():
-    seen = {feat for mode in PLAYED for seed in range(120) for feat in feats_of(mode, str(seed))}
+    seen = {feat for mode in played_modes() for seed in range(120) for feat in feats_of(mode, str(seed))}
     assert seen == set(achievements()) - LEAGUES_OWN
 
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from bot.league import boards
 from bot.league.achievements import achievements
-from bot.render.league.leaderboard import BOARDS
+from bot.render.league.leaderboard import all_boards
 from bot.store.league import RECENT_GAMES
 from tests.harness.world import START, World
 
@@ -26,7 +26,7 @@ def fill(path, guild_id, asker, games):
     """Store the games' heads, and totals such as they would have left. Give the lowest line but 15 of the overview."""
     rng, users = random.Random(1), [asker, *range(1, games // GAMES_A_MEMBER)]
     periods = [boards.ALL_TIME, *(boards.month_of(START - 31 * 86_400 * nth) for nth in range(MONTHS))]
-    played = [boards.record_board(mode) for mode in boards.PLAYED]
+    played = [boards.record_board(mode) for mode in boards.played_modes()]
     rows = {
         "sessions": ((nth, guild_id, 1, None, "duel", "showdown", "finished", nth, nth, b"") for nth in range(games)),
         "league_players": ((guild_id, user, f"Member {user}", 2) for user in users),
@@ -34,7 +34,7 @@ def fill(path, guild_id, asker, games):
             (guild_id, user, period, board, rng.randrange(500), rng.randrange(25), 50)
             for user in users
             for period in periods
-            for board in sorted({*BOARDS, *played})
+            for board in sorted({*all_boards(), *played})
             if period == boards.ALL_TIME or board in (boards.OVERVIEW, "duel.showdown.rated")
         ),
         "league_results": (

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.games.game import Mode
+from bot.games.registry import find_mode
 from bot.league import boards
 from bot.league.boards import ALL_TIME, Cursor, Page
 from bot.league.ratings import START
@@ -31,7 +32,7 @@ class Board(NamedTuple):
 
 def name_of(mode: Mode) -> str:
     look = LOOKS[mode]
-    return look.title if look.variant == "Classic" else look.variant
+    return look.title if mode is find_mode(mode.game) else look.variant
 
 
 def _board_of(mode: Mode) -> Board:
@@ -43,29 +44,37 @@ def _board_of(mode: Mode) -> Board:
     return Board(name, emoji, note, empty, "rated game", score=lambda score: str(START + score), monthly=signed)
 
 
-BOARDS = {
-    boards.OVERVIEW: Board("Overview", "🃏", _POINTS, "Nobody has finished a game. Start one with `/play`."),
-    **{boards.ranking_board(mode): _board_of(mode) for mode in boards.PLAYED},
-    boards.PREDICTIONS: Board(
-        "Predictions", "🔮", "The longer the odds, the more a right call pays.",
-        "Nobody has called a match. Back a fighter during `/tournament start`.", "call",
-    ),
-    boards.CUP: Board(
-        "Cup season", "🏆", "A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering.",
-        "No cup has been played. A moderator can set one up with `/settings cup`.", "cup",
-    ),
-}  # fmt: skip
+def all_boards() -> dict[str, Board]:
+    """Give every leaderboard by its key, in the order of the menu."""
+    return {
+        boards.OVERVIEW: Board("Overview", "🃏", _POINTS, "Nobody has finished a game. Start one with `/play`."),
+        **{boards.ranking_board(mode): _board_of(mode) for mode in boards.played_modes()},
+        boards.PREDICTIONS: Board(
+            "Predictions", "🔮", "The longer the odds, the more a right call pays.",
+            "Nobody has called a match. Back a fighter during `/tournament start`.", "call",
+        ),
+        boards.CUP: Board(
+            "Cup season", "🏆", "A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering.",
+            "No cup has been played. A moderator can set one up with `/settings cup`.", "cup",
+        ),
+    }  # fmt: skip
+
+
+def record_text(won: int, drawn: int, played: str) -> str:
+    return f"won {won:,} and drew {drawn:,} of {played}" if drawn else f"won {won:,} of {played}"
 
 
 def _line(board: Board, period: str, rank: int, line: Line) -> str:
     score = (board.monthly if board.monthly and period != ALL_TIME else board.score)(line.score)
     medal = place(rank) if line.score > 0 or board.monthly else f"**{ordinal(rank)}**"
-    return f"{medal} {escape(line.name)} · **{score}**\n{INDENT}won {line.won:,} of {counted(line.played, board.noun)}"
+    record = record_text(line.won, line.drawn, counted(line.played, board.noun))
+    return f"{medal} {escape(line.name)} · **{score}**\n{INDENT}{record}"
 
 
 def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
     """Show a page. `month` is the present one, which a button leads to."""
-    board = BOARDS[key]
+    listing = all_boards()
+    board = listing[key]
     when = "All time" if period == ALL_TIME else f"{date.fromisoformat(period + '-01'):%B %Y}"
     lines = [_line(board, period, rank, line) for rank, line in page.lines]
 
@@ -75,7 +84,7 @@ def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
 
     other, label = (month, "This month") if period == ALL_TIME else (ALL_TIME, "All time")
     turns = [turn("Previous", page.earlier), turn("Next", page.later)] if page.earlier or page.later else []
-    choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in BOARDS.items()]
+    choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in listing.items()]
     return Card(
         f"{board.emoji} {board.name} · {when}",
         "\n".join(lines) or (board.empty if period == ALL_TIME else "Nobody is on this board for the month."),

@@ -2,30 +2,39 @@
 
 from functools import partial
 
+from bot.games.game import Mode
 from bot.league import boards
 from bot.league.achievements import achievements
 from bot.league.ratings import START
 from bot.render.cards import Button, Card, Picture
-from bot.render.league.leaderboard import name_of
+from bot.render.league.leaderboard import name_of, record_text
 from bot.render.league.postscript import signed
 from bot.render.pictures.profile import Recent, Record, Sheet, profile_picture
 from bot.render.text import counted, escape, fields_of, listed, ordinal
-from bot.store.standings import Profile, Result, Totals
+from bot.store.standings import DRAWS, Profile, Result, Totals
 
-_MODES = {boards.record_board(mode): mode for mode in boards.PLAYED}
 _TITLES_LISTED = 4
+
+
+def _modes() -> dict[str, Mode]:
+    return {boards.record_board(mode): mode for mode in boards.played_modes()}
+
+
+def _record_text(profile: Profile, board: str, played: str) -> str:
+    won, drawn = profile.totals.get(board, Totals()).won, profile.totals.get(board + DRAWS, Totals()).played
+    return record_text(won, drawn, played)
 
 
 def _titles(profile: Profile) -> list[str]:
     """List the crowns that a member holds now, and then their achievements from the newest."""
-    crowns = ["Holder of the Cup"] * (boards.CUP in profile.crowns)
-    crowns += [f"{name_of(_MODES[board])} Champion" for board in profile.crowns if board in _MODES]
+    crowns = ["Holder of the Cup"] if boards.CUP in profile.crowns else []
+    crowns += [f"{name_of(_modes()[board])} Champion" for board in profile.crowns if board in _modes()]
     return crowns + [achievements()[feat].name for feat in profile.feats if feat in achievements()]
 
 
 def _records(profile: Profile) -> list[Record]:
     records = []
-    for board, mode in _MODES.items():
+    for board, mode in _modes().items():
         totals = profile.totals.get(board, Totals())
         rated = profile.totals.get(boards.ranking_board(mode)) if mode.rated else None
         records.append(Record(name_of(mode), totals.won, totals.played, START + rated.score if rated else None))
@@ -33,9 +42,9 @@ def _records(profile: Profile) -> list[Record]:
 
 
 def _recent(result: Result) -> Recent:
-    mode = _MODES[result.board]
+    mode = _modes()[result.board]
     lost = "Lost" if mode.cooperative or result.place == 1 else ordinal(result.place)
-    verdict = {"won": "Won", "forfeited": "Forfeit"}.get(result.verdict, lost)
+    verdict = {"won": "Won", "drawn": "Draw", "forfeited": "Forfeit"}.get(result.verdict, lost)
     change = "" if result.rating_change is None else signed(result.rating_change)
     return Recent(name_of(mode), verdict, change, result.verdict == "won")
 
@@ -45,22 +54,24 @@ def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Ca
         profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, boards.CUP)
     )
     titles, records = _titles(profile), _records(profile)
-    recent = [_recent(one) for one in profile.recent if one.board in _MODES]
+    recent = [_recent(one) for one in profile.recent if one.board in _modes()]
     earned = f"{sum(feat in achievements() for feat in profile.feats)} of {len(achievements())}"
-    headline = f"Won {whole.won:,} of {counted(whole.played, 'game')}" if whole.played else "No finished games yet"
-    headline += f" · {profile.streak:,} in a row" * (profile.streak > 1)
-    facts = [
-        (one.game, f"won {one.won:,} of {one.played:,}" + f", rated {one.rating}" * (one.rating is not None))
-        for one in records
-        if one.played or one.rating is not None
-    ]
-    facts += [("Predictions", f"{counted(calls.score, 'pt')}, {calls.won:,} of {calls.played:,} right")] * bool(
-        calls.played
-    )
-    facts += [("Cups", f"{counted(cups.score, 'pt')}, won {cups.won:,} of {cups.played:,}")] * bool(cups.played)
+    overall = _record_text(profile, boards.OVERVIEW, counted(whole.played, "game")).capitalize()
+    headline = overall if whole.played else "No finished games yet"
+    if profile.streak > 1:
+        headline = f"{headline} · {profile.streak:,} in a row"
+    facts = []
+    for board, one in zip(_modes(), records, strict=True):
+        if one.played or one.rating is not None:
+            record = _record_text(profile, board, f"{one.played:,}")
+            facts.append((one.game, record if one.rating is None else f"{record}, rated {one.rating}"))
+    if calls.played:
+        facts.append(("Predictions", f"{counted(calls.score, 'pt')}, {calls.won:,} of {calls.played:,} right"))
+    if cups.played:
+        facts.append(("Cups", f"{counted(cups.score, 'pt')}, won {cups.won:,} of {cups.played:,}"))
     if titles:
         more = len(titles) - _TITLES_LISTED
-        facts.append(("Titles", listed(titles[:_TITLES_LISTED] + [f"{more} more"] * (more > 0))))
+        facts.append(("Titles", listed([*titles[:_TITLES_LISTED], f"{more} more"] if more > 0 else titles)))
     if recent:
         facts.append(("Lately", ", ".join(f"{one.game} ({one.verdict.lower()})" for one in recent)))
     tallies = [
