@@ -3,6 +3,7 @@
 import io
 import os
 import re
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -12,7 +13,7 @@ from urllib.parse import urlsplit
 
 from dotenv.parser import Binding, parse_stream
 
-from bot.content.text import decode, read_file
+from bot.content.text import decode, encoding_note, read_file
 from bot.errors import InputError, one_of
 from bot.store.shards import EVERY_SHARD, Shards
 
@@ -142,9 +143,11 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
 
 def _read_env_file(file: Path) -> dict[str, str]:
     try:
-        text = decode(read_file(file, 64 * 1024, "settings file"))
+        text = decode(data := read_file(file, 64 * 1024, "settings file"))
     except InputError as error:
         raise InputError(f"{file}: {error}") from None
+    if note := encoding_note(data):
+        sys.stderr.write(f"jester: {file}: {note}\n")
     given: dict[str, str] = {}
     for line in parse_stream(io.StringIO(text)):
         try:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from bot.cli.files import PATH
 from bot.errors import InputError
 from bot.settings import load_settings
 from bot.store import files
@@ -11,7 +12,7 @@ from bot.store.database import is_url
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 def backup(file: Path) -> None:
     """Copy the SQLite database to FILE. The bot may keep running."""
     if is_url(place := load_settings().database):

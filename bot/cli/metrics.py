@@ -38,7 +38,7 @@ class _Readings(Collector):
 def troubles(bot: Jester) -> list[str]:
     found = [] if bot.is_ready() else ["starting"]
     found += [f"shard {one} is not connected" for one in sorted(bot.shards.keys() - bot.gateway.connected)]
-    return found + ["the database cannot be written"] * (not bot.database.writable)
+    return found if bot.database.writable else [*found, "the database cannot be written"]
 
 
 class Metrics:

@@ -6,20 +6,26 @@ from pathlib import Path
 
 import click
 
+from bot.cli.files import PATH, brought
 from bot.content import records
-from bot.content.text import read_file
 from bot.errors import InputError
 from bot.games import record
 from bot.render.story import narrator_of, transcript
 
 
 @click.command()
-@click.argument("file", type=click.Path(path_type=Path))
+@click.argument("file", type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Print one result a line instead of the log.")
 def replay(file: Path, *, as_json: bool) -> None:
     """Play each record in FILE again."""
+    with brought(file, records.MOST_BYTES, "record file") as data:
+        if not _replay_all(data, as_json=as_json):
+            raise InputError(f"{file} holds no record.")
+
+
+def _replay_all(data: bytes, *, as_json: bool) -> int:
     count = 0
-    for count, value in enumerate(records.records_in(read_file(file, records.MOST_BYTES, "record file")), 1):
+    for count, value in enumerate(records.records_in(data), 1):
         try:
             game, names, moves = records.open_record(value)
             # A silent first pass finds an illegal move before anything is printed, and keeps no events.
@@ -35,5 +41,4 @@ def replay(file: Path, *, as_json: bool) -> None:
             click.echo(line)
         if not finished:
             click.echo("\nThe record ends here, before the game did.")
-    if not count:
-        raise InputError(f"{file} holds no record.")
+    return count

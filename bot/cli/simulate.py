@@ -6,19 +6,14 @@ import statistics
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import asdict
 
+from bot.cli.games import FLAGS
 from bot.cli.progress import counting
-from bot.content.battle import setup as setups
-from bot.content.munchkin import deck as decks
-from bot.content.shapes import convert
 from bot.content.shipped import bot_names, content_of, stock_options
-from bot.content.text import read_file
-from bot.errors import InputError, one_of, quoted
+from bot.errors import InputError, quoted
 from bot.games.autoplay import Policy, deal, play_on, policy_named
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event, Mode
@@ -28,15 +23,11 @@ from bot.render.story import narrator_of, transcript
 MOST_GAMES = 10_000_000
 
 
-@click.command()
+@click.command(params=[click.Option([flag.name], type=flag.type, help=flag.help) for flag in FLAGS])
 @click.argument("game")
 @click.option("--rules", help="The ruleset; the default is classic.")
 @click.option("--seed", help="Any text. The same seed gives the same games.")
 @click.option("--players", help="Each player's class or champion, such as Rogue,Wizard.")
-@click.option("--deck", type=click.Path(path_type=Path), help="A Munchkin deck file.")
-@click.option("--per-bracket", type=int, help="A tournament's fighters in each bracket: a power of two, up to 4,096.")
-@click.option("--file", type=click.Path(path_type=Path), help="A battle set-up file.")
-@click.option("--setup", help="A ready-made battle set-up: default or hard.")
 @click.option("--games", type=click.IntRange(1, MOST_GAMES), help="Play this many, and print a summary.")
 @click.option("--policy", "policies", multiple=True, metavar="SEAT=HOW", help="Such as 1=random or 1=repeat:pass.")
 @click.option("--json", "as_json", is_flag=True, help="Print the summary as JSON.")
@@ -46,7 +37,7 @@ def simulate(
 ) -> None:  # fmt: skip
     """Let bots play GAME, and print its record."""
     mode = find_mode(game, rules)
-    content, options = content_of(mode), _options(mode, **given)
+    content, options = content_of(mode), _options(mode, given)
     seed = secrets.token_hex(4) if seed is None else seed
     lineup = [name for name in (players or "").split(",") if name.strip()]
 
@@ -66,29 +57,15 @@ def simulate(
     click.echo(json.dumps(summary) if as_json else _worded(summary))
 
 
-def _options(mode: Mode, deck: Path | None, per_bracket: int | None, file: Path | None, setup: str | None) -> Any:
-    options: dict[str, object] = {}
-    if file and setup:
-        raise InputError("Give either --file or --setup, not both.")
-    if file:
-        _require(mode, "enemies", "--file")
-        options |= asdict(setups.read_setup(read_file(file, setups.MOST_BYTES, "set-up file"), content_of(mode).combat))
-    if setup:
-        _require(mode, "enemies", "--setup")
-        presets = content_of(mode).presets
-        options |= asdict(presets[one_of(presets, setup, "a set-up")])
-    if deck:
-        _require(mode, "deck", "--deck")
-        options["deck"] = decks.read_deck(read_file(deck, decks.MOST_BYTES, "deck file"), content_of(mode))
-    if per_bracket is not None:
-        _require(mode, "per_bracket", "--per-bracket")
-        options["per_bracket"] = per_bracket
-    return convert(options, mode.types.options) if options else stock_options(mode)
-
-
-def _require(mode: Mode, option: str, flag: str) -> None:
-    if option not in mode.types.options.__struct_fields__:
-        raise InputError(f"{flag} does not apply to {mode.game} under {mode.rules} rules.")
+def _options(mode: Mode, given: Mapping[str, Any]) -> Any:
+    values = {flag: given[flag.name.removeprefix("--").replace("-", "_")] for flag in FLAGS}
+    flags = [flag for flag in FLAGS if values[flag] not in (None, "")]
+    for flag in flags:
+        if flag.mode is not mode:
+            raise InputError(f"{flag.name} does not apply to {mode.game} under {mode.rules} rules.")
+    if len(flags) > 1:
+        raise InputError(f"Give either {flags[0].name} or {flags[1].name}, not both.")
+    return flags[0].options(values[flags[0]]) if flags else stock_options(mode)
 
 
 def _policies(mode: Mode, given: Iterable[str], seats: int) -> dict[int, Policy]:
@@ -139,9 +116,9 @@ def _summary(dealt: Callable[[int], AnyGame], games: int, habits: Mapping[int, P
 
 def _worded(summary: dict[str, Any]) -> str:
     games = summary["games"]
-    firsts = [*summary["wins"].items(), *[("Nobody", summary["draws"])] * bool(summary["draws"])]
+    firsts = [*summary["wins"].items(), ("Nobody", summary["draws"])]
     lines = [f"{games:,} games, with a median of {summary['median_rounds']} rounds. First place:"]
-    lines += [f"  {name:<24}{count / games:>7.1%}" for name, count in firsts]
+    lines += [f"  {name:<24}{count / games:>7.1%}" for name, count in firsts if count]
     if summary["capped"]:
         lines.append(f"Reached the round limit: {summary['capped'] / games:.1%}")
     if summary["seat_wins"]:

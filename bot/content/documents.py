@@ -40,7 +40,7 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _hint(text: str) -> str:
-    return next((f" {hint}" for pattern, hint in _HINTS.items() if re.search(pattern, text)), "")
+    return next((hint for pattern, hint in _HINTS.items() if re.search(pattern, text)), "")
 
 
 def json_values(text: str) -> Iterator[Any]:
@@ -52,12 +52,9 @@ def json_values(text: str) -> Iterator[Any]:
             value, at = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
             where = f"Line {error.lineno}, column {error.colno}"
-            comma = (
-                " Remove the comma before it."
-                if re.match(r",\s*[\]}]", text[text.rfind(",", 0, error.pos + 1) :])
-                else ""
-            )
-            raise InputError(f"{where} is not valid JSON: {error.msg}.{_hint(text) or comma}") from None
+            trailing_comma = re.match(r",\s*[\]}]", text[text.rfind(",", 0, error.pos + 1) :])
+            hint = _hint(text) or ("Remove the comma before it." if trailing_comma else "")
+            raise InputError(f"{where} is not valid JSON: {error.msg}. {hint}".rstrip()) from None
         except ValueError:
             raise InputError("A number in the JSON is too long.") from None
         yield value
@@ -77,4 +74,4 @@ def read_document(data: bytes) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"This is neither JSON nor valid TOML: {str(error)[:150]}.{_hint(text)}") from None
+        raise InputError(f"This is neither JSON nor valid TOML: {str(error)[:150]}. {_hint(text)}".rstrip()) from None

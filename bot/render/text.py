@@ -58,6 +58,11 @@ def fields_of(name: str, lines: Sequence[str]) -> list[Field]:
     return [Field("\u200b" if nth else name, value.rstrip()) for nth, value in enumerate(values)]
 
 
+def applicable(*items: tuple[object, str]) -> list[str]:
+    """Give the text of each (condition, text) pair whose condition holds."""
+    return [text for condition, text in items if condition]
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *others, last = [*items] or [""]
     return f"{', '.join(others)} {joiner} {last}" if others else last

@@ -17,7 +17,14 @@ class Voice:
     def __init__(self, lines: Situations, seed: str, own: Situations | None = None, talk: Talk = "chatty") -> None:
         self._lines, self._own, self._seed, self._talk = lines, own or {}, seed, talk
         self._said: dict[str, int] = {}
+        self._met: set[str] = set()
         self._chances = 0
+
+    def first_time(self, situation: str) -> bool:
+        """Note a situation that is worth one remark a game, and say whether it is new."""
+        new = situation not in self._met
+        self._met.add(situation)
+        return new
 
     def fresh(self, situation: str) -> bool:
         return self._said.get(situation, 0) < len(self._lines.get(situation, ())) + len(self._own.get(situation, ()))

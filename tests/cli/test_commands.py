@@ -66,3 +66,11 @@ def test_a_mistake_is_one_line_and_status_2(jester, args, said):
     ran = jester(*args.split())
     assert (ran.status, ran.error.count("\n")) == (2, 1)
     assert said in ran.error
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_guessed_encoding_is_noted_on_standard_error(jester, tmp_path, encoding):
+    (tmp_path / "deck.txt").write_text("Goblin\xa0\nTreasure\nDragon\nFairy\nMerchant\n", encoding=encoding)
+    ran = jester("simulate", "munchkin", "--deck", "deck.txt", "--seed", 1)
+    assert ran.status == 0
+    assert ("save it as UTF-8" in ran.error) == (encoding == "cp1252")

@@ -19,6 +19,11 @@ KEYS = {
     "enemies": ("name", "hp", "defense", "weight", "damage"),
     "weapons": ("name", "kind", "damage", "weight", "magic"),
 }
+_FIELD_OF = {"party": "a field of a hero", "enemies": "a field of an enemy", "weapons": "a field of a weapon"}
+_UNUSED = {
+    "mana": "Mana must be 0 or left out: only a mage has any.",
+    "magic": "Magic must be 0 or left out: only a Staff has any.",
+}
 _SHAPES = {"party": Hero, "enemies": Enemy, "weapons": Weapon}
 
 
@@ -42,8 +47,9 @@ def _number(key: str, value: object) -> int:
     plain = isinstance(value, str | float) or _small(value)
     whole = re.fullmatch(r"\+?0*([0-9]{1,4})(\.0{1,2})?", str(value).strip()) if plain else None
     if not whole or not least <= int(whole[1]) <= most:
-        given = f", not {quoted(value)}" if plain and value != "" else ""
-        raise InputError(f"{label(key)} must be a whole number from {least} to {most}{given}.")
+        if plain and value != "":
+            raise InputError(f"{label(key)} must be a whole number from {least} to {most}, not {quoted(value)}.")
+        raise InputError(f"{label(key)} must be a whole number from {least} to {most}.")
     return int(whole[1])
 
 
@@ -60,7 +66,7 @@ def _text(fields: Mapping[str, Any], key: str) -> str:
 
 def read_entry(laws: Laws, part: str, given: Mapping[str, Any]) -> Any:
     """Read one hero, enemy or weapon."""
-    fields = _keyed(given, KEYS[part], f"a field of {'an' if part == 'enemies' else 'a'} {SINGULAR[part]}")
+    fields = _keyed(given, KEYS[part], _FIELD_OF[part])
     entry: dict[str, Any] = {"name": checked_name(_text(fields, "name"), "Name")}
     unused = None
     if part == "party":
@@ -70,9 +76,7 @@ def read_entry(laws: Laws, part: str, given: Mapping[str, Any]) -> Any:
         entry["kind"] = one_of(get_args(Kind), _text(fields, "kind"), "a kind of weapon")
         unused = None if entry["kind"] == "Staff" else "magic"
     if unused and fields.get(unused) not in (None, "") and _number(unused, fields[unused]):
-        raise InputError(
-            f"{label(unused)} must be 0 or left out: only a {'mage' if unused == 'mana' else 'Staff'} has any."
-        )
+        raise InputError(_UNUSED[unused])
     entry |= {key: _number(key, fields.get(key)) for key in KEYS[part] if key in RANGES and key != unused}
     return msgspec.convert(entry, _SHAPES[part])
 

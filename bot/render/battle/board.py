@@ -8,7 +8,7 @@ from bot.games.battle.roster import Enemy, Spell, Weapon
 from bot.games.battle.tactics import best_weapon
 from bot.render.cards import BLUE, GREEN, GREY, Button, Choice, Field, Row, Select
 from bot.render.look import Panel, Scene
-from bot.render.text import INDENT, bar, clip, escape, fields_of, listed
+from bot.render.text import INDENT, applicable, bar, clip, escape, fields_of, listed
 
 COLOUR = 0x2E9E6B
 TURNS_FORESEEN = 6
@@ -29,7 +29,8 @@ def short(name: str) -> str:
 
 
 def weapon_figures(weapon: Weapon) -> str:
-    return f"damage {weapon.damage}, weight {weapon.weight}" + f", magic {weapon.magic}" * (weapon.kind == "Staff")
+    figures = f"damage {weapon.damage}, weight {weapon.weight}"
+    return f"{figures}, magic {weapon.magic}" if weapon.kind == "Staff" else figures
 
 
 def enemy_figures(enemy: Enemy) -> str:
@@ -37,10 +38,18 @@ def enemy_figures(enemy: Enemy) -> str:
 
 
 def spell_line(name: str, spell: Spell) -> str:
-    parts = ["hits with the staff's magic"] * spell.hits + [f"heals {spell.heals}% of full HP"] * bool(spell.heals)
-    if spell.effect:
-        parts.append(f"leaves the target {spell.effect}" + f" {spell.chance}% of the time" * (spell.chance < 100))
+    parts = applicable(
+        (spell.hits, "hits with the staff's magic"),
+        (spell.heals, f"heals {spell.heals}% of full HP"),
+        (spell.effect and spell.chance >= 100, f"leaves the target {spell.effect}"),
+        (spell.effect and spell.chance < 100, f"leaves the target {spell.effect} {spell.chance}% of the time"),
+    )
     return f"{icon(name)} **{name.title()}**, {spell.mana} mana: {listed(parts)}"
+
+
+def vitals(hp: int, most: int, mana: int | None) -> str:
+    health = f"{bar(hp, most, 5)} {hp}/{most} HP"
+    return health if mana is None else f"{health} · {mana} mana"
 
 
 def _marked(scene: Scene, key: str, living: Sequence[int], default: int) -> int:
@@ -51,11 +60,11 @@ def _hero(field: Battlefield, nth: int, player: str, *, acting: bool) -> str:
     hero, now, held = field.roster.party[nth], field.fight.heroes[nth], field.held(nth)
     if not now.hp:
         return f"💀 ~~{escape(hero.name)}~~ · {hero.calling}, down"
-    mana = f" · {now.mana} mana" * bool(field.laws.classes[hero.calling].spells)
+    mana = now.mana if field.laws.classes[hero.calling].spells else None
     hand = f"{icon(held.kind)} {short(held.name)}" if held else "🧸 toy"
     return (
         f"{'▶️' if acting else icon(hero.calling)} **{escape(hero.name)}** · {hero.calling}{player}\n"
-        f"{INDENT}{bar(now.hp, hero.hp, 5)} {now.hp}/{hero.hp} HP{mana}\n"
+        f"{INDENT}{vitals(now.hp, hero.hp, mana)}\n"
         f"{INDENT}{hand} · defense {hero.defense} · weight {field.weight(True, nth)}"
     )
 
@@ -64,33 +73,28 @@ def _enemy(field: Battlefield, nth: int, *, acting: bool, target: bool) -> str:
     enemy, now = field.roster.enemies[nth], field.fight.enemies[nth]
     if not now.hp:
         return f"💀 ~~{escape(enemy.name)}~~ · down"
-    notes = [f"{icon(name)} {name}" + f" {cost}" * (name != "paralysed") for name, cost in now.effects.items()]
+    notes = [
+        f"{icon(name)} {name}" if name == "paralysed" else f"{icon(name)} {name} {cost}"
+        for name, cost in now.effects.items()
+    ]
     notes += [] if now.aim is None else [f"👁️ aims at {short(field.roster.party[now.aim].name)}"]
-    return (
-        f"{'▶️' if acting else '🎯' if target else '👹'} **{escape(enemy.name)}** "
-        f"{bar(now.hp, enemy.hp, 5)} {now.hp}/{enemy.hp}\n"
-        f"{INDENT}{enemy_figures(enemy)}" + f"\n{INDENT}{' · '.join(notes)}" * bool(notes)
-    )
+    sign = "▶️" if acting else "🎯" if target else "👹"
+    heading = f"{sign} **{escape(enemy.name)}** {bar(now.hp, enemy.hp, 5)} {now.hp}/{enemy.hp}"
+    return f"\n{INDENT}".join([heading, enemy_figures(enemy), *applicable((notes, " · ".join(notes)))])
 
 
 def standings(field: Battlefield, scene: Scene, players: Sequence[str], target: int | None) -> list[Field]:
     roster, turn = field.roster, field.fight.queue[0]
     shared = len(set(players)) > 1
-    heroes = [
-        _hero(
-            field, nth, f" ({short(players[nth])})" * shared + scene.tags[nth], acting=turn.is_hero and turn.who == nth
-        )
-        for nth in range(len(roster.party))
-    ]
+    tags = [f" ({short(player)}){tag}" if shared else tag for player, tag in zip(players, scene.tags, strict=True)]
+    heroes = [_hero(field, nth, tags[nth], acting=turn.is_hero and turn.who == nth) for nth in range(len(roster.party))]
     enemies = [
         _enemy(field, nth, acting=not turn.is_hero and turn.who == nth, target=nth == target)
         for nth in range(len(roster.enemies))
     ]
-    in_hand = field.fight.heroes[turn.who].weapon if turn.is_hero else None
-    weapons = [
-        f"{icon(one.kind)} {short(one.name)}: {weapon_figures(one)}" + " ✋" * (nth == in_hand)
-        for nth, one in enumerate(roster.weapons)
-    ]
+    weapons = [f"{icon(one.kind)} {short(one.name)}: {weapon_figures(one)}" for one in roster.weapons]
+    if turn.is_hero and (in_hand := field.fight.heroes[turn.who].weapon) is not None:
+        weapons[in_hand] = f"{weapons[in_hand]} ✋"
     order = [
         short((roster.party if one.is_hero else roster.enemies)[one.who].name)
         for one in islice(field.coming(), TURNS_FORESEEN)
@@ -111,25 +115,20 @@ def _selects(field: Battlefield, hero: int, target: int, ally: int) -> list[Row]
         for one in [roster.weapons[nth]]
     ]
     foes = [
-        Choice(
-            str(nth),
-            roster.enemies[nth].name,
-            f"{fight.enemies[nth].hp} HP · {enemy_figures(roster.enemies[nth])}",
-            "🎯",
-            nth == target,
-        )
-        for nth in field.living_enemies()
+        Choice(str(nth), one.name, f"{now.hp} HP · {enemy_figures(one)}", "🎯", nth == target)
+        for nth, (one, now) in enumerate(zip(roster.enemies, fight.enemies, strict=True))
+        if now.hp
     ]
     rows: list[Row] = [Select("move", "Equip a weapon (a free move)", weapons)] if weapons else []
-    rows += [Select("mark:target", "Choose a target", foes)] * (len(foes) > 1)
+    if len(foes) > 1:
+        rows.append(Select("mark:target", "Choose a target", foes))
     if len(field.living_heroes()) > 1 and any(
         field.laws.spells[one].heals for one in field.castable(hero, field.held(hero))
     ):
         allies = [
-            Choice(
-                str(nth), roster.party[nth].name, f"{fight.heroes[nth].hp}/{roster.party[nth].hp} HP", "💚", nth == ally
-            )
-            for nth in field.living_heroes()
+            Choice(str(nth), one.name, f"{now.hp}/{one.hp} HP", "💚", nth == ally)
+            for nth, (one, now) in enumerate(zip(roster.party, fight.heroes, strict=True))
+            if now.hp
         ]
         rows.append(Select("mark:ally", "Choose whom to heal", allies))
     return rows
@@ -161,7 +160,9 @@ def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str)
     """Give the board. It ends with the latest blow again, since on a phone the log is a screen above the controls."""
     foes, turn = field.living_enemies(), field.fight.queue[0]
     target = _marked(scene, "target", foes, foes[0])
-    fields = standings(field, scene, players, target) + [Field("Just now", latest)] * bool(latest)
+    fields = standings(field, scene, players, target)
+    if latest:
+        fields.append(Field("Just now", latest))
     if not scene.legal:
         return Panel(fields=fields)
     hero, living = turn.who, field.living_heroes()

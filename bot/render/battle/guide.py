@@ -11,7 +11,8 @@ from bot.render.text import listed
 
 
 def hero_figures(hero: Hero) -> str:
-    return f"{hero.calling}, {hero.hp} HP, defense {hero.defense}" + f", {hero.mana} mana" * bool(hero.mana)
+    figures = f"{hero.calling}, {hero.hp} HP, defense {hero.defense}"
+    return f"{figures}, {hero.mana} mana" if hero.mana else figures
 
 
 def counters(roster: Roster) -> str:
@@ -22,10 +23,8 @@ def counters(roster: Roster) -> str:
 
 
 def _skills(laws: Laws, name: str) -> str:
-    calling = laws.classes[name]
-    return ", ".join(calling.weapons) + f"; casts {listed(one.title() for one in calling.spells)}" * bool(
-        calling.spells
-    )
+    weapons, spells = ", ".join(laws.classes[name].weapons), laws.classes[name].spells
+    return f"{weapons}; casts {listed(one.title() for one in spells)}" if spells else weapons
 
 
 def combat_fields(laws: Laws) -> list[Field]:

@@ -10,10 +10,14 @@ from bot.games.game import Event
 from bot.render.battle.board import icon, panel, short
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
-from bot.render.text import counted, escape, listed
+from bot.render.text import applicable, counted, escape, listed
 
 TURNS_A_CHAPTER = 8
 _ENDS = {"party": ("🏆", "Victory"), "enemies": ("💀", "Defeat"), None: ("🤝", "Stalemate")}
+
+
+def _left(hp: int) -> str:
+    return f"{hp} HP" if hp else "**down!**"
 
 
 class FightNarrator(Narrator):
@@ -21,18 +25,12 @@ class FightNarrator(Narrator):
 
     room = 1500
     heading = "Battle"
-
-    def __init__(self, cast: Cast) -> None:
-        super().__init__(cast)
-        self.remarked: set[str] = set()
-        self.latest = ""
+    latest = ""
 
     def muster(self, roster: Roster, hero_hp: Sequence[int]) -> None:
         self.roster, self.hero_hp, self.enemy_hp = roster, list(hero_hp), [one.hp for one in roster.enemies]
-        self.heroes, self.enemies = (
-            [short(one.name) for one in roster.party],
-            [short(one.name) for one in roster.enemies],
-        )
+        self.heroes = [short(one.name) for one in roster.party]
+        self.enemies = [short(one.name) for one in roster.enemies]
         self.effects: list[set[str]] = [set() for _ in roster.enemies]
         self.turns = self.chapter = 0
 
@@ -64,8 +62,7 @@ class FightNarrator(Narrator):
                 yield from self.ending(event)
 
     def once(self, situation: str, **words: Any) -> Iterator[Passage]:
-        if situation not in self.remarked:
-            self.remarked.add(situation)
+        if self.cast.voice.first_time(situation):
             yield from self.jester(situation, **words)
 
     def opening(self) -> Iterator[Passage]:
@@ -81,7 +78,8 @@ class FightNarrator(Narrator):
         self.turns += entered.who is not None
         if self.cast.whole:
             names = self.heroes if entered.phase == "Player" else self.enemies
-            yield Passage(f"[{entered.phase} phase{'' if entered.who is None else ': ' + names[entered.who]}]")
+            phase = f"{entered.phase} phase"
+            yield Passage(f"[{phase}]" if entered.who is None else f"[{phase}: {names[entered.who]}]")
 
     def _strike(self, blow: Struck) -> Iterator[Passage]:
         name, foe = self.heroes[blow.hero], self.enemies[blow.enemy]
@@ -93,12 +91,10 @@ class FightNarrator(Narrator):
         else:
             sign, held = (icon(weapon.kind), short(weapon.name)) if weapon else ("🧸", "a toy")
             deed = f"{sign} **{name}** hits {foe} with {held}"
-        result = [
-            f"{blow.damage} damage → {f'{blow.hp} HP' if blow.hp else '**down!**'}" if blow.damage else "no damage"
-        ] * hits
+        harm = f"{blow.damage} damage → {_left(blow.hp)}" if blow.damage else "no damage"
+        result = applicable((hits, harm), (blow.effect, f"**{blow.effect}**"))
         if blow.effect:
             self.effects[blow.enemy].add(blow.effect)
-            result.append(f"**{blow.effect}**")
         yield Passage(f"{deed}: {', '.join(result) or 'nothing happens'}")
         if not blow.hp and any(self.enemy_hp):
             yield from self.once("enemy_down", name=name, foe=foe)
@@ -116,8 +112,8 @@ class FightNarrator(Narrator):
                 self.hero_hp[one.hero] = one.hero_hp
         if self.cast.whole:
             for nth, one in enumerate(turns):
-                between = f"[Waiting phase]\n[Decision phase]\n[Enemy phase: {self.enemies[one.enemy]}]\n" * bool(nth)
-                yield Passage(between + self._enemy_line([one]))
+                between = f"[Waiting phase]\n[Decision phase]\n[Enemy phase: {self.enemies[one.enemy]}]\n"
+                yield Passage(between + self._enemy_line([one]) if nth else self._enemy_line([one]))
         else:
             for enemy in dict.fromkeys(one.enemy for one in turns):
                 yield Passage(self._enemy_line([one for one in turns if one.enemy == enemy]))
@@ -133,15 +129,16 @@ class FightNarrator(Narrator):
     def _enemy_line(self, turns: Sequence[EnemyTurn]) -> str:
         costs = [(sum(one.burn for one in turns), "fire"), (sum(one.poison for one in turns), "poison")]
         suffered = listed(f"{cost} to {cause}" for cost, cause in costs if cost)
-        parts = [f"loses {suffered} ({turns[-1].hp} HP)"] if suffered else []
-        parts += ["is paralysed"] * any(one.hero is None and one.hp for one in turns)
+        paralysed = any(one.hero is None and one.hp for one in turns)
+        parts = applicable((suffered, f"loses {suffered} ({turns[-1].hp} HP)"), (paralysed, "is paralysed"))
         blows = Counter(one.hero for one in turns if one.hero is not None)
         for hero, count in blows.items():
             own = [one for one in turns if one.hero == hero]
-            damage, left = sum(one.damage for one in own), own[-1].hero_hp
-            result = f"{damage} → {f'{left} HP' if left else '**down!**'}" if damage else "no damage"
-            parts.append(f"hits {self.heroes[hero]}{f' {count} times' * (count > 1)} for {result}")
-        parts += ["**falls!**"] * (not turns[-1].hp)
+            damage, whom = sum(one.damage for one in own), self.heroes[hero]
+            result = f"{damage} → {_left(own[-1].hero_hp)}" if damage else "no damage"
+            parts.append(f"hits {whom} {count} times for {result}" if count > 1 else f"hits {whom} for {result}")
+        if not turns[-1].hp:
+            parts.append("**falls!**")
         return f"👹 **{self.enemies[turns[0].enemy]}** {listed(parts)}"
 
     def picture(self, name: str) -> Picture:
@@ -168,8 +165,9 @@ class FightNarrator(Narrator):
 
     def survivors(self) -> str:
         return "\n".join(
-            f"{icon(hero.calling) if hp else '💀'} **{escape(hero.name)}** ({player}) · "
-            f"{f'{hp}/{hero.hp} HP' if hp else 'down'}"
+            f"{icon(hero.calling)} **{escape(hero.name)}** ({player}) · {hp}/{hero.hp} HP"
+            if hp
+            else f"💀 **{escape(hero.name)}** ({player}) · down"
             for hero, hp, player in zip(self.roster.party, self.hero_hp, self.names, strict=True)
         )
 

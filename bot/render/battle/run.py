@@ -9,11 +9,11 @@ from bot.games.battle.gauntlet import Began, Finished, Taken, View
 from bot.games.battle.roster import Roster
 from bot.games.battle.route import Content, Reward, outfitted
 from bot.games.game import Event
-from bot.render.battle.board import icon, panel, short, weapon_figures
+from bot.render.battle.board import icon, panel, short, vitals, weapon_figures
 from bot.render.battle.narrator import FightNarrator
 from bot.render.cards import BLUE, Button, Field
 from bot.render.look import Cast, Panel, Passage, Scene
-from bot.render.text import bar, counted, escape, fields_of, listed
+from bot.render.text import counted, escape, fields_of, listed
 
 
 def reward_sign(reward: Reward) -> str:
@@ -94,8 +94,8 @@ class GauntletNarrator(FightNarrator):
 
     def _spoils(self, view: View, scene: Scene) -> Panel:
         party = [
-            f"{icon(hero.calling) if now.hp else '💀'} **{escape(hero.name)}**{tag} {bar(now.hp, hero.hp, 5)} "
-            f"{now.hp}/{hero.hp} HP" + f" · {now.mana} mana" * bool(hero.mana)
+            f"{icon(hero.calling) if now.hp else '💀'} **{escape(hero.name)}**{tag} "
+            f"{vitals(now.hp, hero.hp, now.mana if hero.mana else None)}"
             for hero, now, tag in zip(view.field.roster.party, view.field.fight.heroes, scene.tags, strict=True)
         ]
         offer = [f"{reward_sign(one)} **{escape(one.name)}**: {reward_effect(one)}" for one in view.offer]

@@ -46,10 +46,9 @@ def workshop_card(session_id: int, content: Content, roster: Roster, *, editable
             for part, one in SINGULAR.items()
         ]
         presets = [Choice(name, f"The {name} set-up") for name in content.presets] + [Choice("-", "Nothing")]
-        rows += [
-            adds,
-            *[Select("setup-form", "Edit one", choices), Select("setup-remove", "Remove one", choices)] * bool(choices),
-        ]
+        rows.append(adds)
+        if choices:
+            rows += [Select("setup-form", "Edit one", choices), Select("setup-remove", "Remove one", choices)]
         rows.append(Select("setup-preset", "Start again from…", presets))
     rows.append([Button("setup-file", "Download", emoji="💾", disabled=not choices)])
     return Card("🛠️ Set-up", counters(roster), colour=COLOUR, fields=fields, rows=rows, session=session_id)
@@ -68,9 +67,7 @@ def entry_form(session_id: int, laws: Laws, part: str, place: str, entry: object
             inputs.append(Input(key, "Name", value, longest=2 * LONGEST_NAME))
         else:
             names = laws.classes if key == "class" else get_args(Kind)
-            inputs.append(
-                Input(
-                    key, label(key), choices=[Choice(one, one, emoji=icon(one), chosen=one == value) for one in names]
-                )
-            )
-    return Form(f"setup-save:{part}:{place}", f"{'Edit' if entry else 'New'} {SINGULAR[part]}", inputs, session_id)
+            choices = [Choice(one, one, emoji=icon(one), chosen=one == value) for one in names]
+            inputs.append(Input(key, label(key), choices=choices))
+    heading = f"Edit {SINGULAR[part]}" if entry else f"New {SINGULAR[part]}"
+    return Form(f"setup-save:{part}:{place}", heading, inputs, session_id)

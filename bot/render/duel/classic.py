@@ -10,7 +10,7 @@ from bot.games.game import Event
 from bot.render.cards import Field
 from bot.render.duel import guide
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
-from bot.render.text import bar, counted, escape
+from bot.render.text import applicable, bar, counted, escape
 
 KNIGHT = 0
 
@@ -28,7 +28,6 @@ class ClassicNarrator(Narrator):
         self.champions = [self.content.champions[pick.champion] for pick in cast.picks]
         self.famous = is_famous(self.content, cast.picks)
         self.doomed = False
-        self.remarked: set[str] = set()
         self.shielded = [one.shield > 0 for one in self.champions]
 
     def tell(self, event: Event) -> Iterator[Passage]:
@@ -41,7 +40,7 @@ class ClassicNarrator(Narrator):
                 yield from self.jester(situation, first=first, second=second, odds=_odds(0))
             case TurnPlayed(number, attempts, blows, units):
                 lines = [*map(self._attempt, attempts), *([self._blows(blows)] if blows else [])]
-                yield Passage(f"**Turn {number}**" + ("\n" if attempts else " · ") + lines[0])
+                yield Passage(f"**Turn {number}**\n{lines[0]}" if attempts else f"**Turn {number}** · {lines[0]}")
                 yield from map(Passage, lines[1:])
                 yield from self._figures(units, number)
                 yield from self._remark(event)
@@ -86,8 +85,7 @@ class ClassicNarrator(Narrator):
         moments += [("shield_gone", seat) for seat in SEATS if self.shielded[seat] and not turn.units[seat].shield]
         self.shielded = [unit.shield > 0 for unit in turn.units]
         for situation, seat in moments:
-            if situation not in self.remarked and all(unit.hp for unit in turn.units):
-                self.remarked.add(situation)
+            if all(unit.hp for unit in turn.units) and self.cast.voice.first_time(situation):
                 yield from self.jester(situation, name=self.names[seat])
                 return
 
@@ -130,13 +128,13 @@ class ClassicNarrator(Narrator):
 
     def _cooldowns(self, seat: int, unit: Unit, turns: int) -> list[str]:
         return [
-            f"{escape(name)} ready {'next turn' if due == turns + 1 else f'in {due - turns} turns'}"
+            f"{escape(name)} ready next turn" if due == turns + 1 else f"{escape(name)} ready in {due - turns} turns"
             for name, due in zip(self.champions[seat].abilities, unit.due, strict=True)
         ]
 
 
 def _effects(unit: Unit) -> list[str]:
-    return [f"damage ×{unit.multiplier}"] * (unit.multiplier > 1) + ["stunned"] * unit.stunned
+    return applicable((unit.multiplier > 1, f"damage ×{unit.multiplier}"), (unit.stunned, "stunned"))
 
 
 LOOK = Look(

@@ -10,7 +10,7 @@ from bot.render.cards import BLUE, Button, Field
 from bot.render.duel import showdown_guide as guide
 from bot.render.duel.guide import COLOUR
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
-from bot.render.text import INDENT, bar, escape, listed
+from bot.render.text import INDENT, applicable, bar, escape, listed
 
 SUDDEN_DEATH = "☠️ **Sudden death:** the first move to beat the other wins."
 STREAK = 3
@@ -31,7 +31,6 @@ class ShowdownNarrator(Narrator):
         self.matchups = matchups_of(cast.content, cast.picks)
         self.champions = [matchup.own for matchup in self.matchups]
         self.victors: list[int | None] = []
-        self.remarked: set[str] = set()
 
     def tell(self, event: Event) -> Iterator[Passage]:
         match event:
@@ -77,8 +76,8 @@ class ShowdownNarrator(Narrator):
             move, poised = clash.moves[1 - seat], clash.before[1 - seat].poised
             damage = foe.force(move, poised=poised)
             absorbed = min(damage, before.shield) if move == STRIKE else 0
-            notes = ["doubled"] * poised + [f"{absorbed} on the shield"] * (absorbed > 0)
-            yield f"takes **{damage}**" + (f" ({', '.join(notes)})" if notes else "")
+            notes = ", ".join(applicable((poised, "doubled"), (absorbed > 0, f"{absorbed} on the shield")))
+            yield f"takes **{damage}** ({notes})" if notes else f"takes **{damage}**"
         if clash.moves == (GUARD, GUARD):
             yield f"is pelted for **{foe.pelt}**"
         if before.cursed or after.cursed or (hit and clash.moves[1 - seat] == ABILITY and foe.own.curse):
@@ -96,21 +95,26 @@ class ShowdownNarrator(Narrator):
         standing = sum(stance.hp > 0 for stance in clash.after)
         if standing == 1:
             return
-        moments = [("sudden_death", 0)] * (standing == 0) + [("pelted", 0)] * (clash.moves == (GUARD, GUARD))
+        shared = applicable((standing == 0, "sudden_death"), (clash.moves == (GUARD, GUARD), "pelted"))
+        moments = [(situation, 0) for situation in shared]
         if victor is not None and self.victors[-STREAK:] == [victor] * STREAK:
             moments.append(("streak", victor))
         moments += [("brink", seat) for seat in SEATS if 0 < clash.after[seat].hp <= self.champions[1 - seat].strike]
         for situation, seat in moments if standing else moments[:1]:
-            if situation not in self.remarked:
-                self.remarked.add(situation)
+            if self.cast.voice.first_time(situation):
                 yield from self.jester(situation, name=self.names[seat])
                 return
 
     def _verdict(self, end: Won) -> Iterator[Passage]:
         winner, loser, stance = self.names[end.winner], self.names[1 - end.winner], end.stances[end.winner]
-        how = " by the toss of a coin" if end.tossed else "" if stance.hp else " in sudden death"
-        lines = [f"🏆 **{self._billing(end.winner)}** wins on turn {end.turns}{how}."]
-        lines += [self._gauge(end.winner, stance)] * (stance.hp > 0)
+        champion = self._billing(end.winner)
+        if end.tossed:
+            verdict = f"🏆 **{champion}** wins on turn {end.turns} by the toss of a coin."
+        elif stance.hp:
+            verdict = f"🏆 **{champion}** wins on turn {end.turns}."
+        else:
+            verdict = f"🏆 **{champion}** wins on turn {end.turns} in sudden death."
+        lines = [verdict, self._gauge(end.winner, stance)] if stance.hp > 0 else [verdict]
         lines.append(f"💀 **{self._billing(1 - end.winner)}** has fallen.")
         yield Passage("\n".join(lines), f"Showdown · {winner} wins", key=True)
         narrow = stance.hp <= self.champions[1 - end.winner].strike
@@ -148,7 +152,8 @@ class ShowdownNarrator(Narrator):
 
     def _gauge(self, seat: int, stance: Stance) -> str:
         one = self.champions[seat]
-        return f"❤️ {bar(stance.hp, one.hp)} **{stance.hp}**/{one.hp}" + f" · {stance.shield} shield" * (one.shield > 0)
+        health = f"❤️ {bar(stance.hp, one.hp)} **{stance.hp}**/{one.hp}"
+        return f"{health} · {stance.shield} shield" if one.shield > 0 else health
 
     def _standing(self, view: View, seat: int) -> Iterator[str]:
         stance, matchup = view.stances[seat], self.matchups[seat]

@@ -6,7 +6,7 @@ from bot.games.duel.roster import Champion, Content
 from bot.render.cards import Card, Choice, Field, Select
 from bot.render.duel.guide import COLOUR
 from bot.render.look import Lobby, Panel
-from bot.render.text import clip, counted, escape
+from bot.render.text import applicable, clip, counted, escape
 
 ICONS = {STRIKE: "⚔️", GUARD: "🛡️", ABILITY: "✨"}
 TRIANGLE = "\n".join(
@@ -20,14 +20,13 @@ def move_name(champion: Champion, move: str) -> str:
 
 def traits(one: Champion) -> list[str]:
     """Word what sets a champion apart, unescaped."""
-    wordings = (
+    return applicable(
         (one.shield, f"Shield of {one.shield} absorbs Strikes"),
         (one.shield and one.mend, f"A winning Guard mends {one.mend} shield"),
         (one.stuns, f"{one.ability} cancels the foe's Ability"),
         (one.curse, f"{one.ability} drains {one.curse} HP every turn"),
         (one.doubles, f"{one.ability} doubles the next damage"),
     )
-    return [words for present, words in wordings if present]
 
 
 def rules(content: Content, options: Options) -> Card:

@@ -10,8 +10,8 @@ from bot.games.munchkin.events import Clash, Fell, Fought, Found, GameOver, Roun
 from bot.render.cards import BLUE, GREEN, Button
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
 from bot.render.munchkin import guide
-from bot.render.munchkin.shared import COLOUR, describe_pick, icon, leaderboard
-from bot.render.text import INDENT, counted, fields_of, listed, ordinal
+from bot.render.munchkin.shared import AUTO_DRAW, COLOUR, FINDS, describe_pick, icon, leaderboard, signed, with_effects
+from bot.render.text import INDENT, applicable, counted, fields_of, listed, ordinal
 
 LOW_HP, RICH = 10, 50
 _SHRUGS = {
@@ -19,12 +19,7 @@ _SHRUGS = {
     "Barfight": "enjoys a Barfight, unhurt",
     "Fairy": "meets a Fairy, who helps only Wizards",
 }
-_FINDS = {
-    "Treasure": "finds Treasure",
-    "Pitfall": "tumbles into a Pitfall",
-    "Barfight": "is caught in a Barfight",
-    "Fairy": "meets a Fairy",
-}
+_FINDS = FINDS | {"Fairy": "meets a Fairy"}
 _SHRUG_REMARKS = {"Pitfall": "rogue_dodge", "Barfight": "fighter_brawl", "Fairy": "fairy_snub"}
 _DEALS = {
     "buy-health": "buys a health potion",
@@ -32,17 +27,13 @@ _DEALS = {
     "pass": "leaves the Merchant empty-handed",
     "broke": "cannot afford the Merchant's prices",
 }
-_DRAW, _NO_DRAW = Button("move:draw", "Draw", BLUE, "🎴"), Button("move:draw", "Draw", BLUE, "🎴", disabled=True)
-_AUTO = Button("auto", "Auto-draw", emoji="⏩")
 
 
-def _changes(turn: Turn) -> str:
+def _effects(turn: Turn) -> str:
     was, now = turn.before, turn.after
-    parts = [f"**level {now.level}**"] if now.level != was.level else []
-    for label, old, new in (("HP", was.hp, now.hp), ("force", was.force, now.force), ("coins", was.coins, now.coins)):
-        if new != old:
-            parts.append(f"{'+' if new > old else '−'}{abs(new - old)} {label}")
-    return f" → {', '.join(parts)}" if parts else ""
+    steps = {"HP": now.hp - was.hp, "force": now.force - was.force, "coins": now.coins - was.coins}
+    changes = [(step, f"{signed(step)} {label}") for label, step in steps.items()]
+    return ", ".join(applicable((now.level != was.level, f"**level {now.level}**"), *changes))
 
 
 class ClassicNarrator(Narrator):
@@ -53,7 +44,6 @@ class ClassicNarrator(Narrator):
         self.content: Content = cast.content
         self.leader: int | None = None
         self.top_level = 1
-        self.remarked: set[str] = set()
         self.quiet_round = True
 
     def tell(self, event: Event) -> Iterator[Passage]:
@@ -64,7 +54,7 @@ class ClassicNarrator(Narrator):
                 if number == 1:
                     yield from self.jester("opening")
             case Turn():
-                yield Passage(self._line(event))
+                yield Passage(with_effects(self._deed(event), _effects(event)))
                 yield from self._remark(event)
             case Won(seat, nth):
                 yield Passage(
@@ -77,38 +67,37 @@ class ClassicNarrator(Narrator):
             case GameOver():
                 yield from self._finale(event)
 
-    def _line(self, turn: Turn) -> str:
+    def _deed(self, turn: Turn) -> str:
         name = f"**{self.names[turn.seat]}**"
         if isinstance(turn, Fought):
             return self._fight(turn, name)
-        if isinstance(turn, Found):
-            deed = (
-                _SHRUGS.get(turn.card, f"ignores {turn.card}")
-                if turn.ignored
-                else _FINDS.get(turn.card, f"draws {turn.card}")
-            )
-            unchanged = ", already at full health" if not turn.ignored and self.content.finds[turn.card].heal else ""
-            return f"{icon(turn.card)} {name} {deed}{_changes(turn) or unchanged}"
-        assert isinstance(turn, Traded)
-        return f"{icon('Merchant')} {name} {_DEALS[turn.deal]}{_changes(turn)}"
+        if isinstance(turn, Traded):
+            return f"{icon('Merchant')} {name} {_DEALS[turn.deal]}"
+        assert isinstance(turn, Found)
+        if turn.ignored:
+            return f"{icon(turn.card)} {name} {_SHRUGS.get(turn.card, f'ignores {turn.card}')}"
+        deed = f"{icon(turn.card)} {name} {_FINDS.get(turn.card, f'draws {turn.card}')}"
+        return f"{deed}, already at full health" if self.content.finds[turn.card].heal and not _effects(turn) else deed
 
     def _fight(self, fight: Fought, name: str) -> str:
-        first = fight.clashes[0]
-        if not fight.gang:
-            force = self.content.monsters[first.monster].force
-            tie = f", and ties go to the {self.cast.options.ties}" * (force == fight.attack)
-            deed = "beats" if first.end == "won" else "loses to"
-            why = f"attack {fight.attack} against force {force}{tie}"
-            return f"{icon(first.monster)} {name} {deed} a {first.monster} ({why}){_changes(fight)}"
-        parts = [self._clash(clash, len(list(run))) for clash, run in groupby(fight.clashes)]
-        return f"{icon('Gang')} {name} meets a Gang with attack {fight.attack}: {listed(parts)}{_changes(fight)}"
+        if fight.gang:
+            parts = [self._clash(clash, len(list(run))) for clash, run in groupby(fight.clashes)]
+            return f"{icon('Gang')} {name} meets a Gang with attack {fight.attack}: {listed(parts)}"
+        monster = fight.clashes[0].monster
+        force = self.content.monsters[monster].force
+        why = f"attack {fight.attack} against force {force}"
+        if force == fight.attack:
+            why = f"attack {fight.attack} against force {force}, and ties go to the {self.cast.options.ties}"
+        if fight.clashes[0].end == "won":
+            return f"{icon(monster)} {name} beats a {monster} ({why})"
+        return f"{icon(monster)} {name} loses to a {monster} ({why})"
 
     def _clash(self, clash: Clash, count: int) -> str:
         whom = f"a {clash.monster}" if count == 1 else counted(count, clash.monster)
         if clash.end == "unfought":
             return f"is struck by {whom}"
         force = self.content.monsters[clash.monster].force
-        return f"{'beats' if clash.end == 'won' else 'loses to'} {whom} (force {force})"
+        return f"beats {whom} (force {force})" if clash.end == "won" else f"loses to {whom} (force {force})"
 
     def _remark(self, turn: Turn) -> Iterator[Passage]:
         """Speak at every great moment, and at a small one only once a game and once a round."""
@@ -117,10 +106,9 @@ class ClassicNarrator(Narrator):
             if self.leader not in (None, turn.seat) and turn.after.level > 3:
                 small = "takes_lead"
             self.leader, self.top_level = turn.seat, turn.after.level
-        situation = great or (small if self.quiet_round and small not in self.remarked else None)
-        if situation and turn.after.level < self.content.goal:
+        situation = great or (small if self.quiet_round else None)
+        if situation and turn.after.level < self.content.goal and (great or self.cast.voice.first_time(situation)):
             self.quiet_round = False
-            self.remarked.add(situation)
             monster = turn.clashes[0].monster if isinstance(turn, Fought) else ""
             yield from self.jester(
                 situation, name=self.names[turn.seat], hp=turn.after.hp, coins=turn.after.coins, monster=monster
@@ -137,11 +125,8 @@ class ClassicNarrator(Narrator):
             return "dragon_slain"
         if now.hp <= LOW_HP < was.hp:
             return "near_death"
-        return (
-            "level_nine"
-            if was.level < now.level == 9 == self.content.goal - 1 and "level_nine" not in self.remarked
-            else None
-        )
+        nearly_there = was.level < now.level == 9 == self.content.goal - 1
+        return "level_nine" if nearly_there and self.cast.voice.first_time("level_nine") else None
 
     def _small_moment(self, turn: Turn) -> str | None:
         was, now = turn.before, turn.after
@@ -150,13 +135,9 @@ class ClassicNarrator(Narrator):
         if isinstance(turn, Found):
             return _SHRUG_REMARKS.get(turn.card) if turn.ignored else None
         if isinstance(turn, Traded):
-            return (
-                "broke"
-                if turn.deal == "broke"
-                else "wasted_potion"
-                if turn.deal == "buy-health" and was.hp == now.hp
-                else None
-            )
+            if turn.deal == "buy-health" and was.hp == now.hp:
+                return "wasted_potion"
+            return "broke" if turn.deal == "broke" else None
         assert isinstance(turn, Fought)
         if turn.gang:
             return "gang_beaten" if now.level > was.level else "gang_lost"
@@ -177,25 +158,21 @@ class ClassicNarrator(Narrator):
         lines = [self._standing(state, seat, scene.tags[seat]) for seat in range(len(state.players))]
         fields = fields_of("Standings", lines)
         if not state.shopping or state.turn is None:
-            return Panel("draw a card", fields=fields, rows=[[_DRAW if scene.legal else _NO_DRAW]], extras=[_AUTO])
+            draw = Button("move:draw", "Draw", BLUE, "🎴", disabled=not scene.legal)
+            return Panel("draw a card", fields=fields, rows=[[draw]], extras=[AUTO_DRAW])
         health, force = self.content.health_potion, self.content.force_potion
         healing = health.gain * self.content.classes[self.cast.picks[state.turn].calling].healing
+        potions = (
+            ("buy-force", f"+{force.gain} force · {force.price} coins", GREEN, "💪"),
+            ("buy-health", f"+{healing} HP · {health.price} coins", BLUE, "🧪"),
+        )
         wares = [
-            Button(
-                "move:buy-force",
-                f"+{force.gain} force · {force.price} coins",
-                GREEN,
-                "💪",
-                "buy-force" not in scene.legal,
-            ),
-            Button(
-                "move:buy-health", f"+{healing} HP · {health.price} coins", BLUE, "🧪", "buy-health" not in scene.legal
-            ),
-            Button("move:pass", "Buy nothing", disabled=not scene.legal),
+            Button(f"move:{move}", label, style, sign, move not in scene.legal) for move, label, style, sign in potions
         ]
+        wares.append(Button("move:pass", "Buy nothing", disabled=not scene.legal))
         coins = state.players[state.turn].coins
         text = f"{icon('Merchant')} **{self.names[state.turn]}** meets the Merchant, with {coins} coins to spend…"
-        return Panel("buy one potion, or none", text, fields, [wares], [_AUTO])
+        return Panel("buy one potion, or none", text, fields, [wares], [AUTO_DRAW])
 
     def _standing(self, state: State, seat: int, tag: str) -> str:
         player, calling = state.players[seat], self.cast.picks[seat].calling

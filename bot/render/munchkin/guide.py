@@ -6,8 +6,8 @@ from bot.games.munchkin.cards import Content, Find, Gang, Monster, Options, deck
 from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import Card, Field
 from bot.render.look import Lobby, Panel
-from bot.render.munchkin.shared import COLOUR, class_select, icon
-from bot.render.text import counted, listed
+from bot.render.munchkin.shared import COLOUR, class_select, find_effects, icon
+from bot.render.text import applicable, counted, listed
 
 
 def gift(content: Content, name: str) -> str:
@@ -21,13 +21,13 @@ def gift(content: Content, name: str) -> str:
 
 def _monster(monster: Monster) -> str:
     damage = "all your HP" if monster.damage is None else f"{monster.damage} HP"
-    drain = f" and {monster.drain} force" * bool(monster.drain)
-    return f"force {monster.force}; pays {counted(monster.loot, 'coin')}, or takes {damage}{drain}"
+    losses = listed([damage, *applicable((monster.drain, f"{monster.drain} force"))])
+    return f"force {monster.force}; pays {counted(monster.loot, 'coin')}, or takes {losses}"
 
 
 def _find(find: Find) -> str:
-    effects = [f"+{find.coins} coins"] * bool(find.coins) + [f"−{find.damage} HP"] * bool(find.damage)
-    return listed(effects + [f"+{find.heal} HP"] * bool(find.heal)) + f", for a {find.only} only" * bool(find.only)
+    effects = listed(find_effects(find.coins, find.damage, find.heal))
+    return f"{effects}, for a {find.only} only" if find.only else effects
 
 
 def rules(content: Content, options: Options) -> Card:
@@ -64,8 +64,11 @@ def rules(content: Content, options: Options) -> Card:
 
 def lobby(draft: Lobby) -> Panel:
     options: Options = draft.options
-    house = [f"the host's own deck of {len(options.deck):,} cards"] if options.deck else []
-    house += ["no shuffle"] * (not options.shuffle) + ["ties go to the player"] * (options.ties == "player")
+    house = applicable(
+        (options.deck, f"the host's own deck of {len(options.deck or ()):,} cards"),
+        (not options.shuffle, "no shuffle"),
+        (options.ties == "player", "ties go to the player"),
+    )
     return Panel(
         text=f"**House rules:** {listed(house)}." if house else "",
         rows=[class_select(draft.content.classes, lambda name: gift(draft.content, name))],

@@ -76,12 +76,11 @@ def odds_card(content: Content, first: Named, second: Named) -> Card:
     def side(ours: Named, theirs: Named) -> str:
         name, fighter = ours
         dice, share = rating(content, fighter, theirs[1]), chance(content, fighter, theirs[1])
-        bonuses = f", with {listed(dice.bonuses)}" if dice.bonuses else ""
-        weapon = "" if name == fighter.weapon else f"{fighter.weapon}; "
-        return (
-            f"{weapon_icon(fighter.weapon)} **{escape(name)}: {share:.2%}**\n{bar(round(share * 1000), 1000)}\n"
-            f"{weapon}{figures(fighter)}\nattack {dice.attack}, defense {dice.defense}{bonuses}"
-        )
+        build = figures(fighter) if name == fighter.weapon else f"{fighter.weapon}; {figures(fighter)}"
+        rolls = f"attack {dice.attack}, defense {dice.defense}"
+        heading = f"{weapon_icon(fighter.weapon)} **{escape(name)}: {share:.2%}**"
+        strength = f"{rolls}, with {listed(dice.bonuses)}" if dice.bonuses else rolls
+        return "\n".join([heading, bar(round(share * 1000), 1000), build, strength])
 
     return Card("🎲 Exact odds", f"{side(first, second)}\n\n{side(second, first)}", colour=COLOUR)
 

@@ -8,7 +8,7 @@ from bot.games.tournament.match import chance
 from bot.league.predictions import points
 from bot.render.cards import BLUE, Button, Field
 from bot.render.look import Cast, Panel, Scene
-from bot.render.text import INDENT, clip, countdown, counted, escape
+from bot.render.text import INDENT, applicable, clip, countdown, counted, escape
 
 _ICONS = {
     "Halberd": "🪓",
@@ -31,7 +31,8 @@ def stage_name(draw: Draw, number: int) -> str:
     stage = draw.stage(number)
     if stage.bracket is None:
         return f"Semi-final {number - len(draw) + 4}" if stage.rounds_left else "The final"
-    return f"{stage.bracket.title()} bracket" + (" final" if stage.rounds_left == 2 else f", round {stage.round}")
+    bracket = stage.bracket.title()
+    return f"{bracket} bracket final" if stage.rounds_left == 2 else f"{bracket} bracket, round {stage.round}"
 
 
 def figures(fighter: Fighter) -> str:
@@ -59,9 +60,9 @@ def panel(cast: Cast, scene: Scene, draw: Draw | None, winners: Sequence[int], b
         zip(entrants, (odds, 1 - odds), cast.gallery.tally(begun), strict=True)
     ):
         name, fighter = entrant.name(cast.content, cast.names), entrant.fighter
-        backing = f" · {counted(calls, 'call')}" if calls else ""
+        facts = [percent(share), f"pays {points(share)} points", *applicable((calls, counted(calls, "call")))]
         lines.append(f"{weapon_icon(fighter.weapon)} **{escape(name)}** · {fighter.weapon}")
-        lines.append(f"{INDENT}{percent(share)} · pays {points(share)} points{backing}")
+        lines.append(INDENT + " · ".join(facts))
         buttons.append(Button(f"predict:{begun}:{side}", clip(name, 34), BLUE, "🔮"))
     if scene.prompt and scene.prompt.length > 2 and not scene.revealing and not scene.paused:
         lines.append(f"Predictions close {countdown(scene.deadline)}.")

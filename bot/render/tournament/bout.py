@@ -91,9 +91,10 @@ class Bout:
             situations, side, loser=self.names[1 - side], chance=odds, rounds=f"{rounds:,}", run=results.streak
         )
         health = "unhurt" if left == self.decider.knockout else f"{left} HP left"
+        facts = f"{counted(rounds, 'round')} · {health} · {odds} chance"
+        summary = f"⚡ Upset! {facts}" if contest.chance < remarks.UPSET else facts
         return (
-            f"\n🏆 **{self.names[side]}** wins!\n"
-            f"{'⚡ Upset! ' * (contest.chance < remarks.UPSET)}{counted(rounds, 'round')} · {health} · {odds} chance\n"
+            f"\n🏆 **{self.names[side]}** wins!\n{summary}\n"
             f"🃏 *{self._say(['right' if right else 'wrong'], side)} {lesson}*\n"
             f"{'✅' if right else '❌'} His calls: {results.right:,} right of {len(results.contests):,}"
         )

@@ -51,14 +51,16 @@ def rules(content: Content, _: Options) -> Card:
 
 def lobby(draft: Lobby) -> Panel:
     size, entered = size_for(draft.options, draft.picks), Counter(pick.bracket for pick in draft.picks)
-    growing = "" if draft.options.per_bracket else ", growing to fit"
+    field = f"**{4 * size} fighters**; I find the rest."
+    if not draft.options.per_bracket:
+        field = f"**{4 * size} fighters**, growing to fit; I find the rest."
     places = " · ".join(f"{bracket} {entered[bracket]}/{size}" for bracket in BRACKETS)
     choices = [
         Choice("own", "My weapon's bracket", "Meet only weapons of your kind", "🎯"),
         Choice("wild", "The wild bracket", "Meet any weapon", "🎲"),
     ]
     return Panel(
-        text=f"**{4 * size} fighters**{growing}; I find the rest.\n{places}\n**Pace:** {PACES[draft.pace]}.",
+        text=f"{field}\n{places}\n**Pace:** {PACES[draft.pace]}.",
         rows=[Select("pick", "Choose your bracket", choices)],
         extras=[Button("fighter", "My fighter", emoji="⚒️"), Button("paces", f"Pace: {draft.pace}")],
     )

@@ -2,6 +2,7 @@
 
 from bot.games.game import Contest
 from bot.games.tournament.fighters import ATTRIBUTES, Content, Fighter, favourite, rating
+from bot.render.text import applicable
 from bot.render.tournament.rounds import Attempt, Halfway
 
 UPSET, STALEMATE, STREAK = 0.3, 12, 3
@@ -19,18 +20,18 @@ def before(content: Content, first: Fighter, second: Fighter) -> list[str]:
         f"pick_{name}" if name in bonuses else "pick_idle_speed"
         for name in sorted(pick.leads, key=lambda name: -gaps[name])
     ]
-    return ["pick_sweep"] * (len(pick.leads) == len(ATTRIBUTES)) + reasons + ["pick"]
+    return [*applicable((len(pick.leads) == len(ATTRIBUTES), "pick_sweep")), *reasons, "pick"]
 
 
 def halfway(attempt: Attempt, blow: Halfway, backed: int) -> list[str]:
     last = blow.round == len(attempt.rounds) - 1
     if blow.after >= attempt.knockout:
         both = attempt.left(1 - blow.side) == 0 and blow == attempt.halfways[-1]
-        return ["double_knockout"] * both + ["one_blow"] * (blow.before == 0) + ["half_and_out", "half"]
+        return [*applicable((both, "double_knockout"), (blow.before == 0, "one_blow")), "half_and_out", "half"]
     if last:
         return ["half_winner", "half"]
     if 2 * attempt.hurt[blow.round + 1][1 - blow.side] >= attempt.knockout:
-        return ["half_both"] * (blow != attempt.halfways[0]) + ["half_standing", "half"]
+        return [*applicable((blow != attempt.halfways[0], "half_both")), "half_standing", "half"]
     return ["half_favourite" if blow.side == backed else "half_outsider", "half_standing", "half"]
 
 

@@ -41,7 +41,8 @@ class Results:
 
     def billed(self, entrant: int) -> str:
         """Give a name in bold, marked if it is a member's."""
-        return f"**{self.name(entrant)}**" + f" {MEMBER}" * (self.draw.entrants[entrant].seat is not None)
+        name = self.name(entrant)
+        return f"**{name}**" if self.draw.entrants[entrant].seat is None else f"**{name}** {MEMBER}"
 
     def armed(self, entrant: int) -> str:
         weapon = self.draw.entrants[entrant].fighter.weapon
@@ -84,9 +85,11 @@ class Results:
 def prophecies(prophets: Sequence[PredictionScore]) -> list[str]:
     """List the best callers, and the Jester wherever he stands. Equal points share a place."""
     scores = [one.points for one in prophets]
-    return [
-        f"{place(scores.index(one.points) + 1)} {'🃏 ' * (one.user_id is None)}**{escape(one.name)}**"
-        f" · {one.points:,} pts · {one.right}/{one.called}"
-        for nth, one in enumerate(prophets)
-        if nth < PROPHETS_LISTED or one.user_id is None
-    ]
+    lines = []
+    for nth, one in enumerate(prophets):
+        if nth < PROPHETS_LISTED or one.user_id is None:
+            name = f"🃏 **{escape(one.name)}**" if one.user_id is None else f"**{escape(one.name)}**"
+            lines.append(
+                f"{place(scores.index(one.points) + 1)} {name} · {one.points:,} pts · {one.right}/{one.called}"
+            )
+    return lines

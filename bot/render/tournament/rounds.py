@@ -94,4 +94,4 @@ class Attempt:
 def _blow(attack: bytes, defense: bytes) -> str:
     damage = sum(attack) - sum(defense)
     dice = f"{'+'.join(map(str, attack))} vs {'+'.join(map(str, defense)) or 'no guard'}"
-    return f"{dice} → " + (f"**deals {damage}**" if damage > 0 else "parried")
+    return f"{dice} → **deals {damage}**" if damage > 0 else f"{dice} → parried"

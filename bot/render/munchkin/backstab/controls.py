@@ -7,10 +7,10 @@ from bot.games.munchkin.backstab.state import View
 from bot.render.cards import BLUE, GREEN, Button, Choice, Field, Row, Select
 from bot.render.look import Cast, Panel, Scene
 from bot.render.munchkin.backstab import guide
-from bot.render.munchkin.shared import icon
-from bot.render.text import INDENT, clip, counted, escape, fields_of, listed
+from bot.render.munchkin.shared import AUTO_DRAW, icon
+from bot.render.text import INDENT, applicable, clip, counted, escape, fields_of, listed
 
-_EXTRAS = (Button("panel", "My hand", emoji="🎭"), Button("auto", "Auto-draw", emoji="⏩"))
+_EXTRAS = (Button("panel", "My hand", emoji="🎭"), AUTO_DRAW)
 _ANSWERS = {
     "help": "You offer help.",
     "heckle": "You heckle.",
@@ -54,7 +54,8 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
         rows += filter(None, offered)
     status = [f"You hold {len(view.hand)} of {counted(content.most_tricks, 'trick')}."]
     if view.answer:
-        status.insert(0, f"✅ {_ANSWERS.get(view.answer) or 'You lay ' + view.answer.removeprefix('lay:') + '.'}")
+        answer = _ANSWERS.get(view.answer) or f"You lay {view.answer.removeprefix('lay:')}."
+        status.insert(0, f"✅ {answer}")
     elif legal and view.table.phase in ("rivals", "hero"):
         status = [*_matchup(cast, view), *status]
     full = len(view.hand) == content.most_tricks
@@ -64,9 +65,9 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
 
 def _plan(cast: Cast, view: View, move: str) -> Choice:
     plan = plan_of(move)
-    ally = "alone" if plan.helper is None else f"with {clip(cast.names[plan.helper], 40)}"
+    deed = "fight alone" if plan.helper is None else f"fight with {clip(cast.names[plan.helper], 40)}"
     effect = guide.effect_of(view.content.tricks[plan.trick], view.callings[view.table.hero])
-    return Choice(move, f"{plan.trick}: {'flee' if plan.flees else f'fight {ally}'}", effect)
+    return Choice(move, f"{plan.trick}: flee" if plan.flees else f"{plan.trick}: {deed}", effect)
 
 
 def _open_moves(cast: Cast, view: View) -> list[list[Button]]:
@@ -101,12 +102,12 @@ def _matchup(cast: Cast, view: View) -> list[str]:
     table = view.table
     force, monster = table.players[table.hero].force, view.content.monsters[table.card]
     margin = force - monster.force
-    rolls = f"**{_winning_rolls(margin)}** alone"
+    rolls = [f"**{_winning_rolls(margin)}** alone"]
     if margin < 0 and (table.phase == "rivals" or table.helpers):
-        rolls += f", **{_winning_rolls(margin + view.content.help)}** with help"
+        rolls.append(f"**{_winning_rolls(margin + view.content.help)}** with help")
     return [
         f"⚔️ **{escape(cast.names[table.hero])}**: force {force} + a die must top the {table.card}'s {monster.force}.",
-        f"🎲 Winning rolls, before tricks: {rolls}.",
+        f"🎲 Winning rolls, before tricks: {', '.join(rolls)}.",
         f"⚖️ At stake: {guide.stakes(monster)}.",
     ]
 
@@ -122,11 +123,14 @@ def _situation(cast: Cast, view: View) -> tuple[str, list[Field]]:
     fight = fields_of("The fight", _matchup(cast, view))
     if table.phase == "rivals":
         lines = guide.rivals_choices(content)
-        lines += ["👻 A ghost cannot help, or pretend to."] * any(not table.players[one].hp for one in table.waiting)
+        if any(not table.players[one].hp for one in table.waiting):
+            lines.append("👻 A ghost cannot help, or pretend to.")
         return "help, heckle or lay a trick", [*fight, *fields_of("Rivals choose in secret", [*lines, waiting])]
     jeerers = listed(escape(cast.names[seat]) for seat in table.jeerers)
-    lines = [f"📣 {jeerers} may have laid a trick."] * bool(jeerers)
-    lines += ["🤝 A helper takes the loot, and may be a false friend."] * bool(table.helpers)
+    lines = applicable(
+        (jeerers, f"📣 {jeerers} may have laid a trick."),
+        (table.helpers, "🤝 A helper takes the loot, and may be a false friend."),
+    )
     lines += [f"🏃 {guide.fleeing(content)}", "🎭 Add a trick from **My hand**."]
     return "fight or flee", [*fight, *fields_of("The hero chooses", lines)]
 
@@ -134,7 +138,7 @@ def _situation(cast: Cast, view: View) -> tuple[str, list[Field]]:
 def _standing(cast: Cast, view: View, seat: int, tag: str) -> str:
     player, calling = view.table.players[seat], cast.picks[seat].calling
     sign = "▶️" if seat == view.table.hero else icon(calling) if player.hp else "👻"
-    health = (f"{player.hp} HP" if player.hp else "ghost") + " 🧪" * player.potion
+    health = " ".join([f"{player.hp} HP" if player.hp else "ghost", *applicable((player.potion, "🧪"))])
     return (
         f"{sign} **{escape(cast.names[seat])}**{tag} · {calling}, **level {player.level}**\n"
         f"{INDENT}force {player.force} · {health} · {counted(player.coins, 'coin')}"

@@ -3,8 +3,8 @@
 from bot.games.munchkin.backstab.cards import Calling, Content, Find, Monster, Options, Trick
 from bot.render.cards import Card, Field
 from bot.render.look import Lobby, Panel
-from bot.render.munchkin.shared import COLOUR, class_select, icon
-from bot.render.text import counted, fields_of, listed
+from bot.render.munchkin.shared import COLOUR, class_select, find_effects, icon
+from bot.render.text import applicable, counted, fields_of, listed
 
 
 def card_icon(name: str) -> str:
@@ -15,7 +15,7 @@ def gift(content: Content, name: str) -> str:
     calling = content.classes[name]
     factors = (("coins from cards", calling.coins), ("healing", calling.healing), ("force bought", calling.force))
     gifts = [f"{factor}× {what}" for what, factor in factors if factor > 1]
-    gifts += [f"fight tricks {calling.cunning} stronger"] * bool(calling.cunning)
+    gifts += applicable((calling.cunning, f"fight tricks {calling.cunning} stronger"))
     gifts += [f"ignores {card}" for card in calling.ignores]
     gifts += [f"{card} tricks" for card, find in content.finds.items() if find.favours == name]
     return "; ".join([*gifts, f"starts with {calling.purse} coins"])
@@ -66,9 +66,9 @@ def fleeing(content: Content) -> str:
 
 
 def _find(find: Find) -> str:
-    tricks = counted(find.tricks, "trick") + f" for a {find.favours}" * bool(find.favours)
-    effects = ((find.coins, f"+{find.coins} coins"), (find.damage, f"−{find.damage} HP"))
-    return listed(text for count, text in (*effects, (find.heal, f"+{find.heal} HP"), (find.tricks, tricks)) if count)
+    tricks = counted(find.tricks, "trick")
+    drawn = applicable((find.tricks, f"{tricks} for a {find.favours}" if find.favours else tricks))
+    return listed(find_effects(find.coins, find.damage, find.heal) + drawn)
 
 
 def rules(content: Content, _: Options) -> Card:

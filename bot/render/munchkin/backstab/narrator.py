@@ -21,10 +21,9 @@ from bot.games.munchkin.backstab.state import View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
 from bot.render.munchkin.backstab import controls, guide
-from bot.render.munchkin.shared import COLOUR, describe_pick, icon, leaderboard
-from bot.render.text import INDENT, counted, listed
+from bot.render.munchkin.shared import COLOUR, FINDS, describe_pick, icon, leaderboard, signed, with_effects
+from bot.render.text import INDENT, applicable, counted, listed
 
-_FINDS = {"Treasure": "finds Treasure", "Pitfall": "tumbles into a Pitfall", "Barfight": "is caught in a Barfight"}
 _FATES = {
     "fell": ("👻", "falls, and haunts the table"),
     "caught": ("🧪", "is caught by a potion"),
@@ -34,11 +33,16 @@ _FATES = {
 
 def _effects(change: Change) -> str:
     was, now = change.before, change.after
-    parts = [f"**level {now.level}**"] * (now.level != was.level) + ["a potion"] * (now.potion > was.potion)
-    for label, step in (("force", now.force - was.force), ("HP", now.hp - was.hp), ("coins", now.coins - was.coins)):
-        if step:
-            parts.append(f"{'+' if step > 0 else '−'}{abs(step)} {label.removesuffix('s' * (abs(step) == 1))}")
-    return ", ".join(parts + [f"+{counted(change.tricks, 'trick')}"] * bool(change.tricks))
+    force, hp, coins = now.force - was.force, now.hp - was.hp, now.coins - was.coins
+    effects = applicable(
+        (now.level != was.level, f"**level {now.level}**"),
+        (now.potion > was.potion, "a potion"),
+        (force, f"{signed(force)} force"),
+        (hp, f"{signed(hp)} HP"),
+        (coins, f"{signed(coins)} coin" if abs(coins) == 1 else f"{signed(coins)} coins"),
+        (change.tricks, f"+{counted(change.tricks, 'trick')}"),
+    )
+    return ", ".join(effects)
 
 
 class BackstabNarrator(Narrator):
@@ -76,9 +80,8 @@ class BackstabNarrator(Narrator):
             case Fled():
                 yield from self._flight(event)
             case Found(seat, card, ignored, changes):
-                deed = f"shrugs off a {card}" if ignored else _FINDS.get(card, f"meets a {card}")
-                effects = "".join(f" → {_effects(change)}" for change in changes)
-                yield Passage(f"{icon(card)} **{self.names[seat]}** {deed}{effects}")
+                deed = f"shrugs off a {card}" if ignored else FINDS.get(card, f"meets a {card}")
+                yield Passage(" → ".join([f"{icon(card)} **{self.names[seat]}** {deed}", *map(_effects, changes)]))
             case Traded(changes):
                 yield Passage(self._changes(changes) or f"{INDENT}Nobody buys a thing.")
             case Fate():
@@ -115,12 +118,14 @@ class BackstabNarrator(Narrator):
         won, name = fight.attack > fight.against, self.names[fight.seat]
         if fight.played:
             yield Passage("\n".join(map(self._trick, fight.played)))
-        ally = "" if fight.helper is None else f" with {self.names[fight.helper]}"
-        tie = ", and ties go to the monster" * (fight.attack == fight.against)
-        yield Passage(
-            f"{INDENT}🎲 {name}{ally} rolls {listed(map(str, fight.rolls))} and **{'wins' if won else 'loses'}**, "
-            f"{fight.attack} against {fight.against}{tie}."
-        )
+        side = name if fight.helper is None else f"{name} with {self.names[fight.helper]}"
+        rolls, score = listed(map(str, fight.rolls)), f"{fight.attack} against {fight.against}"
+        if won:
+            yield Passage(f"{INDENT}🎲 {side} rolls {rolls} and **wins**, {score}.")
+        elif fight.attack == fight.against:
+            yield Passage(f"{INDENT}🎲 {side} rolls {rolls} and **loses**, {score}, and ties go to the monster.")
+        else:
+            yield Passage(f"{INDENT}🎲 {side} rolls {rolls} and **loses**, {score}.")
         yield from self._settled(fight)
         by = {self.content.tricks[one.trick].effect: one for one in fight.played}
         boosts = sum(one.amount for one in fight.played if self.content.tricks[one.trick].effect == "boost")
@@ -138,17 +143,19 @@ class BackstabNarrator(Narrator):
     def _flight(self, fled: Fled) -> Iterator[Passage]:
         name = self.names[fled.seat]
         if fled.roll is None:
-            how = f"slips away with a **{fled.escape}**"
+            flight = f"{name} slips away with a **{fled.escape}**."
+        elif fled.roll >= self.content.flee:
+            flight = f"{name} flees, rolls {fled.roll} and **escapes**."
         else:
-            how = f"flees, rolls {fled.roll} and **{'escapes' if fled.roll >= self.content.flee else 'is hit'}**"
+            flight = f"{name} flees, rolls {fled.roll} and **is hit**."
         wasted = [f"{INDENT}🎭 {self.names[one.seat]} wastes **{one.trick}**" for one in fled.wasted]
-        yield Passage("\n".join([f"{INDENT}🏃 {name} {how}.", *wasted]))
+        yield Passage("\n".join([f"{INDENT}🏃 {flight}", *wasted]))
         yield from self._settled(fled)
         yield from self._aside("fled", name=name)
 
     def _fate(self, fate: Fate) -> Iterator[Passage]:
         (sign, deed), name, effects = _FATES[fate.kind], self.names[fate.change.seat], _effects(fate.change)
-        yield Passage(f"{sign} **{name}** {deed}" + f" → {effects}" * bool(effects), key=fate.kind == "fell")
+        yield Passage(with_effects(f"{sign} **{name}** {deed}", effects), key=fate.kind == "fell")
         yield from self.jester("fell", name=name) if fate.kind == "fell" else self._aside(fate.kind, name=name)
 
     def _aside(self, situation: str, name: str, rival: str = "") -> Iterator[Passage]:

@@ -1,15 +1,26 @@
-"""`jester odds`."""
+"""The tournament's flag for `jester simulate`, and `jester odds`."""
 
 import json
 
 import click
 
+from bot.cli.games.flag import Flag
 from bot.cli.progress import counting
+from bot.content.shapes import convert
 from bot.content.shipped import content_of
 from bot.games.dice import Dice
 from bot.games.tournament.classic import Classic
 from bot.games.tournament.fighters import parse_fighter
 from bot.games.tournament.match import chance, fight
+
+
+def _sized(per_bracket: int) -> object:
+    return convert({"per_bracket": per_bracket}, Classic.types.options)
+
+
+PER_BRACKET = Flag(
+    "--per-bracket", int, "A tournament's fighters in each bracket: a power of two, up to 4,096.", Classic, _sized
+)
 
 
 @click.command()
@@ -27,6 +38,9 @@ def odds(first: str, second: str, sample: int | None, *, as_json: bool) -> None:
         sampled = sum(fight(content, ours, theirs, dice)[0] == 0 for _ in counting(sample)) / sample
     if as_json:
         click.echo(json.dumps({"exact": exact, "sampled": sampled}))
+    elif sampled is None:
+        click.echo(f"{first} beats {second} {exact:.2%} of the time.")
     else:
-        played = "" if sampled is None else f", and in {sampled:.2%} of {sample:,} matches played"
-        click.echo(f"{first} beats {second} {exact:.2%} of the time{played}.")
+        click.echo(
+            f"{first} beats {second} {exact:.2%} of the time, and in {sampled:.2%} of {sample:,} matches played."
+        )

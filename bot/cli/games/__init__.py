@@ -1,0 +1,6 @@
+"""What single games add to the command line. A game that adds nothing needs no entry."""
+
+from bot.cli.games import battle, munchkin, tournament
+
+FLAGS = (munchkin.DECK, tournament.PER_BRACKET, battle.FILE, battle.SETUP)
+COMMANDS = (tournament.odds,)

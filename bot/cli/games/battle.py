@@ -1,0 +1,24 @@
+"""The battle's flags for `jester simulate`."""
+
+from pathlib import Path
+
+from bot.cli.files import PATH, brought
+from bot.cli.games.flag import Flag
+from bot.content.battle.setup import MOST_BYTES, read_setup
+from bot.content.shipped import content_of
+from bot.errors import one_of
+from bot.games.battle.classic import Classic
+
+
+def _from_file(path: Path) -> object:
+    with brought(path, MOST_BYTES, "set-up file") as data:
+        return read_setup(data, content_of(Classic).combat)
+
+
+def _ready_made(name: str) -> object:
+    presets = content_of(Classic).presets
+    return presets[one_of(presets, name, "a set-up")]
+
+
+FILE = Flag("--file", PATH, "A battle set-up file.", Classic, _from_file)
+SETUP = Flag("--setup", str, "A ready-made battle set-up: default or hard.", Classic, _ready_made)

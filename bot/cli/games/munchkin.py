@@ -1,0 +1,18 @@
+"""Munchkin's flag for `jester simulate`."""
+
+from pathlib import Path
+
+from bot.cli.files import PATH, brought
+from bot.cli.games.flag import Flag
+from bot.content.munchkin.deck import MOST_BYTES, read_deck
+from bot.content.shipped import content_of
+from bot.games.munchkin.cards import Options
+from bot.games.munchkin.classic import Classic
+
+
+def _with_deck(path: Path) -> Options:
+    with brought(path, MOST_BYTES, "deck file") as data:
+        return Options(deck=read_deck(data, content_of(Classic)))
+
+
+DECK = Flag("--deck", PATH, "A Munchkin deck file.", Classic, _with_deck)
