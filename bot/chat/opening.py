@@ -12,6 +12,7 @@ from bot.content.text import check_size
 from bot.errors import RefusedError
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
+from bot.render.competitions import channel_busy
 from bot.render.registry import LOOKS
 from bot.render.text import escape, listed
 from bot.sessions import lobby
@@ -77,9 +78,7 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
                 lobby.join(session, reply.person, opening.entry)
         else:
             house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
-            why = f"This channel already has a game: {link(house, busy.table)}\nIts host can end it with `/game stop`."
-            if busy.table.session and busy.table.session.cup:
-                why = f"The weekly cup has this channel: {link(house, busy.table)}"
+            why = channel_busy(busy.table.session, link(house, busy.table))
             await offer_thread(house, reply, opening, why)
         return
     if channel_id != reply.channel_id:

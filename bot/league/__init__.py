@@ -1,1 +1,1 @@
-"""What outlasts a game: predictions, ratings and honours, from an outcome that fits every game."""
+"""Each server's standings: ratings, points, predictions and achievements, worked out from any game's outcome."""

@@ -9,7 +9,7 @@ from bot.store import standings as sql
 from bot.store.database import Database
 from bot.store.standings import Line
 
-OVERVIEW, PREDICTIONS, CUP = "overview", "predictions", "cup"
+OVERVIEW, PREDICTIONS = "overview", "predictions"
 ALL_TIME = "all"
 PAGE = 10
 
@@ -37,7 +37,7 @@ def month_of(seconds: float) -> str:
 
 
 class Cursor(NamedTuple):
-    """The line that a page starts beyond, going down the board or up it, and that line's place."""
+    """Where a page starts: the line just outside it, that line's place, and whether to read down or up."""
 
     down: int
     place: int
@@ -47,7 +47,7 @@ class Cursor(NamedTuple):
 
 
 class Page(NamedTuple):
-    """Lines with their places, and the ways to the pages on either side."""
+    """Lines with their places, and the cursors of the pages on either side."""
 
     lines: list[tuple[int, Line]]
     earlier: Cursor | None
@@ -55,16 +55,16 @@ class Page(NamedTuple):
 
 
 async def page_of(database: Database, guild_id: int, board: str, period: str, cursor: Cursor | None = None) -> Page:
-    """Read a page at one cost however deep it lies. Places run 1, 1, 2, so they follow from the cursor's alone."""
+    """Read a page, as quickly for the last as for the first. Places run 1, 1, 2, counted on from the cursor's."""
     down = cursor is None or bool(cursor.down)
     found = await sql.lines(database, guild_id, board, period, cursor and cursor[2:], PAGE + 1, down=down)
     if cursor and (not found or (not down and len(found) <= PAGE)):
         return await page_of(database, guild_id, board, period)
-    place, merit = (cursor.place, (cursor.score, cursor.won)) if cursor else (0, None)
+    place, standing = (cursor.place, (cursor.score, cursor.won)) if cursor else (0, None)
     lines = []
     for line in found[:PAGE]:
-        place += (line[:2] != merit) * (1 if down else -1)
-        merit = line[:2]
+        place += (line[:2] != standing) * (1 if down else -1)
+        standing = line[:2]
         lines.append((max(place, 1), line))
     if not down:
         lines.reverse()

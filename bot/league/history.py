@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.league.boards import CUP, record_board
+from bot.league.boards import record_board
 from bot.league.summary import Player, Summary
 from bot.store import league as sql
 from bot.store.database import Database
@@ -19,19 +19,19 @@ class History(NamedTuple):
     reign: Reign | None
 
     def pair(self, game: Summary, one: Player, other: Player) -> Pair:
-        """Give two members' past, as it stands on the day of this game."""
+        """Give two members' record against each other, with the daily counts reset if the day is new."""
         low, high = sorted((one.user_id, other.user_id))
         pair = self.pairs.get((low, high), Pair())
         return pair if pair.day == game.day else Pair(pair.ahead, pair.behind, game.day)
 
-    def fresh(self, game: Summary, one: Player, other: Player) -> bool:
+    def can_score(self, game: Summary, one: Player, other: Player) -> bool:
         """Say whether a game between two members can still earn them anything today."""
         pair = self.pair(game, one, other)
         return (pair.rated_games if game.mode.rated else pair.other_games) < DAILY_GAMES
 
 
 def crown_of(game: Summary) -> str:
-    return CUP if game.cup else record_board(game.mode)
+    return game.scoring.board if game.scoring else record_board(game.mode)
 
 
 async def history_of(database: Database, game: Summary) -> History:

@@ -8,22 +8,22 @@ from bot.store import league as sql
 from bot.store.database import Database
 
 STREAK, RIVALRY = 3, 3
-GOOD_PROPHET = 0.55
+GOOD_CALL_RATE = 0.55
 
 
-async def recollect(database: Database, game: Summary, *, prophesying: bool) -> list[Memory]:
-    """Choose one thing to say about the members, and where he is about to call matches, give his own record."""
+async def choose_memories(database: Database, game: Summary, *, predicting: bool) -> list[Memory]:
+    """Choose one thing to say about the members, and add the Jester's record if he is about to predict matches."""
     found = _about_members(game, await history_of(database, game)) if game.players else []
     memories = [Dice(str(game.session_id), "memory").pick(found)] if found else []
-    if prophesying and (record := await sql.prophecies(database, game.guild_id)):
-        proud = record[0] >= GOOD_PROPHET * record[1]
+    if predicting and (record := await sql.prophecies(database, game.guild_id)):
+        proud = record[0] >= GOOD_CALL_RATE * record[1]
         memories.append(Memory("prophet_proud" if proud else "prophet_humble", (), record))
     return memories
 
 
 def _about_members(game: Summary, history: History) -> list[Memory]:
     found = [
-        Memory("cup_holder" if game.cup else "champion_present", (one.seat,))
+        Memory(game.scoring.holder_memory if game.scoring else "champion_present", (one.seat,))
         for one in game.players
         if history.reign and history.reign.user_id == one.user_id
     ]

@@ -46,16 +46,14 @@ def points(chance: float) -> int:
     return MOST_POINTS if chance * MOST_POINTS <= STAKE else round(STAKE / chance)
 
 
-def ranking(contests: Sequence[Contest], gallery: Predictions) -> list[PredictionScore]:
+def ranking(contests: Sequence[Contest], predictions: Predictions) -> list[PredictionScore]:
     """Rank spectators and the Jester, best first. He is scored only where somebody else called too, and loses ties."""
-    jester, prophets = (
-        PredictionScore(None, "The Jester"),
-        {user: PredictionScore(user, name) for user, name in gallery.names.items()},
-    )
+    jester = PredictionScore(None, "The Jester")
+    scores = {user: PredictionScore(user, name) for user, name in predictions.names.items()}
     for number, contest in enumerate(contests):
-        if calls := dict(gallery.calls.get(number, {})):
+        if calls := dict(predictions.calls.get(number, {})):
             jester.call(contest, contest.favourite)
             for user, side in calls.items():
-                prophets[user].call(contest, side)
-    called = [one for one in (*prophets.values(), jester) if one.called]
+                scores[user].call(contest, side)
+    called = [one for one in (*scores.values(), jester) if one.called]
     return sorted(called, key=lambda one: -one.points)

@@ -21,7 +21,7 @@ class Award(Struct, frozen=True, array_like=True):
 
 
 class Report(Struct, array_like=True):
-    """`season` pairs seats with their cup points. `spent` says that some pair had used up the day's rated games."""
+    """`season` pairs seats with a competition's points. `spent` says that a pair had used up the day's rated games."""
 
     ratings: list[Rerated] = []
     spent: bool = False

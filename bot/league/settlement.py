@@ -18,8 +18,7 @@ from bot.store.engine import Statement
 from bot.store.league import Book, Proof
 from bot.store.standings import DRAWS
 
-SEASON_POINTS = {1: 10, 2: 7, 3: 5, 5: 3}
-GIANT, FULL_HOUSE, ORACLE_CALLS = 100, 5, 5
+GIANT_GAP, FULL_HOUSE, ORACLE_CALLS = 100, 5, 5
 
 
 class Settlement:
@@ -30,38 +29,38 @@ class Settlement:
         self.statements: list[Statement] = []
         self.report = Report()
         self.memories: list[Memory] = []
-        self._stayers = [one for one in game.players if one.quit is None]
+        self._finishers = [one for one in game.players if one.quit is None]
         self._proofs: dict[int, Proof] = {one.user_id: one.proof for one in game.players}
         self._feats: defaultdict[int, set[str]] = defaultdict(set)
 
     @classmethod
     async def of(cls, database: Database, game: Summary, *, finished: bool) -> "Settlement":
-        """Settle a game. One that was cut short counts for nothing, except that walking out of it has its price."""
+        """Settle a game. One that was cut short counts for nothing, except against those who forfeited it."""
         settlement = cls(database, game, await history_of(database, game))
         await (settlement._finish() if finished else settlement._cut_short())
         return settlement
 
     async def _finish(self) -> None:
         changes = await self._rate(self.game.players)
-        self._depose(self.game.players)
+        self._end_quitters_reign(self.game.players)
         self._crown()
         for player in self.game.players:
             self._record(player, changes.get(player.user_id))
-        self._meet(self.game.pairs())
-        if self.game.contests and self.game.gallery:
-            self._score_calls(self.game.gallery)
+        self._record_pairs(self.game.pairs())
+        if self.game.contests and self.game.predictions:
+            self._score_calls(self.game.predictions)
         await self._award()
 
     async def _cut_short(self) -> None:
         first = min((one.rank for one in self.game.players), default=(0, 0))
         quitters = [one for one in self.game.players if one.quit is not None and one.rank > first]
         changes, board = await self._rate(quitters), boards.record_board(self.game.mode)
-        self._depose(quitters)
+        self._end_quitters_reign(quitters)
         for player in quitters:
             book = self._book(player.user_id)
             self.statements.append(book.enrol(player.name, 0, rename=True))
             self.statements += book.result(board, "forfeited", 0, changes.get(player.user_id))
-        self._meet([pair for pair in self.game.pairs() if any(one in quitters for one in pair)])
+        self._record_pairs([pair for pair in self.game.pairs() if any(one in quitters for one in pair)])
 
     def _book(self, user_id: int) -> Book:
         return Book(self.game.guild_id, user_id, self.game.session_id, self.game.at, self._proofs[user_id])
@@ -75,9 +74,9 @@ class Settlement:
         if player.drew:
             self._add(player.user_id, board + DRAWS, 0, 0)
 
-    def _fresh_company(self, player: Player) -> bool:
+    def _has_opponent(self, player: Player) -> bool:
         """Say whether some other member stayed to the end who has not played this one too often today."""
-        return any(other is not player and self.history.fresh(self.game, player, other) for other in self._stayers)
+        return any(one is not player and self.history.can_score(self.game, player, one) for one in self._finishers)
 
     async def _rate(self, players: Sequence[Player]) -> dict[int, int]:
         """Rate these players, and give each change. Everyone loses to those above, but nobody gains from a forfeit."""
@@ -87,7 +86,7 @@ class Settlement:
         stored = await sql.skills(self.database, game.guild_id, board, list(self._proofs))
         skills = {user_id: Skill(*stored.get(user_id, ())) for user_id in self._proofs}
         for player in sorted(players, key=lambda one: one.rank):
-            others = [one for one in game.players if one is not player and self.history.fresh(game, player, one)]
+            others = [one for one in game.players if one is not player and self.history.can_score(game, player, one)]
             self.report.spent |= len(others) < len(game.players) - 1
             beaten = [skills[one.user_id] for one in others if one.rank > player.rank and one.quit is None]
             beaten_by = [skills[one.user_id] for one in others if one.rank < player.rank]
@@ -100,7 +99,7 @@ class Settlement:
             self.statements.append(self._book(player.user_id).rate(board, *after))
             self._count_game(player, board, change)
             self.report.ratings.append(Rerated(player.seat, after.rating, change, player.quit is not None))
-            if any(one.rating >= before.rating + GIANT for one in beaten):
+            if any(one.rating >= before.rating + GIANT_GAP for one in beaten):
                 self._feats[player.user_id].add("giant_killer")
         return changes
 
@@ -108,7 +107,7 @@ class Settlement:
         game, book, board = self.game, self._book(player.user_id), boards.record_board(self.game.mode)
         stayed = player.quit is None
         won = player.won and stayed
-        point = won and game.standard and self._fresh_company(player)
+        point = won and game.standard and self._has_opponent(player)
         streak = self._streak(player, won=won, point=point)
         self.statements.append(book.enrol(player.name, streak, rename=not game.mode.pageant))
         verdict = "won" if won else "drawn" if player.drew else "lost" if stayed else "forfeited"
@@ -117,12 +116,12 @@ class Settlement:
             self._count_game(player, one, int(point))
         if not stayed:
             return
-        if game.cup:
-            points = SEASON_POINTS.get(player.place, 1)
-            self._add(player.user_id, boards.CUP, points, int(won))
+        earned = {"debut": True, "full_house": len(self._finishers) >= FULL_HOUSE, "hat_trick": streak >= STREAK}
+        if scoring := game.scoring:
+            points = scoring.points[min(player.place, len(scoring.points)) - 1]
+            self._add(player.user_id, scoring.board, points, int(won))
             self.report.season.append((player.seat, points))
-        earned = {"debut": True, "full_house": len(self._stayers) >= FULL_HOUSE, "cup": game.cup and won}
-        earned["hat_trick"] = streak >= STREAK
+            earned[scoring.feat] = won
         self._feats[player.user_id] |= {feat for feat, so in earned.items() if so} | player.feats
 
     def _streak(self, player: Player, *, won: bool, point: bool) -> int:
@@ -130,12 +129,11 @@ class Settlement:
         before = self.history.streaks.get(player.user_id, 0)
         streak = before + point if won or player.drew or len(self.game.players) < 2 else 0
         if streak != before and max(streak, before) >= STREAK and len(self.memories) < 2:
-            self.memories.append(
-                Memory("streak_grown" if streak else "streak_ended", (player.seat,), (streak or before,))
-            )
+            situation = "streak_grown" if streak else "streak_ended"
+            self.memories.append(Memory(situation, (player.seat,), (streak or before,)))
         return streak
 
-    def _depose(self, players: Sequence[Player]) -> None:
+    def _end_quitters_reign(self, players: Sequence[Player]) -> None:
         """End the reign of a champion among these who walked out on another member."""
         reign, quitters = self.history.reign, [one.user_id for one in players if one.quit is not None]
         if reign and reign.user_id in quitters and len(self.game.players) > 1:
@@ -143,19 +141,19 @@ class Settlement:
 
     def _crown(self) -> None:
         """Put the winner on the roll of champions, and pass the crown on if it was at stake."""
-        game, reign = self.game, self.history.reign
-        winner = next((one for one in self._stayers if one.won), None)
+        game, reign, official = self.game, self.history.reign, self.game.scoring is not None
+        winner = next((one for one in self._finishers if one.won), None)
         if game.mode.pageant and game.players:
-            entry = int(game.cup), game.victor, len(game.players)
+            entry = int(official), game.victor, len(game.players)
             if winner:
                 self.statements.append(self._book(winner.user_id).champion(winner.name, *entry))
             elif game.outsider:
                 self.statements.append(sql.outsider(game.guild_id, game.session_id, game.at, game.outsider, *entry))
-        if not winner and game.cup:
-            self.statements.append(sql.end_reign(game.guild_id, boards.CUP))
-        if not winner or game.mode.cooperative or not (game.cup or (game.standard and self._fresh_company(winner))):
+        if not winner and official:
+            self.statements.append(sql.end_reign(game.guild_id, crown_of(game)))
+        if not winner or game.mode.cooperative or not (official or (game.standard and self._has_opponent(winner))):
             return
-        holder = next((one for one in self._stayers if reign and one.user_id == reign.user_id), None)
+        holder = next((one for one in self._finishers if reign and one.user_id == reign.user_id), None)
         wins = reign.wins + 1 if reign and holder is winner else 1
         self.statements.append(self._book(winner.user_id).reign(crown_of(game), wins))
         if wins > 1:
@@ -166,7 +164,7 @@ class Settlement:
         else:
             self.memories.append(Memory("crown_claimed", (winner.seat,)))
 
-    def _meet(self, pairs: list[tuple[Player, Player]]) -> None:
+    def _record_pairs(self, pairs: list[tuple[Player, Player]]) -> None:
         game = self.game
         for one, other in pairs:
             past, rivals = self.history.pair(game, one, other), game.standard and not game.mode.cooperative
@@ -178,30 +176,30 @@ class Settlement:
             )
             self.statements.append(self._book(one.user_id).meet(self._book(other.user_id), now))
 
-    def _score_calls(self, gallery: Predictions) -> None:
+    def _score_calls(self, predictions: Predictions) -> None:
         game, jester = self.game, PredictionScore(None, "")
         for contest in game.contests:
             jester.call(contest, contest.favourite)
         self.statements.append(sql.add_prophecies(game.guild_id, jester.right, jester.called))
-        par: defaultdict[int, PredictionScore] = defaultdict(lambda: PredictionScore(None, ""))
+        jester_scores: defaultdict[int, PredictionScore] = defaultdict(lambda: PredictionScore(None, ""))
         for number, contest in enumerate(game.contests):
-            for user_id, side in gallery.calls.get(number, {}).items():
+            for user_id, side in predictions.calls.get(number, {}).items():
                 self._proofs.setdefault(user_id, sql.as_spectator(game.session_id, number, user_id))
-                par[user_id].call(contest, contest.favourite)
+                jester_scores[user_id].call(contest, contest.favourite)
                 if side == contest.winner and contest.chance < LONG_ODDS:
                     self._feats[user_id].add("long_shot")
-        for prophet in ranking(game.contests, gallery):
-            if prophet.user_id is not None:
-                self.statements.append(self._book(prophet.user_id).name(prophet.name))
-                self._add(prophet.user_id, boards.PREDICTIONS, prophet.points, prophet.right, prophet.called)
-                if prophet.called >= ORACLE_CALLS and prophet.points > par[prophet.user_id].points:
-                    self._feats[prophet.user_id].add("oracle")
+        for score in ranking(game.contests, predictions):
+            if score.user_id is not None:
+                self.statements.append(self._book(score.user_id).name(score.name))
+                self._add(score.user_id, boards.PREDICTIONS, score.points, score.right, score.called)
+                if score.called >= ORACLE_CALLS and score.points > jester_scores[score.user_id].points:
+                    self._feats[score.user_id].add("oracle")
 
     async def _award(self) -> None:
         game, seats = self.game, {one.user_id: one.seat for one in self.game.players}
-        stayers = [one.user_id for one in self._stayers]
-        played = await sql.boards_played(self.database, game.guild_id, boards.ALL_TIME, stayers)
-        for user_id in stayers:
+        finishers = [one.user_id for one in self._finishers]
+        played = await sql.boards_played(self.database, game.guild_id, boards.ALL_TIME, finishers)
+        for user_id in finishers:
             games = {mode.game for mode in boards.played_modes() if (user_id, boards.record_board(mode)) in played}
             games.add(game.mode.game)
             self._feats[user_id] |= {feat for feat, one in achievements().items() if one.games and one.games <= games}

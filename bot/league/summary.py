@@ -10,11 +10,20 @@ from bot.league.boards import day_of
 from bot.league.predictions import Predictions
 from bot.store.league import Proof
 
-LARGEST_CIRCLE = 8
+MOST_PAIRED = 8
+
+
+class Scoring(Struct, frozen=True):
+    """What a competition adds: `points` by place on its `board`, and for its winner a `feat` and that board's crown."""
+
+    board: str
+    points: Sequence[int]
+    feat: str
+    holder_memory: str
 
 
 class Player(Struct, frozen=True):
-    """A seated member. One who forfeited has the moment that they `quit`, which compares only with the others'."""
+    """A seated member. If they forfeited, `quit` is a number that is higher for those who left later."""
 
     user_id: int
     name: str
@@ -46,20 +55,20 @@ class Summary(Struct, frozen=True):
     session_id: int
     mode: Mode
     at: int
-    cup: bool
+    scoring: Scoring | None
     players: Sequence[Player]
     standard: bool = True
     victor: str = ""
     outsider: str = ""
     contests: Sequence[Contest] = ()
-    gallery: Predictions | None = None
+    predictions: Predictions | None = None
 
     @property
     def day(self) -> str:
         return day_of(self.at / 1000)
 
     def pairs(self) -> list[tuple[Player, Player]]:
-        """List every two members, the lower id first. A crowd has none, since nobody chose their company in it."""
-        if len(self.players) > LARGEST_CIRCLE:
+        """List every two members, the lower id first. A big table has none, since nobody chose their opponents."""
+        if len(self.players) > MOST_PAIRED:
             return []
         return list(combinations(sorted(self.players, key=lambda one: one.user_id), 2))

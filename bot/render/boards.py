@@ -1,20 +1,20 @@
-"""The messages of a table: its lobby, its board, the log that it leaves behind, and its ping."""
+"""The messages of a table: its lobby, its board, its finished chapters and its ping."""
 
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode, modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
+from bot.render.competitions import wording_of
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
 from bot.render.story import Chapter, Story, names_of, narrator_of
 from bot.render.text import countdown, escape, lines_within, listed
-from bot.sessions.lobby import awaited
+from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Seat, Session
 from bot.sessions.waiting import Wait
 
 RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
-_CUP = "🏆 The weekly cup"
 _CLOSED_LOBBY = {
     "stopped": "This table was closed before it started.",
     "abandoned": "This table stood empty or idle, so it is closed.",
@@ -44,17 +44,27 @@ def _seat_line(session: Session, seat: Seat, name: str, description: str) -> str
     return f"{badge} **{escape(name)}** · {description}" if description else f"{badge} **{escape(name)}**"
 
 
+def _how_it_starts(session: Session, deadline: float, *, nameless: bool) -> str:
+    host = "The host" if nameless else escape(session.name_of(session.attendance.host))
+    sentences = [f"**{host}** starts the game.", f"Left idle, it closes {countdown(deadline)}."]
+    if session.seating.bots and len(session.picks) < session.seating.limits()[0]:
+        sentences.insert(1, "Bots fill any seats that it needs.")
+    if invited := [escape(session.name_of(member)) for member in kept_for(session)]:
+        whom = "a member" if nameless else listed(invited)
+        return f"Waiting for **{whom}** to **Join**, or to decline with **Leave**.\n{' '.join(sentences)}"
+    return " ".join(sentences)
+
+
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
-    look, attendance = LOOKS[session.mode], session.attendance
+    look, attendance, wording = LOOKS[session.mode], session.attendance, wording_of(session)
+    if not session.live and wording:
+        why = wording.nobody_came if session.status == "abandoned" else wording.called_off
+        return Card(wording.closed_title, why, colour=look.colour)
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
-        if session.cup:
-            empty = "Nobody signed up, so I have put it back on its shelf until next week."
-            why = empty if session.status == "abandoned" else "It was called off before it started."
-            return Card("🏆 No cup this time", why, colour=look.colour)
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
     lobby, seating = draft_of(session), session.seating
-    panel, (least, most) = look.lobby(lobby), seating.limits()
+    panel, most = look.lobby(lobby), seating.limits()[1]
     seated = [
         _seat_line(session, seat, name, look.describe(lobby, pick))
         for seat, name, pick in zip(attendance.seats, names_of(session, nameless=nameless), session.picks, strict=True)
@@ -63,24 +73,19 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     extras = [Button("rename", "Change name", emoji="✏️"), *panel.extras]
     if seating.bots:
         buttons.append(Button("add-bot", "Add bot", disabled=len(seated) >= most))
-        extras += [Button("remove-bot", "Remove bot")] * any(seat.member is None for seat in attendance.seats)
-    short = " Bots fill any seats that it needs." * (seating.bots and len(seated) < least)
-    host = "The host" if nameless else escape(session.name_of(attendance.host))
-    closing = f"**{host}** starts the game.{short} Left idle, it closes {countdown(deadline)}."
+        if any(seat.member is None for seat in attendance.seats):
+            extras.append(Button("remove-bot", "Remove bot"))
     others = _other_rules(session.mode)
-    pitches = [f"**{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in others]
+    pitches = [f"**{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in (session.mode, *others)]
     switches = [Button(f"switch:{mode.rules}", f"Switch to {LOOKS[mode].variant}", emoji="🔀") for mode in others]
-    waiting = [escape(session.name_of(member)) for member in awaited(session)]
-    if waiting:
-        whom = "a member" if nameless else listed(waiting)
-        closing = f"Waiting for **{whom}** to **Join**, or to decline with **Leave**.\n{closing}"
+    title, closing = heading(look), _how_it_starts(session, deadline, nameless=nameless)
     hosts = mentions(session, (attendance.host,)) if len(seated) >= most and not panel.unready else []
-    if session.cup:
-        hosts, closing = [], f"**Join** for season points. The cup starts by itself {countdown(deadline)}."
+    if wording:
+        title, closing, hosts = wording.title, wording.signup.format(when=countdown(deadline)), []
         buttons[1] = Button("start", "Start early", disabled=not seated)
     return Card(
-        _CUP if session.cup else heading(look),
-        "\n".join(filter(None, [f"**{look.variant}:** " * bool(others) + look.pitch, *pitches, panel.text, closing])),
+        title,
+        "\n".join(filter(None, [*(pitches if others else [look.pitch]), panel.text, closing])),
         "".join(f"<@{user}>, the table is full: press **Start** when you are ready." for user in hosts),
         colour=look.colour,
         fields=[
@@ -98,20 +103,15 @@ def log_card(session: Session, chapter: Chapter) -> Card:
 
 def final_card(session: Session, chapter: Chapter) -> Card:
     others = _other_rules(session.mode) if session.mode is find_mode(session.mode.game) else []
-    richer = [Button(f"rematch:{mode.rules}", f"Try {LOOKS[mode].variant}", BLUE, LOOKS[mode].emoji) for mode in others]
-    season = " /leaderboard has the cup season. A rematch is a friendly, for no season points."
-    return Card(
-        chapter.title.replace(LOOKS[session.mode].title, _CUP, 1) if session.cup else chapter.title,
-        "\n".join(chapter.lines),
-        colour=LOOKS[session.mode].colour,
-        footer="/game log has the whole story." + season * bool(session.cup),
-        rows=[[REMATCH, *richer, *LOOKS[session.mode].afterwards]],
-        pictures=chapter.pictures,
-        session=session.id,
-    )
+    offers = [Button(f"rematch:{one.rules}", f"Try {LOOKS[one].variant}", BLUE, LOOKS[one].emoji) for one in others]
+    look, title, footer = LOOKS[session.mode], chapter.title, "/game log has the whole story."
+    if wording := wording_of(session):
+        title, footer = title.replace(look.title, wording.title, 1), f"{footer} {wording.footer}"
+    text, rows = "\n".join(chapter.lines), [[REMATCH, *offers, *look.afterwards]]
+    return Card(title, text, "", look.colour, footer=footer, rows=rows, pictures=chapter.pictures, session=session.id)
 
 
-def _tag(session: Session, seat: int) -> str:
+def _status_icon(session: Session, seat: int) -> str:
     presence = session.presence_at(seat)
     if presence is None or presence.left:
         return " 🤖"
@@ -121,7 +121,7 @@ def _tag(session: Session, seat: int) -> str:
 def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadline: float, *, revealing: bool) -> Card:
     attendance, prompt, chapter = session.attendance, game.prompt(), story.chapters[-1]
     due = wait.kind in ("turn", "window") and not revealing and prompt is not None and not prompt.together
-    tags = [_tag(session, seat) for seat in range(len(attendance.seats))]
+    tags = [_status_icon(session, seat) for seat in range(len(attendance.seats))]
     legal = game.moves(prompt.seats[0]) if due and prompt else ()
     scene = Scene(
         game.view(None), prompt, legal, tags, attendance.marks, attendance.pace, attendance.paused, revealing, deadline
@@ -138,7 +138,7 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     return Card(
         chapter.title,
         "\n".join([*chapter.lines, panel.text] if panel.text else chapter.lines),
-        "" if revealing and not attendance.paused else _call(session, panel, wait, deadline),
+        "" if revealing and not attendance.paused else _call_to_act(session, panel, wait, deadline),
         LOOKS[session.mode].colour,
         panel.fields,
         panel.footer,
@@ -153,22 +153,14 @@ def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card 
     panel = narrator_of(game, session.names()).private(game.view(seat), seat, game.legal(seat))
     if panel is None:
         return None
-    look = LOOKS[session.mode]
-    rows = [*panel.rows, panel.extras]
+    look, rows = LOOKS[session.mode], [*panel.rows, panel.extras]
     return Card(
-        f"🤫 {look.variant}",
-        panel.text,
-        note,
-        look.colour,
-        panel.fields,
-        panel.footer,
-        rows,
-        session=session.id,
-        number=game.number,
-    )
+        f"🤫 {look.variant}", panel.text, note, look.colour, panel.fields, panel.footer, rows,
+        session=session.id, number=game.number,
+    )  # fmt: skip
 
 
-def _call(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
+def _call_to_act(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
     if wait.kind == "paused":
         return f"⏸️ Paused. It resumes by itself {countdown(deadline)}."
     if wait.kind == "deserted":
@@ -179,9 +171,9 @@ def _call(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
 
 
 def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Card:
-    if session.status == "lobby" and session.cup and (role := session.cup.role_id):
-        call = f"<@&{role}> 🏆 Sign-up for the weekly cup is open. Press **Join** to enter."
-        return Card(content=call, role_pings=[role])
+    role = session.competition and session.competition.role_id
+    if session.status == "lobby" and role and (wording := wording_of(session)):
+        return Card(content=wording.invitation.format(role=f"<@&{role}>"), role_pings=[role])
     users = mentions(session, members)[:50]
     named = " ".join(f"<@{user}>" for user in users)
     if session.status == "lobby":

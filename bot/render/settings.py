@@ -13,7 +13,7 @@ from bot.sessions.preferences import Server, Talk
 from bot.sessions.session import Session
 from bot.sessions.waiting import SLOW_CLOCK, beat_of
 from bot.settings import Settings
-from bot.store.cups import Fixture
+from bot.store.cups import Schedule
 
 TALKS: dict[Talk, str] = {
     "chatty": "every remark",
@@ -34,39 +34,40 @@ def duration(seconds: float) -> str:
     return f"{seconds:g} seconds"
 
 
-def _cup(cup: Fixture, signing_up: Session | None) -> str:
+def _cup(cup: Schedule, signing_up: Session | None) -> str:
     hour, minute = divmod(cup.minute, 60)
-    now = ""
-    if signing_up and signing_up.cup:
-        now = f"**Signing up now** in <#{signing_up.channel_id}>, to start {countdown(signing_up.cup.starts_at)}.\n"
-    return (
-        f"{WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>.\n"
-        f"Sign-up opens {duration(60 * cup.signup)} before{f', and calls <@&{cup.role_id}>' * bool(cup.role_id)}.\n"
-        f"{now}{'Then' if now else 'Next'}: <t:{cup.starts_at}:F>, {countdown(cup.starts_at)}."
-    )
+    when = f"{WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>."
+    signup = f"Sign-up opens {duration(60 * cup.signup)} before."
+    if cup.role_id:
+        signup = f"Sign-up opens {duration(60 * cup.signup)} before, and calls <@&{cup.role_id}>."
+    start = f"<t:{cup.starts_at}:F>, {countdown(cup.starts_at)}"
+    if signing_up and (competition := signing_up.competition):
+        now = f"**Signing up now** in <#{signing_up.channel_id}>, to start {countdown(competition.starts_at)}."
+        return f"{when}\n{signup}\n{now}\nThen: {start}."
+    return f"{when}\n{signup}\nNext: {start}."
 
 
 def settings_card(
     server: Server,
     channels: Sequence[int],
-    cup: Fixture | None,
+    cup: Schedule | None,
     signing_up: Session | None,
     operator: Settings,
     news: str = "",
 ) -> Card:
     """Show every setting. `channels` are those of the allowed ones that still exist."""
     unlisted = "**nowhere**: the listed ones are deleted. Add another, or clear." if server.preferences.channels else ""
-    chosen, manners = server.preferences, server.preferences.table
+    chosen, table = server.preferences, server.preferences.table
     turn = chosen.turn_seconds or operator.turn_seconds
     ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
     looks = [LOOKS[chosen.mode(game)] for game in choosable_games()]
     lines = {
         "channels": " ".join(f"<#{one}>" for one in channels) or unlisted or "everywhere",
-        "turn": duration(turn) + " (the default)" * (chosen.turn_seconds is None),
-        "pace": f"{manners.pace}, {beat_of(manners, operator.beat_seconds):g} s between steps",
-        "pings": f"on, {ping}" if manners.pings else "off",
+        "turn": f"{duration(turn)} (the default)" if chosen.turn_seconds is None else duration(turn),
+        "pace": f"{table.pace}, {beat_of(table, operator.beat_seconds):g} s between steps",
+        "pings": f"on, {ping}" if table.pings else "off",
         "rules": ", ".join(f"{look.title}: {look.variant}" for look in looks),
-        "talk": f"{manners.talk}: {TALKS[manners.talk]}",
+        "talk": f"{table.talk}: {TALKS[table.talk]}",
         "lines": f"{count(server.lines) or 'none'} of your own",
     }
     weekly = _cup(cup, signing_up) if cup else "None. Arrange one with `/settings cup set`."

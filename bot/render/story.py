@@ -1,4 +1,4 @@
-"""A log of events as chapters of text, told a little at a time."""
+"""A log of events as chapters of text, which grow a passage at a time."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +20,8 @@ from bot.sessions.session import Session
 Mark = tuple[int, int]
 """A place in a story: how many events have been told whole, and how many passages of the next."""
 
+_LEFT = "🤖 {name} has left, and a bot plays on."
+_AWAY = "🤖 {name} is away: a bot holds the seat until they reclaim it."
 ENDINGS = {
     "stopped": "🛑 The game was stopped.",
     "abandoned": "🕸️ Everyone has gone, so the game is closed.",
@@ -30,7 +32,7 @@ ENDINGS = {
 
 @dataclass(slots=True)
 class Chapter:
-    """What one message tells."""
+    """The part of a story that one chat message holds."""
 
     start: Mark
     title: str
@@ -40,16 +42,20 @@ class Chapter:
 
 
 def narrator_of(
-    game: AnyGame, names: Sequence[str], gallery: Predictions | None = None, *, whole: bool = False
-) -> Narrator:
-    return _narrator(game, names, gallery or Predictions(), {}, "chatty", whole=whole)
+    game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
+    own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False,
+) -> Narrator:  # fmt: skip
+    look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
+    shipped = {**lines_of(postscript.TOPIC), **lines_of(look.topic)}
+    voice = Voice(shipped, seed, (own_lines or {}).get(look.topic), "chatty" if look.commentated else talk)
+    cast = Cast(game.content, game.options, game.picks, names, voice, predictions or Predictions(), whole)
+    return look.narrator(cast)
 
 
 def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
-    """Give a table's narrator, in its server's manner. A `nameless` one says nothing that a member typed."""
-    lines = {} if nameless else session.lines
-    names = names_of(session, nameless=nameless)
-    return _narrator(game, names, session.predictions, lines, session.preferences.talk, whole=whole)
+    """Give a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
+    names, lines = names_of(session, nameless=nameless), None if nameless else session.lines
+    return narrator_of(game, names, session.predictions, own_lines=lines, talk=session.preferences.talk, whole=whole)
 
 
 def names_of(session: Session, *, nameless: bool) -> list[str]:
@@ -57,22 +63,12 @@ def names_of(session: Session, *, nameless: bool) -> list[str]:
     return [f"Player {seat + 1}" for seat in range(len(session.picks))] if nameless else session.names()
 
 
-def _narrator(
-    game: AnyGame, names: Sequence[str], gallery: Predictions, own: Lines, talk: Talk, *, whole: bool
-) -> Narrator:
-    look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
-    shipped = {**lines_of(postscript.TOPIC), **lines_of(look.topic)}
-    voice = Voice(shipped, seed, own.get(look.topic), "chatty" if look.commentated else talk)
-    return look.narrator(Cast(game.content, game.options, game.picks, names, voice, gallery, whole))
-
-
 def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
     match event:
         case Missed(seat):
             return [Passage(f"⏰ {narrator.names[seat]} ran out of time, so I moved for them.")]
         case Vacated(seat, left):
-            until = "has left, and a bot plays on" if left else "is away: a bot holds the seat until they reclaim it"
-            return [Passage(f"🤖 {narrator.names[seat]} {until}.", key=True)]
+            return [Passage((_LEFT if left else _AWAY).format(name=narrator.names[seat]), key=True)]
         case Reclaimed(seat):
             return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
         case Paced(pace):
@@ -100,7 +96,7 @@ def transcript(narrator: Narrator, events: Iterable[Event]) -> Iterator[str]:
 
 
 class Story:
-    """The chapters that the chat has yet to finish with. The last is the board's."""
+    """The chapters that are not yet final in the chat. The last one is shown on the board."""
 
     def __init__(self, narrator: Narrator, title: str) -> None:
         self.narrator = narrator
@@ -109,19 +105,19 @@ class Story:
         self._telling: Iterator[Passage] | None = None
 
     def advance(self, log: Sequence[Event], *, paced: bool) -> float:
-        """Tell on to the end of the log, or to a pause, and give that pause in beats."""
-        while passage := self._pull(log):
+        """Add passages up to the end of the log or the next pause, and give that pause in beats."""
+        while passage := self._next_passage(log):
             if paced and passage.pause:
                 return passage.pause
         return 0
 
     def seek(self, log: Sequence[Event], start: Mark, shown: Mark) -> None:
         """Catch up with what an earlier process had shown, from the chapter that its board held."""
-        while self.mark < shown and self._pull(log, shown[0] + bool(shown[1])):
+        while self.mark < shown and self._next_passage(log, shown[0] + bool(shown[1])):
             while len(self.chapters) > 1 and self.chapters[1].start <= start:
                 del self.chapters[0]
 
-    def _pull(self, log: Sequence[Event], limit: int | None = None) -> Passage | None:
+    def _next_passage(self, log: Sequence[Event], limit: int | None = None) -> Passage | None:
         while (told := self.mark[0]) < (len(log) if limit is None else min(limit, len(log))):
             if self._telling is None:
                 self._telling = iter(passages(self.narrator, log[told]))

@@ -13,7 +13,6 @@ from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
 from bot.sessions.tables import OverError, Table, Tables
 from bot.sessions.waiting import Wait
-from bot.store import sessions as sql
 
 STEPS_PER_COMMIT = 48
 RETRY_SECONDS = 5
@@ -25,7 +24,8 @@ log = logging.getLogger(__name__)
 class Clock:
     """A running clock. One carried over a restart has no key until its session is first looked at.
 
-    `faults` is the database's count of failed commits when the clock started.
+    `faults` is the database's count of failed commits when the clock started. If any fails after that,
+    the clock is `excused`: it starts again, and nobody is timed out.
     """
 
     key: tuple[object, ...] | None
@@ -33,8 +33,8 @@ class Clock:
     faults: int
     pinging: bool = False
     failures: int = 0
-    rings_at: float = 0
-    held_since: float | None = None
+    alarm_at: float = 0
+    paused_at: float | None = None
     excused: bool = False
 
 
@@ -51,18 +51,18 @@ class Clocks:
         return clock if clock and clock.key == wait.key else None
 
     def start(self, table: Table, wait: Wait) -> Clock:
-        """Hear that a prompt is on screen. A clock that is already running for it runs on."""
+        """Start the clock of a prompt that is now on screen, unless it is already running."""
         if clock := self.running(table, wait):
             return clock
         now, ping = self.scheduler.now(), wait.ping_after
         clock = Clock(wait.key, wait.deadline(now), self.tables.database.faults, pinging=ping == 0)
-        self._arm(table, clock, now + ping if ping else clock.deadline)
+        self._set_alarm(table, clock, now + ping if ping else clock.deadline)
         return clock
 
     def resume(self, table: Table, seconds: float, delay: float) -> None:
         """Give a whole new clock after a restart, without reading the session until it is a third spent."""
         began = self.scheduler.now() + delay
-        self._arm(table, Clock(None, began + seconds, self.tables.database.faults), began + seconds / 3)
+        self._set_alarm(table, Clock(None, began + seconds, self.tables.database.faults), began + seconds / 3)
 
     def stop(self, table: Table) -> None:
         self._clocks.pop(table, None)
@@ -74,12 +74,12 @@ class Clocks:
             self.stop(table)
 
     def review(self, guild_ids: Iterable[int]) -> None:
-        """Hold the clocks of servers that are cut off, and let those that are back go on with the time they had."""
+        """Pause the clocks of servers that are cut off, and resume those that are back with the time they had."""
         for guild_id in guild_ids:
             for table in self.tables.by_guild.get(guild_id, ()):
                 clock = self._clocks.get(table)
-                if clock and (clock.held_since is None) != self.reachable(guild_id):
-                    self._arm(table, clock, clock.rings_at)
+                if clock and (clock.paused_at is None) != self.reachable(guild_id):
+                    self._set_alarm(table, clock, clock.alarm_at)
 
     async def close(self, table: Table, why: Ending) -> None:
         """End a game. One too broken even for that is set aside, so that its channel is freed all the same."""
@@ -89,23 +89,22 @@ class Clocks:
             raise
         except Exception:
             log.exception("%s: cannot be ended, so its channel is freed and its rows are kept", table)
-            await self.tables.database.write(*sql.set_aside(table.id, int(self.scheduler.now() * 1000)))
-            self.tables.forget(table)
+            await self.tables.set_aside(table)
             self.stop(table)
 
-    def _arm(self, table: Table, clock: Clock, when: float) -> None:
+    def _set_alarm(self, table: Table, clock: Clock, when: float) -> None:
         now = self.scheduler.now()
-        held = 0 if clock.held_since is None else now - clock.held_since
-        self._clocks[table], clock.rings_at = clock, when + held
+        held = 0 if clock.paused_at is None else now - clock.paused_at
+        self._clocks[table], clock.alarm_at = clock, when + held
         clock.deadline += held
         if self.reachable(table.guild_id):
-            clock.held_since = None
-            self.scheduler.at(table, clock.rings_at, partial(self._ring, table, clock))
+            clock.paused_at = None
+            self.scheduler.at(table, clock.alarm_at, partial(self._on_alarm, table, clock))
         else:
-            clock.held_since = now
+            clock.paused_at = now
             self.scheduler.cancel(table)
 
-    async def _ring(self, table: Table, clock: Clock) -> None:
+    async def _on_alarm(self, table: Table, clock: Clock) -> None:
         try:
             if self.scheduler.now() < clock.deadline or clock.key is None:
                 self._remind(table, clock, await self.tables.committed(table))
@@ -122,7 +121,7 @@ class Clocks:
             wait = self.tables.wait_of(session)
             clock.key, clock.pinging = wait.key, wait.ping_after is not None
             clock.deadline = max(clock.deadline, wait.until)
-            self._arm(table, clock, clock.deadline)
+            self._set_alarm(table, clock, clock.deadline)
             if clock.pinging:
                 self.tables.announce(table)
 
@@ -153,6 +152,6 @@ class Clocks:
         else:
             log.error("%s: a step failed", table, exc_info=error)
             clock.failures += 1
-        self._arm(table, clock, self.scheduler.now() + RETRY_SECONDS)
+        self._set_alarm(table, clock, self.scheduler.now() + RETRY_SECONDS)
         if clock.failures >= FAILURES_ALLOWED:
             await self.close(table, "broken")

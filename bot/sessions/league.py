@@ -1,11 +1,11 @@
-"""The league's ledger: a session summed up for it, and its answers noted in the session's log."""
+"""The league's commit hook. It sums a session up for the league, and logs what the league reports."""
 
 from collections import defaultdict
 
 from msgspec.structs import replace
 
 from bot.games.game import AnyGame
-from bot.league.memories import recollect
+from bot.league.memories import choose_memories
 from bot.league.predictions import Predictions
 from bot.league.report import Report
 from bot.league.settlement import Settlement
@@ -24,7 +24,7 @@ async def commit_hook(database: Database, session: Session) -> list[Statement]:
         return []
     if session.live:
         summary = await _summary(database, session)
-        session.note(*map(Recalled, await recollect(database, summary, prophesying=game.contest() is not None)))
+        session.note(*map(Recalled, await choose_memories(database, summary, predicting=game.contest() is not None)))
         return []
     if session.status == "finished":
         summary = await _with_outcome(database, session, game, await _summary(database, session))
@@ -50,11 +50,12 @@ async def _summary(database: Database, session: Session) -> Summary:
             proof = sql.as_member(session.id, member, person.id)
             players[member] = Player(person.id, person.name, seat, proof, quit=quits.get(member))
     at = session.ended_at or session.opened_at
-    return Summary(session.guild_id, session.id, session.mode, at, session.cup is not None, [*players.values()])
+    scoring = session.competition.terms.scoring if session.competition else None
+    return Summary(session.guild_id, session.id, session.mode, at, scoring, [*players.values()])
 
 
 def _quits(session: Session) -> dict[int | None, int]:
-    """Say when each member went who never came back. Those whom one clock timed out went at the same moment."""
+    """Give the order in which members left for good. Those whom one clock timed out share a number."""
     quits: dict[int | None, int] = {}
     moment = 0
     for event in session.log:
@@ -67,12 +68,12 @@ def _quits(session: Session) -> dict[int | None, int]:
 
 
 async def _with_outcome(database: Database, session: Session, game: AnyGame, summary: Summary) -> Summary:
-    outcome, seats, gallery = game.outcome(), session.attendance.seats, Predictions()
+    outcome, seats, predictions = game.outcome(), session.attendance.seats, Predictions()
     feats: defaultdict[int | None, set[str]] = defaultdict(set)
     for seat, feat in game.feats(session.log) if game.standard() else ():
         feats[seats[seat].member].add(feat)
     for call in await load_predictions(database, session.id) if outcome.contests else ():
-        gallery.add(*call)
+        predictions.add(*call)
     drawn = drawn_seats(session.mode, outcome)
     players = [
         replace(
@@ -86,5 +87,5 @@ async def _with_outcome(database: Database, session: Session, game: AnyGame, sum
     ]
     return replace(
         summary, players=players, standard=game.standard(), victor=outcome.victor or "", outsider=outcome.outsider,
-        contests=outcome.contests, gallery=gallery,
+        contests=outcome.contests, predictions=predictions,
     )  # fmt: skip

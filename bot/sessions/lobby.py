@@ -9,9 +9,9 @@ from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import Mode
 from bot.sessions import play
-from bot.sessions.labels import NOBODY, labels_in
 from bot.sessions.notes import Paced
-from bot.sessions.session import Draft, Person, Presence, Seat, Session
+from bot.sessions.session import Person, Presence, Seat, Session
+from bot.sessions.typed_names import NOBODY, names_in
 
 
 class FullError(RefusedError):
@@ -19,28 +19,27 @@ class FullError(RefusedError):
 
 
 class Entry(NamedTuple):
-    """What someone brings to a seat; the table supplies what is left out."""
+    """The name and pick that someone joins with. The table chooses whichever is None."""
 
     name: str | None = None
     pick: Any = None
 
 
-def awaited(session: Session) -> list[int]:
+def kept_for(session: Session) -> list[int]:
     """List the members for whom seats are being kept."""
     attendance = session.attendance
     return [member for member, one in attendance.presence.items() if one.invited] if attendance.reserved else []
 
 
 def _require_unreserved(session: Session) -> None:
-    if waiting := awaited(session):
+    if waiting := kept_for(session):
         raise RefusedError(
             f"The free seat is kept for {session.name_of(waiting[0])}, who has yet to accept or decline."
         )
 
 
 def is_invited(session: Session, person: Person) -> bool:
-    member = session.member_of(person.id)
-    presence = None if member is None else session.attendance.presence.get(member)
+    presence = session.presence_of(person.id)
     return session.status == "lobby" and presence is not None and presence.invited
 
 
@@ -51,8 +50,8 @@ def require_lobby(session: Session) -> None:
 
 def set_options(session: Session, author: Person, options: Any) -> None:
     session.options = options
-    names = labels_in([options, *session.shelf.values()])
-    known = dict.fromkeys(labels_in(session.content) if names else (), NOBODY) | session.authors
+    names = names_in([options, *session.saved_options.values()])
+    known = dict.fromkeys(names_in(session.content) if names else (), NOBODY) | session.authors
     session.authors = {name: known.get(name, author.id) for name in names}
     session.unsaved.plan = True
 
@@ -67,10 +66,10 @@ def change_options(session: Session, person: Person, options: Any, picks: Sequen
         raise RefusedError("That would leave a member without a seat. Add another first, or ask someone to leave.")
     session.picks = list(picks)
     for seat in bots[::-1][:excess]:
-        _stand(session, seat)
+        session.unseat(seat)
     set_options(session, person, options)
     for seat, pick in enumerate(session.picks):
-        session.picks[seat] = seating.admit(pick, session.picks[:seat] + session.picks[seat + 1 :])
+        session.set_pick(seat, seating.admit(pick, _other_picks(session, seat)))
 
 
 def switch(session: Session, person: Person, mode: Mode, options: Any) -> None:
@@ -82,16 +81,16 @@ def switch(session: Session, person: Person, mode: Mode, options: Any) -> None:
     if mode.seating.watched:
         _watch_instead(session, person, mode, options)
         return
-    options = session.shelf.get(mode.rules, options)
+    options = session.saved_options.get(mode.rules, options)
     if len(session.picks) - len(_bot_seats(session)) > mode.seating(content_of(mode), options).limits()[1]:
         raise RefusedError("Those rules have too few seats for the members here.")
-    session.shelf = {session.mode.rules: session.options}
+    session.saved_options = {session.mode.rules: session.options}
     session.mode, session.content = mode, content_of(mode)
     change_options(session, person, options, session.picks)
 
 
 def _watch_instead(session: Session, person: Person, mode: Mode, options: Any) -> None:
-    if awaited(session) or len(session.picks) - len(_bot_seats(session)) > len(session.seats_of(person.id)):
+    if kept_for(session) or len(session.picks) - len(_bot_seats(session)) > len(session.seats_of(person.id)):
         raise RefusedError("Those rules are only watched, and another member has a seat here. Play this game first.")
     session.mode, session.content, session.picks, session.attendance.seats = mode, content_of(mode), [], []
     set_options(session, person, options)
@@ -105,28 +104,21 @@ def _dice(session: Session) -> Dice:
 def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     seating = session.seating
     if len(session.picks) >= (most := seating.limits()[1]):
-        if session.cup:
-            raise RefusedError(f"This week's cup is full: it seats {most}. You can still call its matches.")
+        if session.competition:
+            raise RefusedError(session.competition.terms.when_full.format(seats=most))
         raise FullError(f"This table is full: it seats {most}.")
     return seating.newcomer(session.picks, dice) if entry.pick is None else seating.admit(entry.pick, session.picks)
 
 
-def _sit(session: Session, seat: Seat, pick: Any) -> None:
-    session.attendance.seats.append(seat)
-    session.picks.append(pick)
-    session.unsaved.plan = True
-
-
-def _stand(session: Session, seat: int) -> None:
-    del session.attendance.seats[seat], session.picks[seat]
-    session.unsaved.plan = True
+def _other_picks(session: Session, seat: int) -> list[Any]:
+    return session.picks[:seat] + session.picks[seat + 1 :]
 
 
 def _bot_seats(session: Session) -> list[int]:
     return [nth for nth, seat in enumerate(session.attendance.seats) if seat.member is None]
 
 
-def _unused(session: Session, wanted: str, own_seat: int | None = None) -> str:
+def _unique_name(session: Session, wanted: str, own_seat: int | None = None) -> str:
     """Add a number to a name that is already at the table, since display names need not be unique."""
     taken, name, nth = {one.casefold() for seat, one in enumerate(session.names()) if seat != own_seat}, wanted, 1
     while name.casefold() in taken:
@@ -139,21 +131,20 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     """Seat a member. At a full table a bot gives up its seat."""
     require_lobby(session)
     if session.seats_of(person.id):
-        then = "The cup starts by itself." if session.cup else "The host starts the game."
-        raise RefusedError(f"You already have a seat. {then}")
+        usual = "You already have a seat. The host starts the game."
+        raise RefusedError(session.competition.terms.when_seated if session.competition else usual)
     if not is_invited(session, person):
         _require_unreserved(session)
     if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):
-        _stand(session, bots[-1])
+        session.unseat(bots[-1])
     member = session.member_of(person.id)
-    # A member's own stream, so that leaving and joining again rolls nothing new.
-    pick = _next_pick(
-        session, entry, Dice(session.seed, f"entrant {session.attendance.enrolled if member is None else member}")
-    )
+    # Each member has their own dice, so that leaving and joining again rolls nothing new.
+    dice = Dice(session.seed, f"entrant {session.attendance.enrolled if member is None else member}")
+    pick = _next_pick(session, entry, dice)
     member = session.enrol(person)
-    session.call(member, Person(person.id, _unused(session, entry.name or person.name)))
+    session.set_person(member, Person(person.id, _unique_name(session, entry.name or person.name)))
     session.attendance.presence[member] = Presence()
-    _sit(session, Seat(member), pick)
+    session.seat(Seat(member), pick)
 
 
 def choose(session: Session, person: Person, choice: str, entry: Entry) -> None:
@@ -162,9 +153,7 @@ def choose(session: Session, person: Person, choice: str, entry: Entry) -> None:
     if not session.seats_of(person.id):
         join(session, person, entry)
     seat = session.seats_of(person.id)[0]
-    others = session.picks[:seat] + session.picks[seat + 1 :]
-    session.picks[seat] = session.seating.choose(session.picks[seat], others, choice)
-    session.unsaved.plan = True
+    session.set_pick(seat, session.seating.choose(session.picks[seat], _other_picks(session, seat), choice))
 
 
 def seated_member(session: Session, person: Person) -> int:
@@ -178,43 +167,41 @@ def seated_member(session: Session, person: Person) -> int:
 def reenter(session: Session, person: Person, entry: Entry) -> None:
     """Change the name and pick of a member who is already seated."""
     member, seat = seated_member(session, person), session.seats_of(person.id)[0]
-    session.picks[seat] = session.seating.admit(entry.pick, session.picks[:seat] + session.picks[seat + 1 :])
-    session.unsaved.plan = True
+    session.set_pick(seat, session.seating.admit(entry.pick, _other_picks(session, seat)))
     if entry.name:
-        session.call(member, Person(person.id, _unused(session, entry.name, seat)))
+        session.set_person(member, Person(person.id, _unique_name(session, entry.name, seat)))
 
 
 def rename(session: Session, person: Person, typed: str) -> None:
     member, name = seated_member(session, person), checked_name(typed)
     if name.casefold() != session.name_of(member).casefold() and name.casefold() in map(str.casefold, session.names()):
         raise RefusedError("Someone at this table already has that name. Choose another.")
-    session.call(member, Person(person.id, name))
+    session.set_person(member, Person(person.id, name))
 
 
 def leave(session: Session, person: Person) -> None:
     """Give up a seat, in a lobby or in a game."""
-    member = session.member_of(person.id)
-    presence = None if member is None else session.attendance.presence.get(member)
+    member, presence = session.member_of(person.id), session.presence_of(person.id)
     if member is None or presence is None or presence.left:
         raise RefusedError("You have no seat at this table, so there is nothing to leave.")
     seats = session.seats_of(person.id) if session.status == "lobby" else []
     if seats and member == session.attendance.host and session.seating.limits()[0] == 0:
-        _stand(session, seats[0])  # A game that needs no players can be hosted from the stands.
+        session.unseat(seats[0])  # A game that needs no players keeps its host without a seat.
     else:
         vacate(session, member)
 
 
 def vacate(session: Session, member: int) -> None:
-    """Take a member from the table for good."""
+    """Remove a member from the table permanently."""
     attendance = session.attendance
     if session.status != "lobby":
         play.leave(session, member)
         return
     if Seat(member) in attendance.seats:
-        _stand(session, attendance.seats.index(Seat(member)))
+        session.unseat(attendance.seats.index(Seat(member)))
     attendance.presence[member].left, attendance.presence[member].invited = True, False
     session.pass_host()
-    if attendance.presence[attendance.host].left and not session.cup:
+    if attendance.presence[attendance.host].left:
         session.end("abandoned")
 
 
@@ -228,7 +215,7 @@ def seat_bot(session: Session, entry: Entry) -> None:
     pick, taken = _next_pick(session, entry, _dice(session)), session.names()
     name = entry.name or session.seating.bot_name(pick)
     name = name or _dice(session).pick([name for name in bot_names() if name not in taken])
-    _sit(session, Seat(None, name), pick)
+    session.seat(Seat(None, name), pick)
 
 
 def add_bot(session: Session, person: Person) -> None:
@@ -243,7 +230,7 @@ def remove_bot(session: Session, person: Person) -> None:
     session.require_host(person, "remove a bot")
     if not (bots := _bot_seats(session)):
         raise RefusedError("No bot is seated here.")
-    _stand(session, bots[-1])
+    session.unseat(bots[-1])
 
 
 def start(session: Session, person: Person) -> None:
@@ -254,7 +241,7 @@ def start(session: Session, person: Person) -> None:
 
 
 def close_signup(session: Session) -> None:
-    """Start a cup at its hour, if anyone has come."""
+    """Start a competition at its set time, or close it if nobody has joined."""
     if session.picks:
         begin(session)
     else:
@@ -267,13 +254,8 @@ def begin(session: Session) -> None:
     while seating.bots and len(session.picks) < seating.limits()[0]:
         seat_bot(session, Entry())
     options, order = seating.arrange(session.picks, Dice(session.seed, "seats"))
-    picks = [pick for _, pick in order]
-    game = session.mode(session.seed, session.content, options, picks)
-    session.draft = Draft(session.options, session.picks, attendance.seats, attendance.pace)
-    attendance.seats = [Seat(attendance.host) if entrant is None else attendance.seats[entrant] for entrant, _ in order]
-    attendance.presence = {member: one for member, one in attendance.presence.items() if not one.invited}
-    session.options, session.picks, session.game, session.status = options, picks, game, "playing"
-    session.shelf, session.unsaved.plan, session.unsaved.milestone = {}, True, True
+    game = session.mode(session.seed, session.content, options, [pick for _, pick in order])
+    session.start(game, [Seat(attendance.host) if one is None else attendance.seats[one] for one, _ in order])
     if attendance.pace != "live":
         session.note(Paced(attendance.pace))
-    play.settle(session)
+    play.log_progress(session)

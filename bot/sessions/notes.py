@@ -1,4 +1,4 @@
-"""What happens at the table, as against in the game. Notes share the game's log."""
+"""Events of the table itself, such as a missed turn. They are stored in the same log as the game's events."""
 
 from typing import Literal
 
@@ -47,7 +47,7 @@ class Conceded(Event, frozen=True):
 
 
 class Settled(Event, frozen=True):
-    """What the league made of the game."""
+    """The league's report on the ended game."""
 
     report: Report
 

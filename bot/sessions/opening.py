@@ -1,4 +1,4 @@
-"""What a new table is to be, and the lobby that it makes."""
+"""The description of a new table, and making a lobby from it."""
 
 import secrets
 from collections.abc import Sequence
@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from bot.content.shipped import content_of, stock_options
 from bot.games.game import Mode
+from bot.sessions.competition import Competition
 from bot.sessions.lobby import Entry, begin, join, seat_bot, set_options
 from bot.sessions.notes import Pace
-from bot.sessions.session import Cup, Draft, Person, Presence, Session
+from bot.sessions.session import Person, Presence, Session
 
 
 class Opening(NamedTuple):
-    """What a new table is to be. If it is `reserved`, only the invited may take its free seats."""
+    """The set-up of a new table. If it is `reserved`, only the invited may take its free seats."""
 
     mode: Mode
     options: Any
@@ -22,7 +23,7 @@ class Opening(NamedTuple):
     invited: Sequence[Person] = ()
     authors: dict[str, int] | None = None
     reserved: bool = False
-    cup: Cup | None = None
+    competition: Competition | None = None
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -32,34 +33,32 @@ def usual_opening(mode: Mode) -> Opening:
 def open_lobby(
     opening: Opening, guild_id: int, channel_id: int, host: Person, now: float, turn_seconds: float
 ) -> Session:
-    """Seat the host. A game that is only watched has nobody to wait for, and starts at once."""
+    """Make a lobby, seating the host if they are a member. A game that is only watched starts at once."""
     moment = int(now * 1000)
     session = Session(
         moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
-        content_of(opening.mode), opening.options, turn_seconds, cup=opening.cup,
+        content_of(opening.mode), opening.options, turn_seconds, competition=opening.competition,
     )  # fmt: skip
     attendance = session.attendance
     attendance.pace, attendance.host = opening.pace, session.enrol(host)
     attendance.presence[attendance.host] = Presence()
     session.authors = dict(opening.authors or {})
     set_options(session, host, opening.options)
-    watching = session.seating.watched
-    if not watching and not opening.cup:
+    if host.is_member and not session.seating.watched:
         join(session, host, opening.entry)
     for bot in opening.bots:
         seat_bot(session, bot)
     for person in opening.invited:
         attendance.presence.setdefault(session.enrol(person), Presence(invited=True))
     attendance.reserved = opening.reserved
-    if watching:
+    if session.seating.watched:
         begin(session)
     return session
 
 
 def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening:
     """Describe another table like this one, for one of its players or for a newcomer."""
-    draft = session.draft or Draft(session.options, session.picks, session.attendance.seats, session.attendance.pace)
-    entry, bots, others = Entry(), [], []
+    draft, entry, bots, others = session.as_draft(), Entry(), [], []
     for seat, pick in zip(draft.seats, draft.picks, strict=True):
         if seat.member is None:
             bots.append(Entry(seat.bot_name, pick))
@@ -75,7 +74,7 @@ def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening
 
 
 def under_rules(opening: Opening, mode: Mode) -> Opening:
-    """Turn a rematch into a first game of other rules, with the same company."""
+    """Turn a rematch into a first game of other rules, with the same players."""
     if opening.mode.seating.watched:
         return usual_opening(mode)._replace(bots=[Entry()])
     alike = mode.types.pick is opening.mode.types.pick

@@ -49,27 +49,26 @@ def move(session: Session, person: Person, number: int, moves: Sequence[str]) ->
     """Make a member's move, or a few that one button stands for. It also takes their seat back from a bot."""
     seat = acting_seat(session, person, number)
     for one in moves:
-        _make(session, game_of(session, number), seat, one)
-    _return(session, seat)
-    settle(session)
+        _play_move(session, game_of(session, number), seat, one)
+    _mark_present(session, seat)
+    log_progress(session)
 
 
-def _make(session: Session, game: AnyGame, seat: int, name: str) -> None:
+def _play_move(session: Session, game: AnyGame, seat: int, name: str) -> None:
     game.play(seat, name)
-    session.moves.append((seat, name))
-    session.unsaved.moves.append((seat, name))
+    session.record_move((seat, name))
 
 
-def _answer(session: Session, game: AnyGame, seat: int, choose: Callable[[int], str]) -> None:
+def _answer_for(session: Session, game: AnyGame, seat: int, choose: Callable[[int], str]) -> None:
     number = game.number
     for _ in range(MOVES_PER_PROMPT):
         if game.number != number or seat not in asked(game):
             return
-        _make(session, game, seat, choose(seat))
-    raise RuntimeError("A bot keeps making moves that settle nothing.")
+        _play_move(session, game, seat, choose(seat))
+    raise RuntimeError("A bot keeps making moves that never end its turn.")
 
 
-def settle(session: Session) -> None:
+def log_progress(session: Session) -> None:
     """Log what happened. Bots answer at once where everyone answers together, so that nobody waits for them."""
     game = game_of(session)
     prompt = game.prompt()
@@ -77,13 +76,13 @@ def settle(session: Session) -> None:
         number = game.number
         for seat in prompt.seats:
             if game.number == number and not session.attended(seat):
-                _answer(session, game, seat, game.bot_move)
+                _answer_for(session, game, seat, game.bot_move)
     session.note(*game.drain())
     if game.prompt() is None:
         session.end("finished")
 
 
-def _return(session: Session, seat: int) -> None:
+def _mark_present(session: Session, seat: int) -> None:
     if presence := session.presence_at(seat):
         if presence.away:
             session.note(Reclaimed(seat))
@@ -95,7 +94,7 @@ def reclaim(session: Session, person: Person) -> None:
     seat = own_seats(session, person)[0]
     if session.attended(seat):
         raise RefusedError("Your seat is already yours. The board names you when it is your move.")
-    _return(session, seat)
+    _mark_present(session, seat)
 
 
 def toggle_auto(session: Session, person: Person) -> Presence:
@@ -104,11 +103,11 @@ def toggle_auto(session: Session, person: Person) -> Presence:
     assert presence is not None
     game = game_of(session)
     presence.auto = not presence.auto
-    _return(session, seat)
+    _mark_present(session, seat)
     if seat in asked(game) and plays_itself(session, game, seat):
         # At once, or switching it on and off again would wind the turn's clock back for ever.
-        _make(session, game, seat, game.moves(seat)[0])
-        settle(session)
+        _play_move(session, game, seat, game.moves(seat)[0])
+        log_progress(session)
     return presence
 
 
@@ -124,7 +123,7 @@ def press(session: Session, person: Person, number: int) -> None:
     session.require_host(person, "call the next turn")
     session.attendance.presence[session.attendance.host].misses = 0
     game.step()
-    settle(session)
+    log_progress(session)
 
 
 def only_bots_left(session: Session) -> bool:
@@ -168,11 +167,11 @@ def leave(session: Session, member: int) -> None:
     if deserted(session, game) and all(one.left for one in attendance.presence.values()):
         session.end("abandoned")
     else:
-        settle(session)
+        log_progress(session)
 
 
 def expire(session: Session, wait: Wait) -> None:
-    """Do what the end of a clock calls for."""
+    """Act on a clock that has run out."""
     if wait.kind in ("lobby", "deserted"):
         session.end("abandoned")
     elif wait.kind == "paused":
@@ -191,7 +190,7 @@ def _time_out(session: Session, game: AnyGame, *, required: bool) -> None:
         session.note(*map(Missed, late))
     for seat in late:
         if game.number == number:
-            _answer(session, game, seat, game.timeout_move)
+            _answer_for(session, game, seat, game.timeout_move)
     for seat in {session.attendance.seats[seat].member: seat for seat in late}.values() if required else ():
         if presence := session.presence_at(seat):
             presence.misses += 1
@@ -199,7 +198,7 @@ def _time_out(session: Session, game: AnyGame, *, required: bool) -> None:
                 presence.away = True
                 session.note(Vacated(seat, left=False))
     session.pass_host()
-    settle(session)
+    log_progress(session)
 
 
 def _beat(session: Session, game: AnyGame) -> None:
@@ -207,5 +206,5 @@ def _beat(session: Session, game: AnyGame) -> None:
     if not asked(game):
         game.step()
     while not game.events and (seats := [seat for seat in asked(game) if plays_itself(session, game, seat)]):
-        _answer(session, game, seats[0], game.bot_move)
-    settle(session)
+        _answer_for(session, game, seats[0], game.bot_move)
+    log_progress(session)

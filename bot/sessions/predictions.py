@@ -1,4 +1,4 @@
-"""Spectators' predictions. They are rows and not moves, so a crowd's clicks share a commit and hold no lock."""
+"""Spectators' predictions. Each is its own row and takes no lock, so that many clicks can share a commit."""
 
 from bot.errors import RefusedError
 from bot.sessions.session import Person

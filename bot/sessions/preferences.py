@@ -1,4 +1,4 @@
-"""How a server likes its games run."""
+"""A server's settings for its games."""
 
 from collections.abc import Mapping, Sequence
 from typing import Literal
@@ -27,7 +27,7 @@ class TablePreferences(Struct, frozen=True, omit_defaults=True):
 
 
 class Preferences(Struct, frozen=True, omit_defaults=True):
-    """With no `channels`, all are allowed; with no `turn_seconds`, the operator's hold."""
+    """A server's settings. With no `channels`, all are allowed; with no `turn_seconds`, the operator's applies."""
 
     channels: tuple[int, ...] = ()
     turn_seconds: int | None = None
@@ -38,12 +38,12 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
         return find_mode(game, asked or self.rules.get(game))
 
     def allows(self, *places: int | None) -> bool:
-        """Say whether games may start in a channel, given with whatever it lies within."""
+        """Say whether games may start in a channel, given its id and its parent's."""
         return not self.channels or any(place in self.channels for place in places)
 
 
 class Server(Struct, frozen=True):
-    """All that a server has set."""
+    """A server's settings, and its own lines for the Jester."""
 
     preferences: Preferences = Preferences()
     lines: Lines = {}

@@ -1,20 +1,21 @@
-"""A session into rows, and back."""
+"""Turning a session into database rows, and back."""
 
 from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Any, cast
 
 import msgspec
-from msgspec import Struct, msgpack
+from msgspec import Struct, field, msgpack
 
 from bot.errors import InputError
 from bot.games.game import Mode
 from bot.games.record import Move
 from bot.games.registry import find_mode
-from bot.sessions.labels import NOBODY, relabel, stand_in
+from bot.sessions.competition import Competition
 from bot.sessions.notes import NOTES, Pace
 from bot.sessions.preferences import TablePreferences
-from bot.sessions.session import Attendance, Cup, Draft, Person, Seat, Session, Status
+from bot.sessions.session import Attendance, Draft, Person, Seat, Session, Status
+from bot.sessions.typed_names import NOBODY, map_names, replacement_name
 from bot.store import personal
 from bot.store import sessions as sql
 from bot.store.engine import Statement
@@ -23,7 +24,7 @@ _encode = msgpack.Encoder().encode
 
 
 class _Plan(Struct):
-    """The set-up. Its options have each name replaced by the number of a label."""
+    """A session's stored set-up. Each name in its options is replaced by the number of a row in `labels`."""
 
     version: int
     seed: str
@@ -32,9 +33,9 @@ class _Plan(Struct):
     options: Any
     picks: list[Any]
     draft: tuple[Any, list[Any], list[Seat], Pace] | None
-    shelf: dict[str, Any] = {}
-    manners: TablePreferences = TablePreferences()
-    cup: Cup | None = None
+    saved_options: dict[str, Any] = field(default_factory=dict, name="shelf")
+    preferences: TablePreferences = field(default=TablePreferences(), name="manners")
+    competition: Competition | None = field(default=None, name="cup")
 
 
 def statements(session: Session, wait_seconds: float) -> list[Statement]:
@@ -48,8 +49,8 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
         )  # fmt: skip
         written += sql.create(head) if session.revision == 1 else []
         written.append(sql.put_head(head))
-        labels = [(number, session.authors[name], name) for name, number in numbers.items()]
-        written += sql.put_labels(session.id, session.guild_id, labels)
+        names = [(number, session.authors[name], name) for name, number in numbers.items()]
+        written += sql.put_labels(session.id, session.guild_id, names)
     for member in unsaved.members:
         person = session.members[member]
         written.append(sql.put_member(session.id, member, session.guild_id, person.id, person.name))
@@ -73,13 +74,14 @@ def step(session: Session) -> Statement:
 
 def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
     def numbered(options: object) -> Any:
-        return relabel(msgspec.to_builtins(options), numbers.get)
+        return map_names(msgspec.to_builtins(options), numbers.get)
 
     draft = session.draft
     return _Plan(
         session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
-        {rules: numbered(options) for rules, options in session.shelf.items()}, session.preferences, session.cup,
+        {rules: numbered(options) for rules, options in session.saved_options.items()},
+        session.preferences, session.competition,
     )  # fmt: skip
 
 
@@ -88,29 +90,30 @@ def restore(stored: sql.Stored) -> Session:
     mode, plan = find_mode(head.game, head.rules), msgpack.decode(head.plan, type=_Plan)
     if plan.version > mode.version:
         raise InputError("This game was started by a newer Jester.")
-    labels = {number: name for number, _, name in stored.labels}
+    names = {number: name for number, _, name in stored.labels}
     authors = {name: user_id for _, user_id, name in stored.labels}
 
-    def label(number: int) -> str:
-        if number not in labels:
-            labels[number] = stand_in(authors)
-            authors[labels[number]] = NOBODY
-        return str(labels[number])
+    def name_of(number: int) -> str:
+        if number not in names:
+            names[number] = replacement_name(authors)
+            authors[names[number]] = NOBODY
+        return str(names[number])
 
     def options(data: Any, mode: Mode = mode) -> Any:
-        return msgspec.convert(relabel(data, label), mode.types.options)
+        return msgspec.convert(map_names(data, name_of), mode.types.options)
 
     def picks(data: list[Any]) -> list[Any]:
         return [msgspec.convert(pick, mode.types.pick) for pick in data]
 
     session = Session(
         head.id, head.guild_id, head.channel_id, head.opened_at, mode, plan.seed, _content(mode, plan.content),
-        options(plan.options), plan.turn_seconds, plan.manners, cup=plan.cup, picks=picks(plan.picks),
-        attendance=msgpack.decode(stored.seating, type=Attendance),
+        options(plan.options), plan.turn_seconds, plan.preferences, competition=plan.competition,
+        picks=picks(plan.picks), attendance=msgpack.decode(stored.seating, type=Attendance),
         members={number: Person(user_id, name) for number, user_id, name in stored.members},
         authors=authors, status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
     )  # fmt: skip
-    session.shelf = {rules: options(data, find_mode(head.game, rules)) for rules, data in plan.shelf.items()}
+    for rules, data in plan.saved_options.items():
+        session.saved_options[rules] = options(data, find_mode(head.game, rules))
     if plan.draft:
         session.draft = Draft(options(plan.draft[0]), picks(plan.draft[1]), plan.draft[2], plan.draft[3])
     if stored.game is not None:

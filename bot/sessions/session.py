@@ -10,6 +10,7 @@ from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
 from bot.league.predictions import Predictions
+from bot.sessions.competition import Competition
 from bot.sessions.notes import Closed, Ending, Pace
 from bot.sessions.preferences import Lines, TablePreferences
 from bot.store.engine import Statement
@@ -18,15 +19,19 @@ Status = Literal["lobby", "playing"] | Ending
 
 
 class Person(NamedTuple):
-    """A member of the server, as the chat knows them."""
+    """A member of the server, or with id 0 the bot as a competition's host."""
 
     id: int
     name: str
     moderator: bool = False
 
+    @property
+    def is_member(self) -> bool:
+        return self.id != 0
+
 
 class Presence(Struct, array_like=True):
-    """How a member stands with the table. A bot holds the seats of one who is `away`, until they return."""
+    """Whether a member is at the table. A bot holds the seats of one who is `away`, until they return."""
 
     misses: int = 0
     away: bool = False
@@ -64,22 +69,15 @@ class Draft(NamedTuple):
     pace: Pace
 
 
-class Cup(Struct, frozen=True):
-    """What makes a table a server's weekly cup: it starts by the clock, and may call a role to sign up."""
-
-    starts_at: int
-    role_id: int | None = None
-
-
 @dataclass(slots=True)
 class Unsaved:
-    """What the next commit must add to the session's state, and any other statements that stand or fall with it."""
+    """What the next commit must store. `plan` is set if the set-up changed; `also` joins the same transaction."""
 
     moves: list[Move] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
     members: set[int] = field(default_factory=set)
     plan: bool = False
-    milestone: bool = False
+    starts_or_ends: bool = False
     also: list[Statement] = field(default_factory=list)
 
 
@@ -87,7 +85,7 @@ class Unsaved:
 class Session:
     """A lobby and then a game. Code that changes one raises any refusal before its first change.
 
-    `shelf` has the options of rules that the lobby has switched away from, for if it switches back.
+    `saved_options` has the options of rules that the lobby has switched away from, for if it switches back.
     `lines` are the server's own for the Jester, as they were when the session was opened or read.
     """
 
@@ -102,7 +100,7 @@ class Session:
     turn_seconds: float
     preferences: TablePreferences = field(default_factory=TablePreferences)
     lines: Lines = field(default_factory=dict)
-    cup: Cup | None = None
+    competition: Competition | None = None
     picks: list[Any] = field(default_factory=list)
     attendance: Attendance = field(default_factory=Attendance)
     members: dict[int, Person] = field(default_factory=dict)
@@ -110,7 +108,7 @@ class Session:
     status: Status = "lobby"
     ended_at: int | None = None
     draft: Draft | None = None
-    shelf: dict[str, Any] = field(default_factory=dict)
+    saved_options: dict[str, Any] = field(default_factory=dict)
     game: AnyGame | None = None
     revision: int = 0
     moves: list[Move] = field(default_factory=list)
@@ -134,10 +132,13 @@ class Session:
     def member_of(self, user_id: int) -> int | None:
         return next((number for number, person in self.members.items() if person.id == user_id), None)
 
+    def presence_of(self, user_id: int) -> Presence | None:
+        member = self.member_of(user_id)
+        return None if member is None else self.attendance.presence.get(member)
+
     def seats_of(self, user_id: int) -> list[int]:
         """List the seats that a member holds, or may reclaim."""
-        member = self.member_of(user_id)
-        presence = None if member is None else self.attendance.presence.get(member)
+        member, presence = self.member_of(user_id), self.presence_of(user_id)
         if presence is None or presence.left:
             return []
         return [nth for nth, seat in enumerate(self.attendance.seats) if seat.member == member]
@@ -163,21 +164,21 @@ class Session:
         if member is None:
             member = self.attendance.enrolled
             self.attendance.enrolled += 1
-            self.call(member, person)
+            self.set_person(member, person)
         return member
 
-    def call(self, member: int, person: Person) -> None:
+    def set_person(self, member: int, person: Person) -> None:
         self.members[member] = Person(person.id, person.name)
         self.unsaved.members.add(member)
 
     def is_host(self, person: Person) -> bool:
         return person.moderator or self.member_of(person.id) == self.attendance.host
 
-    def require_host(self, person: Person, deed: str) -> None:
+    def require_host(self, person: Person, action: str) -> None:
         if not self.is_host(person):
-            if self.cup:
-                raise RefusedError(f"This is the weekly cup, so only a moderator can {deed}.")
-            raise RefusedError(f"Only the host, {self.name_of(self.attendance.host)}, or a moderator can {deed}.")
+            if self.competition:
+                raise RefusedError(self.competition.terms.when_not_host.format(action=action))
+            raise RefusedError(f"Only the host, {self.name_of(self.attendance.host)}, or a moderator can {action}.")
 
     def pass_host(self) -> None:
         """Hand the table to the longest-standing member who is still here, if its host is not."""
@@ -185,6 +186,36 @@ class Session:
         here = [member for member, one in attendance.presence.items() if not (one.left or one.away or one.invited)]
         if here and attendance.host not in here:
             attendance.host = here[0]
+
+    def seat(self, seat: Seat, pick: Any) -> None:
+        self.attendance.seats.append(seat)
+        self.picks.append(pick)
+        self.unsaved.plan = True
+
+    def unseat(self, seat: int) -> None:
+        del self.attendance.seats[seat], self.picks[seat]
+        self.unsaved.plan = True
+
+    def set_pick(self, seat: int, pick: Any) -> None:
+        self.picks[seat], self.unsaved.plan = pick, True
+
+    def reschedule(self, competition: Competition, also: list[Statement]) -> None:
+        self.competition, self.unsaved.plan, self.unsaved.also = competition, True, also
+
+    def start(self, game: AnyGame, seats: list[Seat]) -> None:
+        """Turn the lobby into a game with these seats. Invitations that were not taken up lapse."""
+        attendance = self.attendance
+        self.draft, attendance.seats = self.as_draft(), seats
+        attendance.presence = {member: one for member, one in attendance.presence.items() if not one.invited}
+        self.options, self.picks, self.game, self.status = game.options, [*game.picks], game, "playing"
+        self.saved_options, self.unsaved.plan, self.unsaved.starts_or_ends = {}, True, True
+
+    def as_draft(self) -> Draft:
+        return self.draft or Draft(self.options, self.picks, self.attendance.seats, self.attendance.pace)
+
+    def record_move(self, move: Move) -> None:
+        self.moves.append(move)
+        self.unsaved.moves.append(move)
 
     def note(self, *events: Event) -> None:
         self.log += events
@@ -194,4 +225,4 @@ class Session:
         if self.game and why != "finished":
             self.note(Closed(why))
         self.status = why
-        self.unsaved.plan, self.unsaved.milestone = True, self.game is not None
+        self.unsaved.plan, self.unsaved.starts_or_ends = True, self.game is not None

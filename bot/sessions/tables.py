@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
@@ -43,7 +43,7 @@ class BusyError(RefusedError):
 
 @dataclass(slots=True, eq=False)
 class Table:
-    """A session's place in memory. The session itself is read when first needed, and again after any failure."""
+    """A session's ids and lock. The session itself is read when first needed, and again after any failure."""
 
     id: int
     guild_id: int
@@ -56,10 +56,10 @@ class Table:
 
 
 class Tables:
-    """Opens, finds, changes and stores sessions. `announce` hears of every committed change.
+    """Opens, finds, changes and stores sessions. `announce` is called after every committed change.
 
-    `ledgers` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
-    They may add notes to the session's log too, which stand or fall with those statements.
+    `commit_hooks` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
+    They may add notes to the session's log too, which are stored only if those statements are.
     """
 
     def __init__(
@@ -68,7 +68,7 @@ class Tables:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
         self.quotas = Quotas()
         self.commit_hooks: list[CommitHook] = []
-        self._ledger_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._hook_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
         self.by_guild: dict[int, set[Table]] = {}
@@ -118,7 +118,7 @@ class Tables:
             async with busy.lock:  # It may be a table whose opening is about to fail.
                 if self.is_live(busy):
                     raise BusyError(busy)
-        if not opening.cup:
+        if host.is_member:
             self.check_quotas(guild_id, host)
             self.quotas.count(host.id, self.now())
         turn_seconds = server.preferences.turn_seconds or self.settings.turn_seconds
@@ -163,7 +163,7 @@ class Tables:
 
     @asynccontextmanager
     async def change(self, table: Table) -> AsyncIterator[Session]:
-        """Lend the live session, then commit it. If anything fails, the stored session stands."""
+        """Lock the live session for a change, then commit it. If anything fails, the change is dropped."""
         async with table.lock:
             session = table.session or await self._load(table)
             if not session.live:
@@ -178,20 +178,23 @@ class Tables:
         self.announce(table)
 
     async def end(self, table: Table, why: Ending) -> None:
-        try:
+        with suppress(OverError):
             async with self.change(table) as session:
                 session.end(why)
-        except OverError:
-            pass
+
+    async def set_aside(self, table: Table) -> None:
+        """Free the channel of a session that cannot be read or ended, and keep its rows."""
+        await self.database.write(*sql.set_aside(table.id, int(self.now() * 1000)))
+        self.forget(table)
 
     async def _commit(self, table: Table, session: Session) -> None:
         session.revision += 1
         if not session.live:
             session.ended_at = int(self.now() * 1000)
-        if session.unsaved.milestone and self.commit_hooks:
-            # Ledgers read before they write, so a server's games take turns at them.
-            async with self._ledger_locks.setdefault(table.guild_id, asyncio.Lock()):
-                await self._write_with_ledgers(table, session)
+        if session.unsaved.starts_or_ends and self.commit_hooks:
+            # Hooks read before they write, so a server's games run them one at a time.
+            async with self._hook_locks.setdefault(table.guild_id, asyncio.Lock()):
+                await self._write_with_hooks(table, session)
         else:
             await self.database.write(*self._statements(session))
         session.unsaved = Unsaved()
@@ -199,28 +202,28 @@ class Tables:
             self._free(table)
             log.info("%s: %s", table, session.status)
 
-    async def _write_with_ledgers(self, table: Table, session: Session) -> None:
-        """Store the ledgers' notes under their savepoint, so that the log never tells of entries that were lost."""
+    async def _write_with_hooks(self, table: Table, session: Session) -> None:
+        """Store the hooks' notes under their savepoint, so that the log never tells of standings that were lost."""
         events, logged = [*session.unsaved.events], len(session.log)
-        entries = await self._entries(table, session)
+        extras = await self._run_hooks(table, session)
         if len(session.log) > logged:
-            entries += [sql.drop_step(session.id, session.revision), rows.step(session)]
+            extras += [sql.drop_step(session.id, session.revision), rows.step(session)]
         session.unsaved.events = events
-        if not await self.database.write(*self._statements(session), extras=entries):
+        if not await self.database.write(*self._statements(session), extras=extras):
             del session.log[logged:]
             log.error("%s: the game is stored, but its standings could not be", table)
 
     def _statements(self, session: Session) -> list[Statement]:
         return rows.statements(session, self.wait_of(session).seconds)
 
-    async def _entries(self, table: Table, session: Session) -> list[Statement]:
-        entries: list[Statement] = []
-        for ledger in self.commit_hooks:
+    async def _run_hooks(self, table: Table, session: Session) -> list[Statement]:
+        extras: list[Statement] = []
+        for hook in self.commit_hooks:
             try:
-                entries += await ledger(self.database, session)
+                extras += await hook(self.database, session)
             except Exception:
-                log.exception("%s: a ledger failed, and the game is stored without it", table)
-        return entries
+                log.exception("%s: a commit hook failed, and the game is stored without it", table)
+        return extras
 
     async def _load(self, table: Table) -> Session:
         server = await server_of(self.database, table.guild_id)
@@ -232,8 +235,7 @@ class Tables:
             table.session = rows.restore(stored)
         except (msgspec.MsgspecError, InputError, LookupError, TypeError):
             log.exception("%s: cannot be read, so its channel is freed and its rows are kept", table)
-            await self.database.write(*sql.set_aside(table.id, int(self.now() * 1000)))
-            self.forget(table)
+            await self.set_aside(table)
             raise OverError from None
         table.session.lines = server.lines
         if not table.session.live:  # A commit that seemed to fail had arrived.

@@ -16,9 +16,9 @@ Kind = Literal["lobby", "signup", "turn", "window", "beat", "press", "paused", "
 
 
 class Wait(NamedTuple):
-    """A clock. It starts anew only when `key` changes; `members` are those who must act now.
+    """What a session waits for. `members` are those who must act now.
 
-    It runs for `seconds`, and at least `until` that time.
+    Its clock runs for `seconds`, and at least `until` that time. It restarts only when `key` changes.
     """
 
     kind: Kind
@@ -54,14 +54,14 @@ def deserted(session: Session, game: AnyGame) -> bool:
     return any(session.presence_at(seat) for seat in game.playing())
 
 
-def beat_of(manners: TablePreferences, usual_seconds: float) -> float:
-    return usual_seconds * BEAT_FACTORS[manners.pace]
+def beat_of(preferences: TablePreferences, usual_seconds: float) -> float:
+    return usual_seconds * BEAT_FACTORS[preferences.pace]
 
 
 def waiting(session: Session, beat_seconds: float) -> Wait:
     game, attendance, turn = session.game, session.attendance, session.turn_seconds
-    if session.status == "lobby" and session.cup:
-        return Wait("signup", session.cup.starts_at, LAST_CALL_SECONDS, until=session.cup.starts_at)
+    if session.status == "lobby" and (competition := session.competition):
+        return Wait("signup", competition.starts_at, LAST_CALL_SECONDS, until=competition.starts_at)
     if session.status == "lobby":
         return Wait("lobby", session.revision, max(LOBBY_SECONDS, 2 * turn))
     prompt = game.prompt() if game and session.live else None
@@ -86,9 +86,9 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
 
 
 def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:
-    """List the members whom a ping may call. At a cup, its host stands for the role."""
+    """List the members whom a ping may call. During sign-up, the host stands for the competition's role."""
     if wait.kind == "signup":
-        return (session.attendance.host,) if session.cup and session.cup.role_id else ()
+        return (session.attendance.host,) if session.competition and session.competition.role_id else ()
     if not session.preferences.pings:
         return ()
     if wait.kind == "lobby":

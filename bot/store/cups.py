@@ -6,8 +6,8 @@ from bot.store.database import Database
 from bot.store.engine import Statement
 
 
-class Fixture(NamedTuple):
-    """A `cups` row."""
+class Schedule(NamedTuple):
+    """When and where a server holds its cup. `signup` is in minutes; `held_at` is the last opened cup's start."""
 
     guild_id: int
     channel_id: int
@@ -24,21 +24,21 @@ class Fixture(NamedTuple):
         return self.starts_at - 60 * self.signup
 
 
-_COLUMNS = ", ".join(Fixture._fields)
+_COLUMNS = ", ".join(Schedule._fields)
 
 
-async def load(database: Database, guild_id: int) -> Fixture | None:
+async def load(database: Database, guild_id: int) -> Schedule | None:
     rows = await database.read(f"SELECT {_COLUMNS} FROM cups WHERE guild_id = ?", guild_id)
-    return Fixture(*rows[0]) if rows else None
+    return Schedule(*rows[0]) if rows else None
 
 
-async def every(database: Database) -> list[Fixture]:
-    return [Fixture(*row) for row in await database.read(f"SELECT {_COLUMNS} FROM cups")]
+async def every(database: Database) -> list[Schedule]:
+    return [Schedule(*row) for row in await database.read(f"SELECT {_COLUMNS} FROM cups")]
 
 
 def drop(guild_id: int) -> Statement:
     return "DELETE FROM cups WHERE guild_id = ?", (guild_id,)
 
 
-def put(fixture: Fixture) -> list[Statement]:
-    return [drop(fixture.guild_id), (f"INSERT INTO cups ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", fixture)]
+def put(schedule: Schedule) -> list[Statement]:
+    return [drop(schedule.guild_id), (f"INSERT INTO cups ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", schedule)]

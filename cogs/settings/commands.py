@@ -187,7 +187,7 @@ class SettingsCog(HouseCog):
         when = times.WEEKDAYS.index(day.title()), times.minute_of(time), await asyncio.to_thread(times.zone_of, zone)
         await venue.check(self.house, reply, channel, role)
         place = channel.id if channel else reply.channel_id
-        await self._cups.arrange(cups.Fixture(reply.guild_id, place, *when, signup, role.id if role else None))
+        await self._cups.arrange(cups.Schedule(reply.guild_id, place, *when, signup, role.id if role else None))
         await self._show(reply, "🏆 The cup is arranged.")
 
     @set_cup.autocomplete("zone")

@@ -6,8 +6,13 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.games.battle.classic import Classic as Battle
+from bot.games.duel.showdown import Showdown
+from bot.games.game import Outcome
+from bot.games.tournament.classic import Classic as Tournament
 from bot.league.achievements import achievements
 from bot.league.ratings import Skill
+from bot.league.summary import drawn_seats
 from bot.sessions import play
 from bot.sessions.notes import Conceded, Settled
 from bot.sessions.session import Person
@@ -331,3 +336,30 @@ async def test_the_fourth_kind_of_game_makes_a_jack_of_all_trades(world, hall, a
         await ada.press(hall.board, "Start")
         earned.append("**Jack of All Trades** · Ada" in (await world.play_out(hall)).text)
     assert earned == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("mode", "outcome", "seats"),
+    [
+        (Showdown, Outcome([1, 3, 1], [], None, 9), [0, 2]),
+        (Showdown, Outcome([1, 2], [], None, 9), []),
+        (Battle, Outcome([1], [], None, 9), [0]),
+        (Battle, Outcome([1, 1], [], "enemies", 9), []),
+        (Tournament, Outcome([3, 3], [], "axe", 2, outsider="Grib"), []),
+    ],
+)
+def test_a_draw_is_a_shared_first_place_that_nobody_won(mode, outcome, seats):
+    assert drawn_seats(mode, outcome) == seats
+
+
+async def test_a_draw_is_shown_as_one_and_ends_no_streak(world, hall, ada, bo, monkeypatch):
+    for _ in range(2):
+        await beat(world, hall, ada, bo)
+    before = ratings(world)
+    monkeypatch.setattr(Showdown, "outcome", lambda _: Outcome([1, 1], [], None, 9))
+    await beat(world, hall, ada, bo)
+    profile = (await ada.slash(hall, "profile")).private
+    assert "Won 2 and drew 1 of 3 games · 2 in a row" in profile
+    assert "Showdown (draw)" in profile
+    assert "won 0 and drew 1 of 3 rated games" in (await bo.slash(hall, "leaderboard", board="Showdown")).private
+    assert before["Bo"] < ratings(world)["Bo"] < ratings(world)["Ada"] < before["Ada"]

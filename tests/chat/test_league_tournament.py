@@ -8,16 +8,17 @@ from bot.games.game import LONG_ODDS
 from bot.games.tournament.classic import Classic as Tournament
 from bot.games.tournament.entry import Options
 from bot.sessions import lobby
+from bot.sessions.competition import Competition
 from bot.sessions.lobby import Entry
 from bot.sessions.opening import Opening
 from bot.sessions.predictions import predict
-from bot.sessions.session import Cup, Person
+from bot.sessions.session import Person
 from tests.harness.world import START
 
 
 async def cup(world, hall, names, pace="instant", size=None):
     tables = world.bot.house.tables
-    opening = Opening(Tournament, Options(size), pace, cup=Cup(int(world.time) + 60))
+    opening = Opening(Tournament, Options(size), pace, competition=Competition(int(world.time) + 60))
     table = await tables.open(opening, hall.guild.id, hall.id, Person(0, "The Jester"))
     async with tables.change(table) as session:
         for nth, name in enumerate(names, 1):

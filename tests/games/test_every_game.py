@@ -147,7 +147,7 @@ def test_every_message_fits_discords_limits(mode, seed):
             assert_fits(boards.board_card(session, game, story, waiting(session, 1), 0, revealing=revealing))
             if not revealing:
                 break
-    play.settle(session)
+    play.log_progress(session)
     story.advance(session.log, paced=False)
     for chapter in story.chapters:
         assert_fits(boards.final_card(session, chapter))

@@ -10,6 +10,7 @@ from bot.league import boards
 from bot.league.boards import ALL_TIME, Cursor, Page
 from bot.league.ratings import START
 from bot.render.cards import Button, Card, Choice, Field, Select
+from bot.render.competitions import CUP
 from bot.render.league.postscript import signed
 from bot.render.registry import LOOKS
 from bot.render.text import INDENT, counted, escape, fields_of, ordinal, place
@@ -53,7 +54,7 @@ def all_boards() -> dict[str, Board]:
             "Predictions", "🔮", "The longer the odds, the more a right call pays.",
             "Nobody has called a match. Back a fighter during `/tournament start`.", "call",
         ),
-        boards.CUP: Board(
+        CUP: Board(
             "Cup season", "🏆", "A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering.",
             "No cup has been played. A moderator can set one up with `/settings cup`.", "cup",
         ),
@@ -78,12 +79,13 @@ def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
     when = "All time" if period == ALL_TIME else f"{date.fromisoformat(period + '-01'):%B %Y}"
     lines = [_line(board, period, rank, line) for rank, line in page.lines]
 
-    def turn(label: str, cursor: Cursor | None) -> Button:
+    def page_button(label: str, cursor: Cursor | None) -> Button:
         where = ",".join(map(str, cursor)) if cursor else label
         return Button(f"standings:{key}:{period}:{where}", label, disabled=cursor is None)
 
     other, label = (month, "This month") if period == ALL_TIME else (ALL_TIME, "All time")
-    turns = [turn("Previous", page.earlier), turn("Next", page.later)] if page.earlier or page.later else []
+    paged = page.earlier or page.later
+    turns = [page_button("Previous", page.earlier), page_button("Next", page.later)] if paged else []
     choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in listing.items()]
     return Card(
         f"{board.emoji} {board.name} · {when}",
@@ -97,7 +99,7 @@ def champions_card(cups: Sequence[Champion], others: Sequence[Champion]) -> Card
     fields: list[Field] = []
     for heading, champions in (("🏆 Weekly cups", cups), ("🏰 Other tournaments", others)):
         lines = [
-            f"**{escape(one.name)}**{' 👤' * (one.user_id is not None)} · {one.victor}\n"
+            f"**{escape(one.name)}**{'' if one.user_id is None else ' 👤'} · {one.victor}\n"
             f"{INDENT}<t:{one.ended_at // 1000}:d> · {counted(one.members, 'member')}"
             for one in champions
         ]

@@ -19,10 +19,11 @@ def signed(change: int) -> str:
 
 def settlement(names: Sequence[str], report: Report) -> Passage:
     ratings = [
-        f"{names[one.seat]} · **{one.rating}** ({signed(one.change)}{', forfeit' * one.forfeited})"
+        f"{names[one.seat]} · **{one.rating}** ({signed(one.change)}{', forfeit' if one.forfeited else ''})"
         for one in report.ratings
     ]
-    ratings += [f"Only a pair's first {DAILY_GAMES} games of a day are rated."] * report.spent
+    if report.spent:
+        ratings.append(f"Only a pair's first {DAILY_GAMES} games of a day are rated.")
     season = [f"{names[seat]} · **+{points}**" for seat, points in sorted(report.season, key=lambda one: -one[1])]
     if len(season) > _SEASON_LISTED + 1:
         season[_SEASON_LISTED:] = [f"…and {len(season) - _SEASON_LISTED} more"]
@@ -40,7 +41,8 @@ def _award(names: Sequence[str], award: Award) -> str:
     achievement, earners = achievements()[award.feat], [names[seat] for seat in award.seats]
     if len(earners) > _NAMED + 1:
         earners[_NAMED:] = [f"{len(earners) - _NAMED} others"]
-    earners += [counted(award.spectators, "spectator")] * bool(award.spectators)
+    if award.spectators:
+        earners.append(counted(award.spectators, "spectator"))
     return f"{achievement.emoji} **{achievement.name}** · {listed(earners)}"
 
 

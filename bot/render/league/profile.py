@@ -7,6 +7,7 @@ from bot.league import boards
 from bot.league.achievements import achievements
 from bot.league.ratings import START
 from bot.render.cards import Button, Card, Picture
+from bot.render.competitions import CUP
 from bot.render.league.leaderboard import name_of, record_text
 from bot.render.league.postscript import signed
 from bot.render.pictures.profile import Recent, Record, Sheet, profile_picture
@@ -27,7 +28,7 @@ def _record_text(profile: Profile, board: str, played: str) -> str:
 
 def _titles(profile: Profile) -> list[str]:
     """List the crowns that a member holds now, and then their achievements from the newest."""
-    crowns = ["Holder of the Cup"] if boards.CUP in profile.crowns else []
+    crowns = ["Holder of the Cup"] if CUP in profile.crowns else []
     crowns += [f"{name_of(_modes()[board])} Champion" for board in profile.crowns if board in _modes()]
     return crowns + [achievements()[feat].name for feat in profile.feats if feat in achievements()]
 
@@ -50,9 +51,7 @@ def _recent(result: Result) -> Recent:
 
 
 def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Card:
-    whole, calls, cups = (
-        profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, boards.CUP)
-    )
+    whole, calls, cups = (profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, CUP))
     titles, records = _titles(profile), _records(profile)
     recent = [_recent(one) for one in profile.recent if one.board in _modes()]
     earned = f"{sum(feat in achievements() for feat in profile.feats)} of {len(achievements())}"

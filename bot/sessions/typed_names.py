@@ -10,21 +10,21 @@ NOBODY = 0
 """The author of a name that no member typed."""
 
 
-def relabel(data: Any, change: Callable[[Any], object]) -> Any:
+def map_names(data: Any, change: Callable[[Any], object]) -> Any:
     """Copy plain data with every value under a `name` key changed."""
     if isinstance(data, dict):
-        return {key: change(value) if key == "name" else relabel(value, change) for key, value in data.items()}
+        return {key: change(value) if key == "name" else map_names(value, change) for key, value in data.items()}
     if isinstance(data, list | tuple):
-        return [relabel(item, change) for item in data]
+        return [map_names(item, change) for item in data]
     return data
 
 
-def labels_in(options: object) -> list[str]:
+def names_in(options: object) -> list[str]:
     found: list[str] = []
-    relabel(msgspec.to_builtins(options), found.append)
+    map_names(msgspec.to_builtins(options), found.append)
     return found
 
 
-def stand_in(taken: Collection[str]) -> str:
-    """Give a name for a label whose author has been erased."""
+def replacement_name(taken: Collection[str]) -> str:
+    """Give a name to replace one whose author has been erased."""
     return next(name for nth in itertools.count(1) if (name := f"Nameless {nth}") not in taken)
