@@ -62,13 +62,13 @@ async def _examine_server(url: str) -> str:
 def _examine(path: Path) -> str:
     try:
         files.claim(path).release()
-        state = "{path}, format {version}"
+        in_use = False
     except files.InUseError:
-        state = "{path}, format {version}, in use by a running Jester"
+        in_use = True
     if not path.exists():
         return f"{path} will be created"
     check_version(version := files.inspect(path))
-    state = state.format(path=path, version=version)
+    state = f"{path}, format {version}, in use by a running Jester" if in_use else f"{path}, format {version}"
     return f"{state}; it will be backed up and brought to {LATEST}" if 0 < version < LATEST else state
 
 

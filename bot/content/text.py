@@ -59,8 +59,10 @@ def _read(data: bytes) -> tuple[str | None, str | None]:
     """Give a file's text and its encoding, if it has them."""
     from charset_normalizer import from_bytes
 
+    # Almost any even number of bytes can pass for UTF-16, but a real one has zeros, or is a bare byte-order mark.
+    possible = _ENCODINGS if 0 in data or data in (b"\xff\xfe", b"\xfe\xff") else ["utf_8", "cp1252"]
     # The default threshold refuses a short file that is rich in accents or symbols, as a list of names can be.
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100).best()
+    best = from_bytes(data, cp_isolation=possible, threshold=100).best()
     return (None, None) if best is None else (str(best), best.encoding)
 
 
