@@ -20,10 +20,8 @@ class Entrant(Struct, frozen=True, array_like=True):
             return seat_names[self.seat]
         lap, first = divmod(self.alias, len(content.names))
         again, shift = divmod(lap, len(content.epithets))
-        return (
-            f"{content.names[first]} {content.epithets[(first + shift) % len(content.epithets)]}"
-            + f" {again + 1}" * (again > 0)
-        )
+        name = f"{content.names[first]} {content.epithets[(first + shift) % len(content.epithets)]}"
+        return f"{name} {again + 1}" if again else name
 
 
 class Stage(NamedTuple):
