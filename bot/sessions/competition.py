@@ -27,9 +27,9 @@ class Competition(Struct, frozen=True):
 
     @property
     def terms(self) -> Terms:
-        return _terms_by_kind()[self.kind]
+        return terms_by_kind()[self.kind]
 
 
 @cache
-def _terms_by_kind() -> dict[str, Terms]:
+def terms_by_kind() -> dict[str, Terms]:
     return read("competitions.toml", dict[str, Terms])

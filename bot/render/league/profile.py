@@ -73,12 +73,8 @@ def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Ca
         facts.append(("Titles", listed([*titles[:_TITLES_LISTED], f"{more} more"] if more > 0 else titles)))
     if recent:
         facts.append(("Lately", ", ".join(f"{one.game} ({one.verdict.lower()})" for one in recent)))
-    tallies = [
-        ("Predictions", counted(calls.score, "pt")),
-        ("Cups", counted(cups.score, "pt")),
-        ("Achievements", earned),
-    ]
-    sheet = Sheet(name, username, headline, titles, records, tallies, recent)
+    points = [("Predictions", counted(calls.score, "pt")), ("Cups", counted(cups.score, "pt"))]
+    sheet = Sheet(name, username, headline, titles, records, [*points, ("Achievements", earned)], recent)
     alt = " ".join([f"The profile card and coat of arms of {name}. {headline}.", *(f"{a}: {b}." for a, b in facts)])
     lines = [f"**{label}** · {fact}" for label, fact in facts] or ["Start one with `/play`."]
     return Card(
@@ -93,11 +89,9 @@ def achievements_card(profile: Profile) -> Card:
     listing = achievements().items()
     earned = [f"{one.emoji} **{one.name}** · {one.how}" for feat, one in listing if feat in profile.feats]
     ahead = [f"🔒 **{one.name}** · {one.how}" for feat, one in listing if feat not in profile.feats]
+    sections = {"Earned": earned, "Still to earn": ahead}
     return Card(
         f"🏅 Achievements: {len(earned)} of {len(listing)}",
         "Each is earned once, by staying to the end. A game's own feats need its usual deck or a ready-made set-up.",
-        fields=[
-            field for name, lines in (("Earned", earned), ("Still to earn", ahead)) if lines
-            for field in fields_of(name, lines)
-        ],
-    )  # fmt: skip
+        fields=[field for name, lines in sections.items() if lines for field in fields_of(name, lines)],
+    )

@@ -6,7 +6,7 @@ from bot.store.database import Database
 from bot.store.engine import Statement
 
 _DAY = "guild_id = ? AND day = ?"
-# A session that could not be read is ended without its ledgers, which leaves its tries behind.
+# A session that could not be read is ended without its commit hooks, which leaves its tries behind.
 _VOID = "EXISTS (SELECT 1 FROM sessions WHERE sessions.id = gauntlet_scores.session_id AND sessions.status = 'broken')"
 
 
