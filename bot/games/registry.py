@@ -10,7 +10,15 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.tournament.classic import Classic as Tournament
 
-MODES: tuple[Mode, ...] = (Munchkin, Backstab, Tournament, Battle, Gauntlet, Duel, Showdown)
+MODES: tuple[Mode, ...] = (
+    Munchkin,
+    Backstab,
+    Tournament,
+    Battle,
+    Gauntlet,
+    Duel,
+    Showdown,
+)
 GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
 
 

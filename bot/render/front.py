@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.games.registry import GAMES, find_mode
+from bot.games import registry
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card, Choice, Field, Select
 from bot.render.registry import LOOKS
@@ -12,6 +12,7 @@ from bot.render.text import clip, lines_within
 from bot.sessions.session import Session
 from bot.sessions.waiting import MISSES_ALLOWED
 
+_BUTTONS_IN_A_ROW = 5
 _AT_THE_TABLE = f"""`/game show` brings the board back to the bottom.
 `/game log` gives the whole story, and `/game export` a record to replay.
 `/game leave` gives up your seat, and `/game stop` ends the game.
@@ -22,19 +23,21 @@ _BETWEEN_GAMES = """`/profile` and `/leaderboard` show the league, and `/tournam
 `/settings` is for those with Manage Server, and arranges the weekly cup."""
 
 
+def _table_line(session: Session, url: str) -> str:
+    where = f"[{heading(LOOKS[session.mode])}]({url}) in <#{session.channel_id}>"
+    return f"{where} · **open to join**" if session.status == "lobby" else where
+
+
 def door(live: Sequence[tuple[Session, str]]) -> Card:
     """Offer every game, and link to each given table."""
-    looks = {game: LOOKS[find_mode(game)] for game in GAMES}
-    tables = [
-        f"[{heading(LOOKS[session.mode])}]({url}) in <#{session.channel_id}>"
-        + " · **open to join**" * (session.status == "lobby")
-        for session, url in live
-    ]
+    looks = {game: LOOKS[registry.find_mode(game)] for game in registry.GAMES}
+    buttons = [Button(f"play:{game}", look.title, BLUE, look.emoji) for game, look in looks.items()]
+    tables = [_table_line(session, url) for session, url in live]
     return Card(
         "🃏 What shall we play?",
         "\n".join(f"{look.emoji} **{look.title}**: {look.pitch}" for look in looks.values()),
         fields=[Field("Live in this server", lines_within(tables, 1024))] if tables else [],
-        rows=[[Button(f"play:{game}", look.title, BLUE, look.emoji) for game, look in looks.items()]],
+        rows=[buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)],
     )
 
 

@@ -1,4 +1,4 @@
-"""What every registered ruleset must do under random play."""
+"""What every registered ruleset, and the example game, must do under random play."""
 
 import json
 import random
@@ -21,12 +21,19 @@ from bot.sessions import lobby, play
 from bot.sessions.opening import open_lobby, usual_opening
 from bot.sessions.session import Person
 from bot.sessions.waiting import waiting
-from tests.games.secrets import SCRAMBLERS
+from tests.example import install as example
+from tests.games.secrets import scrambler_of
 from tests.harness.limits import problems
 
-pytestmark = pytest.mark.parametrize("mode", MODES, ids=lambda mode: f"{mode.game}-{mode.rules}")
 MOST_MOVES = 5000
 WIDEST_NAMES = ["*" * 31 + "a", "🐉" * 32, "_" * 31 + "א", "|" * 32, "😀" * 32, "@" * 32]
+
+
+@pytest.fixture(params=[*MODES, example.Noughts], ids=lambda mode: f"{mode.game}-{mode.rules}")
+def mode(request, monkeypatch):
+    if request.param is example.Noughts:
+        example.install(monkeypatch, request.getfixturevalue("tmp_path"))
+    return request.param
 
 
 def dealt(mode, seed):
@@ -97,7 +104,8 @@ def test_the_record_replays_to_the_same_events_and_result(mode, seed):
 
 
 def test_a_record_made_by_an_earlier_version_replays_to_its_result(mode):
-    kept = json.loads((Path(__file__).parent.parent / f"fixtures/{mode.game}-{mode.rules}.json").read_bytes())
+    tests = example.FOLDER / "tests" if mode is example.Noughts else Path(__file__).parent.parent
+    kept = json.loads((tests / f"fixtures/{mode.game}-{mode.rules}.json").read_bytes())
     game, names, moves = open_record(kept["record"])
     assert list(replay(game, moves))
     assert game.prompt() is None
@@ -107,11 +115,18 @@ def test_a_record_made_by_an_earlier_version_replays_to_its_result(mode):
 @pytest.mark.parametrize("seed", range(3))
 def test_no_view_shows_another_seats_secrets(mode, seed):
     game, chance = dealt(mode, f"secret-seed-{seed}"), random.Random(seed)
+    scramble = scrambler_of(mode)
     for _ in random_play(game, chance):
         viewer = chance.choice([None, *range(len(game.picks))])
         twin = mode(game.seed, game.content, game.options, game.picks)
         twin.restore(game.save())
-        SCRAMBLERS[mode](twin, viewer, chance)
+        twin.dice.count += chance.randint(1, 99)
+        if scramble:
+            scramble(twin, viewer, chance)
+        else:
+            advice = "This ruleset has secrets, so it needs a module in tests/games/secrets."
+            assert not game.prompt().together, advice
+            assert game.view(viewer) == game.view(None), advice
         assert twin.view(viewer) == game.view(viewer)
         assert twin.prompt() == game.prompt()
         assert b"secret-seed" not in msgspec.json.encode(game.view(viewer))
