@@ -1,7 +1,7 @@
-"""Wires everything together."""
+"""Lists the plugins, and starts and stops the services."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -13,27 +13,32 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.chat.commands import Tree, reply_to
-from bot.chat.house import House
-from bot.chat.interactions import controls
+from bot.chat.house import House, Plugin
+from bot.chat.interactions import controls, routing
 from bot.chat.transport import patches
 from bot.chat.transport.api import Api
-from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.registration import register
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
-from bot.store import sessions as sql
-from cogs.battle.commands import BattleCog
-from cogs.duel import DuelCog
-from cogs.game.commands import GameCog
-from cogs.league import LeagueCog
-from cogs.munchkin import MunchkinCog
-from cogs.play import PlayCog
-from cogs.privacy import PrivacyCog
-from cogs.settings.commands import SettingsCog
-from cogs.tournament.commands import TournamentCog
+from cogs import battle, duel, events, game, league, munchkin, play, privacy, settings, tournament
 
-COGS = (PlayCog, GameCog, MunchkinCog, TournamentCog, BattleCog, DuelCog, LeagueCog, PrivacyCog, SettingsCog)
+PLUGINS = (
+    routing.PLUGIN,
+    controls.PLUGIN,
+    events.PLUGIN,
+    play.PLUGIN,
+    game.PLUGIN,
+    munchkin.PLUGIN,
+    tournament.PLUGIN,
+    battle.PLUGIN,
+    duel.PLUGIN,
+    league.PLUGIN,
+    privacy.PLUGIN,
+    settings.PLUGIN,
+)
+COGS = tuple(plugin.cog for plugin in PLUGINS if plugin.cog)
+"""The cogs that are always added. A cog that needs no plugin may be listed here instead."""
 CALLS_PER_SECOND = 48
 DRAIN_SECONDS = 10
 
@@ -55,6 +60,7 @@ class Jester(commands.AutoShardedBot):
         settings: Settings,
         now: Callable[[], float] = time.time,
         calls_per_second: float = CALLS_PER_SECOND,
+        plugins: Sequence[Plugin] = PLUGINS,
         **options: Any,
     ) -> None:
         point_at(settings)
@@ -73,29 +79,30 @@ class Jester(commands.AutoShardedBot):
             **options,
         )
         self.settings, self.scheduler = settings, Scheduler(now)
-        self.house = House(Api(self, calls_per_second * settings.shards.share), settings, self.scheduler)
-        self.house.handlers |= controls.HANDLERS
-        self.database, self.gateway = self.house.database, Gateway(self.house)
-        self._stopping = False
+        self.house = House(Api(self, calls_per_second * settings.shards.share), settings, self.scheduler, plugins)
+        self.database, self.gateway = self.house.database, self.house.gateway
+        self._plugins, self._stopping = plugins, False
 
     async def setup_hook(self) -> None:
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
-        assert isinstance(self.tree, Tree)
-        patches.install(self, self.tree, self.house)
-        self.gateway.count_messages(self)
-        for cog in (self.gateway, *(kind(self.house) for kind in COGS)):
-            await self.add_cog(cog)
+        patches.install(self)
+        for cog in dict.fromkeys([*COGS, *(plugin.cog for plugin in self._plugins if plugin.cog)]):
+            await self.add_cog(cog(self.house))
         if self.settings.serves(self.settings.guild_id or 0):  # One process does it for all.
             await register(self.tree, self.settings.guild_id)
-        self.house.delivery.resume(await sql.unfinished(self.database))
+        await self.house.follows.resume()
+        await self.house.delivery.resume()
+        await self.house.cups.resume()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:  # Its commands could not be registered before the bot was invited.
             await register(self.tree, guild.id)
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        if interaction.guild_id:
+            self.house.retention.used_in(interaction.guild_id)
         await reply_to(interaction).conclude()
 
     async def close(self) -> None:

@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.house import Plugin
 from bot.chat.opening import open_table
 from bot.chat.transport.reply import person_of
 from bot.errors import RefusedError
@@ -48,3 +49,6 @@ class DuelCog(HouseCog):
                 reserved=True,
             )
         await open_table(self.house, reply_to(interaction), opening, thread=thread)
+
+
+PLUGIN = Plugin(cog=DuelCog)

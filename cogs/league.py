@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
-from bot.chat.house import Click, House
+from bot.chat.house import Click, House, Plugin
 from bot.chat.transport.reply import Reply, person_of
 from bot.errors import RefusedError
 from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, month_of, page_of
@@ -26,7 +26,7 @@ async def _board(house: House, reply: Reply, board: str, period: str, cursor: Cu
     return leaderboard_card(board, period, month_of(house.scheduler.now()), page)
 
 
-async def _turn(house: House, click: Click) -> None:
+async def _turn_page(house: House, click: Click) -> None:
     board, period, where = click.value.split(":")
     cursor = Cursor(*map(int, where.split(","))) if where else None
     await click.reply.replace(await _board(house, click.reply, board, period, cursor))
@@ -39,10 +39,6 @@ async def _achievements(house: House, click: Click) -> None:
 
 class LeagueCog(HouseCog):
     """Keeps the standings, and shows them."""
-
-    async def cog_load(self) -> None:
-        self.house.tables.commit_hooks.append(commit_hook)
-        self.house.handlers |= {"standings": _turn, "achievements": _achievements}
 
     @app_commands.command(description="A member's card: record, ratings, titles and recent games")
     @app_commands.describe(member="Whose card to show (default: yours)", share=_SHARE_HELP)
@@ -73,3 +69,8 @@ class LeagueCog(HouseCog):
         await standings.rename(house.database, reply.guild_id, reply.person.id, reply.person.name)
         when = ALL_TIME if period == "all time" else month_of(house.scheduler.now())
         await reply.send(await _board(house, reply, board, when), public=share)
+
+
+PLUGIN = Plugin(
+    cog=LeagueCog, verbs={"standings": _turn_page, "achievements": _achievements}, commit_hooks=[commit_hook]
+)

@@ -7,7 +7,8 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
-from bot.chat.opening import download, open_table, preferences_of
+from bot.chat.house import Plugin
+from bot.chat.opening import open_table, preferences_of, read_upload
 from bot.content.munchkin import deck as decks
 from bot.content.shipped import content_of, stock_options
 from bot.errors import InputError
@@ -49,7 +50,7 @@ class MunchkinCog(HouseCog):
         else:
             cards = None
             if deck:
-                data = await download(deck, decks.MOST_BYTES, "deck file")
+                data = await read_upload(reply, deck, decks.MOST_BYTES, "deck file")
                 cards = await asyncio.to_thread(decks.read_deck, data, content_of(Classic))
             opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
         await open_table(self.house, reply, opening, thread=thread)
@@ -57,7 +58,11 @@ class MunchkinCog(HouseCog):
 
 def _refuse_house_rules(**options: object) -> None:
     if given := [name for name, value in options.items() if value is not None]:
+        advice = "Leave it out" if len(given) == 1 else "Leave them out"
         raise InputError(
             f"Only the Classic rules take {listed(given)}; Backstab has its own deck and fights. "
-            f"Leave {'it' if len(given) == 1 else 'them'} out, or choose the Classic rules."
+            f"{advice}, or choose the Classic rules."
         )
+
+
+PLUGIN = Plugin(cog=MunchkinCog)

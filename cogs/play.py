@@ -1,10 +1,10 @@
-"""/play and /help: the front door."""
+"""/play and /help."""
 
 import discord
 from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
-from bot.chat.house import Click, House
+from bot.chat.house import Click, House, Plugin
 from bot.chat.opening import link, open_table, preferences_of
 from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
@@ -20,7 +20,7 @@ async def _open(house: House, click: Click) -> None:
     await open_table(house, click.reply, usual_opening(mode))
 
 
-async def _teach(_: House, click: Click) -> None:
+async def _show_rules(_: House, click: Click) -> None:
     mode = find_mode(*click.value.split("/"))
     await click.reply.replace(front.with_topics(LOOKS[mode].rules(content_of(mode), stock_options(mode))))
 
@@ -35,10 +35,7 @@ def _visible(interaction: discord.Interaction, channel_id: int) -> bool:
 
 
 class PlayCog(HouseCog):
-    """Where a newcomer starts."""
-
-    async def cog_load(self) -> None:
-        self.house.handlers |= {"play": _open, "help": _teach}
+    """Lists the games, the live tables and the rules."""
 
     @app_commands.command(description="Choose a game, or find one that is being played")
     async def play(self, interaction: discord.Interaction) -> None:
@@ -50,3 +47,6 @@ class PlayCog(HouseCog):
     @app_commands.command(description="The commands, and each game's rules")
     async def help(self, interaction: discord.Interaction) -> None:
         await reply_to(interaction).send(front.overview())
+
+
+PLUGIN = Plugin(cog=PlayCog, verbs={"play": _open, "help": _show_rules})

@@ -1,4 +1,4 @@
-"""What every cog stands on: an answer in time for each command, errors included."""
+"""The base of every cog, and the command tree that answers each command in time, errors included."""
 
 from typing import Any
 
@@ -38,21 +38,19 @@ class Channels(app_commands.Transformer):
 
 
 class HouseCog(commands.Cog):
-    """A cog with the house at hand."""
+    """A cog that is given the house."""
 
     def __init__(self, house: House) -> None:
         self.house = house
 
 
 class Tree(app_commands.CommandTree[Any]):
-    """Hands each command the reply that was made when it `arrived`, and turns its errors into private replies."""
-
-    arrived: dict[int, Reply]
+    """Makes a reply for each command, and turns its errors into private replies."""
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is not discord.InteractionType.application_command:
             return True
-        reply = interaction.extras["reply"] = self.arrived.pop(interaction.id)
+        reply = interaction.extras["reply"] = Reply(interaction, self.client.scheduler)
         if interaction.guild_id is None:
             await reply.refuse("I play in servers only. Try this in a server's channel.")
         return interaction.guild_id is not None

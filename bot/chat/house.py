@@ -1,28 +1,40 @@
-"""All the parts that a command or a click works with, and the route from a custom id to its handler."""
+"""The running bot's parts, and the plugin through which a feature adds to them."""
 
 import logging
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from bot.chat.delivery.deliveries import Delivery
-from bot.chat.transport import payloads
+from discord.ext.commands import Cog
+
+from bot.chat.delivery.deliveries import Deliveries
+from bot.chat.mirrors.follows import Follows
+from bot.chat.transport import custom_ids, payloads
 from bot.chat.transport.api import Api
-from bot.chat.transport.payloads import Control
+from bot.chat.transport.custom_ids import Control
+from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.errors import JesterError, StoreError
 from bot.games.game import Event, Mode
+from bot.games.registry import MODES
+from bot.services.cups import Cups
 from bot.services.erasure import Erasure
 from bot.services.retention import Retention
 from bot.sessions.clocks import Clocks
 from bot.sessions.lobby import Entry
+from bot.sessions.opening import usual_opening
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
-from bot.sessions.tables import Table, Tables
+from bot.sessions.tables import CommitHook, Table, Tables
 from bot.settings import Settings
+from bot.store.catalogue import Listing
 from bot.store.database import Database
 
+K = TypeVar("K")
+V = TypeVar("V")
 MOST_KEPT = 200
 log = logging.getLogger(__name__)
 
@@ -39,35 +51,67 @@ class Click(NamedTuple):
 Handler = Callable[["House", Click], Awaitable[None]]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Plugin:
+    """All that one feature adds to the bot. `bot/client.py` lists them."""
+
+    cog: Callable[["House"], Cog] | None = None
+    verbs: Mapping[str, Handler] = field(default_factory=dict)
+    """The handler of each of its controls, by the verb in the control's action."""
+    entries: Mapping[Mode, Callable[["House", Reply], Awaitable[Entry | None]]] = field(default_factory=dict)
+    """For a ruleset, gives the name and pick that a member always brings to it."""
+    default_options: Mapping[Mode, Callable[["House", int], Awaitable[Any]]] = field(default_factory=dict)
+    """For a ruleset whose options the host does not choose, gives them for a server."""
+    commit_hooks: Sequence[CommitHook] = ()
+    """Each gives more statements for the commit that starts a game, and for the one that ends it."""
+    tables: Sequence[Listing] = ()
+    """Its own database tables, which export, erasure, retention and copying then cover."""
+    cup_mode: Mode | None = None
+    """The ruleset that weekly cups are played by."""
+
+
+def stored_tables(plugins: Iterable[Plugin]) -> list[Listing]:
+    return [table for plugin in plugins for table in plugin.tables]
+
+
+def _merged(mappings: Iterable[Mapping[K, V]]) -> dict[K, V]:
+    merged: dict[K, V] = {}
+    for mapping in mappings:
+        if twice := merged.keys() & mapping.keys():
+            raise ValueError(f"Two plugins both claim {twice.pop()!r}.")
+        merged |= mapping
+    return merged
+
+
 class House:
-    """The running bot, less its connection. Cogs add their own verbs to `handlers`, `entries` and `occasions`."""
+    """Everything that a command or a click works with: the tables, their delivery and the services."""
 
-    def __init__(self, api: Api, settings: Settings, scheduler: Scheduler) -> None:
-        self.api, self.scheduler = api, scheduler
-        self.database = Database(settings.database, settings.shards)
-        self.tables = Tables(self.database, settings, scheduler.now, self._announce)
-        self.delivery: Delivery = Delivery(api, Clocks(self.tables, scheduler))
-        self.handlers: dict[str, Handler] = {}
-        self.entries: dict[Mode, Callable[[House, Reply], Awaitable[Entry | None]]] = {}
-        self.occasions: dict[Mode, Callable[[House, int], Awaitable[Any]]] = {}
-        self.kept: dict[str, object] = {}
-        self.erasure = Erasure(self.tables, scheduler, self._forget, self._repaint)
+    def __init__(self, api: Api, settings: Settings, scheduler: Scheduler, plugins: Sequence[Plugin] = ()) -> None:
+        self.handlers = _merged(plugin.verbs for plugin in plugins)
+        self._entries = _merged(plugin.entries for plugin in plugins)
+        self._default_options = _merged(plugin.default_options for plugin in plugins)
+        self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client)
+        self.database = Database(settings.database, settings.shards, stored_tables(plugins))
+        hooks = [hook for plugin in plugins for hook in plugin.commit_hooks]
+        self.tables = Tables(self.database, settings, scheduler.now, self._session_changed, hooks)
+        self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable)
+        self.follows = Follows(api, self.tables, scheduler)
+        self.delivery: Deliveries = Deliveries(api, self.gateway, self.clocks, self.follows)
+        self.erasure = Erasure(self.tables, scheduler, self._erased, partial(self.delivery.redraw, pictures=True))
         self.retention = Retention(self.database, settings, scheduler)
+        cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
+        self.cups = Cups(self.clocks, usual_opening(cup_mode), self.gateway.has_left)
+        self.kept: dict[str, object] = {}
 
-    def _announce(self, table: Table) -> None:
-        self.delivery.announce(table)
+    def _session_changed(self, table: Table) -> None:
+        self.clocks.changed(table)
+        self.delivery.session_changed(table)
         if not self.tables.is_live(table):
             self.retention.game_ended()
 
-    def _forget(self) -> None:
+    def _erased(self) -> None:
         self.kept.clear()
-        self.delivery.follows.retell()
-
-    def _repaint(self, table: Table) -> None:
-        """Redraw a board with its pictures, which are otherwise uploaded once for each file name."""
-        if courier := self.delivery.courier(table):
-            courier.place.pictures = ["" for _ in courier.place.pictures]
-            self.delivery.redraw(table)
+        self.follows.retell()
 
     def keep(self, value: object) -> str:
         """Hold on for a while to something too large for a custom id, and give a key to it."""
@@ -78,19 +122,19 @@ class House:
         return key
 
     async def entry(self, mode: Mode, reply: Reply) -> Entry | None:
-        """Give what a member always brings to this game, if its cog keeps anything for them."""
-        return await self.entries[mode](self, reply) if mode in self.entries else None
+        """Give what a member always brings to this game, if its plugin keeps anything for them."""
+        return await self._entries[mode](self, reply) if mode in self._entries else None
 
     async def options(self, mode: Mode, guild_id: int, chosen: Any) -> Any:
         """Give the options for a table: those chosen, unless the ruleset's depend on the server and the day."""
-        return await self.occasions[mode](self, guild_id) if mode in self.occasions else chosen
+        return await self._default_options[mode](self, guild_id) if mode in self._default_options else chosen
 
     async def told(self, channel_id: int) -> tuple[Session, list[Event]] | None:
         """Give the channel's live or last game, with its events as far as the chat has shown them."""
         if table := self.tables.by_channel.get(channel_id):
             session = await self.tables.committed(table)
-            if session.game and (courier := self.delivery.courier(table)):
-                return session, session.log[: courier.place.shown[0]]
+            if session.game and (state := self.delivery.state_of(table)):
+                return session, session.log[: state.shown[0]]
         last = await self.tables.last_played(channel_id)
         return (last, last.log) if last else None
 
@@ -99,13 +143,14 @@ class House:
         """Change a session for a member, and let their interaction carry the redraw."""
         async with self.tables.change(table) as session:
             yield session
-        self.delivery.offer(table, reply)
+        self.delivery.clicked(table, reply)
 
     def clicked(self, click: Click) -> Table:
         return self.tables.find(click.control.session)
 
     async def route(self, reply: Reply, data: payloads.Json) -> None:
-        control = payloads.parse(data.get("custom_id", ""))
+        """Run the handler of a click's verb, and see that the click is answered whatever happens."""
+        control = custom_ids.parse(data.get("custom_id", ""))
         try:
             if control is None or control.verb not in self.handlers:
                 await reply.refuse("That control is from another version of me. Use /game show or /play for a new one.")
@@ -121,7 +166,7 @@ class House:
 
 async def explain(reply: Reply, error: BaseException, session_id: int = 0) -> None:
     """Tell a member why nothing happened."""
-    where = f"guild {reply.guild_id} channel {reply.channel_id}" + f" session {session_id}" * bool(session_id)
+    where = f"guild {reply.guild_id} channel {reply.channel_id} session {session_id or 'none'}"
     if isinstance(error, StoreError):
         log.warning("%s: %s", where, error)
         await reply.refuse("I could not save or fetch that, so nothing has changed. Please try again in a moment.")

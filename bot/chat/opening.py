@@ -1,5 +1,6 @@
 """Opening a table: here, in a new thread, or not at all, with the reason."""
 
+import asyncio
 from contextlib import suppress
 
 import discord
@@ -8,7 +9,7 @@ from bot.chat.house import Click, House
 from bot.chat.transport import permissions
 from bot.chat.transport.api import NETWORK_ERRORS, CallError
 from bot.chat.transport.reply import Reply
-from bot.content.text import check_size
+from bot.content.text import check_size, encoding_note
 from bot.errors import RefusedError
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
@@ -22,8 +23,8 @@ from bot.sessions.tables import BusyError, Table
 
 
 def link(house: House, table: Table) -> str:
-    courier = house.delivery.courier(table)
-    message = f"/{courier.place.message}" if courier and courier.place.message else ""
+    state = house.delivery.state_of(table)
+    message = f"/{state.message}" if state and state.message else ""
     return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}{message}"
 
 
@@ -33,6 +34,14 @@ async def download(attachment: discord.Attachment, most: int, what: str) -> byte
         return await attachment.read()
     except NETWORK_ERRORS:
         raise RefusedError(f"I could not download your {what} from Discord. Please try again.") from None
+
+
+async def read_upload(reply: Reply, attachment: discord.Attachment, most: int, what: str) -> bytes:
+    """Download a text file. If its encoding has to be guessed, the member is told so."""
+    data = await download(attachment, most, what)
+    if note := await asyncio.to_thread(encoding_note, data):
+        await reply.send(note)
+    return data
 
 
 async def preferences_of(house: House, reply: Reply) -> Preferences:
@@ -87,8 +96,8 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
         with suppress(CallError):
             await house.api.add_to_thread(channel_id, reply.person.id)
     else:
-        reply.farewell = "Your table is open."
-        house.delivery.offer(table, reply)
+        reply.acknowledge_with("Your table is open.")
+        house.delivery.clicked(table, reply)
 
 
 async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:

@@ -32,5 +32,8 @@ async def _copy(source: str, target: str) -> None:
         raise InputError(f"There is no database at {source}.")
     if not (await server_version(source) if is_url(source) else files.inspect(Path(source))):
         raise InputError("FROM holds no Jester data. Are FROM and TO the right way round?")
-    async with Database(source) as original, Database(target) as duplicate:
+    from bot.chat.house import stored_tables  # Imported late, since these bring in discord.py.
+    from bot.client import PLUGINS
+
+    async with Database(source, tables=stored_tables(PLUGINS)) as original, Database(target) as duplicate:
         await transfer.copy(original, duplicate, lambda table, rows: click.echo(f"ok  {table}: {rows:,}"))

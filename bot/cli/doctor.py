@@ -12,6 +12,7 @@ from bot.games.autoplay import deal
 from bot.league.achievements import achievements
 from bot.render.league import postscript
 from bot.render.registry import LOOKS
+from bot.sessions.competition import terms_by_kind
 from bot.settings import Settings, load_settings
 from bot.store import files
 from bot.store.database import is_url, require_asyncpg
@@ -30,6 +31,7 @@ def doctor() -> None:
         lines_of(look.topic)
     lines_of(postscript.TOPIC)
     achievements()
+    terms_by_kind()
     click.echo(f"ok  data: {len(LOOKS)} rulesets")
     place = settings.database
     click.echo(f"ok  database: {asyncio.run(_examine_server(place)) if is_url(place) else _examine(Path(place))}")

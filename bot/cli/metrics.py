@@ -30,7 +30,9 @@ class _Readings(Collector):
         yield GaugeMetricFamily("jester_tables", "Live lobbies and games", len(bot.house.tables.by_channel))
         yield GaugeMetricFamily("jester_guilds", "Servers on this process's shards", len(bot.guilds))
         yield GaugeMetricFamily("jester_shards_connected", "Shards that are connected", len(bot.gateway.connected))
-        yield GaugeMetricFamily("jester_calls_queued", "Calls waiting on the rate limit", bot.house.api.pacer.queued)
+        yield GaugeMetricFamily(
+            "jester_calls_queued", "Calls waiting on the rate limit", bot.house.api.rate_limiter.queued
+        )
         yield CounterMetricFamily("jester_commits", "Database transactions", bot.database.commits)
         yield GaugeMetricFamily("jester_healthy", "1 while the health check passes", not troubles(bot))
 

@@ -18,7 +18,9 @@ log = logging.getLogger(__name__)
 
 
 class Erasure:
-    """Leaves notices, and applies those of this process's servers.
+    """Deletes a member's rows, and clears them from the sessions that this process holds in memory.
+
+    The deletion leaves an erasure notice for each live session, which the process that runs the session applies.
 
     `forget` drops what is held outside any session, and `redraw` has a table's board drawn afresh.
     """
@@ -32,7 +34,7 @@ class Erasure:
         self._scrubbed, self._scrubbed_at = True, 0.0
 
     async def erase(self, user_id: int) -> None:
-        await self.database.write(*sql.erase(user_id))
+        await self.database.write(*sql.erase(self.database, user_id))
         self.forget()
         async with self._lock:
             self._scrubbed = False

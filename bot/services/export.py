@@ -1,4 +1,4 @@
-"""All that is held about one member, as a JSON file that a person can read."""
+"""Exports all that is stored about one member, as a JSON file that a person can read."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ _GAMES = "The games that you hosted, joined or were invited to, with what you ch
 async def export_of(database: Database, user_id: int, now: float) -> bytes:
     games = [_game(sitting) async for sitting in sql.sittings(database, user_id)]
     held = {"games": {"about": _GAMES, "rows": games}}
-    for table in sql.PERSONAL:
+    for table in sql.personal_tables(database):
         rows = await sql.rows_of(database, table, user_id)
         held[table.name] = {"about": table.about, "rows": rows}
     return await asyncio.to_thread(_written, held, user_id, now)

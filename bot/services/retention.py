@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 class Retention:
-    """Works a small batch at a time, and only on shards for which Discord has named the bot's servers.
+    """Deletes old data a small batch at a time, on shards whose servers Discord has listed.
 
     It has an alarm only while something is due or will be.
     """
@@ -29,40 +29,44 @@ class Retention:
         self._shard_count = 1
         self._present: dict[int, set[int]] = {}
         self._unchecked: set[int] = set()
-        self._news: dict[int, Statement] = {}
+        self._pending: dict[int, Statement] = {}
         self._lock = asyncio.Lock()
 
-    def roll_call(self, shard_id: int, shard_count: int, guild_ids: Iterable[int]) -> None:
+    def servers_listed(self, shard_id: int, shard_count: int, guild_ids: Iterable[int]) -> None:
         """Hear all the servers of a shard, unavailable ones included."""
         self._shard_count, self._present[shard_id] = shard_count, set(guild_ids)
         self._unchecked.add(shard_id)
         self.scheduler.spawn(self._work())
 
     def joined(self, guild_id: int) -> None:
-        if (present := self._beside(guild_id)) is not None and guild_id not in present:
+        if (present := self._servers_on_shard_of(guild_id)) is not None and guild_id not in present:
             present.add(guild_id)
-            self._tell(guild_id, sql.put_guild(guild_id, None))
+            self._record_soon(guild_id, sql.put_guild(guild_id, None))
 
     def left(self, guild_id: int) -> None:
-        if (present := self._beside(guild_id)) is not None:
+        if (present := self._servers_on_shard_of(guild_id)) is not None:
             present.discard(guild_id)
-            self._tell(guild_id, sql.put_guild(guild_id, int(self.scheduler.now())))
+            self._record_soon(guild_id, sql.put_guild(guild_id, int(self.scheduler.now())))
 
     def used_in(self, guild_id: int) -> None:
         """Hear of a command. Those work in a server that the bot is not in, and what they store must go too."""
-        if (present := self._beside(guild_id)) is not None and guild_id not in present and guild_id not in self._news:
-            self._tell(guild_id, sql.add_guild(guild_id, int(self.scheduler.now())))
+        if (
+            (present := self._servers_on_shard_of(guild_id)) is not None
+            and guild_id not in present
+            and guild_id not in self._pending
+        ):
+            self._record_soon(guild_id, sql.add_guild(guild_id, int(self.scheduler.now())))
 
     def game_ended(self) -> None:
         if (days := self.settings.keep_logs_days) and (self, "logs") not in self.scheduler:
             self.scheduler.after((self, "logs"), days * DAY, self._work)
 
-    def _beside(self, guild_id: int) -> set[int] | None:
+    def _servers_on_shard_of(self, guild_id: int) -> set[int] | None:
         """Give the bot's servers on the same shard as this one, if they are known."""
         return self._present.get(shard_of(guild_id, self._shard_count))
 
-    def _tell(self, guild_id: int, statement: Statement) -> None:
-        self._news[guild_id] = statement
+    def _record_soon(self, guild_id: int, statement: Statement) -> None:
+        self._pending[guild_id] = statement
         self.scheduler.spawn(self._work())
 
     async def _work(self) -> None:
@@ -72,7 +76,7 @@ class Retention:
                 if self._present:
                     await self._clear(Shards(self._shard_count, list(self._present)))
             except StoreError as error:
-                log.warning("Housekeeping is put off: %s", error)
+                log.warning("Retention is put off: %s", error)
                 self.scheduler.after(self, ROUND_GAP_SECONDS, self._work)
 
     async def _record(self) -> None:
@@ -82,11 +86,11 @@ class Retention:
             known = await sql.guilds(self.database, Shards(self._shard_count, [shard_id]))
             present, now = self._present[shard_id], int(self.scheduler.now())
             stayed = {guild_id for guild_id, left_at in known.items() if left_at is None}
-            self._news |= {one: sql.put_guild(one, None if one in present else now) for one in present ^ stayed}
+            self._pending |= {one: sql.put_guild(one, None if one in present else now) for one in present ^ stayed}
             self._unchecked.discard(shard_id)
-        if news := dict(self._news):
+        if news := dict(self._pending):
             await self.database.write(*news.values())
-            self._news = {guild_id: one for guild_id, one in self._news.items() if news.get(guild_id) is not one}
+            self._pending = {guild_id: one for guild_id, one in self._pending.items() if news.get(guild_id) is not one}
 
     async def _clear(self, shards: Shards) -> None:
         """Delete one batch, or set the alarm for the next that will be due."""
@@ -104,7 +108,7 @@ class Retention:
             return []
         batch = await sql.next_of_guild(self.database, guild_id)
         # The bot may have been invited back since the list was last stored.
-        return [sql.put_guild(guild_id, None)] if guild_id in (self._beside(guild_id) or ()) else batch
+        return [sql.put_guild(guild_id, None)] if guild_id in (self._servers_on_shard_of(guild_id) or ()) else batch
 
     async def _old_logs(self, shards: Shards) -> list[Statement]:
         if not (days := self.settings.keep_logs_days):

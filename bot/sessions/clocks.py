@@ -41,9 +41,8 @@ class Clock:
 class Clocks:
     """The running clock of each table. `reachable` says whether clicks can arrive from a server."""
 
-    def __init__(self, tables: Tables, scheduler: Scheduler) -> None:
-        self.tables, self.scheduler = tables, scheduler
-        self.reachable: Callable[[int], bool] = lambda _: True
+    def __init__(self, tables: Tables, scheduler: Scheduler, reachable: Callable[[int], bool]) -> None:
+        self.tables, self.scheduler, self.reachable = tables, scheduler, reachable
         self._clocks: dict[Table, Clock] = {}
 
     def running(self, table: Table, wait: Wait) -> Clock | None:

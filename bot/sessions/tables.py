@@ -63,11 +63,16 @@ class Tables:
     """
 
     def __init__(
-        self, database: Database, settings: Settings, now: Callable[[], float], announce: Callable[[Table], None]
+        self,
+        database: Database,
+        settings: Settings,
+        now: Callable[[], float],
+        announce: Callable[[Table], None],
+        commit_hooks: Sequence[CommitHook],
     ) -> None:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
         self.quotas = Quotas()
-        self.commit_hooks: list[CommitHook] = []
+        self.commit_hooks = [*commit_hooks]
         self._hook_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from bot.errors import StoreError
+from bot.store.catalogue import TABLES, Listing
 from bot.store.engine import Batch, Engine, RejectedError, Row, Statement
 from bot.store.files import InUseError
 from bot.store.shards import EVERY_SHARD, Shards
@@ -35,12 +36,12 @@ class _Write(NamedTuple):
 
 
 class Database:
-    """Reads, durable writes and lazy writes."""
+    """Reads, durable writes and lazy writes. `tables` is the catalogue, with the tables that plugins add."""
 
     engine: Engine
 
-    def __init__(self, location: str, shards: Shards = EVERY_SHARD) -> None:
-        self.location, self.shards = location, shards
+    def __init__(self, location: str, shards: Shards = EVERY_SHARD, tables: Sequence[Listing] = ()) -> None:
+        self.location, self.shards, self.tables = location, shards, (*TABLES, *tables)
         self.commits, self.faults, self.writable = 0, 0, False
         self._queue: list[_Write] = []
         self._lazy: dict[Hashable, Statement] = {}

@@ -4,12 +4,11 @@ import secrets
 from collections.abc import AsyncIterator, Sequence
 from typing import Any, NamedTuple
 
-from bot.store.catalogue import TABLES, Listing
+from bot.store.catalogue import Listing
 from bot.store.database import Database
 from bot.store.engine import Statement
 from bot.store.sessions import Head, load_state
 
-PERSONAL = [table for table in TABLES if table.member_columns]
 _UNFINISHED = (
     "SELECT session_id FROM deliveries WHERE session_id IN (SELECT session_id FROM members WHERE user_id = ?"
     " UNION SELECT session_id FROM labels WHERE user_id = ? UNION SELECT session_id FROM predictions WHERE user_id = ?"
@@ -35,6 +34,10 @@ class Sitting(NamedTuple):
     moves: Sequence[bytes]
 
 
+def personal_tables(database: Database) -> list[Listing]:
+    return [table for table in database.tables if table.member_columns]
+
+
 async def rows_of(database: Database, table: Listing, user_id: int) -> list[dict[str, Any]]:
     concerns = " OR ".join(f"{column} = ?" for column in table.member_columns)
     rows = await database.read(
@@ -53,9 +56,11 @@ async def sittings(database: Database, user_id: int) -> AsyncIterator[Sitting]:
             yield Sitting(member, head, seating, [step[0] for step in steps])
 
 
-def erase(user_id: int) -> list[Statement]:
+def erase(database: Database, user_id: int) -> list[Statement]:
     """Delete a member's rows, and leave a notice wherever a process may still hold them in memory."""
     erasure, notify = secrets.randbits(63), "INSERT INTO notices (session_id, guild_id, erasure)"
+    own = [f"FROM {table.name} WHERE {one} = ?" for table in personal_tables(database) for one in table.member_columns]
+    servers = " UNION ".join(f"SELECT guild_id {rows}" for rows in own)
     return [
         # Takes the row locks that a session's own commit takes, so that one of the two sees all of the other.
         (f"UPDATE states SET wait = wait WHERE session_id IN ({_UNFINISHED})", (user_id,) * 4),
@@ -64,18 +69,10 @@ def erase(user_id: int) -> list[Statement]:
             (erasure, *(user_id,) * 4),
         ),
         (
-            (
-                f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM (SELECT guild_id FROM members WHERE user_id = ?"
-                " UNION SELECT guild_id FROM labels WHERE user_id = ?"
-                " UNION SELECT guild_id FROM fighters WHERE user_id = ?) AS visited"
-            ),
-            (erasure, *(user_id,) * 3),
+            f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM ({servers}) AS visited",
+            (erasure, *[user_id] * len(own)),
         ),
-        *(
-            (f"DELETE FROM {table.name} WHERE {column} = ?", (user_id,))
-            for table in PERSONAL
-            for column in table.member_columns
-        ),
+        *((f"DELETE {rows}", (user_id,)) for rows in own),
     ]
 
 

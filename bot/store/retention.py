@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.store.catalogue import TABLES
 from bot.store.database import Database
 from bot.store.engine import Row, Statement
 from bot.store.shards import Shards
 
 SESSIONS_A_BATCH, ROWS_A_BATCH = 10, 200
-_OUTLASTING = [table for table in TABLES if not table.log and table.name not in ("guilds", "sessions")]
 
 
 async def guilds(database: Database, shards: Shards) -> dict[int, int | None]:
@@ -41,8 +39,8 @@ async def first_left(database: Database, shards: Shards) -> tuple[int, int] | No
 async def next_of_guild(database: Database, guild_id: int) -> list[Statement]:
     """Give the statements that delete a server's next batch of rows. The last batch is its row in `guilds`."""
     if rows := await database.read("SELECT id FROM sessions WHERE guild_id = ? LIMIT ?", guild_id, SESSIONS_A_BATCH):
-        return _drop_sessions(rows)
-    for table in _OUTLASTING:
+        return _drop_sessions(database, rows)
+    for table in (one for one in database.tables if not one.log and one.name not in ("guilds", "sessions")):
         key, its = ", ".join(table.key), f"FROM {table.name} WHERE guild_id = ?"
         if await database.read(f"SELECT 1 {its} LIMIT 1", guild_id):
             return [
@@ -66,12 +64,12 @@ async def next_of_logs(database: Database, shards: Shards, ended_by: int) -> lis
         ended_by,
         SESSIONS_A_BATCH,
     )
-    return _drop_sessions(rows) if rows else []
+    return _drop_sessions(database, rows) if rows else []
 
 
-def _drop_sessions(rows: Sequence[Row]) -> list[Statement]:
+def _drop_sessions(database: Database, rows: Sequence[Row]) -> list[Statement]:
     ids, marks = [row[0] for row in rows], ", ".join("?" * len(rows))
     return [
-        *((f"DELETE FROM {table.name} WHERE session_id IN ({marks})", ids) for table in TABLES if table.log),
+        *((f"DELETE FROM {table.name} WHERE session_id IN ({marks})", ids) for table in database.tables if table.log),
         (f"DELETE FROM sessions WHERE id IN ({marks})", ids),
     ]

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from hashlib import blake2b
 
 from bot.errors import StoreError
-from bot.store.catalogue import TABLES, Listing
+from bot.store.catalogue import Listing
 from bot.store.database import Database
 from bot.store.engine import Row
 from bot.store.migrations import UNFINISHED_COPY
@@ -28,11 +28,11 @@ def _digest(rows: Sequence[Row]) -> int:
 
 async def copy(source: Database, target: Database, report: Callable[[str, int], None]) -> None:
     """Fill an empty database, and read it all back. Until that agrees, no Jester will open it."""
-    for table in TABLES:
+    for table in source.tables:
         if await target.read(f"SELECT 1 FROM {table.name} LIMIT 1"):
             raise StoreError("The target already holds Jester's data. Give a new file, or an empty database.")
     await target.write(("INSERT INTO migrations (version) VALUES (?)", (UNFINISHED_COPY,)))
-    for table in TABLES:
+    for table in source.tables:
         insert = f"INSERT INTO {table.name} ({', '.join(table.columns)}) VALUES ({', '.join('?' * len(table.columns))})"
         digest = arrived = 0
         async for rows in _pages(source, table):

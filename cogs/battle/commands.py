@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
-from bot.chat.opening import download, open_table, preferences_of
+from bot.chat.opening import open_table, preferences_of, read_upload
 from bot.content.battle import setup as setups
 from bot.content.shipped import content_of
 from bot.errors import InputError
@@ -14,17 +14,12 @@ from bot.games.battle.classic import Classic, Content
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Roster
 from bot.sessions.opening import Opening, usual_opening
-from cogs.battle import gauntlet, workshop
 
 
 class BattleCog(HouseCog):
     """Opens battles."""
 
     battle = app_commands.Group(name="battle", description="A party battle, for 1 to 4 players")
-
-    async def cog_load(self) -> None:
-        self.house.handlers |= workshop.HANDLERS
-        gauntlet.install(self.house)
 
     @battle.command(description="Open a battle lobby")
     @app_commands.describe(
@@ -53,7 +48,7 @@ class BattleCog(HouseCog):
         if file and setup not in (None, "custom"):
             raise InputError(f"Give either a file or the {setup} set-up, not both.")
         if file:
-            roster = setups.read_setup(await download(file, setups.MOST_BYTES, "set-up file"), content.combat)
+            roster = setups.read_setup(await read_upload(reply, file, setups.MOST_BYTES, "set-up file"), content.combat)
         else:
             roster = content.presets.get(setup or "default", Roster())
         await open_table(self.house, reply, Opening(Classic, roster), thread=thread)

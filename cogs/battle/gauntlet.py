@@ -1,4 +1,4 @@
-"""The Gauntlet's day: its draw, its commit hook and its score table."""
+"""The daily Gauntlet: each server's run of the day, and its scores."""
 
 import asyncio
 from weakref import WeakValueDictionary
@@ -8,31 +8,29 @@ from bot.content.shipped import content_of
 from bot.games.battle.daily import screened_draw
 from bot.games.battle.gauntlet import Gauntlet, Options
 from bot.league.boards import day_of
-from bot.render.battle.gauntlet import SCORES, scores_card
+from bot.render.battle.gauntlet import scores_card
 from bot.sessions.session import Session
 from bot.settings import DAY
 from bot.store.battle import gauntlet as store
 from bot.store.database import Database
 from bot.store.engine import Statement
 
-
-class _Draws:
-    """Gives each server its options for the day. Tables that open together wait for one screening."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-
-    async def today(self, house: House, guild_id: int) -> Options:
-        content, day = content_of(Gauntlet), day_of(house.scheduler.now())
-        async with self._locks.setdefault(guild_id, asyncio.Lock()):
-            draw = await store.load_draw(house.database, guild_id, day)
-            if draw is None:
-                draw = await asyncio.to_thread(screened_draw, content, guild_id, day)
-                await store.save_draw(house.database, guild_id, day, draw)
-        return Options(content.party, day, draw)
+_screening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
-async def _commit_hook(_: Database, session: Session) -> list[Statement]:
+async def todays_options(house: House, guild_id: int) -> Options:
+    """Give a server's run for the day. Tables that open together wait for one screening."""
+    content, day = content_of(Gauntlet), day_of(house.scheduler.now())
+    async with _screening.setdefault(guild_id, asyncio.Lock()):
+        draw = await store.load_draw(house.database, guild_id, day)
+        if draw is None:
+            draw = await asyncio.to_thread(screened_draw, content, guild_id, day)
+            await store.save_draw(house.database, guild_id, day, draw)
+    return Options(content.party, day, draw)
+
+
+async def record_run(_: Database, session: Session) -> list[Statement]:
+    """Spend the players' try when a run starts, and store its score when it ends."""
     if not isinstance(session.game, Gauntlet):
         return []
     run = session.guild_id, session.options.day, session.id
@@ -44,14 +42,8 @@ async def _commit_hook(_: Database, session: Session) -> list[Statement]:
     return [store.settle(*run, session.game.view(None).score())]
 
 
-async def _scores(house: House, click: Click) -> None:
+async def show_scores(house: House, click: Click) -> None:
     reply, now = click.reply, house.scheduler.now()
     tries = await store.tries(house.database, reply.guild_id, day_of(now))
     midnight = (now // DAY + 1) * DAY
     await reply.send(scores_card(day_of(now), tries, reply.person.id, click.control.session, midnight))
-
-
-def install(house: House) -> None:
-    house.occasions[Gauntlet] = _Draws().today
-    house.tables.commit_hooks.append(_commit_hook)
-    house.handlers[SCORES.action] = _scores

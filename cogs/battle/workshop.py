@@ -97,7 +97,7 @@ async def _file(house: House, click: Click) -> None:
     )
 
 
-HANDLERS: dict[str, Handler] = {
+VERBS: dict[str, Handler] = {
     "setup": _open,
     "setup-form": _form,
     "setup-save": _save,

@@ -1,4 +1,4 @@
-"""/game: whatever is being played in this channel."""
+"""The /game commands."""
 
 import asyncio
 import gzip
@@ -30,13 +30,10 @@ class GameCog(HouseCog):
 
     game = app_commands.Group(name="game", description="The game in this channel")
 
-    async def cog_load(self) -> None:
-        self.house.handlers |= {following.CONFIRM: following.confirm, following.CANCEL: following.cancel}
-
     @game.command(description="Bring the board back to the bottom of the channel")
     async def show(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
-        reply.farewell = "The board is on its way to the bottom of the channel."
+        reply.acknowledge_with("The board is on its way to the bottom of the channel.")
         self.house.delivery.repost(self.house.tables.here(reply.channel_id), reply)
 
     @game.command(description="The whole log of the live or last game, as a text file")
@@ -66,14 +63,14 @@ class GameCog(HouseCog):
     @game.command(description="Give up your seat; a bot plays on")
     async def leave(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
-        reply.farewell = "You have left the table."
+        reply.acknowledge_with("You have left the table.")
         async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
             lobby.leave(session, reply.person)
 
     @game.command(description="End the game (host or moderator)")
     async def stop(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
-        reply.farewell = "The game is stopped, and the channel is free."
+        reply.acknowledge_with("The game is stopped, and the channel is free.")
         async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
             play.stop(session, reply.person)
 

@@ -42,10 +42,9 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     preferences = await preferences_of(house, reply)
     if not (reply.person.moderator or preferences.allows(reply.channel_id, target.id)):
         raise RefusedError("This server keeps its games to other channels, so ask a moderator to set that up here.")
-    follows = house.delivery.follows
-    if (relay := follows.find(chosen.id, reply.channel_id)) and relay.mirror.follow.authority >= authority:
+    if (loop := house.follows.find(chosen.id, reply.channel_id)) and loop.mirror.follow.authority >= authority:
         raise RefusedError("This channel follows that one already. /game unfollow ends that.")
-    follows.check_room(wanted)
+    house.follows.check_room(wanted)
     why = "That is a private thread." if secluded else audience.wider(source, target)
     if why is None:
         await _begin(house, reply, wanted, interaction.id)
@@ -75,12 +74,12 @@ async def cancel(house: House, click: Click) -> None:
 
 
 async def unfollow(house: House, reply: Reply, chosen: Chosen) -> None:
-    relay = house.delivery.follows.find(chosen.id, reply.channel_id)
-    if relay is None:
+    loop = house.follows.find(chosen.id, reply.channel_id)
+    if loop is None:
         raise RefusedError("This channel does not follow that one. Run this in the channel that shows the copy.")
-    if relay.mirror.follow.authority != Authority.MEMBER and not reply.person.moderator:
+    if loop.mirror.follow.authority != Authority.MEMBER and not reply.person.moderator:
         raise RefusedError("A moderator set that up, so only a moderator can end it.")
-    await house.delivery.follows.remove(relay)
+    await house.follows.remove(loop)
     await reply.send(mirrors.ended(chosen.id), public=True)
 
 
@@ -105,7 +104,7 @@ def _check_sight(held: discord.Permissions, source: discord.abc.GuildChannel, *,
 
 
 async def _begin(house: House, reply: Reply, wanted: Follow, since: int) -> None:
-    relay = await house.delivery.follows.add(wanted, since, lambda: house.delivery.playing(wanted.source_id))
+    loop = await house.follows.add(wanted, since, lambda: house.delivery.showing_in(wanted.source_id))
     note = "" if reply.allowed.attach_files else " Without Attach Files here, I will leave out the pictures."
     await reply.send(mirrors.begun(wanted.source_id) + note, public=True)
-    relay.wake()
+    loop.wake_when_due()

@@ -11,30 +11,28 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
-from bot.chat.opening import download, listed_channels, preferences_of
+from bot.chat.house import House
+from bot.chat.opening import listed_channels, preferences_of, read_upload
 from bot.chat.transport.reply import Reply
 from bot.content import lines as files
 from bot.content import times
 from bot.errors import InputError, RefusedError
 from bot.games.registry import modes_of
-from bot.games.tournament.classic import Classic as Tournament
 from bot.render.cards import Card, File
 from bot.render.registry import LOOKS
 from bot.render.settings import TALKS, choosable_games, duration, settings_card
 from bot.render.text import counted
-from bot.services.cups import Cups
-from bot.sessions.opening import usual_opening
 from bot.sessions.preferences import Preferences, Tempo, prefer, server_of
 from bot.store import cups, servers
-from cogs.settings import cup as venue
+from cogs.settings import cup_channel
 
 MOST_CHANNELS = 25
 TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
 TOPICS = [look.topic for look in LOOKS.values()]
-Hall = app_commands.Transform[Chosen, Channels(*HALLS, discord.ChannelType.forum)]
+GameChannel = app_commands.Transform[Chosen, Channels(*HALLS, discord.ChannelType.forum)]
 
 
-def _managing(interaction: discord.Interaction) -> Reply:
+def _manager_reply(interaction: discord.Interaction) -> Reply:
     """Check Manage Server, since a server's admins can open any command to anyone."""
     reply = reply_to(interaction)
     if not (reply.permissions.manage_guild or reply.permissions.administrator):
@@ -53,34 +51,33 @@ class SettingsCog(HouseCog):
     channels = app_commands.Group(name="channels", description="Where games may start", parent=settings)
     cup = app_commands.Group(name="cup", description="The weekly cup", parent=settings)
 
-    async def cog_load(self) -> None:
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
         self._changing = asyncio.Lock()
-        self._cups = Cups(self.house.delivery.clocks, usual_opening(Tournament), self.house.api.has_left)
-        await self._cups.resume()
 
     async def _show(self, reply: Reply, news: str = "") -> None:
         database = self.house.database
         server, fixture = await server_of(database, reply.guild_id), await cups.load(database, reply.guild_id)
         channels = listed_channels(self.house, reply.guild_id, server.preferences)
-        signing_up = await self._cups.signing_up(reply.guild_id) if fixture else None
+        signing_up = await self.house.cups.signing_up(reply.guild_id) if fixture else None
         await reply.send(settings_card(server, channels, fixture, signing_up, self.house.tables.settings, news))
 
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
-        reply, database = _managing(interaction), self.house.database
+        reply, database = _manager_reply(interaction), self.house.database
         async with self._changing:
             await prefer(database, reply.guild_id, change(await preferences_of(self.house, reply)))
         await self._show(reply, "✅ Saved.")
 
-    async def _mind(self, interaction: discord.Interaction, **manners: Any) -> None:
-        await self._change(interaction, lambda chosen: replace(chosen, table=replace(chosen.table, **manners)))
+    async def _change_tables(self, interaction: discord.Interaction, **values: Any) -> None:
+        await self._change(interaction, lambda chosen: replace(chosen, table=replace(chosen.table, **values)))
 
     @settings.command(description="Show every setting")
     async def show(self, interaction: discord.Interaction) -> None:
-        await self._show(_managing(interaction))
+        await self._show(_manager_reply(interaction))
 
     @channels.command(description="Allow games in a channel and its threads, and only in those so allowed")
     @app_commands.describe(channel="The channel to allow")
-    async def add(self, interaction: discord.Interaction, channel: Hall) -> None:
+    async def add(self, interaction: discord.Interaction, channel: GameChannel) -> None:
         def change(chosen: Preferences) -> Preferences:
             listed = listed_channels(self.house, reply_to(interaction).guild_id, chosen)
             others = [one for one in listed if one != channel.id]
@@ -92,7 +89,7 @@ class SettingsCog(HouseCog):
 
     @channels.command(description="Take a channel off the list; with none left, games may start anywhere")
     @app_commands.describe(channel="The channel to take off")
-    async def remove(self, interaction: discord.Interaction, channel: Hall) -> None:
+    async def remove(self, interaction: discord.Interaction, channel: GameChannel) -> None:
         def change(chosen: Preferences) -> Preferences:
             if channel.id not in chosen.channels:
                 raise RefusedError(
@@ -115,12 +112,12 @@ class SettingsCog(HouseCog):
     @settings.command(description="How fast shows, enemies and bots play")
     @app_commands.describe(speed="slow doubles the pauses, and fast halves them")
     async def pace(self, interaction: discord.Interaction, speed: Tempo) -> None:
-        await self._mind(interaction, pace=speed)
+        await self._change_tables(interaction, pace=speed)
 
     @settings.command(description="Whether I ping players who are slow to move, or invited")
     @app_commands.describe(on="False pings nobody but the cup's role")
     async def pings(self, interaction: discord.Interaction, on: bool) -> None:
-        await self._mind(interaction, pings=on)
+        await self._change_tables(interaction, pings=on)
 
     @settings.command(description="The rules that a game opens with")
     @app_commands.describe(default="A game and its rules")
@@ -139,19 +136,19 @@ class SettingsCog(HouseCog):
     @app_commands.describe(amount="What he says")
     @app_commands.choices(amount=[Choice(name=f"{talk}: {what}", value=talk) for talk, what in TALKS.items()])
     async def talk(self, interaction: discord.Interaction, amount: str) -> None:
-        await self._mind(interaction, talk=amount)
+        await self._change_tables(interaction, talk=amount)
 
     @settings.command(description="Teach the Jester your own lines; with no option, get the file to fill in")
     @app_commands.describe(file="Your lines, which replace any earlier ones", clear="Forget your lines")
     async def lines(
         self, interaction: discord.Interaction, file: discord.Attachment | None = None, clear: bool = False
     ) -> None:
-        reply, database = _managing(interaction), self.house.database
+        reply, database = _manager_reply(interaction), self.house.database
         if file and clear:
             raise InputError("Give either a file or clear, not both.")
         if file:
             lines = await asyncio.to_thread(
-                files.read_lines, await download(file, files.MOST_BYTES, "file of lines"), TOPICS
+                files.read_lines, await read_upload(reply, file, files.MOST_BYTES, "file of lines"), TOPICS
             )
             await database.write(servers.put_lines(reply.guild_id, reply.person.id, json.encode(lines).decode()))
             await self._show(reply, f"🃏 I have learned {counted(files.count(lines), 'line')}.")
@@ -183,11 +180,11 @@ class SettingsCog(HouseCog):
         role: discord.Role | None = None,
         channel: discord.TextChannel | None = None,
     ) -> None:
-        reply = _managing(interaction)
+        reply = _manager_reply(interaction)
         when = times.WEEKDAYS.index(day.title()), times.minute_of(time), await asyncio.to_thread(times.zone_of, zone)
-        await venue.check(self.house, reply, channel, role)
+        await cup_channel.check(self.house, reply, channel, role)
         place = channel.id if channel else reply.channel_id
-        await self._cups.arrange(cups.Schedule(reply.guild_id, place, *when, signup, role.id if role else None))
+        await self.house.cups.arrange(cups.Schedule(reply.guild_id, place, *when, signup, role.id if role else None))
         await self._show(reply, "🏆 The cup is arranged.")
 
     @set_cup.autocomplete("zone")
@@ -196,15 +193,7 @@ class SettingsCog(HouseCog):
 
     @cup.command(description="Hold no more cups")
     async def cancel(self, interaction: discord.Interaction) -> None:
-        reply = _managing(interaction)
-        if not await self._cups.cancel(reply.guild_id):
+        reply = _manager_reply(interaction)
+        if not await self.house.cups.cancel(reply.guild_id):
             raise RefusedError("This server has no weekly cup. Arrange one with /settings cup set.")
         await self._show(reply, "The cup is cancelled. Its past winners and points are kept.")
-
-    @HouseCog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._cups.cancel(channel.guild.id, channel.id)
-
-    @HouseCog.listener()
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._cups.cancel(event.guild_id, event.thread_id)

@@ -1,1 +1,15 @@
-"""/tournament."""
+"""/tournament, members' own fighters and the controls of the show."""
+
+from bot.chat.house import Plugin
+from bot.games.tournament.classic import Classic
+from bot.store.tournament.fighters import TABLES
+from cogs.tournament import controls, fighter
+from cogs.tournament.commands import TournamentCog
+
+PLUGIN = Plugin(
+    cog=TournamentCog,
+    verbs=fighter.VERBS | controls.VERBS,
+    entries={Classic: fighter.entry},
+    tables=TABLES,
+    cup_mode=Classic,
+)

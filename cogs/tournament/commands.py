@@ -1,12 +1,12 @@
-"""/tournament, and the controls of its show."""
+"""The /tournament commands."""
 
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 import discord
 from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
-from bot.chat.house import Click, House
+from bot.chat.house import House
 from bot.chat.opening import open_table
 from bot.content.shipped import content_of
 from bot.errors import RefusedError
@@ -14,21 +14,21 @@ from bot.games.tournament.classic import Classic, Drawn, Match
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.entry import LARGEST_IN_CHAT, Options, check_size
 from bot.games.tournament.fighters import parse_fighter
-from bot.render.cards import BLUE, Button, Card
+from bot.render.cards import Card
 from bot.render.league.leaderboard import champions_card
 from bot.render.look import Cast
 from bot.render.story import narrator_of
-from bot.render.text import escape
 from bot.render.tournament.armoury import Named, field_card, odds_card
 from bot.render.tournament.bracket import bracket_pictures
-from bot.render.tournament.guide import COLOUR, PACES
-from bot.sessions import play, predictions
-from bot.sessions.notes import Pace
+from bot.render.tournament.guide import COLOUR
+from bot.sessions import play
 from bot.sessions.opening import Opening
 from bot.store import standings
 from cogs.tournament import fighter
 
-_ROLL = 12
+CHAMPIONS_LISTED = 12
+LIVE_BRACKET = "🏰 The tournament, after {} of {} matches"
+LAST_BRACKET = "🏰 The last tournament, after {} of {} matches"
 _FIGHTER_HELP = "A fighter's name here, or a weapon with strength, reach and speed: Halberd:5,5,5"
 
 
@@ -58,54 +58,12 @@ async def _shown(house: House, channel_id: int) -> _Shown | None:
     return _Shown(narrator_of(play.game_of(session), session.names()).cast, Draw(drawn.entrants), winners, session.live)
 
 
-async def _predict(house: House, click: Click) -> None:
-    table, (contest, side) = house.clicked(click), map(int, click.value.split(":"))
-    await predictions.predict(house.tables, table, click.reply.person, contest, side)
-    house.delivery.refresh(table)
-    session = await house.tables.committed(table)
-    game = session.game
-    assert isinstance(game, Classic)
-    pair = game.draw.pairing(contest, game.state.winners)
-    assert pair is not None
-    name = escape(game.draw.entrants[pair[side]].name(game.content, session.names()))
-    await click.reply.send(f"🔮 You back **{name}**. You can change your mind until the match starts.")
-
-
-async def _paces(house: House, click: Click) -> None:
-    session = await house.tables.committed(house.clicked(click))
-    session.require_host(click.reply.person, "change the pace")
-    text = "\n".join(f"**{pace.title()}**: {meaning}." for pace, meaning in PACES.items())
-    buttons = [Button(f"pace:{pace}", pace.title(), BLUE) for pace in PACES]
-    await click.reply.send(Card(content=text, rows=[buttons], session=session.id))
-
-
-async def _pace(house: House, click: Click) -> None:
-    async with house.tables.change(house.clicked(click)) as session:
-        play.set_pace(session, click.reply.person, cast(Pace, click.value))
-    await click.reply.replace(f"The pace is now **{click.value}**: {PACES[click.value]}.")
-
-
-async def _hold(house: House, click: Click) -> None:
-    async with house.change(house.clicked(click), click.reply) as session:
-        play.set_paused(session, click.reply.person, paused=click.control.verb == "pause")
-
-
 class TournamentCog(HouseCog):
     """Opens tournaments, and answers questions about them."""
 
     tournament = app_commands.Group(
         name="tournament", description="A tournament of four brackets, with the Jester commenting"
     )
-
-    async def cog_load(self) -> None:
-        self.house.handlers |= fighter.HANDLERS | {
-            "predict": _predict,
-            "paces": _paces,
-            "pace": _pace,
-            "pause": _hold,
-            "resume": _hold,
-        }
-        self.house.entries[Classic] = fighter.entry
 
     @tournament.command(description="Open a tournament lobby")
     @app_commands.describe(
@@ -134,9 +92,8 @@ class TournamentCog(HouseCog):
         shown = await _shown(self.house, reply.channel_id)
         if shown is None:
             raise RefusedError("No tournament has been drawn here. Open one with /tournament start.")
-        title = (
-            f"🏰 The {'' if shown.live else 'last '}tournament, after {len(shown.winners)} of {len(shown.draw)} matches"
-        )
+        progress = len(shown.winners), len(shown.draw)
+        title = (LIVE_BRACKET if shown.live else LAST_BRACKET).format(*progress)
         await reply.send(
             Card(title, colour=COLOUR, pictures=bracket_pictures(shown.cast, shown.draw, shown.winners, whole=True))
         )
@@ -144,7 +101,9 @@ class TournamentCog(HouseCog):
     @tournament.command(description="This server's past winners, of weekly cups and of other tournaments")
     async def champions(self, interaction: discord.Interaction) -> None:
         reply, database = reply_to(interaction), self.house.database
-        cups, others = [await standings.champions(database, reply.guild_id, _ROLL, cup=cup) for cup in (True, False)]
+        cups, others = [
+            await standings.champions(database, reply.guild_id, CHAMPIONS_LISTED, cup=cup) for cup in (True, False)
+        ]
         await reply.send(champions_card(cups, others))
 
     @tournament.command(description="The exact odds of a pairing; with no options, of the match at hand")

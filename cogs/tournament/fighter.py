@@ -103,7 +103,7 @@ async def _form(house: House, click: Click) -> None:
     await click.reply.form(fighter_form(content_of(Classic), *await _required(house, click.reply)))
 
 
-HANDLERS: dict[str, Handler] = {
+VERBS: dict[str, Handler] = {
     "fighter": lambda house, click: show(house, click.reply),
     "fighter-weapon": _weapon,
     "fighter-build": lambda house, click: _save(house, click.reply, parse_fighter(content_of(Classic), click.value)),

@@ -7,8 +7,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store import postgres
-from bot.store.catalogue import TABLES
 from bot.store.database import is_url
+from tests.catalogue import TABLES
 
 
 def outsider(world):

@@ -16,7 +16,7 @@ from bot.league.summary import drawn_seats
 from bot.sessions import play
 from bot.sessions.notes import Conceded, Settled
 from bot.sessions.session import Person
-from bot.store.catalogue import TABLES
+from tests.catalogue import TABLES
 from tests.chat.stored import query
 
 

@@ -139,3 +139,9 @@ async def test_awkward_names_never_ping_link_or_format(world, hall, ada):
     assert not any(markup in hall.text.replace("\\@", "") for markup in ("@everyone", "<@", "://", "||", "****"))
     log = (await ada.slash(hall, "game log")).files[0].text
     assert all(name in log for name in names)
+
+
+async def test_a_deck_whose_encoding_is_guessed_opens_its_lobby_and_says_so(world, hall, ada):
+    answer = await ada.slash(hall, "munchkin start", deck=("deck.txt", "Goblin\xa0\n".encode("cp1252") * 5))
+    assert "UTF-8" in answer.text
+    assert hall.board

@@ -5,9 +5,12 @@ import random
 
 import pytest
 
+from bot.chat.house import stored_tables
+from bot.client import PLUGINS
 from bot.content.records import open_record
 from bot.games.record import replay
 from bot.store import personal, servers
+from bot.store.database import Database
 from tests.chat.munchkin_table import begin, gather
 from tests.chat.stored import outsider, query, traces
 from tests.chat.test_tournament import make_fighter, predict
@@ -223,7 +226,7 @@ async def test_the_log_is_wiped_once_a_backup_has_finished_reading(world, hall, 
 
 
 def erase_elsewhere(world, member):
-    for sql, values in personal.erase(member.id):
+    for sql, values in personal.erase(Database(world.settings.database, tables=stored_tables(PLUGINS)), member.id):
         query(world, sql, *values)
 
 

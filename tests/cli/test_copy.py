@@ -11,9 +11,9 @@ import pytest
 
 from bot.errors import StoreError
 from bot.store import files, postgres, transfer
-from bot.store.catalogue import TABLES
 from bot.store.database import Database
 from bot.store.migrations import LATEST
+from tests.catalogue import TABLES
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / f"format-{LATEST}.sqlite"
 

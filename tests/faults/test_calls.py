@@ -87,21 +87,21 @@ async def test_no_second_has_more_calls_than_the_limit_and_prompts_go_before_sho
         clock.now += seconds + 1e-6
 
     async def call(rank):
-        await pacer.wait(rank)
+        await limiter.wait(rank)
         passed.append((clock.now, rank))
 
     monkeypatch.setattr("bot.chat.transport.rate_limit.time", SimpleNamespace(monotonic=lambda: clock.now))
     monkeypatch.setattr(asyncio, "sleep", sleep)
-    pacer = RateLimiter(48)
+    limiter = RateLimiter(48)
     await asyncio.gather(*(call(rank) for rank in [Rank.SHOW] * 296 + [*reversed(Rank)]))
     assert all(later - earlier > 1 for (earlier, _), (later, _) in zip(passed, passed[48:], strict=False))
     assert [rank for _, rank in passed[48:52]] == [*Rank]
 
 
 async def test_a_table_that_is_being_played_goes_ahead_of_one_that_has_been_left(world, game, monkeypatch):
-    pacer, ranks = world.bot.house.api.pacer, []
-    wait = pacer.wait
-    monkeypatch.setattr(pacer, "wait", lambda rank: ranks.append(rank) or wait(rank))
+    limiter, ranks = world.bot.house.api.rate_limiter, []
+    wait = limiter.wait
+    monkeypatch.setattr(limiter, "wait", lambda rank: ranks.append(rank) or wait(rank))
     await game.begin()
     await world.advance(59)
     assert set(ranks) == {Rank.ATTENDED_PROMPT}

@@ -26,7 +26,7 @@ async def test_a_process_keeps_only_its_own_servers_clocks_and_cups_and_its_shar
     await world.advance(70)
     assert ["ran out of time" in hall.text for hall in (ours, theirs)] == [True, False]
     assert (arena.messages, len(world.calls_to("get_commands"))) == ([], before)
-    assert world.bot.house.api.pacer._most == 12_000
+    assert world.bot.house.api.rate_limiter._most == 12_000
     await world.restart(shard_count=None, shard_ids=None)
     await world.advance(70)
     assert "ran out of time" in theirs.text
@@ -34,12 +34,12 @@ async def test_a_process_keeps_only_its_own_servers_clocks_and_cups_and_its_shar
 
 
 async def test_a_share_of_under_one_call_a_second_spaces_the_calls_out(monkeypatch):
-    pacer, now = RateLimiter(0.25), time.monotonic()
+    limiter, now = RateLimiter(0.25), time.monotonic()
     taken = []
     for seconds in (0, 4, 4.3):
         with monkeypatch.context() as patch:
             patch.setattr(time, "monotonic", lambda seconds=seconds: now + seconds)
-            taken.append(pacer._take())
+            taken.append(limiter._take())
     assert taken == [True, False, True]
 
 

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from msgspec import msgpack
 
-from bot.chat.delivery.board_message import read_state
+from bot.chat.delivery.state import read_state
 from bot.chat.transport.payloads import custom_id
 from tests.harness.messages import Message
 from tests.load.players import board_of

@@ -14,7 +14,7 @@ MOST_CALLS = 1.3
 async def run(report, scale):
     async with rig(report, JESTER_TURN_SECONDS=600) as (fake, bot):
         channels = [fake.guild().channel() for _ in range(max(round(TABLES * scale), 1))]
-        report.note(f"{len(channels)} tables of {SEATS}, with the default deck. Pacer on.")
+        report.note(f"{len(channels)} tables of {SEATS}, with the default deck. Rate limiter on.")
         for first in range(0, len(channels), OPENED_AT_ONCE):
             await together(open_table(channel, seats=SEATS) for channel in channels[first : first + OPENED_AT_ONCE])
         await fake.until(lambda: all(map(asking, channels)))

@@ -83,7 +83,7 @@ async def measure(path, games):
 
 async def run(report, scale):
     sizes = FEW, max(FEW, round(MANY * scale))
-    report.note("The bot shares the driver's process, with its pacer lifted. Times are medians.")
+    report.note("The bot shares the driver's process, with its rate limit lifted. Times are medians.")
     with TemporaryDirectory(prefix="jester-bench-") as folder:
         small, large = [await measure(Path(folder, f"{nth}.db"), games) for nth, games in enumerate(sizes)]
     report.note(f"Each pair is with {sizes[0]:,} games stored, then with {sizes[1]:,}.")

@@ -46,7 +46,7 @@ async def repeat(job, fake, until):
 
 async def run(report, scale):
     seconds = max(PHASE_SECONDS * min(scale, 2), 2)
-    report.note(f"{TABLES} Munchkin tables make about {TABLES / GAP_SECONDS:.0f} clicks a second. Pacer on.")
+    report.note(f"{TABLES} Munchkin tables make about {TABLES / GAP_SECONDS:.0f} clicks a second. Rate limiter on.")
     async with rig(report) as (fake, bot):
         channels = await long_tables(fake, TABLES)
         await asyncio.sleep(2.5)  # discord.py is ready two seconds after its last server.

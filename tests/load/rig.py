@@ -14,12 +14,12 @@ from tempfile import TemporaryDirectory
 from tests.harness.process import JESTER, BotProcess
 from tests.harness.server import FakeDiscord
 
-UNPACED = "The pacer's limit on channel calls a second is lifted"
+UNPACED = "The limit on channel calls a second is lifted"
 
 
 class Bot(BotProcess):
     def pace(self, *, paced):
-        """Choose, for the next launch, between `jester` itself and the launcher that lifts its pacer."""
+        """Choose, for the next launch, between `jester` itself and the launcher that lifts its rate limit."""
         self.command = (JESTER,) if paced else (sys.executable, Path(__file__).with_name("unpaced.py"))
 
     @property

@@ -54,7 +54,9 @@ async def run(report, scale):
         await bot.kill()
         guilds = [fake.guild() for _ in range(0, count, TABLES_A_SERVER)]
         channels = [guilds[nth // TABLES_A_SERVER].channel() for nth in range(count)]
-        report.note(f"{count:,} Munchkin games in {len(guilds):,} servers, which the empty bot is in too. Pacer on.")
+        report.note(
+            f"{count:,} Munchkin games in {len(guilds):,} servers, which the empty bot is in too. Rate limiter on."
+        )
         await bot.start()
         await together(map(begin_game, channels[:ORIGINALS]))
         await bot.terminate()

@@ -2,8 +2,9 @@
 
 import pytest
 
-from bot.store.catalogue import MEMBER_COLUMNS, TABLES
+from bot.store.catalogue import MEMBER_COLUMNS
 from bot.store.database import Database
+from tests.catalogue import TABLES
 
 NOT_MEMBERS = {"guild_id", "channel_id", "session_id", "role_id", "source_id", "target_id"}
 

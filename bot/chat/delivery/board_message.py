@@ -1,11 +1,10 @@
-"""The message that a session is writing: posted once, edited in order, and found again after a doubt."""
+"""The chat message that holds a session's board."""
 
 from collections.abc import Callable
 from hashlib import blake2b
 
-from msgspec import MsgspecError, Struct, msgpack
-
-from bot.chat.transport import payloads
+from bot.chat.delivery.state import DeliveryState
+from bot.chat.transport import custom_ids, payloads
 from bot.chat.transport.api import Api, CallError, FailureKind
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank
@@ -13,169 +12,165 @@ from bot.chat.transport.reply import Reply
 from bot.render.cards import Card, File
 from bot.render.story import Mark
 
-
-class DeliveryState(Struct, array_like=True):
-    """Where a session stands in the chat. It is stored lazily, so after a crash it may be a little behind.
-
-    `message` holds the chapter that begins at `start`; `latest` is the newest message known to be this session's.
-    Pings that were lost track of may lie after the message `strays`.
-    """
-
-    message: int | None = None
-    latest: int = 0
-    posted_at: int = 0
-    reposts: int = 0
-    start: Mark = (0, 0)
-    shown: Mark = (0, 0)
-    pictures: list[str] = []
-    uploads: bool = True
-    ping: int | None = None
-    pinged: int = -1
-    strays: int = 0
-
-
-def read_state(saved: bytes | None) -> DeliveryState:
-    """Read a stored place. A damaged one costs the game a new message, and no more."""
-    try:
-        return msgpack.decode(saved, type=DeliveryState) if saved else DeliveryState()
-    except (MsgspecError, TypeError):
-        return DeliveryState()
+BURIED = 5
+"""The number of other messages below a board at which it is out of sight."""
 
 
 class BoardMessage:
-    """Puts cards into a session's current message, through a waiting interaction where that saves a call."""
+    """Posts a board once, then edits it. After a failed send or a restart, searches the channel before posting again.
+
+    It writes through a lent interaction where that saves a call. `card` is what the message is known to show.
+    """
 
     def __init__(
-        self, api: Api, session_id: int, channel_id: int, place: DeliveryState, now: Callable[[], float]
+        self, api: Api, session_id: int, channel_id: int, state: DeliveryState, now: Callable[[], float]
     ) -> None:
-        self.api, self.session_id, self.channel_id, self.place, self.now = api, session_id, channel_id, place, now
-        self.offer: Reply | None = None
+        self.api, self.session_id, self.channel_id, self.state, self.now = api, session_id, channel_id, state, now
+        self.lent: Reply | None = None
         self.card: Card | None = None
-        self.unsure = self._blind = self._doubted = False
-        self.chatter = 0
-        self.rank = Rank.SHOW
+        self.rank, self.messages_below = Rank.SHOW, 0
+        self.nameless = self.repost_wanted = False
+        self._may_have_sent = self._no_history = self._rewrite = False
 
     def nonce(self, *what: object) -> str:
         return blake2b(repr((self.session_id, *what)).encode(), digest_size=12).hexdigest()
 
+    def restarted(self) -> None:
+        self._may_have_sent = True
+
+    def other_message_posted(self, message_id: int) -> None:
+        self.messages_below += message_id > self.state.latest > 0
+
+    def names_refused(self, *, refused: bool = True) -> None:
+        """Leave out what members typed, since the server's AutoMod refuses some of it."""
+        self.nameless = refused
+
+    def allow_uploads(self, *, allowed: bool) -> None:
+        self.state.uploads = allowed
+
+    def prioritise(self, rank: Rank) -> None:
+        self.rank = rank
+
+    def request_repost(self) -> None:
+        self.repost_wanted = True
+
+    def invalidate(self, *, pictures: bool = False) -> None:
+        """Have the next card written even if it equals the last. Pictures are otherwise uploaded once for each name."""
+        self.card, self._rewrite = None, True
+        if pictures:
+            self.state.pictures = ["" for _ in self.state.pictures]
+
+    def borrow(self, reply: Reply) -> Reply | None:
+        """Take an interaction to answer with the next write, and give back the one that it replaces."""
+        reply.lend()
+        earlier, self.lent = self.lent, reply
+        return earlier
+
     async def release(self) -> None:
-        """Answer the waiting interaction without using it."""
-        offer, self.offer = self.offer, None
-        if offer:
-            await offer.finish()
+        """Answer the lent interaction without using it."""
+        reply, self.lent = self.lent, None
+        if reply:
+            await reply.finish()
 
-    async def write(self, card: Card) -> None:
-        if card == self.card and not self._doubted:
-            return
-        self.card, self._doubted = None, False
-        if self.place.message is None and self.unsure and not self._blind:
-            await self._search(card)
-        body, files = await self._prepare(card)
-        try:
-            await (self._post if self.place.message is None else self._edit)(body, files)
-        except CallError as error:
-            if not files or error.trouble not in (FailureKind.FORBIDDEN, FailureKind.NO_UPLOADS):
-                raise
-            self.place.uploads = False
-            await self.write(card)
-        else:
+    async def write(self, card: Card, shown: Mark | None = None) -> None:
+        """Make the message show a card, which tells the story as far as `shown`."""
+        if card != self.card or self._rewrite:
+            self.card, self._rewrite = None, False
+            await self._send(card)
             self.card = card
-            if "attachments" in body:
-                self.place.pictures = [one.name for one in files]
+        self.state.shown = shown or self.state.shown
 
-    def doubt(self) -> None:
-        """Have the next card written even if it equals the last, or the one now on its way."""
-        self._doubted = True
-
-    def turn_page(self, start: Mark) -> None:
+    def next_chapter(self, start: Mark) -> None:
         """Leave the current message behind as log."""
-        self.place.start, self.place.reposts = start, 0
-        self._let_go()
+        self.state.start, self.state.reposts = start, 0
+        self.state.shown = max(self.state.shown, (start[0], start[1] + 1))
+        self._forget()
 
-    def lose(self) -> None:
-        """Hear that the current message is gone."""
-        self.place.reposts += 1
-        self._let_go()
+    def deleted(self) -> None:
+        self.state.reposts += 1
+        self._forget()
 
-    def _let_go(self) -> None:
-        self.place.message, self.place.pictures, self.card = None, [], None
-
-    async def withdraw(self) -> None:
+    async def delete(self) -> None:
         """Delete the current message, so that it is posted anew."""
         await self.release()
-        message = self.place.message
-        if message is not None:
-            await self.api.delete(self.channel_id, self.rank, message)
-            self.lose()
+        if self.state.message is not None:
+            await self.api.delete(self.channel_id, self.rank, self.state.message)
+            self.deleted()
 
-    async def sweep(self) -> None:
-        """Delete the pings whose sending or removal was never confirmed."""
-        for one in await self.api.own_messages(self.channel_id, self.rank, self.place.strays):
-            is_ping = one["content"].startswith("<@") and not (one["embeds"] or one.get("webhook_id"))
-            if is_ping and int(one["id"]) != self.place.ping:
-                await self.api.delete(self.channel_id, self.rank, int(one["id"]))
-        self.place.strays = 0
+    def recognises(self, message: Json, card: Card) -> bool:
+        """Say whether a message of the bot's is an earlier form of this card. A mirror's has content, so is not."""
+        controls, titles = message.get("components"), [embed.get("title") for embed in message["embeds"]]
+        if self.state.latest and not (controls or message["content"] or message.get("webhook_id")):
+            return card.title in titles
+        return bool(titles) and custom_ids.session_prefix(self.session_id) in str(controls)
 
-    async def _prepare(self, card: Card) -> tuple[Json, list[File]]:
+    def _forget(self) -> None:
+        self.state.message, self.state.pictures, self.card = None, [], None
+
+    async def _send(self, card: Card) -> None:
+        if self.state.message is None and self._may_have_sent and not self._no_history:
+            await self._search(card)
+        body, files = await self._payload(card)
+        try:
+            await (self._post if self.state.message is None else self._edit)(body, files)
+        except CallError as error:
+            if not files or error.kind not in (FailureKind.FORBIDDEN, FailureKind.NO_UPLOADS):
+                raise
+            self.state.uploads = False
+            await self._send(card)
+        else:
+            if "attachments" in body:
+                self.state.pictures = [one.name for one in files]
+
+    async def _payload(self, card: Card) -> tuple[Json, list[File]]:
         wanted = [one.name for one in card.pictures]
-        if wanted == self.place.pictures:
+        if wanted == self.state.pictures:
             return payloads.message(card, wanted), []
-        files = await payloads.drawn(card.pictures) if self.place.uploads else []
-        return payloads.message(card, [one.name for one in files]) | {"attachments": payloads.listing(files)}, files
+        files = await payloads.draw_all(card.pictures) if self.state.uploads else []
+        return payloads.message(card, [one.name for one in files]) | {"attachments": payloads.attachments(files)}, files
 
     async def _edit(self, body: Json, files: list[File]) -> None:
-        message, offer = self.place.message, self.offer
+        message, reply = self.state.message, self.lent
         assert message is not None
-        if offer and offer.message_id == message:
-            self.offer = None
-            if await offer.update(body, files):
+        if reply and reply.message_id == message:
+            self.lent = None
+            if await reply.update(body, files):
                 return
-            await offer.finish()
+            await reply.finish()
         await self.release()
         await self.api.edit(self.channel_id, self.rank, message, body, files)
 
     async def _post(self, body: Json, files: list[File]) -> None:
-        place, offer = self.place, self.offer
-        doubted, self.unsure = self.unsure, True
-        if offer and offer.unanswered and not place.latest and offer.channel_id == self.channel_id:
-            self.offer = None
-            message = await offer.post(body, files)
+        state, reply = self.state, self.lent
+        in_doubt, self._may_have_sent = self._may_have_sent, True
+        if reply and reply.unanswered and not state.latest and reply.channel_id == self.channel_id:
+            self.lent = None
+            message = await reply.post(body, files)
             if message is None:
-                await offer.finish()
+                await reply.finish()
                 raise CallError(ConnectionError("the first response failed"))
         else:
             await self.release()
-            message = await self.api.send(
-                self.channel_id, self.rank, body, self.nonce(place.start, place.reposts), files
-            )
-        self._hold(message)
-        self.unsure = doubted and self._blind
-        if doubted:  # The nonce may have brought back an older send.
+            nonce = self.nonce(state.start, state.reposts)
+            message = await self.api.send(self.channel_id, self.rank, body, nonce, files)
+        self._adopt(message)
+        self._may_have_sent = in_doubt and self._no_history
+        if in_doubt:  # The nonce may have brought back an older send.
             await self.api.edit(self.channel_id, self.rank, message, body, files)
 
-    def _hold(self, message: int) -> None:
-        self.place.message = self.place.latest = message
-        self.place.posted_at, self.chatter = int(self.now()), 0
+    def _adopt(self, message: int) -> None:
+        self.state.message = self.state.latest = message
+        self.state.posted_at, self.messages_below, self.repost_wanted = int(self.now()), 0, False
 
     async def _search(self, card: Card) -> None:
         """Adopt a send that arrived although we never heard so."""
         await self.release()
         try:
-            found = await self.api.own_messages(self.channel_id, self.rank, self.place.latest)
+            found = await self.api.own_messages(self.channel_id, self.rank, self.state.latest)
         except CallError as error:
-            if error.trouble is not FailureKind.FORBIDDEN:
+            if error.kind is not FailureKind.FORBIDDEN:
                 raise
-            self._blind = True  # With no history to read, every later send stays in doubt.
+            self._no_history = True  # With no history to read, every later send stays in doubt.
             return
-        for one in found:
-            if self.recognises(one, card):
-                self._hold(int(one["id"]))
-                return
-
-    def recognises(self, message: Json, card: Card) -> bool:
-        """Say whether a message of the bot's is an earlier form of this card. A mirror's has content, so is not."""
-        stem = payloads.custom_id(self.session_id, 0, "").removesuffix("0:")
-        controls = message.get("components")
-        titles = [embed.get("title") for embed in message["embeds"]]
-        is_log = self.place.latest and not (controls or message["content"] or message.get("webhook_id"))
-        return bool(message["embeds"]) and (card.title in titles if is_log else stem in str(controls))
+        if own := next((one for one in found if self.recognises(one, card)), None):
+            self._adopt(int(own["id"]))

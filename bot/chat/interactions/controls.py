@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.chat.house import Click, Handler, House
+from bot.chat.house import Click, Handler, House, Plugin
 from bot.chat.interactions import moves
 from bot.chat.interactions.forms import reopen
 from bot.chat.opening import offer_thread, open_table, take_offer
@@ -19,6 +19,8 @@ from bot.sessions.session import Person, Session
 
 
 def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
+    """Make a handler that changes the clicked session. Someone who finds a lobby full is offered a thread."""
+
     async def handle(house: House, click: Click) -> None:
         table = house.clicked(click)
         try:
@@ -90,7 +92,7 @@ async def _switch(house: House, click: Click) -> None:
         lobby.switch(session, click.reply.person, mode, options)
 
 
-HANDLERS: dict[str, Handler] = {
+_VERBS: dict[str, Handler] = {
     "join": _join,
     "leave": _changing(lambda session, person, _: lobby.leave_lobby(session, person)),
     "pick": _pick,
@@ -116,3 +118,4 @@ HANDLERS: dict[str, Handler] = {
     "again": reopen,
     "thread": take_offer,
 }
+PLUGIN = Plugin(verbs=_VERBS)

@@ -1,4 +1,4 @@
-"""A form that was filled in wrongly comes back with everything that was typed."""
+"""Reopens a form that was filled in wrongly, with everything that was typed."""
 
 from msgspec.structs import replace
 

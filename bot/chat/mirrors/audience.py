@@ -7,27 +7,27 @@ import discord
 from discord.abc import GuildChannel
 
 
-class _Say(NamedTuple):
-    """What a role says of one permission: whether it holds it in the server, and its overwrite in a channel."""
+class _RoleRule(NamedTuple):
+    """Whether a role holds one permission in the server, and its overwrite of that permission in a channel."""
 
     grants: bool
     overwrite: bool | None
 
 
-class _Gate:
-    """One permission in one channel."""
+class _ChannelRule:
+    """Who has one permission in one channel."""
 
     def __init__(self, channel: GuildChannel, permission: str) -> None:
         self.permission = permission
         self.overwrites: dict[int, bool | None] = {
             holder.id: getattr(overwrite, permission) for holder, overwrite in channel.overwrites.items()
         }
-        self.everyone = self.say(channel.guild.default_role)
+        self.everyone = self.rule_of(channel.guild.default_role)
 
-    def say(self, role: discord.Role) -> _Say:
-        return _Say(getattr(role.permissions, self.permission), self.overwrites.get(role.id))
+    def rule_of(self, role: discord.Role) -> _RoleRule:
+        return _RoleRule(getattr(role.permissions, self.permission), self.overwrites.get(role.id))
 
-    def admits(self, roles: tuple[_Say, ...], *, own: bool | None) -> bool:
+    def admits(self, roles: tuple[_RoleRule, ...], *, own: bool | None) -> bool:
         """Apply Discord's order: a member's own overwrite, their roles', everyone's, and then the server's grants."""
         if own is not None:
             return own
@@ -49,13 +49,13 @@ def wider(source: GuildChannel, target: GuildChannel) -> str | None:
         return None
     if getattr(source, "nsfw", False) and not getattr(target, "nsfw", False):
         return "That channel is age-restricted, and this one is not."
-    here = _Gate(target, "view_channel")
-    if any(_leaks(source.guild, _Gate(source, permission), here) for permission in needed_to_read(source)):
+    here = _ChannelRule(target, "view_channel")
+    if any(_leaks(source.guild, _ChannelRule(source, permission), here) for permission in needed_to_read(source)):
         return "Some people who can see this channel may not be able to see that one."
     return None
 
 
-def _leaks(guild: discord.Guild, source: _Gate, target: _Gate) -> bool:
+def _leaks(guild: discord.Guild, source: _ChannelRule, target: _ChannelRule) -> bool:
     """Look for a member whom the target admits and the source does not.
 
     There is no member list, so anyone may hold any roles. Two are enough to try: one that lets them into the target,
@@ -65,8 +65,8 @@ def _leaks(guild: discord.Guild, source: _Gate, target: _Gate) -> bool:
         return False
     ignored = (guild.default_role, guild.self_role)
     roles = [role for role in guild.roles if role not in ignored and not role.permissions.administrator]
-    silent = _Say(grants=False, overwrite=None)
-    kinds = {(silent, silent)} | {(source.say(role), target.say(role)) for role in roles}
+    silent = _RoleRule(grants=False, overwrite=None)
+    kinds = {(silent, silent)} | {(source.rule_of(role), target.rule_of(role)) for role in roles}
     exempt = {guild.owner_id, guild.me and guild.me.id, *(role.id for role in guild.roles)}
     named = (source.overwrites.keys() | target.overwrites.keys()) - exempt
     members = {(None, None)} | {(source.overwrites.get(one), target.overwrites.get(one)) for one in named}

@@ -1,10 +1,11 @@
-"""One follow's writer: tells the source's stored story again, as far as the source has shown it."""
+"""Writes a followed channel's games again in the following channel, as far as they have been shown there."""
 
 from collections.abc import Callable
 
 from msgspec import MsgspecError, Struct, field, msgpack
 
-from bot.chat.delivery.board_message import BoardMessage, DeliveryState
+from bot.chat.delivery.board_message import BoardMessage
+from bot.chat.delivery.state import DeliveryState
 from bot.chat.transport.api import Api
 from bot.chat.transport.payloads import Json
 from bot.errors import RefusedError
@@ -30,13 +31,13 @@ class Showing(Struct, array_like=True):
 
 
 class Progress(Struct, array_like=True):
-    """Where a mirror stands. `place` is in the first game that is `owed`, and `told` is the last one finished.
+    """How far a mirror has got. `owed` lists the games still to show, and `state` is for the first of them.
 
-    `since` is a snowflake from when the follow began.
+    `told` is the last game finished, and `since` a snowflake from when the follow began.
     """
 
     since: int = 0
-    place: DeliveryState = field(default_factory=DeliveryState)
+    state: DeliveryState = field(default_factory=DeliveryState)
     owed: list[Showing] = []
     told: int = 0
     behind: bool = False
@@ -51,35 +52,38 @@ def read_progress(saved: bytes) -> Progress:
 
 
 class MirrorMessage(BoardMessage):
-    """A pen in a following channel, where its messages are known by their byline."""
+    """A mirror's current message, which is recognised by its byline."""
 
     def __init__(self, api: Api, follow: Follow, progress: Progress, now: Callable[[], float]) -> None:
-        super().__init__(api, 0, follow.target_id, progress.place, now)
+        super().__init__(api, 0, follow.target_id, progress.state, now)
         self._follow, self._since = follow.key, progress.since
         self._byline = mirrors.byline(follow.source_id)
+
+    def show_session(self, session_id: int) -> None:
+        self.session_id = session_id
 
     def nonce(self, *what: object) -> str:
         return super().nonce(self._follow, self._since, *what)
 
     def recognises(self, message: Json, card: Card) -> bool:
-        return bool(self.place.latest and message["content"] == self._byline == card.content)
+        return bool(self.state.latest and message["content"] == self._byline == card.content)
 
 
 class Mirror:
-    """Holds a few marks rather than a queue of messages, so falling behind costs no memory."""
+    """The writer of one follow. It holds a few marks and no queue of messages, so falling behind costs no memory."""
 
     def __init__(self, follow: Follow, progress: Progress, api: Api, tables: Tables) -> None:
         self.follow, self.progress, self.tables = follow, progress, tables
-        self.pen = MirrorMessage(api, follow, progress, tables.now)
-        self.nameless = False
+        self.message = MirrorMessage(api, follow, progress, tables.now)
         self._session: Session | None = None
         self._story: Story | None = None
-        self._names: list[str] = []
+        self._names: tuple[list[str], bool] = [], False
 
-    def __str__(self) -> str:
-        return f"guild {self.follow.guild_id} channel {self.follow.target_id} following {self.follow.source_id}"
+    def authorised(self, follow: Follow) -> None:
+        """Hear that a higher authority now stands behind the follow."""
+        self.follow = follow
 
-    def hear(self, showing: Showing) -> None:
+    def source_showed(self, showing: Showing) -> None:
         """Note what the source now shows. With too many games owed, the oldest that is not yet begun is left out."""
         progress = self.progress
         if showing.session_id == progress.told:
@@ -101,13 +105,14 @@ class Mirror:
     def next_game(self) -> None:
         progress = self.progress
         progress.told = progress.owed.pop(0).session_id
-        progress.behind, self.nameless = bool(progress.owed), False
-        self.pen.turn_page((0, 0))
+        progress.behind = bool(progress.owed)
+        self.message.names_refused(refused=False)
+        self.message.next_chapter((0, 0))
         self.retell()
 
-    async def step(self) -> None:
+    async def write_next(self) -> None:
         """Write one message: the oldest chapter that is not yet whole."""
-        progress, pen = self.progress, self.pen
+        progress, message = self.progress, self.message
         showing = progress.owed[0]
         over = showing.over or len(progress.owed) > 1
         try:
@@ -115,15 +120,17 @@ class Mirror:
         except RefusedError:  # The game is no longer kept.
             self.next_game()
             return
-        pen.session_id = session.id
-        if showing.seen > pen.place.start:
-            story = self._tell(session, showing.seen)
+        message.show_session(session.id)
+        if message.repost_wanted:
+            await message.delete()
+        if showing.seen > message.state.start:
+            story = self._story_to(session, showing.seen)
             if len(story.chapters) > 1:
-                await pen.write(mirrors.chapter_card(session, story.chapters[0]))
+                await message.write(mirrors.chapter_card(session, story.chapters[0]))
                 del story.chapters[0]
-                pen.turn_page(story.chapters[0].start)
+                message.next_chapter(story.chapters[0].start)
                 return
-            await pen.write(mirrors.latest_card(session, story.chapters[0], showing.board_id, over=over))
+            await message.write(mirrors.latest_card(session, story.chapters[0], showing.board_id, over=over))
         if progress.owed[0] is showing and over:
             self.next_game()
         else:
@@ -134,11 +141,12 @@ class Mirror:
             return self._session
         return await self.tables.recall(session_id)
 
-    def _tell(self, session: Session, seen: Mark) -> Story:
+    def _story_to(self, session: Session, seen: Mark) -> Story:
         assert session.game is not None
-        if self._story is None or session is not self._session or session.names() != self._names:
-            narrator = narrator_at(session, session.game, nameless=self.nameless)
+        names = session.names(), self.message.nameless
+        if self._story is None or session is not self._session or names != self._names:
+            narrator = narrator_at(session, session.game, nameless=self.message.nameless)
             self._story = Story(narrator, heading(LOOKS[session.mode]))
-            self._session, self._names = session, session.names()
-        self._story.seek(session.log, self.pen.place.start, seen)
+            self._session, self._names = session, names
+        self._story.seek(session.log, self.message.state.start, seen)
         return self._story

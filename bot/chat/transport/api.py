@@ -20,7 +20,7 @@ _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
 class FailureKind(Enum):
     """Why a call failed, by what should be done about it."""
 
-    PASSING = auto()
+    TEMPORARY = auto()
     NO_MESSAGE = auto()
     NO_CHANNEL = auto()
     FORBIDDEN = auto()
@@ -33,51 +33,38 @@ class FailureKind(Enum):
 
 
 _CODES = {
-    10008: FailureKind.NO_MESSAGE,
-    10003: FailureKind.NO_CHANNEL,
-    10004: FailureKind.NO_CHANNEL,
-    50001: FailureKind.FORBIDDEN,
-    50013: FailureKind.FORBIDDEN,
-    50083: FailureKind.ARCHIVED,
-    160005: FailureKind.LOCKED,
-    30046: FailureKind.TOO_OLD,
-    40005: FailureKind.NO_UPLOADS,
-    50045: FailureKind.NO_UPLOADS,
-    400001: FailureKind.NO_UPLOADS,
-    200000: FailureKind.FILTERED,
-    200001: FailureKind.FILTERED,
-    240000: FailureKind.FILTERED,
-    50035: FailureKind.INVALID,
-    50006: FailureKind.INVALID,
+    FailureKind.NO_MESSAGE: (10008,),
+    FailureKind.NO_CHANNEL: (10003, 10004),
+    FailureKind.FORBIDDEN: (50001, 50013),
+    FailureKind.ARCHIVED: (50083,),
+    FailureKind.LOCKED: (160005,),
+    FailureKind.TOO_OLD: (30046,),
+    FailureKind.NO_UPLOADS: (40005, 50045, 400001),
+    FailureKind.FILTERED: (200000, 200001, 240000),
+    FailureKind.INVALID: (50035, 50006),
 }
 
 
 class CallError(Exception):
-    """A call that failed."""
+    """A call that failed, and the `kind` of its failure."""
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(str(cause) or type(cause).__name__)
-        self.trouble = FailureKind.PASSING
-        if isinstance(cause, discord.HTTPException):
-            self.trouble = _CODES.get(
-                cause.code, FailureKind.FORBIDDEN if cause.status in (401, 403) else FailureKind.PASSING
-            )
+        code, status = (cause.code, cause.status) if isinstance(cause, discord.HTTPException) else (0, 0)
+        unlisted = FailureKind.FORBIDDEN if status in (401, 403) else FailureKind.TEMPORARY
+        self.kind = next((kind for kind, codes in _CODES.items() if code in codes), unlisted)
 
 
 class Api:
     """The few channel calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
 
     def __init__(self, client: discord.Client, calls_per_second: float) -> None:
-        self.client, self.pacer = client, RateLimiter(calls_per_second)
-
-    def has_left(self, guild_id: int) -> bool:
-        """Say whether the gateway, having named all of the bot's servers, does not count this one among them."""
-        return self.client.is_ready() and self.client.get_guild(guild_id) is None
+        self.client, self.rate_limiter = client, RateLimiter(calls_per_second)
 
     async def _call(
         self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
     ) -> Any:
-        await self.pacer.wait(rank)
+        await self.rate_limiter.wait(rank)
         if body is not None and files:
             more["form"], more["files"] = payloads.multipart(body, files)
         elif body is not None:
@@ -98,7 +85,7 @@ class Api:
         try:
             await self._call(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message), rank)
         except CallError as error:
-            if error.trouble is not FailureKind.NO_MESSAGE:
+            if error.kind is not FailureKind.NO_MESSAGE:
                 raise
 
     async def own_messages(self, channel: int, rank: Rank, after: int) -> list[Json]:

@@ -1,44 +1,55 @@
-"""Ways round the parts of discord.py that profiles show to be costly. They rest on its private names."""
+"""Every use of a private name of discord.py, each with its reason. tests/chat/test_patches.py fails if one goes."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
 
 import discord
+from discord.webhook.async_ import async_context
 
-from bot.chat.commands import Tree
-from bot.chat.house import House
 from bot.chat.transport.payloads import Json
-from bot.chat.transport.reply import Reply
 
-COMMAND, CLICKS = 2, (3, 5)
 SWEEP_SECONDS = 30
 
 
-def install(client: discord.Client, tree: Tree, house: House) -> None:
-    _route_raw_clicks(client, tree, house)
+def install(client: discord.Client) -> None:
+    _skip_building_messages(client)
+    _announce_ready_servers(client)
     _sweep_buckets_on_a_timer(client.http)
 
 
-def _route_raw_clicks(client: discord.Client, tree: Tree, house: House) -> None:
-    """Build no Interaction for a click: most of that work is a Message of the board, which nobody reads."""
+def webhook_requester(interaction: discord.Interaction) -> Callable[..., Awaitable[Any]]:
+    """Give a function that sends plain JSON on an interaction's routes.
+
+    The public responses take only Embeds and Views. Building them for a board costs 0.09 ms a click.
+    """
+    return partial(async_context.get().request, session=interaction._session)
+
+
+def _skip_building_messages(client: discord.Client) -> None:
+    """Dispatch `on_raw_message` with the bare event, and ignore edits.
+
+    Every board's edit comes back as an event, and building a Message that nobody reads costs 0.05 ms each time.
+    """
     parsers = client._connection.parsers
-    parse, tree.arrived = parsers["INTERACTION_CREATE"], {}
+    parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = partial(client.dispatch, "raw_message"), lambda _: None
 
-    def reply_to(event: Json) -> Reply:
-        return Reply(event, client.http._HTTPClient__session, house.scheduler)  # type: ignore[attr-defined]
 
-    def arrived(event: Json) -> None:
-        if event["type"] in CLICKS:
-            house.scheduler.spawn(house.route(reply_to(event), event["data"]))
-            return
-        if event["type"] == COMMAND:
-            tree.arrived[int(event["id"])] = reply_to(event)
+def _announce_ready_servers(client: discord.Client) -> None:
+    """Dispatch `on_raw_ready`, which lists a shard's servers. The cache keeps those left during a disconnection."""
+    parsers = client._connection.parsers
+    parse = parsers["READY"]
+
+    def ready(event: Json) -> None:
         parse(event)
+        client.dispatch("raw_ready", event)
 
-    parsers["INTERACTION_CREATE"] = arrived
+    parsers["READY"] = ready
 
 
 def _sweep_buckets_on_a_timer(http: discord.http.HTTPClient) -> None:
-    """Replace discord.py's sweep of its rate-limit buckets, which looks at them all for each new one."""
+    """Replace the sweep of rate-limit buckets, which runs for each new one and takes 3.3 ms among 10,000."""
     swept_at = 0.0
 
     def sweep() -> None:

@@ -1,7 +1,4 @@
-"""Cards and forms in Discord's JSON, and the custom ids that route a click back.
-
-No View is ever built: controls hold no state, so they outlive restarts.
-"""
+"""Cards, forms and files in the JSON and multipart forms that Discord takes."""
 
 import asyncio
 import io
@@ -9,40 +6,18 @@ import json
 import logging
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 
+from bot.chat.transport.custom_ids import custom_id
 from bot.render.cards import Button, Card, Choice, File, Form, Input, Picture, Row, Select
 
 Json = dict[str, Any]
-PREFIX = "j1"
 EPHEMERAL = 64
 # One thread: more would draw little faster, take the interpreter from clicks more often, and each keep its own heap.
-_EASEL = ThreadPoolExecutor(1, "pictures")
+_DRAWING_THREAD = ThreadPoolExecutor(1, "pictures")
 log = logging.getLogger(__name__)
-
-
-class Control(NamedTuple):
-    """What a custom id says."""
-
-    session: int
-    number: int
-    verb: str
-    argument: str
-
-
-def custom_id(session: int, number: int, action: str) -> str:
-    return f"{PREFIX}:{session:x}:{number}:{action}"
-
-
-def parse(identifier: str) -> Control | None:
-    try:
-        prefix, session, number, action = identifier.split(":", 3)
-        verb, _, argument = action.partition(":")
-        return Control(int(session, 16), int(number), verb, argument) if prefix == PREFIX else None
-    except ValueError:
-        return None
 
 
 def _button(button: Button, stem: str) -> Json:
@@ -128,17 +103,17 @@ def submitted(data: Json) -> dict[str, str]:
     return {part["custom_id"]: part.get("value") or next(iter(part.get("values") or ()), "") for part in parts}
 
 
-async def drawn(pictures: Sequence[Picture]) -> list[File]:
+async def draw_all(pictures: Sequence[Picture]) -> list[File]:
     """Draw off the event loop. Everything works without pictures, so one that fails is left out."""
     in_thread = asyncio.get_running_loop().run_in_executor
     try:
-        return [File(one.name, await in_thread(_EASEL, one.draw), one.alt[:1000]) for one in pictures]
+        return [File(one.name, await in_thread(_DRAWING_THREAD, one.draw), one.alt[:1000]) for one in pictures]
     except Exception:
         log.exception("A picture could not be drawn")
         return []
 
 
-def listing(files: Sequence[File]) -> list[Json]:
+def attachments(files: Sequence[File]) -> list[Json]:
     return [
         {"id": str(nth), "filename": one.name} | ({"description": one.alt} if one.alt else {})
         for nth, one in enumerate(files)
@@ -147,14 +122,8 @@ def listing(files: Sequence[File]) -> list[Json]:
 
 def multipart(body: Json, files: Sequence[File]) -> tuple[list[Json], list[discord.File]]:
     uploads = [discord.File(io.BytesIO(one.data), one.name) for one in files]
-    form: list[Json] = [{"name": "payload_json", "value": json.dumps(body)}]
-    for nth, upload in enumerate(uploads):
-        form.append(
-            {
-                "name": f"files[{nth}]",
-                "value": upload.fp,
-                "filename": upload.filename,
-                "content_type": "application/octet-stream",
-            }
-        )
-    return form, uploads
+    parts = [
+        {"name": f"files[{nth}]", "value": one.fp, "filename": one.filename, "content_type": "application/octet-stream"}
+        for nth, one in enumerate(uploads)
+    ]
+    return [{"name": "payload_json", "value": json.dumps(body)}, *parts], uploads

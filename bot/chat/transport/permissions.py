@@ -25,7 +25,7 @@ def missing(allowed: discord.Permissions, *, thread: bool) -> list[str]:
 
 
 def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> list[str]:
-    """Name what the gateway's picture of a channel says is missing, if it has one."""
+    """Name the permissions that are missing in a channel, if it is in the cache."""
     guild = client.get_guild(guild_id)
     channel = guild.get_channel_or_thread(channel_id) if guild else None
     if (
@@ -38,6 +38,8 @@ def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> li
     return missing(channel.permissions_for(guild.me), thread=isinstance(channel, discord.Thread))
 
 
-def advice(names: list[str]) -> str:
+def advice(names: list[str], place: str = "this channel") -> str:
     wanted = listed(names) if names else "View Channel, Send Messages and Embed Links"
-    return f"I need {wanted} in this channel. Ask a moderator to allow {'it' if len(names) == 1 else 'them'} for me."
+    if len(names) == 1:
+        return f"I need {wanted} in {place}. Ask a moderator to allow it for me."
+    return f"I need {wanted} in {place}. Ask a moderator to allow them for me."

@@ -1,4 +1,4 @@
-"""Keeping under Discord's global rate limit, and who goes first when it binds."""
+"""Keeps calls under Discord's global rate limit, and decides which go first when they must queue."""
 
 import asyncio
 import time
@@ -25,7 +25,7 @@ class RateLimiter:
         self._window = self.WINDOW / min(per_second, 1)
         self._times: deque[float] = deque()
         self._waiting: tuple[deque[asyncio.Future[None]], ...] = tuple(deque() for _ in Rank)
-        self._usher: asyncio.Task[None] | None = None
+        self._admitting: asyncio.Task[None] | None = None
 
     @property
     def queued(self) -> int:
@@ -40,11 +40,11 @@ class RateLimiter:
         return free
 
     async def wait(self, rank: Rank) -> None:
-        if self._usher is None and self._take():
+        if self._admitting is None and self._take():
             return
         turn = asyncio.get_running_loop().create_future()
         self._waiting[rank].append(turn)
-        self._usher = self._usher or asyncio.create_task(self._admit(), name="jester pacer")
+        self._admitting = self._admitting or asyncio.create_task(self._admit(), name="jester rate limiter")
         await turn
 
     async def _admit(self) -> None:
@@ -55,4 +55,4 @@ class RateLimiter:
                 queue.popleft().set_result(None)
             else:
                 await asyncio.sleep(self._times[0] + self._window - time.monotonic())
-        self._usher = None
+        self._admitting = None

@@ -16,13 +16,13 @@ _GLOBAL_ONLY = ("contexts", "integration_types")
 log = logging.getLogger(__name__)
 
 
-def _essence(value: Any, keys: tuple[str, ...]) -> Any:
+def _comparable(value: Any, keys: tuple[str, ...]) -> Any:
     """Reduce a command to what we set. Discord adds ids, omits defaults and gives some numbers as text."""
     if isinstance(value, list):
-        return [_essence(one, keys) for one in value]
+        return [_comparable(one, keys) for one in value]
     if isinstance(value, dict):
         kept = ((key, one) for key, one in value.items() if key in keys and one is not False)
-        return {key: _essence(one, keys) for key, one in kept if one not in (None, [], "")}
+        return {key: _comparable(one, keys) for key, one in kept if one not in (None, [], "")}
     return str(value)
 
 
@@ -38,7 +38,9 @@ async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) ->
             theirs = await client.http.get_guild_commands(client.application_id, guild.id)
         else:
             theirs = await client.http.get_global_commands(client.application_id)
-        if {one["name"]: _essence(one, keys) for one in ours} != {one["name"]: _essence(one, keys) for one in theirs}:
+        if {one["name"]: _comparable(one, keys) for one in ours} != {
+            one["name"]: _comparable(one, keys) for one in theirs
+        }:
             await tree.sync(guild=guild)
             log.info("Registered %d commands", len(ours))
     except NETWORK_ERRORS as error:

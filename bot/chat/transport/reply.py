@@ -6,13 +6,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
-import aiohttp
 import discord
-from discord.enums import try_enum
 from discord.http import Route
-from discord.webhook.async_ import async_context
 
-from bot.chat.transport import payloads
+from bot.chat.transport import patches, payloads
 from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.payloads import EPHEMERAL, Json
 from bot.content.text import LONGEST_NAME, clean_name
@@ -42,28 +39,25 @@ def person_of(user_id: int, display_name: str, username: str, *, moderator: bool
 
 
 class Reply:
-    """An interaction's token and the few facts about it that matter, from the gateway's raw event.
+    """Answers one interaction, and holds the few facts about it that handlers need.
 
-    A failed call is logged and never raised, since the game does not depend on it.
+    It defers by itself if nothing has answered in time. A failed call is logged and never raised, since the game
+    does not depend on it. The Interaction is not kept, because it holds a whole copy of the clicked message.
     """
 
-    def __init__(self, event: Json, http: aiohttp.ClientSession, scheduler: Scheduler) -> None:
-        self.id, self._application, self._token = int(event["id"]), event["application_id"], event["token"]
-        self._adapter, self._http = async_context.get(), http
-        channel, member, message = event.get("channel") or {}, event.get("member") or {}, event.get("message")
-        self.guild_id, self.channel_id = int(event.get("guild_id") or 0), int(channel.get("id") or 0)
-        self.channel_type = try_enum(discord.ChannelType, channel.get("type"))
+    def __init__(self, interaction: discord.Interaction, scheduler: Scheduler) -> None:
+        channel, user, message = interaction.channel, interaction.user, interaction.message
+        self.id, self._application, self._token = interaction.id, interaction.application_id, interaction.token
+        self._send = patches.webhook_requester(interaction)
+        self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
+        self.channel_type = channel.type if channel else None
         self.in_thread = self.channel_type in THREADS
-        self.parent_id = int(channel["parent_id"]) if self.in_thread and channel.get("parent_id") else None
-        self.permissions = discord.Permissions(int(member.get("permissions") or 0))
-        self.allowed = discord.Permissions(int(event.get("app_permissions") or 0))
-        user = member.get("user") or event["user"]
-        shown = member.get("nick") or user.get("global_name") or ""
-        self.person = person_of(int(user["id"]), shown, user["username"], moderator=moderates(self.permissions))
-        self.message_id = int(message["id"]) if message else None
-        self.from_private = bool(message and message.get("flags", 0) & EPHEMERAL)
-        self.farewell = "Done."
-        self.lent = False
+        self.parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        self.permissions, self.allowed = interaction.permissions, interaction.app_permissions
+        self.person = person_of(user.id, user.display_name, user.name, moderator=moderates(self.permissions))
+        self.message_id = message.id if message else None
+        self.from_private = bool(message and message.flags.ephemeral)
+        self._acknowledgement, self._lent = "Done.", False
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
         self._first: int | None = None
         self._lock = asyncio.Lock()
@@ -87,8 +81,8 @@ class Reply:
         route = Route(method, path, webhook_id=key, webhook_token=self._token)
         if body and files:
             form, uploads = payloads.multipart(body, files)
-            return await self._adapter.request(route, self._http, multipart=form, files=uploads, params=params)
-        return await self._adapter.request(route, self._http, payload=body, params=params)
+            return await self._send(route, multipart=form, files=uploads, params=params)
+        return await self._send(route, payload=body, params=params)
 
     async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
         """Give the first response, and its result or True. After a failure, None."""
@@ -113,7 +107,7 @@ class Reply:
         why = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, why)
 
-    async def _afterwards(self, method: str, body: Json, files: Sequence[File]) -> bool:
+    async def _follow_up(self, method: str, body: Json, files: Sequence[File]) -> bool:
         try:
             await self._request(method, _ORIGINAL if method == "PATCH" else _WEBHOOK, body, files)
         except NETWORK_ERRORS as error:
@@ -121,6 +115,14 @@ class Reply:
             return False
         self._state = "done"
         return True
+
+    def acknowledge_with(self, text: str) -> None:
+        """Set what a command is told if nothing else answers it."""
+        self._acknowledgement = text
+
+    def lend(self) -> None:
+        """Leave the answer to a board, whose redraw can then be the response."""
+        self._lent = True
 
     async def defer(self) -> None:
         async with self._lock:
@@ -132,32 +134,33 @@ class Reply:
         if self.message_id:
             await self.defer()
         elif self._state != "done":
-            await self.send(self.farewell)
+            await self.send(self._acknowledgement)
 
     async def conclude(self) -> None:
-        """Finish after a handler, unless a courier has taken the interaction to answer."""
-        if not self.lent:
+        """Finish after a handler, unless the interaction was lent to a board."""
+        if not self._lent:
             await self.finish()
 
     async def _prepare(self, card: Card | str, *, private: bool) -> tuple[Json, list[File]]:
         card = Card(content=card) if isinstance(card, str) else card
-        pictures = await payloads.drawn(card.pictures) if private or self.allowed.attach_files else []
+        pictures = await payloads.draw_all(card.pictures) if private or self.allowed.attach_files else []
         files = [*pictures, *card.files]
-        return payloads.message(card, [one.name for one in pictures]) | {"attachments": payloads.listing(files)}, files
+        return payloads.message(card, [one.name for one in pictures]) | {
+            "attachments": payloads.attachments(files)
+        }, files
 
     async def send(self, card: Card | str, *, public: bool = False) -> None:
         """Answer with a new message, which only the member sees unless it is public. Text is markdown."""
         body, files = await self._prepare(card, private=not public)
         flagged = body if public else body | {"flags": EPHEMERAL}
         async with self._lock:
-            if self._state == "new" and await self._callback(MESSAGE, flagged, files):
-                return
-            if self._state == "new" and await self._callback(MESSAGE, flagged, files):  # Once more, after a reset.
-                return
+            for _ in range(2):  # discord.py does not retry a reset connection.
+                if self._state == "new" and await self._callback(MESSAGE, flagged, files):
+                    return
             if self._state == "thinking":
-                await self._afterwards("PATCH", body, files)
+                await self._follow_up("PATCH", body, files)
             elif self._state != "new":
-                await self._afterwards("POST", flagged, files)
+                await self._follow_up("POST", flagged, files)
 
     async def refuse(self, why: str) -> None:
         """Explain privately, in plain text that may quote what a user typed."""
@@ -172,7 +175,7 @@ class Reply:
         if not await self.update(body, files):
             await self.defer()
             async with self._lock:
-                await self._afterwards("PATCH", body, files)
+                await self._follow_up("PATCH", body, files)
 
     async def retract(self) -> None:
         """Delete a private answer. If its token has lapsed or the member has dismissed it, no matter."""

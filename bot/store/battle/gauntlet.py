@@ -2,9 +2,14 @@
 
 from typing import NamedTuple
 
+from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engine import Statement
 
+TABLES = [
+    listing("gauntlet_draws", "guild_id day", "draw"),
+    listing("gauntlet_scores", "guild_id day user_id", "name session_id score", "Your Gauntlet run of each day."),
+]
 _DAY = "guild_id = ? AND day = ?"
 # A session that could not be read is ended without its commit hooks, which leaves its tries behind.
 _VOID = "EXISTS (SELECT 1 FROM sessions WHERE sessions.id = gauntlet_scores.session_id AND sessions.status = 'broken')"

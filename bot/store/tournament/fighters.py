@@ -1,7 +1,10 @@
 """Members' own tournament fighters."""
 
 from bot.games.tournament.fighters import Fighter
+from bot.store.catalogue import listing
 from bot.store.database import Database
+
+TABLES = [listing("fighters", "user_id guild_id", "name weapon strength reach speed", "Your tournament fighters.")]
 
 
 async def load(database: Database, guild_id: int, user_id: int) -> tuple[str, Fighter] | None:

@@ -12,7 +12,7 @@ from bot.errors import RefusedError
 async def check(house: House, reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None) -> None:
     allowed = channel.permissions_for(channel.guild.me) if channel else reply.allowed
     if lacking := permissions.missing(allowed, thread=not channel and reply.in_thread):
-        raise RefusedError(permissions.advice(lacking).replace("this channel", "the cup's channel"))
+        raise RefusedError(permissions.advice(lacking, "the cup's channel"))
     places = (channel.id,) if channel else (reply.channel_id, reply.parent_id)
     if not (await preferences_of(house, reply)).allows(*places):
         raise RefusedError("Games may not start in that channel. Allow it first, with /settings channels add.")

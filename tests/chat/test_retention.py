@@ -5,7 +5,7 @@ import random
 import pytest
 
 from bot.settings import DAY
-from bot.store.catalogue import TABLES
+from tests.catalogue import TABLES
 from tests.chat.stored import query, tables_holding
 from tests.chat.test_tournament import make_fighter
 

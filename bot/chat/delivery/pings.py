@@ -1,0 +1,73 @@
+"""The short message that notifies members who are invited, or slow to move."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from bot.chat.delivery.board_message import BURIED, BoardMessage
+from bot.chat.transport import payloads
+from bot.chat.transport.api import CallError, FailureKind
+from bot.render import boards
+from bot.sessions.clocks import Clock
+from bot.sessions.session import Session
+from bot.sessions.waiting import Wait, pinged_for
+
+
+class Pings:
+    """Sends at most one ping for each prompt, and deletes it once answered. `save` stores the delivery state."""
+
+    def __init__(self, board: BoardMessage, save: Callable[[], Awaitable[None]]) -> None:
+        self._board, self._api, self._state, self._save = board, board.api, board.state, save
+        self._checked_prompt = self._swept_revision = -1
+
+    async def update(self, session: Session, wait: Wait, clock: Clock | None) -> bool:
+        """Take one step towards the right ping, or none. False if there was nothing to do."""
+        state, due = self._state, pinged_for(session, wait)
+        if state.ping is not None and (not due or state.pinged != session.number):
+            await self.remove()
+        elif state.strays and self._swept_revision != session.revision:
+            await self._sweep(session)
+        elif not due or state.pinged == session.number or not clock or (session.game and not clock.pinging):
+            return False
+        elif wait.ping_after and self._checked_prompt != session.number:
+            # Someone who is slow to move may have lost sight of the board, or it may have been deleted unseen.
+            self._checked_prompt = session.number
+            self._board.invalidate()
+            if self._board.messages_below >= BURIED:
+                self._board.request_repost()
+        else:
+            await self._send(session, due, clock.deadline)
+        return True
+
+    async def remove(self) -> None:
+        state, board = self._state, self._board
+        if state.ping is not None:
+            try:
+                await self._api.delete(board.channel_id, board.rank, state.ping)
+            except CallError:
+                state.strays = min(state.strays or state.ping, state.ping - 1)
+            state.ping = None
+
+    async def _send(self, session: Session, members: tuple[int, ...], deadline: float) -> None:
+        state, board, number = self._state, self._board, session.number
+        body = payloads.message(boards.ping_card(session, members, deadline))
+        strays, state.strays = state.strays, state.strays or state.latest
+        self._swept_revision = session.revision  # A ping that arrives unconfirmed is of use until the next change.
+        await self._save()  # So that a crash cannot lose track of the ping.
+        with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
+            state.ping = await self._api.send(board.channel_id, board.rank, body, board.nonce("ping", number))
+            state.strays = strays
+        state.pinged = number
+
+    async def _sweep(self, session: Session) -> None:
+        """Delete pings whose sending or removal was never confirmed. A live game tries again at its next change."""
+        state, board, revision, live = self._state, self._board, session.revision, session.live
+        try:
+            for one in await self._api.own_messages(board.channel_id, board.rank, state.strays):
+                is_ping = one["content"].startswith("<@") and not (one["embeds"] or one.get("webhook_id"))
+                if is_ping and int(one["id"]) != state.ping:
+                    await self._api.delete(board.channel_id, board.rank, int(one["id"]))
+            state.strays = 0
+        except CallError as error:
+            if not live and error.kind is FailureKind.TEMPORARY:
+                raise
+        self._swept_revision = revision

@@ -1,0 +1,57 @@
+"""How far a session has been shown in the chat, and the storing of that."""
+
+import logging
+from collections.abc import Hashable
+
+from msgspec import MsgspecError, Struct, msgpack
+
+from bot.errors import StoreError
+from bot.render.story import Mark
+from bot.sessions.scheduler import Scheduler
+from bot.store.database import Database
+from bot.store.engine import Statement
+
+FLUSH_SECONDS = 1
+log = logging.getLogger(__name__)
+
+
+class DeliveryState(Struct, array_like=True):
+    """What the chat shows of a session. It is stored lazily, so after a crash it may be a little behind.
+
+    `message` holds the chapter that begins at `start`, told as far as `shown`. `latest` is the newest message known
+    to be the session's. `ping` was sent for prompt `pinged`, and unconfirmed pings may lie after the message `strays`.
+    """
+
+    message: int | None = None
+    latest: int = 0
+    posted_at: int = 0
+    reposts: int = 0
+    start: Mark = (0, 0)
+    shown: Mark = (0, 0)
+    pictures: list[str] = []
+    uploads: bool = True
+    ping: int | None = None
+    pinged: int = -1
+    strays: int = 0
+
+
+def read_state(saved: bytes | None) -> DeliveryState:
+    """Read a stored state. A damaged one costs the game a new message, and no more."""
+    try:
+        return msgpack.decode(saved, type=DeliveryState) if saved else DeliveryState()
+    except (MsgspecError, TypeError):
+        return DeliveryState()
+
+
+def store_soon(database: Database, scheduler: Scheduler, key: Hashable, statement: Statement) -> None:
+    """Store a write with the next commit, and make that commit shortly if no move does."""
+
+    async def flush() -> None:
+        try:
+            await database.flush()
+        except StoreError as error:
+            log.warning("%s", error)
+
+    database.later(key, statement)
+    if "flush" not in scheduler:
+        scheduler.after("flush", FLUSH_SECONDS, flush)

@@ -1,0 +1,46 @@
+"""The controls on a tournament's board: predictions, pace and pause."""
+
+from typing import cast
+
+from bot.chat.house import Click, Handler, House
+from bot.games.tournament.classic import Classic
+from bot.render.cards import BLUE, Button, Card
+from bot.render.text import escape
+from bot.render.tournament.guide import PACES
+from bot.sessions import play, predictions
+from bot.sessions.notes import Pace
+
+
+async def _predict(house: House, click: Click) -> None:
+    table, (contest, side) = house.clicked(click), map(int, click.value.split(":"))
+    await predictions.predict(house.tables, table, click.reply.person, contest, side)
+    house.delivery.refresh(table)
+    session = await house.tables.committed(table)
+    game = session.game
+    assert isinstance(game, Classic)
+    pair = game.draw.pairing(contest, game.state.winners)
+    assert pair is not None
+    name = escape(game.draw.entrants[pair[side]].name(game.content, session.names()))
+    await click.reply.send(f"🔮 You back **{name}**. You can change your mind until the match starts.")
+
+
+async def _paces(house: House, click: Click) -> None:
+    session = await house.tables.committed(house.clicked(click))
+    session.require_host(click.reply.person, "change the pace")
+    text = "\n".join(f"**{pace.title()}**: {meaning}." for pace, meaning in PACES.items())
+    buttons = [Button(f"pace:{pace}", pace.title(), BLUE) for pace in PACES]
+    await click.reply.send(Card(content=text, rows=[buttons], session=session.id))
+
+
+async def _pace(house: House, click: Click) -> None:
+    async with house.tables.change(house.clicked(click)) as session:
+        play.set_pace(session, click.reply.person, cast(Pace, click.value))
+    await click.reply.replace(f"The pace is now **{click.value}**: {PACES[click.value]}.")
+
+
+async def _pause(house: House, click: Click) -> None:
+    async with house.change(house.clicked(click), click.reply) as session:
+        play.set_paused(session, click.reply.person, paused=click.control.verb == "pause")
+
+
+VERBS: dict[str, Handler] = {"predict": _predict, "paces": _paces, "pace": _pace, "pause": _pause, "resume": _pause}
