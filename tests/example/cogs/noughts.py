@@ -23,4 +23,4 @@ class NoughtsCog(HouseCog):
         await open_table(self.house, reply_to(interaction), Opening(Noughts, Options(size)), thread=thread)
 
 
-PLUGIN = Plugin(NoughtsCog)
+PLUGIN = Plugin(cog=NoughtsCog)
