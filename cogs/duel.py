@@ -42,12 +42,8 @@ class DuelCog(HouseCog):
         elif opponent.bot:
             raise RefusedError("Other bots cannot press my buttons. Name a member, or nobody to play one of my bots.")
         else:
-            opening = Opening(
-                Showdown,
-                Options(),
-                invited=[person_of(opponent.id, opponent.display_name, opponent.name)],
-                reserved=True,
-            )
+            rival = person_of(opponent.id, opponent.display_name, opponent.name)
+            opening = Opening(Showdown, Options(), invited=[rival], reserved=True)
         await open_table(self.house, reply_to(interaction), opening, thread=thread)
 
 

@@ -13,13 +13,14 @@ from bot.content.text import check_size, encoding_note
 from bot.errors import RefusedError
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
-from bot.render.competitions import channel_busy
 from bot.render.registry import LOOKS
 from bot.render.text import escape, listed
 from bot.sessions import lobby
 from bot.sessions.opening import Opening
 from bot.sessions.preferences import Preferences, server_of
 from bot.sessions.tables import BusyError, Table
+
+BUSY = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
 
 
 def link(house: House, table: Table) -> str:
@@ -87,7 +88,8 @@ async def open_table(house: House, reply: Reply, opening: Opening, *, thread: bo
                 lobby.join(session, reply.person, opening.entry)
         else:
             house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
-            why = channel_busy(busy.table.session, link(house, busy.table))
+            terms = busy.table.session and busy.table.session.terms
+            why = (terms.busy if terms else BUSY).format(link=link(house, busy.table))
             await offer_thread(house, reply, opening, why)
         return
     if channel_id != reply.channel_id:

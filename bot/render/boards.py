@@ -3,7 +3,6 @@
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode, modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
-from bot.render.competitions import wording_of
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
 from bot.render.story import Chapter, Story, names_of, narrator_of
@@ -56,10 +55,10 @@ def _how_it_starts(session: Session, deadline: float, *, nameless: bool) -> str:
 
 
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
-    look, attendance, wording = LOOKS[session.mode], session.attendance, wording_of(session)
-    if not session.live and wording:
-        why = wording.nobody_came if session.status == "abandoned" else wording.called_off
-        return Card(wording.closed_title, why, colour=look.colour)
+    look, attendance, terms = LOOKS[session.mode], session.attendance, session.terms
+    if not session.live and terms:
+        why = terms.nobody_came if session.status == "abandoned" else terms.called_off
+        return Card(terms.closed_title, why, colour=look.colour)
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
@@ -80,8 +79,8 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     switches = [Button(f"switch:{mode.rules}", f"Switch to {LOOKS[mode].variant}", emoji="🔀") for mode in others]
     title, closing = heading(look), _how_it_starts(session, deadline, nameless=nameless)
     hosts = mentions(session, (attendance.host,)) if len(seated) >= most and not panel.unready else []
-    if wording:
-        title, closing, hosts = wording.title, wording.signup.format(when=countdown(deadline)), []
+    if terms:
+        title, closing, hosts = terms.title, terms.signup.format(when=countdown(deadline)), []
         buttons[1] = Button("start", "Start early", disabled=not seated)
     return Card(
         title,
@@ -105,8 +104,8 @@ def final_card(session: Session, chapter: Chapter) -> Card:
     others = _other_rules(session.mode) if session.mode is find_mode(session.mode.game) else []
     offers = [Button(f"rematch:{one.rules}", f"Try {LOOKS[one].variant}", BLUE, LOOKS[one].emoji) for one in others]
     look, title, footer = LOOKS[session.mode], chapter.title, "/game log has the whole story."
-    if wording := wording_of(session):
-        title, footer = title.replace(look.title, wording.title, 1), f"{footer} {wording.footer}"
+    if terms := session.terms:
+        title, footer = title.replace(look.title, terms.title, 1), f"{footer} {terms.footer}"
     text, rows = "\n".join(chapter.lines), [[REMATCH, *offers, *look.afterwards]]
     return Card(title, text, "", look.colour, footer=footer, rows=rows, pictures=chapter.pictures, session=session.id)
 
@@ -172,8 +171,8 @@ def _call_to_act(session: Session, panel: Panel, wait: Wait, deadline: float) ->
 
 def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Card:
     role = session.competition and session.competition.role_id
-    if session.status == "lobby" and role and (wording := wording_of(session)):
-        return Card(content=wording.invitation.format(role=f"<@&{role}>"), role_pings=[role])
+    if session.status == "lobby" and role and (terms := session.terms):
+        return Card(content=terms.invitation.format(role=f"<@&{role}>"), role_pings=[role])
     users = mentions(session, members)[:50]
     named = " ".join(f"<@{user}>" for user in users)
     if session.status == "lobby":

@@ -11,7 +11,7 @@ from bot.content.times import next_weekly
 from bot.errors import StoreError
 from bot.sessions import lobby
 from bot.sessions.clocks import RETRY_SECONDS, Clocks
-from bot.sessions.competition import Competition
+from bot.sessions.competition import CUP, Competition
 from bot.sessions.opening import Opening
 from bot.sessions.session import Person, Session
 from bot.sessions.tables import BusyError, OverError, Table
@@ -19,7 +19,6 @@ from bot.settings import DAY
 from bot.store import cups as sql
 from bot.store.cups import Schedule
 
-KIND = "cup"
 LOOK_AGAIN_SECONDS = 3
 AFTER_A_BUG_SECONDS = 3600
 LATE_SIGNUP_MINUTES = 15
@@ -63,7 +62,7 @@ class Cups:
         for table in [*self.tables.by_guild.get(guild_id, ())]:
             with suppress(OverError):
                 session = await self.tables.committed(table)
-                if session.competition and session.competition.kind == KIND and session.status == "lobby":
+                if session.competition and session.competition.kind == CUP and session.status == "lobby":
                     return session
         return None
 
@@ -76,7 +75,7 @@ class Cups:
         following = _next_after(schedule._replace(held_at=schedule.starts_at), schedule.starts_at)
         async with self.tables.change(table) as session:
             lobby.require_lobby(session)
-            session.reschedule(Competition(schedule.starts_at, schedule.role_id, KIND), sql.put(following))
+            session.reschedule(Competition(schedule.starts_at, schedule.role_id, CUP), sql.put(following))
         return following
 
     async def cancel(self, guild_id: int, channel_id: int | None = None) -> bool:
@@ -86,7 +85,7 @@ class Cups:
             if schedule is None or channel_id not in (None, schedule.channel_id):
                 return False
             await self.database.write(sql.drop(guild_id))
-            self.scheduler.cancel((KIND, guild_id))
+            self.scheduler.cancel((CUP, guild_id))
         if channel_id is None and (session := await self.signing_up(guild_id)):
             await self.tables.end(self.tables.find(session.id), "stopped")
         return True
@@ -95,12 +94,12 @@ class Cups:
         return self._locks.setdefault(guild_id, asyncio.Lock())
 
     def _set_alarm(self, schedule: Schedule, when: float, *, on_time: bool = False) -> None:
-        self.scheduler.at((KIND, schedule.guild_id), when, partial(self._on_alarm, schedule, on_time=on_time))
+        self.scheduler.at((CUP, schedule.guild_id), when, partial(self._on_alarm, schedule, on_time=on_time))
 
     async def _on_alarm(self, schedule: Schedule, *, on_time: bool) -> None:
         guild_id, now = schedule.guild_id, self.scheduler.now()
         async with self._lock(guild_id):
-            if (KIND, guild_id) in self.scheduler:  # It was set anew while this alarm waited its turn.
+            if (CUP, guild_id) in self.scheduler:  # It was set anew while this alarm waited its turn.
                 return
             if schedule.channel_id in self.tables.by_channel or not self.clocks.reachable(guild_id):
                 self._set_alarm(schedule, now + LOOK_AGAIN_SECONDS)
@@ -127,7 +126,7 @@ class Cups:
             await self.database.write(*sql.put(following))
             return following
         following = following._replace(held_at=schedule.starts_at)
-        competition = Competition(max(schedule.starts_at, int(now) + least_signup), schedule.role_id, KIND)
+        competition = Competition(max(schedule.starts_at, int(now) + least_signup), schedule.role_id, CUP)
         opening, host = self.opening._replace(competition=competition), Person(0, competition.terms.host)
         await self.tables.open(opening, schedule.guild_id, schedule.channel_id, host, sql.put(following))
         return following

@@ -54,7 +54,7 @@ class Erasure:
                 self.scheduler.after(self, POLL_SECONDS, self.catch_up)
 
     async def _scrub(self) -> None:
-        """Scrub if need be, but not often: it holds up every table, and any member can ask for it."""
+        """Wipe deleted rows from the database's files, but not often: that holds up every table, and anyone can ask."""
         now = self.scheduler.now()
         if not self._scrubbed and now - self._scrubbed_at >= SCRUB_GAP_SECONDS and await self.database.engine.scrub():
             self._scrubbed, self._scrubbed_at = True, now

@@ -50,11 +50,8 @@ class Retention:
 
     def used_in(self, guild_id: int) -> None:
         """Hear of a command. Those work in a server that the bot is not in, and what they store must go too."""
-        if (
-            (present := self._servers_on_shard_of(guild_id)) is not None
-            and guild_id not in present
-            and guild_id not in self._pending
-        ):
+        present = self._servers_on_shard_of(guild_id)
+        if present is not None and guild_id not in present and guild_id not in self._pending:
             self._record_soon(guild_id, sql.add_guild(guild_id, int(self.scheduler.now())))
 
     def game_ended(self) -> None:

@@ -7,12 +7,22 @@ from msgspec import Struct
 from bot.content.shipped import read
 from bot.league.summary import Scoring
 
+CUP = "cup"
+
 
 class Terms(Struct, frozen=True):
-    """A kind of competition in data/competitions.toml: its host's name, its scoring, and how it words refusals."""
+    """A kind of competition in data/competitions.toml: its host's name, its scoring, and its sentences."""
 
     host: str
     scoring: Scoring
+    title: str
+    invitation: str
+    signup: str
+    busy: str
+    closed_title: str
+    nobody_came: str
+    called_off: str
+    footer: str
     when_full: str
     when_seated: str
     when_not_host: str
@@ -23,7 +33,7 @@ class Competition(Struct, frozen=True):
 
     starts_at: int
     role_id: int | None = None
-    kind: str = "cup"
+    kind: str = CUP
 
     @property
     def terms(self) -> Terms:

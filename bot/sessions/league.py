@@ -50,7 +50,7 @@ async def _summary(database: Database, session: Session) -> Summary:
             proof = sql.as_member(session.id, member, person.id)
             players[member] = Player(person.id, person.name, seat, proof, quit=quits.get(member))
     at = session.ended_at or session.opened_at
-    scoring = session.competition.terms.scoring if session.competition else None
+    scoring = session.terms.scoring if session.terms else None
     return Summary(session.guild_id, session.id, session.mode, at, scoring, [*players.values()])
 
 

@@ -104,8 +104,8 @@ def _dice(session: Session) -> Dice:
 def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     seating = session.seating
     if len(session.picks) >= (most := seating.limits()[1]):
-        if session.competition:
-            raise RefusedError(session.competition.terms.when_full.format(seats=most))
+        if session.terms:
+            raise RefusedError(session.terms.when_full.format(seats=most))
         raise FullError(f"This table is full: it seats {most}.")
     return seating.newcomer(session.picks, dice) if entry.pick is None else seating.admit(entry.pick, session.picks)
 
@@ -132,7 +132,7 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     require_lobby(session)
     if session.seats_of(person.id):
         usual = "You already have a seat. The host starts the game."
-        raise RefusedError(session.competition.terms.when_seated if session.competition else usual)
+        raise RefusedError(session.terms.when_seated if session.terms else usual)
     if not is_invited(session, person):
         _require_unreserved(session)
     if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):

@@ -10,7 +10,7 @@ from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
 from bot.league.predictions import Predictions
-from bot.sessions.competition import Competition
+from bot.sessions.competition import Competition, Terms
 from bot.sessions.notes import Closed, Ending, Pace
 from bot.sessions.preferences import Lines, TablePreferences
 from bot.store.engine import Statement
@@ -126,6 +126,11 @@ class Session:
         return self.game.number if self.game else 0
 
     @property
+    def terms(self) -> Terms | None:
+        """The terms of the competition that the session belongs to, if any."""
+        return self.competition.terms if self.competition else None
+
+    @property
     def seating(self) -> Seating[Any, Any, Any]:
         return self.mode.seating(self.content, self.options)
 
@@ -176,8 +181,8 @@ class Session:
 
     def require_host(self, person: Person, action: str) -> None:
         if not self.is_host(person):
-            if self.competition:
-                raise RefusedError(self.competition.terms.when_not_host.format(action=action))
+            if self.terms:
+                raise RefusedError(self.terms.when_not_host.format(action=action))
             raise RefusedError(f"Only the host, {self.name_of(self.attendance.host)}, or a moderator can {action}.")
 
     def pass_host(self) -> None:

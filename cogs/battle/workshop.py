@@ -45,9 +45,8 @@ async def _open(house: House, click: Click) -> None:
 async def _change(house: House, click: Click, change: Callable[[Session], Roster]) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         roster = change(_checked(session))
-        lobby.change_options(
-            session, click.reply.person, roster, followed(session.picks, session.options.party, roster.party)
-        )
+        picks = followed(session.picks, session.options.party, roster.party)
+        lobby.change_options(session, click.reply.person, roster, picks)
     await click.reply.replace(workshop_card(session.id, session.content, session.options, editable=True))
 
 
@@ -80,9 +79,8 @@ async def _save(house: House, click: Click) -> None:
 async def _remove(house: House, click: Click) -> None:
     def removed(session: Session) -> Roster:
         part, entries, place = _entries(session, click.value)
-        roster: Roster = replace(
-            session.options, **{part: tuple(one for nth, one in enumerate(entries) if nth != place)}
-        )
+        others = tuple(one for nth, one in enumerate(entries) if nth != place)
+        roster: Roster = replace(session.options, **{part: others})
         return roster
 
     await _change(house, click, removed)

@@ -32,8 +32,8 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     if chosen.id == reply.channel_id:
         raise RefusedError("A channel cannot follow itself. Run this where the spectators are, and name the players'.")
     source, target = _homes(interaction, chosen)
-    secluded = chosen.type is discord.ChannelType.private_thread
-    _check_sight(chosen.permissions, source, secluded=secluded)
+    private = chosen.type is discord.ChannelType.private_thread
+    _check_visible(chosen.permissions, source, private=private)
     if names := permissions.missing(reply.allowed, thread=reply.in_thread):
         raise RefusedError(permissions.advice(names))
     moderator = reply.person.moderator and moderates(chosen.permissions)
@@ -45,7 +45,7 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     if (loop := house.follows.find(chosen.id, reply.channel_id)) and loop.mirror.follow.authority >= authority:
         raise RefusedError("This channel follows that one already. /game unfollow ends that.")
     house.follows.check_room(wanted)
-    why = "That is a private thread." if secluded else audience.wider(source, target)
+    why = "That is a private thread." if private else audience.wider(source, target)
     if why is None:
         await _begin(house, reply, wanted, interaction.id)
     elif moderator:
@@ -94,12 +94,12 @@ def _homes(interaction: discord.Interaction, chosen: Chosen) -> tuple[discord.ab
     return source, target
 
 
-def _check_sight(held: discord.Permissions, source: discord.abc.GuildChannel, *, secluded: bool) -> None:
+def _check_visible(held: discord.Permissions, source: discord.abc.GuildChannel, *, private: bool) -> None:
     if held.administrator:
         return
     if not all(getattr(held, permission) for permission in audience.needed_to_read(source)):
         raise RefusedError("You can follow only a channel that you can see yourself.")
-    if secluded and not held.manage_threads:  # The bot is not told who is in a private thread.
+    if private and not held.manage_threads:  # The bot is not told who is in a private thread.
         raise RefusedError("That is a private thread. Only a moderator with Manage Threads can have its games shown.")
 
 

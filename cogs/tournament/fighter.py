@@ -74,11 +74,8 @@ async def _enter(house: House, reply: Reply, name: str, fighter: Fighter) -> str
         async with house.tables.change(table) as session:
             lobby.seated_member(session, reply.person)
             was: Fighter = session.picks[session.seats_of(reply.person.id)[0]]
-            lobby.reenter(
-                session,
-                reply.person,
-                Entry(name, replace(fighter, bracket="wild") if was.bracket == "wild" else fighter),
-            )
+            pick = replace(fighter, bracket="wild") if was.bracket == "wild" else fighter
+            lobby.reenter(session, reply.person, Entry(name, pick))
             entered: Fighter = session.picks[session.seats_of(reply.person.id)[0]]
     except RefusedError as refusal:
         return f"Saved, but not entered here. {refusal}"

@@ -6,7 +6,7 @@ import pytest
 from bot.content.lines import read_lines, template
 from bot.errors import InputError
 from bot.render.voice import Voice
-from cogs.settings.commands import TOPICS
+from cogs.settings import TOPICS
 
 OFFERED = json.loads(Path(__file__).with_name("situations.json").read_text())
 

@@ -7,7 +7,7 @@ from itertools import cycle
 
 from msgspec import msgpack
 
-from bot.chat.delivery.state import read_state
+from bot.chat.delivery.state import DeliveryState, read_state
 from bot.chat.transport.payloads import custom_id
 from tests.harness.messages import Message
 from tests.load.players import board_of
@@ -55,7 +55,7 @@ def copy_live(path, fake, channels):
         for new, (channel, (original, home, saved)) in enumerate(
             zip(channels, cycle(originals)), originals[0][0] - len(channels)
         ):
-            place = read_state(saved)
+            place = read_state(saved, DeliveryState)
             place.message = place.latest = _copy_board(board_of(fake.channels[home]), channel, original, new).id
             copies.append((original, new, channel.guild.id, channel.id))
             places.append((msgpack.encode(place), new))

@@ -1,4 +1,4 @@
-"""The way in to delivery: a loop for each table, told of whatever may change what its channel should show."""
+"""Keeps a delivery loop for each table, and wakes it when its channel may need to change."""
 
 import logging
 from typing import Protocol
@@ -44,7 +44,7 @@ class Deliveries:
         for row in stored:
             table = Table(row.id, row.guild_id, row.channel_id)
             self._tables.admit(table, live=row.live)
-            loops[row.id] = self._add(table, read_state(row.place))
+            loops[row.id] = self._add(table, read_state(row.place, DeliveryState))
             loops[row.id].message.restarted()
         for nth, row in enumerate(sorted(stored, key=lambda row: (not row.behind, row.wait))):
             if row.behind or not row.live:
@@ -54,9 +54,8 @@ class Deliveries:
 
     def _add(self, table: Table, state: DeliveryState) -> TableLoop:
         message = BoardMessage(self.api, table.id, table.channel_id, state, self._scheduler.now)
-        loop = self._loops[table] = TableLoop(
-            BoardWriter(table, message, self._clocks, self._watcher.board_shown), self
-        )
+        writer = BoardWriter(table, message, self._clocks, self._watcher.board_shown)
+        loop = self._loops[table] = TableLoop(writer, self)
         self._by_channel.setdefault(table.channel_id, []).append(loop)
         return loop
 
@@ -109,7 +108,7 @@ class Deliveries:
                 loop.wake_in(after)
 
     def refresh(self, table: Table) -> None:
-        """Redraw for something that is no move, at most once a beat."""
+        """Redraw for a change that is not a move, such as a prediction, at most once a beat."""
 
         async def redraw() -> None:
             if loop := self._loops.get(table):

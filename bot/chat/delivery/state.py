@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Hashable
+from typing import TypeVar
 
 from msgspec import MsgspecError, Struct, msgpack
 
@@ -11,6 +12,7 @@ from bot.sessions.scheduler import Scheduler
 from bot.store.database import Database
 from bot.store.engine import Statement
 
+S = TypeVar("S")
 FLUSH_SECONDS = 1
 log = logging.getLogger(__name__)
 
@@ -35,12 +37,12 @@ class DeliveryState(Struct, array_like=True):
     strays: int = 0
 
 
-def read_state(saved: bytes | None) -> DeliveryState:
-    """Read a stored state. A damaged one costs the game a new message, and no more."""
+def read_state(saved: bytes | None, kind: type[S]) -> S:
+    """Read how far a board or a mirror had got. A damaged state starts afresh, which costs only new messages."""
     try:
-        return msgpack.decode(saved, type=DeliveryState) if saved else DeliveryState()
+        return msgpack.decode(saved, type=kind) if saved else kind()
     except (MsgspecError, TypeError):
-        return DeliveryState()
+        return kind()
 
 
 def store_soon(database: Database, scheduler: Scheduler, key: Hashable, statement: Statement) -> None:

@@ -2,17 +2,19 @@
 
 import logging
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from bot.chat.delivery.board_writer import BoardWriter
 from bot.chat.delivery.retry import BLOCKING, RetryLoop
 from bot.chat.transport import permissions
 from bot.chat.transport.api import CallError, FailureKind
-from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.render.cards import Card
 from bot.sessions.clocks import RETRY_SECONDS
-from bot.sessions.tables import OverError, Table
+from bot.sessions.tables import OverError
+
+if TYPE_CHECKING:
+    from bot.chat.delivery.deliveries import Deliveries
 
 GIVE_UP_SECONDS = 7 * 86_400
 BUGS_ALLOWED = 3
@@ -21,22 +23,10 @@ APOLOGY = Card(content="Something went wrong on my side, so this game is closed.
 log = logging.getLogger(__name__)
 
 
-class Owner(Protocol):
-    """What a table's loop needs from `Deliveries`."""
-
-    gateway: Gateway
-
-    def is_first(self, table: Table) -> bool: ...
-
-    async def retire(self, table: Table) -> None: ...
-
-    async def abandon(self, tables: list[Table]) -> None: ...
-
-
 class TableLoop(RetryLoop):
     """The retry loop of a table. Its clock stops while the board cannot be shown, so that nobody loses a turn."""
 
-    def __init__(self, writer: BoardWriter, owner: Owner) -> None:
+    def __init__(self, writer: BoardWriter, owner: "Deliveries") -> None:
         super().__init__(writer.message, writer.clocks.scheduler)
         self.writer, self.table, self._clocks, self._owner = writer, writer.table, writer.clocks, owner
         self._bugs = 0

@@ -32,9 +32,8 @@ async def move(house: House, click: Click) -> None:
         session = await house.tables.committed(table)
         if not reply.from_private or not session.live or session.number == click.control.number:
             raise
-        card = _own_card(
-            session, reply.person, "The game had moved on, so nothing was played. This is how it stands now."
-        )
+        note = "The game had moved on, so nothing was played. This is how it stands now."
+        card = _own_card(session, reply.person, note)
     else:
         card = _own_card(session, reply.person) if secret and session.live else None
         house.delivery.clicked(table, reply, lend=card is None and not reply.from_private)

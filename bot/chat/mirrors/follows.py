@@ -6,8 +6,8 @@ from collections.abc import Callable
 from msgspec import msgpack
 from msgspec.structs import replace
 
-from bot.chat.delivery.state import DeliveryState, store_soon
-from bot.chat.mirrors.mirror import Mirror, Progress, Showing, read_progress
+from bot.chat.delivery.state import DeliveryState, read_state, store_soon
+from bot.chat.mirrors.mirror import Mirror, Progress, Showing
 from bot.chat.mirrors.mirror_loop import MirrorLoop
 from bot.chat.transport.api import Api
 from bot.errors import RefusedError
@@ -34,14 +34,11 @@ class Follows:
         """Take up the stored follows. Each rests until the gateway has described its server."""
         for follow, saved in await sql.load(self.tables.database):
             if self.tables.settings.serves(follow.guild_id):
-                self._admit(follow, read_progress(saved)).message.restarted()
+                self._admit(follow, read_state(saved, Progress)).message.restarted()
 
     def _indexes(self, follow: Follow) -> list[tuple[dict[int, list[MirrorLoop]], int]]:
-        return [
-            (self._by_source, follow.source_id),
-            (self._by_target, follow.target_id),
-            (self._by_guild, follow.guild_id),
-        ]
+        keys = follow.source_id, follow.target_id, follow.guild_id
+        return list(zip((self._by_source, self._by_target, self._by_guild), keys, strict=True))
 
     def _admit(self, follow: Follow, progress: Progress) -> MirrorLoop:
         loop = MirrorLoop(Mirror(follow, progress, self.api, self.tables), self.scheduler, self)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from msgspec import MsgspecError, Struct, field, msgpack
+from msgspec import Struct, field
 
 from bot.chat.delivery.board_message import BoardMessage
 from bot.chat.delivery.state import DeliveryState
@@ -41,14 +41,6 @@ class Progress(Struct, array_like=True):
     owed: list[Showing] = []
     told: int = 0
     behind: bool = False
-
-
-def read_progress(saved: bytes) -> Progress:
-    """Read stored progress. If it is damaged, the mirror tells the live game from its beginning."""
-    try:
-        return msgpack.decode(saved, type=Progress)
-    except (MsgspecError, TypeError):
-        return Progress()
 
 
 class MirrorMessage(BoardMessage):

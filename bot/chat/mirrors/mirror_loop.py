@@ -3,7 +3,7 @@
 import logging
 import secrets
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING
 
 from bot.chat.delivery.retry import RetryLoop
 from bot.chat.mirrors import audience
@@ -16,19 +16,12 @@ from bot.render.cards import Card
 from bot.sessions.scheduler import Scheduler
 from bot.store.follows import Authority
 
+if TYPE_CHECKING:
+    from bot.chat.mirrors.follows import Follows
+
 EDIT_SECONDS = 3
 CHAPTER_SECONDS = 1.5
 log = logging.getLogger(__name__)
-
-
-class Owner(Protocol):
-    """What a mirror's loop needs from `Follows`."""
-
-    def save(self, loop: "MirrorLoop") -> None: ...
-
-    def forget(self, loop: "MirrorLoop") -> None: ...
-
-    def busy_mirrors_beside(self, loop: "MirrorLoop") -> int: ...
 
 
 class MirrorLoop(RetryLoop):
@@ -36,7 +29,7 @@ class MirrorLoop(RetryLoop):
 
     longest_backoff = 3600
 
-    def __init__(self, mirror: Mirror, scheduler: Scheduler, owner: Owner) -> None:
+    def __init__(self, mirror: Mirror, scheduler: Scheduler, owner: "Follows") -> None:
         super().__init__(mirror.message, scheduler)
         self.mirror, self._owner = mirror, owner
         self._not_before = 0.0
@@ -68,7 +61,7 @@ class MirrorLoop(RetryLoop):
     async def write(self) -> None:
         if self.scheduler.now() < self._not_before or not self.mirror.progress.behind:
             self.wake_when_due()
-        elif self._may_write():
+        elif self._may_write(now=True):
             await self.mirror.write_next()
             self.succeeded()
             self._rest(0)
@@ -97,12 +90,11 @@ class MirrorLoop(RetryLoop):
         self.wake_when_due()
 
     async def _say(self, notice: Card) -> None:
+        message = self.message
         with suppress(CallError):
-            await self.message.api.send(
-                self.message.channel_id, Rank.SHOW, payloads.message(notice), secrets.token_hex(12)
-            )
+            await message.api.send(message.channel_id, Rank.SHOW, payloads.message(notice), secrets.token_hex(12))
 
-    def _may_write(self) -> bool:
+    def _may_write(self, *, now: bool = False) -> bool:
         """Check the cached state of both channels, and end a follow that it rules out."""
         follow = self.mirror.follow
         guild = self.message.api.client.get_guild(follow.guild_id)
@@ -120,6 +112,6 @@ class MirrorLoop(RetryLoop):
             allowed = thread.permissions_for(guild.me)
         elif follow.target_id != target.id:  # An archived thread is not in the cache, so only a call can tell.
             return allowed.view_channel
-        if self.message.state.message is None:
+        if now and self.message.state.message is None:  # Not mid-write, when an upload may just have been refused.
             self.message.allow_uploads(allowed=allowed.attach_files)
         return not permissions.missing(allowed, thread=thread is not None)

@@ -20,25 +20,21 @@ _DRAWING_THREAD = ThreadPoolExecutor(1, "pictures")
 log = logging.getLogger(__name__)
 
 
+def _present(**fields: object) -> Json:
+    """Give those of some optional fields that are not empty."""
+    return {name: value for name, value in fields.items() if value}
+
+
 def _button(button: Button, stem: str) -> Json:
+    data = _present(emoji=_present(name=button.emoji), disabled=button.disabled) | {"type": 2, "label": button.label}
     if button.action.startswith("https://"):
-        data = {"type": 2, "style": 5, "label": button.label, "url": button.action}
-    else:
-        data = {"type": 2, "style": button.style, "label": button.label, "custom_id": stem + button.action}
-    if button.emoji:
-        data["emoji"] = {"name": button.emoji}
-    if button.disabled:
-        data["disabled"] = True
-    return data
+        return data | {"style": 5, "url": button.action}
+    return data | {"style": button.style, "custom_id": stem + button.action}
 
 
 def _option(choice: Choice) -> Json:
-    data: Json = {"value": choice.value, "label": choice.label, "default": choice.chosen}
-    if choice.description:
-        data["description"] = choice.description
-    if choice.emoji:
-        data["emoji"] = {"name": choice.emoji}
-    return data
+    optional = _present(description=choice.description, emoji=_present(name=choice.emoji))
+    return {"value": choice.value, "label": choice.label, "default": choice.chosen} | optional
 
 
 def _row(row: Row, stem: str) -> Json:
@@ -58,16 +54,9 @@ def message(card: Card, pictures: Sequence[str] = ()) -> Json:
     """Give a card's JSON, showing those of its pictures that are, or are about to be, attached."""
     embeds: list[Json] = []
     if card.title or card.text:
-        embed: Json = {"color": card.colour}
-        if card.title:
-            embed["title"] = card.title
-        if card.text:
-            embed["description"] = card.text
-        if card.fields:
-            embed["fields"] = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
-        if card.footer:
-            embed["footer"] = {"text": card.footer}
-        embeds.append(embed)
+        fields = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
+        parts = _present(title=card.title, description=card.text, fields=fields, footer=_present(text=card.footer))
+        embeds.append({"color": card.colour} | parts)
     if pictures and card.pictures[0].top:
         embeds.insert(0, {"color": card.colour})
     for nth, name in enumerate(pictures):
@@ -87,9 +76,9 @@ def _input(one: Input) -> Json:
     if one.choices:
         part: Json = {"type": 3, "options": [_option(choice) for choice in one.choices]}
     else:
-        part = {"type": 4, "style": 1, "max_length": one.longest} | ({"value": one.value} if one.value else {})
+        part = {"type": 4, "style": 1, "max_length": one.longest} | _present(value=one.value)
     label = {"type": 18, "label": one.label, "component": part | {"custom_id": one.key, "required": one.required}}
-    return label | ({"description": one.hint} if one.hint else {})
+    return label | _present(description=one.hint)
 
 
 def modal(form: Form) -> Json:
@@ -114,10 +103,7 @@ async def draw_all(pictures: Sequence[Picture]) -> list[File]:
 
 
 def attachments(files: Sequence[File]) -> list[Json]:
-    return [
-        {"id": str(nth), "filename": one.name} | ({"description": one.alt} if one.alt else {})
-        for nth, one in enumerate(files)
-    ]
+    return [{"id": str(nth), "filename": one.name} | _present(description=one.alt) for nth, one in enumerate(files)]
 
 
 def multipart(body: Json, files: Sequence[File]) -> tuple[list[Json], list[discord.File]]:

@@ -15,11 +15,8 @@ def invite_link(application_id: int) -> str:
 
 
 def missing(allowed: discord.Permissions, *, thread: bool) -> list[str]:
-    sending = (
-        ("Send Messages in Threads", allowed.send_messages_in_threads)
-        if thread
-        else ("Send Messages", allowed.send_messages)
-    )
+    in_thread = "Send Messages in Threads", allowed.send_messages_in_threads
+    sending = in_thread if thread else ("Send Messages", allowed.send_messages)
     needs = [("View Channel", allowed.view_channel), sending, ("Embed Links", allowed.embed_links)]
     return [] if allowed.administrator else [name for name, held in needs if not held]
 
@@ -28,12 +25,8 @@ def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> li
     """Name the permissions that are missing in a channel, if it is in the cache."""
     guild = client.get_guild(guild_id)
     channel = guild.get_channel_or_thread(channel_id) if guild else None
-    if (
-        guild is None
-        or guild.me is None
-        or channel is None
-        or (isinstance(channel, discord.Thread) and not channel.parent)
-    ):
+    orphan = isinstance(channel, discord.Thread) and not channel.parent
+    if guild is None or guild.me is None or channel is None or orphan:
         return []
     return missing(channel.permissions_for(guild.me), thread=isinstance(channel, discord.Thread))
 

@@ -38,13 +38,11 @@ async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) ->
             theirs = await client.http.get_guild_commands(client.application_id, guild.id)
         else:
             theirs = await client.http.get_global_commands(client.application_id)
-        if {one["name"]: _comparable(one, keys) for one in ours} != {
-            one["name"]: _comparable(one, keys) for one in theirs
-        }:
+        wanted, registered = ({one["name"]: _comparable(one, keys) for one in side} for side in (ours, theirs))
+        if wanted != registered:
             await tree.sync(guild=guild)
             log.info("Registered %d commands", len(ours))
     except NETWORK_ERRORS as error:
-        hint = (
-            " Invite the bot to the server that DISCORD_GUILD_ID names." if isinstance(error, discord.Forbidden) else ""
-        )
-        log.warning("The commands could not be registered: %s.%s", error, hint)
+        hint = " Invite the bot to the server that DISCORD_GUILD_ID names."
+        forbidden = isinstance(error, discord.Forbidden)
+        log.warning("The commands could not be registered: %s.%s", error, hint if forbidden else "")

@@ -71,7 +71,7 @@ class Reply:
 
     @property
     def retractable(self) -> bool:
-        """Say whether the first response was a new message, rather than a word on the one that was clicked."""
+        """Say whether the first response was a new message, rather than an edit of the one that was clicked."""
         return self._first == MESSAGE
 
     async def _request(
@@ -89,10 +89,9 @@ class Reply:
         if self._watchdog:
             self._watchdog.cancel()
             self._watchdog = None
+        body = {"type": kind} | ({"data": data} if data else {})
         try:
-            result = await self._request(
-                "POST", _CALLBACK, {"type": kind} | ({"data": data} if data else {}), files, **params
-            )
+            result = await self._request("POST", _CALLBACK, body, files, **params)
         except NETWORK_ERRORS as error:
             self._failed(error)
             if isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
@@ -145,9 +144,8 @@ class Reply:
         card = Card(content=card) if isinstance(card, str) else card
         pictures = await payloads.draw_all(card.pictures) if private or self.allowed.attach_files else []
         files = [*pictures, *card.files]
-        return payloads.message(card, [one.name for one in pictures]) | {
-            "attachments": payloads.attachments(files)
-        }, files
+        body = payloads.message(card, [one.name for one in pictures])
+        return body | {"attachments": payloads.attachments(files)}, files
 
     async def send(self, card: Card | str, *, public: bool = False) -> None:
         """Answer with a new message, which only the member sees unless it is public. Text is markdown."""

@@ -10,10 +10,10 @@ from bot.league import boards
 from bot.league.boards import ALL_TIME, Cursor, Page
 from bot.league.ratings import START
 from bot.render.cards import Button, Card, Choice, Field, Select
-from bot.render.competitions import CUP
 from bot.render.league.postscript import signed
 from bot.render.registry import LOOKS
 from bot.render.text import INDENT, counted, escape, fields_of, ordinal, place
+from bot.sessions.competition import CUP
 from bot.store.standings import Champion, Line
 
 _POINTS = "A win with another member at the table is a point. Only a pair's first three games in a day count."

@@ -7,11 +7,11 @@ from bot.league import boards
 from bot.league.achievements import achievements
 from bot.league.ratings import START
 from bot.render.cards import Button, Card, Picture
-from bot.render.competitions import CUP
 from bot.render.league.leaderboard import name_of, record_text
 from bot.render.league.postscript import signed
 from bot.render.pictures.profile import Recent, Record, Sheet, profile_picture
 from bot.render.text import counted, escape, fields_of, listed, ordinal
+from bot.sessions.competition import CUP
 from bot.store.standings import DRAWS, Profile, Result, Totals
 
 _TITLES_LISTED = 4

@@ -11,8 +11,9 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
-from bot.chat.house import House
+from bot.chat.house import House, Plugin
 from bot.chat.opening import listed_channels, preferences_of, read_upload
+from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content import lines as files
 from bot.content import times
@@ -24,7 +25,6 @@ from bot.render.settings import TALKS, choosable_games, duration, settings_card
 from bot.render.text import counted
 from bot.sessions.preferences import Preferences, Tempo, prefer, server_of
 from bot.store import cups, servers
-from cogs.settings import cup_channel
 
 MOST_CHANNELS = 25
 TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
@@ -38,6 +38,20 @@ def _manager_reply(interaction: discord.Interaction) -> Reply:
     if not (reply.permissions.manage_guild or reply.permissions.administrator):
         raise RefusedError("Settings need the Manage Server permission. Ask someone who has it.")
     return reply
+
+
+async def _vet_cup(house: House, reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None) -> None:
+    """Refuse a cup that could not be held in this channel, or announced to this role."""
+    allowed = channel.permissions_for(channel.guild.me) if channel else reply.allowed
+    if lacking := permissions.missing(allowed, thread=not channel and reply.in_thread):
+        raise RefusedError(permissions.advice(lacking, "the cup's channel"))
+    places = (channel.id,) if channel else (reply.channel_id, reply.parent_id)
+    if not (await preferences_of(house, reply)).allows(*places):
+        raise RefusedError("Games may not start in that channel. Allow it first, with /settings channels add.")
+    if role and role.is_default():
+        raise RefusedError("I do not ping everyone. Make a role that members can take, and name that.")
+    if role and not role.mentionable and not (allowed.mention_everyone and reply.permissions.mention_everyone):
+        raise RefusedError("I cannot ping that role. In its settings, allow anyone to mention it.")
 
 
 class SettingsCog(HouseCog):
@@ -57,10 +71,10 @@ class SettingsCog(HouseCog):
 
     async def _show(self, reply: Reply, news: str = "") -> None:
         database = self.house.database
-        server, fixture = await server_of(database, reply.guild_id), await cups.load(database, reply.guild_id)
+        server, schedule = await server_of(database, reply.guild_id), await cups.load(database, reply.guild_id)
         channels = listed_channels(self.house, reply.guild_id, server.preferences)
-        signing_up = await self.house.cups.signing_up(reply.guild_id) if fixture else None
-        await reply.send(settings_card(server, channels, fixture, signing_up, self.house.tables.settings, news))
+        signing_up = await self.house.cups.signing_up(reply.guild_id) if schedule else None
+        await reply.send(settings_card(server, channels, schedule, signing_up, self.house.tables.settings, news))
 
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
         reply, database = _manager_reply(interaction), self.house.database
@@ -182,7 +196,7 @@ class SettingsCog(HouseCog):
     ) -> None:
         reply = _manager_reply(interaction)
         when = times.WEEKDAYS.index(day.title()), times.minute_of(time), await asyncio.to_thread(times.zone_of, zone)
-        await cup_channel.check(self.house, reply, channel, role)
+        await _vet_cup(self.house, reply, channel, role)
         place = channel.id if channel else reply.channel_id
         await self.house.cups.arrange(cups.Schedule(reply.guild_id, place, *when, signup, role.id if role else None))
         await self._show(reply, "🏆 The cup is arranged.")
@@ -197,3 +211,6 @@ class SettingsCog(HouseCog):
         if not await self.house.cups.cancel(reply.guild_id):
             raise RefusedError("This server has no weekly cup. Arrange one with /settings cup set.")
         await self._show(reply, "The cup is cancelled. Its past winners and points are kept.")
+
+
+PLUGIN = Plugin(cog=SettingsCog)
