@@ -40,7 +40,7 @@ def _manager_reply(interaction: discord.Interaction) -> Reply:
     return reply
 
 
-async def _vet_cup(house: House, reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None) -> None:
+async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None) -> None:
     """Refuse a cup that could not be held in this channel, or announced to this role."""
     allowed = channel.permissions_for(channel.guild.me) if channel else reply.allowed
     if lacking := permissions.missing(allowed, thread=not channel and reply.in_thread):
@@ -161,9 +161,8 @@ class SettingsCog(HouseCog):
         if file and clear:
             raise InputError("Give either a file or clear, not both.")
         if file:
-            lines = await asyncio.to_thread(
-                files.read_lines, await read_upload(reply, file, files.MOST_BYTES, "file of lines"), TOPICS
-            )
+            data = await read_upload(reply, file, files.MOST_BYTES, "file of lines")
+            lines = await asyncio.to_thread(files.read_lines, data, TOPICS)
             await database.write(servers.put_lines(reply.guild_id, reply.person.id, json.encode(lines).decode()))
             await self._show(reply, f"🃏 I have learned {counted(files.count(lines), 'line')}.")
         elif clear:
@@ -196,7 +195,7 @@ class SettingsCog(HouseCog):
     ) -> None:
         reply = _manager_reply(interaction)
         when = times.WEEKDAYS.index(day.title()), times.minute_of(time), await asyncio.to_thread(times.zone_of, zone)
-        await _vet_cup(self.house, reply, channel, role)
+        await check_cup(self.house, reply, channel, role)
         place = channel.id if channel else reply.channel_id
         await self.house.cups.arrange(cups.Schedule(reply.guild_id, place, *when, signup, role.id if role else None))
         await self._show(reply, "🏆 The cup is arranged.")

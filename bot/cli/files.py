@@ -12,7 +12,7 @@ PATH = click.Path(path_type=Path)
 
 
 @contextmanager
-def brought(path: Path, most: int, what: str) -> Iterator[bytes]:
+def user_file(path: Path, most: int, what: str) -> Iterator[bytes]:
     """Give a file's bytes. Once they have been read without an error, warn if their encoding was a guess."""
     yield (data := read_file(path, most, what))
     if note := encoding_note(data):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.files import PATH, brought
+from bot.cli.files import PATH, user_file
 from bot.content import records
 from bot.errors import InputError
 from bot.games import record
@@ -18,7 +18,7 @@ from bot.render.story import narrator_of, transcript
 @click.option("--json", "as_json", is_flag=True, help="Print one result a line instead of the log.")
 def replay(file: Path, *, as_json: bool) -> None:
     """Play each record in FILE again."""
-    with brought(file, records.MOST_BYTES, "record file") as data:
+    with user_file(file, records.MOST_BYTES, "record file") as data:
         if not _replay_all(data, as_json=as_json):
             raise InputError(f"{file} holds no record.")
 

@@ -54,7 +54,7 @@ def open_record(value: object) -> Recorded:
 
 
 def _check_format(value: object) -> None:
-    """Come before all other checks, since another format may have other keys."""
+    """Check the format first of all, since another format may have other keys."""
     for key, number in value.items() if isinstance(value, dict) else ():
         if key.strip().lower() == "format" and isinstance(number, int) and number != FORMAT:
             raise InputError(f"This Jester reads record format {FORMAT} only. A newer one may read this record.")

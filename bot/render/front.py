@@ -52,10 +52,5 @@ def with_topics(card: Card) -> Card:
 def overview() -> Card:
     games = "\n".join(f"**{heading(look)}** · `{look.command}`\n{look.pitch}" for look in LOOKS.values())
     text = f"`/play` is the quickest way in. A channel holds one game, and any start can take `thread`.\n\n{games}"
-    return with_topics(
-        Card(
-            "🃏 At your service",
-            text,
-            fields=[Field("At the table", _AT_THE_TABLE), Field("Between games", _BETWEEN_GAMES)],
-        )
-    )
+    fields = [Field("At the table", _AT_THE_TABLE), Field("Between games", _BETWEEN_GAMES)]
+    return with_topics(Card("🃏 At your service", text, fields=fields))

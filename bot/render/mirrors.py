@@ -50,8 +50,5 @@ def warning(source_id: int, why: str, action: str, way_out: str) -> Card:
         f"{why} If you go on, everyone who can see this channel can read the games in <#{source_id}>, with the"
         " players' names. That holds however the permissions change, until a moderator uses `/game unfollow`."
     )
-    return Card(
-        "⚠️ Show its games to more people?",
-        text,
-        rows=[[Button(action, "Follow anyway", RED), Button(way_out, "Cancel")]],
-    )
+    buttons = [Button(action, "Follow anyway", RED), Button(way_out, "Cancel")]
+    return Card("⚠️ Show its games to more people?", text, rows=[buttons])

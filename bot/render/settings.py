@@ -1,6 +1,5 @@
 """A server's settings, for its moderators to read."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from bot.content.lines import count
@@ -24,7 +23,7 @@ TALKS: dict[Talk, str] = {
 
 def choosable_games() -> list[str]:
     """List the games that have more than one ruleset."""
-    return [game for game, rulesets in Counter(mode.game for mode in registry.MODES).items() if rulesets > 1]
+    return [game for game in registry.GAMES if len(registry.modes_of(game)) > 1]
 
 
 def duration(seconds: float) -> str:

@@ -72,9 +72,8 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
     if deserted(session, game):
         return Wait("deserted", game.number, max(DESERTED_SECONDS, 2 * turn))
     if prompt.seats and not any(plays_itself(session, game, seat) for seat in prompt.seats):
-        members = tuple(
-            dict.fromkeys(one for seat in prompt.seats if (one := attendance.seats[seat].member) is not None)
-        )
+        holders = dict.fromkeys(attendance.seats[seat].member for seat in prompt.seats)
+        members = tuple(one for one in holders if one is not None)
         if prompt.clock == "window":
             return Wait("window", game.number, turn if turn > SLOW_CLOCK else min(prompt.length, turn), members)
         return Wait("turn", game.number, turn, members)

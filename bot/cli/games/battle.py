@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.cli.files import PATH, brought
+from bot.cli.files import PATH, user_file
 from bot.cli.games.flag import Flag
 from bot.content.battle.setup import MOST_BYTES, read_setup
 from bot.content.shipped import content_of
@@ -11,7 +11,7 @@ from bot.games.battle.classic import Classic
 
 
 def _from_file(path: Path) -> object:
-    with brought(path, MOST_BYTES, "set-up file") as data:
+    with user_file(path, MOST_BYTES, "set-up file") as data:
         return read_setup(data, content_of(Classic).combat)
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from bot.cli.files import PATH, brought
+from bot.cli.files import PATH, user_file
 from bot.cli.games.flag import Flag
 from bot.content.munchkin.deck import MOST_BYTES, read_deck
 from bot.content.shipped import content_of
@@ -11,7 +11,7 @@ from bot.games.munchkin.classic import Classic
 
 
 def _with_deck(path: Path) -> Options:
-    with brought(path, MOST_BYTES, "deck file") as data:
+    with user_file(path, MOST_BYTES, "deck file") as data:
         return Options(deck=read_deck(data, content_of(Classic)))
 
 

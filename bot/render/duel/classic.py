@@ -77,9 +77,8 @@ class ClassicNarrator(Narrator):
             if against:
                 yield from self.jester("doomed_by_stun" if against[-1].worked else "doomed_by_charge")
             else:
-                yield from self.jester(
-                    "hope" if knights_chance(turn.number) < 1 else "certain", odds=_odds(turn.number)
-                )
+                outlook = "hope" if knights_chance(turn.number) < 1 else "certain"
+                yield from self.jester(outlook, odds=_odds(turn.number))
             return
         moments = [("stunned", seat) for seat in SEATS if turn.units[seat].stunned]
         moments += [("shield_gone", seat) for seat in SEATS if self.shielded[seat] and not turn.units[seat].shield]

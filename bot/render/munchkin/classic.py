@@ -57,10 +57,8 @@ class ClassicNarrator(Narrator):
                 yield Passage(with_effects(self._deed(event), _effects(event)))
                 yield from self._remark(event)
             case Won(seat, nth):
-                yield Passage(
-                    f"🏆 **{self.names[seat]}** reaches level {self.content.goal} and finishes {ordinal(nth)}!",
-                    key=True,
-                )
+                news = f"🏆 **{self.names[seat]}** reaches level {self.content.goal} and finishes {ordinal(nth)}!"
+                yield Passage(news, key=True)
                 yield from self.jester("first_winner" if nth == 1 else "later_winner", name=self.names[seat])
             case Fell(seat):
                 yield Passage(f"💀 **{self.names[seat]}** has fallen.", key=True)
@@ -116,9 +114,8 @@ class ClassicNarrator(Narrator):
 
     def _great_moment(self, turn: Turn) -> str | None:
         was, now = turn.before, turn.after
-        dragons = (
-            {clash.end for clash in turn.clashes if clash.monster == "Dragon"} if isinstance(turn, Fought) else set()
-        )
+        clashes = turn.clashes if isinstance(turn, Fought) else ()
+        dragons = {clash.end for clash in clashes if clash.monster == "Dragon"}
         if now.hp == 0:
             return "dragon_death" if dragons - {"won"} else "fall"
         if dragons and self.cast.voice.fresh("dragon_slain"):
