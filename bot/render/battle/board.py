@@ -122,9 +122,8 @@ def _selects(field: Battlefield, hero: int, target: int, ally: int) -> list[Row]
     rows: list[Row] = [Select("move", "Equip a weapon (a free move)", weapons)] if weapons else []
     if len(foes) > 1:
         rows.append(Select("mark:target", "Choose a target", foes))
-    if len(field.living_heroes()) > 1 and any(
-        field.laws.spells[one].heals for one in field.castable(hero, field.held(hero))
-    ):
+    can_heal = any(field.laws.spells[one].heals for one in field.castable(hero, field.held(hero)))
+    if can_heal and len(field.living_heroes()) > 1:
         allies = [
             Choice(str(nth), one.name, f"{now.hp}/{one.hp} HP", "💚", nth == ally)
             for nth, (one, now) in enumerate(zip(roster.party, fight.heroes, strict=True))
@@ -169,17 +168,11 @@ def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str)
     weakest = min(living, key=lambda nth: field.fight.heroes[nth].hp / field.roster.party[nth].hp)
     ally, held = _marked(scene, "ally", living, weakest), field.held(hero)
     mage = field.laws.classes[field.roster.party[hero].calling].spells
-    hint = (
-        "Casting takes up your best staff."
-        if mage and not (held and held.kind == "Staff")
-        else "The lighter your weapon, the sooner your next turn."
-    )
+    hint = "The lighter your weapon, the sooner your next turn."
+    if mage and not (held and held.kind == "Staff"):
+        hint = "Casting takes up your best staff."
     if mage:
         fields += fields_of("Spells", [spell_line(name, field.laws.spells[name]) for name in mage])
     rows = [*_selects(field, hero, target, ally), _buttons(field, scene.legal, hero, target, ally)]
-    return Panel(
-        f"play **{escape(field.roster.party[hero].name)}**",
-        fields=fields,
-        rows=rows,
-        footer=f"🎯 target · ✋ in hand. {hint}",
-    )
+    call = f"play **{escape(field.roster.party[hero].name)}**"
+    return Panel(call, fields=fields, rows=rows, footer=f"🎯 target · ✋ in hand. {hint}")

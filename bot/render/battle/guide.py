@@ -77,11 +77,8 @@ def lobby(draft: Lobby) -> Panel:
     roster: Roster = draft.options
     preset = next((name for name, one in draft.content.presets.items() if one == roster), "custom")
     ready = bool(roster.party and roster.enemies and roster.weapons)
-    foes = (
-        f"Against {listed(short(one.name) for one in roster.enemies)}."
-        if ready
-        else "It needs one of each: press **Set-up**."
-    )
+    enemies = listed(short(one.name) for one in roster.enemies)
+    foes = f"Against {enemies}." if ready else "It needs one of each: press **Set-up**."
     return Panel(
         text="\n".join(filter(None, [f"**{preset.title()} set-up** · {counters(roster)}", foes, unclaimed(draft)])),
         rows=party_selects(draft),

@@ -148,15 +148,10 @@ class FightNarrator(Narrator):
         def draw() -> bytes:
             from bot.render.battle.battlefield import Figure, battlefield
 
+            party, foes = enumerate(roster.party), enumerate(roster.enemies)
             return battlefield(
-                [
-                    Figure(one.name, f"Hero {nth + 1}", one.calling, hero_hp[nth], one.hp)
-                    for nth, one in enumerate(roster.party)
-                ],
-                [
-                    Figure(one.name, f"Enemy {nth + 1}", "", enemy_hp[nth], one.hp, effects[nth])
-                    for nth, one in enumerate(roster.enemies)
-                ],
+                [Figure(one.name, f"Hero {nth + 1}", one.calling, hero_hp[nth], one.hp) for nth, one in party],
+                [Figure(one.name, f"Enemy {nth + 1}", "", enemy_hp[nth], one.hp, effects[nth]) for nth, one in foes],
             )
 
         left = listed(f"{one.name} with {hp} HP" for one, hp in zip(roster.party, hero_hp, strict=True))

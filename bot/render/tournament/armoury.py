@@ -12,15 +12,10 @@ Named = tuple[str, Fighter]
 
 
 def fighter_card(content: Content, kept: Named | None, note: str = "") -> Card:
-    weapons = [
-        Choice(
-            name,
-            name,
-            f"{one.archetype}; attack {one.attack}, defense {one.defense}; {one.points} points",
-            weapon_icon(name),
-        )
-        for name, one in content.weapons.items()
-    ]
+    weapons = []
+    for name, one in content.weapons.items():
+        about = f"{one.archetype}; attack {one.attack}, defense {one.defense}; {one.points} points"
+        weapons.append(Choice(name, name, about, weapon_icon(name)))
     choose = Select("fighter-weapon", "Choose a weapon", weapons)
     if kept is None:
         text = "Choose a weapon to begin. The weaker the weapon, the more attribute points come with it."
@@ -65,11 +60,8 @@ def fighter_form(content: Content, name: str, fighter: Fighter) -> Form:
         Input(key, f"{key.title()}, 1 to {content.highest}", str(value), use, 4)
         for key, value, use in zip(ATTRIBUTES, fighter.attributes, uses, strict=True)
     ]
-    return Form(
-        "fighter-typed",
-        f"Spend up to {points} points",
-        [Input("name", "Name", name, longest=2 * LONGEST_NAME), *attributes],
-    )
+    naming = Input("name", "Name", name, longest=2 * LONGEST_NAME)
+    return Form("fighter-typed", f"Spend up to {points} points", [naming, *attributes])
 
 
 def odds_card(content: Content, first: Named, second: Named) -> Card:
@@ -91,6 +83,5 @@ def field_card(content: Content, named: Named) -> Card:
     foes = [parse_fighter(content, weapon) for weapon in content.weapons]
     lines = [f"{weapon_icon(foe.weapon)} {foe.weapon}: **{percent(chance(content, fighter, foe))}**" for foe in foes]
     text = f"**{escape(name)}**: {fighter.weapon}; {figures(fighter)}"
-    return Card(
-        "🎲 Exact odds", text, colour=COLOUR, fields=[Field(f"Chance against {figures(foes[0])}", "\n".join(lines))]
-    )
+    chances = Field(f"Chance against {figures(foes[0])}", "\n".join(lines))
+    return Card("🎲 Exact odds", text, colour=COLOUR, fields=[chances])

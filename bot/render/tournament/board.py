@@ -56,9 +56,8 @@ def panel(cast: Cast, scene: Scene, draw: Draw | None, winners: Sequence[int], b
     entrants = [draw.entrants[nth] for nth in pair]
     odds = chance(cast.content, entrants[0].fighter, entrants[1].fighter)
     lines, buttons = [], []
-    for side, (entrant, share, calls) in enumerate(
-        zip(entrants, (odds, 1 - odds), cast.gallery.tally(begun), strict=True)
-    ):
+    sides = zip(entrants, (odds, 1 - odds), cast.gallery.tally(begun), strict=True)
+    for side, (entrant, share, calls) in enumerate(sides):
         name, fighter = entrant.name(cast.content, cast.names), entrant.fighter
         facts = [percent(share), f"pays {points(share)} points", *applicable((calls, counted(calls, "call")))]
         lines.append(f"{weapon_icon(fighter.weapon)} **{escape(name)}** · {fighter.weapon}")
@@ -66,9 +65,5 @@ def panel(cast: Cast, scene: Scene, draw: Draw | None, winners: Sequence[int], b
         buttons.append(Button(f"predict:{begun}:{side}", clip(name, 34), BLUE, "🔮"))
     if scene.prompt and scene.prompt.length > 2 and not scene.revealing and not scene.paused:
         lines.append(f"Predictions close {countdown(scene.deadline)}.")
-    return Panel(
-        fields=[Field(f"🔮 Who wins next? {stage_name(draw, begun)}", "\n".join(lines))],
-        rows=[buttons],
-        extras=extras,
-        footer=footer,
-    )
+    question = Field(f"🔮 Who wins next? {stage_name(draw, begun)}", "\n".join(lines))
+    return Panel(fields=[question], rows=[buttons], extras=extras, footer=footer)

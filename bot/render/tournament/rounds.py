@@ -73,22 +73,16 @@ class Attempt:
 
     def _gauge(self, hp: int) -> str:
         """Draw a bar that is full only for the unhurt."""
-        return bar(
-            hp if hp == self.knockout else min(hp, self.knockout * (_CELLS - 1) // _CELLS), self.knockout, _CELLS
-        )
+        shown = hp if hp == self.knockout else min(hp, self.knockout * (_CELLS - 1) // _CELLS)
+        return bar(shown, self.knockout, _CELLS)
 
     def _round(self, nth: int) -> str:
         one = self.rounds[nth]
         left = [max(self.knockout - hurt, 0) for hurt in self.hurt[nth + 1]]
         gauges = [f"{corner} {self._gauge(hp)} {hp} HP" for corner, hp in zip(CORNERS, left, strict=True)]
-        return "\n".join(
-            [
-                f"**Round {nth + 1:,}**",
-                f"{CORNERS[0]} {_blow(one.first_attack, one.second_defense)}",
-                f"{CORNERS[1]} {_blow(one.second_attack, one.first_defense)}",
-                "\u2003".join(gauges),
-            ]
-        )
+        blows = _blow(one.first_attack, one.second_defense), _blow(one.second_attack, one.first_defense)
+        lines = [f"{corner} {blow}" for corner, blow in zip(CORNERS, blows, strict=True)]
+        return "\n".join([f"**Round {nth + 1:,}**", *lines, "\u2003".join(gauges)])
 
 
 def _blow(attack: bytes, defense: bytes) -> str:

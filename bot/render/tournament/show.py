@@ -50,8 +50,7 @@ class Show(Narrator):
     def _pictures(self, *, whole: bool) -> list[Picture]:
         if self.cast.whole:
             return []
-        # A picture is drawn later, by when more winners may have been told.
-        return bracket_pictures(self.cast, self.results.draw, list(self.winners), whole)
+        return bracket_pictures(self.cast, self.results.draw, self.winners, whole)
 
     def _opening(self, draw: Draw) -> Iterator[Passage]:
         lines = [
@@ -97,10 +96,8 @@ class Show(Narrator):
                 yield from (Passage(part, key=True) for part in others)
         lines = []
         for number in range(len(self.winners), len(draw) - 1):
-            lines += [
-                f"**{stage_name(draw, number)}**",
-                *map(self.results.armed, draw.pairing(number, self.winners) or ()),
-            ]
+            pair = draw.pairing(number, self.winners) or ()
+            lines += [f"**{stage_name(draw, number)}**", *map(self.results.armed, pair)]
         yield Passage("\n".join(lines), "Tournament · The last four", self._pictures(whole=False), key=True)
         yield from self.jester("last_four", key=True)
 
