@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 from discord.ext.commands import Cog
 
 from bot.chat.delivery.deliveries import Deliveries
+from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
 from bot.chat.transport import custom_ids, payloads
 from bot.chat.transport.api import Api
@@ -102,6 +103,7 @@ class House:
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.cups = Cups(self.clocks, usual_opening(cup_mode), self.gateway.has_left)
         self.kept: dict[str, object] = {}
+        self.limits = Limits(scheduler.now)
 
     def _session_changed(self, table: Table) -> None:
         self.clocks.changed(table)
