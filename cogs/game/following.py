@@ -32,9 +32,15 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     if chosen.id == reply.channel_id:
         raise RefusedError("A channel cannot follow itself. Run this where the spectators are, and name the players'.")
     source, target = _homes(interaction, chosen)
+    if permissions.obfuscated(target):
+        raise RefusedError(permissions.advice(["View Channel"]))
     private = chosen.type is discord.ChannelType.private_thread
     _check_visible(chosen.permissions, source, private=private)
-    if names := permissions.missing(reply.allowed, thread=reply.in_thread):
+    if permissions.obfuscated(source):
+        raise RefusedError(permissions.advice(["View Channel"], "that channel"))
+    if names := permissions.missing(
+        reply.allowed, thread=reply.in_thread, voice=reply.channel_type in permissions.VOICED
+    ):
         raise RefusedError(permissions.advice(names))
     moderator = reply.person.moderator and moderates(chosen.permissions)
     authority = Authority.MODERATOR if moderator else Authority.MEMBER

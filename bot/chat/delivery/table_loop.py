@@ -117,7 +117,9 @@ class TableLoop(RetryLoop):
         if why is FailureKind.FORBIDDEN:
             names = permissions.cached_missing(self.message.api.client, table.guild_id, table.channel_id)
             if reply and not names:
-                names = permissions.missing(reply.allowed, thread=reply.in_thread)
+                names = permissions.missing(
+                    reply.allowed, thread=reply.in_thread, voice=reply.channel_type in permissions.VOICED
+                )
             advice = permissions.advice(names)
         else:
             advice = "This thread is locked or archived. Ask a moderator to reopen it."

@@ -104,6 +104,8 @@ class MirrorLoop(RetryLoop):
         if source is None or target is None:
             self.end(mirrors.orphaned() if target else None)
             return False
+        if permissions.obfuscated(source) or permissions.obfuscated(target):  # Who can see it is unknown for now.
+            return False
         if follow.authority != Authority.APPROVED and (why := audience.wider(source, target)):
             self.end(mirrors.exposed(follow.source_id, why))
             return False
@@ -114,4 +116,4 @@ class MirrorLoop(RetryLoop):
             return allowed.view_channel
         if now and self.message.state.message is None:  # Not mid-write, when an upload may just have been refused.
             self.message.allow_uploads(allowed=allowed.attach_files)
-        return not permissions.missing(allowed, thread=thread is not None)
+        return not permissions.missing(allowed, thread=thread is not None, voice=target.type in permissions.VOICED)

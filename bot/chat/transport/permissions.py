@@ -8,27 +8,47 @@ INVITE = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True,
     create_public_threads=True, send_messages_in_threads=True,
 )  # fmt: skip
+VOICED = discord.ChannelType.voice, discord.ChannelType.stage_voice
+_PLACEHOLDER_NAME = "___hidden___"  # Discord sets a flag too, but discord.py keeps no flags for most channels.
 
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=("bot", "applications.commands"))
 
 
-def missing(allowed: discord.Permissions, *, thread: bool) -> list[str]:
+def missing(allowed: discord.Permissions, *, thread: bool, voice: bool = False) -> list[str]:
+    """Name what a board needs and lacks. The chat of a voice or stage channel cannot be read without Connect."""
     in_thread = "Send Messages in Threads", allowed.send_messages_in_threads
     sending = in_thread if thread else ("Send Messages", allowed.send_messages)
     needs = [("View Channel", allowed.view_channel), sending, ("Embed Links", allowed.embed_links)]
+    if voice:
+        needs.append(("Connect", allowed.connect))
     return [] if allowed.administrator else [name for name, held in needs if not held]
+
+
+def obfuscated(channel: discord.abc.GuildChannel) -> bool:
+    """Say whether a channel is hidden from the bot, so that its cached name and overwrites are placeholders."""
+    return channel.name == _PLACEHOLDER_NAME
+
+
+def _cached(client: discord.Client, guild_id: int, channel_id: int) -> discord.abc.GuildChannel | discord.Thread | None:
+    guild = client.get_guild(guild_id)
+    channel = guild.get_channel_or_thread(channel_id) if guild and guild.me else None
+    return None if isinstance(channel, discord.Thread) and not channel.parent else channel
 
 
 def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> list[str]:
     """Name the permissions that are missing in a channel, if it is in the cache."""
-    guild = client.get_guild(guild_id)
-    channel = guild.get_channel_or_thread(channel_id) if guild else None
-    orphan = isinstance(channel, discord.Thread) and not channel.parent
-    if guild is None or guild.me is None or channel is None or orphan:
+    if (channel := _cached(client, guild_id, channel_id)) is None:
         return []
-    return missing(channel.permissions_for(guild.me), thread=isinstance(channel, discord.Thread))
+    allowed = channel.permissions_for(channel.guild.me)
+    return missing(allowed, thread=isinstance(channel, discord.Thread), voice=channel.type in VOICED)
+
+
+def reads_history(client: discord.Client, guild_id: int, channel_id: int) -> bool:
+    """Say whether a list of a channel's messages can be believed. Without the permission it is empty, not refused."""
+    channel = _cached(client, guild_id, channel_id)
+    return channel is None or channel.permissions_for(channel.guild.me).read_message_history
 
 
 def advice(names: list[str], place: str = "this channel") -> str:
