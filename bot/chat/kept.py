@@ -1,0 +1,1 @@
+"""What a member has half done, held in memory for a while."""
