@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
 from bot.chat.house import Plugin
 from bot.chat.opening import open_table
-from bot.chat.transport.reply import person_of
+from bot.chat.transport.people import person_of
 from bot.errors import RefusedError
 from bot.games.duel.champions import Options
 from bot.games.duel.classic import Classic

@@ -31,7 +31,10 @@ class Passage(Struct, frozen=True):
 
 
 class Cast(Struct, frozen=True):
-    """The public set-up of a game. `whole` is set for a log file, which leaves nothing out."""
+    """The public set-up of a game. `whole` is set for a log file, which leaves nothing out.
+
+    `usernames` has one for each seat, or none at all; a bot's is empty.
+    """
 
     content: Any
     options: Any
@@ -40,6 +43,11 @@ class Cast(Struct, frozen=True):
     voice: Voice
     gallery: Predictions
     whole: bool = False
+    usernames: Sequence[str] = ()
+
+    def username(self, seat: int) -> str:
+        """Give what a picture can call a seat whose name its font lacks. It may be empty."""
+        return self.usernames[seat] if self.usernames else ""
 
 
 class Scene(Struct, frozen=True):
@@ -85,7 +93,10 @@ class Lobby(Struct, frozen=True):
 
 
 class Narrator(ABC):
-    """Tells one game's public events, in order and each once. It knows only what has been told so far."""
+    """Tells one game's public events, in order and each once. It knows only what has been told so far.
+
+    `stand_ins` has the seats that bots are playing for members who have left or are away.
+    """
 
     room = 2400
     """The characters that a chapter may take, leaving the rest of a message's 6,000 to the board."""
@@ -94,6 +105,7 @@ class Narrator(ABC):
         self.cast = cast
         self.names = [escape(name) for name in cast.names]
         self.pace: Pace = "live"
+        self.stand_ins: set[int] = set()
 
     @abstractmethod
     def tell(self, event: Event) -> Iterable[Passage]:

@@ -43,19 +43,20 @@ class Chapter:
 
 def narrator_of(
     game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
-    own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False,
+    own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
 ) -> Narrator:  # fmt: skip
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
     shipped = {**lines_of(postscript.TOPIC), **lines_of(look.topic)}
     voice = Voice(shipped, seed, (own_lines or {}).get(look.topic), "chatty" if look.commentated else talk)
-    cast = Cast(game.content, game.options, game.picks, names, voice, predictions or Predictions(), whole)
+    cast = Cast(game.content, game.options, game.picks, names, voice, predictions or Predictions(), whole, usernames)
     return look.narrator(cast)
 
 
 def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
     """Give a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
     names, lines = names_of(session, nameless=nameless), None if nameless else session.lines
-    return narrator_of(game, names, session.predictions, own_lines=lines, talk=session.preferences.talk, whole=whole)
+    talk, usernames = session.preferences.talk, () if nameless else session.usernames()
+    return narrator_of(game, names, session.predictions, own_lines=lines, talk=talk, whole=whole, usernames=usernames)
 
 
 def names_of(session: Session, *, nameless: bool) -> list[str]:
@@ -68,8 +69,10 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Missed(seat):
             return [Passage(f"⏰ {narrator.names[seat]} ran out of time, so I moved for them.")]
         case Vacated(seat, left):
+            narrator.stand_ins.add(seat)
             return [Passage((_LEFT if left else _AWAY).format(name=narrator.names[seat]), key=True)]
         case Reclaimed(seat):
+            narrator.stand_ins.discard(seat)
             return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
         case Paced(pace):
             narrator.pace = "live" if narrator.cast.whole else pace

@@ -142,7 +142,7 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     dice = Dice(session.seed, f"entrant {session.attendance.enrolled if member is None else member}")
     pick = _next_pick(session, entry, dice)
     member = session.enrol(person)
-    session.set_person(member, Person(person.id, _unique_name(session, entry.name or person.name)))
+    session.set_person(member, person._replace(name=_unique_name(session, entry.name or person.name)))
     session.attendance.presence[member] = Presence()
     session.seat(Seat(member), pick)
 
@@ -169,14 +169,14 @@ def reenter(session: Session, person: Person, entry: Entry) -> None:
     member, seat = seated_member(session, person), session.seats_of(person.id)[0]
     session.set_pick(seat, session.seating.admit(entry.pick, _other_picks(session, seat)))
     if entry.name:
-        session.set_person(member, Person(person.id, _unique_name(session, entry.name, seat)))
+        session.set_name(member, _unique_name(session, entry.name, seat))
 
 
 def rename(session: Session, person: Person, typed: str) -> None:
     member, name = seated_member(session, person), checked_name(typed)
     if name.casefold() != session.name_of(member).casefold() and name.casefold() in map(str.casefold, session.names()):
         raise RefusedError("Someone at this table already has that name. Choose another.")
-    session.set_person(member, Person(person.id, name))
+    session.set_name(member, name)
 
 
 def leave(session: Session, person: Person) -> None:

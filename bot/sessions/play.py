@@ -50,6 +50,7 @@ def move(session: Session, person: Person, number: int, moves: Sequence[str]) ->
     seat = acting_seat(session, person, number)
     for one in moves:
         _play_move(session, game_of(session, number), seat, one)
+    session.recognise(person)
     _mark_present(session, seat)
     log_progress(session)
 

@@ -53,7 +53,8 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
         written += sql.put_labels(session.id, session.guild_id, names)
     for member in unsaved.members:
         person = session.members[member]
-        written.append(sql.put_member(session.id, member, session.guild_id, person.id, person.name))
+        called = person.name, person.server_name, person.username
+        written.append(sql.put_member(session.id, member, session.guild_id, person.id, called))
     if unsaved.moves or unsaved.events:
         written.append(step(session))
     game = session.game.save() if session.game else None
@@ -93,6 +94,11 @@ def restore(stored: sql.Stored) -> Session:
     names = {number: name for number, _, name in stored.labels}
     authors = {name: user_id for _, user_id, name in stored.labels}
 
+    members = {
+        number: Person(user_id, name, username=username, server_name=server_name)
+        for number, user_id, name, server_name, username in stored.members
+    }
+
     def name_of(number: int) -> str:
         if number not in names:
             names[number] = replacement_name(authors)
@@ -109,7 +115,7 @@ def restore(stored: sql.Stored) -> Session:
         head.id, head.guild_id, head.channel_id, head.opened_at, mode, plan.seed, _content(mode, plan.content),
         options(plan.options), plan.turn_seconds, plan.preferences, competition=plan.competition,
         picks=picks(plan.picks), attendance=msgpack.decode(stored.seating, type=Attendance),
-        members={number: Person(user_id, name) for number, user_id, name in stored.members},
+        members=members,
         authors=authors, status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
     )  # fmt: skip
     for rules, data in plan.saved_options.items():

@@ -19,11 +19,22 @@ Status = Literal["lobby", "playing"] | Ending
 
 
 class Person(NamedTuple):
-    """A member of the server, or with id 0 the bot as a competition's host."""
+    """A member of the server, or with id 0 the bot as a competition's host.
+
+    At a table, `name` is the one that they go by there, and `server_name` stays what the server calls them.
+    `server_name` and `username` are empty in sessions that were stored without them.
+    """
 
     id: int
     name: str
     moderator: bool = False
+    username: str = ""
+    server_name: str = ""
+
+    @property
+    def own_name(self) -> str:
+        """The name to use away from the table, as in the league."""
+        return self.server_name or self.name
 
     @property
     def is_member(self) -> bool:
@@ -163,6 +174,11 @@ class Session:
     def names(self) -> list[str]:
         return [seat.bot_name if seat.member is None else self.name_of(seat.member) for seat in self.attendance.seats]
 
+    def usernames(self) -> list[str]:
+        """Give each seat's username, which is empty for a bot or an erased member."""
+        known: dict[int | None, str] = {member: person.username for member, person in self.members.items()}
+        return [known.get(seat.member, "") for seat in self.attendance.seats]
+
     def enrol(self, person: Person) -> int:
         """Give a member their number at this table."""
         member = self.member_of(person.id)
@@ -173,8 +189,20 @@ class Session:
         return member
 
     def set_person(self, member: int, person: Person) -> None:
-        self.members[member] = Person(person.id, person.name)
+        self.members[member] = person._replace(moderator=False)
         self.unsaved.members.add(member)
+
+    def set_name(self, member: int, name: str) -> None:
+        """Change what a member is called at this table, and nowhere else."""
+        self.set_person(member, self.members[member]._replace(name=name))
+
+    def recognise(self, person: Person) -> None:
+        """Keep up with what the server calls a member. Their name at this table stays, so that the log reads true."""
+        member = self.member_of(person.id)
+        if member is not None and person.server_name:
+            known = self.members[member]
+            if (known.server_name, known.username) != (person.server_name, person.username):
+                self.set_person(member, person._replace(name=known.name))
 
     def is_host(self, person: Person) -> bool:
         return person.moderator or self.member_of(person.id) == self.attendance.host

@@ -84,12 +84,14 @@ def drop_step(session_id: int, revision: int) -> Statement:
     return "DELETE FROM steps WHERE session_id = ? AND revision = ?", (session_id, revision)
 
 
-def put_member(session_id: int, number: int, guild_id: int, user_id: int, name: str) -> Statement:
+def put_member(session_id: int, number: int, guild_id: int, user_id: int, names: tuple[str, str, str]) -> Statement:
+    """Store a member of a session, with their name at its table, their name in the server and their username."""
     sql = (
-        "INSERT INTO members (session_id, number, guild_id, user_id, name) VALUES (?, ?, ?, ?, ?)"
-        " ON CONFLICT (session_id, number) DO UPDATE SET name = excluded.name"
+        "INSERT INTO members (session_id, number, guild_id, user_id, name, server_name, username)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (session_id, number)"
+        " DO UPDATE SET name = excluded.name, server_name = excluded.server_name, username = excluded.username"
     )
-    return sql, (session_id, number, guild_id, user_id, name)
+    return sql, (session_id, number, guild_id, user_id, *names)
 
 
 def put_labels(session_id: int, guild_id: int, labels: Sequence[tuple[int, int, str]]) -> list[Statement]:
@@ -151,7 +153,9 @@ async def load(database: Database, session_id: int) -> Stored | None:
         return None
     return Stored(
         *state,
-        await database.read("SELECT number, user_id, name FROM members WHERE session_id = ?", session_id),
+        await database.read(
+            "SELECT number, user_id, name, server_name, username FROM members WHERE session_id = ?", session_id
+        ),
         await database.read("SELECT number, user_id, name FROM labels WHERE session_id = ?", session_id),
         await database.read("SELECT moves, events FROM steps WHERE session_id = ? ORDER BY revision", session_id),
         await load_predictions(database, session_id),

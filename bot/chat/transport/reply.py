@@ -12,12 +12,11 @@ from discord.http import Route
 from bot.chat.transport import patches, payloads
 from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.payloads import EPHEMERAL, Json
-from bot.content.text import LONGEST_NAME, clean_name
+from bot.chat.transport.people import person_of
 from bot.errors import RefusedError
 from bot.render.cards import Card, File, Form
 from bot.render.text import escape
 from bot.sessions.scheduler import Scheduler
-from bot.sessions.session import Person
 
 WATCHDOG_SECONDS = 1.5
 MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
@@ -31,11 +30,6 @@ log = logging.getLogger(__name__)
 
 def moderates(permissions: discord.Permissions) -> bool:
     return bool(permissions.value & _MODERATING)
-
-
-def person_of(user_id: int, display_name: str, username: str, *, moderator: bool = False) -> Person:
-    name = clean_name(display_name)[:LONGEST_NAME] or clean_name(username)[:LONGEST_NAME] or "Someone"
-    return Person(user_id, name, moderator)
 
 
 class Reply:
