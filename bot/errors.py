@@ -25,7 +25,11 @@ class RefusedError(JesterError):
 
 
 class StoreError(JesterError):
-    """The database could not be read or written."""
+    """The database could not be read or written; `uncertain` if a write may have been stored even so."""
+
+    def __init__(self, *args: object, uncertain: bool = False) -> None:
+        super().__init__(*args)
+        self.uncertain = uncertain
 
 
 def quoted(text: object, most: int = 40) -> str:
