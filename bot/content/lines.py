@@ -14,11 +14,16 @@ PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MOST_BYTES = 256 * 1024
 MOST_LINES, LONGEST_LINE, MOST_PLACEHOLDERS = 500, 130, 3
 _BRACED = re.compile(r"\{([^{}]*)\}")
+_SHAPE = 'Lines go under situations, as in the template: a heading such as [munchkin], then opening = ["Hello!"].'
 _HOW = f"""# Your server's own lines for the Jester. He says them before his own.
 # Write lines between the brackets, each in double quotes, with commas between them:
 #   opening = ["Welcome!", "Mind the goose."]
 # A line is plain text of up to {LONGEST_LINE} characters, and may use the placeholders shown above its situation.
 """
+
+
+class ShapeError(InputError):
+    """A file of lines is not laid out as the template is, so its sender should be given the template."""
 
 
 def placeholders(topic: str, situation: str) -> list[str]:
@@ -27,10 +32,8 @@ def placeholders(topic: str, situation: str) -> list[str]:
 
 def read_lines(data: bytes, topics: Sequence[str]) -> dict[str, dict[str, list[str]]]:
     found: dict[str, dict[str, list[str]]] = {}
-    for topic, situations in keyed(read_document(data), topics, "").items():
-        if not isinstance(situations, dict):
-            raise InputError(f"{topic} must be a heading, [{topic}], with situations under it.")
-        for situation, given in keyed(situations, list(lines_of(topic)), topic).items():
+    for topic, situations in _outline(data, topics).items():
+        for situation, given in situations.items():
             typed = given if isinstance(given, list) else [given]
             if len(typed) + count(found) > MOST_LINES:
                 raise InputError(f"A file may hold at most {MOST_LINES} lines for the Jester.")
@@ -39,8 +42,21 @@ def read_lines(data: bytes, topics: Sequence[str]) -> dict[str, dict[str, list[s
             if lines := [*dict.fromkeys(filter(None, lines))]:
                 found.setdefault(topic, {})[situation] = lines
     if not found:
-        raise InputError('This file has no lines in it. Write some between the brackets, as in opening = ["Hello!"].')
+        raise ShapeError('This file has no lines in it. Write some between the brackets, as in opening = ["Hello!"].')
     return found
+
+
+def _outline(data: bytes, topics: Sequence[str]) -> dict[str, dict[str, object]]:
+    """Read a file's topics and their situations, leaving the lines unchecked."""
+    try:
+        outline = keyed(read_document(data), topics, "")
+        for topic, situations in outline.items():
+            if not isinstance(situations, dict):
+                raise InputError(f"{topic} must be a heading, [{topic}], with situations under it.")
+            outline[topic] = keyed(situations, list(lines_of(topic)), topic)
+    except InputError as error:
+        raise ShapeError(f"{_SHAPE} {error}") from None
+    return outline
 
 
 def _line(typed: object, allowed: Sequence[str], where: str) -> str:
@@ -56,7 +72,7 @@ def _line(typed: object, allowed: Sequence[str], where: str) -> str:
             raise InputError(f"{where}: {error}") from None
 
     if len(line := clean_name(typed)) > LONGEST_LINE:
-        raise InputError(f"{where} has {len(line):,} characters, and may have {LONGEST_LINE}.")
+        raise InputError(f"{where} has {len(typed):,} characters, and may have {LONGEST_LINE}.")
     line, used = _BRACED.subn(respelt, line)
     if used > MOST_PLACEHOLDERS:
         raise InputError(f"{where} has {used} placeholders, and may have {MOST_PLACEHOLDERS}.")

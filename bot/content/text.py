@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import islice
 from pathlib import Path
 
 from bot.errors import InputError
@@ -17,6 +18,10 @@ _NOT_TEXT = {
 # The look-behind tries a run of carriage returns once, which keeps the search linear.
 _LINE_END = re.compile(r"(?<!\r)\r+\n|[\r\x85\u2028\u2029]")
 _JOINERS = "\u200c\u200d"
+# Hangul fillers, the empty Braille cell and the null notehead: Unicode calls them letters or symbols, but none has ink.
+_BLANK_LETTERS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
+# Normalising a run of accents takes time that grows with the square of its length.
+_LONGEST_NORMALISED = 600
 
 
 def check_size(size: int, most: int, what: str) -> None:
@@ -67,11 +72,15 @@ def _read(data: bytes) -> tuple[str | None, str | None]:
 
 
 def clean_name(typed: str) -> str:
-    """Keep a name as typed, less what would break a line or turn the text after it around. May come out empty."""
-    kept = (
-        one for one in " ".join(typed.split()) if one in _JOINERS or unicodedata.category(one) not in ("Cc", "Cf", "Cs")
-    )
-    return unicodedata.normalize("NFC", "".join(kept)).strip(" " + _JOINERS)
+    """Keep a name as typed, less what would break a line or turn the text after it around.
+
+    One with nothing to see comes out empty. One far past every limit is cut, and is still past them.
+    """
+    spaced = " ".join(_BLANK_LETTERS.sub(" ", typed).split())
+    kept = (one for one in spaced if one in _JOINERS or unicodedata.category(one) not in ("Cc", "Cf", "Cs"))
+    name = unicodedata.normalize("NFC", "".join(islice(kept, _LONGEST_NORMALISED))).strip(" " + _JOINERS)
+    only_marks = all(one in _JOINERS or unicodedata.category(one) in ("Mn", "Me", "Zs") for one in name)
+    return "" if only_marks else name
 
 
 def checked_name(typed: str, what: str = "A name") -> str:
