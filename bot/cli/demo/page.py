@@ -31,6 +31,30 @@ SCRIPT = r"""
     picker.replaceChildren(...channels.map(({ id, name }) => new Option(name, id, false, id === channelId)));
   }
 
+  // simcord keeps a menu's last choice for ever. Only an open menu needs it: the others show what the bot sent.
+  const withDrafts = selections.renderOptions;
+  selections.renderOptions = (modal = false) => {
+    const options = withDrafts(modal);
+    if (modal) return options;
+    const sent = new Map();
+    const inUse = (key) => state.dropdown?.key === key || state.pendingAction?.controlKey === key;
+    return {
+      ...options,
+      draftValue: (key) => (inUse(key) ? options.draftValue(key) : sent.get(key)),
+      onInit: (key, values) => {
+        sent.set(key, values);
+        if (!inUse(key)) options.onReconcileDraft(key, values);
+        options.onInit(key, values);
+      },
+    };
+  };
+  // A choice that the bot refuses changes no message, so nothing else would redraw its menu.
+  let choosing = false;
+  function settleMenus() {
+    if (choosing && !state.pendingAction) localRender(true);
+    choosing = state.pendingAction?.kind === "select";
+  }
+
   // Countdowns tick in place: redrawing their message each second would disturb its controls.
   const relative = new Intl.RelativeTimeFormat("en-US");
   const units = [["day", 86400], ["hour", 3600], ["minute", 60]];
@@ -43,7 +67,11 @@ SCRIPT = r"""
       if (time.textContent !== text) time.textContent = text;
     }
   }
-  setInterval(() => { listChannels(); tickCountdowns(); }, 250);
+
+  // The status is shown only when something is wrong.
+  const trouble = /uncertain|not completed|unavailable|connect|closed|ended/i;
+  const showTrouble = () => ui.action.classList.toggle("trouble", trouble.test(ui.action.textContent));
+  setInterval(() => { listChannels(); tickCountdowns(); settleMenus(); showTrouble(); }, 250);
 
   // A form opens on its close button, where the first space typed would dismiss it.
   ui.modal.addEventListener("focusin", ({ target, relatedTarget }) => {
@@ -58,6 +86,7 @@ SCRIPT = r"""
   const plainFetch = window.fetch;
   window.fetch = async (...request) => {
     if (["run_command", "send_message", "click", "viewer"].includes(state.pendingAction?.kind)) following = true;
+    choosing ||= state.pendingAction?.kind === "select";
     const response = await plainFetch(...request);
     while (Date.now() < pressedUntil) await new Promise((resolve) => setTimeout(resolve, 20));
     return response;
@@ -91,6 +120,20 @@ STYLE = """
 #preview-stage { flex: 1; }
 #channel-message-list { padding-bottom: 16px; }
 .message-edited-compact { display: none; }
+/* A picture has no source until it has been fetched. It keeps its room meanwhile. */
+#channel-message-list img:not([src]) { visibility: hidden; }
+#toolbar { flex-wrap: nowrap; }
+#toolbar .session-menu { margin-left: auto; }
+#action-status:not(.trouble) { display: none; }
+#action-status.trouble {
+  position: absolute; inset: 100% 0 auto; max-width: none; padding: 0 12px; background: #8b2c2c;
+}
+@media (max-width: 760px) {
+  .preview-shell { --toolbar-height: 46px; }
+  #toolbar .preview-brand { display: none; }
+  #toolbar .viewer-control { flex: 1 1 auto; min-width: 0; gap: 0; font-size: 0; }
+  #toolbar .viewer-control select { width: 100%; max-width: none; font-size: 13px; }
+}
 """
 
 ADDITIONS = {"/app.js": SCRIPT, "/preview.css": STYLE}
