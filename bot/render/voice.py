@@ -29,6 +29,11 @@ class Voice:
     def fresh(self, situation: str) -> bool:
         return self._said.get(situation, 0) < len(self._lines.get(situation, ())) + len(self._own.get(situation, ()))
 
+    def fitting(self, particular: str, general: str) -> str:
+        """Choose between two situations that both hold: one that the server has lines for, or else the particular."""
+        taught = [situation for situation in (particular, general) if self._own.get(situation)]
+        return Dice(self._seed, f"{particular} or {general}").pick(taught) if taught else particular
+
     def minded(self, *, key: bool) -> bool:
         """Say whether he takes this chance to speak: sparingly, that is every key moment and one in three others."""
         self._chances += not key

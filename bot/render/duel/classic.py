@@ -36,7 +36,7 @@ class ClassicNarrator(Narrator):
                 first, second = self.names
                 yield Passage(title=f"Duel · {first} against {second}")
                 yield from self._figures(units, 0)
-                situation = "opening_odds" if self.famous else "opening"
+                situation = self.cast.voice.fitting("opening_odds", "opening") if self.famous else "opening"
                 yield from self.jester(situation, first=first, second=second, odds=_odds(0))
             case TurnPlayed(number, attempts, blows, units):
                 lines = [*map(self._attempt, attempts), *([self._blows(blows)] if blows else [])]
@@ -101,7 +101,7 @@ class ClassicNarrator(Narrator):
         yield Passage("\n".join(lines), f"Duel · {winner} wins", key=True)
         situation = "on_points" if beaten.hp else "victory"
         if self.famous:
-            situation = "knight_wins" if end.winner == KNIGHT else "orc_wins"
+            situation = self.cast.voice.fitting("knight_wins" if end.winner == KNIGHT else "orc_wins", situation)
         yield from self.jester(situation, key=True, name=winner, loser=loser, odds=_odds(0))
 
     def board(self, scene: Scene) -> Panel:

@@ -1,0 +1,13 @@
+"""A server's own lines in the Classic duel."""
+
+import random
+
+
+async def test_lines_for_any_pair_are_said_for_the_knight_and_the_orc(world, hall):
+    mod = world.member("Mod", moderator=True)
+    lines = '[duel]\nopening = ["Hark at {first}"]\nvictory = ["Huzzah for {name}"]'
+    await mod.slash(hall, "settings lines", file=("ours.toml", lines))
+    await mod.slash(hall, "duel start")
+    await world.play_out(hall, random.Random(1))
+    assert "Hark at " in hall.text
+    assert "Huzzah for " in hall.text
