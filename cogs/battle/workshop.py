@@ -1,4 +1,4 @@
-"""The controls behind a battle lobby's Set-up button."""
+"""The controls behind a battle lobby's Set-up button, and its choice of class."""
 
 from collections.abc import Callable
 from typing import Any
@@ -9,7 +9,7 @@ from bot.chat.house import Click, Handler, House
 from bot.chat.interactions.forms import offer_again
 from bot.content.battle.setup import read_entry, write_setup
 from bot.errors import InputError, RefusedError
-from bot.games.battle.party import claimed_party, followed
+from bot.games.battle.party import Claim, claimed_party, followed
 from bot.games.battle.roster import MOST, Roster
 from bot.render.battle.workshop import address, entry_form, workshop_card
 from bot.render.cards import Card, File
@@ -86,16 +86,32 @@ async def _remove(house: House, click: Click) -> None:
     await _change(house, click, removed)
 
 
+def _with_classes(session: Session) -> Roster:
+    roster: Roster = session.options
+    return replace(roster, party=claimed_party(session.content.combat, roster.party, session.picks))
+
+
+async def _change_class(house: House, click: Click) -> None:
+    """Write a member's choice into the set-up, so that it stays with the hero whoever plays or edits them."""
+    person, mode = click.reply.person, (await _session(house, click)).mode
+    entry = await house.entry(mode, click.reply) or lobby.Entry()
+    async with house.tables.change(house.clicked(click)) as session:
+        lobby.choose(_checked(session), person, click.value, entry)
+        lobby.set_options(session, person, _with_classes(session))
+        for seat, pick in enumerate(session.picks):
+            session.set_pick(seat, Claim(pick.hero))
+
+
 async def _file(house: House, click: Click) -> None:
     session = await _session(house, click)
-    roster = replace(session.options, party=claimed_party(session.content.combat, session.options.party, session.picks))
-    file = File("battle-setup.toml", write_setup(session.content.combat, roster))
+    file = File("battle-setup.toml", write_setup(session.content.combat, _with_classes(session)))
     await click.reply.send(
         Card(content="💾 Give this to `/battle start` as its `file` to play it again.", files=[file])
     )
 
 
 VERBS: dict[str, Handler] = {
+    "hero-class": _change_class,
     "setup": _open,
     "setup-form": _form,
     "setup-save": _save,

@@ -16,6 +16,7 @@ from bot.content.records import open_record, records_in
 from bot.content.shipped import content_of, stock_options
 from bot.errors import InputError
 from bot.games.battle.classic import Classic as Battle
+from bot.games.battle.roster import Roster
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.record import replay
 from bot.render.story import narrator_of, transcript
@@ -92,7 +93,7 @@ def test_any_bytes_give_a_result_or_an_input_error(data, tmp_path_factory):
     with only_input_errors():
         play(data)
     with only_input_errors():
-        assert read_setup(data, LAWS).party
+        assert read_setup(data, LAWS) != Roster()
     with only_input_errors():
         assert read_deck(data, content_of(Munchkin))
     file = tmp_path_factory.getbasetemp() / "any.env"

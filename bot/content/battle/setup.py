@@ -10,7 +10,7 @@ import msgspec
 from bot.content.documents import read_document
 from bot.content.text import checked_name
 from bot.errors import InputError, one_of, quoted
-from bot.games.battle.roster import MOST, RANGES, Enemy, Hero, Kind, Laws, Roster, Weapon, check_roster
+from bot.games.battle.roster import MOST, RANGES, Enemy, Hero, Kind, Laws, Roster, Weapon
 
 MOST_BYTES = 64 * 1024
 SINGULAR = {"party": "hero", "enemies": "enemy", "weapons": "weapon"}
@@ -82,6 +82,7 @@ def read_entry(laws: Laws, part: str, given: Mapping[str, Any]) -> Any:
 
 
 def read_setup(data: bytes, laws: Laws) -> Roster:
+    """Read a set-up, which may be unfinished: a lobby can complete it."""
     parts = {}
     for part, entries in _keyed(read_document(data), tuple(MOST), "a part of a set-up").items():
         if not isinstance(entries, list) or not all(isinstance(one, dict) for one in entries):
@@ -95,9 +96,9 @@ def read_setup(data: bytes, laws: Laws) -> Roster:
             except InputError as error:
                 raise InputError(f"{SINGULAR[part].title()} {nth}: {error}") from None
         parts[part] = tuple(read)
-    roster = Roster(**parts)
-    check_roster(laws, roster)
-    return roster
+    if not any(parts.values()):
+        raise InputError("This set-up has nothing in it. A battle needs a party, enemies and weapons.")
+    return Roster(**parts)
 
 
 def write_setup(laws: Laws, roster: Roster) -> bytes:

@@ -24,6 +24,15 @@ class Content(Data, frozen=True):
     presets: Annotated[dict[Word, Roster], Meta(min_length=1, max_length=20)]
 
 
+def preset_of(content: Content, roster: Roster) -> str | None:
+    """Name the ready-made set-up that a roster is, with any changes of class."""
+    claims = [Claim(nth, hero.calling) for nth, hero in enumerate(roster.party)]
+    for name, preset in content.presets.items():
+        if roster == replace(preset, party=claimed_party(content.combat, preset.party, claims)):
+            return name
+    return None
+
+
 class ClassicSeating(PartySeating):
     """The party's seats, and a set-up with one of everything."""
 
@@ -82,12 +91,7 @@ class Classic(Game[Content, Roster, Claim, Fight, Field]):
         return tactics.choose(view, seat)
 
     def standard(self) -> bool:
-        """Accept a ready-made set-up, with any changes of class."""
-        claims = [Claim(nth, hero.calling) for nth, hero in enumerate(self.options.party)]
-        return any(
-            self.options == replace(preset, party=claimed_party(self.content.combat, preset.party, claims))
-            for preset in self.content.presets.values()
-        )
+        return preset_of(self.content, self.options) is not None
 
     def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
         return feats_in(self.state, events)

@@ -36,14 +36,13 @@ def claimed_party(laws: Laws, party: Sequence[Hero], claims: Sequence[Claim]) ->
 
 
 def followed(claims: Sequence[Claim], old: Sequence[Hero], new: Sequence[Hero]) -> list[Claim]:
-    """Keep each claim on its hero through an edit of the party. One whose hero was changed or removed starts afresh."""
+    """Keep each claim on its hero through an edit of the party. One whose hero was removed starts afresh."""
+    if len(new) == len(old):
+        reclassed = {nth for nth in range(len(old)) if old[nth].calling != new[nth].calling}
+        return [Claim(one.hero) if one.hero in reclassed else one for one in claims]
     places = {id(hero): nth for nth, hero in enumerate(new)}
     kept = {nth: places[id(hero)] for nth, hero in enumerate(old) if id(hero) in places}
-    orphan = None if len(new) == len(old) else len(new)
-    return [
-        replace(one, hero=kept[one.hero]) if one.hero in kept else Claim(one.hero if orphan is None else orphan)
-        for one in claims
-    ]
+    return [replace(one, hero=kept[one.hero]) if one.hero in kept else Claim(len(new)) for one in claims]
 
 
 class PartySeating(Seating[Any, Any, Claim]):

@@ -20,6 +20,7 @@ _HORIZON = 56
 _ROW = 92
 _MOST_ROWS = 4
 _PORTRAIT = 76
+_NAME_END = 7
 
 _GROUND: Colour = (28, 40, 38)
 _GRASS: Colour = (44, 62, 52)
@@ -51,8 +52,8 @@ class Figure(NamedTuple):
     effects: tuple[str, ...] = ()
 
 
-def battlefield(heroes: Sequence[Figure], enemies: Sequence[Figure]) -> bytes:
-    """Draw one to four heroes against one to eight enemies as a PNG, marking only the effects that have a sign."""
+def battlefield(heroes: Sequence[Figure], enemies: Sequence[Figure], moment: str = "") -> bytes:
+    """Draw one to four heroes against one to eight enemies as a PNG, with the `moment` that it shows in the sky."""
     if not (1 <= len(heroes) <= _MOST_ROWS and 1 <= len(enemies) <= 2 * _MOST_ROWS):
         raise ValueError(
             f"A battlefield holds 1 to {_MOST_ROWS} heroes and 1 to {2 * _MOST_ROWS} enemies,"
@@ -64,6 +65,9 @@ def battlefield(heroes: Sequence[Figure], enemies: Sequence[Figure]) -> bytes:
     gap = 56 if columns == 1 else 16
     cell = (_WIDTH - 8 - gap) // (1 + columns)
     image = _scenery(rows, 4 + cell + gap // 2, gap).copy()
+    if moment:
+        ImageDraw.Draw(image).rounded_rectangle((_WIDTH - 284, 6, _WIDTH - 8, 42), 8, fill=canvas.INK)
+        write(image, (_WIDTH - 146, 32), moment, width=260, size=24)
     label = cell - _PORTRAIT - 14
     for index, hero in enumerate(heroes):
         top = _top(index, len(heroes), rows)
@@ -129,6 +133,8 @@ def _draw_portrait(image: Image.Image, x: int, top: int, portrait: Image.Image, 
 
 def _draw_label(image: Image.Image, left: int, top: int, width: int, figure: Figure) -> None:
     name, caption = legible(figure.name, figure.fallback), legible(figure.caption, "")
+    if not caption and canvas.fit(name, width, 26, 22, bold=True)[0] != name:
+        caption = f"…{name[-_NAME_END:].split()[-1]}"  # The end is what tells alike names apart.
     colour = canvas.PARCHMENT if figure.hp > 0 else canvas.MUTED
     write(image, (left, top + 25), name, width=width, size=26, colour=colour, bold=True, anchor="ls")
     _draw_bar(image, left, top + 33, width, figure)

@@ -3,9 +3,13 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from msgspec.structs import replace
+
 from bot.games.battle.combat import Field as Battlefield
+from bot.games.battle.events import Phase
 from bot.games.battle.roster import Enemy, Spell, Weapon
 from bot.games.battle.tactics import best_weapon
+from bot.render.battle.names import short, told_apart
 from bot.render.cards import BLUE, GREEN, GREY, Button, Choice, Field, Row, Select
 from bot.render.look import Panel, Scene
 from bot.render.text import INDENT, applicable, bar, clip, escape, fields_of, listed
@@ -23,9 +27,11 @@ def icon(name: str) -> str:
     return _ICONS.get(name, "✨")
 
 
-def short(name: str) -> str:
-    """Escape a name, cut to a length that can be repeated often."""
-    return escape(clip(name, 18))
+def phases(now: Phase) -> str:
+    """Show all five phases, with a tick on those that this turn has passed and the present one in bold."""
+    player, enemy, end = (f"**▸ {one}**" if one == now else one for one in ("Player", "Enemy", "End"))
+    passed = f"{player} / {enemy} ✓" if now == "End" else f"{player} / {enemy}"
+    return f"Waiting ✓ · Decision ✓ · {passed} · {end}"
 
 
 def weapon_figures(weapon: Weapon) -> str:
@@ -103,7 +109,10 @@ def standings(field: Battlefield, scene: Scene, players: Sequence[str], target: 
         *fields_of("Weapons", weapons),
         *fields_of("Party", heroes),
         *fields_of("Enemies", enemies),
-        Field(f"{field.fight.phase} phase", f"**{order[0]}** → {' → '.join(order[1:])}"),
+        Field(
+            f"{field.fight.phase} phase",
+            f"{phases(field.fight.phase)}\nTurns: **{order[0]}** → {' → '.join(order[1:])}",
+        ),
     ]
 
 
@@ -157,6 +166,7 @@ def _buttons(field: Battlefield, legal: Sequence[str], hero: int, target: int, a
 
 def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str) -> Panel:
     """Give the board. It ends with the latest blow again, since on a phone the log is a screen above the controls."""
+    field = replace(field, roster=told_apart(field.roster))
     foes, turn = field.living_enemies(), field.fight.queue[0]
     target = _marked(scene, "target", foes, foes[0])
     fields = standings(field, scene, players, target)

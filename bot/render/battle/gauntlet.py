@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from bot.games.battle.gauntlet import Options
 from bot.games.battle.route import Content, route_of
-from bot.render.battle.board import COLOUR, short
+from bot.render.battle.board import COLOUR
 from bot.render.battle.guide import combat_fields, describe, hero_select, unclaimed
+from bot.render.battle.names import short
 from bot.render.battle.run import GauntletNarrator
 from bot.render.cards import Button, Card, Field
 from bot.render.look import Lobby, Look, Panel

@@ -1,9 +1,10 @@
 """The battle's rules and lobby, worded from the numbers in play."""
 
-from bot.games.battle.classic import Content
+from bot.games.battle.classic import Content, preset_of
 from bot.games.battle.party import Claim, retrained
 from bot.games.battle.roster import MOST, Hero, Laws, Roster
-from bot.render.battle.board import COLOUR, icon, short, spell_line
+from bot.render.battle.board import COLOUR, icon, spell_line
+from bot.render.battle.names import distinct, short, told_apart
 from bot.render.battle.narrator import ClassicNarrator
 from bot.render.cards import Button, Card, Choice, Field, Row, Select
 from bot.render.look import Lobby, Look, Panel
@@ -54,7 +55,7 @@ def rules(content: Content, _: Roster) -> Card:
 def hero_select(draft: Lobby) -> Select:
     heroes = [
         Choice(f"hero:{nth}", one.name, hero_figures(one), icon(one.calling))
-        for nth, one in enumerate(draft.options.party)
+        for nth, one in enumerate(distinct(draft.options.party))
     ]
     return Select("pick:hero", "Choose your hero", heroes)
 
@@ -63,21 +64,25 @@ def party_selects(draft: Lobby) -> list[Row]:
     laws: Laws = draft.content.combat
     classes = [Choice(name, name, _skills(laws, name)[:100], icon(name)) for name in laws.classes]
     return (
-        [hero_select(draft), Select("pick:class", "Change your hero's class", classes)] if draft.options.party else []
+        [hero_select(draft), Select("hero-class", "Change your hero's class", classes)] if draft.options.party else []
     )
 
 
 def unclaimed(draft: Lobby) -> str:
     claimed = {pick.hero for pick in draft.picks}
-    free = [f"{short(one.name)} ({one.calling})" for nth, one in enumerate(draft.options.party) if nth not in claimed]
+    free = [
+        f"{short(one.name)} ({one.calling})"
+        for nth, one in enumerate(distinct(draft.options.party))
+        if nth not in claimed
+    ]
     return f"The host also plays {listed(free)}, unless a member or a bot does." if free else ""
 
 
 def lobby(draft: Lobby) -> Panel:
     roster: Roster = draft.options
-    preset = next((name for name, one in draft.content.presets.items() if one == roster), "custom")
+    preset = preset_of(draft.content, roster) or "custom"
     ready = bool(roster.party and roster.enemies and roster.weapons)
-    enemies = listed(short(one.name) for one in roster.enemies)
+    enemies = listed(short(one.name) for one in told_apart(roster).enemies)
     foes = f"Against {enemies}." if ready else "It needs one of each: press **Set-up**."
     return Panel(
         text="\n".join(filter(None, [f"**{preset.title()} set-up** · {counters(roster)}", foes, unclaimed(draft)])),
@@ -90,7 +95,7 @@ def lobby(draft: Lobby) -> Panel:
 def describe(draft: Lobby, pick: Claim) -> str:
     if pick.hero >= len(draft.options.party):
         return "no hero yet"
-    hero = retrained(draft.content.combat, draft.options.party[pick.hero], pick.calling)
+    hero = retrained(draft.content.combat, distinct(draft.options.party)[pick.hero], pick.calling)
     return f"{icon(hero.calling)} {short(hero.name)}, {hero.calling}"
 
 

@@ -1,13 +1,14 @@
 """A fight, blow by blow."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed, Onslaught, Struck
 from bot.games.battle.roster import Roster
 from bot.games.game import Event
-from bot.render.battle.board import icon, panel, short
+from bot.render.battle.board import icon, panel
+from bot.render.battle.names import short, told_apart
+from bot.render.battle.onslaught import enemy_line, hp_left, onslaught_lines
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
 from bot.render.text import applicable, counted, escape, listed
@@ -16,18 +17,16 @@ TURNS_A_CHAPTER = 8
 _ENDS = {"party": ("🏆", "Victory"), "enemies": ("💀", "Defeat"), None: ("🤝", "Stalemate")}
 
 
-def _left(hp: int) -> str:
-    return f"{hp} HP" if hp else "**down!**"
-
-
 class FightNarrator(Narrator):
     """Tells the fight of its `roster`, keeping the HP and effects told so far for each chapter's picture."""
 
     room = 1500
     heading = "Battle"
     latest = ""
+    chapters_told = 0
 
     def muster(self, roster: Roster, hero_hp: Sequence[int]) -> None:
+        roster = told_apart(roster)
         self.roster, self.hero_hp, self.enemy_hp = roster, list(hero_hp), [one.hp for one in roster.enemies]
         self.heroes = [short(one.name) for one in roster.party]
         self.enemies = [short(one.name) for one in roster.enemies]
@@ -71,9 +70,10 @@ class FightNarrator(Narrator):
     def _phase(self, entered: Entered) -> Iterator[Passage]:
         if entered.phase == "Waiting" and (not self.chapter or self.turns >= TURNS_A_CHAPTER):
             self.chapter, self.turns = self.chapter + 1, 0
-            yield Passage(
-                title=f"{self.heading} · Chapter {self.chapter}", pictures=[self.picture(f"field-{self.chapter}")]
-            )
+            self.chapters_told += 1
+            # Delivery knows a picture by its name, so no two of a run may share one.
+            picture = self.picture(f"field-{self.chapters_told}", f"As chapter {self.chapter} began")
+            yield Passage(title=f"{self.heading} · Chapter {self.chapter}", pictures=[picture])
             yield from self.opening() if self.chapter == 1 else ()
         self.turns += entered.who is not None
         if self.cast.whole:
@@ -91,7 +91,7 @@ class FightNarrator(Narrator):
         else:
             sign, held = (icon(weapon.kind), short(weapon.name)) if weapon else ("🧸", "a toy")
             deed = f"{sign} **{name}** hits {foe} with {held}"
-        harm = f"{blow.damage} damage → {_left(blow.hp)}" if blow.damage else "no damage"
+        harm = f"{blow.damage} damage → {hp_left(blow.hp)}" if blow.damage else "no damage"
         result = applicable((hits, harm), (blow.effect, f"**{blow.effect}**"))
         if blow.effect:
             self.effects[blow.enemy].add(blow.effect)
@@ -104,7 +104,7 @@ class FightNarrator(Narrator):
             yield from self.once("no_damage" if weapon else "toy", name=name, foe=foe)
 
     def _onslaught(self, turns: Sequence[EnemyTurn]) -> Iterator[Passage]:
-        """Give each enemy one line for all its turns of the run; a log file has them one by one, with their phases."""
+        """Tell a run of enemy turns in few lines; a log file has them one by one, with their phases."""
         for one in turns:
             self.enemy_hp[one.enemy] = one.hp
             self.effects[one.enemy].discard("paralysed")
@@ -113,10 +113,10 @@ class FightNarrator(Narrator):
         if self.cast.whole:
             for nth, one in enumerate(turns):
                 between = f"[Waiting phase]\n[Decision phase]\n[Enemy phase: {self.enemies[one.enemy]}]\n"
-                yield Passage(between + self._enemy_line([one]) if nth else self._enemy_line([one]))
+                line = enemy_line([one], self.heroes, self.enemies)
+                yield Passage(between + line if nth else line)
         else:
-            for enemy in dict.fromkeys(one.enemy for one in turns):
-                yield Passage(self._enemy_line([one for one in turns if one.enemy == enemy]))
+            yield from map(Passage, onslaught_lines(turns, self.heroes, self.enemies))
         felled = next((one for one in turns if one.hero is not None and not one.hero_hp), None)
         standing = [nth for nth, hp in enumerate(self.hero_hp) if hp]
         if felled and felled.hero is not None and len(standing) > 1:
@@ -126,22 +126,8 @@ class FightNarrator(Narrator):
         elif withered := next((one for one in turns if not one.hp), None):
             yield from self.once("withered", foe=self.enemies[withered.enemy])
 
-    def _enemy_line(self, turns: Sequence[EnemyTurn]) -> str:
-        costs = [(sum(one.burn for one in turns), "fire"), (sum(one.poison for one in turns), "poison")]
-        suffered = listed(f"{cost} to {cause}" for cost, cause in costs if cost)
-        paralysed = any(one.hero is None and one.hp for one in turns)
-        parts = applicable((suffered, f"loses {suffered} ({turns[-1].hp} HP)"), (paralysed, "is paralysed"))
-        blows = Counter(one.hero for one in turns if one.hero is not None)
-        for hero, count in blows.items():
-            own = [one for one in turns if one.hero == hero]
-            damage, whom = sum(one.damage for one in own), self.heroes[hero]
-            result = f"{damage} → {_left(own[-1].hero_hp)}" if damage else "no damage"
-            parts.append(f"hits {whom} {count} times for {result}" if count > 1 else f"hits {whom} for {result}")
-        if not turns[-1].hp:
-            parts.append("**falls!**")
-        return f"👹 **{self.enemies[turns[0].enemy]}** {listed(parts)}"
-
-    def picture(self, name: str) -> Picture:
+    def picture(self, name: str, moment: str) -> Picture:
+        """Give the field as it is now, labelled with the `moment`, since the text below it goes on."""
         roster, hero_hp, enemy_hp = self.roster, list(self.hero_hp), list(self.enemy_hp)
         effects = [tuple(sorted(one)) for one in self.effects]
 
@@ -152,11 +138,14 @@ class FightNarrator(Narrator):
             return battlefield(
                 [Figure(one.name, f"Hero {nth + 1}", one.calling, hero_hp[nth], one.hp) for nth, one in party],
                 [Figure(one.name, f"Enemy {nth + 1}", "", enemy_hp[nth], one.hp, effects[nth]) for nth, one in foes],
+                moment,
             )
 
         left = listed(f"{one.name} with {hp} HP" for one, hp in zip(roster.party, hero_hp, strict=True))
         right = listed(f"{one.name} with {hp} HP" for one, hp in zip(roster.enemies, enemy_hp, strict=True))
-        return Picture(f"{name}.png", f"The battlefield. On the left, {left}. On the right, {right}.", draw, top=True)
+        return Picture(
+            f"{name}.png", f"The battlefield. {moment}: on the left, {left}; on the right, {right}.", draw, top=True
+        )
 
     def survivors(self) -> str:
         return "\n".join(
@@ -169,7 +158,7 @@ class FightNarrator(Narrator):
     def ending(self, end: Ended) -> Iterator[Passage]:
         sign, word = _ENDS[end.winner]
         text = f"{sign} **{word}** after {counted(end.turns, 'hero turn')}.\n{self.survivors()}"
-        yield Passage(text, f"{self.heading} · End: {word}", [self.picture("field-end")], key=True)
+        yield Passage(text, f"{self.heading} · End: {word}", [self.picture("field-end", "At the end")], key=True)
         yield from self.jester("flawless" if end.winner == "party" and all(self.hero_hp) else word.lower(), key=True)
 
     def board(self, scene: Scene) -> Panel:

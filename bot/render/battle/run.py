@@ -9,7 +9,8 @@ from bot.games.battle.gauntlet import Began, Finished, Taken, View
 from bot.games.battle.roster import Roster
 from bot.games.battle.route import Content, Reward, outfitted
 from bot.games.game import Event
-from bot.render.battle.board import icon, panel, short, vitals, weapon_figures
+from bot.render.battle.board import icon, panel, phases, vitals, weapon_figures
+from bot.render.battle.names import short
 from bot.render.battle.narrator import FightNarrator
 from bot.render.cards import BLUE, Button, Field
 from bot.render.look import Cast, Panel, Passage, Scene
@@ -82,7 +83,7 @@ class GauntletNarrator(FightNarrator):
             situation, title, verdict = "defeat", "Defeat", f"💀 **The party falls at {short(stages[end.won].name)}**"
         trail = "".join("🟩" if nth < end.won else "🟥" if nth == end.won else "⬛" for nth in range(len(stages)))
         text = f"{verdict} after {counted(end.turns, 'hero turn')}.\n{trail} **Score: {end.score}**\n{self.survivors()}"
-        yield Passage(text, f"Gauntlet · End: {title}", [self.picture("field-end")], key=True)
+        yield Passage(text, f"Gauntlet · End: {title}", [self.picture("field-end", "At the end")], key=True)
         yield from self.jester(situation, key=True)
 
     def board(self, scene: Scene) -> Panel:
@@ -105,6 +106,7 @@ class GauntletNarrator(FightNarrator):
             "pick the party's reward",
             fields=[
                 *fields_of("Party", party),
+                Field("End phase", phases("End")),
                 *fields_of("Pick one reward", offer),
                 Field("Next", f"{escape(self.content.stages[view.won()].name)} · {left} to go"),
             ],

@@ -11,6 +11,7 @@ from bot.games.battle.classic import Content
 from bot.games.battle.roster import MOST, RANGES, Enemy, Hero, Kind, Laws, Roster, Weapon
 from bot.render.battle.board import COLOUR, enemy_figures, icon, weapon_figures
 from bot.render.battle.guide import counters, hero_figures
+from bot.render.battle.names import told_apart
 from bot.render.cards import BLUE, Button, Card, Choice, Form, Input, Row, Select
 from bot.render.text import escape, fields_of
 
@@ -31,13 +32,14 @@ def address(nth: int, entry: object) -> str:
 
 
 def workshop_card(session_id: int, content: Content, roster: Roster, *, editable: bool) -> Card:
-    fields, choices = [], []
+    fields, choices, shown = [], [], told_apart(roster)
     for part in MOST:
         lines = []
         for nth, entry in enumerate(getattr(roster, part)):
             sign, figures = _summary(entry)
-            lines.append(f"{sign} **{escape(entry.name)}**: {figures}")
-            choices.append(Choice(f"{part}:{address(nth, entry)}", entry.name, figures, sign))
+            name = getattr(shown, part)[nth].name
+            lines.append(f"{sign} **{escape(name)}**: {figures}")
+            choices.append(Choice(f"{part}:{address(nth, entry)}", name, figures, sign))
         fields += fields_of(part.title(), lines or ["None yet."])
     rows: list[Row] = []
     if editable:

@@ -1,0 +1,85 @@
+"""A battle says what is so: HP in order, distinct names, its phases, and choices that last as long as they should."""
+
+import json
+import re
+
+import pytest
+
+from bot.games.battle.events import EnemyTurn
+from bot.games.battle.roster import Enemy
+from bot.render.battle.names import distinct, short
+from bot.render.battle.onslaught import MOST_LINES, onslaught_lines
+from tests.chat.test_battle import RAT, first_turn, setup_file
+
+MAGE = {"name": "Moss", "class": "White Mage", "hp": 100, "defense": 0, "mana": 99}
+CROOK = {"name": "Crook", "kind": "Staff", "damage": 4, "weight": 10, "magic": 9}
+
+
+def blows(count):
+    return [EnemyTurn(nth % 2, 0, 0, 9, 0, 2, 2 * (count - nth - 1)) for nth in range(count)]
+
+
+def test_hp_is_told_in_the_order_that_it_fell():
+    told = "\n".join(onslaught_lines(blows(3), ["Moss"], ["Rat", "Imp"]))
+    assert re.findall(r"→ \W*(\w+)", told) == ["4", "2", "down"]
+
+
+def test_a_long_run_of_blows_is_totalled_and_gives_hp_once():
+    assert onslaught_lines(blows(2 * MOST_LINES), ["Moss"], ["Rat", "Imp"]) == [
+        "👹 **Rat** hits Moss 10 times for 20",
+        "👹 **Imp** hits Moss 10 times for 20",
+        "🩸 Moss → **down!**",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        (["Rat", "rat", "Rat 1", "Imp"], ["Rat 2", "rat 3", "Rat 1", "Imp"]),
+        (["Guardian of the Old North", "Guardian of the Old South"], ["Guardian…Old North", "Guardian…Old South"]),
+        ([f"Guardian of the Old {one} Gate of Doom"[:33] for one in "AB"], ["Guardian of th… 1", "Guardian of th… 2"]),
+    ],
+)
+def test_names_that_would_look_alike_are_told_apart(typed, shown):
+    assert [short(one.name) for one in distinct([Enemy(name, 1, 0, 1, 1) for name in typed])] == shown
+
+
+async def test_namesakes_are_numbered_on_the_board_but_not_in_the_record(world, hall, ada):
+    await ada.slash(hall, "battle start", file=setup_file([MAGE], [RAT, RAT], [CROOK, CROOK]))
+    assert "Against Rat 1 and Rat 2" in hall.board.text
+    await first_turn(world, hall, ada)
+    await ada.choose(hall.board, "target", "Rat 2")
+    await ada.press(hall.board, "Equip Crook 1")
+    assert "hits Rat 2 with Crook 1" in hall.board.text
+    await ada.slash(hall, "game stop")
+    record = json.loads((await ada.slash(hall, "game export")).files[0].data)
+    assert [one["name"] for one in record["options"]["enemies"]] == ["Rat", "Rat"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "gauntlet"])
+async def test_the_board_shows_the_phases_and_the_picture_names_its_moment(world, hall, ada, rules):
+    await ada.slash(hall, "battle start", rules=rules)
+    await first_turn(world, hall, ada)
+    assert "Waiting ✓ · Decision ✓ · **▸ Player** / Enemy · End" in hall.board.text
+    assert "As chapter 1 began" in hall.board.files[0].alt
+
+
+async def test_a_class_stays_with_its_hero(hall, ada, bo):
+    await ada.slash(hall, "battle start")
+    await bo.choose(hall.board, "class", "White Mage")
+    await bo.choose(hall.board, "Choose your hero", "Tock")
+    assert "Sable (White Mage)" in hall.board.text
+    assert "Default set-up" in hall.board.text
+    await bo.choose(hall.board, "class", "Thief")
+    form = await ada.choose((await ada.press(hall.board, "Set-up")).panel, "Edit", "Tock")
+    await ada.submit(form, name="Tick")
+    assert "Tick, Thief" in hall.board.text
+    await bo.press(hall.board, "Leave")
+    assert "Tick (Thief)" in hall.board.text
+
+
+@pytest.mark.parametrize(("enemies", "weapons"), [([], [CROOK]), ([RAT], [])])
+async def test_an_unfinished_set_up_opens_a_lobby_that_cannot_start(hall, ada, enemies, weapons):
+    await ada.slash(hall, "battle start", file=setup_file([MAGE], enemies, weapons))
+    assert "It needs one of each" in hall.board.text
+    assert "Start" not in hall.board.labels
