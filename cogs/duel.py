@@ -13,6 +13,7 @@ from bot.errors import RefusedError
 from bot.games.duel.champions import Options
 from bot.games.duel.classic import Classic
 from bot.games.duel.showdown import Showdown
+from bot.sessions.invitations import politely
 from bot.sessions.lobby import Entry
 from bot.sessions.opening import Opening
 
@@ -44,7 +45,9 @@ class DuelCog(HouseCog):
         else:
             rival = person_of(opponent.id, opponent.display_name, opponent.name)
             opening = Opening(Showdown, Options(), invited=[rival], reserved=True)
-        await open_table(self.house, reply_to(interaction), opening, thread=thread)
+        house, reply = self.house, reply_to(interaction)
+        opening = await politely(house.database, opening, reply.guild_id, reply.person, house.tables.now())
+        await open_table(house, reply, opening, thread=thread)
 
 
 PLUGIN = Plugin(cog=DuelCog)

@@ -7,7 +7,8 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House, Plugin
-from bot.chat.transport.reply import Reply, person_of
+from bot.chat.transport.people import person_of
+from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, month_of, page_of
 from bot.render.cards import Card

@@ -141,6 +141,10 @@ class Game(ABC, Generic[C, O, P, S, V]):
         """List the seats that may still have to decide something."""
         return ()
 
+    def turn_number(self) -> int:
+        """Give a number that stays the same through all the prompts of one turn, and is new for the next."""
+        return self.number
+
     def contest(self) -> int | None:
         """Give the number of the contest that spectators may still call, if there is one."""
         return None

@@ -1,12 +1,14 @@
 """The messages of a table: its lobby, its board, its finished chapters and its ping."""
 
+from collections.abc import Iterator, Sequence
+
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode, modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
 from bot.render.story import Chapter, Story, names_of, narrator_of
-from bot.render.text import countdown, escape, lines_within, listed
+from bot.render.text import countdown, counted, escape, lines_within, listed
 from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Seat, Session
@@ -14,6 +16,7 @@ from bot.sessions.waiting import Wait
 
 RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
+_INVITED_NAMED = 5
 _CLOSED_LOBBY = {
     "stopped": "This table was closed before it started.",
     "abandoned": "This table stood empty or idle, so it is closed.",
@@ -28,6 +31,12 @@ def heading(look: Look) -> str:
 
 def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
     return [session.members[member].id for member in members if member in session.members]
+
+
+def _addressed(session: Session, members: tuple[int, ...], names: Sequence[str]) -> list[str]:
+    """Mention members, each after their seat's escaped name: a client that has not met one shows "@unknown-user"."""
+    seated = {seat.member: f"**{name}** " for seat, name in zip(session.attendance.seats, names, strict=True)}
+    return [f"{seated.get(one, '')}<@{session.members[one].id}>" for one in members if one in session.members]
 
 
 def draft_of(session: Session) -> Lobby:
@@ -48,10 +57,25 @@ def _how_it_starts(session: Session, deadline: float, *, nameless: bool) -> str:
     sentences = [f"**{host}** starts the game.", f"Left idle, it closes {countdown(deadline)}."]
     if session.seating.bots and len(session.picks) < session.seating.limits()[0]:
         sentences.insert(1, "Bots fill any seats that it needs.")
-    if invited := [escape(session.name_of(member)) for member in kept_for(session)]:
-        whom = "a member" if nameless else listed(invited)
-        return f"Waiting for **{whom}** to **Join**, or to decline with **Leave**.\n{' '.join(sentences)}"
-    return " ".join(sentences)
+    if session.attendance.host != 0 and not nameless:  # Whoever opened the table is its member 0.
+        sentences[0] = f"**{host}** is the host now, and starts the game."
+    return "\n".join([*_invitations(session, nameless=nameless), " ".join(sentences)])
+
+
+def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
+    presence = session.attendance.presence
+
+    def named(members: Sequence[int]) -> str:
+        if nameless or len(members) > _INVITED_NAMED:
+            return counted(len(members), "member")
+        return listed(f"**{escape(session.name_of(member))}**" for member in members)
+
+    if awaited := kept_for(session):
+        yield f"Waiting for {named(awaited)} to **Join** or **Decline**."
+    if declined := [member for member, one in presence.items() if one.declined]:
+        yield f"{named(declined)} declined."
+    if unpinged := [member for member, one in presence.items() if one.invited and one.unpinged]:
+        yield f"I have not pinged {named(unpinged)}, who passed on an invitation a short while ago."
 
 
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
@@ -64,9 +88,10 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
     lobby, seating = draft_of(session), session.seating
     panel, most = look.lobby(lobby), seating.limits()[1]
+    names = names_of(session, nameless=nameless)
     seated = [
         _seat_line(session, seat, name, look.describe(lobby, pick))
-        for seat, name, pick in zip(attendance.seats, names_of(session, nameless=nameless), session.picks, strict=True)
+        for seat, name, pick in zip(attendance.seats, names, session.picks, strict=True)
     ]
     buttons = [Button("join", "Join", BLUE), Button("start", "Start", GREEN, disabled=panel.unready)]
     extras = [Button("rename", "Change name", emoji="✏️"), *panel.extras]
@@ -74,18 +99,21 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
         buttons.append(Button("add-bot", "Add bot", disabled=len(seated) >= most))
         if any(seat.member is None for seat in attendance.seats):
             extras.append(Button("remove-bot", "Remove bot"))
+    if any(one.invited for one in attendance.presence.values()):
+        buttons.append(Button("decline", "Decline"))
     others = _other_rules(session.mode)
     pitches = [f"**{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in (session.mode, *others)]
     switches = [Button(f"switch:{mode.rules}", f"Switch to {LOOKS[mode].variant}", emoji="🔀") for mode in others]
     title, closing = heading(look), _how_it_starts(session, deadline, nameless=nameless)
-    hosts = mentions(session, (attendance.host,)) if len(seated) >= most and not panel.unready else []
+    full = len(seated) >= most and not panel.unready
+    hosts = _addressed(session, (attendance.host,), [escape(name) for name in names]) if full else []
     if terms:
         title, closing, hosts = terms.title, terms.signup.format(when=countdown(deadline)), []
         buttons[1] = Button("start", "Start early", disabled=not seated)
     return Card(
         title,
         "\n".join(filter(None, [*(pitches if others else [look.pitch]), panel.text, closing])),
-        "".join(f"<@{user}>, the table is full: press **Start** when you are ready." for user in hosts),
+        "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts),
         colour=look.colour,
         fields=[
             Field(f"Players · {len(seated)} of {most}", lines_within(seated, 1024) or "Nobody yet."),
@@ -137,7 +165,7 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     return Card(
         chapter.title,
         "\n".join([*chapter.lines, panel.text] if panel.text else chapter.lines),
-        "" if revealing and not attendance.paused else _call_to_act(session, panel, wait, deadline),
+        "" if revealing and not attendance.paused else _call_to_act(session, story, panel, wait, deadline),
         LOOKS[session.mode].colour,
         panel.fields,
         panel.footer,
@@ -159,13 +187,13 @@ def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card 
     )  # fmt: skip
 
 
-def _call_to_act(session: Session, panel: Panel, wait: Wait, deadline: float) -> str:
+def _call_to_act(session: Session, story: Story, panel: Panel, wait: Wait, deadline: float) -> str:
     if wait.kind == "paused":
         return f"⏸️ Paused. It resumes by itself {countdown(deadline)}."
     if wait.kind == "deserted":
         return f"💤 Everyone is away. Press **Reclaim seat** to play on, or the game closes {countdown(deadline)}."
-    if users := mentions(session, wait.members):
-        return f"{listed(f'<@{user}>' for user in users)}, {panel.call or 'your move'} · ⏳ {countdown(deadline)}"
+    if due := _addressed(session, wait.members, story.narrator.names):
+        return f"{listed(due)}, {panel.call or 'your move'} · ⏳ {countdown(deadline)}"
     return ""
 
 

@@ -13,6 +13,7 @@ from bot.sessions.session import Session
 from bot.sessions.waiting import MISSES_ALLOWED
 
 _BUTTONS_IN_A_ROW = 5
+_EMBEDS_OFF = "-# No card below? Turn on **Show embeds** in Discord's settings, under Chat."
 _AT_THE_TABLE = f"""`/game show` brings the board back to the bottom.
 `/game log` gives the whole story, and `/game export` a record to replay.
 `/game leave` gives up your seat, and `/game stop` ends the game.
@@ -36,6 +37,7 @@ def door(live: Sequence[tuple[Session, str]]) -> Card:
     return Card(
         "🃏 What shall we play?",
         "\n".join(f"{look.emoji} **{look.title}**: {look.pitch}" for look in looks.values()),
+        _EMBEDS_OFF,
         fields=[Field("Live in this server", lines_within(tables, 1024))] if tables else [],
         rows=[buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)],
     )
@@ -46,7 +48,7 @@ def with_topics(card: Card) -> Card:
         Choice(f"{mode.game}/{mode.rules}", f"{look.title}: {look.variant}", clip(look.pitch, 100), look.emoji)
         for mode, look in LOOKS.items()
     ]
-    return replace(card, rows=[Select("help", "Read a game's rules", choices)])
+    return replace(card, content=_EMBEDS_OFF, rows=[Select("help", "Read a game's rules", choices)])
 
 
 def overview() -> Card:

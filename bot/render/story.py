@@ -11,9 +11,21 @@ from bot.render.cards import Picture
 from bot.render.league import postscript
 from bot.render.look import Cast, Narrator, Passage
 from bot.render.registry import LOOKS
-from bot.render.text import length, plain
+from bot.render.text import counted, length, listed, plain
 from bot.render.voice import Voice
-from bot.sessions.notes import Closed, Conceded, Missed, Paced, Recalled, Reclaimed, Settled, Vacated
+from bot.sessions.notes import (
+    Closed,
+    Conceded,
+    Hosted,
+    Missed,
+    Paced,
+    Recalled,
+    Reclaimed,
+    Settled,
+    StoodIn,
+    Vacated,
+    Withdrew,
+)
 from bot.sessions.preferences import Lines, Talk
 from bot.sessions.session import Session
 
@@ -22,6 +34,7 @@ Mark = tuple[int, int]
 
 _LEFT = "🤖 {name} has left, and a bot plays on."
 _AWAY = "🤖 {name} is away: a bot holds the seat until they reclaim it."
+_ABSENTEES_NAMED = 6
 ENDINGS = {
     "stopped": "🛑 The game was stopped.",
     "abandoned": "🕸️ Everyone has gone, so the game is closed.",
@@ -74,6 +87,12 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Reclaimed(seat):
             narrator.stand_ins.discard(seat)
             return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
+        case Hosted(seat):
+            return [Passage(f"👑 {narrator.names[seat]} is the host now.", key=True)]
+        case StoodIn(seats):
+            return [Passage(f"🤖 A bot played on for {_absentees(narrator, seats)}, which is a forfeit.", key=True)]
+        case Withdrew(seats):
+            return [Passage(f"🚪 {_absentees(narrator, seats)} left after the draw, which is a forfeit.", key=True)]
         case Paced(pace):
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()
@@ -86,6 +105,12 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Recalled(memory):
             return postscript.remark(narrator, memory)
     return narrator.tell(event) if event.audience() is None else ()
+
+
+def _absentees(narrator: Narrator, seats: Sequence[int]) -> str:
+    if len(seats) > _ABSENTEES_NAMED:
+        return counted(len(seats), "member")
+    return listed(narrator.names[seat] for seat in seats)
 
 
 def transcript(narrator: Narrator, events: Iterable[Event]) -> Iterator[str]:

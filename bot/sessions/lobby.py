@@ -25,6 +25,13 @@ class Entry(NamedTuple):
     pick: Any = None
 
 
+def entry_of(session: Session, member: int, pick: Any) -> Entry:
+    """Give what a member takes to a rematch. A name that they did not choose is left for the server to give afresh."""
+    person = session.members[member]
+    chosen = session.attendance.presence[member].named or not person.server_name
+    return Entry(person.name if chosen else None, pick)
+
+
 def kept_for(session: Session) -> list[int]:
     """List the members for whom seats are being kept."""
     attendance = session.attendance
@@ -138,12 +145,15 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):
         session.unseat(bots[-1])
     member = session.member_of(person.id)
+    if member is not None and is_invited(session, person):
+        kept = entry_of(session, member, session.kept_picks.get(member))
+        entry = Entry(entry.name or kept.name, kept.pick if entry.pick is None else entry.pick)
     # Each member has their own dice, so that leaving and joining again rolls nothing new.
     dice = Dice(session.seed, f"entrant {session.attendance.enrolled if member is None else member}")
     pick = _next_pick(session, entry, dice)
     member = session.enrol(person)
     session.set_person(member, person._replace(name=_unique_name(session, entry.name or person.name)))
-    session.attendance.presence[member] = Presence()
+    session.attendance.presence[member] = Presence(named=entry.name is not None)
     session.seat(Seat(member), pick)
 
 
@@ -170,6 +180,7 @@ def reenter(session: Session, person: Person, entry: Entry) -> None:
     session.set_pick(seat, session.seating.admit(entry.pick, _other_picks(session, seat)))
     if entry.name:
         session.set_name(member, _unique_name(session, entry.name, seat))
+        session.attendance.presence[member].named = True
 
 
 def rename(session: Session, person: Person, typed: str) -> None:
@@ -177,6 +188,14 @@ def rename(session: Session, person: Person, typed: str) -> None:
     if name.casefold() != session.name_of(member).casefold() and name.casefold() in map(str.casefold, session.names()):
         raise RefusedError("Someone at this table already has that name. Choose another.")
     session.set_name(member, name)
+    session.attendance.presence[member].named = True
+
+
+def decline(session: Session, person: Person) -> None:
+    require_lobby(session)
+    if not is_invited(session, person):
+        raise RefusedError("You have no invitation here to decline. If you have a seat, Leave gives it up.")
+    leave(session, person)
 
 
 def leave(session: Session, person: Person) -> None:
@@ -184,6 +203,7 @@ def leave(session: Session, person: Person) -> None:
     member, presence = session.member_of(person.id), session.presence_of(person.id)
     if member is None or presence is None or presence.left:
         raise RefusedError("You have no seat at this table, so there is nothing to leave.")
+    presence.declined = presence.invited
     seats = session.seats_of(person.id) if session.status == "lobby" else []
     if seats and member == session.attendance.host and session.seating.limits()[0] == 0:
         session.unseat(seats[0])  # A game that needs no players keeps its host without a seat.
@@ -215,7 +235,7 @@ def seat_bot(session: Session, entry: Entry) -> None:
     pick, taken = _next_pick(session, entry, _dice(session)), session.names()
     name = entry.name or session.seating.bot_name(pick)
     name = name or _dice(session).pick([name for name in bot_names() if name not in taken])
-    session.seat(Seat(None, name), pick)
+    session.seat(Seat(None, _unique_name(session, name)), pick)
 
 
 def add_bot(session: Session, person: Person) -> None:

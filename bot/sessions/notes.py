@@ -28,6 +28,24 @@ class Reclaimed(Event, frozen=True):
     seat: int
 
 
+class Hosted(Event, frozen=True):
+    """The member in this seat became the host."""
+
+    seat: int
+
+
+class StoodIn(Event, frozen=True):
+    """Bots finished the game in these members' seats."""
+
+    seats: list[int]
+
+
+class Withdrew(Event, frozen=True):
+    """These seats' members left a game that needs no moves, and their fighters played it out."""
+
+    seats: list[int]
+
+
 class Paced(Event, frozen=True):
     """The pace was set."""
 
@@ -58,4 +76,4 @@ class Recalled(Event, frozen=True):
     memory: Memory
 
 
-NOTES = (Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Settled, Recalled)
+NOTES = (Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Settled, Recalled, Hosted, StoodIn, Withdrew)

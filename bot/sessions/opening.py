@@ -1,19 +1,22 @@
 """The description of a new table, and making a lobby from it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.content.shipped import content_of, stock_options
 from bot.games.game import Mode
 from bot.sessions.competition import Competition
-from bot.sessions.lobby import Entry, begin, join, seat_bot, set_options
+from bot.sessions.lobby import Entry, begin, entry_of, join, seat_bot, set_options
 from bot.sessions.notes import Pace
 from bot.sessions.session import Person, Presence, Session
 
 
 class Opening(NamedTuple):
-    """The set-up of a new table. If it is `reserved`, only the invited may take its free seats."""
+    """The set-up of a new table. If it is `reserved`, only the invited may take its free seats.
+
+    `kept` has what invited members get back when they join, and `unpinged` those to invite silently, both by user id.
+    """
 
     mode: Mode
     options: Any
@@ -24,6 +27,8 @@ class Opening(NamedTuple):
     authors: dict[str, int] | None = None
     reserved: bool = False
     competition: Competition | None = None
+    kept: Mapping[int, Entry] = {}
+    unpinged: frozenset[int] = frozenset()
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -46,30 +51,41 @@ def open_lobby(
     set_options(session, host, opening.options)
     if host.is_member and not session.seating.watched:
         join(session, host, opening.entry)
-    for bot in opening.bots:
+    for bot in opening.bots[: session.seating.limits()[1] - len(session.picks)]:
         seat_bot(session, bot)
     for person in opening.invited:
-        attendance.presence.setdefault(session.enrol(person), Presence(invited=True))
+        _invite(session, person, opening.kept.get(person.id, Entry()), unpinged=person.id in opening.unpinged)
     attendance.reserved = opening.reserved
     if session.seating.watched:
         begin(session)
     return session
 
 
+def _invite(session: Session, person: Person, kept: Entry, *, unpinged: bool) -> None:
+    member = session.enrol(person)
+    session.attendance.presence.setdefault(member, Presence(invited=True, named=bool(kept.name), unpinged=unpinged))
+    if kept.pick is not None:
+        session.kept_picks[member] = kept.pick
+
+
 def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening:
-    """Describe another table like this one, for one of its players or for a newcomer."""
-    draft, entry, bots, others = session.as_draft(), Entry(), [], []
+    """Describe another table like this one. Only one of its players, or its host, invites the others to it."""
+    draft, bots, entries = session.as_draft(), [], {}
     for seat, pick in zip(draft.seats, draft.picks, strict=True):
         if seat.member is None:
             bots.append(Entry(seat.bot_name, pick))
-        elif (member := session.members.get(seat.member)) and member.id == person.id:
-            entry = Entry(member.name, pick)
-        elif member and not session.attendance.presence[seat.member].left:
-            others.append(member)
-    if not invite:
-        bots, others = [], []
-    return Opening(
-        session.mode, draft.options, draft.pace, entry, bots, others, session.authors, session.attendance.reserved
+        elif seat.member in session.members:
+            entries[seat.member] = entry_of(session, seat.member, pick)
+    presser = session.member_of(person.id)
+    entry = Entry() if presser is None else entries.get(presser, Entry())
+    fresh = Opening(session.mode, draft.options, draft.pace, entry, bots if invite else (), authors=session.authors)
+    if not invite or (presser not in entries and presser != session.attendance.host):
+        return fresh
+    others = [member for member in entries if member != presser and not session.attendance.presence[member].left]
+    return fresh._replace(
+        invited=[session.members[member] for member in others],
+        kept={session.members[member].id: entries[member] for member in others},
+        reserved=session.attendance.reserved,
     )
 
 
@@ -77,6 +93,13 @@ def under_rules(opening: Opening, mode: Mode) -> Opening:
     """Turn a rematch into a first game of other rules, with the same players."""
     if opening.mode.seating.watched:
         return usual_opening(mode)._replace(bots=[Entry()])
-    alike = mode.types.pick is opening.mode.types.pick
-    entry, *bots = [one if alike else Entry(one.name) for one in (opening.entry, *opening.bots)]
-    return usual_opening(mode)._replace(entry=entry, bots=bots, invited=opening.invited)
+
+    def carried(entry: Entry) -> Entry:
+        return entry if mode.types.pick is opening.mode.types.pick else Entry(entry.name)
+
+    return usual_opening(mode)._replace(
+        entry=carried(opening.entry),
+        bots=[carried(bot) for bot in opening.bots],
+        invited=opening.invited,
+        kept={user_id: carried(entry) for user_id, entry in opening.kept.items()},
+    )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.errors import RefusedError
 from bot.games.game import AnyGame
-from bot.sessions.notes import Conceded, Missed, Pace, Paced, Reclaimed, Vacated
+from bot.sessions.notes import Conceded, Missed, Pace, Paced, Reclaimed, StoodIn, Vacated, Withdrew
 from bot.sessions.session import Person, Presence, Session
 from bot.sessions.waiting import MISSES_ALLOWED, Wait, deserted, plays_itself
 
@@ -56,7 +56,10 @@ def move(session: Session, person: Person, number: int, moves: Sequence[str]) ->
 
 
 def _play_move(session: Session, game: AnyGame, seat: int, name: str) -> None:
+    turn = game.turn_number()
     game.play(seat, name)
+    if game.turn_number() != turn:
+        session.attendance.marks.clear()
     session.record_move((seat, name))
 
 
@@ -80,7 +83,21 @@ def log_progress(session: Session) -> None:
                 _answer_for(session, game, seat, game.bot_move)
     session.note(*game.drain())
     if game.prompt() is None:
+        _note_absentees(session)
         session.end("finished")
+
+
+def _note_absentees(session: Session) -> None:
+    """Add to a result which members did not see the game out, each by one of their seats."""
+    seats, pageant = session.attendance.seats, session.mode.pageant
+    vacated = {event.seat for event in session.log if isinstance(event, Vacated)}
+    absent = {
+        seat.member: nth
+        for nth, seat in enumerate(seats)
+        if seat.member is not None and not session.attended(nth) and (pageant or nth in vacated)
+    }
+    if absent:
+        session.note((Withdrew if pageant else StoodIn)([*absent.values()]))
 
 
 def _mark_present(session: Session, seat: int) -> None:
@@ -113,7 +130,7 @@ def toggle_auto(session: Session, person: Person) -> Presence:
 
 
 def mark(session: Session, person: Person, number: int, key: str, value: str) -> None:
-    """Remember a choice that is not yet a move, such as a target."""
+    """Remember a choice that is not yet a move, such as a target, until the turn ends."""
     acting_seat(session, person, number)
     session.attendance.marks[key] = value
 
@@ -186,15 +203,15 @@ def expire(session: Session, wait: Wait) -> None:
 
 
 def _time_out(session: Session, game: AnyGame, *, required: bool) -> None:
-    late, number = asked(game), game.number
+    late, number, turn = asked(game), game.number, game.turn_number()
     if required:
         session.note(*map(Missed, late))
     for seat in late:
         if game.number == number:
             _answer_for(session, game, seat, game.timeout_move)
     for seat in {session.attendance.seats[seat].member: seat for seat in late}.values() if required else ():
-        if presence := session.presence_at(seat):
-            presence.misses += 1
+        if (presence := session.presence_at(seat)) and presence.missed_turn != turn:
+            presence.misses, presence.missed_turn = presence.misses + 1, turn
             if presence.misses >= MISSES_ALLOWED and not presence.away:
                 presence.away = True
                 session.note(Vacated(seat, left=False))

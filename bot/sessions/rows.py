@@ -36,6 +36,7 @@ class _Plan(Struct):
     saved_options: dict[str, Any] = field(default_factory=dict, name="shelf")
     preferences: TablePreferences = field(default=TablePreferences(), name="manners")
     competition: Competition | None = field(default=None, name="cup")
+    kept_picks: dict[int, Any] = {}
 
 
 def statements(session: Session, wait_seconds: float) -> list[Statement]:
@@ -82,7 +83,7 @@ def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
         session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
         {rules: numbered(options) for rules, options in session.saved_options.items()},
-        session.preferences, session.competition,
+        session.preferences, session.competition, session.kept_picks,
     )  # fmt: skip
 
 
@@ -120,6 +121,7 @@ def restore(stored: sql.Stored) -> Session:
     )  # fmt: skip
     for rules, data in plan.saved_options.items():
         session.saved_options[rules] = options(data, find_mode(head.game, rules))
+    session.kept_picks = {member: msgspec.convert(pick, mode.types.pick) for member, pick in plan.kept_picks.items()}
     if plan.draft:
         session.draft = Draft(options(plan.draft[0]), picks(plan.draft[1]), plan.draft[2], plan.draft[3])
     if stored.game is not None:

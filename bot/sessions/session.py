@@ -11,7 +11,7 @@ from bot.games.record import Move
 from bot.games.seating import Seating
 from bot.league.predictions import Predictions
 from bot.sessions.competition import Competition, Terms
-from bot.sessions.notes import Closed, Ending, Pace
+from bot.sessions.notes import Closed, Ending, Hosted, Pace
 from bot.sessions.preferences import Lines, TablePreferences
 from bot.store.engine import Statement
 
@@ -42,13 +42,21 @@ class Person(NamedTuple):
 
 
 class Presence(Struct, array_like=True):
-    """Whether a member is at the table. A bot holds the seats of one who is `away`, until they return."""
+    """Whether a member is at the table. A bot holds the seats of one who is `away`, until they return.
+
+    `missed_turn` is the game's number for the last turn that counted as a miss.
+    `named` says that the member chose their name at this table, and `unpinged` that their invitation is silent.
+    """
 
     misses: int = 0
     away: bool = False
     left: bool = False
     auto: bool = False
     invited: bool = False
+    missed_turn: int | None = None
+    named: bool = False
+    unpinged: bool = False
+    declined: bool = False
 
 
 class Seat(Struct, frozen=True, array_like=True):
@@ -97,6 +105,7 @@ class Session:
     """A lobby and then a game. Code that changes one raises any refusal before its first change.
 
     `saved_options` has the options of rules that the lobby has switched away from, for if it switches back.
+    `kept_picks` has the pick that each member invited to a rematch had in the game before.
     `lines` are the server's own for the Jester, as they were when the session was opened or read.
     """
 
@@ -120,6 +129,7 @@ class Session:
     ended_at: int | None = None
     draft: Draft | None = None
     saved_options: dict[str, Any] = field(default_factory=dict)
+    kept_picks: dict[int, Any] = field(default_factory=dict)
     game: AnyGame | None = None
     revision: int = 0
     moves: list[Move] = field(default_factory=list)
@@ -205,7 +215,9 @@ class Session:
                 self.set_person(member, person._replace(name=known.name))
 
     def is_host(self, person: Person) -> bool:
-        return person.moderator or self.member_of(person.id) == self.attendance.host
+        """Say whether someone may act as the host. Anyone may, at a table that every member has left."""
+        forsaken = all(one.left for one in self.attendance.presence.values())
+        return person.moderator or forsaken or self.member_of(person.id) == self.attendance.host
 
     def require_host(self, person: Person, action: str) -> None:
         if not self.is_host(person):
@@ -219,6 +231,8 @@ class Session:
         here = [member for member, one in attendance.presence.items() if not (one.left or one.away or one.invited)]
         if here and attendance.host not in here:
             attendance.host = here[0]
+            if self.game and Seat(attendance.host) in attendance.seats:
+                self.note(Hosted(attendance.seats.index(Seat(attendance.host))))
 
     def seat(self, seat: Seat, pick: Any) -> None:
         self.attendance.seats.append(seat)
@@ -241,7 +255,7 @@ class Session:
         self.draft, attendance.seats = self.as_draft(), seats
         attendance.presence = {member: one for member, one in attendance.presence.items() if not one.invited}
         self.options, self.picks, self.game, self.status = game.options, [*game.picks], game, "playing"
-        self.saved_options, self.unsaved.plan, self.unsaved.starts_or_ends = {}, True, True
+        self.saved_options, self.kept_picks, self.unsaved.plan, self.unsaved.starts_or_ends = {}, {}, True, True
 
     def as_draft(self) -> Draft:
         return self.draft or Draft(self.options, self.picks, self.attendance.seats, self.attendance.pace)

@@ -91,5 +91,5 @@ def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:
     if not session.preferences.pings:
         return ()
     if wait.kind == "lobby":
-        return tuple(member for member, one in session.attendance.presence.items() if one.invited)
+        return tuple(member for member, one in session.attendance.presence.items() if one.invited and not one.unpinged)
     return wait.members if wait.ping_after is not None else ()

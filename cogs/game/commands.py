@@ -13,8 +13,8 @@ from bot.errors import RefusedError
 from bot.games.record import record_of
 from bot.render.cards import Card, File
 from bot.render.story import narrator_at, transcript
-from bot.sessions import lobby, play
-from cogs.game import following
+from bot.sessions import play
+from cogs.game import following, quitting
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
 LARGEST_UPLOAD = 8 * 2**20
@@ -34,11 +34,14 @@ class GameCog(HouseCog):
     async def show(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         reply.acknowledge_with("The board is on its way to the bottom of the channel.")
-        self.house.delivery.repost(self.house.tables.here(reply.channel_id), reply)
+        table = self.house.tables.here(reply.channel_id)
+        self.house.limits.check("repost", reply)
+        self.house.delivery.repost(table, reply)
 
     @game.command(description="The whole log of the live or last game, as a text file")
     async def log(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
+        self.house.limits.check("file", reply)
         told = await self.house.told(reply.channel_id)
         if told is None:
             raise RefusedError(NOTHING_PLAYED)
@@ -53,6 +56,7 @@ class GameCog(HouseCog):
     @game.command(description="The record of the last finished game, to replay")
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
+        self.house.limits.check("file", reply)
         session = await self.house.tables.last_played(reply.channel_id)
         if session is None:
             raise RefusedError(NOTHING_PLAYED)
@@ -62,17 +66,11 @@ class GameCog(HouseCog):
 
     @game.command(description="Give up your seat; a bot plays on")
     async def leave(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
-        reply.acknowledge_with("You have left the table.")
-        async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
-            lobby.leave(session, reply.person)
+        await quitting.leave(self.house, reply_to(interaction))
 
     @game.command(description="End the game (host or moderator)")
     async def stop(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
-        reply.acknowledge_with("The game is stopped, and the channel is free.")
-        async with self.house.change(self.house.tables.here(reply.channel_id), reply) as session:
-            play.stop(session, reply.person)
+        await quitting.stop(self.house, reply_to(interaction))
 
     @game.command(description="Mirror another channel's combat log here, for spectators")
     @app_commands.describe(channel="Where the games are played")

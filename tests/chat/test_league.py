@@ -97,11 +97,15 @@ async def test_backstab_rates_the_whole_table_in_order(world, hall, six):
     assert finale.files
 
 
+async def forfeit(hall, member, command):
+    await member.press((await member.slash(hall, command)).message, "and forfeit")
+
+
 async def test_two_members_trading_forfeits_only_lose(world, hall, ada, bo):
     seen = [{"Ada": 1000, "Bo": 1000}]
     for quitter in (ada, bo, ada):
         await begin(hall, ada, bo)
-        await quitter.slash(hall, "game leave")
+        await forfeit(hall, quitter, "game leave")
         assert ", forfeit)" in (await world.play_out(hall)).text
         seen.append(seen[0] | ratings(world))
         assert seen[-1][quitter.name] < seen[-2][quitter.name]
@@ -113,7 +117,7 @@ async def test_two_members_trading_forfeits_only_lose(world, hall, ada, bo):
 async def test_the_first_to_walk_out_pays_however_the_game_then_ends(world, hall, ada, bo, then):
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    await ada.slash(hall, "game leave")
+    await forfeit(hall, ada, "game leave")
     await bo.slash(hall, then)
     assert ratings(world) == {"Ada": 947}
     assert "Nobody has finished" in (await ada.slash(hall, "leaderboard")).private
@@ -137,7 +141,7 @@ async def test_conceding_costs_what_a_loss_would_and_the_crown(world, hall, ada,
 async def test_a_host_who_stops_a_rated_game_concedes_it(world, hall, ada, bo):
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    await ada.slash(hall, "game stop")
+    await forfeit(hall, ada, "game stop")
     assert ratings(world) == {"Ada": 947}
 
 
@@ -157,7 +161,7 @@ async def test_it_is_free_to_stop_before_a_turn_or_from_the_stands_or_to_fall_as
 async def test_our_own_fault_costs_no_rating(world, hall, ada, bo, why):
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    await ada.slash(hall, "game leave")
+    await forfeit(hall, ada, "game leave")
     tables = world.bot.house.tables
     await tables.end(tables.here(hall.id), why)
     assert query(world, "SELECT * FROM league_players") == []
@@ -275,7 +279,7 @@ async def test_stopping_a_game_beyond_the_days_allowance_saves_no_streak_or_crow
     before = ratings(world)
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    await ada.slash(hall, "game stop")
+    assert "rating" not in (await ada.slash(hall, "game stop")).private
     assert ratings(world) == before
     assert query(world, "SELECT streak FROM league_players WHERE user_id = ?", ada.id) == [(0,)]
     assert query(world, "SELECT * FROM league_reigns") == []

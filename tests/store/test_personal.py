@@ -12,7 +12,9 @@ async def test_no_copy_is_left_where_pages_have_split(tmp_path):
     database = Database(str(path))
     await database.open()
     try:
-        await database.write(*(sessions.put_member(nth, 0, 1, rng.choice(users), "Ada") for nth in range(20_000)))
+        await database.write(
+            *(sessions.put_member(nth, 0, 1, rng.choice(users), ("Ada", "Ada", "ada")) for nth in range(20_000))
+        )
         await database.write(*(statement for user in users[:200] for statement in personal.erase(database, user)))
         assert await database.engine.scrub()
         raw = path.read_bytes() + path.with_name("jester.db-wal").read_bytes()

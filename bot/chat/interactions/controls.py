@@ -13,6 +13,7 @@ from bot.render.boards import draft_of
 from bot.render.cards import Form, Input
 from bot.render.registry import LOOKS
 from bot.sessions import lobby, play
+from bot.sessions.invitations import politely
 from bot.sessions.lobby import Entry, FullError
 from bot.sessions.opening import rematch, under_rules
 from bot.sessions.session import Person, Session
@@ -26,6 +27,7 @@ def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
         try:
             async with house.change(table, click.reply) as session:
                 change(session, click.reply.person, click)
+                session.recognise(click.reply.person)
         except FullError as full:
             another = rematch(await house.tables.committed(table), click.reply.person, invite=False)
             await offer_thread(house, click.reply, another, str(full))
@@ -79,6 +81,7 @@ async def _rematch(house: House, click: Click) -> None:
     opening = rematch(session, click.reply.person)
     if click.value:
         opening = under_rules(opening, find_mode(session.mode.game, click.value))
+    opening = await politely(house.database, opening, session.guild_id, click.reply.person, house.tables.now())
     await open_table(house, click.reply, opening)
 
 
@@ -95,6 +98,7 @@ async def _switch(house: House, click: Click) -> None:
 _VERBS: dict[str, Handler] = {
     "join": _join,
     "leave": _changing(lambda session, person, _: lobby.leave_lobby(session, person)),
+    "decline": _changing(lambda session, person, _: lobby.decline(session, person)),
     "pick": _pick,
     "rename": _ask_name,
     "named": _changing(lambda session, person, click: lobby.rename(session, person, click.form.get("name", ""))),

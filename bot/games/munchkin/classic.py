@@ -52,6 +52,9 @@ class Classic(Game[Content, Options, Pick, State, View]):
     def prompt(self) -> Prompt | None:
         return None if self.state.turn is None else Prompt("turn", (self.state.turn,))
 
+    def turn_number(self) -> int:
+        return self.state.round * len(self.picks) + (self.state.turn or 0)
+
     def moves(self, seat: int) -> Sequence[str]:
         return [*self._affordable(seat), "pass"] if self.state.shopping else ("draw",)
 

@@ -143,9 +143,12 @@ class ClassicNarrator(Narrator):
         return "drained" if now.force < was.force else None
 
     def _finale(self, over: GameOver) -> Iterator[Passage]:
-        yield leaderboard(self.cast, "Munchkin", over.order, over.players, "💀 fallen")
+        yield leaderboard(self, "Munchkin", over.order, over.players, "💀 fallen")
         if over.timed_out:
-            yield Passage(f"⌛ The dungeon closes after {self.content.rounds} rounds.", key=True)
+            ranking = (
+                "Those still playing rank in turn order, whatever their level, below any winner and above the fallen."
+            )
+            yield Passage(f"⌛ The dungeon closes after {counted(self.content.rounds, 'round')}. {ranking}", key=True)
         won = over.players[over.order[0]].level >= self.content.goal
         situation = "finale" if won else "round_limit" if over.timed_out else "finale_no_winner"
         yield from self.jester(situation, key=True, name=self.names[over.order[0]])

@@ -25,13 +25,18 @@ def _monster(monster: Monster) -> str:
     return f"force {monster.force}; pays {counted(monster.loot, 'coin')}, or takes {losses}"
 
 
-def _find(find: Find) -> str:
-    effects = listed(find_effects(find.coins, find.damage, find.heal))
-    return f"{effects}, for a {find.only} only" if find.only else effects
+def _find(content: Content, find: Find) -> str:
+    if not find.only:
+        return listed(find_effects(find.coins, find.damage, find.heal))
+    calling = content.classes[find.only]
+    effects = find_effects(find.coins * calling.coins, find.damage, find.heal * calling.healing)
+    return f"{listed(effects)}, for a {find.only} only"
 
 
 def rules(content: Content, options: Options) -> Card:
-    copies = Counter("Gang" if isinstance(card, Gang) else card for card in deck_of(content, options))
+    deck = deck_of(content, options)
+    copies = Counter("Gang" if isinstance(card, Gang) else card for card in deck)
+    gangs_only = {monster for card in deck if isinstance(card, Gang) for monster in card.gang} - copies.keys()
     health, force = content.health_potion, content.force_potion
     monsters = {name: _monster(monster) for name, monster in content.monsters.items()}
     monsters["Gang"] = (
@@ -40,23 +45,26 @@ def rules(content: Content, options: Options) -> Card:
     others = {
         MERCHANT: f"buy {health.gain} HP for {health.price} coins, {force.gain} force for {force.price}, or nothing"
     }
-    others |= {name: _find(find) for name, find in content.finds.items()}
+    others |= {name: _find(content, find) for name, find in content.finds.items()}
 
-    def cards(effects: dict[str, str]) -> str:
-        return "\n".join(f"{icon(name)} **{name}** ×{copies[name]}: {effect}" for name, effect in effects.items())
+    def cards(title: str, effects: dict[str, str]) -> list[Field]:
+        lines = [f"{icon(name)} **{name}** ×{copies[name]}: {effects[name]}" for name in effects if copies[name]]
+        # A monster that comes only in gangs has no card of its own, but players still need its figures.
+        lines += [f"{icon(name)} **{name}**, in gangs: {effects[name]}" for name in effects if name in gangs_only]
+        return [Field(title, "\n".join(lines))] if lines else []
 
     return Card(
         "📜 Munchkin",
         f"Draw a card each turn. **Level {content.goal} wins, and 0 HP is out**; the rest play on for their places, "
-        f"for at most {content.rounds} rounds.\n"
+        f"for at most {content.rounds} rounds. Any still playing then rank in turn order.\n"
         f"You start at level 1 with force {content.force}, {content.hp} HP and {content.coins} coins. "
         "Your **attack** is force + level. Top a monster's force to take its loot and a level. "
         f"A tie goes to the {options.ties}.",
         colour=COLOUR,
         fields=[
             Field("Classes", "\n".join(f"{icon(name)} **{name}**: {gift(content, name)}" for name in content.classes)),
-            Field("Monsters", cards(monsters)),
-            Field("Other cards", cards(others)),
+            *cards("Monsters", monsters),
+            *cards("Other cards", others),
         ],
         footer="Auto-draw plays your turns for you, and stops at a Merchant.",
     )

@@ -6,7 +6,7 @@ from bot.games.munchkin import events
 from bot.games.munchkin.backstab import state
 from bot.games.munchkin.table import Pick
 from bot.render.cards import Button, Choice, Picture, Select
-from bot.render.look import Cast, Lobby, Passage
+from bot.render.look import Lobby, Narrator, Passage
 from bot.render.text import INDENT, applicable, counted, escape, ordinal, place
 
 COLOUR = 0xC77D2E
@@ -43,16 +43,19 @@ def with_effects(deed: str, effects: str) -> str:
 
 
 def leaderboard(
-    cast: Cast, title: str, order: Sequence[int], players: Sequence[events.Player | state.Player], fallen: str
+    narrator: Narrator, title: str, order: Sequence[int], players: Sequence[events.Player | state.Player], fallen: str
 ) -> Passage:
     """Open the last chapter, with its podium. `fallen` stands in for the HP of a player who has none."""
-    placings, lines = [], []
+    cast, placings, lines = narrator.cast, [], []
     for nth, seat in enumerate(order, 1):
         player, name, calling = players[seat], cast.names[seat], cast.picks[seat].calling
-        placings.append((name, f"Seat {seat + 1}", f"Level {player.level} {calling}", player.hp == 0))
+        stood_in = seat in narrator.stand_ins
+        caption = f"Level {player.level}, by a bot" if stood_in else f"Level {player.level} {calling}"
+        placings.append((name, cast.username(seat) or f"Seat {seat + 1}", caption, player.hp == 0))
+        tag = " 🤖" if stood_in else ""
         health = f"{player.hp} HP" if player.hp else fallen
         lines.append(
-            f"{place(nth)} **{escape(name)}** · level {player.level} {calling}\n"
+            f"{place(nth)} **{escape(name)}**{tag} · level {player.level} {calling}\n"
             f"{INDENT}force {player.force} · {health} · {counted(player.coins, 'coin')}"
         )
 

@@ -61,6 +61,9 @@ class Backstab(Game[Content, Options, Pick, State, View]):
             return Prompt("window", tuple(table.waiting), self.content.window, together=True)
         return None if table.phase == "over" else Prompt("turn", (table.hero,))
 
+    def turn_number(self) -> int:
+        return self.state.table.round * len(self.picks) + self.state.table.hero
+
     def moves(self, seat: int) -> Sequence[str]:
         return moves_of(self.view(seat), seat)
 

@@ -164,7 +164,7 @@ class BackstabNarrator(Narrator):
             yield from self.jester(situation, name=name, rival=rival)
 
     def _finale(self, over: GameOver) -> Iterator[Passage]:
-        yield leaderboard(self.cast, "Backstab", over.order, over.players, "👻 ghost")
+        yield leaderboard(self, "Backstab", over.order, over.players, "👻 ghost")
         if over.timed_out:
             ranking = "Level decides, then coins, HP and the later seat."
             yield Passage(f"⌛ The dungeon closes after {counted(self.content.rounds, 'round')}. {ranking}", key=True)

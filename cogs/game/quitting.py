@@ -1,0 +1,70 @@
+"""/game leave and /game stop, which ask first when they would cost rating."""
+
+from bot.chat.house import Click, Handler, House
+from bot.chat.transport.reply import Reply
+from bot.render.cards import RED, Button, Card
+from bot.sessions import forfeits, lobby, play
+from bot.sessions.session import Person, Session
+
+_STOPPED = "The game is stopped, and the channel is free."
+_LEAVING_COSTS = "⚠️ This game is rated. Leaving is a forfeit and **costs you rating**, and a bot plays on in your seat."
+_STOPPING_COSTS = "⚠️ This game is rated. Stopping it is a forfeit and **costs you rating**."
+
+
+def _question(session: Session, warning: str, verb: str, label: str) -> Card:
+    buttons = [Button(verb, label, RED), Button("play-on", "Keep playing")]
+    return Card(content=warning, rows=[buttons], session=session.id)
+
+
+def _farewell(session: Session, person: Person) -> str:
+    """Say what leaving will mean for a member."""
+    seats = session.seats_of(person.id)
+    if session.game and seats and session.mode.pageant:
+        return (
+            "You have left the table. Your fighter stays in the draw, but it counts as a forfeit: "
+            "you earn no win and no points, however far the fighter goes."
+        )
+    return "You have left the table."
+
+
+async def leave(house: House, reply: Reply) -> None:
+    table = house.tables.here(reply.channel_id)
+    session = await house.tables.committed(table)
+    if await forfeits.leaving_costs_rating(house.database, session, reply.person, house.tables.now()):
+        await reply.send(_question(session, _LEAVING_COSTS, "forfeit", "Leave and forfeit"))
+        return
+    async with house.tables.change(table) as session:
+        farewell = _farewell(session, reply.person)
+        lobby.leave(session, reply.person)
+    await reply.send(farewell)
+
+
+async def stop(house: House, reply: Reply) -> None:
+    table = house.tables.here(reply.channel_id)
+    session = await house.tables.committed(table)
+    session.require_host(reply.person, "stop the game")
+    if await forfeits.stopping_costs_rating(house.database, session, reply.person, house.tables.now()):
+        await reply.send(_question(session, _STOPPING_COSTS, "concede", "Stop and forfeit"))
+        return
+    reply.acknowledge_with(_STOPPED)
+    async with house.change(table, reply) as session:
+        play.stop(session, reply.person)
+
+
+async def _forfeit(house: House, click: Click) -> None:
+    async with house.tables.change(house.clicked(click)) as session:
+        lobby.leave(session, click.reply.person)
+    await click.reply.replace("You have left the table, and forfeited the game.")
+
+
+async def _concede(house: House, click: Click) -> None:
+    async with house.tables.change(house.clicked(click)) as session:
+        play.stop(session, click.reply.person)
+    await click.reply.replace(_STOPPED)
+
+
+async def _play_on(_: House, click: Click) -> None:
+    await click.reply.replace("You have forfeited nothing.")
+
+
+VERBS: dict[str, Handler] = {"forfeit": _forfeit, "concede": _concede, "play-on": _play_on}
