@@ -92,8 +92,6 @@ class EventsCog(HouseCog):
     async def _gone(self, guild_id: int, channel_id: int | None) -> None:
         self.house.follows.channel_gone(guild_id, channel_id)
         await self.house.delivery.abandon(self.house.delivery.tables_in(guild_id, channel_id))
-        if channel_id is not None:
-            await self.house.cups.cancel(guild_id, channel_id)
 
     @HouseCog.listener("on_guild_channel_update")
     @HouseCog.listener("on_guild_role_update")

@@ -50,7 +50,7 @@ class MunchkinCog(HouseCog):
         else:
             cards = None
             if deck:
-                data = await read_upload(reply, deck, decks.MOST_BYTES, "deck file")
+                data = await read_upload(self.house, reply, deck, decks.MOST_BYTES, "deck file")
                 cards = await asyncio.to_thread(decks.read_deck, data, content_of(Classic))
             opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
         await open_table(self.house, reply, opening, thread=thread)

@@ -5,15 +5,13 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House, Plugin
-from bot.errors import RefusedError
 from bot.render import privacy as words
 from bot.services.export import export_of
 from cogs.game.commands import attached
 
-EXPORT_GAP_SECONDS = 60
-
 
 async def _erase(house: House, click: Click) -> None:
+    house.kept.forget(click.reply.person.id)
     await house.erasure.erase(click.reply.person.id)
     await click.reply.replace(words.ERASED)
 
@@ -27,19 +25,11 @@ class PrivacyCog(HouseCog):
 
     privacy = app_commands.Group(name="privacy", description="The data that I hold about you")
 
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
-        self._exported: dict[int, float] = {}
-
     @privacy.command(description="A file of all that I hold about you, from every server")
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
-        now = self.house.scheduler.now()
-        self._exported = {user: at for user, at in self._exported.items() if now - at < EXPORT_GAP_SECONDS}
-        if reply.person.id in self._exported:
-            raise RefusedError("You can have one export a minute. Try again shortly.")
-        self._exported[reply.person.id] = now
-        data = await export_of(self.house.database, reply.person.id, now)
+        self.house.limits.check("export", reply)
+        data = await export_of(self.house.database, reply.person.id, self.house.scheduler.now())
         await reply.send(words.export_card(attached("jester-data.json", data)))
 
     @privacy.command(description="Delete all that I hold about you, in every server; asks first")

@@ -11,30 +11,37 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
-from bot.chat.house import House, Plugin
-from bot.chat.opening import listed_channels, preferences_of, read_upload
-from bot.chat.transport import permissions
+from bot.chat.house import Click, House, Plugin
+from bot.chat.opening import download, preferences_of
 from bot.chat.transport.reply import Reply
+from bot.chat.venue import DELETED, HIDDEN
 from bot.content import lines as files
 from bot.content import times
+from bot.content.text import encoding_note
 from bot.errors import InputError, RefusedError
 from bot.games.registry import modes_of
+from bot.render import cards
 from bot.render.cards import Card, File
 from bot.render.registry import LOOKS
-from bot.render.settings import TALKS, choosable_games, duration, settings_card
-from bot.render.text import counted
+from bot.render.settings import TALKS, channel_troubles, choosable_games, duration, settings_card
+from bot.render.text import counted, escape
+from bot.services.cups import zone_is_known
 from bot.sessions.preferences import Preferences, Tempo, prefer, server_of
 from bot.store import cups, servers
 
-MOST_CHANNELS = 25
+MOST_CHANNELS = MOST_CHOICES = 25
+ZONE = "cup-zone"
 TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
 TOPICS = [look.topic for look in LOOKS.values()]
 GameChannel = app_commands.Transform[Chosen, Channels(*HALLS, discord.ChannelType.forum)]
 
 
 def _manager_reply(interaction: discord.Interaction) -> Reply:
+    return _as_manager(reply_to(interaction))
+
+
+def _as_manager(reply: Reply) -> Reply:
     """Check Manage Server, since a server's admins can open any command to anyone."""
-    reply = reply_to(interaction)
     if not (reply.permissions.manage_guild or reply.permissions.administrator):
         raise RefusedError("Settings need the Manage Server permission. Ask someone who has it.")
     return reply
@@ -42,9 +49,12 @@ def _manager_reply(interaction: discord.Interaction) -> Reply:
 
 async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None) -> None:
     """Refuse a cup that could not be held in this channel, or announced to this role."""
+    house.venues.require_bot_user(reply.guild_id)
+    if channel is None:
+        await house.venues.require_playable(reply)
+    elif why := await house.venues.obstacle(reply.guild_id, channel.id):
+        raise RefusedError(why)
     allowed = channel.permissions_for(channel.guild.me) if channel else reply.allowed
-    if lacking := permissions.missing(allowed, thread=not channel and reply.in_thread):
-        raise RefusedError(permissions.advice(lacking, "the cup's channel"))
     places = (channel.id,) if channel else (reply.channel_id, reply.parent_id)
     if not (await preferences_of(house, reply)).allows(*places):
         raise RefusedError("Games may not start in that channel. Allow it first, with /settings channels add.")
@@ -52,6 +62,41 @@ async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | N
         raise RefusedError("I do not ping everyone. Make a role that members can take, and name that.")
     if role and not role.mentionable and not (allowed.mention_everyone and reply.permissions.mention_everyone):
         raise RefusedError("I cannot ping that role. In its settings, allow anyone to mention it.")
+
+
+async def _cup_troubles(house: House, cup: cups.Schedule) -> list[str]:
+    troubles, venues = [], house.venues
+    if why := await venues.obstacle(cup.guild_id, cup.channel_id):
+        troubles.append(f"No cup can be held in <#{cup.channel_id}>. {why} `/settings cup set` can move it.")
+    if cup.role_id and venues.role_is_gone(cup.guild_id, cup.role_id):
+        troubles.append("The cup's role has been deleted, so sign-up opens without a ping.")
+    elif cup.role_id and venues.role_is_muted(cup.guild_id, cup.channel_id, cup.role_id):
+        troubles.append("The cup's role can no longer be mentioned, so its members are not pinged.")
+    if not zone_is_known(cup):
+        troubles.append("The cup's time zone no longer exists, so the cup ignores summer time until it is set again.")
+    return troubles
+
+
+async def _card(house: House, guild_id: int, news: str) -> Card:
+    server, schedule = await server_of(house.database, guild_id), await cups.load(house.database, guild_id)
+    listed = {one: house.venues.unusable(guild_id, one) for one in server.preferences.channels}
+    usable = [one for one, why in listed.items() if why is None]
+    hidden = [one for one, why in listed.items() if why == HIDDEN]
+    troubles = channel_troubles([*listed.values()].count(DELETED), hidden, none_left=not usable)
+    signing_up = None
+    if schedule:
+        troubles += await _cup_troubles(house, schedule)
+        signing_up = await house.cups.signing_up(guild_id)
+    return settings_card(server, usable, schedule, signing_up, house.tables.settings, troubles, news)
+
+
+async def _zone_chosen(house: House, click: Click) -> None:
+    reply, wanted = _as_manager(click.reply), house.kept.get(click.control.argument)
+    if not isinstance(wanted, cups.Schedule):
+        raise RefusedError("That question has lapsed. Use /settings cup set again.")
+    await house.cups.arrange(wanted._replace(zone=await asyncio.to_thread(times.zone_of, click.value)))
+    house.kept.drop(click.control.argument)
+    await reply.replace(await _card(house, reply.guild_id, "🏆 The cup is arranged."))
 
 
 class SettingsCog(HouseCog):
@@ -70,16 +115,12 @@ class SettingsCog(HouseCog):
         self._changing = asyncio.Lock()
 
     async def _show(self, reply: Reply, news: str = "") -> None:
-        database = self.house.database
-        server, schedule = await server_of(database, reply.guild_id), await cups.load(database, reply.guild_id)
-        channels = listed_channels(self.house, reply.guild_id, server.preferences)
-        signing_up = await self.house.cups.signing_up(reply.guild_id) if schedule else None
-        await reply.send(settings_card(server, channels, schedule, signing_up, self.house.tables.settings, news))
+        await reply.send(await _card(self.house, reply.guild_id, news))
 
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
         reply, database = _manager_reply(interaction), self.house.database
         async with self._changing:
-            await prefer(database, reply.guild_id, change(await preferences_of(self.house, reply)))
+            await prefer(database, reply.guild_id, change((await server_of(database, reply.guild_id)).preferences))
         await self._show(reply, "✅ Saved.")
 
     async def _change_tables(self, interaction: discord.Interaction, **values: Any) -> None:
@@ -93,7 +134,8 @@ class SettingsCog(HouseCog):
     @app_commands.describe(channel="The channel to allow")
     async def add(self, interaction: discord.Interaction, channel: GameChannel) -> None:
         def change(chosen: Preferences) -> Preferences:
-            listed = listed_channels(self.house, reply_to(interaction).guild_id, chosen)
+            guild_id = reply_to(interaction).guild_id
+            listed = [one for one in chosen.channels if self.house.venues.unusable(guild_id, one) != DELETED]
             others = [one for one in listed if one != channel.id]
             if len(others) >= MOST_CHANNELS:
                 raise RefusedError(f"At most {MOST_CHANNELS} channels can be listed. Remove one first.")
@@ -161,17 +203,34 @@ class SettingsCog(HouseCog):
         if file and clear:
             raise InputError("Give either a file or clear, not both.")
         if file:
-            data = await read_upload(reply, file, files.MOST_BYTES, "file of lines")
-            lines = await asyncio.to_thread(files.read_lines, data, TOPICS)
-            await database.write(servers.put_lines(reply.guild_id, reply.person.id, json.encode(lines).decode()))
-            await self._show(reply, f"🃏 I have learned {counted(files.count(lines), 'line')}.")
+            await self._learn(reply, file)
         elif clear:
             await database.write(servers.drop_lines(reply.guild_id))
             await self._show(reply, "🃏 I have forgotten your lines.")
         else:
-            text = files.template(TOPICS, (await server_of(database, reply.guild_id)).lines)
-            how = "🃏 Write your lines into this file, and send it back with `/settings lines file:`."
-            await reply.send(Card(content=how, files=[File("jester-lines.toml", text.encode())]))
+            self.house.limits.check("file", reply)
+            await self._send_template(reply, "🃏 Here are the situations in which I speak.")
+
+    async def _learn(self, reply: Reply, file: discord.Attachment) -> None:
+        data = await download(self.house, reply, file, files.MOST_BYTES, "file of lines")
+        try:
+            lines = await asyncio.to_thread(files.read_lines, data, TOPICS)
+        except files.ShapeError as error:
+            await self._send_template(reply, escape(str(error)))
+            return
+        news = [f"🃏 I have learned {counted(files.count(lines), 'line')}."]
+        if note := await asyncio.to_thread(encoding_note, data):
+            every = (line for situations in lines.values() for some in situations.values() for line in some)
+            # The line with the most letters outside ASCII shows a wrong guess best.
+            sample = max(every, key=lambda line: sum(not letter.isascii() for letter in line))
+            news += [f"⚠️ {note} I read one line as:", f"> {escape(sample)}"]
+        await self.house.database.write(servers.put_lines(reply.guild_id, reply.person.id, json.encode(lines).decode()))
+        await self._show(reply, "\n".join(news))
+
+    async def _send_template(self, reply: Reply, why: str) -> None:
+        text = files.template(TOPICS, (await server_of(self.house.database, reply.guild_id)).lines)
+        how = "Write your lines under the situations in this template, and send it back with `/settings lines file:`."
+        await reply.send(Card(content=f"{why}\n{how}", files=[File("jester-lines.toml", text.encode())]))
 
     @cup.command(name="set", description="Hold a tournament every week, for season points")
     @app_commands.describe(
@@ -194,15 +253,27 @@ class SettingsCog(HouseCog):
         channel: discord.TextChannel | None = None,
     ) -> None:
         reply = _manager_reply(interaction)
-        when = times.WEEKDAYS.index(day.title()), times.minute_of(time), await asyncio.to_thread(times.zone_of, zone)
+        when = times.WEEKDAYS.index(day.title()), times.minute_of(time)
         await check_cup(self.house, reply, channel, role)
         place = channel.id if channel else reply.channel_id
-        await self.house.cups.arrange(cups.Schedule(reply.guild_id, place, *when, signup, role.id if role else None))
+        wanted = cups.Schedule(reply.guild_id, place, *when, zone, signup, role.id if role else None)
+        try:
+            wanted = wanted._replace(zone=await asyncio.to_thread(times.zone_of, zone))
+        except InputError as error:
+            if not 0 < len(meant := await asyncio.to_thread(times.zones_like, zone)) <= MOST_CHOICES:
+                raise
+            action = f"{ZONE}:{self.house.kept.put(reply.person.id, wanted)}"
+            menu = cards.Select(action, "Choose the time zone", [cards.Choice(name, name) for name in meant])
+            await reply.send(Card(content=escape(str(error)), rows=[menu]))
+            return
+        await self.house.cups.arrange(wanted)
         await self._show(reply, "🏆 The cup is arranged.")
 
     @set_cup.autocomplete("zone")
     async def _zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return [Choice(name=name, value=name) for name in (await asyncio.to_thread(times.zones_like, typed))[:25]]
+        return [
+            Choice(name=name, value=name) for name in (await asyncio.to_thread(times.zones_like, typed))[:MOST_CHOICES]
+        ]
 
     @cup.command(description="Hold no more cups")
     async def cancel(self, interaction: discord.Interaction) -> None:
@@ -212,4 +283,4 @@ class SettingsCog(HouseCog):
         await self._show(reply, "The cup is cancelled. Its past winners and points are kept.")
 
 
-PLUGIN = Plugin(cog=SettingsCog)
+PLUGIN = Plugin(cog=SettingsCog, verbs={ZONE: _zone_chosen})

@@ -1,7 +1,6 @@
 """The running bot's parts, and the plugin through which a feature adds to them."""
 
 import logging
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -10,7 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord.ext.commands import Cog
 
+from bot.chat.cups import CupChannels
 from bot.chat.delivery.deliveries import Deliveries
+from bot.chat.kept import Kept
 from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
 from bot.chat.transport import custom_ids, payloads
@@ -18,11 +19,14 @@ from bot.chat.transport.api import Api
 from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
+from bot.chat.venue import NotInvitedError, Venues
+from bot.chat.writes import WatchedDatabase, may_have_written
 from bot.errors import JesterError, StoreError
 from bot.games.game import Event, Mode
 from bot.games.registry import MODES
 from bot.services.cups import Cups
 from bot.services.erasure import Erasure
+from bot.services.offers import Offers
 from bot.services.retention import Retention
 from bot.sessions.clocks import Clocks
 from bot.sessions.lobby import Entry
@@ -32,11 +36,13 @@ from bot.sessions.session import Session
 from bot.sessions.tables import CommitHook, Table, Tables
 from bot.settings import Settings
 from bot.store.catalogue import Listing
-from bot.store.database import Database
 
 K = TypeVar("K")
 V = TypeVar("V")
-MOST_KEPT = 200
+IN_DOUBT = (
+    "Something went wrong on my side, but that may have been saved all the same. "
+    "Check before you try again: in a game, the board shows how things stand."
+)
 log = logging.getLogger(__name__)
 
 
@@ -92,17 +98,20 @@ class House:
         self._entries = _merged(plugin.entries for plugin in plugins)
         self._default_options = _merged(plugin.default_options for plugin in plugins)
         self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client)
-        self.database = Database(settings.database, settings.shards, stored_tables(plugins))
+        self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
         hooks = [hook for plugin in plugins for hook in plugin.commit_hooks]
         self.tables = Tables(self.database, settings, scheduler.now, self._session_changed, hooks)
         self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable)
         self.follows = Follows(api, self.tables, scheduler)
         self.delivery: Deliveries = Deliveries(api, self.gateway, self.clocks, self.follows)
-        self.erasure = Erasure(self.tables, scheduler, self._erased, partial(self.delivery.redraw, pictures=True))
+        self.erasure = Erasure(
+            self.tables, scheduler, self.follows.retell, partial(self.delivery.redraw, pictures=True)
+        )
         self.retention = Retention(self.database, settings, scheduler)
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
-        self.cups = Cups(self.clocks, usual_opening(cup_mode), self.gateway.has_left)
-        self.kept: dict[str, object] = {}
+        self.venues = Venues(api.client, self.gateway)
+        self.cups = Cups(self.clocks, usual_opening(cup_mode), CupChannels(api, self.gateway, self.venues))
+        self.kept, self.offers = Kept(scheduler), Offers(self.database, scheduler.now)
         self.limits = Limits(scheduler.now)
 
     def _session_changed(self, table: Table) -> None:
@@ -110,18 +119,6 @@ class House:
         self.delivery.session_changed(table)
         if not self.tables.is_live(table):
             self.retention.game_ended()
-
-    def _erased(self) -> None:
-        self.kept.clear()
-        self.follows.retell()
-
-    def keep(self, value: object) -> str:
-        """Hold on for a while to something too large for a custom id, and give a key to it."""
-        key = secrets.token_hex(8)
-        self.kept[key] = value
-        if len(self.kept) > MOST_KEPT:
-            del self.kept[next(iter(self.kept))]
-        return key
 
     async def entry(self, mode: Mode, reply: Reply) -> Entry | None:
         """Give what a member always brings to this game, if its plugin keeps anything for them."""
@@ -167,13 +164,19 @@ class House:
 
 
 async def explain(reply: Reply, error: BaseException, session_id: int = 0) -> None:
-    """Tell a member why nothing happened."""
+    """Tell a member what went wrong. "Nothing has changed" is said only if nothing can have been stored."""
+    if isinstance(error, NotInvitedError):
+        await reply.send(error.card)
+        return
+    if isinstance(error, JesterError) and not isinstance(error, StoreError):
+        await reply.refuse(str(error))
+        return
     where = f"guild {reply.guild_id} channel {reply.channel_id} session {session_id or 'none'}"
     if isinstance(error, StoreError):
         log.warning("%s: %s", where, error)
-        await reply.refuse("I could not save or fetch that, so nothing has changed. Please try again in a moment.")
-    elif isinstance(error, JesterError):
-        await reply.refuse(str(error))
+        unchanged = "I could not save or fetch that, so nothing has changed. Please try again in a moment."
     else:
         log.error("%s: an interaction failed", where, exc_info=error)
-        await reply.refuse("Something went wrong on my side, and nothing has changed. Please try again.")
+        unchanged = "Something went wrong on my side, and nothing has changed. Please try again."
+    in_doubt = may_have_written.get() or (isinstance(error, StoreError) and error.uncertain)
+    await reply.refuse(IN_DOUBT if in_doubt else unchanged)

@@ -1,1 +1,96 @@
 """Whether a game can be played in a place, and what to do if not."""
+
+import discord
+
+from bot.chat.transport import permissions
+from bot.chat.transport.api import NETWORK_ERRORS
+from bot.chat.transport.gateway import Gateway
+from bot.chat.transport.reply import Reply
+from bot.errors import RefusedError
+from bot.render.cards import Button, Card
+
+DELETED = "That channel has been deleted."
+HIDDEN = "That channel is hidden from me. Ask a moderator to allow View Channel for me."
+OUTSIDE = "I am not in this private thread. Mention me here to add me, and then try again."
+LOCKED = "The thread is locked, so I cannot keep a board in it. Ask a moderator to unlock it, or play elsewhere."
+
+
+class NotInvitedError(RefusedError):
+    """A server has the bot's commands, but not the bot. `card` says so, with the link that invites it."""
+
+    def __init__(self, application_id: int) -> None:
+        super().__init__("Only my commands were added to this server, so I cannot post a game's board here.")
+        link = permissions.invite_link(application_id)
+        advice = f"Ask someone with Manage Server to invite me: <{link}>"
+        self.card = Card(content=f"{self} {advice}", rows=[[Button(link, "Invite Jester")]])
+
+
+class Venues:
+    """Judges channels from the cache, and asks Discord about those that the gateway does not send."""
+
+    def __init__(self, client: discord.Client, gateway: Gateway) -> None:
+        self._client, self._gateway = client, gateway
+
+    def require_bot_user(self, guild_id: int) -> None:
+        if self._gateway.has_left(guild_id):
+            raise NotInvitedError(self._client.application_id or 0)
+
+    async def require_playable(self, reply: Reply, *, new_thread: bool = False) -> None:
+        """Refuse unless a board can be kept where the member is, or in a new thread there."""
+        self.require_bot_user(reply.guild_id)
+        allowed, voice = reply.allowed, reply.channel_type in permissions.VOICED
+        lacking = permissions.missing(allowed, thread=new_thread or reply.in_thread, voice=voice)
+        if new_thread and not (allowed.create_public_threads or allowed.administrator):
+            lacking.append("Create Public Threads")
+        if lacking:
+            raise RefusedError(permissions.advice(lacking))
+        # An interaction's permissions come from a thread's parent, and say nothing of the thread itself.
+        if reply.in_thread and (why := await self._barrier(reply.guild_id, reply.channel_id)):
+            private = reply.channel_type is discord.ChannelType.private_thread
+            raise RefusedError(OUTSIDE if private and why == HIDDEN else why)
+
+    async def obstacle(self, guild_id: int, channel_id: int) -> str | None:
+        """Say why a board cannot be kept in a channel, if that is known."""
+        if why := await self._barrier(guild_id, channel_id):
+            return why
+        lacking = permissions.cached_missing(self._client, guild_id, channel_id)
+        return permissions.advice(lacking, "that channel") if lacking else None
+
+    def unusable(self, guild_id: int, channel_id: int) -> str | None:
+        """Say whether a channel, which must not be a thread, is known to be DELETED or HIDDEN."""
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return None
+        if (channel := guild.get_channel(channel_id)) is None:
+            return DELETED
+        unseen = guild.me and not channel.permissions_for(guild.me).view_channel
+        return HIDDEN if unseen or permissions.obfuscated(channel) else None
+
+    def role_is_gone(self, guild_id: int, role_id: int) -> bool:
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and not guild.unavailable and guild.get_role(role_id) is None
+
+    def role_is_muted(self, guild_id: int, channel_id: int, role_id: int) -> bool:
+        """Say whether a mention of a role in a channel is known to notify nobody."""
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.me is None or (role := guild.get_role(role_id)) is None or role.mentionable:
+            return False
+        channel = guild.get_channel(channel_id)
+        return not (channel.permissions_for(guild.me) if channel else guild.me.guild_permissions).mention_everyone
+
+    async def _barrier(self, guild_id: int, channel_id: int) -> str | None:
+        """Say whether a channel or a thread is DELETED, HIDDEN or LOCKED."""
+        guild = self._client.get_guild(guild_id)
+        if guild and guild.get_channel(channel_id):
+            return self.unusable(guild_id, channel_id)
+        thread: object = guild.get_thread(channel_id) if guild else None
+        if not (isinstance(thread, discord.Thread) and thread.parent):
+            try:  # The cache has neither archived threads nor private ones that the bot is not in.
+                thread = await self._client.fetch_channel(channel_id)
+            except discord.NotFound:
+                return DELETED
+            except discord.Forbidden:
+                return HIDDEN
+            except NETWORK_ERRORS:
+                return None
+        return LOCKED if isinstance(thread, discord.Thread) and thread.locked else None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.content.lines import count
+from bot.content.shipped import lines_of
 from bot.content.times import WEEKDAYS
 from bot.games import registry
 from bot.render.cards import Card, Field
@@ -46,22 +47,56 @@ def _cup(cup: Schedule, signing_up: Session | None) -> str:
     return f"{when}\n{signup}\nNext: {start}."
 
 
+def _withdrawn_rules(server: Server) -> list[str]:
+    return [
+        f"The rules “{escape(rules)}” of {escape(game)} no longer exist, so its usual rules apply."
+        for game, rules in server.preferences.rules.items()
+        if game not in registry.GAMES or rules not in registry.modes_of(game)
+    ]
+
+
+def _unsaid_lines(server: Server) -> list[str]:
+    topics = {look.topic for look in LOOKS.values()}
+    gone = [
+        escape(f"{topic}.{situation}")
+        for topic, situations in server.lines.items()
+        for situation in situations
+        if topic not in topics or situation not in lines_of(topic)
+    ]
+    if not gone:
+        return []
+    return [f"Some of your lines go unsaid, since they are for situations that I no longer have, such as {gone[0]}."]
+
+
+def channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) -> list[str]:
+    """Say which listed channels are passed over."""
+    troubles = [f"The list has {counted(deleted, 'deleted channel')}, which I pass over."] if deleted else []
+    if hidden:
+        troubles.append(f"Hidden from me, and so passed over: {' '.join(f'<#{one}>' for one in hidden)}.")
+    if troubles and none_left:
+        troubles.append(
+            "No listed channel is left, so games may start anywhere. Add one with `/settings channels add`."
+        )
+    return troubles
+
+
 def settings_card(
     server: Server,
     channels: Sequence[int],
     cup: Schedule | None,
     signing_up: Session | None,
     operator: Settings,
+    troubles: Sequence[str],
     news: str = "",
 ) -> Card:
-    """Show every setting. `channels` are those of the allowed ones that still exist."""
-    unlisted = "**nowhere**: the listed ones are deleted. Add another, or clear." if server.preferences.channels else ""
+    """Show every setting. `channels` are the listed ones that can be used, and `troubles` what is amiss in Discord."""
+    warnings = [*troubles, *_withdrawn_rules(server), *_unsaid_lines(server)]
     chosen, table = server.preferences, server.preferences.table
     turn = chosen.turn_seconds or operator.turn_seconds
     ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
     looks = [LOOKS[chosen.mode(game)] for game in choosable_games()]
     lines = {
-        "channels": " ".join(f"<#{one}>" for one in channels) or unlisted or "everywhere",
+        "channels": " ".join(f"<#{one}>" for one in channels) or "everywhere",
         "turn": f"{duration(turn)} (the default)" if chosen.turn_seconds is None else duration(turn),
         "pace": f"{table.pace}, {beat_of(table, operator.beat_seconds):g} s between steps",
         "pings": f"on, {ping}" if table.pings else "off",
@@ -69,10 +104,11 @@ def settings_card(
         "talk": f"{table.talk}: {TALKS[table.talk]}",
         "lines": f"{count(server.lines) or 'none'} of your own",
     }
+    shown = [f"**{name.title()}** · {value}" for name, value in lines.items()]
     weekly = _cup(cup, signing_up) if cup else "None. Arrange one with `/settings cup set`."
     return Card(
         "⚙️ This server's settings",
-        "\n".join(f"**{name.title()}** · {value}" for name, value in lines.items()),
+        "\n".join([*shown, *(f"⚠️ {warning}" for warning in warnings)]),
         news,
         fields=[Field("🏆 Weekly cup", weekly)],
         footer="Change one with /settings and its name. Tables that are already open keep what they began with.",

@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
+from zoneinfo import ZoneInfoNotFoundError
 
 from bot.content.times import next_weekly
 from bot.errors import StoreError
@@ -22,18 +23,52 @@ from bot.store.cups import Schedule
 LOOK_AGAIN_SECONDS = 3
 AFTER_A_BUG_SECONDS = 3600
 LATE_SIGNUP_MINUTES = 15
+IDLE_SECONDS, LONGEST_LOBBY_SECONDS = 120, 600
+WEEK = 7 * DAY
 log = logging.getLogger(__name__)
 
 
+class Channels(Protocol):
+    """What the cups need of the chat."""
+
+    async def usable(self, cup: Schedule) -> bool: ...
+
+    def role_of(self, cup: Schedule) -> int | None: ...
+
+    async def say_waiting(self, table: Table, *, lobby: bool) -> None: ...
+
+
+class _Warned(NamedTuple):
+    """A table that has been told of a waiting cup, and the revision at which it was last seen to change."""
+
+    table_id: int
+    lobby: bool
+    at: float
+    revision: int
+    changed_at: float
+
+
+def zone_is_known(schedule: Schedule) -> bool:
+    try:
+        next_weekly(schedule.weekday, schedule.minute, schedule.zone, schedule.starts_at)
+    except ZoneInfoNotFoundError:
+        return False
+    return True
+
+
 def _next_after(schedule: Schedule, after: float) -> Schedule:
+    """Move a schedule on. If its zone has been withdrawn, it goes on in whole weeks from its last start."""
+    if not zone_is_known(schedule):
+        return schedule._replace(starts_at=schedule.starts_at + WEEK * (int(after - schedule.starts_at) // WEEK + 1))
     return schedule._replace(starts_at=next_weekly(schedule.weekday, schedule.minute, schedule.zone, after))
 
 
 class Cups:
-    """Opens each server's cup as a table like `opening`, unless the bot `has_left` that server."""
+    """Opens each server's cup as a table like `opening`. A week in which its channel cannot be used is skipped."""
 
-    def __init__(self, clocks: Clocks, opening: Opening, has_left: Callable[[int], bool]) -> None:
-        self.clocks, self.opening, self.has_left = clocks, opening, has_left
+    def __init__(self, clocks: Clocks, opening: Opening, channels: Channels) -> None:
+        self.clocks, self.opening, self.channels = clocks, opening, channels
+        self._warned: dict[int, _Warned] = {}
         self.tables, self.scheduler, self.database = clocks.tables, clocks.scheduler, clocks.tables.database
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -54,6 +89,7 @@ class Cups:
             else:
                 schedule = _next_after(wanted._replace(held_at=held_at), max(self.scheduler.now(), held_at))
                 await self.database.write(*sql.put(schedule))
+            self._warned.pop(wanted.guild_id, None)
             self._set_alarm(schedule, schedule.opens_at, on_time=True)
         return schedule
 
@@ -78,15 +114,15 @@ class Cups:
             session.reschedule(Competition(schedule.starts_at, schedule.role_id, CUP), sql.put(following))
         return following
 
-    async def cancel(self, guild_id: int, channel_id: int | None = None) -> bool:
-        """End a server's cups, if they are in this channel or none is given. One that is signing up closes too."""
+    async def cancel(self, guild_id: int) -> bool:
+        """End a server's cups, and say whether it had any. One that is signing up closes too."""
         async with self._lock(guild_id):
-            schedule = await sql.load(self.database, guild_id)
-            if schedule is None or channel_id not in (None, schedule.channel_id):
+            if await sql.load(self.database, guild_id) is None:
                 return False
+            self._warned.pop(guild_id, None)
             await self.database.write(sql.drop(guild_id))
             self.scheduler.cancel((CUP, guild_id))
-        if channel_id is None and (session := await self.signing_up(guild_id)):
+        if session := await self.signing_up(guild_id):
             await self.tables.end(self.tables.find(session.id), "stopped")
         return True
 
@@ -101,16 +137,21 @@ class Cups:
         async with self._lock(guild_id):
             if (CUP, guild_id) in self.scheduler:  # It was set anew while this alarm waited its turn.
                 return
-            if schedule.channel_id in self.tables.by_channel or not self.clocks.reachable(guild_id):
+            if not self.clocks.reachable(guild_id):
                 self._set_alarm(schedule, now + LOOK_AGAIN_SECONDS)
                 return
             try:
+                if table := self.tables.by_channel.get(schedule.channel_id):
+                    await self._wait_for(table, now)
+                    self._set_alarm(schedule, now + LOOK_AGAIN_SECONDS)
+                    return
+                self._warned.pop(guild_id, None)
                 if stored := await sql.load(self.database, guild_id):
                     # One that is held up still gets a fair sign-up. One set at short notice starts when it said.
                     least = 0 if on_time else 60 * min(stored.signup, LATE_SIGNUP_MINUTES)
                     following = await self._open(stored, now, least) if stored.opens_at <= now else stored
                     self._set_alarm(following, following.opens_at)
-            except BusyError:
+            except (BusyError, OverError):
                 self._set_alarm(schedule, now + LOOK_AGAIN_SECONDS)
             except StoreError as error:
                 log.warning("guild %s: its cup could not be opened: %s", guild_id, error)
@@ -119,14 +160,30 @@ class Cups:
                 log.exception("guild %s: its cup could not be opened", guild_id)
                 self._set_alarm(schedule, now + AFTER_A_BUG_SECONDS)
 
+    async def _wait_for(self, table: Table, now: float) -> None:
+        """Tell the table that has a cup's channel of the wait. A lobby closes if it then stays idle, or lingers."""
+        session, warned = await self.tables.committed(table), self._warned.get(table.guild_id)
+        is_lobby, revision = session.status == "lobby" and not session.competition, session.revision
+        if warned is None or (warned.table_id, warned.lobby) != (table.id, is_lobby):
+            await self.channels.say_waiting(table, lobby=is_lobby)
+            self._warned[table.guild_id] = _Warned(table.id, is_lobby, now, revision, now)
+        elif is_lobby and revision != warned.revision and now - warned.at < LONGEST_LOBBY_SECONDS:
+            self._warned[table.guild_id] = warned._replace(revision=revision, changed_at=now)
+        elif is_lobby and (now - warned.changed_at >= IDLE_SECONDS or now - warned.at >= LONGEST_LOBBY_SECONDS):
+            async with self.tables.change(table) as session:
+                if session.status == "lobby":  # It may have started while this waited for the lock.
+                    session.end("abandoned")
+
     async def _open(self, schedule: Schedule, now: float, least_signup: int) -> Schedule:
         """Open a cup that is due, however late, unless the next is less than a day off. Give the next."""
         following = _next_after(schedule, max(schedule.starts_at, now))
-        if self.has_left(schedule.guild_id) or following.opens_at - now < DAY:
+        if following.opens_at - now < DAY or not await self.channels.usable(schedule):
             await self.database.write(*sql.put(following))
             return following
         following = following._replace(held_at=schedule.starts_at)
-        competition = Competition(max(schedule.starts_at, int(now) + least_signup), schedule.role_id, CUP)
+        competition = Competition(
+            max(schedule.starts_at, int(now) + least_signup), self.channels.role_of(schedule), CUP
+        )
         opening, host = self.opening._replace(competition=competition), Person(0, competition.terms.host)
         await self.tables.open(opening, schedule.guild_id, schedule.channel_id, host, sql.put(following))
         return following

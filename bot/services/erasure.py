@@ -9,6 +9,7 @@ from bot.errors import StoreError
 from bot.sessions import lobby
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.tables import OverError, Table, Tables
+from bot.store import offers
 from bot.store import personal as sql
 from bot.store.engine import Statement
 
@@ -34,7 +35,7 @@ class Erasure:
         self._scrubbed, self._scrubbed_at = True, 0.0
 
     async def erase(self, user_id: int) -> None:
-        await self.database.write(*sql.erase(self.database, user_id))
+        await self.database.write(*offers.drop_naming(user_id), *sql.erase(self.database, user_id))
         self.forget()
         async with self._lock:
             self._scrubbed = False

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct, field, json
 
 from bot.games.game import Mode
-from bot.games.registry import find_mode
+from bot.games.registry import find_mode, modes_of
 from bot.store import servers as sql
 from bot.store.database import Database
 
@@ -35,7 +35,9 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     table: TablePreferences = field(default=TablePreferences(), name="manners")
 
     def mode(self, game: str, asked: str | None = None) -> Mode:
-        return find_mode(game, asked or self.rules.get(game))
+        """Give the ruleset asked for, or else the server's, unless that no longer exists."""
+        chosen = self.rules.get(game)
+        return find_mode(game, asked or (chosen if chosen in modes_of(game) else None))
 
     def allows(self, *places: int | None) -> bool:
         """Say whether games may start in a channel, given its id and its parent's."""

@@ -48,7 +48,9 @@ class BattleCog(HouseCog):
         if file and setup not in (None, "custom"):
             raise InputError(f"Give either a file or the {setup} set-up, not both.")
         if file:
-            roster = setups.read_setup(await read_upload(reply, file, setups.MOST_BYTES, "set-up file"), content.combat)
+            roster = setups.read_setup(
+                await read_upload(self.house, reply, file, setups.MOST_BYTES, "set-up file"), content.combat
+            )
         else:
             roster = content.presets.get(setup or "default", Roster())
         await open_table(self.house, reply, Opening(Classic, roster), thread=thread)

@@ -56,7 +56,10 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
         await _begin(house, reply, wanted, interaction.id)
     elif moderator:
         approved = wanted._replace(authority=Authority.APPROVED)
-        key = house.keep(_Request(approved, interaction.id, reply.person.id, house.scheduler.now() + CONFIRM_SECONDS))
+        key = house.kept.put(
+            reply.person.id,
+            _Request(approved, interaction.id, reply.person.id, house.scheduler.now() + CONFIRM_SECONDS),
+        )
         await reply.send(mirrors.warning(chosen.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
     else:
         raise RefusedError(f"{why} Only a moderator of both channels can have its games shown here, so ask one.")
@@ -69,13 +72,13 @@ async def confirm(house: House, click: Click) -> None:
         return
     if not reply.person.moderator or reply.person.id != request.user_id:
         raise RefusedError("Only the moderator who asked can confirm that.")
-    del house.kept[click.value]
+    house.kept.drop(click.value)
     await reply.replace("Confirmed.")
     await _begin(house, reply, request.follow, request.since)
 
 
 async def cancel(house: House, click: Click) -> None:
-    house.kept.pop(click.value, None)
+    house.kept.drop(click.value)
     await click.reply.replace("Cancelled. Nothing has changed.")
 
 

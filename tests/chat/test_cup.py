@@ -79,7 +79,7 @@ async def test_a_cup_waits_for_a_busy_channel_and_still_gives_time_to_sign_up(wo
     await mod.slash(hall, "settings turn", time="1 day")
     await ada.slash(hall, "munchkin start")
     await arrange(time="13:02", signup=1)
-    await world.advance(600)
+    await world.advance(150)
     assert "Munchkin" in hall.board.text
     await ada.slash(hall, "game stop")
     await world.advance(55)
@@ -102,12 +102,13 @@ async def test_cancelling_closes_the_sign_up_and_holds_no_more(world, hall, mod,
     assert "no weekly cup" in (await mod.slash(hall, "settings cup cancel")).private
 
 
-async def test_deleting_its_channel_cancels_a_cup(world, hall, mod, arrange):
+async def test_a_cup_whose_channel_is_deleted_is_not_held_and_the_settings_say_so(world, hall, mod, arrange):
     lists = world.channel("lists")
     assert lists.mention in (await arrange(channel=lists)).private
     lists.delete()
-    await world.settle()
-    assert "None. Arrange" in (await mod.slash(hall, "settings show")).private
+    await world.advance(HOUR + 1)
+    assert world.bot.house.tables.by_id == {}
+    assert "has been deleted" in (await mod.slash(hall, "settings show")).private
 
 
 async def test_a_cup_that_could_not_be_held_is_refused_with_the_cause(world, hall, mod, arrange):

@@ -256,7 +256,7 @@ async def test_exports_and_scrubs_come_at_most_once_a_minute(world, hall, ada, m
     for _ in range(3):
         await erase(ada, hall)
     assert (await ada.slash(hall, "privacy export")).files
-    assert "one export a minute" in (await ada.slash(hall, "privacy export")).private
+    assert "exports is 1 a minute" in (await ada.slash(hall, "privacy export")).private
     await world.advance(600)
     assert scrubs == [scrubs[0], scrubs[0] + 60]
     assert (await ada.slash(hall, "privacy export")).files

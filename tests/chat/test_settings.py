@@ -140,7 +140,7 @@ async def test_the_file_that_is_handed_out_holds_the_servers_lines_and_is_taken_
     assert "none of your own" in (await mod.slash(hall, "settings lines", clear=True)).private
 
 
-async def test_deleted_channels_are_not_offered_and_do_not_open_the_rest(world, hall, ada):
+async def test_deleted_channels_are_passed_over_and_with_none_left_games_start_anywhere(world, hall, ada):
     manager, lists, yard = world.member("Manager", moderator=True), world.channel("lists"), world.channel("yard")
     for channel in (lists, yard):
         await manager.slash(hall, "settings channels add", channel=channel)
@@ -149,5 +149,6 @@ async def test_deleted_channels_are_not_offered_and_do_not_open_the_rest(world, 
     assert f"games to {yard.mention}." in (await ada.slash(hall, "munchkin start")).private
     yard.delete()
     await world.settle()
-    assert "Ask a moderator" in (await ada.slash(hall, "munchkin start")).private
-    assert "nowhere" in (await manager.slash(hall, "settings show")).private
+    await ada.slash(hall, "munchkin start")
+    assert hall.board
+    assert "2 deleted channels" in (await manager.slash(hall, "settings show")).private

@@ -1,0 +1,20 @@
+-- An offer to open a table in a thread. `opening` is the table's set-up, and `lapses_at` is in seconds.
+CREATE TABLE offers (
+    id BIGINT PRIMARY KEY,
+    guild_id BIGINT NOT NULL,
+    lapses_at BIGINT NOT NULL,
+    opening BYTEA NOT NULL
+);
+CREATE INDEX offers_by_guild ON offers (guild_id);
+CREATE INDEX offers_by_lapse ON offers (lapses_at);
+
+-- Each member whose name or text is in an offer. `own` is 1 for the member to whom it was made.
+CREATE TABLE offer_members (
+    offer BIGINT NOT NULL,
+    user_id BIGINT NOT NULL,
+    guild_id BIGINT NOT NULL,
+    own BIGINT NOT NULL,
+    PRIMARY KEY (offer, user_id)
+);
+CREATE INDEX offer_members_by_user ON offer_members (user_id);
+CREATE INDEX offer_members_by_guild ON offer_members (guild_id);
