@@ -21,7 +21,7 @@ from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import NotInvitedError, Venues
 from bot.chat.writes import WatchedDatabase, may_have_written
-from bot.errors import JesterError, StoreError
+from bot.errors import JesterError, RefusedError, StoreError
 from bot.games.game import Event, Mode
 from bot.games.registry import MODES
 from bot.services.cups import Cups
@@ -150,6 +150,11 @@ class House:
     async def route(self, reply: Reply, data: payloads.Json) -> None:
         """Run the handler of a click's verb, and see that the click is answered whatever happens."""
         control = custom_ids.parse(data.get("custom_id", ""))
+        # A form may be sent long after the board that opened it has become something else.
+        judged = control if reply.from_private or "components" not in data else None
+        stale = self.delivery.stale_controls
+        if judged:
+            stale.clicked(reply, judged)
         try:
             if control is None or control.verb not in self.handlers:
                 await reply.refuse("That control is from another version of me. Use /game show or /play for a new one.")
@@ -157,7 +162,8 @@ class House:
                 value = next(iter(data.get("values") or ()), control.argument)
                 await self.handlers[control.verb](self, Click(reply, control, value, payloads.submitted(data)))
         except Exception as error:
-            await explain(reply, error, control.session if control else 0)
+            if not (judged and isinstance(error, RefusedError) and await stale.refused(reply, judged, error)):
+                await explain(reply, error, control.session if control else 0)
             if isinstance(error, StoreError) and control and (table := self.tables.by_id.get(control.session)):
                 self.delivery.wake(table)  # The commit may have arrived all the same, and the board must then say so.
         await reply.conclude()

@@ -1,6 +1,6 @@
 """Messages and forms, as plain values that the chat puts into Discord's format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 
 from msgspec import Struct
 
@@ -49,12 +49,16 @@ class Field(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """A PNG that is drawn only when it is about to be sent, in a worker thread. One on `top` goes above the text."""
+    """A PNG that is drawn only when it is about to be sent, in a worker thread. One on `top` goes above the text.
+
+    Pictures with equal `key` are drawn once, so a key must hold all that the picture shows, names included.
+    """
 
     name: str
     alt: str
     draw: Callable[[], bytes]
     top: bool = False
+    key: Hashable = None
 
 
 class File(Struct, frozen=True):

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from tests.harness import limits
 from tests.harness.faults import RefusedError, refuse_invalid
 
-EPHEMERAL, LOADING = 1 << 6, 1 << 7
+SUPPRESS_EMBEDS, EPHEMERAL, LOADING = 1 << 2, 1 << 6, 1 << 7
 FILE_LIMIT = 10 * 1024 * 1024
 DISCORD_EPOCH_MS = 1_420_070_400_000
 
@@ -68,9 +68,13 @@ class Message:
         return bool(self.flags & LOADING)
 
     @property
+    def shown_embeds(self):
+        return [] if self.flags & SUPPRESS_EMBEDS else self.embeds
+
+    @property
     def text(self):
         """The content and the text of every embed, one part a line."""
-        parts = [self._spoken, *(text for embed in self.embeds for _, text, _ in limits.embed_texts(embed))]
+        parts = [self._spoken, *(text for embed in self.shown_embeds for _, text, _ in limits.embed_texts(embed))]
         return "\n".join(part for part in parts if part)
 
     @property
@@ -125,11 +129,17 @@ class Message:
         """Remove the message, as a moderator would."""
         self.channel.remove(self)
 
+    def remove_embeds(self):
+        """Hide the embeds, as a moderator can."""
+        self.flags |= SUPPRESS_EMBEDS
+
     def write(self, body, uploads):
         """Apply a request's fields, or refuse it and change nothing."""
         files = self._files_after(body, uploads)
         fields = {key: body.get(key, getattr(self, key)) for key in ("content", "embeds", "components")}
         flags = (self.flags & ~LOADING) | ((body.get("flags") or 0) & ~EPHEMERAL)
+        if "flags" in body and not (body["flags"] or 0) & SUPPRESS_EMBEDS:
+            flags &= ~SUPPRESS_EMBEDS
         attachments = [{"description": file.alt} for file in files]
         refuse_invalid(limits.problems(body | fields | {"flags": flags, "attachments": attachments}))
         if any(file.size > FILE_LIMIT for file in files):
@@ -157,7 +167,7 @@ class Message:
             "guild_id": str(self.channel.guild.id),
             "author": self.author.user_payload(),
             "content": self.content if readable else "",
-            "embeds": self.embeds,
+            "embeds": self.shown_embeds,
             "components": self.components,
             "attachments": [file.payload() for file in self.files],
             "flags": self.flags,

@@ -152,6 +152,11 @@ class Channel:
         self._sights = {self.guild.id: False} | {holder.id: True for holder in (*roles, self.fake.bot_user)}
         self._announce("UPDATE")
 
+    def obfuscate(self):
+        """Describe the channel as Discord does one that is hidden from the bot, until its next change."""
+        nobody = {"id": str(self.guild.id), "type": 0, "allow": "0", "deny": str(VIEW)}
+        self._announce("UPDATE", name="___hidden___", flags=1 << 17, permission_overwrites=[nobody])
+
     def restrict_by_age(self):
         self.nsfw = True
         self._announce("UPDATE")

@@ -188,6 +188,8 @@ def send(request):
 @route("GET", CHANNEL + "/messages")
 def history(request):
     channel, query = request.channel, request.query
+    if channel.kind == places.VOICE and not channel.permissions(request.fake.bot_user) & places.bits("connect"):
+        raise RefusedError(403, 50001, "Missing Access")
     if not channel.permissions(request.fake.bot_user) & places.HISTORY:
         return []
     limit, before = int(query.get("limit", 50)), int(query.get("before", 1 << 64))

@@ -1,10 +1,11 @@
 """The chat message that holds a session's board."""
 
+from collections import deque
 from collections.abc import Callable
 from hashlib import blake2b
 
 from bot.chat.delivery.state import DeliveryState
-from bot.chat.transport import custom_ids, payloads
+from bot.chat.transport import custom_ids, payloads, permissions
 from bot.chat.transport.api import Api, CallError, FailureKind
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank
@@ -23,9 +24,11 @@ class BoardMessage:
     """
 
     def __init__(
-        self, api: Api, session_id: int, channel_id: int, state: DeliveryState, now: Callable[[], float]
+        self, api: Api, session_id: int, guild_id: int, channel_id: int, state: DeliveryState, now: Callable[[], float]
     ) -> None:
         self.api, self.session_id, self.channel_id, self.state, self.now = api, session_id, channel_id, state, now
+        self.guild_id = guild_id
+        self.left_behind: deque[int] = deque(maxlen=4)
         self.lent: Reply | None = None
         self.card: Card | None = None
         self.rank, self.messages_below = Rank.SHOW, 0
@@ -33,13 +36,26 @@ class BoardMessage:
         self._may_have_sent = self._no_history = self._rewrite = False
 
     def nonce(self, *what: object) -> str:
+        what = (*what, self.state.era) if self.state.era else what
         return blake2b(repr((self.session_id, *what)).encode(), digest_size=12).hexdigest()
+
+    @property
+    def reads_history(self) -> bool:
+        return permissions.reads_history(self.api.client, self.guild_id, self.channel_id)
+
+    def overtaken(self, message_id: int) -> None:
+        """Hear of a board newer than the stored one, and have the game go on below it."""
+        state = self.state
+        state.strays = state.strays or state.latest
+        state.era = state.latest = max(state.latest, message_id)
+        self.request_repost()
 
     def restarted(self) -> None:
         self._may_have_sent = True
 
     def other_message_posted(self, message_id: int) -> None:
         self.messages_below += message_id > self.state.latest > 0
+        self.state.heard = max(self.state.heard, message_id)
 
     def names_refused(self, *, refused: bool = True) -> None:
         """Leave out what members typed, since the server's AutoMod refuses some of it."""
@@ -102,13 +118,16 @@ class BoardMessage:
         controls, titles = message.get("components"), [embed.get("title") for embed in message["embeds"]]
         if self.state.latest and not (controls or message["content"] or message.get("webhook_id")):
             return card.title in titles
-        return bool(titles) and custom_ids.session_prefix(self.session_id) in str(controls)
+        has_embeds = bool(titles or message.get("flags", 0) & payloads.SUPPRESS_EMBEDS)
+        return has_embeds and custom_ids.session_prefix(self.session_id) in str(controls)
 
     def _forget(self) -> None:
+        if self.state.message:
+            self.left_behind.append(self.state.message)
         self.state.message, self.state.pictures, self.card = None, [], None
 
     async def _send(self, card: Card) -> None:
-        if self.state.message is None and self._may_have_sent and not self._no_history:
+        if self.state.message is None and self._may_have_sent and (self.reads_history or not self._no_history):
             await self._search(card)
         body, files = await self._payload(card)
         try:
@@ -126,12 +145,13 @@ class BoardMessage:
         wanted = [one.name for one in card.pictures]
         if wanted == self.state.pictures:
             return payloads.message(card, wanted), []
-        files = await payloads.draw_all(card.pictures) if self.state.uploads else []
+        files = await payloads.draw_all(card.pictures, board=True) if self.state.uploads else []
         return payloads.message(card, [one.name for one in files]) | {"attachments": payloads.attachments(files)}, files
 
     async def _edit(self, body: Json, files: list[File]) -> None:
         message, reply = self.state.message, self.lent
         assert message is not None
+        body = body | {"flags": 0}  # This brings back embeds that a moderator has removed.
         if reply and reply.message_id == message:
             self.lent = None
             if await reply.update(body, files):
@@ -156,7 +176,7 @@ class BoardMessage:
         self._adopt(message)
         self._may_have_sent = in_doubt and self._no_history
         if in_doubt:  # The nonce may have brought back an older send.
-            await self.api.edit(self.channel_id, self.rank, message, body, files)
+            await self._edit(body, files)
 
     def _adopt(self, message: int) -> None:
         self.state.message = self.state.latest = message
@@ -172,5 +192,6 @@ class BoardMessage:
                 raise
             self._no_history = True  # With no history to read, every later send stays in doubt.
             return
+        self._no_history = not (found or self.reads_history)
         if own := next((one for one in found if self.recognises(one, card)), None):
             self._adopt(int(own["id"]))

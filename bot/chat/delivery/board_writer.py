@@ -6,6 +6,7 @@ from msgspec import msgpack
 
 from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.delivery.pings import Pings
+from bot.chat.delivery.restore import RestoreCheck
 from bot.chat.delivery.state import DeliveryState, store_soon
 from bot.chat.transport.rate_limit import Rank
 from bot.render import boards
@@ -41,6 +42,8 @@ class BoardWriter:
         self.table, self.message, self.state = table, message, message.state
         self.clocks, self.tables, self._on_shown = clocks, clocks.tables, on_shown
         self.pings = Pings(message, self._save_now)
+        self.restore_check = RestoreCheck(message)
+        self._saved_revision: int | None = None
         self.pause: float | None = None
         self._clicked_at, self._refreshes, self._shown_prompt = 0.0, 0, -1
         self._story: Story | None = None
@@ -80,6 +83,9 @@ class BoardWriter:
                 self._drawn, self._shown_prompt = moment, number
                 if story:
                     self._on_shown(self.table, self.state, over)
+            elif session.live and self.restore_check.due():
+                await message.release()
+                await self.restore_check.run()
             else:
                 shown = self.pause is None or wait.kind == "paused"
                 clock = self.clocks.start(self.table, wait) if shown and session.live else None
@@ -89,7 +95,14 @@ class BoardWriter:
                     self.save(session.revision if shown else BEHIND)
                     return not session.live
 
+    def save_heard(self) -> None:
+        """Have the next commit store the channel's newest message, so that a start finds nothing unknown there."""
+        if self._saved_revision is not None:
+            statement = sql.put_delivery(self.table.id, self._saved_revision, msgpack.encode(self.state))
+            self.tables.database.later(self.table.id, statement)
+
     def save(self, revision: int = BEHIND) -> None:
+        self._saved_revision = revision
         statement = sql.put_delivery(self.table.id, revision, msgpack.encode(self.state))
         store_soon(self.tables.database, self.clocks.scheduler, self.table.id, statement)
 

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.delivery.board_writer import BoardWriter
+from bot.chat.delivery.stale_controls import StaleControls
 from bot.chat.delivery.state import DeliveryState, read_state, store_soon
 from bot.chat.delivery.table_loop import TableLoop
 from bot.chat.transport import permissions
@@ -34,7 +35,8 @@ class Deliveries:
 
     def __init__(self, api: Api, gateway: Gateway, clocks: Clocks, watcher: Watcher) -> None:
         self.api, self.gateway, self._clocks, self._watcher = api, gateway, clocks, watcher
-        self._tables, self._scheduler = clocks.tables, clocks.scheduler
+        self._tables, self.scheduler = clocks.tables, clocks.scheduler
+        self.stale_controls = StaleControls(clocks.tables, self)
         self._loops: dict[Table, TableLoop] = {}
         self._by_channel: dict[int, list[TableLoop]] = {}
 
@@ -46,6 +48,7 @@ class Deliveries:
             self._tables.admit(table, live=row.live)
             loops[row.id] = self._add(table, read_state(row.place, DeliveryState))
             loops[row.id].message.restarted()
+            loops[row.id].writer.restore_check.pending = True
         for nth, row in enumerate(sorted(stored, key=lambda row: (not row.behind, row.wait))):
             if row.behind or not row.live:
                 loops[row.id].wake_in(nth / RESUMED_PER_SECOND)
@@ -53,11 +56,14 @@ class Deliveries:
                 self._clocks.resume(loops[row.id].table, row.wait / 1000, nth / RESUMED_PER_SECOND)
 
     def _add(self, table: Table, state: DeliveryState) -> TableLoop:
-        message = BoardMessage(self.api, table.id, table.channel_id, state, self._scheduler.now)
+        message = BoardMessage(self.api, table.id, table.guild_id, table.channel_id, state, self.scheduler.now)
         writer = BoardWriter(table, message, self._clocks, self._watcher.board_shown)
         loop = self._loops[table] = TableLoop(writer, self)
         self._by_channel.setdefault(table.channel_id, []).append(loop)
         return loop
+
+    def loop_of(self, table: Table) -> TableLoop | None:
+        return self._loops.get(table)
 
     def state_of(self, table: Table) -> DeliveryState | None:
         return self._loops[table].message.state if table in self._loops else None
@@ -94,7 +100,7 @@ class Deliveries:
             loop.private_card_sent(reply)
 
     def repost(self, table: Table, reply: Reply) -> None:
-        self._loops[table].message.request_repost()
+        self._loops[table].repost()
         self.clicked(table, reply)
 
     def redraw(self, table: Table, *, pictures: bool = False, after: float | None = None) -> None:
@@ -115,12 +121,13 @@ class Deliveries:
                 loop.writer.refresh()
                 self.wake(table)
 
-        if (table, "refresh") not in self._scheduler:
-            self._scheduler.after((table, "refresh"), max(self._tables.settings.beat_seconds, 1), redraw)
+        if (table, "refresh") not in self.scheduler:
+            self.scheduler.after((table, "refresh"), max(self._tables.settings.beat_seconds, 1), redraw)
 
     def message_posted(self, channel_id: int, message_id: int) -> None:
         if loops := self._by_channel.get(channel_id):
             loops[-1].message.other_message_posted(message_id)
+            loops[-1].writer.save_heard()
             if loops[-1].message.messages_below == BURIED:  # A game moves at its next prompt, but a lobby has none.
                 loops[-1].wake_in(LOBBY_LAG_SECONDS)
 
@@ -134,6 +141,8 @@ class Deliveries:
             loop = self._loops.get(table)
             if loop and loop.blocked and not permissions.cached_missing(self.api.client, guild_id, table.channel_id):
                 loop.wake_in(1)
+            elif loop and not loop.failures and loop.writer.restore_check.due():
+                loop.wake()
 
     async def abandon(self, tables: list[Table]) -> None:
         """End the games of a channel or a server that is gone."""
@@ -150,8 +159,10 @@ class Deliveries:
         """Let go of a table of which nothing more will be shown."""
         if (loop := self._loops.pop(table, None)) is None:
             return
-        store_soon(self._tables.database, self._scheduler, table.id, sql.drop_delivery(table.id))
+        store_soon(self._tables.database, self.scheduler, table.id, sql.drop_delivery(table.id))
         self._watcher.table_retired(table)
+        for message_id in filter(None, (*loop.message.left_behind, loop.message.state.message)):
+            self.stale_controls.settled(message_id)
         self._tables.forget(table)
         self._clocks.stop(table)
         loop.stop()

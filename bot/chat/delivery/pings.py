@@ -7,9 +7,12 @@ from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.transport import payloads
 from bot.chat.transport.api import CallError, FailureKind
 from bot.render import boards
+from bot.render.cards import Card
 from bot.sessions.clocks import Clock
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait, pinged_for
+
+PLACEHOLDER = Card(content="⏰")
 
 
 class Pings:
@@ -51,18 +54,22 @@ class Pings:
         state, board, number = self._state, self._board, session.number
         body = payloads.message(boards.ping_card(session, members, deadline))
         strays, state.strays = state.strays, state.strays or state.latest
+        state.ping_tried = number
         self._swept_revision = session.revision  # A ping that arrives unconfirmed is of use until the next change.
         await self._save()  # So that a crash cannot lose track of the ping.
         with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
             state.ping = await self._api.send(board.channel_id, board.rank, body, board.nonce("ping", number))
-            state.strays = strays
+            state.strays, state.heard = strays, max(state.heard, state.ping)
         state.pinged = number
 
     async def _sweep(self, session: Session) -> None:
         """Delete pings whose sending or removal was never confirmed. A live game tries again at its next change."""
         state, board, revision, live = self._state, self._board, session.revision, session.live
         try:
-            for one in await self._api.own_messages(board.channel_id, board.rank, state.strays):
+            found = await self._api.own_messages(board.channel_id, board.rank, state.strays)
+            if not (found or board.reads_history):
+                await self._sweep_by_nonce()
+            for one in found:
                 is_ping = one["content"].startswith("<@") and not (one["embeds"] or one.get("webhook_id"))
                 if is_ping and int(one["id"]) != state.ping:
                     await self._api.delete(board.channel_id, board.rank, int(one["id"]))
@@ -71,3 +78,17 @@ class Pings:
             if not live and error.kind is FailureKind.TEMPORARY:
                 raise
         self._swept_revision = revision
+
+    async def _sweep_by_nonce(self) -> None:
+        """Delete the last ping without reading the channel: a send with its nonce gives it back, if it arrived."""
+        state, board = self._state, self._board
+        if state.ping is not None or state.ping_tried < 0:
+            return
+        nonce = board.nonce("ping", state.ping_tried)
+        try:
+            ping = await self._api.send(board.channel_id, board.rank, payloads.message(PLACEHOLDER), nonce)
+        except CallError as error:
+            if error.kind is not FailureKind.NO_MESSAGE:
+                raise
+        else:
+            await self._api.delete(board.channel_id, board.rank, ping)

@@ -22,6 +22,8 @@ class DeliveryState(Struct, array_like=True):
 
     `message` holds the chapter that begins at `start`, told as far as `shown`. `latest` is the newest message known
     to be the session's. `ping` was sent for prompt `pinged`, and unconfirmed pings may lie after the message `strays`.
+    The last ping tried was for prompt `ping_tried`. `heard` is the newest message heard of in the channel, whoever
+    sent it. `era` changes when a restored backup is noticed, so that no nonce from after the backup is used again.
     """
 
     message: int | None = None
@@ -35,6 +37,9 @@ class DeliveryState(Struct, array_like=True):
     ping: int | None = None
     pinged: int = -1
     strays: int = 0
+    ping_tried: int = -1
+    heard: int = 0
+    era: int = 0
 
 
 def read_state(saved: bytes | None, kind: type[S]) -> S:

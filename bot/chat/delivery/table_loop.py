@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 GIVE_UP_SECONDS = 7 * 86_400
 BUGS_ALLOWED = 3
+REPOST_SECONDS = 10
 TOKEN_SECONDS = 14 * 60
 APOLOGY = Card(content="Something went wrong on my side, so this game is closed. Start another with `/play`.")
 log = logging.getLogger(__name__)
@@ -30,6 +31,7 @@ class TableLoop(RetryLoop):
         super().__init__(writer.message, writer.clocks.scheduler)
         self.writer, self.table, self._clocks, self._owner = writer, writer.table, writer.clocks, owner
         self._bugs = 0
+        self._next_repost = 0.0
         self._failing_since: float | None = None
         self._last_reply: Reply | None = None
         self._private_cards: dict[int, tuple[Reply, float]] = {}
@@ -46,6 +48,21 @@ class TableLoop(RetryLoop):
         if lend and reply.unanswered and self._owner.is_first(self.table) and (earlier := self.message.borrow(reply)):
             self.scheduler.spawn(earlier.finish())
 
+    def repost(self) -> None:
+        """Move the board to the bottom. Requests that soon follow share one move, or none if it is still there."""
+
+        async def move() -> None:
+            self.repost()
+            self.wake()
+
+        now = self.scheduler.now()
+        if now >= self._next_repost or self.failures:
+            self._next_repost = now + REPOST_SECONDS
+            self.scheduler.cancel((self, "repost"))
+            self.message.request_repost()
+        elif self.message.messages_below and not self.message.repost_wanted:
+            self.scheduler.at((self, "repost"), self._next_repost, move)
+
     def private_card_sent(self, reply: Reply) -> None:
         """Remove a member's earlier private card, so that a pile of them does not push the board off their screen."""
         if reply.retractable:
@@ -57,6 +74,7 @@ class TableLoop(RetryLoop):
 
     def stop(self) -> None:
         super().stop()
+        self.scheduler.cancel((self, "repost"))
         self.scheduler.cancel((self, "pause"))
 
     async def write(self) -> None:

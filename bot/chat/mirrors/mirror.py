@@ -47,7 +47,7 @@ class MirrorMessage(BoardMessage):
     """A mirror's current message, which is recognised by its byline."""
 
     def __init__(self, api: Api, follow: Follow, progress: Progress, now: Callable[[], float]) -> None:
-        super().__init__(api, 0, follow.target_id, progress.state, now)
+        super().__init__(api, 0, follow.guild_id, follow.target_id, progress.state, now)
         self._follow, self._since = follow.key, progress.since
         self._byline = mirrors.byline(follow.source_id)
 

@@ -1,23 +1,20 @@
 """Cards, forms and files in the JSON and multipart forms that Discord takes."""
 
-import asyncio
 import io
 import json
-import logging
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import discord
 
 from bot.chat.transport.custom_ids import custom_id
+from bot.chat.transport.drawing import DrawingQueue
 from bot.render.cards import Button, Card, Choice, File, Form, Input, Picture, Row, Select
 
 Json = dict[str, Any]
 EPHEMERAL = 64
-# One thread: more would draw little faster, take the interpreter from clicks more often, and each keep its own heap.
-_DRAWING_THREAD = ThreadPoolExecutor(1, "pictures")
-log = logging.getLogger(__name__)
+SUPPRESS_EMBEDS = 4
+_DRAWING = DrawingQueue()
 
 
 def _present(**fields: object) -> Json:
@@ -92,14 +89,9 @@ def submitted(data: Json) -> dict[str, str]:
     return {part["custom_id"]: part.get("value") or next(iter(part.get("values") or ()), "") for part in parts}
 
 
-async def draw_all(pictures: Sequence[Picture]) -> list[File]:
-    """Draw off the event loop. Everything works without pictures, so one that fails is left out."""
-    in_thread = asyncio.get_running_loop().run_in_executor
-    try:
-        return [File(one.name, await in_thread(_DRAWING_THREAD, one.draw), one.alt[:1000]) for one in pictures]
-    except Exception:
-        log.exception("A picture could not be drawn")
-        return []
+async def draw_all(pictures: Sequence[Picture], *, board: bool = False) -> list[File]:
+    """Draw a message's pictures. Unless they are a board's, a long queue refuses them."""
+    return await _DRAWING.draw(pictures, board=board) if pictures else []
 
 
 def attachments(files: Sequence[File]) -> list[Json]:

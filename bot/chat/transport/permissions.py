@@ -31,7 +31,7 @@ def obfuscated(channel: discord.abc.GuildChannel) -> bool:
     return channel.name == _PLACEHOLDER_NAME
 
 
-def _cached(client: discord.Client, guild_id: int, channel_id: int) -> discord.abc.GuildChannel | discord.Thread | None:
+def cached(client: discord.Client, guild_id: int, channel_id: int) -> discord.abc.GuildChannel | discord.Thread | None:
     guild = client.get_guild(guild_id)
     channel = guild.get_channel_or_thread(channel_id) if guild and guild.me else None
     return None if isinstance(channel, discord.Thread) and not channel.parent else channel
@@ -39,16 +39,16 @@ def _cached(client: discord.Client, guild_id: int, channel_id: int) -> discord.a
 
 def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> list[str]:
     """Name the permissions that are missing in a channel, if it is in the cache."""
-    if (channel := _cached(client, guild_id, channel_id)) is None:
+    if (channel := cached(client, guild_id, channel_id)) is None:
         return []
     allowed = channel.permissions_for(channel.guild.me)
     return missing(allowed, thread=isinstance(channel, discord.Thread), voice=channel.type in VOICED)
 
 
 def reads_history(client: discord.Client, guild_id: int, channel_id: int) -> bool:
-    """Say whether a list of a channel's messages can be believed. Without the permission it is empty, not refused."""
-    channel = _cached(client, guild_id, channel_id)
-    return channel is None or channel.permissions_for(channel.guild.me).read_message_history
+    """Say whether an empty list of a channel's messages can be believed. Without the permission, every list is."""
+    channel = cached(client, guild_id, channel_id)
+    return channel is not None and channel.permissions_for(channel.guild.me).read_message_history
 
 
 def advice(names: list[str], place: str = "this channel") -> str:

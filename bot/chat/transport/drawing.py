@@ -1,0 +1,68 @@
+"""The queue of pictures to draw, off the event loop: boards first, and only so many others."""
+
+import asyncio
+import itertools
+import logging
+from collections.abc import Hashable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from queue import PriorityQueue
+
+from bot.errors import RefusedError
+from bot.render.cards import File, Picture
+
+MOST_WAITING = 16
+MOST_KEPT = 32
+BUSY = "I have too many pictures to draw just now. Please try again in a few seconds."
+log = logging.getLogger(__name__)
+
+
+class DrawingQueue:
+    """Draws one picture at a time, and keeps the latest of those that have a key.
+
+    A board's pictures are never refused: each table asks for one message's at a time, which bounds them.
+    """
+
+    def __init__(self) -> None:
+        # One thread: more would draw little faster, take the interpreter from clicks more often, and each keep a heap.
+        self._thread = ThreadPoolExecutor(1, "pictures")
+        self._jobs: PriorityQueue[tuple[bool, int, Picture, Future[bytes]]] = PriorityQueue()
+        self._serial = itertools.count()
+        self._waiting: list[Future[bytes]] = []
+        self._kept: dict[Hashable, Future[bytes]] = {}
+
+    async def draw(self, pictures: Sequence[Picture], *, board: bool) -> list[File]:
+        """Draw a message's pictures. Everything works without them, so if one fails, they are left out."""
+        self._waiting = [job for job in self._waiting if not job.done()]
+        if not board and len(self._waiting) >= MOST_WAITING and any(one.key not in self._kept for one in pictures):
+            raise RefusedError(BUSY)
+        jobs = [self._job(one, board=board) for one in pictures]
+        try:
+            # Shielded, since others may be waiting for the same picture.
+            drawn = [await asyncio.shield(asyncio.wrap_future(job)) for job in jobs]
+        except Exception:
+            log.exception("A picture could not be drawn")
+            for one in pictures:
+                self._kept.pop(one.key, None)
+            return []
+        return [File(one.name, data, one.alt[:1000]) for one, data in zip(pictures, drawn, strict=True)]
+
+    def _job(self, picture: Picture, *, board: bool) -> Future[bytes]:
+        job = self._kept.pop(picture.key, None)
+        if job is None or (board and job in self._waiting):
+            job = Future()
+            self._jobs.put((not board, next(self._serial), picture, job))
+            self._thread.submit(self._draw_next)
+            if not board:
+                self._waiting.append(job)
+        if picture.key is not None:
+            self._kept[picture.key] = job
+            if len(self._kept) > MOST_KEPT:
+                del self._kept[next(iter(self._kept))]
+        return job
+
+    def _draw_next(self) -> None:
+        _, _, picture, job = self._jobs.get()
+        try:
+            job.set_result(picture.draw())
+        except Exception as error:
+            job.set_exception(error)
