@@ -15,16 +15,22 @@ from bot.render.cards import Card
 from bot.render.league.leaderboard import all_boards, leaderboard_card
 from bot.render.league.profile import achievements_card, profile_card
 from bot.sessions.league import commit_hook
+from bot.sessions.names import Names, store_names
 from bot.store import standings
 
 _SHARE_HELP = "Post it for the whole channel to see"
 
 
-async def _board(house: House, reply: Reply, board: str, period: str, cursor: Cursor | None = None) -> Card:
+async def _board(
+    house: House, reply: Reply, board: str, period: str, cursor: Cursor | None = None, *, shared: bool = False
+) -> Card:
     if board not in all_boards():
         raise RefusedError("That board is no longer kept. /leaderboard has the others.")
-    page = await page_of(house.database, reply.guild_id, board, period, cursor)
-    return leaderboard_card(board, period, month_of(house.scheduler.now()), page)
+    await store_names(house.database, reply.guild_id, reply.person)
+    page, own = await page_of(house.database, reply.guild_id, board, period, cursor), None
+    if all(line.user_id != reply.person.id for _, line in page.lines):
+        own = await standings.own_line(house.database, reply.guild_id, board, period, reply.person.id)
+    return leaderboard_card(board, period, month_of(house.scheduler.now()), page, own, shared=shared)
 
 
 async def _turn_page(house: House, click: Click) -> None:
@@ -41,6 +47,16 @@ async def _achievements(house: House, click: Click) -> None:
 class LeagueCog(HouseCog):
     """Keeps the standings, and shows them."""
 
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._names = Names(house.database, house.scheduler.now)
+
+    @HouseCog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.guild_id is not None:
+            user = interaction.user
+            self._names.seen(interaction.guild_id, person_of(user.id, user.display_name, user.name))
+
     @app_commands.command(description="A member's card: record, ratings, titles and recent games")
     @app_commands.describe(member="Whose card to show (default: yours)", share=_SHARE_HELP)
     async def profile(
@@ -49,10 +65,11 @@ class LeagueCog(HouseCog):
         reply, database, user = reply_to(interaction), self.house.database, member or interaction.user
         if user.bot:
             raise RefusedError("Bots play for the love of it, and have no profile. Choose a member.")
-        name = person_of(user.id, user.display_name, user.name).name
-        await standings.rename(database, reply.guild_id, user.id, name)
+        self.house.limits.check("picture", reply)
+        person = person_of(user.id, user.display_name, user.name)
+        await store_names(database, reply.guild_id, person)
         profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
-        await reply.send(profile_card(user.id, name, user.name, profile), public=share)
+        await reply.send(profile_card(user.id, person.name, user.name, profile), public=share)
 
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
@@ -67,9 +84,8 @@ class LeagueCog(HouseCog):
         share: bool = False,
     ) -> None:
         reply, house = reply_to(interaction), self.house
-        await standings.rename(house.database, reply.guild_id, reply.person.id, reply.person.name)
         when = ALL_TIME if period == "all time" else month_of(house.scheduler.now())
-        await reply.send(await _board(house, reply, board, when), public=share)
+        await reply.send(await _board(house, reply, board, when, shared=share), public=share)
 
 
 PLUGIN = Plugin(

@@ -58,7 +58,7 @@ class Settlement:
         self._end_quitters_reign(quitters)
         for player in quitters:
             book = self._book(player.user_id)
-            self.statements.append(book.enrol(player.name, 0, rename=True))
+            self.statements.append(book.enrol(player.name, player.username, 0))
             self.statements += book.result(board, "forfeited", 0, changes.get(player.user_id))
         self._record_pairs([pair for pair in self.game.pairs() if any(one in quitters for one in pair)])
 
@@ -109,12 +109,14 @@ class Settlement:
         won = player.won and stayed
         point = won and game.standard and self._has_opponent(player)
         streak = self._streak(player, won=won, point=point)
-        self.statements.append(book.enrol(player.name, streak, rename=not game.mode.pageant))
+        self.statements.append(book.enrol(player.name, player.username, streak))
         verdict = "won" if won else "drawn" if player.drew else "lost" if stayed else "forfeited"
         self.statements += book.result(board, verdict, player.place, change)
         for one in (boards.OVERVIEW, board):
             self._count_game(player, one, int(point))
         if not stayed:
+            if game.mode.pageant:
+                self.report.withdrawn.append(player.seat)
             return
         earned = {"debut": True, "full_house": len(self._finishers) >= FULL_HOUSE, "hat_trick": streak >= STREAK}
         if scoring := game.scoring:
@@ -146,8 +148,8 @@ class Settlement:
         if game.mode.pageant and game.players:
             entry = int(official), game.victor, len(game.players)
             if winner:
-                self.statements.append(self._book(winner.user_id).champion(winner.name, *entry))
-            elif game.outsider:
+                self.statements.append(self._book(winner.user_id).champion(winner.alias, *entry))
+            else:
                 self.statements.append(sql.outsider(game.guild_id, game.session_id, game.at, game.outsider, *entry))
         if not winner and official:
             self.statements.append(sql.end_reign(game.guild_id, crown_of(game)))
@@ -190,7 +192,7 @@ class Settlement:
                     self._feats[user_id].add("long_shot")
         for score in ranking(game.contests, predictions):
             if score.user_id is not None:
-                self.statements.append(self._book(score.user_id).name(score.name))
+                self.statements.append(self._book(score.user_id).enrol(score.name, ""))
                 self._add(score.user_id, boards.PREDICTIONS, score.points, score.right, score.called)
                 if score.called >= ORACLE_CALLS and score.points > jester_scores[score.user_id].points:
                     self._feats[score.user_id].add("oracle")

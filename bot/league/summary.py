@@ -23,10 +23,15 @@ class Scoring(Struct, frozen=True):
 
 
 class Player(Struct, frozen=True):
-    """A seated member. If they forfeited, `quit` is a number that is higher for those who left later."""
+    """A seated member. If they forfeited, `quit` is a number that is higher for those who left later.
+
+    `name` is theirs in the server, and `alias` the one that they had at this table.
+    """
 
     user_id: int
     name: str
+    username: str
+    alias: str
     seat: int
     proof: Proof
     place: int = 0

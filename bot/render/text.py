@@ -80,6 +80,11 @@ def place(number: int) -> str:
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(number) or f"**{ordinal(number)}**"
 
 
+def scored_place(number: int, score: int) -> str:
+    """Give a place on a table of scores, where a medal needs a score above zero."""
+    return place(number) if score > 0 else f"**{ordinal(number)}**"
+
+
 def bar(value: int, most: int, width: int = 10) -> str:
     """Draw a gauge that is empty only at zero."""
     full = min(-(-max(value, 0) * width // most), width)

@@ -48,7 +48,8 @@ async def _summary(database: Database, session: Session) -> Summary:
             continue
         if (member, person.id) in stored or member in session.unsaved.members:
             proof = sql.as_member(session.id, member, person.id)
-            players[member] = Player(person.id, person.name, seat, proof, quit=quits.get(member))
+            names = person.own_name, person.username, person.name
+            players[member] = Player(person.id, *names, seat, proof, quit=quits.get(member))
     at = session.ended_at or session.opened_at
     scoring = session.terms.scoring if session.terms else None
     return Summary(session.guild_id, session.id, session.mode, at, scoring, [*players.values()])
@@ -64,6 +65,8 @@ def _quits(session: Session) -> dict[int | None, int]:
             quits.setdefault(session.attendance.seats[event.seat].member, moment)
         elif isinstance(event, Reclaimed):
             quits.pop(session.attendance.seats[event.seat].member, None)
+    if session.mode.pageant:  # Nobody makes a move in one, so no bot takes over and the log has no note of it.
+        quits |= {member: moment for member, presence in session.attendance.presence.items() if presence.left}
     return quits
 
 

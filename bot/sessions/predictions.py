@@ -1,15 +1,30 @@
 """Spectators' predictions. Each is its own row and takes no lock, so that many clicks can share a commit."""
 
 from bot.errors import RefusedError
+from bot.league.predictions import Predictions
 from bot.sessions.session import Person
 from bot.sessions.tables import Table, Tables
+from bot.store import names
 from bot.store import sessions as sql
+
+
+def _listed_name(predictions: Predictions, person: Person) -> str:
+    """Give a spectator's name for the results, with their username if another spectator had that name first."""
+    tagged, known = names.tagged(person.id, person.name, person.username), predictions.names.get(person.id)
+    if known in (person.name, tagged):
+        return known
+    return tagged if person.name in predictions.names.values() else person.name
 
 
 async def predict(tables: Tables, table: Table, person: Person, contest: int, side: int) -> None:
     session = await tables.committed(table)
     if not session.live or session.game is None or session.game.contest() != contest:
         raise RefusedError("Too late: that match has begun. The newest board has the next one.")
+    first = person.id not in session.predictions.names
+    name = session.predictions.names[person.id] = _listed_name(session.predictions, person)
+    enrolment = [names.enrol(table.guild_id, person.id, person.name, person.username)] if first else []
     # Queued before any await, so this is stored no later than the step that closes the contest.
-    await tables.database.write(sql.put_prediction(table.id, contest, person.id, table.guild_id, person.name, side))
-    (await tables.committed(table)).predictions.add(contest, person.id, person.name, side)
+    await tables.database.write(
+        sql.put_prediction(table.id, contest, person.id, table.guild_id, name, side), *enrolment
+    )
+    (await tables.committed(table)).predictions.add(contest, person.id, name, side)

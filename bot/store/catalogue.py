@@ -49,7 +49,9 @@ TABLES = (
     listing("offers", "id", "guild_id lapses_at opening"),
     listing("offer_members", "offer user_id", "guild_id own", "Offers of a thread that were made to you, or name you."),
     listing("follows", "guild_id source_id target_id", "source_home target_home authority progress"),
-    listing("league_players", "guild_id user_id", "name streak", "Your name and winning streak in each league."),
+    listing(
+        "league_players", "guild_id user_id", "name streak username", "Your names and winning streak in each league."
+    ),
     listing("league_standings", "guild_id user_id period board", "score won played", "Your totals on leaderboards."),
     listing("league_ratings", "guild_id user_id board", "mu sigma", "Your ratings: skill, and the doubt about it."),
     listing(

@@ -60,12 +60,10 @@ class Book(NamedTuple):
         sql = f"INSERT INTO {table} ({', '.join(row)}) SELECT {values} WHERE {self.proof[0]} {conflict}"
         return sql, (*row.values(), *self.proof[1])
 
-    def enrol(self, name: str, streak: int, *, rename: bool) -> Statement:
-        conflict = _replacing("guild_id, user_id", "streak", *["name"] * rename)
-        return self._insert("league_players", conflict, name=name, streak=streak)
-
-    def name(self, name: str) -> Statement:
-        return self._insert("league_players", _replacing("guild_id, user_id", "name"), name=name, streak=0)
+    def enrol(self, name: str, username: str, streak: int | None = None) -> Statement:
+        """Add the member, or set their streak. Names already there stay: they are fresher than a game's."""
+        conflict = "ON CONFLICT DO NOTHING" if streak is None else _replacing("guild_id, user_id", "streak")
+        return self._insert("league_players", conflict, name=name, username=username, streak=streak or 0)
 
     def add(self, board: str, period: str, score: int, won: int, played: int) -> Statement:
         sums = ", ".join(f"{one} = league_standings.{one} + excluded.{one}" for one in ("score", "won", "played"))
@@ -109,7 +107,7 @@ class Book(NamedTuple):
 
 
 def outsider(guild_id: int, session_id: int, at: int, name: str, cup: int, victor: str, members: int) -> Statement:
-    """Put a generated fighter on the roll of champions."""
+    """Put a generated fighter on the roll of champions or, with no name, one whose member has gone."""
     sql = (
         "INSERT INTO league_champions (guild_id, session_id, ended_at, name, cup, victor, members)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)"

@@ -72,6 +72,8 @@ def erase(database: Database, user_id: int) -> list[Statement]:
             f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM ({servers}) AS visited",
             (erasure, *[user_id] * len(own)),
         ),
+        # The tournament is the server's history, so it stays on the roll, with nothing of who won it.
+        ("UPDATE league_champions SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,)),
         *((f"DELETE {rows}", (user_id,)) for rows in own),
     ]
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
+from bot.store.names import UNKNOWN, listed_names
 
 DRAWS = ".drawn"
 """Added to a board's key, this gives the key under which its drawn games are counted."""
+PLACES_COUNTED = 500
 _OWN = "guild_id = ? AND user_id = ?"
 
 
@@ -49,30 +51,57 @@ class Profile(NamedTuple):
 
 
 class Champion(NamedTuple):
-    """A tournament's winner, with the number of members who entered it."""
+    """A tournament's winning fighter, the number of members who entered, and the name of the fighter's own member."""
 
     ended_at: int
+    session_id: int
     user_id: int | None
     name: str
     victor: str
     members: int
+    member: str
+
+
+async def _lines(database: Database, guild_id: int, board: str, period: str, rest: str, *values: int) -> list[Line]:
+    rows = await database.read(
+        "SELECT s.score, s.won, s.user_id, s.played,"
+        " COALESCE((SELECT d.played FROM league_standings d WHERE d.guild_id = s.guild_id AND d.user_id = s.user_id"
+        " AND d.period = s.period AND d.board = ?), 0)"
+        f" FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ? {rest}",
+        *(board + DRAWS, guild_id, board, period, *values),
+    )
+    names = await listed_names(database, guild_id, [row[2] for row in rows])
+    return [Line(score, won, user, played, names.get(user, UNKNOWN), drawn) for score, won, user, played, drawn in rows]
 
 
 async def lines(
     database: Database, guild_id: int, board: str, period: str, beyond: Sequence[int] | None, most: int, *, down: bool
 ) -> list[Line]:
     sign, order = ("<", "DESC") if down else (">", "ASC")
-    rows = await database.read(
-        "SELECT s.score, s.won, s.user_id, s.played, COALESCE((SELECT p.name FROM league_players p"
-        " WHERE p.guild_id = s.guild_id AND p.user_id = s.user_id), 'Someone'),"
-        " COALESCE((SELECT d.played FROM league_standings d WHERE d.guild_id = s.guild_id AND d.user_id = s.user_id"
-        " AND d.period = s.period AND d.board = ?), 0)"
-        " FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
-        + (f" AND (s.score, s.won, s.user_id) {sign} (?, ?, ?)" if beyond else "")
-        + f" ORDER BY s.score {order}, s.won {order}, s.user_id {order} LIMIT ?",
-        *(board + DRAWS, guild_id, board, period, *(beyond or ()), most),
+    start = f"AND (s.score, s.won, s.user_id) {sign} (?, ?, ?)" if beyond else ""
+    rest = f"{start} ORDER BY s.score {order}, s.won {order}, s.user_id {order} LIMIT ?"
+    return await _lines(database, guild_id, board, period, rest, *(beyond or ()), most)
+
+
+async def own_line(database: Database, guild_id: int, board: str, period: str, user_id: int) -> tuple[int, Line] | None:
+    """Give a member's place and line. Any place below `PLACES_COUNTED` is given as the one just below it.
+
+    The query hops up the index from one place to the next, so members who share a place cost nothing.
+    """
+    found = await _lines(database, guild_id, board, period, "AND s.user_id = ?", user_id)
+    if not found:
+        return None
+    better = (
+        "FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
+        " AND (s.score, s.won) >= (climb.score, climb.won + 1) ORDER BY s.score, s.won LIMIT 1"
     )
-    return [Line(*row) for row in rows]
+    rows = await database.read(
+        "WITH RECURSIVE climb (score, won, place) AS (SELECT CAST(? AS BIGINT), CAST(? AS BIGINT), 1 UNION ALL"
+        f" SELECT (SELECT s.score {better}), (SELECT s.won {better}), place + 1 FROM climb"
+        " WHERE score IS NOT NULL AND place <= ?) SELECT COUNT(score) FROM climb",
+        *(found[0].score, found[0].won, *(guild_id, board, period) * 2, PLACES_COUNTED),
+    )
+    return rows[0][0], found[0]
 
 
 async def profile(database: Database, guild_id: int, user_id: int, period: str) -> Profile:
@@ -99,16 +128,15 @@ async def profile(database: Database, guild_id: int, user_id: int, period: str) 
     )
 
 
-async def rename(database: Database, guild_id: int, user_id: int, name: str) -> None:
-    """Bring a member's name up to date, if they are in the league at all."""
-    if await database.read(f"SELECT 1 FROM league_players WHERE {_OWN} AND name <> ?", guild_id, user_id, name):
-        await database.write((f"UPDATE league_players SET name = ? WHERE {_OWN}", (name, guild_id, user_id)))
-
-
-async def champions(database: Database, guild_id: int, most: int, *, cup: bool) -> list[Champion]:
+async def champions(
+    database: Database, guild_id: int, most: int, *, cup: bool, before: Sequence[int] = ()
+) -> list[Champion]:
+    """List champions from the latest, or from the one before a given end and session."""
+    start = "AND (ended_at, session_id) < (?, ?)" if before else ""
     rows = await database.read(
-        "SELECT ended_at, user_id, name, victor, members FROM league_champions WHERE guild_id = ? AND cup = ?"
-        " ORDER BY ended_at DESC, session_id DESC LIMIT ?",
-        *(guild_id, int(cup), most),
+        "SELECT ended_at, session_id, user_id, name, victor, members FROM league_champions"
+        f" WHERE guild_id = ? AND cup = ? {start} ORDER BY ended_at DESC, session_id DESC LIMIT ?",
+        *(guild_id, int(cup), *before, most),
     )
-    return [Champion(*row) for row in rows]
+    names = await listed_names(database, guild_id, [row[2] for row in rows if row[2] is not None])
+    return [Champion._make((*row, names.get(row[2], ""))) for row in rows]

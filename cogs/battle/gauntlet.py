@@ -9,8 +9,10 @@ from bot.games.battle.daily import screened_draw
 from bot.games.battle.gauntlet import Gauntlet, Options
 from bot.league.boards import day_of
 from bot.render.battle.gauntlet import scores_card
+from bot.sessions.names import store_names
 from bot.sessions.session import Session
 from bot.settings import DAY
+from bot.store import names
 from bot.store.battle import gauntlet as store
 from bot.store.database import Database
 from bot.store.engine import Statement
@@ -36,7 +38,8 @@ async def record_run(_: Database, session: Session) -> list[Statement]:
     run = session.guild_id, session.options.day, session.id
     if session.live:
         seated = [session.members[seat.member] for seat in session.attendance.seats if seat.member in session.members]
-        return store.enter(*run, {person.id: person.name for person in seated})
+        enrolments = [names.enrol(session.guild_id, one.id, one.own_name, one.username) for one in seated]
+        return [*enrolments, *store.enter(*run, {one.id: one.own_name for one in seated})]
     if session.status == "broken":
         return [store.give_back(*run)]
     return [store.settle(*run, session.game.view(None).score())]
@@ -44,6 +47,7 @@ async def record_run(_: Database, session: Session) -> list[Statement]:
 
 async def show_scores(house: House, click: Click) -> None:
     reply, now = click.reply, house.scheduler.now()
+    await store_names(house.database, reply.guild_id, reply.person)
     tries = await store.tries(house.database, reply.guild_id, day_of(now))
     midnight = (now // DAY + 1) * DAY
     await reply.send(scores_card(day_of(now), tries, reply.person.id, click.control.session, midnight))

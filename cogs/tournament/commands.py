@@ -15,18 +15,18 @@ from bot.games.tournament.draw import Draw
 from bot.games.tournament.entry import LARGEST_IN_CHAT, Options, check_size
 from bot.games.tournament.fighters import parse_fighter
 from bot.render.cards import Card
-from bot.render.league.leaderboard import champions_card
 from bot.render.look import Cast
-from bot.render.story import narrator_of
+from bot.render.story import narrator_at
 from bot.render.tournament.armoury import Named, field_card, odds_card
 from bot.render.tournament.bracket import bracket_pictures
 from bot.render.tournament.guide import COLOUR
 from bot.sessions import play
+from bot.sessions.names import store_names
 from bot.sessions.opening import Opening
-from bot.store import standings
-from cogs.tournament import fighter
+from bot.sessions.session import Session
+from bot.store.tournament.history import last_drawn
+from cogs.tournament import champions, fighter
 
-CHAMPIONS_LISTED = 12
 LIVE_BRACKET = "🏰 The tournament, after {} of {} matches"
 LAST_BRACKET = "🏰 The last tournament, after {} of {} matches"
 _FIGHTER_HELP = "A fighter's name here, or a weapon with strength, reach and speed: Halberd:5,5,5"
@@ -48,14 +48,30 @@ class _Shown(NamedTuple):
         return [self.named(nth) for nth in range(len(self.draw.entrants))]
 
 
+async def _open_here(house: House, channel_id: int) -> Session | None:
+    """Give the channel's tournament that is in its lobby or under way."""
+    table = house.tables.by_channel.get(channel_id)
+    session = await house.tables.committed(table) if table else None
+    return session if session and session.mode is Classic else None
+
+
 async def _shown(house: House, channel_id: int) -> _Shown | None:
-    told = await house.told(channel_id)
-    drawn = next((event for event in told[0].log if isinstance(event, Drawn)), None) if told else None
-    if told is None or drawn is None:
+    """Give the tournament that is under way in a channel, or else its last one."""
+    session = await _open_here(house, channel_id)
+    if session and session.game and (told := await house.told(channel_id)) and told[0].id == session.id:
+        session, events = told
+    elif (last := await last_drawn(house.database, channel_id)) is not None:
+        session = await house.tables.recall(last)
+        events = session.log
+    else:
         return None
-    session, events = told
+    drawn = next(event for event in session.log if isinstance(event, Drawn))
     winners = [event.pair[event.winner] for event in events if isinstance(event, Match)]
-    return _Shown(narrator_of(play.game_of(session), session.names()).cast, Draw(drawn.entrants), winners, session.live)
+    return _Shown(narrator_at(session, play.game_of(session)).cast, Draw(drawn.entrants), winners, session.live)
+
+
+def _signed_up(lobby: Session) -> list[Named]:
+    return list(zip(lobby.names(), lobby.picks, strict=True))
 
 
 class TournamentCog(HouseCog):
@@ -89,6 +105,7 @@ class TournamentCog(HouseCog):
     @tournament.command(description="The bracket of this channel's tournament, as far as it has got")
     async def bracket(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
+        self.house.limits.check("picture", reply)
         shown = await _shown(self.house, reply.channel_id)
         if shown is None:
             raise RefusedError("No tournament has been drawn here. Open one with /tournament start.")
@@ -98,21 +115,26 @@ class TournamentCog(HouseCog):
             Card(title, colour=COLOUR, pictures=bracket_pictures(shown.cast, shown.draw, shown.winners, whole=True))
         )
 
-    @tournament.command(description="This server's past winners, of weekly cups and of other tournaments")
-    async def champions(self, interaction: discord.Interaction) -> None:
-        reply, database = reply_to(interaction), self.house.database
-        cups, others = [
-            await standings.champions(database, reply.guild_id, CHAMPIONS_LISTED, cup=cup) for cup in (True, False)
-        ]
-        await reply.send(champions_card(cups, others))
+    @tournament.command(
+        name="champions", description="This server's past winners, of weekly cups and of other tournaments"
+    )
+    async def roll(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        await store_names(self.house.database, reply.guild_id, reply.person)
+        await reply.send(await champions.latest(self.house, reply.guild_id))
 
     @tournament.command(description="The exact odds of a pairing; with no options, of the match at hand")
     @app_commands.describe(first=_FIGHTER_HELP, second=_FIGHTER_HELP)
     async def odds(self, interaction: discord.Interaction, first: str | None = None, second: str | None = None) -> None:
         reply = reply_to(interaction)
-        shown = await _shown(self.house, reply.channel_id)
-        content = shown.cast.content if shown else content_of(Classic)
-        entered = shown.everyone() if shown else []
+        self.house.limits.check("odds", reply)
+        session, shown = await _open_here(self.house, reply.channel_id), None
+        if session and not session.game:
+            content, entered = session.content, _signed_up(session)
+            seated = [entered[seat] for seat in session.seats_of(reply.person.id)]
+        else:
+            shown, seated = await _shown(self.house, reply.channel_id), []
+            content, entered = (shown.cast.content, shown.everyone()) if shown else (content_of(Classic), [])
 
         def find(typed: str) -> Named:
             if known := next((one for one in entered if one[0].casefold() == typed.strip().casefold()), None):
@@ -120,7 +142,7 @@ class TournamentCog(HouseCog):
             parsed = parse_fighter(content, typed)
             return parsed.weapon, parsed
 
-        sides = [find(typed) for typed in (first, second) if typed]
+        sides = [find(typed) for typed in (first, second) if typed] or seated
         if not sides and shown and (pair := shown.draw.pairing(len(shown.winners), shown.winners)):
             sides = [shown.named(nth) for nth in pair]
         if not sides and (own := await fighter.kept_fighter(self.house, reply)):
@@ -133,7 +155,9 @@ class TournamentCog(HouseCog):
     @odds.autocomplete("second")
     async def _suggest(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         table = self.house.tables.by_channel.get(interaction.channel_id or 0)
-        shown = await _shown(self.house, table.channel_id) if table and not table.lock.locked() else None
-        examples = [f"{weapon}:5,5,5" for weapon in content_of(Classic).weapons]
-        examples += [name for name, _ in shown.everyone()] if shown else []
+        session = await _open_here(self.house, table.channel_id) if table and not table.lock.locked() else None
+        examples = session.names() if session else []
+        if session and session.game and (shown := await _shown(self.house, session.channel_id)):
+            examples += [name for name, _ in shown.everyone() if name not in examples]
+        examples += [f"{weapon}:5,5,5" for weapon in content_of(Classic).weapons]
         return [app_commands.Choice(name=one, value=one) for one in examples if typed.casefold() in one.casefold()][:25]

@@ -52,20 +52,22 @@ async def _required(house: House, reply: Reply) -> Named:
     raise RefusedError("You have no fighter yet. Choose a weapon first, with /tournament fighter.")
 
 
-async def _save(house: House, reply: Reply, fighter: Fighter, name: str | None = None) -> None:
+async def _save(house: House, reply: Reply, fighter: Fighter, new_name: str | None = None) -> None:
     check_points(content_of(Classic), fighter)
-    if name is None:
-        kept = await fighters.load(house.database, reply.guild_id, reply.person.id)
-        name = kept[0] if kept else reply.person.name
+    kept = await fighters.load(house.database, reply.guild_id, reply.person.id)
+    name = new_name or (kept[0] if kept else reply.person.name)
     await fighters.save(house.database, reply.guild_id, reply.person.id, name, fighter)
     note = ""
     with suppress(OverError):
-        note = await _enter(house, reply, name, fighter)
+        note = await _enter(house, reply, new_name, fighter)
     await reply.replace(fighter_card(content_of(Classic), (name, fighter), note))
 
 
-async def _enter(house: House, reply: Reply, name: str, fighter: Fighter) -> str:
-    """Put the fighter in the member's place in this channel's lobby, if they have one, and say so."""
+async def _enter(house: House, reply: Reply, name: str | None, fighter: Fighter) -> str:
+    """Put the fighter in the member's place in this channel's lobby, if they have one, and say so.
+
+    Without a `name`, the place keeps the one that it has, which the member may have chosen for this table.
+    """
     table = house.tables.by_channel.get(reply.channel_id)
     session = await house.tables.committed(table) if table else None
     if not table or not session or session.mode is not Classic or session.game or not session.seats_of(reply.person.id):
@@ -91,7 +93,8 @@ async def _typed(house: House, click: Click) -> None:
     content, (name, fighter) = content_of(Classic), await _required(house, click.reply)
     try:
         typed = typed_fighter(content, fighter.weapon, [click.form.get(key, "") for key in ATTRIBUTES])
-        await _save(house, click.reply, typed, checked_name(click.form.get("name", "")))
+        typed_name = checked_name(click.form.get("name", ""))
+        await _save(house, click.reply, typed, None if typed_name == name else typed_name)
     except InputError as error:
         await offer_again(house, click, fighter_form(content, name, fighter), error)
 

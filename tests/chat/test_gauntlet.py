@@ -64,7 +64,7 @@ async def test_stopping_is_no_second_try(world, hall, ada, bo):
     await world.play_out(hall, random.Random(1))
     table = await scores(hall, ada)
     assert "🥇 Bo" in table
-    assert "🥈 Ada · **0**" in table
+    assert "**2nd** Ada · **0**" in table
     assert "practice" in table
 
 

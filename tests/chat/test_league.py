@@ -367,3 +367,11 @@ async def test_a_draw_is_shown_as_one_and_ends_no_streak(world, hall, ada, bo, m
     assert "Showdown (draw)" in profile
     assert "won 0 and drew 1 of 3 rated games" in (await bo.slash(hall, "leaderboard", board="Showdown")).private
     assert before["Bo"] < ratings(world)["Bo"] < ratings(world)["Ada"] < before["Ada"]
+
+
+async def test_a_loss_of_rating_earns_no_medal(world, hall, ada, bo):
+    await beat(world, hall, ada, bo)
+    for period in ("all time", "this month"):
+        board = (await ada.slash(hall, "leaderboard", board="Showdown", period=period)).private
+        assert "🥇 Ada" in board
+        assert "**2nd** Bo" in board

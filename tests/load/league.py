@@ -29,7 +29,7 @@ def fill(path, guild_id, asker, games):
     played = [boards.record_board(mode) for mode in boards.played_modes()]
     rows = {
         "sessions": ((nth, guild_id, 1, None, "duel", "showdown", "finished", nth, nth, b"") for nth in range(games)),
-        "league_players": ((guild_id, user, f"Member {user}", 2) for user in users),
+        "league_players": ((guild_id, user, f"Member {user}", 2, f"user{user}") for user in users),
         "league_standings": (
             (guild_id, user, period, board, rng.randrange(500), rng.randrange(25), 50)
             for user in users

@@ -10,7 +10,7 @@ from bot.render.battle.names import short
 from bot.render.battle.run import GauntletNarrator
 from bot.render.cards import Button, Card, Field
 from bot.render.look import Lobby, Look, Panel
-from bot.render.text import countdown, escape, lines_within, place
+from bot.render.text import countdown, escape, lines_within, ordinal, scored_place
 from bot.store.battle.gauntlet import Try
 
 SCORES = Button("gauntlet-scores", "Today's scores", emoji="🏅")
@@ -58,11 +58,13 @@ def scores_card(day: str, tries: Sequence[Try], user_id: int, session_id: int, n
     lines = [
         f"⏳ {escape(one.name)} · under way"
         if one.score is None
-        else f"{place(scores.index(one.score) + 1)} {escape(one.name)} · **{one.score}**"
+        else f"{scored_place(scores.index(one.score) + 1, one.score)} {escape(one.name)} · **{one.score}**"
         for one in tries
     ]
     own = next((one for one in tries if one.user_id == user_id), None)
     yours = f"{_standing(own, session_id)}\nThe next Gauntlet opens {countdown(next_day)}."
+    if own and own.score is not None:
+        yours = f"You are **{ordinal(scores.index(own.score) + 1)}** of {len(tries):,}. {yours}"
     table = lines_within(lines, 2000) or "Nobody has run today."
     return Card(f"🏅 Gauntlet scores · {day}", table, colour=COLOUR, fields=[Field("You", yours)])
 

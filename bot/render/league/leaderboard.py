@@ -1,6 +1,6 @@
-"""The leaderboards, and the roll of champions."""
+"""The leaderboards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
@@ -12,9 +12,9 @@ from bot.league.ratings import START
 from bot.render.cards import Button, Card, Choice, Field, Select
 from bot.render.league.postscript import signed
 from bot.render.registry import LOOKS
-from bot.render.text import INDENT, counted, escape, fields_of, ordinal, place
+from bot.render.text import INDENT, counted, escape, ordinal, scored_place
 from bot.sessions.competition import CUP
-from bot.store.standings import Champion, Line
+from bot.store.standings import PLACES_COUNTED, Line
 
 _POINTS = "A win with another member at the table is a point. Only a pair's first three games in a day count."
 
@@ -65,19 +65,25 @@ def record_text(won: int, drawn: int, played: str) -> str:
     return f"won {won:,} and drew {drawn:,} of {played}" if drawn else f"won {won:,} of {played}"
 
 
-def _line(board: Board, period: str, rank: int, line: Line) -> str:
+def _line(board: Board, period: str, place: str, line: Line) -> str:
     score = (board.monthly if board.monthly and period != ALL_TIME else board.score)(line.score)
-    medal = place(rank) if line.score > 0 or board.monthly else f"**{ordinal(rank)}**"
     record = record_text(line.won, line.drawn, counted(line.played, board.noun))
-    return f"{medal} {escape(line.name)} · **{score}**\n{INDENT}{record}"
+    return f"{place} {escape(line.name)} · **{score}**\n{INDENT}{record}"
 
 
-def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
-    """Show a page. `month` is the present one, which a button leads to."""
+def _own_field(board: Board, period: str, rank: int, line: Line, *, shared: bool) -> Field:
+    place = f"**Below {ordinal(PLACES_COUNTED)}**" if rank > PLACES_COUNTED else scored_place(rank, line.score)
+    return Field("Shared by" if shared else "Your place", _line(board, period, place, line))
+
+
+def leaderboard_card(
+    key: str, period: str, month: str, page: Page, own: tuple[int, Line] | None, *, shared: bool = False
+) -> Card:
+    """Show a page, and the asker's `own` line from another. `month` is the present one, which a button leads to."""
     listing = all_boards()
     board = listing[key]
     when = "All time" if period == ALL_TIME else f"{date.fromisoformat(period + '-01'):%B %Y}"
-    lines = [_line(board, period, rank, line) for rank, line in page.lines]
+    lines = [_line(board, period, scored_place(rank, line.score), line) for rank, line in page.lines]
 
     def page_button(label: str, cursor: Cursor | None) -> Button:
         where = ",".join(map(str, cursor)) if cursor else label
@@ -90,20 +96,7 @@ def leaderboard_card(key: str, period: str, month: str, page: Page) -> Card:
     return Card(
         f"{board.emoji} {board.name} · {when}",
         "\n".join(lines) or (board.empty if period == ALL_TIME else "Nobody is on this board for the month."),
+        fields=[_own_field(board, period, *own, shared=shared)] if own else [],
         footer=board.note,
         rows=[Select("standings", "Another board", choices), [*turns, Button(f"standings:{key}:{other}:", label)]],
     )
-
-
-def champions_card(cups: Sequence[Champion], others: Sequence[Champion]) -> Card:
-    fields: list[Field] = []
-    for heading, champions in (("🏆 Weekly cups", cups), ("🏰 Other tournaments", others)):
-        lines = [
-            f"**{escape(one.name)}**{'' if one.user_id is None else ' 👤'} · {one.victor}\n"
-            f"{INDENT}<t:{one.ended_at // 1000}:d> · {counted(one.members, 'member')}"
-            for one in champions
-        ]
-        fields += fields_of(heading, lines) if lines else []
-    if not fields:
-        return Card("👑 Champions", "No tournament with a member in it has ended here. Try `/tournament start`.")
-    return Card("👑 Champions", "The latest first. 👤 marks a member's fighter.", fields=fields)

@@ -74,7 +74,8 @@ def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Ca
     if recent:
         facts.append(("Lately", ", ".join(f"{one.game} ({one.verdict.lower()})" for one in recent)))
     points = [("Predictions", counted(calls.score, "pt")), ("Cups", counted(cups.score, "pt"))]
-    sheet = Sheet(name, username, headline, titles, records, [*points, ("Achievements", earned)], recent)
+    tallies = (*points, ("Achievements", earned))
+    sheet = Sheet(name, username, headline, tuple(titles), tuple(records), tallies, tuple(recent))
     alt = " ".join([f"The profile card and coat of arms of {name}. {headline}.", *(f"{a}: {b}." for a, b in facts)])
     lines = [f"**{label}** · {fact}" for label, fact in facts] or ["Start one with `/play`."]
     return Card(

@@ -1,6 +1,7 @@
 """A member's profile card: their arms on a hanging banner, over their record."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -41,12 +42,13 @@ class Sheet(NamedTuple):
     name: str
     fallback: str
     headline: str
-    titles: Sequence[str]
-    records: Sequence[Record]
-    tallies: Sequence[tuple[str, str]]
-    recent: Sequence[Recent]
+    titles: tuple[str, ...]
+    records: tuple[Record, ...]
+    tallies: tuple[tuple[str, str], ...]
+    recent: tuple[Recent, ...]
 
 
+@lru_cache(maxsize=16)
 def profile_picture(sheet: Sheet) -> bytes:
     tiles_top = _HEADER + _MARGIN
     tallies_top = tiles_top + -(-len(sheet.records) // _COLUMNS) * (_TILE + _GAP)

@@ -66,7 +66,7 @@ def _picture(cast: Cast, draw: Draw, winners: Sequence[int], part: _Part) -> Pic
 
         def contender(nth: int) -> Contender:
             seat, weapon = draw.entrants[nth].seat, draw.entrants[nth].fighter.weapon
-            fallback = f"Fighter {nth + 1}" if seat is None else f"Member {seat + 1}"
+            fallback = ("" if seat is None else cast.username(seat)) or f"Fighter {nth + 1}"
             return Contender(names[nth], fallback, weapon, paths[nth].count(nth), seat is not None)
 
         shown = BRACKETS if part.root == 1 else [BRACKETS[(part.root >> (part.root.bit_length() - 3)) - len(BRACKETS)]]

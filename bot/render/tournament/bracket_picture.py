@@ -1,6 +1,7 @@
 """A knock-out tree of up to 32 fighters."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -62,6 +63,12 @@ def bracket(title: str, field: Field, brackets: Sequence[str], honour: str) -> b
     """Draw 4, 8, 16 or 32 places as a PNG. None is a place still open, and `brackets` share the places equally."""
     if len(field) not in _ROW_HEIGHTS:
         raise ValueError(f"A bracket picture holds 4, 8, 16 or 32 places, not {len(field)}.")
+    return _drawn(title, tuple(field), tuple(brackets), honour)
+
+
+@lru_cache(maxsize=32)
+def _drawn(title: str, field: tuple[Contender | None, ...], brackets: tuple[str, ...], honour: str) -> bytes:
+    """Draw a tree once for all who ask, until something in it changes."""
     tabbed = len(brackets) > 1
     layout = _layout(len(field), tabbed)
     image = Image.new("RGB", (_WIDTH, _HEAD + layout.rows * layout.row_height + _FOOT), canvas.NIGHT)

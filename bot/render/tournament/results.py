@@ -8,7 +8,7 @@ from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
 from bot.league.predictions import PredictionScore
 from bot.render.look import Cast
-from bot.render.text import counted, escape, lines_within, place
+from bot.render.text import counted, escape, lines_within, scored_place
 from bot.render.tournament.board import percent, stage_name, weapon_icon
 from bot.render.tournament.remarks import UPSET
 
@@ -89,7 +89,6 @@ def prophecies(prophets: Sequence[PredictionScore]) -> list[str]:
     for nth, one in enumerate(prophets):
         if nth < PROPHETS_LISTED or one.user_id is None:
             name = f"🃏 **{escape(one.name)}**" if one.user_id is None else f"**{escape(one.name)}**"
-            lines.append(
-                f"{place(scores.index(one.points) + 1)} {name} · {one.points:,} pts · {one.right}/{one.called}"
-            )
+            rank = scored_place(scores.index(one.points) + 1, one.points)
+            lines.append(f"{rank} {name} · {one.points:,} pts · {one.right}/{one.called}")
     return lines

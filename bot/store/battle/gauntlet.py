@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from bot.content.text import clean_name
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engine import Statement
+from bot.store.names import UNKNOWN, listed_names
 
 TABLES = [
     listing("gauntlet_draws", "guild_id day", "draw"),
     listing("gauntlet_scores", "guild_id day user_id", "name session_id score", "Your Gauntlet run of each day."),
 ]
+_NAMED = 200  # More than a message has room for.
 _DAY = "guild_id = ? AND day = ?"
 # A session that could not be read is ended without its commit hooks, which leaves its tries behind.
 _VOID = "EXISTS (SELECT 1 FROM sessions WHERE sessions.id = gauntlet_scores.session_id AND sessions.status = 'broken')"
@@ -35,14 +38,15 @@ async def save_draw(database: Database, guild_id: int, day: str, draw: str) -> N
 
 
 async def tries(database: Database, guild_id: int, day: str) -> list[Try]:
-    """List a day's tries, best first, and those under way last."""
+    """List a day's tries, best first, and those under way last. Those that can be shown have current names."""
     rows = await database.read(
         f"SELECT user_id, name, session_id, score FROM gauntlet_scores WHERE {_DAY} AND NOT {_VOID}"
         " ORDER BY COALESCE(score, -1) DESC, session_id, name",
         guild_id,
         day,
     )
-    return [Try(*row) for row in rows]
+    names = await listed_names(database, guild_id, [row[0] for row in rows[:_NAMED]])
+    return [Try(user, names.get(user) or clean_name(name) or UNKNOWN, *run) for user, name, *run in rows]
 
 
 def enter(guild_id: int, day: str, session_id: int, names: dict[int, str]) -> list[Statement]:

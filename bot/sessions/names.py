@@ -1,0 +1,35 @@
+"""Keeping the league's names as fresh as members' last use of the bot."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.errors import StoreError
+from bot.sessions.session import Person
+from bot.store import names as sql
+from bot.store.database import Database
+
+TRUSTED_SECONDS = 60
+
+
+class Names:
+    """Queues a member's names to ride with the next commit, so that no click waits for them."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database, self._now = database, now
+        self._queued: dict[tuple[int, int], tuple[str, str]] = {}
+        self._since = now()
+
+    def seen(self, guild_id: int, person: Person) -> None:
+        """Note a member's names. Unchanged ones are stored again now and then, as they may have joined the league."""
+        if abs(self._now() - self._since) > TRUSTED_SECONDS:
+            self._queued, self._since = {}, self._now()
+        if self._queued.get((guild_id, person.id)) != (person.name, person.username):
+            self._queued[guild_id, person.id] = person.name, person.username
+            statement = sql.rename(guild_id, person.id, person.name, person.username)
+            self._database.later(("name", guild_id, person.id), statement)
+
+
+async def store_names(database: Database, guild_id: int, person: Person) -> None:
+    """Store this member's names and all that are queued, before a list is read. It can be read even if that fails."""
+    with suppress(StoreError):
+        await database.write(sql.rename(guild_id, person.id, person.name, person.username))
