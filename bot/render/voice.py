@@ -40,8 +40,9 @@ class Voice:
         return self._talk == "chatty" or (self._talk == "sparing" and (key or self._chances % SPARING == 1))
 
     def say(self, situations: Sequence[str], words: Mapping[str, object]) -> str | None:
-        """Speak to the first situation that has an unused line, or else start the last one's lines again."""
-        situation = next(filter(self.fresh, situations), situations[-1])
+        """Speak to the first situation with an unused line, a server's before his own; else repeat the last's."""
+        taught = [one for one in situations if self._said.get(one, 0) < len(self._own.get(one, ()))]
+        situation = next(filter(self.fresh, taught or situations), situations[-1])
         own, lines = self._own.get(situation, ()), self._lines.get(situation)
         if not lines:
             return None
