@@ -32,7 +32,7 @@ async def test_members_a_bot_and_the_host_share_the_party(world, hall, ada, bo):
     assert all(message.files[0].alt for message in hall.messages if "continued" not in message.text)
 
 
-async def test_one_tap_equips_and_attacks_and_the_target_lasts_one_turn(world, hall, ada):
+async def test_one_tap_equips_and_attacks_and_the_target_is_remembered(world, hall, ada):
     await ada.slash(hall, "battle start")
     await ada.press(hall.board, "Start")
     assert "Enemy phase" in hall.board.text
@@ -41,7 +41,7 @@ async def test_one_tap_equips_and_attacks_and_the_target_lasts_one_turn(world, h
     await ada.choose(hall.board, "target", "Bridge Troll")
     await ada.press(hall.board, "Equip")
     assert "**Brannoc** hits Bridge Troll with" in hall.board.text
-    assert "🎯 **Bridge Troll**" not in hall.board.text
+    assert "🎯 **Bridge Troll**" in hall.board.text
 
 
 async def test_equipping_neither_ends_the_turn_nor_winds_the_clock_back(world, hall, ada):

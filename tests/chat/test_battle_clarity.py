@@ -83,3 +83,16 @@ async def test_an_unfinished_set_up_opens_a_lobby_that_cannot_start(hall, ada, e
     await ada.slash(hall, "battle start", file=setup_file([MAGE], enemies, weapons))
     assert "It needs one of each" in hall.board.text
     assert "Start" not in hall.board.labels
+
+
+async def test_whom_to_heal_is_chosen_for_one_turn_and_is_otherwise_the_most_hurt(world, hall, ada):
+    wall = {"name": "Wall", "class": "White Mage", "hp": 100, "defense": 99, "mana": 99}
+    await ada.slash(hall, "battle start", file=setup_file([wall, MAGE], [RAT | {"weight": 1, "damage": 1}], [CROOK]))
+    await first_turn(world, hall, ada)
+    await ada.choose(hall.board, "Equip", "Crook")
+    await ada.choose(hall.board, "heal", "Wall")
+    await ada.press(hall.board, "Cure")
+    await world.advance_until(lambda: hall.board.mentions)
+    await ada.press(hall.board, "Cure")
+    assert re.findall(r"casts Cure on (\w+)", hall.text)[:1] == ["Wall"]
+    assert "**Moss** casts Cure on Moss" in hall.text

@@ -8,7 +8,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from tests.browser import CHROMIUM, JESTER, PATIENCE, demo_process, environment, open_demo
+from tests.browser import CHROMIUM, JESTER, PATIENCE, PHONE, demo_process, environment, open_demo
 
 
 class Tab:
@@ -45,6 +45,23 @@ def run(command, folder):
     return subprocess.run(command, cwd=folder, env=environment(), capture_output=True, text=True, timeout=PATIENCE)
 
 
+def check_a_battle_on_a_phone(demo):
+    """Menus show what the bot last sent, under a toolbar of one row. This shares a browser, which is slow to start."""
+    demo.page.set_viewport_size(PHONE)
+    demo.visit("courtyard")
+    demo.slash("battle start")
+    demo.press("Start")
+    demo.choose("Equip a weapon", "Wood Axe")
+    demo.press("Attack for 8")
+    demo.wait_for("play Sable")
+    weapon, target = demo.channel.locator(".select-trigger").all_inner_texts()
+    assert weapon.startswith("Equip a weapon")
+    assert "Bridge Troll" in target
+    assert demo.page.locator("#toolbar").bounding_box()["height"] < 50
+    assert demo.page.locator("#action-status").is_hidden()
+    assert not demo.channel.locator("img:not([src]):visible").count()
+
+
 @pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium or Chrome on PATH")
 def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
     with open_demo(JESTER_BEAT_SECONDS=0.5) as demo:
@@ -56,6 +73,8 @@ def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
         demo.press("Draw")
         # Whoever sits first, the visitor's second turn comes only after a move of the bot's.
         demo.wait_for(re.compile("Round 1.*Queen Quibble, draw a card.*Round 2", re.DOTALL))
+
+        check_a_battle_on_a_phone(demo)
 
         demo.page.get_by_text("More", exact=True).click()
         demo.page.get_by_text("End preview session").click()

@@ -164,11 +164,14 @@ def _buttons(field: Battlefield, legal: Sequence[str], hero: int, target: int, a
     return buttons
 
 
-def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str) -> Panel:
-    """Give the board. It ends with the latest blow again, since on a phone the log is a screen above the controls."""
+def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str, struck: int) -> Panel:
+    """Give the board. It ends with the latest blow again, since on a phone the log is a screen above the controls.
+
+    Until another is chosen, the target is the enemy last `struck`, and the hero to heal is the most hurt.
+    """
     field = replace(field, roster=told_apart(field.roster))
     foes, turn = field.living_enemies(), field.fight.queue[0]
-    target = _marked(scene, "target", foes, foes[0])
+    target = _marked(scene, "target", foes, struck if struck in foes else foes[0])
     fields = standings(field, scene, players, target)
     if latest:
         fields.append(Field("Just now", latest))

@@ -31,7 +31,7 @@ class FightNarrator(Narrator):
         self.heroes = [short(one.name) for one in roster.party]
         self.enemies = [short(one.name) for one in roster.enemies]
         self.effects: list[set[str]] = [set() for _ in roster.enemies]
-        self.turns = self.chapter = 0
+        self.turns = self.chapter = self.struck = 0
 
     def tell(self, event: Event) -> Iterator[Passage]:
         for passage in self.words(event):
@@ -83,7 +83,7 @@ class FightNarrator(Narrator):
 
     def _strike(self, blow: Struck) -> Iterator[Passage]:
         name, foe = self.heroes[blow.hero], self.enemies[blow.enemy]
-        self.enemy_hp[blow.enemy] = blow.hp
+        self.enemy_hp[blow.enemy], self.struck = blow.hp, blow.enemy
         weapon = None if blow.weapon is None else self.roster.weapons[blow.weapon]
         hits = blow.spell is None or self.cast.content.combat.spells[blow.spell].hits
         if blow.spell:
@@ -162,7 +162,7 @@ class FightNarrator(Narrator):
         yield from self.jester("flawless" if end.winner == "party" and all(self.hero_hp) else word.lower(), key=True)
 
     def board(self, scene: Scene) -> Panel:
-        return panel(scene.view, scene, self.cast.names, self.latest)
+        return panel(scene.view, scene, self.cast.names, self.latest, self.struck)
 
 
 class ClassicNarrator(FightNarrator):

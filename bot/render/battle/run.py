@@ -90,7 +90,7 @@ class GauntletNarrator(FightNarrator):
         view: View = scene.view
         if view.offer:
             return self._spoils(view, scene)
-        fight = panel(view.field, scene, self.cast.names, self.latest)
+        fight = panel(view.field, scene, self.cast.names, self.latest, self.struck)
         return replace(fight, footer=f"Score {view.score()}. Wounds and mana carry over. {fight.footer}".strip())
 
     def _spoils(self, view: View, scene: Scene) -> Panel:
