@@ -1,5 +1,6 @@
 """Before the game: taking seats, choosing options and starting."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -125,10 +126,15 @@ def _bot_seats(session: Session) -> list[int]:
     return [nth for nth, seat in enumerate(session.attendance.seats) if seat.member is None]
 
 
+def _likeness(name: str) -> str:
+    """Reduce a name to what tells it apart on a screen: not its case, its letters' width or its invisible joiners."""
+    return "".join(one for one in unicodedata.normalize("NFKC", name).casefold() if unicodedata.category(one) != "Cf")
+
+
 def _unique_name(session: Session, wanted: str, own_seat: int | None = None) -> str:
     """Add a number to a name that is already at the table, since display names need not be unique."""
-    taken, name, nth = {one.casefold() for seat, one in enumerate(session.names()) if seat != own_seat}, wanted, 1
-    while name.casefold() in taken:
+    taken, name, nth = {_likeness(one) for seat, one in enumerate(session.names()) if seat != own_seat}, wanted, 1
+    while _likeness(name) in taken:
         nth += 1
         name = f"{wanted[: LONGEST_NAME - len(str(nth)) - 1]} {nth}"
     return name
@@ -185,7 +191,7 @@ def reenter(session: Session, person: Person, entry: Entry) -> None:
 
 def rename(session: Session, person: Person, typed: str) -> None:
     member, name = seated_member(session, person), checked_name(typed)
-    if name.casefold() != session.name_of(member).casefold() and name.casefold() in map(str.casefold, session.names()):
+    if _unique_name(session, name, session.seats_of(person.id)[0]) != name:
         raise RefusedError("Someone at this table already has that name. Choose another.")
     session.set_name(member, name)
     session.attendance.presence[member].named = True

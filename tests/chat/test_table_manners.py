@@ -143,6 +143,11 @@ async def test_an_invisible_nickname_gives_way_to_the_username(world, hall):
     assert f"**user{hollow.id}**" in hall.board.text
 
 
+async def test_names_that_only_look_alike_are_told_apart(world, hall):
+    await gather(hall, *world.members("Sam", "S\u200dam"))
+    assert "am 2**" in hall.board.text
+
+
 async def test_play_and_help_explain_themselves_without_embeds(hall, ada):
     for command in ("play", "help"):
         assert "Show embeds" in (await ada.slash(hall, command)).message.content
