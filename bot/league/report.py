@@ -21,16 +21,12 @@ class Award(Struct, frozen=True, array_like=True):
 
 
 class Report(Struct, array_like=True):
-    """`season` pairs seats with a competition's points. `spent` says that a pair had used up the day's rated games.
-
-    `withdrawn` are the seats whose members left a game that played on without them.
-    """
+    """`season` pairs seats with a competition's points. `spent` says that a pair had used up the day's rated games."""
 
     ratings: list[Rerated] = []
     spent: bool = False
     season: list[tuple[int, int]] = []
     awards: list[Award] = []
-    withdrawn: list[int] = []
 
 
 class Memory(Struct, frozen=True, array_like=True):

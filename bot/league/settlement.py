@@ -115,8 +115,6 @@ class Settlement:
         for one in (boards.OVERVIEW, board):
             self._count_game(player, one, int(point))
         if not stayed:
-            if game.mode.pageant:
-                self.report.withdrawn.append(player.seat)
             return
         earned = {"debut": True, "full_house": len(self._finishers) >= FULL_HOUSE, "hat_trick": streak >= STREAK}
         if scoring := game.scoring:

@@ -65,7 +65,7 @@ def _quits(session: Session) -> dict[int | None, int]:
             quits.setdefault(session.attendance.seats[event.seat].member, moment)
         elif isinstance(event, Reclaimed):
             quits.pop(session.attendance.seats[event.seat].member, None)
-    if session.mode.pageant:  # Nobody makes a move in one, so no bot takes over and the log has no note of it.
+    if session.mode.pageant:  # Nobody makes a move in one, so a member leaves without a bot taking over.
         quits |= {member: moment for member, presence in session.attendance.presence.items() if presence.left}
     return quits
 

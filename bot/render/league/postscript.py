@@ -28,8 +28,6 @@ def settlement(names: Sequence[str], report: Report) -> Passage:
     if len(season) > _SEASON_LISTED + 1:
         season[_SEASON_LISTED:] = [f"…and {len(season) - _SEASON_LISTED} more"]
     text = _section("📈 **Ratings**", ratings, _SCORES_ROOM) + _section("🏆 **Season points**", season, _SCORES_ROOM)
-    if report.withdrawn:
-        text += f"\n🚪 No win or points go to {listed(_few(names, report.withdrawn))}, who left after the draw.\n"
     awards = [_award(names, award) for award in report.awards if award.feat in achievements()]
     text += _section("🏅 **Achievements**", awards, _ROOM - length(text))
     return Passage(text, key=True, postscript=True)
@@ -39,13 +37,10 @@ def _section(heading: str, lines: Sequence[str], most: int) -> str:
     return f"\n{heading}\n{lines_within(lines, most - length(heading))}\n" if lines else ""
 
 
-def _few(names: Sequence[str], seats: Sequence[int]) -> list[str]:
-    few = [names[seat] for seat in seats]
-    return [*few[:_NAMED], f"{len(few) - _NAMED} others"] if len(few) > _NAMED + 1 else few
-
-
 def _award(names: Sequence[str], award: Award) -> str:
-    achievement, earners = achievements()[award.feat], _few(names, award.seats)
+    achievement, earners = achievements()[award.feat], [names[seat] for seat in award.seats]
+    if len(earners) > _NAMED + 1:
+        earners[_NAMED:] = [f"{len(earners) - _NAMED} others"]
     if award.spectators:
         earners.append(counted(award.spectators, "spectator"))
     return f"{achievement.emoji} **{achievement.name}** · {listed(earners)}"
