@@ -132,18 +132,21 @@ class Cups:
     def _set_alarm(self, schedule: Schedule, when: float, *, on_time: bool = False) -> None:
         self.scheduler.at((CUP, schedule.guild_id), when, partial(self._on_alarm, schedule, on_time=on_time))
 
+    def _look_again(self, schedule: Schedule, seconds: float) -> None:
+        self.scheduler.after((CUP, schedule.guild_id), seconds, partial(self._on_alarm, schedule, on_time=False))
+
     async def _on_alarm(self, schedule: Schedule, *, on_time: bool) -> None:
         guild_id, now = schedule.guild_id, self.scheduler.now()
         async with self._lock(guild_id):
             if (CUP, guild_id) in self.scheduler:  # It was set anew while this alarm waited its turn.
                 return
             if not self.clocks.reachable(guild_id):
-                self._set_alarm(schedule, now + LOOK_AGAIN_SECONDS)
+                self._look_again(schedule, LOOK_AGAIN_SECONDS)
                 return
             try:
                 if table := self.tables.by_channel.get(schedule.channel_id):
                     await self._wait_for(table, now)
-                    self._set_alarm(schedule, now + LOOK_AGAIN_SECONDS)
+                    self._look_again(schedule, LOOK_AGAIN_SECONDS)
                     return
                 self._warned.pop(guild_id, None)
                 if stored := await sql.load(self.database, guild_id):
@@ -152,13 +155,13 @@ class Cups:
                     following = await self._open(stored, now, least) if stored.opens_at <= now else stored
                     self._set_alarm(following, following.opens_at)
             except (BusyError, OverError):
-                self._set_alarm(schedule, now + LOOK_AGAIN_SECONDS)
+                self._look_again(schedule, LOOK_AGAIN_SECONDS)
             except StoreError as error:
                 log.warning("guild %s: its cup could not be opened: %s", guild_id, error)
-                self._set_alarm(schedule, now + RETRY_SECONDS)
+                self._look_again(schedule, RETRY_SECONDS)
             except Exception:
                 log.exception("guild %s: its cup could not be opened", guild_id)
-                self._set_alarm(schedule, now + AFTER_A_BUG_SECONDS)
+                self._look_again(schedule, AFTER_A_BUG_SECONDS)
 
     async def _wait_for(self, table: Table, now: float) -> None:
         """Tell the table that has a cup's channel of the wait. A lobby closes if it then stays idle, or lingers."""

@@ -83,6 +83,8 @@ def _with_picks(value: Any, mode: Mode) -> Any:
     """Give the picks of any entries in a value their type, which depends on the ruleset."""
     if isinstance(value, Entry) and value.pick is not None:
         return value._replace(pick=msgspec.convert(value.pick, mode.types.pick))
+    if isinstance(value, dict):
+        return {key: _with_picks(item, mode) for key, item in value.items()}
     if type(value) in (list, tuple):
         return type(value)(_with_picks(item, mode) for item in value)
     return value

@@ -70,6 +70,21 @@ async def test_an_offer_outlives_a_strangers_erasure_a_restart_and_a_refusal(wor
     assert "Bo" in hall.threads[0].board.text
 
 
+async def test_an_offered_rematch_gives_everyone_their_pick_back(world, hall, ada, bo, cy):
+    await ada.slash(hall, "tournament start", per_bracket=1, pace="instant")
+    await bo.press(hall.board, "Join")
+    await ada.press(hall.board, "Start")
+    finale = await world.play_out(hall)
+    await cy.slash(hall, "munchkin start")
+    offer = (await ada.press(finale, "Rematch")).panel
+    await world.restart()
+    await ada.press(offer, TAKE)
+    (thread,) = hall.threads
+    await bo.press(thread.board, "Join")
+    tables = world.bot.house.tables
+    assert tables.here(thread.id).session.picks == (await tables.last_played(hall.id)).draft.picks
+
+
 async def test_offers_are_bounded_for_each_member_and_lapse_when_they_say(world, hall, ada, bo, cy):
     await ada.slash(hall, "munchkin start")
     others = (await cy.slash(hall, "duel start")).panel
