@@ -35,6 +35,18 @@ async def test_a_rematch_gives_everyone_their_name_and_pick_back(world, hall, ad
     assert seat_lines(hall) == [line.replace("Ada", "Adele") for line in before]
 
 
+async def test_a_rematch_that_moves_to_a_thread_keeps_picks(world, hall, ada, bo, cy):
+    await gather(hall, ada, bo, **only("Dragon"))
+    await bo.choose(hall.board, "Choose your class", "Wizard")
+    await ada.press(hall.board, "Start")
+    finale = await world.play_out(hall)
+    await gather(hall, cy)
+    await ada.press((await ada.press(finale, "Rematch")).message, "thread")
+    (thread,) = hall.threads
+    await bo.press(thread.board, "Join")
+    assert "**Bo** · 🧙 Wizard" in thread.board.text
+
+
 async def test_an_onlooker_gets_a_fresh_table_and_a_player_the_same_challenge(world, hall, ada, bo, cy):
     await showdown(hall, ada, bo)
     await ada.slash(hall, "game stop")
