@@ -1,24 +1,20 @@
 """Settings, from the environment or a `.env` file."""
 
-import io
 import os
 import re
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from dotenv.parser import Binding, parse_stream
-
-from bot.content.text import decode, encoding_note, read_file
-from bot.errors import InputError, one_of
+from bot.content.env_file import read_env_file
+from bot.errors import InputError
 from bot.store.shards import EVERY_SHARD, Shards
 
 DAY = 86_400
 MOST_SHARDS = 4096
+_AROUND_A_TOKEN = "{}<>[]()\"'`;, \u200b"
 _CURLY_QUOTES = tuple("\u2018\u2019\u201a\u201c\u201d\u201e\xab\xbb")
 
 
@@ -68,8 +64,17 @@ def _url(*schemes: str) -> Callable[[str], str]:
 
 
 def _token(text: str) -> str:
-    token = text.removeprefix("Bot ").strip()
-    if not token.isascii() or not token.isprintable() or " " in token:
+    # Guides show a token between brackets, and Docker's --env-file keeps quotes. No token has any of them.
+    token = re.sub(r"(?i)\Abot\s+", "", text.strip(_AROUND_A_TOKEN)).strip(_AROUND_A_TOKEN)
+    if re.fullmatch(r"[0-9]{17,20}|[0-9a-f]{64}", token):
+        raise InputError(
+            "DISCORD_TOKEN holds an application's id or public key. The token is on the portal's Bot page."
+        )
+    if token.startswith("$"):
+        raise InputError("DISCORD_TOKEN holds the name of a variable, which is not expanded. Give the token itself.")
+    if token.upper().startswith("DISCORD_TOKEN="):
+        raise InputError("DISCORD_TOKEN has its own name in its value. Write DISCORD_TOKEN= only once.")
+    if not token or not token.isascii() or not token.isprintable() or " " in token:
         raise ValueError
     return token
 
@@ -122,8 +127,8 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
 
 def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path(".env")) -> Settings:
     """Read the settings. The environment overrides the file, and an empty value counts as none."""
-    given = _read_env_file(file) if file.is_file() else {}
-    given |= {name: value for name in _VARIABLES if (value := environment.get(name, "").strip())}
+    given = {name: value for name in _VARIABLES if (value := environment.get(name, "").strip())}
+    given = read_env_file(file, _VARIABLES, given.keys()) | given
     values = {}
     for name, (key, read, wanted) in _VARIABLES.items():
         if text := given.get(name):
@@ -139,39 +144,3 @@ def load_settings(environment: Mapping[str, str] = os.environ, file: Path = Path
     if not all(0 <= one < settings.shards.total for one in settings.shards.ids):
         raise InputError(f"JESTER_SHARD_IDS must be from 0 to {settings.shards.total - 1}, below JESTER_SHARD_COUNT.")
     return settings
-
-
-def _read_env_file(file: Path) -> dict[str, str]:
-    try:
-        text = decode(data := read_file(file, 64 * 1024, "settings file"))
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
-    if note := encoding_note(data):
-        sys.stderr.write(f"jester: {file}: {note}\n")
-    given: dict[str, str] = {}
-    for line in parse_stream(io.StringIO(text)):
-        try:
-            name, value = _variable(line), _value(line)
-            if name and value and given.setdefault(name, value) != value:
-                raise InputError(f"{name} is given twice, with different values. Keep one.")
-        except InputError as error:
-            blank = len(line.original.string) - len(line.original.string.lstrip())
-            number = line.original.line + line.original.string.count("\n", 0, blank)
-            raise InputError(f"{file}, line {number}: {error}") from None
-    return given
-
-
-def _variable(line: Binding) -> str | None:
-    """Give the variable that a line sets, or None for a comment or another program's variable."""
-    # In NAME:value=, the key would hold a value, which an error must not repeat.
-    if line.error or (line.key and (line.value is None or ":" in line.key)):
-        raise InputError("write each setting as NAME=value.")
-    key = (line.key or "").upper()
-    if key.startswith(("DISCORD_", "JESTER_")) or get_close_matches(key, _VARIABLES, 1, 0.85):
-        return one_of(_VARIABLES, key, "a setting")
-    return None
-
-
-def _value(line: Binding) -> str:
-    only_a_comment = re.match(r"[^=]*=[ \t]+#", line.original.string)
-    return "" if only_a_comment else (line.value or "").strip()

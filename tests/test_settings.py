@@ -62,6 +62,8 @@ def from_file(tmp_path, text):
         ("DISCROD_TOKEN=secret", r"Did you mean DISCORD_TOKEN\?"),
         ("jester_turn_secs=5", r"Did you mean JESTER_TURN_SECONDS\?"),
         ("DISCORD_TOKEN:secret=", "NAME=value"),
+        ("DISCORD_TOKEN=123456789012345678", "id or public key"),
+        ("JESTER_DATABASE=secret.db JESTER_TURN_SECONDS=5", "a line of its own"),
         ("JESTER_DATABASE=“secret.db”", "curly quotes"),
         ('JESTER_DATABASE="C:\\temp\\new.db"', "backslashes"),
         ("DISCORD_TOKEN=secret\n\ndiscord_token=secret2", "line 3: DISCORD_TOKEN is given twice"),
@@ -76,3 +78,22 @@ def test_a_slip_in_the_file_is_named_without_its_value(text, message, tmp_path):
 def test_blanks_repeats_and_other_programs_variables_are_harmless(tmp_path):
     text = "DISCORD_TOKEN=\nDISCORD_TOKEN=a\ndiscord_token = 'a'\nTZ=UTC\nTZ=CET\nJESTER_DATABASE= # later\n"
     assert from_file(tmp_path, text) == Settings(token="a")
+
+
+@pytest.mark.parametrize("typed", ["{a.b}", "<a.b>", "'\"a.b\"'", "bot {a.b}", "a.b;"])
+def test_what_is_pasted_around_a_token_is_dropped(typed, tmp_path):
+    assert from_file(tmp_path, f"DISCORD_TOKEN={typed}").token == "a.b"
+
+
+def test_another_programs_discord_variable_is_named_and_ignored(tmp_path, capsys):
+    text = "DISCORD_BOT_TOKEN=secret\nDISCORD_CLIENT_ID=1\nDISCORD_TOKEN=a"
+    assert from_file(tmp_path, text) == Settings(token="a")
+    said = capsys.readouterr().err
+    assert "line 2: DISCORD_CLIENT_ID" in said
+    assert "secret" not in said
+
+
+def test_a_file_that_notepad_renamed_is_named(tmp_path, capsys):
+    (tmp_path / ".env.txt").write_text("DISCORD_TOKEN=a")
+    assert load_settings({}, tmp_path / ".env") == Settings()
+    assert ".env.txt is not read" in capsys.readouterr().err

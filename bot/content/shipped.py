@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
+from bot.content.emoji import check_emoji
 from bot.content.shapes import convert
 from bot.content.text import decode
 from bot.errors import InputError
@@ -21,7 +22,9 @@ FOLDER = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent 
 
 def read(name: str, shape: type[T]) -> T:
     try:
-        return convert(tomllib.loads(decode((FOLDER / name).read_bytes())), shape)
+        data = tomllib.loads(decode((FOLDER / name).read_bytes()))
+        check_emoji(data)
+        return convert(data, shape)
     except (OSError, tomllib.TOMLDecodeError, InputError) as error:
         raise InputError(f"data/{name}: {error}") from None
 

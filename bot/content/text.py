@@ -8,7 +8,9 @@ from pathlib import Path
 from bot.errors import InputError
 
 LONGEST_NAME = 32
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# Almost any bytes can pass for UTF-16, but a real one has zeros or a byte-order mark, and other text has no zeros.
+_WITH_ZEROS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WITHOUT_ZEROS = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, Excel or zip file",
     b"%PDF": "a PDF",
@@ -64,10 +66,10 @@ def _read(data: bytes) -> tuple[str | None, str | None]:
     """Give a file's text and its encoding, if it has them."""
     from charset_normalizer import from_bytes
 
-    # Almost any even number of bytes can pass for UTF-16, but a real one has zeros, or is a bare byte-order mark.
-    possible = _ENCODINGS if 0 in data or data in (b"\xff\xfe", b"\xfe\xff") else ["utf_8", "cp1252"]
-    # The default threshold refuses a short file that is rich in accents or symbols, as a list of names can be.
-    best = from_bytes(data, cp_isolation=possible, threshold=100).best()
+    # The library judges by how much a reading looks like prose, which a short list of names or settings does not.
+    # So it is asked for every valid reading, and the shortest is taken: a wrong one spells each letter at more length.
+    readings = from_bytes(data, cp_isolation=_WITH_ZEROS if 0 in data else _WITHOUT_ZEROS, threshold=100)
+    best = min(readings, key=lambda reading: len(str(reading).encode()), default=None)
     return (None, None) if best is None else (str(best), best.encoding)
 
 

@@ -56,3 +56,44 @@ def test_a_mistake_names_its_line_and_cause(text, said):
 
 def test_a_hosts_gang_may_hold_twenty():
     assert len(read(FIVE + "Gang\n" + "Goblin\n" * 20 + "EndGang")[-1].gang) == 20
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "# easy\nGoblin x3 # weak\nFairy ×2",
+        "Goblin deck\n3 Goblins\n2x fairies",
+        "- Goblin (3)\n- Fairy: 2\n- Dragon x0",
+        "1. Goblin\n2. Goblin\n3. Goblin\n4. Fairy\n5. Fairy",
+        "Goblin\t3\nFairy\t2",
+        "3,Goblin\n2,Fairy",
+        "sep=;\nCard;Copies\nGoblin;3\nFairy;2\nTotal;5",
+        'For Friday,,\n,,\nQty,Name,Notes\n3.0,"Goblin","weak, green"\n2,Fairy,',
+        "#,Card,Copies\n1,Goblin,3\n2,Fairy,2",
+    ],
+)
+def test_counts_comments_titles_and_headers_give_the_plain_list(saved):
+    assert read(saved) == ("Goblin",) * 3 + ("Fairy",) * 2
+
+
+def test_counts_repeat_a_gang_and_its_monsters():
+    assert read("Gang x5\nGoblin x2\nEndGang") == (Gang(("Goblin", "Goblin")),) * 5
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("Gobiln\n" + FIVE, "Line 1: .*Did you mean Goblin"),
+        ("Troll\n" + FIVE, "Line 1: .*start its line with #"),
+        ("Gobiln,3\nCard,Copies\nFairy,5", "Line 1: .*Did you mean Goblin"),
+        ("Goblin,Vampire\n" + FIVE, "Line 1: .*one card a line"),
+        ("Fairy,2.5", "not a number of copies"),
+        ("Fairy,-5", "not a number of copies"),
+        ("Fairy x999999", "at most 10,000"),
+        ("1,Fairy\n2,Goblin\n3,Dragon", "copies or line numbers"),
+        ("Card,Force\nGoblin,6", "Head its column Copies"),
+    ],
+)
+def test_a_doubtful_row_is_never_skipped_or_guessed(text, said):
+    with pytest.raises(InputError, match=said):
+        read(text)

@@ -1,7 +1,8 @@
-"""A host's own Munchkin deck: one card a line."""
+"""A host's own Munchkin deck: its cards and gangs, in order."""
 
-from bot.content.text import clean_name, decode
-from bot.errors import InputError, one_of
+from bot.content.munchkin.rows import Row, at_line, read_rows
+from bot.content.text import decode
+from bot.errors import InputError
 from bot.games.munchkin.cards import LARGEST_GANG, MOST_CARDS, Card, Content, Gang, check_size
 
 MOST_BYTES = 4 * 2**20
@@ -9,34 +10,24 @@ GANG, END = "Gang", "EndGang"
 
 
 def read_deck(data: bytes, content: Content) -> tuple[Card, ...]:
-    words = [*content.card_names(), GANG, END]
-    meant = {word: word for word in words}
     deck: list[Card] = []
-    gang: list[str] | None = None
-    opened = 0
-    for number, line in enumerate(decode(data).split("\n"), 1):
-        try:
-            # A spreadsheet saves a column with quotes, and with a separator for each empty neighbour.
-            if line not in meant and (typed := clean_name(line[:200]).strip(" ,;\"'") if line.strip() else ""):
-                meant[line] = one_of(words, typed, "a card")
-            word = meant.get(line)
-            if word is None:
-                continue
-            if gang is None and word == GANG:
-                gang, opened = [], number
-            elif gang is None:
-                deck.append(_single(word))
-            elif word == END:
-                deck.append(_closed(gang))
-                gang = None
+    gang: list[str] = []
+    opened: Row | None = None
+    for row in read_rows(decode(data), [*content.card_names(), GANG, END]):
+        with at_line(row.line):
+            if opened is None and row.word == GANG:
+                gang, opened = [], row
+            elif opened is None:
+                deck += [_single(row.word)] * row.copies
+            elif row.word == END:
+                deck += [_closed(gang, row)] * opened.copies
+                opened = None
             else:
-                _enlist(gang, word, content)
+                _enlist(gang, row, content)
             if len(deck) > MOST_CARDS:
                 raise InputError(f"A deck holds at most {MOST_CARDS:,} cards.")
-        except InputError as error:
-            raise InputError(f"Line {number}: {error}") from None
-    if gang is not None:
-        raise InputError(f"Line {opened}: This gang is never closed. Put an {END} line after its monsters.")
+    if opened:
+        raise InputError(f"Line {opened.line}: This gang is never closed. Put an {END} line after its monsters.")
     check_size(len(deck))
     return tuple(deck)
 
@@ -47,17 +38,20 @@ def _single(word: str) -> Card:
     return word
 
 
-def _closed(gang: list[str]) -> Card:
+def _closed(gang: list[str], end: Row) -> Card:
+    if end.copies != 1:
+        raise InputError(f"To repeat a gang, put the count on its {GANG} line.")
     if not gang:
         raise InputError("This gang is empty. Give it at least one monster.")
     return Gang(tuple(gang))
 
 
-def _enlist(gang: list[str], word: str, content: Content) -> None:
+def _enlist(gang: list[str], row: Row, content: Content) -> None:
+    word = row.word
     if word == GANG:
         raise InputError(f"A gang cannot hold another gang. Close the first with {END}.")
     if word not in content.monsters:
         raise InputError(f"{word} is not a monster, so it cannot be in a gang. Is an {END} line missing?")
-    if len(gang) == LARGEST_GANG:
+    if len(gang) + row.copies > LARGEST_GANG:
         raise InputError(f"A gang holds at most {LARGEST_GANG} monsters.")
-    gang.append(word)
+    gang += [word] * row.copies

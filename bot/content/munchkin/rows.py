@@ -1,0 +1,152 @@
+"""The rows of a deck file, typed as a list or saved from a spreadsheet: each a word and its number of copies."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from bot.content.text import clean_name
+from bot.errors import InputError, one_of, quoted
+
+LONGEST_ROW, MOST_TITLES, MOST_ROWS = 500, 10, 250_000
+_CARD_HEADINGS = {"card", "cards", "cardname", "name"}
+_COUNT_HEADINGS = {"copies", "count", "quantity", "qty", "amount", "howmany", "numberofcopies"}
+_ORDER_HEADINGS = {"", "id", "index", "order", "position", "row"}
+# No card has any of these in its name, so every spreadsheet's separator can be read as a comma.
+_COMMAS = str.maketrans(";\t|", ",,,")
+# A spreadsheet may head its column of row numbers with #.
+_COMMENT = re.compile(r"#(?!,+\w)|//")
+_BULLET = re.compile(r"\A(?:[-*•–]|\d+[.)](?!\d)) ?")
+_COUNT = re.compile(r"[x×*]? ?(\d{1,6})(?:\.0{1,2})? ?[x×]?", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"(?P<card>\D+?)(?: - |[ :=(x×*]*)(?P<count>\d{1,6})[x×]?\)?", re.IGNORECASE)
+_COUNT_FIRST = re.compile(r"(?P<count>\d{1,6}) ?[x×*]? ?(?P<card>\D+)", re.IGNORECASE)
+_TITLE = re.compile(r"\b(deck|munchkin)\b|\Asep=", re.IGNORECASE)
+
+
+class Row(NamedTuple):
+    """A line that names a card, or the start or end of a gang."""
+
+    line: int
+    word: str
+    copies: int
+
+
+@contextmanager
+def at_line(number: int) -> Iterator[None]:
+    """Name the line in any error."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"Line {number}: {error}") from None
+
+
+def read_rows(text: str, words: Sequence[str]) -> Iterator[Row]:
+    """Give the rows below any titles and header."""
+    lines = _filled(text)
+    headings, start = _top(lines, words)
+    if not headings:
+        _refuse_numbering(lines[start:])
+    # A deck repeats a few lines thousands of times.
+    meant: dict[str, tuple[str, int] | None] = {}
+    for number, line in lines[start:]:
+        if line not in meant:
+            with at_line(number):
+                meant[line] = _entry(_cells(line), headings, words)
+        if entry := meant[line]:
+            yield Row(number, *entry)
+
+
+def _filled(text: str) -> list[tuple[int, str]]:
+    """Give the lines with their numbers, less comments and empty cells at their ends."""
+    lines = []
+    for number, whole in enumerate(text.split("\n"), 1):
+        if whole and (line := _COMMENT.split(whole.translate(_COMMAS), 1)[0].rstrip(", ")).strip(' ,"'):
+            lines.append((number, line))
+            if len(lines) > MOST_ROWS:
+                raise InputError(f"A deck file holds at most {MOST_ROWS:,} filled lines.")
+    return lines
+
+
+def _cells(line: str) -> list[str]:
+    if len(line) > LONGEST_ROW:
+        raise InputError(f"A line holds one card, in at most {LONGEST_ROW} characters.")
+    return [clean_name(cell).strip(" ,\"'“”") for cell in next(csv.reader([line], skipinitialspace=True))]
+
+
+def _headings(cells: list[str]) -> list[str]:
+    return ["".join(filter(str.isalnum, cell.casefold())) for cell in cells]
+
+
+def _top(lines: list[tuple[int, str]], words: Sequence[str]) -> tuple[list[str], int]:
+    """Find the header, if there is one, and the first row of cards.
+
+    A title either says that it is one, by a word such as "deck", or stands above a header and is like no card.
+    Anything else is left to be read as a card, so a misspelt one is reported.
+    """
+    start = 0
+    for nth, (number, line) in enumerate(lines[: MOST_TITLES + 1]):
+        with at_line(number):
+            cells = _cells(line)
+        if _CARD_HEADINGS.intersection(_headings(cells)):
+            return _headings(cells), nth + 1
+        if not any(cells) or (_TITLE.search(line) and not any(_like_a_card(cell, words, 0.85) for cell in cells)):
+            start += start == nth
+        elif any(_like_a_card(cell, words, 0.6) for cell in cells):
+            break
+    return [], start
+
+
+def _like_a_card(cell: str, words: Sequence[str], likeness: float) -> bool:
+    return bool(get_close_matches(_counted(cell)[0].casefold(), [word.casefold() for word in words], 1, likeness))
+
+
+def _refuse_numbering(lines: list[tuple[int, str]]) -> None:
+    numbered = (re.match(rf'"?{nth}[ ,"]+[^\W\dxX]', line) for nth, (_, line) in enumerate(lines[:20], 1))
+    if len(lines) > 2 and all(numbered):
+        raise InputError("The numbers 1, 2, 3 could be copies or line numbers. Write Goblin x3, or remove them.")
+
+
+def _entry(cells: list[str], headings: list[str], words: Sequence[str]) -> tuple[str, int] | None:
+    """Read a row. An empty one, a repeated header and a spreadsheet's total give nothing."""
+    if headings and _headings(cells) == headings:
+        return None
+    filled = [cell for cell in (_under(headings, cells) if headings else cells) if cell]
+    if not filled or filled[0].casefold().rstrip(":") == "total":
+        return None
+    if len(filled) == 2 and _COUNT.fullmatch(filled[0]):
+        filled.reverse()
+    typed, count = _counted(filled[0])
+    plurals = {re.sub("y$", "ie", word.casefold()) + "s": word for word in words}
+    try:
+        word = plurals.get(typed.casefold()) or one_of(words, typed, "a card")
+    except InputError as error:
+        raise InputError(f"{error} If it is a title or a note, start its line with #.") from None
+    counts = [count, *filled[1:]] if count else filled[1:]
+    if len(counts) > 1:
+        raise InputError("Give one card and one count a line, or name the columns in a header: Card, Copies.")
+    found = _COUNT.fullmatch(counts[0] if counts else "1")
+    if not found:
+        raise InputError(f"{quoted(counts[0])} is not a number of copies. Write one card a line, such as {word} x3.")
+    return word, int(found[1])
+
+
+def _under(headings: list[str], cells: list[str]) -> list[str]:
+    """Keep the card and the count, and drop columns of notes. Any cell that might be a count is kept."""
+    card = next(nth for nth, heading in enumerate(headings) if heading in _CARD_HEADINGS)
+    counted = _COUNT_HEADINGS.intersection(headings)
+    kept = cells[card : card + 1]
+    for nth, (heading, cell) in enumerate(zip(headings, cells, strict=False)):
+        if heading in _COUNT_HEADINGS:
+            kept.append(cell)
+        elif nth != card and not counted and heading not in _ORDER_HEADINGS and _COUNT.fullmatch(cell):
+            raise InputError(f"Is {quoted(cell)} a number of copies? Head its column Copies if so, or else Position.")
+    return kept + cells[len(headings) :]
+
+
+def _counted(cell: str) -> tuple[str, str]:
+    """Split "Goblin x3" or "3 Goblins" into the card and the count, which may be empty."""
+    cell = _BULLET.sub("", cell[:60])
+    found = _COUNT_LAST.fullmatch(cell) or _COUNT_FIRST.fullmatch(cell)
+    return (found["card"].strip(), found["count"]) if found else (cell, "")
