@@ -10,7 +10,7 @@ def test_one_emoji_is_taken(text):
     assert is_emoji(text)
 
 
-@pytest.mark.parametrize("text", ["→", "🏇🏇", "", "A", ":horse:", "🏇 ", "\ue000"])
+@pytest.mark.parametrize("text", ["→", "★", "♞", "🏇🏇", "", "A", ":horse:", "🏇 ", "\ue000"])
 def test_anything_else_is_refused_with_its_file(text, tmp_path, monkeypatch):
     monkeypatch.setattr(shipped, "FOLDER", tmp_path)
     (tmp_path / "some.toml").write_text(f'[[champions]]\nemoji = "{text}"', encoding="utf-8")
