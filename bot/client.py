@@ -15,9 +15,10 @@ from discord.http import Route
 from bot.chat.commands import Tree, reply_to
 from bot.chat.house import House, Plugin
 from bot.chat.interactions import controls, routing
-from bot.chat.transport import patches
+from bot.chat.transport import deadlines, patches
 from bot.chat.transport.api import Api
-from bot.chat.transport.registration import register
+from bot.chat.transport.payloads import Json
+from bot.chat.transport.registration import Registration
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
@@ -53,7 +54,10 @@ def point_at(settings: Settings) -> None:
 
 
 class Jester(commands.AutoShardedBot):
-    """The bot. Whoever runs it also runs `scheduler`, so that a test or the demo can own the time."""
+    """The bot. Whoever runs it also runs `scheduler`, so that a test or the demo can own the time.
+
+    A `now` of the caller's own measures durations too, unless a `monotonic` clock comes with it.
+    """
 
     def __init__(
         self,
@@ -61,6 +65,7 @@ class Jester(commands.AutoShardedBot):
         now: Callable[[], float] = time.time,
         calls_per_second: float = CALLS_PER_SECOND,
         plugins: Sequence[Plugin] = PLUGINS,
+        monotonic: Callable[[], float] | None = None,
         **options: Any,
     ) -> None:
         point_at(settings)
@@ -76,34 +81,49 @@ class Jester(commands.AutoShardedBot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             shard_count=settings.shard_count,
+            max_ratelimit_timeout=deadlines.LONGEST_RATE_LIMIT_SECONDS,
             **options,
         )
-        self.settings, self.scheduler = settings, Scheduler(now)
-        self.house = House(Api(self, calls_per_second * settings.shards.share), settings, self.scheduler, plugins)
+        deadlines.install(self.http)
+        self.settings, self._registration = settings, Registration(self.tree, settings.guild_id)
+        self.scheduler = Scheduler(now, monotonic or (time.monotonic if now is time.time else now))
+        api = Api(self, calls_per_second * settings.shards.share, self._server_of)
+        self.house = House(api, settings, self.scheduler, plugins)
         self.database, self.gateway = self.house.database, self.house.gateway
         self._plugins, self._stopping = plugins, False
+
+    def _server_of(self, channel_id: int) -> int:
+        if table := self.house.tables.by_channel.get(channel_id):
+            return table.guild_id
+        channel = self.get_channel(channel_id)  # This looks through every server.
+        return channel.guild.id if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else 0
 
     async def setup_hook(self) -> None:
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
-        patches.install(self)
+        patches.install(self, self.gateway.too_late)
         for cog in dict.fromkeys([*COGS, *(plugin.cog for plugin in self._plugins if plugin.cog)]):
             await self.add_cog(cog(self.house))
         if self.settings.serves(self.settings.guild_id or 0):  # One process does it for all.
-            await register(self.tree, self.settings.guild_id)
+            await self._registration.register()
         await self.house.follows.resume()
         await self.house.delivery.resume()
         await self.house.cups.resume()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:  # Its commands could not be registered before the bot was invited.
-            await register(self.tree, guild.id)
+            await self._registration.register()
+
+    async def on_raw_ready(self, event: Json) -> None:
+        self.scheduler.spawn(self._registration.servers_listed([int(guild["id"]) for guild in event["guilds"]]))
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         if interaction.guild_id:
             self.house.retention.used_in(interaction.guild_id)
         await reply_to(interaction).conclude()
+        if interaction.guild_id and "guild_id" in (interaction.data or {}):  # The command is that server's own.
+            self.scheduler.spawn(self._registration.clear_server(interaction.guild_id))
 
     async def close(self) -> None:
         """Finish the work in hand, store where each board stands, and then disconnect."""

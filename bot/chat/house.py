@@ -97,11 +97,11 @@ class House:
         self.handlers = _merged(plugin.verbs for plugin in plugins)
         self._entries = _merged(plugin.entries for plugin in plugins)
         self._default_options = _merged(plugin.default_options for plugin in plugins)
-        self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client)
+        self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client, scheduler)
         self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
         hooks = [hook for plugin in plugins for hook in plugin.commit_hooks]
         self.tables = Tables(self.database, settings, scheduler.now, self._session_changed, hooks)
-        self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable)
+        self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable, self.gateway.proves_alive)
         self.follows = Follows(api, self.tables, scheduler)
         self.delivery: Deliveries = Deliveries(api, self.gateway, self.clocks, self.follows)
         self.erasure = Erasure(

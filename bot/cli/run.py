@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from bot.client import Jester
 
 NO_TOKEN = "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token there."
+CLOSE_ADVICE = {
+    4004: "Check DISCORD_TOKEN.",
+    4010: "The shard settings are wrong. Check JESTER_SHARD_COUNT and JESTER_SHARD_IDS.",
+    4011: "The bot is in too many servers for its shards. Raise JESTER_SHARD_COUNT, or unset it and start again.",
+}
 
 
 @click.command()
@@ -77,10 +82,12 @@ def require_prometheus() -> None:
 async def _host(bot: "Jester", stop: asyncio.Event) -> None:
     """Run until a signal, the loss of Discord for good, or the loss of the shards to another process."""
     from bot.chat.transport.permissions import invite_link
+    from bot.chat.transport.session_starts import wait_for_allowance
 
     async def connect() -> None:
         await bot.login(bot.settings.token)
         click.echo(f"Invite {bot.user} to a server: {invite_link(bot.application_id or 0)}")
+        await wait_for_allowance(bot)
         await bot.connect()
 
     async def once_ready(work: Callable[[], Awaitable[None]]) -> None:
@@ -112,6 +119,9 @@ def discord_errors() -> Iterator[None]:
     except discord.LoginFailure:
         raise InputError("Discord refused DISCORD_TOKEN. Reset it under Bot in the Developer Portal.") from None
     except discord.ConnectionClosed as error:
-        raise InputError(f"Discord closed the connection for good, with code {error.code}. Check the token.") from None
+        advice = CLOSE_ADVICE.get(error.code, "Upgrade Jester, and check DISCORD_GATEWAY_URL if it is set.")
+        raise InputError(f"Discord closed the connection for good, with code {error.code}. {advice}") from None
+    except discord.GatewayNotFound as error:
+        raise UnreachableError(f"Cannot reach Discord: {error.__cause__}") from None
     except NETWORK_ERRORS as error:
-        raise UnreachableError(f"Cannot reach Discord: {error}") from None
+        raise UnreachableError(f"Cannot reach Discord: {str(error) or 'it did not answer in time'}") from None

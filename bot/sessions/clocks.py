@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
@@ -17,6 +17,8 @@ from bot.sessions.waiting import Wait
 STEPS_PER_COMMIT = 48
 RETRY_SECONDS = 5
 FAILURES_ALLOWED = 3
+AFTER_OUTAGE_SECONDS = 15
+"""The least time that is left for a click after an outage, which may have begun well before it was noticed."""
 log = logging.getLogger(__name__)
 
 
@@ -25,7 +27,8 @@ class Clock:
     """A running clock. One carried over a restart has no key until its session is first looked at.
 
     `faults` is the database's count of failed commits when the clock started. If any fails after that,
-    the clock is `excused`: it starts again, and nobody is timed out.
+    the clock is `excused`: it starts again, and nobody is timed out. A `dated` clock runs to a date, such as a cup's
+    start, and not for a duration.
     """
 
     key: tuple[object, ...] | None
@@ -36,14 +39,37 @@ class Clock:
     alarm_at: float = 0
     paused_at: float | None = None
     excused: bool = False
+    dated: bool = False
+    awaits_click: bool = False
+
+    def attach(self, wait: Wait) -> None:
+        self.key, self.dated, self.awaits_click = wait.key, bool(wait.until), wait.kind != "beat"
 
 
 class Clocks:
-    """The running clock of each table. `reachable` says whether clicks can arrive from a server."""
+    """The running clock of each table.
 
-    def __init__(self, tables: Tables, scheduler: Scheduler, reachable: Callable[[int], bool]) -> None:
-        self.tables, self.scheduler, self.reachable = tables, scheduler, reachable
+    `reachable` says whether clicks can arrive from a server, as far as is known. `proves_alive` finds out.
+    """
+
+    def __init__(
+        self,
+        tables: Tables,
+        scheduler: Scheduler,
+        reachable: Callable[[int], bool],
+        proves_alive: Callable[[int], Awaitable[bool]],
+    ) -> None:
+        self.tables, self.scheduler, self.reachable, self._proves_alive = tables, scheduler, reachable, proves_alive
         self._clocks: dict[Table, Clock] = {}
+        scheduler.on_jump(self._follow_jump)
+
+    def _follow_jump(self, jump: float) -> None:
+        for clock in self._clocks.values():
+            if clock.paused_at is not None:
+                clock.paused_at += jump
+            if not clock.dated:
+                clock.deadline += jump
+                clock.alarm_at += jump
 
     def running(self, table: Table, wait: Wait) -> Clock | None:
         clock = self._clocks.get(table)
@@ -55,6 +81,7 @@ class Clocks:
             return clock
         now, ping = self.scheduler.now(), wait.ping_after
         clock = Clock(wait.key, wait.deadline(now), self.tables.database.faults, pinging=ping == 0)
+        clock.attach(wait)
         self._set_alarm(table, clock, now + ping if ping else clock.deadline)
         return clock
 
@@ -97,8 +124,10 @@ class Clocks:
         self._clocks[table], clock.alarm_at = clock, when + held
         clock.deadline += held
         if self.reachable(table.guild_id):
+            if clock.paused_at is not None and clock.awaits_click:
+                clock.deadline = max(clock.deadline, now + AFTER_OUTAGE_SECONDS)
             clock.paused_at = None
-            self.scheduler.at(table, clock.alarm_at, partial(self._on_alarm, table, clock))
+            self.scheduler.at(table, clock.alarm_at, partial(self._on_alarm, table, clock), dated=clock.dated)
         else:
             clock.paused_at = now
             self.scheduler.cancel(table)
@@ -107,8 +136,11 @@ class Clocks:
         try:
             if self.scheduler.now() < clock.deadline or clock.key is None:
                 self._remind(table, clock, await self.tables.committed(table))
-            else:
+            elif not clock.awaits_click or await self._proves_alive(table.guild_id):
                 await self._expire(table, clock)
+            elif self._clocks.get(table) is clock:
+                clock.excused = True  # Nobody knows how much of this turn the gateway was silent for.
+                self._set_alarm(table, clock, self.scheduler.now() + RETRY_SECONDS)
         except OverError:
             self.stop(table)
         except Exception as error:
@@ -118,7 +150,8 @@ class Clocks:
     def _remind(self, table: Table, clock: Clock, session: Session) -> None:
         if self._clocks.get(table) is clock:
             wait = self.tables.wait_of(session)
-            clock.key, clock.pinging = wait.key, wait.ping_after is not None
+            clock.attach(wait)
+            clock.pinging = wait.ping_after is not None
             clock.deadline = max(clock.deadline, wait.until)
             self._set_alarm(table, clock, clock.deadline)
             if clock.pinging:

@@ -9,15 +9,22 @@ from contextlib import suppress
 from typing import Any
 
 Job = Callable[[], Coroutine[Any, Any, object]]
+JUMP_SECONDS = 1
 log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    """Alarms by key, and the tasks that do the bot's background work."""
+    """Alarms by key, and the tasks that do the bot's background work.
 
-    def __init__(self, now: Callable[[], float]) -> None:
-        self.now = now
-        self._alarms: dict[Hashable, tuple[float, int, Job]] = {}
+    Times are the system clock's. When that jumps, as told by the `monotonic` clock, each alarm that ends a duration
+    moves with it, and so still rings after the same wait. An alarm for a date stays at that date.
+    """
+
+    def __init__(self, now: Callable[[], float], monotonic: Callable[[], float] | None = None) -> None:
+        self._wall, self._monotonic = now, monotonic or now
+        self._offset, self._jumped = now() - self._monotonic(), 0.0
+        self._jump_listeners: list[Callable[[float], None]] = []
+        self._alarms: dict[Hashable, tuple[float, int, Job, bool]] = {}
         self._heap: list[tuple[float, int, Hashable]] = []
         self._serial = itertools.count()
         self._sooner = asyncio.Event()
@@ -26,20 +33,49 @@ class Scheduler:
     def __contains__(self, key: Hashable) -> bool:
         return key in self._alarms
 
-    def at(self, key: Hashable, when: float, job: Job) -> None:
-        """Set an alarm, replacing any other with its key."""
+    def now(self) -> float:
+        """Give the date and time."""
+        now = self._wall()
+        if abs(jump := now - self._monotonic() - self._offset) > JUMP_SECONDS:
+            self._follow(jump)
+        return now
+
+    def steady(self) -> float:
+        """Give a time that never jumps, for measuring durations. It means nothing to another process."""
+        return self.now() - self._jumped
+
+    def on_jump(self, listener: Callable[[float], None]) -> None:
+        """Have a listener told by how many seconds the system clock jumps, before anyone reads the new time."""
+        self._jump_listeners.append(listener)
+
+    def _follow(self, jump: float) -> None:
+        log.warning("The system clock moved by %+.0f seconds", jump)
+        self._offset += jump
+        self._jumped += jump
+        for key, (when, serial, job, dated) in self._alarms.items():
+            self._alarms[key] = when if dated else when + jump, serial, job, dated
+        self._rebuild()
+        self._sooner.set()
+        for listener in self._jump_listeners:
+            listener(jump)
+
+    def _rebuild(self) -> None:
+        self._heap = [(when, serial, key) for key, (when, serial, _, _) in self._alarms.items()]
+        heapq.heapify(self._heap)
+
+    def at(self, key: Hashable, when: float, job: Job, *, dated: bool = True) -> None:
+        """Set an alarm, replacing any other with its key. Unless it is `dated`, `when` is the end of a duration."""
         serial = next(self._serial)
-        self._alarms[key] = when, serial, job
+        self._alarms[key] = when, serial, job, dated
         if len(self._heap) > 2 * len(self._alarms) + 64:  # Replaced alarms would otherwise pile up until due.
-            self._heap = [(moment, nth, name) for name, (moment, nth, _) in self._alarms.items()]
-            heapq.heapify(self._heap)
+            self._rebuild()
         else:
             heapq.heappush(self._heap, (when, serial, key))
         if self._heap[0][1] == serial:
             self._sooner.set()
 
     def after(self, key: Hashable, seconds: float, job: Job) -> None:
-        self.at(key, self.now() + seconds, job)
+        self.at(key, self.now() + seconds, job, dated=False)
 
     def cancel(self, key: Hashable) -> None:
         self._alarms.pop(key, None)
@@ -62,10 +98,10 @@ class Scheduler:
         while True:
             self.fire_due()
             self._sooner.clear()
-            when = self.next_at
+            now, when = self.now(), self.next_at
             with suppress(TimeoutError):
                 # Waking each minute keeps up with a wall clock that was set, or a machine that slept.
-                async with asyncio.timeout(60 if when is None else min(when - self.now(), 60)):
+                async with asyncio.timeout(60 if when is None else min(when - now, 60)):
                     await self._sooner.wait()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import discord
 import pytest
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
 from discord.http import HTTPClient, Ratelimit
 from discord.state import ConnectionState
 from discord.webhook.async_ import AsyncWebhookAdapter
@@ -18,7 +19,7 @@ def test_an_interaction_holds_the_session_that_the_webhook_adapter_takes():
     ).parameters.keys()
 
 
-@pytest.mark.parametrize("event", ["READY", "MESSAGE_CREATE", "MESSAGE_UPDATE"])
+@pytest.mark.parametrize("event", ["READY", "GUILD_DELETE", "INTERACTION_CREATE", "MESSAGE_CREATE", "MESSAGE_UPDATE"])
 async def test_a_replaced_parser_is_one_that_the_library_has(event):
     state = discord.Client(intents=discord.Intents.none())._connection
     assert state.parsers[event].__func__ is getattr(ConnectionState, f"parse_{event.lower()}")
@@ -28,6 +29,12 @@ def test_the_replaced_sweep_is_the_one_that_new_buckets_call():
     assert "self._try_clear_expired_ratelimits()" in inspect.getsource(HTTPClient.get_ratelimit)
     assert "self._buckets" in inspect.getsource(HTTPClient.get_ratelimit)
     assert {"_last_request", "_pending_requests", "outgoing", "expires"} <= set(Ratelimit.__slots__)
+
+
+def test_a_shards_socket_notes_when_it_last_heard_anything():
+    assert "_parent" in discord.ShardInfo.__slots__
+    assert "self._keep_alive.tick()" in inspect.getsource(DiscordWebSocket.received_message)
+    assert "self._last_recv = time.perf_counter()" in inspect.getsource(KeepAliveHandler.tick)
 
 
 def test_no_other_module_of_the_chat_reaches_into_the_library():

@@ -101,7 +101,7 @@ async def test_no_second_has_more_calls_than_the_limit_and_prompts_go_before_sho
 async def test_a_table_that_is_being_played_goes_ahead_of_one_that_has_been_left(world, game, monkeypatch):
     limiter, ranks = world.bot.house.api.rate_limiter, []
     wait = limiter.wait
-    monkeypatch.setattr(limiter, "wait", lambda rank: ranks.append(rank) or wait(rank))
+    monkeypatch.setattr(limiter, "wait", lambda rank, channel: ranks.append(rank) or wait(rank, channel))
     await game.begin()
     await world.advance(59)
     assert set(ranks) == {Rank.ATTENDED_PROMPT}

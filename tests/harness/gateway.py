@@ -37,6 +37,7 @@ class Gateway:
         self.fake = fake
         self.sessions = []
         self.identifies = 0
+        self._silent = set()
         self._open, self._knocked = asyncio.Event(), asyncio.Event()
         self._open.set()
 
@@ -46,6 +47,10 @@ class Gateway:
         for session in listening:
             session.dispatch(event, data)
         return bool(listening)
+
+    def fall_silent(self):
+        """Stop answering heartbeats on the sockets that are open now, without closing them."""
+        self._silent = {session.socket for session in self.sessions}
 
     async def disconnect(self, code=4000):
         """Close every shard's socket; events are lost until the bot identifies again."""
@@ -81,7 +86,7 @@ class Gateway:
         return socket
 
     async def _receive(self, socket, frame):
-        if frame["op"] == HEARTBEAT:
+        if frame["op"] == HEARTBEAT and socket not in self._silent:
             await socket.send_json({"op": HEARTBEAT_ACK})
         elif frame["op"] == RESUME:
             await socket.send_json({"op": INVALID_SESSION, "d": False})

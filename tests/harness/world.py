@@ -41,7 +41,7 @@ class World(FakeDiscord):
     """A fake Discord with the bot connected; keywords are the bot's settings."""
 
     def __init__(self, database, *, shards=1, **settings):
-        self.time = START
+        self.time, self.clock_error = START, 0
         super().__init__(now=lambda: self.time, shards=shards)
         self.bot, self._cut_off = None, False
         self.bot_options = {"calls_per_second": 1e9, "guild_ready_timeout": 0.01}
@@ -66,6 +66,15 @@ class World(FakeDiscord):
         async with self._cleanup:
             self.heal()
             await self.stop()
+
+    def system_clock(self):
+        """Tell the time as the bot's machine does, which is wrong by `clock_error`."""
+        return self.time + self.clock_error
+
+    def _next_alarm_at(self):
+        self.bot.scheduler.now()  # The bot notices a jump of its clock when it reads it.
+        when = self.bot.scheduler.next_at
+        return None if when is None else when - self.clock_error
 
     def expect_errors(self):
         """Let the bot log errors without failing the test; they are kept in `errors`."""
@@ -103,7 +112,7 @@ class World(FakeDiscord):
         end = self.time + seconds
         await self.settle()
         for _ in range(MOST_STEPS):
-            if not self.bot or self.bot.scheduler.next_at is None or self.bot.scheduler.next_at > end:
+            if not self.bot or (when := self._next_alarm_at()) is None or when > end:
                 self.time = max(self.time, end)
                 return
             await self.next_alarm()
@@ -112,7 +121,7 @@ class World(FakeDiscord):
     async def next_alarm(self):
         """Move the clock to the earliest alarm and ring it."""
         assert self.bot.scheduler.next_at is not None, "no alarm is set, so waiting would change nothing"
-        self.time = max(self.time, self.bot.scheduler.next_at)
+        self.time = max(self.time, self._next_alarm_at())
         self.bot.scheduler.fire_due()
         await self.settle()
 
@@ -175,7 +184,7 @@ class World(FakeDiscord):
         """Start a new bot on the same database, with any settings changed."""
         assert self.bot is None, "the bot is running already"
         self.settings = dataclasses.replace(self.settings, **settings)
-        self.bot = Jester(self.settings, now=self.now, **self.bot_options)
+        self.bot = Jester(self.settings, now=self.system_clock, monotonic=self.now, **self.bot_options)
         self._running = asyncio.create_task(self.bot.start(self.settings.token))
         await self.until(lambda: self.bot.is_ready() or self._running.done())
         if self._running.done():

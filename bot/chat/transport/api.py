@@ -1,6 +1,6 @@
 """Calls to Discord's channel routes, paced under its global limit, and what each failure means."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any
 
@@ -8,7 +8,7 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.chat.transport import payloads
+from bot.chat.transport import deadlines, payloads
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank, RateLimiter
 from bot.render.cards import File
@@ -55,24 +55,34 @@ class CallError(Exception):
         self.kind = next((kind for kind, codes in _CODES.items() if code in codes), unlisted)
 
 
+class SlowEditError(CallError):
+    """An edit that must wait for minutes. Discord limits old messages so, and a new message is the way round it."""
+
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(cause)
+        self.kind = FailureKind.TOO_OLD
+
+
 class Api:
     """The few channel calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
 
-    def __init__(self, client: discord.Client, calls_per_second: float) -> None:
-        self.client, self.rate_limiter = client, RateLimiter(calls_per_second)
+    def __init__(self, client: discord.Client, calls_per_second: float, server_of: Callable[[int], int]) -> None:
+        self.client, self.rate_limiter = client, RateLimiter(calls_per_second, server_of)
 
     async def _call(
         self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
     ) -> Any:
-        await self.rate_limiter.wait(rank)
+        await self.rate_limiter.wait(rank, int(route.channel_id or 0))
         if body is not None and files:
             more["form"], more["files"] = payloads.multipart(body, files)
+            more["timeout"] = aiohttp.ClientTimeout(deadlines.seconds_for(files))
         elif body is not None:
             more["json"] = body
         try:
             return await self.client.http.request(route, **more)
         except NETWORK_ERRORS as error:
-            raise CallError(error) from error
+            slow_edit = isinstance(error, discord.RateLimited) and (route.method, route.path) == ("PATCH", _MESSAGE)
+            raise (SlowEditError if slow_edit else CallError)(error) from error
 
     async def send(self, channel: int, rank: Rank, body: Json, nonce: str, files: Sequence[File] = ()) -> int:
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)

@@ -1,21 +1,31 @@
 """Every use of a private name of discord.py, each with its reason. tests/chat/test_patches.py fails if one goes."""
 
 import asyncio
+import logging
+import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
+from types import SimpleNamespace
 from typing import Any
 
+import aiohttp
 import discord
+from discord.gateway import DiscordWebSocket
 from discord.webhook.async_ import async_context
 
 from bot.chat.transport.payloads import Json
 
 SWEEP_SECONDS = 30
+_UNTIMED = aiohttp.ClientTimeout()
+log = logging.getLogger(__name__)
 
 
-def install(client: discord.Client) -> None:
+def install(client: discord.Client, too_late: Callable[[Json], bool]) -> None:
     _skip_building_messages(client)
     _announce_ready_servers(client)
+    _drop_late_interactions(client, too_late)
+    _drop_unreadable_events(client)
     _sweep_buckets_on_a_timer(client.http)
 
 
@@ -23,8 +33,29 @@ def webhook_requester(interaction: discord.Interaction) -> Callable[..., Awaitab
     """Give a function that sends plain JSON on an interaction's routes.
 
     The public responses take only Embeds and Views. Building them for a board costs 0.09 ms a click.
+    The caller sets the deadline, so that it covers the library's retries too.
     """
-    return partial(async_context.get().request, session=interaction._session)
+    session: Any = SimpleNamespace(request=partial(interaction._session.request, timeout=_UNTIMED))
+    return partial(async_context.get().request, session=session)
+
+
+def socket_of(client: discord.Client, shard_id: int) -> DiscordWebSocket | None:
+    shard = client.get_shard(shard_id) if isinstance(client, discord.AutoShardedClient) else None
+    socket = shard._parent.ws if shard else None
+    return socket if isinstance(socket, DiscordWebSocket) else None
+
+
+async def answers_heartbeat(socket: DiscordWebSocket, seconds: float) -> bool:
+    """Send a heartbeat out of turn, and say whether anything then arrives in time. The library waits a minute."""
+    if (keep_alive := socket._keep_alive) is None:
+        return False
+    asked_at, pause = time.perf_counter(), 0.001
+    with suppress(OSError, discord.ConnectionClosed):
+        await socket.send_heartbeat(keep_alive.beat())
+    while keep_alive._last_recv < asked_at and seconds > 0:  # An answer raises no event, so it must be looked for.
+        await asyncio.sleep(pause)
+        seconds, pause = seconds - pause, min(2 * pause, 0.1)
+    return keep_alive._last_recv >= asked_at
 
 
 def _skip_building_messages(client: discord.Client) -> None:
@@ -37,15 +68,53 @@ def _skip_building_messages(client: discord.Client) -> None:
 
 
 def _announce_ready_servers(client: discord.Client) -> None:
-    """Dispatch `on_raw_ready`, which lists a shard's servers. The cache keeps those left during a disconnection."""
+    """Dispatch `on_raw_ready`, which lists a shard's servers.
+
+    The cache would keep the servers that removed the bot during a disconnection, so their removal is played first.
+    """
     parsers = client._connection.parsers
     parse = parsers["READY"]
 
     def ready(event: Json) -> None:
+        listed = {int(guild["id"]) for guild in event["guilds"]}
+        for guild in [one for one in client.guilds if one.shard_id == event["shard"][0] and one.id not in listed]:
+            parsers["GUILD_DELETE"]({"id": guild.id})
         parse(event)
         client.dispatch("raw_ready", event)
 
     parsers["READY"] = ready
+
+
+def _drop_late_interactions(client: discord.Client, too_late: Callable[[Json], bool]) -> None:
+    """Stop a late interaction before the library hands it on, whether it is a click, a form or a command."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def interaction(event: Json) -> None:
+        if too_late(event):
+            log.info(
+                "guild %s channel %s: an interaction came too late", event.get("guild_id"), event.get("channel_id")
+            )
+        else:
+            parse(event)
+
+    parsers["INTERACTION_CREATE"] = interaction
+
+
+def _drop_unreadable_events(client: discord.Client) -> None:
+    """Log an event that a parser fails on, where the library would close every shard.
+
+    READY is left to do that: a shard cannot work without it, and a restart may bring a better one.
+    """
+
+    def guarded(name: str, parse: Callable[[Any], None], event: Json) -> None:
+        try:
+            parse(event)
+        except Exception:
+            log.exception("A %s event could not be read, and is dropped", name)
+
+    parsers = client._connection.parsers
+    parsers.update({name: partial(guarded, name, parse) for name, parse in parsers.items() if name != "READY"})
 
 
 def _sweep_buckets_on_a_timer(http: discord.http.HTTPClient) -> None:

@@ -1,6 +1,7 @@
-"""Registering the slash commands, only when Discord's differ from ours."""
+"""Registering the slash commands, only when Discord's differ from ours, and in one scope only."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -13,6 +14,7 @@ _COMPARED = (
     "max_length", "channel_types", "autocomplete", "default_member_permissions",
 )  # fmt: skip
 _GLOBAL_ONLY = ("contexts", "integration_types")
+MOST_SERVERS_SEARCHED = 100
 log = logging.getLogger(__name__)
 
 
@@ -26,23 +28,69 @@ def _comparable(value: Any, keys: tuple[str, ...]) -> Any:
     return str(value)
 
 
-async def register(tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
-    """Bring Discord's list up to date. A failure is no reason to keep running games from their players."""
-    client, guild = tree.client, discord.Object(guild_id) if guild_id else None
-    if guild:
-        tree.copy_global_to(guild=guild)
-    keys = _COMPARED if guild else _COMPARED + _GLOBAL_ONLY
-    ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
-    try:
+class Registration:
+    """Keeps the commands in one server, or else everywhere. Discord lists a command once for each scope that has it.
+
+    Only each server can say whether it has commands of its own. So servers are asked when the commands were changed
+    at this start, as they are by any change of scope, and when a member uses a command that a server has left over.
+    """
+
+    def __init__(self, tree: app_commands.CommandTree[Any], guild_id: int | None) -> None:
+        self._tree, self._client, self._guild_id = tree, tree.client, guild_id
+        self._changed = self._failed = False
+        self._searched: set[int] = set()
+
+    async def register(self) -> None:
+        """Bring Discord's list up to date. A failure is no reason to keep running games from their players."""
+        tree, guild = self._tree, discord.Object(self._guild_id) if self._guild_id else None
         if guild:
-            theirs = await client.http.get_guild_commands(client.application_id, guild.id)
+            tree.copy_global_to(guild=guild)
+        keys = _COMPARED if guild else _COMPARED + _GLOBAL_ONLY
+        ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+        try:
+            theirs = await self._registered(self._guild_id)
+            wanted, registered = ({one["name"]: _comparable(one, keys) for one in side} for side in (ours, theirs))
+            if wanted != registered:
+                await tree.sync(guild=guild)
+                self._changed = True
+                log.info("Registered %d commands", len(ours))
+        except NETWORK_ERRORS as error:
+            self._failed = True
+            hint = " Invite the bot to the server that DISCORD_GUILD_ID names."
+            forbidden = isinstance(error, discord.Forbidden)
+            log.warning("The commands could not be registered: %s.%s", error, hint if forbidden else "")
         else:
-            theirs = await client.http.get_global_commands(client.application_id)
-        wanted, registered = ({one["name"]: _comparable(one, keys) for one in side} for side in (ours, theirs))
-        if wanted != registered:
-            await tree.sync(guild=guild)
-            log.info("Registered %d commands", len(ours))
-    except NETWORK_ERRORS as error:
-        hint = " Invite the bot to the server that DISCORD_GUILD_ID names."
-        forbidden = isinstance(error, discord.Forbidden)
-        log.warning("The commands could not be registered: %s.%s", error, hint if forbidden else "")
+            self._failed = False
+            if guild:
+                await self._clear(None)
+
+    async def servers_listed(self, guild_ids: Sequence[int]) -> None:
+        if self._changed and len(guild_ids) <= MOST_SERVERS_SEARCHED:
+            for guild_id in guild_ids:
+                await self.clear_server(guild_id)
+
+    async def clear_server(self, guild_id: int) -> None:
+        """Remove a server's own commands, unless they are the ones in use or nothing has taken their place."""
+        if not (self._failed or guild_id == self._guild_id or guild_id in self._searched):
+            self._searched.add(guild_id)
+            await self._clear(guild_id)
+
+    async def _registered(self, guild_id: int | None) -> Any:
+        http, application = self._client.http, self._client.application_id
+        return await (
+            http.get_guild_commands(application, guild_id) if guild_id else http.get_global_commands(application)
+        )
+
+    async def _clear(self, guild_id: int | None) -> None:
+        http, application = self._client.http, self._client.application_id
+        where = f"guild {guild_id}" if guild_id else "the global list"
+        try:
+            if not await self._registered(guild_id):
+                return
+            if guild_id:
+                await http.bulk_upsert_guild_commands(application, guild_id, [])
+            else:
+                await http.bulk_upsert_global_commands(application, [])
+            log.info("Removed the commands left in %s", where)
+        except NETWORK_ERRORS as error:
+            log.warning("Commands may be left in %s: %s", where, error)

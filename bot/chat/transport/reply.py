@@ -9,7 +9,7 @@ from typing import Any, Literal
 import discord
 from discord.http import Route
 
-from bot.chat.transport import patches, payloads
+from bot.chat.transport import deadlines, patches, payloads
 from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.payloads import EPHEMERAL, Json
 from bot.chat.transport.people import person_of
@@ -19,6 +19,7 @@ from bot.render.text import escape
 from bot.sessions.scheduler import Scheduler
 
 WATCHDOG_SECONDS = 1.5
+QUICK_UPLOAD_BYTES = 128 * 1024
 MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
 _MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
 THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
@@ -73,10 +74,11 @@ class Reply:
     ) -> Any:
         key = self.id if path == _CALLBACK else self._application
         route = Route(method, path, webhook_id=key, webhook_token=self._token)
-        if body and files:
-            form, uploads = payloads.multipart(body, files)
-            return await self._send(route, multipart=form, files=uploads, params=params)
-        return await self._send(route, payload=body, params=params)
+        async with asyncio.timeout(deadlines.seconds_for(files)):  # These routes share no lock that this could jam.
+            if body and files:
+                form, uploads = payloads.multipart(body, files)
+                return await self._send(route, multipart=form, files=uploads, params=params)
+            return await self._send(route, payload=body, params=params)
 
     async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
         """Give the first response, and its result or True. After a failure, None."""
@@ -138,6 +140,8 @@ class Reply:
         card = Card(content=card) if isinstance(card, str) else card
         pictures = await payloads.draw_all(card.pictures) if private or self.allowed.attach_files else []
         files = [*pictures, *card.files]
+        if card.files or sum(len(one.data) for one in pictures) > QUICK_UPLOAD_BYTES:
+            await self.defer()  # As the first response, the upload might not arrive within the three seconds.
         body = payloads.message(card, [one.name for one in pictures])
         return body | {"attachments": payloads.attachments(files)}, files
 
@@ -149,10 +153,20 @@ class Reply:
             for _ in range(2):  # discord.py does not retry a reset connection.
                 if self._state == "new" and await self._callback(MESSAGE, flagged, files):
                     return
-            if self._state == "thinking":
+            if self._state == "thinking" and public:
+                await self._publish(body, files)
+            elif self._state == "thinking":
                 await self._follow_up("PATCH", body, files)
             elif self._state != "new":
                 await self._follow_up("POST", flagged, files)
+
+    async def _publish(self, body: Json, files: Sequence[File]) -> None:
+        """Answer publicly after deferring privately. The deferral is filled in first, or a follow-up would fill it."""
+        filled = await self._follow_up("PATCH", payloads.message(Card(content="I am posting that now.")), ())
+        if filled and await self._follow_up("POST", body, files):
+            await self.retract()
+        else:
+            await self._follow_up("PATCH", body, files)
 
     async def refuse(self, why: str) -> None:
         """Explain privately, in plain text that may quote what a user typed."""
