@@ -110,6 +110,7 @@ class Jester(commands.AutoShardedBot):
         await self.house.follows.resume()
         await self.house.delivery.resume()
         await self.house.cups.resume()
+        await self.house.tables.hooks.resume(self.scheduler)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:  # Its commands could not be registered before the bot was invited.

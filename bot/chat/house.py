@@ -29,11 +29,12 @@ from bot.services.erasure import Erasure
 from bot.services.offers import Offers
 from bot.services.retention import Retention
 from bot.sessions.clocks import Clocks
+from bot.sessions.hooks import CommitHook
 from bot.sessions.lobby import Entry
 from bot.sessions.opening import usual_opening
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
-from bot.sessions.tables import CommitHook, Table, Tables
+from bot.sessions.tables import Table, Tables
 from bot.settings import Settings
 from bot.store.catalogue import Listing
 

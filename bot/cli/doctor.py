@@ -44,12 +44,13 @@ async def server_version(url: str) -> int:
     require_asyncpg()
     from bot.store import postgres
 
+    await postgres.check_sessions(url)
     connection = await postgres.connect(url)
     try:
         await postgres.check_fitness(connection)
         return await postgres.version_of(connection)
     finally:
-        await connection.close()
+        connection.terminate()
 
 
 async def _examine_server(url: str) -> str:

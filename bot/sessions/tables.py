@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from weakref import WeakValueDictionary
 
 import msgspec
 
 from bot.errors import InputError, RefusedError
 from bot.sessions import rows
+from bot.sessions.hooks import CommitHook, HookRunner
 from bot.sessions.notes import Ending
 from bot.sessions.opening import Opening, open_lobby
 from bot.sessions.preferences import server_of
@@ -22,7 +22,6 @@ from bot.store import sessions as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
 
-CommitHook = Callable[[Database, Session], Awaitable[list[Statement]]]
 log = logging.getLogger(__name__)
 
 
@@ -60,6 +59,7 @@ class Tables:
 
     `commit_hooks` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
     They may add notes to the session's log too, which are stored only if those statements are.
+    One that fails at a game's end is run again later, on the stored session.
     """
 
     def __init__(
@@ -73,7 +73,7 @@ class Tables:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
         self.quotas = Quotas()
         self.commit_hooks = [*commit_hooks]
-        self._hook_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self.hooks = HookRunner(database, self.commit_hooks)
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
         self.by_guild: dict[int, set[Table]] = {}
@@ -197,9 +197,7 @@ class Tables:
         if not session.live:
             session.ended_at = int(self.now() * 1000)
         if session.unsaved.starts_or_ends and self.commit_hooks:
-            # Hooks read before they write, so a server's games run them one at a time.
-            async with self._hook_locks.setdefault(table.guild_id, asyncio.Lock()):
-                await self._write_with_hooks(table, session)
+            await self.hooks.commit(session, self._statements)
         else:
             await self.database.write(*self._statements(session))
         session.unsaved = Unsaved()
@@ -207,28 +205,8 @@ class Tables:
             self._free(table)
             log.info("%s: %s", table, session.status)
 
-    async def _write_with_hooks(self, table: Table, session: Session) -> None:
-        """Store the hooks' notes under their savepoint, so that the log never tells of standings that were lost."""
-        events, logged = [*session.unsaved.events], len(session.log)
-        extras = await self._run_hooks(table, session)
-        if len(session.log) > logged:
-            extras += [sql.drop_step(session.id, session.revision), rows.step(session)]
-        session.unsaved.events = events
-        if not await self.database.write(*self._statements(session), extras=extras):
-            del session.log[logged:]
-            log.error("%s: the game is stored, but its standings could not be", table)
-
     def _statements(self, session: Session) -> list[Statement]:
         return rows.statements(session, self.wait_of(session).seconds)
-
-    async def _run_hooks(self, table: Table, session: Session) -> list[Statement]:
-        extras: list[Statement] = []
-        for hook in self.commit_hooks:
-            try:
-                extras += await hook(self.database, session)
-            except Exception:
-                log.exception("%s: a commit hook failed, and the game is stored without it", table)
-        return extras
 
     async def _load(self, table: Table) -> Session:
         server = await server_of(self.database, table.guild_id)

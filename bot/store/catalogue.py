@@ -33,6 +33,7 @@ TABLES = (
     listing("states", "session_id", "guild_id revision wait seating game", log=True),
     listing("steps", "session_id revision", "guild_id moves events", log=True),
     listing("deliveries", "session_id", "guild_id revision place", log=True),
+    listing("owed", "session_id hook", "guild_id", log=True),
     listing("notices", "session_id guild_id erasure", "", log=True),
     listing(
         "members",

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Hashable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -9,12 +10,15 @@ from typing import NamedTuple, Self
 
 from bot.errors import StoreError
 from bot.store.catalogue import TABLES, Listing
-from bot.store.engine import Batch, Engine, RejectedError, Row, Statement
+from bot.store.engine import Batch, BlockedError, Engine, OutageError, RejectedError, Row, Statement
 from bot.store.files import InUseError
 from bot.store.shards import EVERY_SHARD, Shards
 from bot.store.sqlite import SQLite
 
 GUARD_SECONDS = 5
+LONGEST_WAIT_SECONDS = 30
+"""The most that any read or write takes, queueing included. The engines' own deadlines are shorter."""
+PROBE_BYTES = 8192
 log = logging.getLogger(__name__)
 
 
@@ -27,6 +31,20 @@ def require_asyncpg() -> None:
         raise StoreError(
             'PostgreSQL needs the "postgresql" extra. In Jester\'s folder, run: pip install ".[postgresql]"'
         )
+
+
+def _probe() -> list[Statement]:
+    """Give a write that needs as much room as a move does, and leaves nothing behind."""
+    nobody = -1 - secrets.randbits(62)
+    insert = "INSERT INTO steps (session_id, revision, guild_id, moves, events) VALUES (?, 0, 0, ?, ?)"
+    return [(insert, (nobody, b"", bytes(PROBE_BYTES))), ("DELETE FROM steps WHERE session_id = ?", (nobody,))]
+
+
+def _for_caller(error: Exception) -> StoreError:
+    """Give each waiting caller an error of its own."""
+    if isinstance(error, StoreError):
+        return type(error)(str(error), uncertain=error.uncertain)
+    return StoreError(str(error))
 
 
 class _Write(NamedTuple):
@@ -46,7 +64,7 @@ class Database:
         self._queue: list[_Write] = []
         self._lazy: dict[Hashable, Statement] = {}
         self._writer: asyncio.Task[None] | None = None
-        self._open = False
+        self._open = self._stalled = False
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -56,7 +74,7 @@ class Database:
         await self.close()
 
     async def open(self) -> None:
-        """Connect, claim the shards, and migrate."""
+        """Connect, claim the shards, migrate, and see that a write can be stored."""
         if is_url(self.location):
             require_asyncpg()
             from bot.store.postgres import Postgres
@@ -64,6 +82,13 @@ class Database:
             self.engine = await Postgres.open(self.location, self.shards)
         else:
             self.engine = await SQLite.open(Path(self.location))
+        try:
+            await self.engine.commit(Batch(_probe()))
+        except (StoreError, RejectedError) as error:
+            await self.engine.close()
+            raise (
+                error if isinstance(error, StoreError) else OutageError(f"The database refuses writes: {error}.")
+            ) from None
         self._open = self.writable = True
 
     async def guard(self) -> None:
@@ -71,32 +96,44 @@ class Database:
         while True:
             await asyncio.sleep(GUARD_SECONDS)
             try:
-                await self.write()
+                await self.write(*_probe())
             except InUseError:
                 raise
             except StoreError as error:
+                self.writable = False
                 log.warning("%s", error)
 
     async def close(self) -> None:
         if self._open:
             self._open = False
             if self._writer:
-                await asyncio.wait([self._writer])
+                await asyncio.wait([self._writer], timeout=LONGEST_WAIT_SECONDS)
             await self.engine.close()
 
     async def read(self, sql: str, *values: object) -> Sequence[Row]:
-        return await self.engine.read(sql, values)
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+                return await self.engine.read(sql, values)
+        except TimeoutError:
+            raise OutageError("The database did not answer a read in time.") from None
 
     async def write(self, *statements: Statement, extras: Sequence[Statement] = ()) -> bool:
         """Return once the statements are on disk. The extras share their transaction; the result says if they held."""
         if not self._open:
             raise StoreError("The database is closed.")
+        if self._stalled:  # An overdue write may yet arrive, and this one was made without knowing of it.
+            raise OutageError("The database is still busy with an overdue write.")
         loop = asyncio.get_running_loop()
         write = _Write(statements, extras, loop.create_future())
         self._queue.append(write)
         if self._writer is None or self._writer.done():
             self._writer = loop.create_task(self._drain(), name="jester commit")
-        return await write.done
+        try:
+            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
+                return await write.done
+        except TimeoutError:
+            self.writable, self.faults, self._stalled = False, self.faults + 1, not self._writer.done()
+            raise OutageError("The database did not answer a write in time.", uncertain=True) from None
 
     def later(self, key: Hashable, statement: Statement) -> None:
         """Let a write that may be lost ride with the next commit. It replaces any earlier one under its key."""
@@ -110,6 +147,7 @@ class Database:
         while self._queue:
             writes, self._queue = self._queue, []
             await self._commit(writes)
+        self._stalled = False
 
     async def _commit(self, writes: list[_Write]) -> None:
         lazy, self._lazy = self._lazy, {}
@@ -117,17 +155,19 @@ class Database:
         try:
             held = iter(await self.engine.commit(Batch(statements, [write.extras for write in writes if write.extras])))
         except Exception as error:
-            self._lazy, self.writable = lazy | self._lazy, isinstance(error, RejectedError)
-            self.faults += not self.writable
+            self._lazy = lazy | self._lazy
             if isinstance(error, RejectedError) and len(writes) > 1:
                 for write in writes:  # One bad write must not take its neighbours with it.
-                    await self._commit([write])
+                    if not write.done.done():
+                        await self._commit([write])
                 return
+            if isinstance(error, BlockedError) or not isinstance(error, RejectedError):
+                self.writable, self.faults = False, self.faults + 1
             for write in writes:
                 if not write.done.done():
-                    write.done.set_exception((InUseError if isinstance(error, InUseError) else StoreError)(str(error)))
+                    write.done.set_exception(_for_caller(error))
         else:
-            self.commits, self.writable = self.commits + 1, True
+            self.commits, self.writable = self.commits + 1, self.writable or bool(statements)
             for write in writes:
                 kept = next(held) if write.extras else True
                 if not write.done.done():

@@ -3,19 +3,35 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
+from bot.errors import StoreError
+
 Row = Sequence[Any]
 Statement = tuple[str, Row]
 
 
 class Batch(NamedTuple):
-    """One transaction. Each group of `extras` runs under a savepoint, so it can fail alone."""
+    """One transaction. Each group of `extras` runs under a savepoint, so it can fail alone.
+
+    `extra_seconds` lengthens the deadline, for work that is known to be slow.
+    """
 
     statements: Sequence[Statement]
     extras: Sequence[Sequence[Statement]] = ()
+    extra_seconds: float = 0
+
+
+class OutageError(StoreError):
+    """A fault that may pass, such as a full disk or a server that is down, so a supervisor should try again later."""
+
+    exit_status = 1
 
 
 class RejectedError(Exception):
     """The database is working, but refused a statement."""
+
+
+class BlockedError(RejectedError):
+    """A statement needs something that another connection has locked."""
 
 
 class Engine(Protocol):

@@ -1,6 +1,8 @@
 """The SQLite file as a file: one bot at a time, copies, and a check of its health."""
 
+import errno
 import os
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -8,12 +10,29 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from bot.errors import StoreError
+from bot.store.engine import OutageError
 
 VERSION = "SELECT MAX(version) FROM migrations"
 
 
 class InUseError(StoreError):
     """Another bot has the database."""
+
+
+def failure(error: Exception, path: Path, what: str, advice: str = "") -> StoreError:
+    """Explain an error of the disk or of SQLite. `advice` is for one that will not pass by itself."""
+    said = f"{what}: {getattr(error, 'strerror', None) or error}."
+    code, number = getattr(error, "sqlite_errorcode", 0), getattr(error, "errno", 0)
+    kind = code & 0xFF
+    if (
+        kind in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+        or number in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
+        or (kind == sqlite3.SQLITE_CANTOPEN and path.parent.is_dir() and not shutil.disk_usage(path.parent).free)
+    ):
+        return OutageError(f"{said} The disk may be full.", uncertain=code == sqlite3.SQLITE_IOERR_FSYNC)
+    if kind in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL, sqlite3.SQLITE_NOMEM):
+        return OutageError(said)
+    return StoreError(f"{said} {advice}".rstrip())
 
 
 def claim(path: Path) -> BaseFileLock:
@@ -30,7 +49,7 @@ def claim(path: Path) -> BaseFileLock:
     except Timeout:
         raise InUseError(f"Another Jester is already using {path}. Stop it, or set another JESTER_DATABASE.") from None
     except OSError as error:
-        raise StoreError(f"Cannot write beside the database {path}: {error.strerror}.") from None
+        raise failure(error, path, f"Cannot write beside the database {path}") from None
     return lock
 
 
@@ -48,7 +67,7 @@ def inspect(path: Path) -> int:
                 return 0
             return int(connection.execute(VERSION).fetchone()[0])
     except sqlite3.Error as error:
-        raise StoreError(f"Cannot read {path} as Jester's database: {error}.") from None
+        raise failure(error, path, f"Cannot read {path} as Jester's database") from None
 
 
 def copy(source: Path, target: Path) -> None:
@@ -67,9 +86,7 @@ def copy(source: Path, target: Path) -> None:
         inspect(partial)
         partial.replace(target)
     except (OSError, sqlite3.Error) as error:
-        raise StoreError(
-            f"Cannot copy the database to {target}: {getattr(error, 'strerror', None) or error}."
-        ) from None
+        raise failure(error, target, f"Cannot copy the database to {target}") from None
     finally:
         if partial.is_file():
             partial.unlink()

@@ -4,11 +4,12 @@ import re
 from pathlib import Path
 
 from bot.errors import StoreError
-from bot.store.engine import Batch, Engine, RejectedError, Statement
+from bot.store.engine import Batch, BlockedError, Engine, OutageError, RejectedError, Statement
 
 SCRIPTS = sorted(Path(__file__).with_name("schema").glob("*.sql"))
 LATEST = len(SCRIPTS)
 UNFINISHED_COPY = 2**31
+MIGRATION_SECONDS = 600
 
 
 def check_version(version: int) -> None:
@@ -29,7 +30,10 @@ async def migrate(engine: Engine) -> None:
     for number, script in enumerate(SCRIPTS[version:], version + 1):
         text = re.sub(r"--.*", "", script.read_text(encoding="utf-8"))
         statements: list[Statement] = [(sql, ()) for sql in text.split(";") if sql.strip()]
+        statements.append(("INSERT INTO migrations (version) VALUES (?)", (number,)))
         try:
-            await engine.commit(Batch([*statements, ("INSERT INTO migrations (version) VALUES (?)", (number,))]))
+            await engine.commit(Batch(statements, extra_seconds=MIGRATION_SECONDS))
+        except BlockedError:
+            raise OutageError(f"Migration {number} must wait for another program's lock on the database.") from None
         except RejectedError as error:
             raise StoreError(f"Migration {number} failed, and changed nothing: {error}.") from None

@@ -6,28 +6,35 @@ import logging
 import re
 import secrets
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import lru_cache
+from contextlib import ExitStack, contextmanager, suppress
+from functools import lru_cache, partial
 from typing import Self, TypeAlias
 
 import asyncpg
 
 from bot.errors import StoreError
 from bot.store import files
-from bot.store.engine import Batch, RejectedError, Row, Statement
+from bot.store.engine import Batch, BlockedError, OutageError, RejectedError, Row, Statement
 from bot.store.migrations import LATEST, migrate
+from bot.store.postgres_script import script
+from bot.store.postgres_url import address_of
 from bot.store.shards import Shards
 
 Connection: TypeAlias = "asyncpg.Connection[asyncpg.Record]"
-CALL_SECONDS, CONNECT_SECONDS, CLAIM_TRIES = 30, 10, 8
+CALL_SECONDS, IDLE_READER_SECONDS, READ_SECONDS, START_SECONDS = 5.0, 1.5, 15, 30
+SLOWEST_BYTES_A_SECOND = 200_000
+CLAIM_TRIES = 8
 READERS, COMMIT_TRIES = 4, 3
 # Advisory locks: one that processes hold in turn while they start, and one for each shard of each total.
 _STARTING, _SHARD = 0x4A455354, 0x4A455355
 _SESSION = (
-    "SET synchronous_commit = on; SET lock_timeout = '8s';"
+    "SET synchronous_commit = on; SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '10s';"
     # So that a machine that vanishes loses its shards within half a minute.
     " SET tcp_keepalives_idle = 10; SET tcp_keepalives_interval = 5; SET tcp_keepalives_count = 3"
 )
+# A locked table must not use up the readers, nor let a game's standings hold up everyone's moves.
+_READER_SESSION = "SET lock_timeout = '500ms'"
+_BEFORE_EXTRAS = "SAVEPOINT extra; SET LOCAL lock_timeout = '50ms';"
 _OTHERS = (
     "SELECT objid::bigint / 65536, objid::bigint % 65536 FROM pg_locks WHERE locktype = 'advisory' AND granted"
     f" AND classid = {_SHARD} AND objsubid = 2 AND pid <> pg_backend_pid()"
@@ -44,16 +51,10 @@ _LOST = (
     asyncpg.OperatorInterventionError,
     asyncpg.InterfaceError,
     asyncpg.InternalClientError,
-    ConnectionError,
+    OSError,
 )
 _REFUSALS = (asyncpg.IntegrityConstraintViolationError, asyncpg.DataError)
 log = logging.getLogger(__name__)
-
-
-class DoorError(StoreError):
-    """The server is down or out of reach, so a supervisor should try again later."""
-
-    exit_status = 1
 
 
 @lru_cache(maxsize=1024)
@@ -72,20 +73,30 @@ def _failing(deed: str) -> Iterator[None]:
     try:
         yield
     except _FAILURES as error:
-        raise StoreError(f"The database cannot be {deed}: {_why(error)}.") from None
+        kind = StoreError if isinstance(error, asyncpg.SyntaxOrAccessError) else OutageError
+        raise kind(f"The database cannot be {deed}: {_why(error)}.") from None
 
 
 async def connect(url: str, name: str = "jester") -> Connection:
     try:
+        address = address_of(url)
         connection: Connection = await asyncpg.connect(
-            url, timeout=CONNECT_SECONDS, command_timeout=CALL_SECONDS, server_settings={"application_name": name}
+            address.url,
+            timeout=address.connect_seconds,
+            command_timeout=CALL_SECONDS,
+            ssl=address.system_roots or None,
+            server_settings={"application_name": name},
         )
     except (ValueError, OverflowError):  # Its text may quote a piece of the password.
         raise StoreError(
             "That is not a usable postgresql:// URL. Check its port and options, and percent-encode its password."
         ) from None
-    except (OSError, TimeoutError, asyncpg.CannotConnectNowError, asyncpg.TooManyConnectionsError) as error:
-        raise DoorError(f"Cannot reach PostgreSQL: {_why(error)}.") from None
+    except (*_LOST, asyncpg.InsufficientResourcesError, asyncpg.UndefinedObjectError) as error:
+        if re.match("unrecognized configuration parameter|unsupported startup parameter", _why(error)):
+            raise StoreError(f"PostgreSQL refused an option: {_why(error)}. Remove it from the URL.") from None
+        if isinstance(error, asyncpg.UndefinedObjectError) or "authentication failed" in _why(error):
+            raise StoreError(f"PostgreSQL refused the connection: {_why(error)}.") from None
+        raise OutageError(f"Cannot reach PostgreSQL: {_why(error)}.") from None
     except _FAILURES as error:
         raise StoreError(f"PostgreSQL refused the connection: {_why(error)}.") from None
     return connection
@@ -98,13 +109,34 @@ async def version_of(connection: Connection) -> int:
         return int(await connection.fetchval(files.VERSION))
 
 
+async def check_sessions(url: str) -> None:
+    """Refuse a pool in transaction mode, where two clients share a server process or one moves between several."""
+    seen: set[tuple[int, bytes]] = set()
+
+    async def note(client: int, pid: bytes) -> None:
+        seen.add((client, bytes(pid)))
+
+    with ExitStack() as stack, _failing("read"):
+        clients = []
+        for _ in range(2):
+            clients.append(await connect(url))
+            stack.callback(clients[-1].terminate)
+        for client in (0, 0, 1, 1, 0, 1):  # COPY needs no prepared statement, which such a pool would mislay.
+            await clients[client].copy_from_query("SELECT pg_backend_pid()", output=partial(note, client))
+    if not len(seen) == len({pid for _, pid in seen}) == len(clients):
+        raise StoreError(
+            "That URL leads to a pool in transaction mode, which cannot hold Jester's locks. "
+            "Give the database's direct URL, or that of a pool in session mode."
+        )
+
+
 async def check_fitness(connection: Connection) -> None:
     """Refuse a database that would fail later, at a migration or at some member's name."""
     if (encoding := connection.get_settings().server_encoding) not in ("UTF8", "SQL_ASCII"):
         raise StoreError(f"The database's encoding is {encoding}. Create it again with ENCODING 'UTF8'.")
     with _failing("read"):
         if await connection.fetchval("SHOW transaction_read_only") == "on":
-            raise StoreError("The database is read-only. Give the primary server's URL, not a replica's.")
+            raise OutageError("The database is read-only. Its disk may be full, or the URL may be a replica's.")
         may_create = await connection.fetchval("SELECT has_schema_privilege(current_schema(), 'CREATE')")
     if not may_create and await version_of(connection) < LATEST:
         raise StoreError("This role may not create tables in the database. Make it the database's owner.")
@@ -125,10 +157,11 @@ class Postgres:
 
     @classmethod
     async def open(cls, url: str, shards: Shards) -> Self:
+        await check_sessions(url)
         engine = cls(url, shards)
         try:
             with _failing("opened"):
-                writer = await engine._claim()
+                writer = await engine._claim(START_SECONDS)
                 await check_fitness(writer)
                 await migrate(engine)
                 await writer.execute(f"SELECT pg_advisory_unlock({_STARTING}, 0)")
@@ -137,12 +170,13 @@ class Postgres:
             raise
         return engine
 
-    async def _claim(self) -> Connection:
+    async def _claim(self, patience: float) -> Connection:
         """Connect the writer and take the shards. It is left holding the starting lock."""
         writer, shards = await connect(self._url, self._name), self._shards
         try:
-            await writer.execute(f"SELECT pg_advisory_lock({_STARTING}, 0); {_SESSION}")
-            await writer.execute(_END_OWN_GHOST)
+            await writer.execute(
+                f"{_END_OWN_GHOST}; SELECT pg_advisory_lock({_STARTING}, 0); {_SESSION}", timeout=patience
+            )
             for tries in itertools.count(1):
                 clash = next((tuple(row) for row in await writer.fetch(_OTHERS) if shards.overlaps(*row)), None)
                 if clash is None:
@@ -161,22 +195,32 @@ class Postgres:
     async def _connected(self) -> Connection:
         if self._writer and not self._writer.is_closed():
             return self._writer
-        writer = await self._claim()
-        await writer.execute(f"SELECT pg_advisory_unlock({_STARTING}, 0)")
+        writer = await self._claim(CALL_SECONDS)
+        try:
+            await writer.execute(f"SELECT pg_advisory_unlock({_STARTING}, 0)")
+        except BaseException:
+            writer.terminate()
+            raise
         log.info("Connected to the database again")
         return writer
 
     async def read(self, sql: str, values: Row) -> Sequence[Row]:
         async with self._reading:
             with _failing("read"):
-                while self._readers:
-                    with suppress(*_LOST):  # It died while idle, which may show only now.
-                        return await self._fetch(self._readers.pop(), sql, values)
-                return await self._fetch(await connect(self._url), sql, values)
+                if self._readers:
+                    with suppress(*_LOST):
+                        return await self._fetch(self._readers.pop(), sql, values, IDLE_READER_SECONDS)
+                    while self._readers:  # It died while idle, and whatever killed it has had the others too.
+                        self._readers.pop().terminate()
+                return await self._fetch(await connect(self._url), sql, values, READ_SECONDS, new=True)
 
-    async def _fetch(self, reader: Connection, sql: str, values: Row) -> Sequence[Row]:
+    async def _fetch(
+        self, reader: Connection, sql: str, values: Row, seconds: float, *, new: bool = False
+    ) -> Sequence[Row]:
         try:
-            rows = await reader.fetch(numbered(sql), *values)
+            if new:
+                await reader.execute(_READER_SESSION)
+            rows = await reader.fetch(numbered(sql), *values, timeout=seconds)
         except BaseException:
             reader.terminate()
             raise
@@ -194,8 +238,10 @@ class Postgres:
                     return await _transact(writer, batch)
                 except _REFUSALS as error:
                     raise RejectedError(_why(error)) from None
-                except TimeoutError:
-                    writer.terminate()
+                except asyncpg.LockNotAvailableError as error:
+                    raise BlockedError(_why(error)) from None
+                except asyncpg.ReadOnlySQLTransactionError:
+                    writer.terminate()  # After a failover, the same address leads to the new primary.
                     raise
 
     async def version(self) -> int:
@@ -224,20 +270,46 @@ def _in_use(total: int, shard_id: int) -> str:
 
 
 async def _transact(connection: Connection, batch: Batch) -> list[bool]:
-    async with connection.transaction():
-        await _run(connection, batch.statements)
-        return [await _attempt(connection, group) for group in batch.extras]
-
-
-async def _run(connection: Connection, statements: Sequence[Statement]) -> None:
-    for sql, alike in itertools.groupby(statements, lambda statement: statement[0]):
-        await connection.executemany(numbered(sql), [values for _, values in alike])
-
-
-async def _attempt(connection: Connection, group: Sequence[Statement]) -> bool:
+    """Send the statements, and then COMMIT, under one deadline. A connection that misses it is dropped."""
+    main, extras = script(batch.statements), [_script_or_none(group) for group in batch.extras]
+    size = len(main) + sum(len(group or "") for group in extras)
+    seconds = CALL_SECONDS + batch.extra_seconds + size / SLOWEST_BYTES_A_SECOND
+    committing = False
     try:
-        async with connection.transaction():
-            await _run(connection, group)
-    except (*_REFUSALS, asyncpg.SyntaxOrAccessError):
+        async with asyncio.timeout(seconds):
+            try:
+                await connection.execute(f"BEGIN;{main}", timeout=seconds)
+            except asyncpg.PostgresError as error:
+                if not isinstance(error, _LOST):
+                    await connection.execute("ROLLBACK")
+                raise
+            held = [group is not None and await _attempt(connection, group) for group in extras]
+            committing = True
+            await connection.execute("COMMIT", timeout=seconds)
+    except BaseException as error:
+        if isinstance(error, _LOST) or not isinstance(error, asyncpg.PostgresError) or connection.is_in_transaction():
+            connection.terminate()
+        if committing and isinstance(error, _LOST):
+            raise OutageError(f"The database did not confirm a write: {_why(error)}.", uncertain=True) from None
+        raise
+    return held
+
+
+def _script_or_none(group: Sequence[Statement]) -> str | None:
+    try:
+        return script(group)
+    except RejectedError:
+        return None
+
+
+async def _attempt(connection: Connection, group: str) -> bool:
+    try:
+        # The savepoint goes first and alone, since nothing runs of a script that the server cannot parse.
+        await connection.execute(_BEFORE_EXTRAS)
+        await connection.execute(group)
+    except asyncpg.PostgresError as error:
+        if isinstance(error, _LOST):
+            raise
+        await connection.execute("ROLLBACK TO extra")
         return False
     return True

@@ -17,8 +17,9 @@ from bot.store.engine import Batch, RejectedError, Row, Statement
 from bot.store.migrations import migrate
 
 BUSY_SECONDS = 8
-SCRUB_SECONDS = 0.2
+SCRUB_SECONDS, REBUILD_SECONDS = 0.2, 30
 LARGEST_REBUILT = 32 * 2**20
+_REFUSALS = (sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError, OverflowError, UnicodeEncodeError)
 log = logging.getLogger(__name__)
 
 
@@ -46,7 +47,7 @@ class SQLite:
             for connection in opened:
                 await connection.close()
             lock.release()
-            raise StoreError(f"Cannot open the database {path}: {error}. Check JESTER_DATABASE.") from None
+            raise files.failure(error, path, f"Cannot open the database {path}", "Check JESTER_DATABASE.") from None
         engine = cls(path, opened[0], opened[1], lock)
         try:
             await migrate(engine)
@@ -59,16 +60,16 @@ class SQLite:
         try:
             return list(await self._reader.execute_fetchall(sql, values))
         except sqlite3.Error as error:
-            raise StoreError(f"The database cannot be read: {error}.") from None
+            raise files.failure(error, self.path, "The database cannot be read") from None
 
     async def commit(self, batch: Batch) -> list[bool]:
         try:
             # aiosqlite's public calls cost a thread switch a statement; this runs the whole batch in one.
             held: list[bool] = await self._writer._execute(_commit, self._writer._conn, batch)  # type: ignore[no-untyped-call]
-        except (sqlite3.OperationalError, ValueError) as error:
-            raise StoreError(f"The database cannot be written: {error}.") from None
-        except (sqlite3.Error, OverflowError) as error:
+        except _REFUSALS as error:
             raise RejectedError(str(error)) from None
+        except (sqlite3.Error, ValueError) as error:
+            raise files.failure(error, self.path, "The database cannot be written") from None
         return held
 
     async def version(self) -> int:
@@ -84,7 +85,10 @@ class SQLite:
 
     async def scrub(self) -> bool:
         try:
-            done: bool = await self._writer._execute(_scrub, self._writer._conn)  # type: ignore[no-untyped-call]
+            async with asyncio.timeout(REBUILD_SECONDS):
+                done: bool = await self._writer._execute(_scrub, self._writer._conn)  # type: ignore[no-untyped-call]
+        except TimeoutError:
+            return False
         except (sqlite3.Error, ValueError) as error:
             raise StoreError(f"The database cannot be written: {error}.") from None
         return done
@@ -134,6 +138,8 @@ def _attempt(connection: sqlite3.Connection, group: Sequence[Statement]) -> bool
         for sql, values in group:
             connection.execute(sql, values)
     except (sqlite3.Error, OverflowError):
+        if not connection.in_transaction:  # A full disk has undone it all.
+            raise
         connection.execute("ROLLBACK TO extra")
         return False
     return True

@@ -9,7 +9,7 @@ from bot.store.database import Database
 from bot.store.engine import Row
 from bot.store.migrations import UNFINISHED_COPY
 
-ROWS_A_PAGE = 2000
+ROWS_A_PAGE = 500
 
 
 async def _pages(database: Database, table: Listing) -> AsyncIterator[Sequence[Row]]:

@@ -268,7 +268,9 @@ async def test_standings_that_could_not_be_stored_are_not_announced(world, hall,
     assert (await world.bot.house.tables.last_played(hall.id)).log == shown
     assert not any(isinstance(event, Settled) for event in shown)
     query(world, "DROP TRIGGER jam")
-    assert "First Bow" in await beat(world, hall, ada, bo)
+    await world.advance(60)
+    assert ratings(world) == {"Ada": 1053, "Bo": 947}
+    assert "Ratings" in await beat(world, hall, ada, bo)
     await world.crash()
     assert sum(isinstance(one, Settled) for one in (await world.bot.house.tables.last_played(hall.id)).log) == 1
 
