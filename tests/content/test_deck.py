@@ -88,6 +88,8 @@ def test_counts_repeat_a_gang_and_its_monsters():
         ("Gobiln,3\nCard,Copies\nFairy,5", "Line 1: .*Did you mean Goblin"),
         ("Goblin,Vampire\n" + FIVE, "Line 1: .*one card a line"),
         ("Fairy,2.5", "not a number of copies"),
+        ("Fairy,#N/A", "not a number of copies"),
+        ("Card,Copies\nGoblin,\nFairy,5", "Line 2: Goblin has no number"),
         ("Fairy,-5", "not a number of copies"),
         ("Fairy x999999", "at most 10,000"),
         ("1,Fairy\n2,Goblin\n3,Dragon", "copies or line numbers"),

@@ -1,12 +1,11 @@
 """A host's own Munchkin deck: its cards and gangs, in order."""
 
-from bot.content.munchkin.rows import Row, at_line, read_rows
+from bot.content.munchkin.rows import END, GANG, Row, at_line, read_rows
 from bot.content.text import decode
 from bot.errors import InputError
 from bot.games.munchkin.cards import LARGEST_GANG, MOST_CARDS, Card, Content, Gang, check_size
 
 MOST_BYTES = 4 * 2**20
-GANG, END = "Gang", "EndGang"
 
 
 def read_deck(data: bytes, content: Content) -> tuple[Card, ...]:

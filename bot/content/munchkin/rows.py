@@ -10,14 +10,16 @@ from typing import NamedTuple
 from bot.content.text import clean_name
 from bot.errors import InputError, one_of, quoted
 
-LONGEST_ROW, MOST_TITLES, MOST_ROWS = 500, 10, 250_000
+GANG, END = "Gang", "EndGang"
+LONGEST_ROW, MOST_COLUMNS, MOST_TITLES = 500, 20, 10
+MOST_ROWS, MOST_UNLIKE_ROWS = 250_000, 12_000
 _CARD_HEADINGS = {"card", "cards", "cardname", "name"}
 _COUNT_HEADINGS = {"copies", "count", "quantity", "qty", "amount", "howmany", "numberofcopies"}
 _ORDER_HEADINGS = {"", "id", "index", "order", "position", "row"}
 # No card has any of these in its name, so every spreadsheet's separator can be read as a comma.
 _COMMAS = str.maketrans(";\t|", ",,,")
-# A spreadsheet may head its column of row numbers with #.
-_COMMENT = re.compile(r"#(?!,+\w)|//")
+# A spreadsheet may head its column of row numbers with #, or leave an error such as #N/A in a cell.
+_COMMENT = re.compile(r'\A"?#(?!,+\w)| #|# |//')
 _BULLET = re.compile(r"\A(?:[-*•–]|\d+[.)](?!\d)) ?")
 _COUNT = re.compile(r"[x×*]? ?(\d{1,6})(?:\.0{1,2})? ?[x×]?", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<card>\D+?)(?: - |[ :=(x×*]*)(?P<count>\d{1,6})[x×]?\)?", re.IGNORECASE)
@@ -53,6 +55,8 @@ def read_rows(text: str, words: Sequence[str]) -> Iterator[Row]:
     for number, line in lines[start:]:
         if line not in meant:
             with at_line(number):
+                if len(meant) == MOST_UNLIKE_ROWS:
+                    raise InputError(f"A deck file holds at most {MOST_UNLIKE_ROWS:,} different lines.")
                 meant[line] = _entry(_cells(line), headings, words)
         if entry := meant[line]:
             yield Row(number, *entry)
@@ -72,7 +76,10 @@ def _filled(text: str) -> list[tuple[int, str]]:
 def _cells(line: str) -> list[str]:
     if len(line) > LONGEST_ROW:
         raise InputError(f"A line holds one card, in at most {LONGEST_ROW} characters.")
-    return [clean_name(cell).strip(" ,\"'“”") for cell in next(csv.reader([line], skipinitialspace=True))]
+    cells = next(csv.reader([line], skipinitialspace=True))
+    if any(cells[MOST_COLUMNS:]):
+        raise InputError(f"A line holds one card, in at most {MOST_COLUMNS} columns.")
+    return [clean_name(cell).strip(" ,\"'“”") for cell in cells[:MOST_COLUMNS]]
 
 
 def _headings(cells: list[str]) -> list[str]:
@@ -124,6 +131,8 @@ def _entry(cells: list[str], headings: list[str], words: Sequence[str]) -> tuple
     except InputError as error:
         raise InputError(f"{error} If it is a title or a note, start its line with #.") from None
     counts = [count, *filled[1:]] if count else filled[1:]
+    if not counts and word not in (GANG, END) and _COUNT_HEADINGS.intersection(headings):
+        raise InputError(f"{word} has no number of copies. Write 1 for one, or 0 for none.")
     if len(counts) > 1:
         raise InputError("Give one card and one count a line, or name the columns in a header: Card, Copies.")
     found = _COUNT.fullmatch(counts[0] if counts else "1")
