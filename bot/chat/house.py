@@ -113,7 +113,8 @@ class House:
         self.venues = Venues(api.client, self.gateway)
         self.cups = Cups(self.clocks, usual_opening(cup_mode), CupChannels(api, self.gateway, self.venues))
         self.kept, self.offers = Kept(scheduler), Offers(self.database, scheduler.now)
-        self.limits = Limits(scheduler.now)
+        self.limits = Limits(scheduler.steady)
+        scheduler.on_jump(self.tables.quotas.clock_jumped)
 
     def _session_changed(self, table: Table) -> None:
         self.clocks.changed(table)

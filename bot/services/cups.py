@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
-from zoneinfo import ZoneInfoNotFoundError
 
 from bot.content.times import next_weekly
+from bot.content.zones import load_zone
 from bot.errors import StoreError
 from bot.sessions import lobby
 from bot.sessions.clocks import RETRY_SECONDS, Clocks
@@ -50,8 +50,8 @@ class _Warned(NamedTuple):
 
 def zone_is_known(schedule: Schedule) -> bool:
     try:
-        next_weekly(schedule.weekday, schedule.minute, schedule.zone, schedule.starts_at)
-    except ZoneInfoNotFoundError:
+        load_zone(schedule.zone)
+    except FileNotFoundError:
         return False
     return True
 
@@ -145,7 +145,7 @@ class Cups:
                 return
             try:
                 if table := self.tables.by_channel.get(schedule.channel_id):
-                    await self._wait_for(table, now)
+                    await self._wait_for(table, self.scheduler.steady())
                     self._look_again(schedule, LOOK_AGAIN_SECONDS)
                     return
                 self._warned.pop(guild_id, None)

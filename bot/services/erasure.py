@@ -56,7 +56,7 @@ class Erasure:
 
     async def _scrub(self) -> None:
         """Wipe deleted rows from the database's files, but not often: that holds up every table, and anyone can ask."""
-        now = self.scheduler.now()
+        now = self.scheduler.steady()
         if not self._scrubbed and now - self._scrubbed_at >= SCRUB_GAP_SECONDS and await self.database.engine.scrub():
             self._scrubbed, self._scrubbed_at = True, now
 

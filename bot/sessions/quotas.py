@@ -21,6 +21,9 @@ class Quotas:
         if len(starts) == STARTS and (wait := starts[0] + WINDOW_SECONDS - now) > 0:
             raise RefusedError(f"You have started {STARTS} games within a minute. Try again in {math.ceil(wait)} s.")
 
+    def clock_jumped(self, seconds: float) -> None:
+        self._starts = {user_id: [at + seconds for at in starts] for user_id, starts in self._starts.items()}
+
     def count(self, user_id: int, now: float) -> None:
         self._starts[user_id] = [*self._starts.pop(user_id, []), now][-STARTS:]
         while self._starts[oldest := next(iter(self._starts))][-1] < now - WINDOW_SECONDS:

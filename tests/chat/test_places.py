@@ -164,9 +164,9 @@ async def test_a_withdrawn_zone_ruleset_and_situation_are_done_without(world, ha
 
 
 async def test_a_zone_that_may_mean_several_places_gets_a_choice(hall, mod, arrange):
-    asked = await arrange(zone="north dakota")
-    await mod.choose(asked.panel, "Choose the time zone", "America/North_Dakota/Beulah")
-    assert "Beulah" in (await mod.slash(hall, "settings show")).private
+    asked = await arrange(zone="IST")
+    await mod.choose(asked.panel, "Choose the time zone", "Asia/Kolkata")
+    assert "Kolkata" in (await mod.slash(hall, "settings show")).private
 
 
 async def test_lines_in_a_guessed_encoding_are_shown_and_in_the_wrong_shape_get_the_template(hall, mod):
