@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from bot.content.shipped import read
 from bot.errors import InputError, quoted
@@ -23,7 +23,10 @@ def load_zone(name: str) -> tzinfo:
     """Give the rules of a zone that `zone_of` named."""
     if offset := _offset(name):
         return timezone(offset)
-    with files("tzdata").joinpath(f"zoneinfo/{name}").open("rb") as file:
+    rules = files("tzdata").joinpath(f"zoneinfo/{name}")
+    if not rules.is_file():
+        raise ZoneInfoNotFoundError(name)
+    with rules.open("rb") as file:
         return ZoneInfo.from_file(file, name)
 
 

@@ -55,3 +55,8 @@ def test_the_systems_zone_files_are_not_read(tmp_path):
         assert datetime(2030, 1, 1, tzinfo=load_zone.__wrapped__("Asia/Thimphu")).utcoffset() == timedelta(hours=6)
     finally:
         zoneinfo.reset_tzpath()
+
+
+def test_a_stored_zone_that_the_package_lacks_is_reported_as_not_found():
+    with pytest.raises(zoneinfo.ZoneInfoNotFoundError):
+        load_zone("Mars/Olympus")
