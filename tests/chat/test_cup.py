@@ -116,7 +116,7 @@ async def test_a_cup_that_could_not_be_held_is_refused_with_the_cause(world, hal
     closed.deny("embed_links")
     assert "Embed Links" in (await arrange(channel=closed)).private
     assert "time of day" in (await arrange(time="25:00")).private
-    assert "time zone" in (await arrange(zone="EST")).private
+    assert "time zone" in (await arrange(zone="Mordor")).private
     assert "everyone" in (await arrange(role=world.home.roles[world.home.id])).private
     await mod.slash(hall, "settings channels add", channel=closed)
     assert "may not start" in (await arrange()).private
