@@ -51,7 +51,7 @@ class BoardWriter:
         self._drawn: tuple[object, ...] = ()
 
     def clicked(self) -> None:
-        self._clicked_at = self.tables.now()
+        self._clicked_at = self.clocks.scheduler.steady()
 
     def pause_ended(self) -> None:
         self.pause = None
@@ -120,7 +120,7 @@ class BoardWriter:
             await self.tables.database.flush()
 
     def _rank(self, wait: Wait) -> Rank:
-        if self.tables.now() - self._clicked_at < ATTENDED_SECONDS:
+        if self.clocks.scheduler.steady() - self._clicked_at < ATTENDED_SECONDS:
             return Rank.ATTENDED_SHOW if wait.kind == "beat" else Rank.ATTENDED_PROMPT
         return Rank.SHOW if wait.kind == "beat" else Rank.PROMPT
 

@@ -55,13 +55,13 @@ class TableLoop(RetryLoop):
             self.repost()
             self.wake()
 
-        now = self.scheduler.now()
+        now = self.scheduler.steady()
         if now >= self._next_repost or self.failures:
             self._next_repost = now + REPOST_SECONDS
             self.scheduler.cancel((self, "repost"))
             self.message.request_repost()
         elif self.message.messages_below and not self.message.repost_wanted:
-            self.scheduler.at((self, "repost"), self._next_repost, move)
+            self.scheduler.after((self, "repost"), self._next_repost - now, move)
 
     def private_card_sent(self, reply: Reply) -> None:
         """Remove a member's earlier private card, so that a pile of them does not push the board off their screen."""
@@ -117,7 +117,7 @@ class TableLoop(RetryLoop):
             await self._owner.retire(self.table)
 
     async def retry_in(self, seconds: float, why: FailureKind | None = None) -> None:
-        now = self.scheduler.now()
+        now = self.scheduler.steady()
         self._clocks.stop(self.table)
         self.message.invalidate()
         self.writer.save()

@@ -40,13 +40,13 @@ class MirrorLoop(RetryLoop):
 
     def wake_when_due(self) -> None:
         if self.mirror.progress.behind and not (self.stopped or self in self.scheduler):
-            self.wake_in(self._not_before - self.scheduler.now())
+            self.wake_in(self._not_before - self.scheduler.steady())
 
     def permissions_changed(self) -> None:
         if not self._may_write():
             return
         if self.blocked:
-            self.blocked, self._not_before = False, min(self._not_before, self.scheduler.now() + EDIT_SECONDS)
+            self.blocked, self._not_before = False, min(self._not_before, self.scheduler.steady() + EDIT_SECONDS)
             self.scheduler.cancel(self)
         self.wake_when_due()
 
@@ -59,7 +59,7 @@ class MirrorLoop(RetryLoop):
                 self.scheduler.spawn(self._say(notice))
 
     async def write(self) -> None:
-        if self.scheduler.now() < self._not_before or not self.mirror.progress.behind:
+        if self.scheduler.steady() < self._not_before or not self.mirror.progress.behind:
             self.wake_when_due()
         elif self._may_write(now=True):
             await self.mirror.write_next()
@@ -85,7 +85,7 @@ class MirrorLoop(RetryLoop):
 
     def _rest(self, at_least: float) -> None:
         gap = EDIT_SECONDS if self.message.state.message else CHAPTER_SECONDS
-        self._not_before = self.scheduler.now() + max(at_least, gap * (1 + self._owner.busy_mirrors_beside(self)))
+        self._not_before = self.scheduler.steady() + max(at_least, gap * (1 + self._owner.busy_mirrors_beside(self)))
         self._owner.save(self)
         self.wake_when_due()
 
