@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
+from zoneinfo import ZoneInfoNotFoundError
 
 from bot.content.times import next_weekly
 from bot.content.zones import load_zone
@@ -51,7 +52,7 @@ class _Warned(NamedTuple):
 def zone_is_known(schedule: Schedule) -> bool:
     try:
         load_zone(schedule.zone)
-    except FileNotFoundError:
+    except ZoneInfoNotFoundError:
         return False
     return True
 
