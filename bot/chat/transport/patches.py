@@ -6,7 +6,6 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from types import SimpleNamespace
 from typing import Any
 
 import aiohttp
@@ -29,13 +28,23 @@ def install(client: discord.Client, too_late: Callable[[Json], bool]) -> None:
     _sweep_buckets_on_a_timer(client.http)
 
 
+class _UntimedSession:
+    """Makes a session's requests without aiohttp's own time limit."""
+
+    def __init__(self, session: aiohttp.ClientSession) -> None:
+        self._session = session
+
+    def request(self, method: str, url: str, **options: Any) -> Any:
+        return self._session.request(method, url, timeout=_UNTIMED, **options)
+
+
 def webhook_requester(interaction: discord.Interaction) -> Callable[..., Awaitable[Any]]:
     """Give a function that sends plain JSON on an interaction's routes.
 
     The public responses take only Embeds and Views. Building them for a board costs 0.09 ms a click.
     The caller sets the deadline, so that it covers the library's retries too.
     """
-    session: Any = SimpleNamespace(request=partial(interaction._session.request, timeout=_UNTIMED))
+    session: Any = _UntimedSession(interaction._session)
     return partial(async_context.get().request, session=session)
 
 
