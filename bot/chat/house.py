@@ -169,6 +169,8 @@ class House:
             if isinstance(error, StoreError) and control and (table := self.tables.by_id.get(control.session)):
                 self.delivery.wake(table)  # The commit may have arrived all the same, and the board must then say so.
         await reply.conclude()
+        if control and control.session:
+            self.delivery.private_answers.answered(control.session, reply)
 
 
 async def explain(reply: Reply, error: BaseException, session_id: int = 0) -> None:

@@ -101,3 +101,13 @@ async def test_three_members_play_a_whole_game_through_a_restart(world, hall, ad
     finale = await world.play_out(hall)
     assert finale.text.count("🥇") == 1
     assert "🃏" in hall.text
+
+
+async def test_a_hand_loses_its_tricks_when_the_game_moves_on(world, hall, ada, bo, stacked):
+    stacked("War Drums")
+    _, rival = await draw_first(hall, ada, bo)
+    hand = (await rival.press(hall.board, "My hand")).panel
+    await world.advance_until(lambda: "Nobody lifts a finger" in hall.board.text)
+    await world.advance(3)
+    assert hand.controls == []
+    assert "War Drums" in hand.text

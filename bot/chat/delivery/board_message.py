@@ -152,13 +152,21 @@ class BoardMessage:
         message, reply = self.state.message, self.lent
         assert message is not None
         body = body | {"flags": 0}  # This brings back embeds that a moderator has removed.
-        if reply and reply.message_id == message:
+        if reply and reply.message_id == message and (answer := self._keeping_pictures(body, reply)):
             self.lent = None
-            if await reply.update(body, files):
+            if await reply.update(answer, files):
                 return
             await reply.finish()
         await self.release()
         await self.api.edit(self.channel_id, self.rank, message, body, files)
+
+    def _keeping_pictures(self, body: Json, reply: Reply) -> Json | None:
+        """List the kept pictures, which an answer to a click may otherwise drop. None if the click lacks their ids."""
+        if "attachments" in body or not self.state.pictures:
+            return body
+        if reply.attachment_ids.keys() != set(self.state.pictures):
+            return None
+        return body | {"attachments": [{"id": str(one)} for one in reply.attachment_ids.values()]}
 
     async def _post(self, body: Json, files: list[File]) -> None:
         state, reply = self.state, self.lent

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.delivery.board_writer import BoardWriter
+from bot.chat.delivery.private_answers import PrivateAnswers
 from bot.chat.delivery.stale_controls import StaleControls
 from bot.chat.delivery.state import DeliveryState, read_state, store_soon
 from bot.chat.delivery.table_loop import TableLoop
@@ -36,6 +37,7 @@ class Deliveries:
     def __init__(self, api: Api, gateway: Gateway, clocks: Clocks, watcher: Watcher) -> None:
         self.api, self.gateway, self._clocks, self._watcher = api, gateway, clocks, watcher
         self._tables, self.scheduler = clocks.tables, clocks.scheduler
+        self.private_answers = PrivateAnswers(clocks.tables, clocks.scheduler)
         self.stale_controls = StaleControls(clocks.tables, self)
         self._loops: dict[Table, TableLoop] = {}
         self._by_channel: dict[int, list[TableLoop]] = {}
@@ -87,6 +89,8 @@ class Deliveries:
     def session_changed(self, table: Table) -> None:
         if table.id in self._tables.by_id and table not in self._loops:
             self._add(table, DeliveryState())
+        if table.session:
+            self.private_answers.session_changed(table.session)
         self.wake(table)
 
     def clicked(self, table: Table, reply: Reply, *, lend: bool = True) -> None:
@@ -94,10 +98,6 @@ class Deliveries:
         if loop := self._loops.get(table):
             loop.clicked(reply, lend=lend)
             self.wake(table)
-
-    def private_card_sent(self, table: Table, reply: Reply) -> None:
-        if loop := self._loops.get(table):
-            loop.private_card_sent(reply)
 
     def repost(self, table: Table, reply: Reply) -> None:
         self._loops[table].repost()

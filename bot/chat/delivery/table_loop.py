@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 GIVE_UP_SECONDS = 7 * 86_400
 BUGS_ALLOWED = 3
 REPOST_SECONDS = 10
-TOKEN_SECONDS = 14 * 60
 APOLOGY = Card(content="Something went wrong on my side, so this game is closed. Start another with `/play`.")
 log = logging.getLogger(__name__)
 
@@ -34,7 +33,6 @@ class TableLoop(RetryLoop):
         self._next_repost = 0.0
         self._failing_since: float | None = None
         self._last_reply: Reply | None = None
-        self._private_cards: dict[int, tuple[Reply, float]] = {}
 
     def __str__(self) -> str:
         return str(self.table)
@@ -62,15 +60,6 @@ class TableLoop(RetryLoop):
             self.message.request_repost()
         elif self.message.messages_below and not self.message.repost_wanted:
             self.scheduler.after((self, "repost"), self._next_repost - now, move)
-
-    def private_card_sent(self, reply: Reply) -> None:
-        """Remove a member's earlier private card, so that a pile of them does not push the board off their screen."""
-        if reply.retractable:
-            now = self.scheduler.now()
-            earlier, sent_at = self._private_cards.get(reply.person.id, (None, 0))
-            self._private_cards[reply.person.id] = reply, now
-            if earlier and now - sent_at < TOKEN_SECONDS:
-                self.scheduler.spawn(earlier.retract())
 
     def stop(self) -> None:
         super().stop()

@@ -17,7 +17,6 @@ async def show_private(house: House, click: Click) -> None:
     table = house.clicked(click)
     card = _own_card(await house.tables.committed(table), click.reply.person)
     await click.reply.replace(card or "This game keeps no secrets: everything is on the board.")
-    house.delivery.private_card_sent(table, click.reply)
 
 
 async def move(house: House, click: Click) -> None:
@@ -39,4 +38,3 @@ async def move(house: House, click: Click) -> None:
         house.delivery.clicked(table, reply, lend=card is None and not reply.from_private)
     if card or reply.from_private:
         await reply.replace(card or "The game is over.")
-        house.delivery.private_card_sent(table, reply)

@@ -13,6 +13,7 @@ from bot.chat.transport import deadlines, patches, payloads
 from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.payloads import EPHEMERAL, Json
 from bot.chat.transport.people import person_of
+from bot.chat.transport.private_message import PrivateMessage
 from bot.errors import RefusedError
 from bot.render.cards import Card, File, Form
 from bot.render.text import escape
@@ -52,9 +53,10 @@ class Reply:
         self.person = person_of(user.id, user.display_name, user.name, moderator=moderates(self.permissions))
         self.message_id = message.id if message else None
         self.from_private = bool(message and message.flags.ephemeral)
+        self.attachment_ids = {one.filename: one.id for one in message.attachments} if message else {}
+        self.private_messages: list[tuple[PrivateMessage, Card]] = []
         self._acknowledgement, self._lent = "Done.", False
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
-        self._first: int | None = None
         self._lock = asyncio.Lock()
         self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             WATCHDOG_SECONDS, lambda: scheduler.spawn(self.defer())
@@ -63,11 +65,6 @@ class Reply:
     @property
     def unanswered(self) -> bool:
         return self._state == "new" and not self._lock.locked()
-
-    @property
-    def retractable(self) -> bool:
-        """Say whether the first response was a new message, rather than an edit of the one that was clicked."""
-        return self._first == MESSAGE
 
     async def _request(
         self, method: str, path: str, body: Json | None, files: Sequence[File] = (), **params: str
@@ -93,7 +90,6 @@ class Reply:
             if isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
                 self._state = "done"
             return None
-        self._first = kind
         self._state = "thinking" if kind == THINKING else "silent" if kind == SILENT else "done"
         return result or True
 
@@ -102,14 +98,19 @@ class Reply:
         why = error if isinstance(error, discord.HTTPException) else type(error).__name__
         log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, why)
 
-    async def _follow_up(self, method: str, body: Json, files: Sequence[File]) -> bool:
+    async def _follow_up(self, method: str, body: Json, files: Sequence[File]) -> Any:
+        """Write after the first response, and give the message or True. After a failure, None."""
         try:
-            await self._request(method, _ORIGINAL if method == "PATCH" else _WEBHOOK, body, files)
+            result = await self._request(method, _ORIGINAL if method == "PATCH" else _WEBHOOK, body, files)
         except NETWORK_ERRORS as error:
             self._failed(error)
-            return False
+            return None
         self._state = "done"
-        return True
+        return result or True
+
+    def _wrote_privately(self, card: Card | str, message_id: int, path: str) -> None:
+        message = PrivateMessage(message_id, lambda method, body: self._request(method, path, body))
+        self.private_messages.append((message, Card(content=card) if isinstance(card, str) else card))
 
     def acknowledge_with(self, text: str) -> None:
         """Set what a command is told if nothing else answers it."""
@@ -151,14 +152,19 @@ class Reply:
         flagged = body if public else body | {"flags": EPHEMERAL}
         async with self._lock:
             for _ in range(2):  # discord.py does not retry a reset connection.
-                if self._state == "new" and await self._callback(MESSAGE, flagged, files):
+                sent = self._state == "new" and await self._callback(MESSAGE, flagged, files, with_response="true")
+                if isinstance(sent, dict) and not public:
+                    self._wrote_privately(card, int(sent["resource"]["message"]["id"]), _ORIGINAL)
+                if sent:
                     return
             if self._state == "thinking" and public:
                 await self._publish(body, files)
             elif self._state == "thinking":
                 await self._follow_up("PATCH", body, files)
             elif self._state != "new":
-                await self._follow_up("POST", flagged, files)
+                sent = await self._follow_up("POST", flagged, files)
+                if isinstance(sent, dict) and not public:
+                    self._wrote_privately(card, int(sent["id"]), f"{_WEBHOOK}/messages/{sent['id']}")
 
     async def _publish(self, body: Json, files: Sequence[File]) -> None:
         """Answer publicly after deferring privately. The deferral is filled in first, or a follow-up would fill it."""
@@ -181,7 +187,9 @@ class Reply:
         if not await self.update(body, files):
             await self.defer()
             async with self._lock:
-                await self._follow_up("PATCH", body, files)
+                if not await self._follow_up("PATCH", body, files):
+                    return
+        self._wrote_privately(card, self.message_id or 0, _ORIGINAL)
 
     async def retract(self) -> None:
         """Delete a private answer. If its token has lapsed or the member has dismissed it, no matter."""
