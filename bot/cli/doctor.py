@@ -7,6 +7,7 @@ import click
 
 from bot.cli.run import NO_TOKEN, discord_errors, require_prometheus
 from bot.content.shipped import content_of, lines_of, stock_options
+from bot.content.zones import zone_of
 from bot.errors import InputError
 from bot.games.autoplay import deal
 from bot.league.achievements import achievements
@@ -32,6 +33,7 @@ def doctor() -> None:
     lines_of(postscript.TOPIC)
     achievements()
     terms_by_kind()
+    zone_of("UTC")
     click.echo(f"ok  data: {len(LOOKS)} rulesets")
     place = settings.database
     click.echo(f"ok  database: {asyncio.run(_examine_server(place)) if is_url(place) else _examine(Path(place))}")
@@ -78,11 +80,13 @@ def _examine(path: Path) -> str:
 async def _greet(settings: Settings) -> None:
     import discord
 
+    from bot.chat.transport import deadlines
     from bot.chat.transport.permissions import invite_link
     from bot.client import point_at
 
     point_at(settings)
     async with discord.Client(intents=discord.Intents.none()) as client:
+        deadlines.install(client.http)
         with discord_errors():
             await client.login(settings.token)
         click.echo(f"ok  token: {client.user}\nInvite link: {invite_link(client.application_id or 0)}")

@@ -58,7 +58,7 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
         approved = wanted._replace(authority=Authority.APPROVED)
         key = house.kept.put(
             reply.person.id,
-            _Request(approved, interaction.id, reply.person.id, house.scheduler.now() + CONFIRM_SECONDS),
+            _Request(approved, interaction.id, reply.person.id, house.scheduler.steady() + CONFIRM_SECONDS),
         )
         await reply.send(mirrors.warning(chosen.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
     else:
@@ -67,7 +67,7 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
 
 async def confirm(house: House, click: Click) -> None:
     reply, request = click.reply, house.kept.get(click.value)
-    if not isinstance(request, _Request) or house.scheduler.now() > request.lapses_at:
+    if not isinstance(request, _Request) or house.scheduler.steady() > request.lapses_at:
         await reply.replace("That question has lapsed. Use `/game follow` again.")
         return
     if not reply.person.moderator or reply.person.id != request.user_id:

@@ -97,7 +97,7 @@ async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(wor
     await world.stop()
     database = tmp_path / "old.db"
     shutil.copy(FIXTURES / f"format-{version}.sqlite", database)
-    halls, (watcher,) = [], world.members("Watcher")
+    halls = []
     with closing(sqlite3.connect(database)) as connection, connection:
         for (old,) in connection.execute("SELECT DISTINCT channel_id FROM sessions").fetchall():
             halls.append(hall := world.channel())
@@ -108,6 +108,7 @@ async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(wor
     await world.start(database=str(database))
     assert [files.inspect(path) for path in tmp_path.glob("old.db.format-*")] == [version] * (version < LATEST)
     for hall in halls:
+        watcher = world.member("Watcher")
         game, _, moves = open_record(json.loads((await watcher.slash(hall, "game export")).files[0].data))
         assert list(replay(game, moves))
         assert game.prompt() is None
