@@ -63,6 +63,10 @@ class Seating(ABC, Generic[C, O, P]):
         """Give the number of entrants in a simulation that names none."""
         return self.limits()[0]
 
+    def company(self) -> int:
+        """Give the number of seats that bots make up for someone who starts a lobby alone."""
+        return self.limits()[0]
+
     def arrange(self, picks: Sequence[P], dice: Dice) -> tuple[O, list[tuple[int | None, P]]]:
         """Give the final options, and the seats in turn order as (entrant, pick); None is a seat left to the host."""
         return self.options, dice.shuffled(list(enumerate(picks)))

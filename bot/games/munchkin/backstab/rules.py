@@ -28,6 +28,13 @@ def _never(verb: str) -> Habit:
     return lambda game, seat, _: game.best_of(seat, [move for move in game.moves(seat) if not move.startswith(verb)])
 
 
+class BackstabSeating(MunchkinSeating):
+    """Munchkin's seats. A lone player gets three rivals, since a table of two has no sides to take."""
+
+    def company(self) -> int:
+        return 4
+
+
 class Backstab(Game[Content, Options, Pick, State, View]):
     """The Backstab rules."""
 
@@ -35,7 +42,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     rules = "backstab"
     rated = True
     types = Types(Content, Options, Pick, State, EVENTS)
-    seating = MunchkinSeating
+    seating = BackstabSeating
     habits: ClassVar[Mapping[str, Habit]] = {
         "always-help": _always("help"),
         "always-heckle": _always("heckle"),
