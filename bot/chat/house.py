@@ -1,7 +1,7 @@
 """The running bot's parts, and the plugin through which a feature adds to them."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -57,6 +57,7 @@ class Click(NamedTuple):
 
 
 Handler = Callable[["House", Click], Awaitable[None]]
+Greeter = Callable[["House", Reply, Session], Coroutine[Any, Any, None]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +77,8 @@ class Plugin:
     """Its own database tables, which export, erasure, retention and copying then cover."""
     cup_mode: Mode | None = None
     """The ruleset that weekly cups are played by."""
+    greeters: Sequence[Greeter] = ()
+    """Each runs in the background for a player's first interaction with a table, and again after a restart."""
 
 
 def stored_tables(plugins: Iterable[Plugin]) -> list[Listing]:
@@ -96,6 +99,7 @@ class House:
 
     def __init__(self, api: Api, settings: Settings, scheduler: Scheduler, plugins: Sequence[Plugin] = ()) -> None:
         self.handlers = _merged(plugin.verbs for plugin in plugins)
+        self._greeters = [greeter for plugin in plugins for greeter in plugin.greeters]
         self._entries = _merged(plugin.entries for plugin in plugins)
         self._default_options = _merged(plugin.default_options for plugin in plugins)
         self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client, scheduler)
@@ -146,6 +150,18 @@ class House:
             yield session
         self.delivery.clicked(table, reply)
 
+    def greet(self, table: Table, reply: Reply) -> None:
+        """Run the greeters for a member who plays at this table, unless they have run under its present rules."""
+        session = table.session
+        if session is None or not session.live or (member := session.member_of(reply.person.id)) is None:
+            return
+        if (member, session.mode) in table.greeted or reply.opened_form:  # No message can follow a form.
+            return
+        if (presence := session.attendance.presence.get(member)) and not (presence.invited or presence.left):
+            table.greeted.add((member, session.mode))
+            for greeter in self._greeters:
+                self.scheduler.spawn(greeter(self, reply, session))
+
     def clicked(self, click: Click) -> Table:
         return self.tables.find(click.control.session)
 
@@ -163,6 +179,8 @@ class House:
             else:
                 value = next(iter(data.get("values") or ()), control.argument)
                 await self.handlers[control.verb](self, Click(reply, control, value, payloads.submitted(data)))
+                if table := self.tables.by_id.get(control.session):
+                    self.greet(table, reply)
         except Exception as error:
             if not (judged and isinstance(error, RefusedError) and await stale.refused(reply, judged, error)):
                 await explain(reply, error, control.session if control else 0)

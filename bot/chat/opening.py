@@ -62,6 +62,13 @@ def _has_threads(reply: Reply) -> bool:
     return reply.channel_type in (discord.ChannelType.text, discord.ChannelType.news)
 
 
+def can_open_thread(reply: Reply) -> bool:
+    """Say whether the bot could make a thread here, and play in it."""
+    allowed = reply.allowed
+    may_create = allowed.create_public_threads or allowed.administrator
+    return _has_threads(reply) and may_create and not permissions.missing(allowed, thread=True)
+
+
 async def open_table(
     house: House, reply: Reply, opening: Opening, *, thread: bool = False, also: Sequence[Statement] = ()
 ) -> None:
@@ -83,6 +90,7 @@ async def open_table(
             # Several players press Rematch at once, and all of them mean the same table.
             async with house.change(busy.table, reply) as session:
                 lobby.join(session, reply.person, opening.entry)
+            house.greet(busy.table, reply)
         else:
             house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
             terms = busy.table.session and busy.table.session.terms
@@ -97,6 +105,7 @@ async def open_table(
     else:
         reply.acknowledge_with("Your table is open.")
         house.delivery.clicked(table, reply)
+    house.greet(table, reply)
 
 
 def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
@@ -122,9 +131,7 @@ async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
 
 async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -> None:
     """Explain that there is no room, with a button for the same game in a thread where threads are possible."""
-    allowed = reply.allowed
-    may_create = allowed.create_public_threads or allowed.administrator
-    if not (_has_threads(reply) and may_create) or permissions.missing(allowed, thread=True):
+    if not can_open_thread(reply):
         await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
         return
     offer = await house.offers.make(opening, reply.guild_id, reply.person.id)

@@ -1,4 +1,4 @@
-"""The renderer of every ruleset."""
+"""The renderer of every ruleset, in the order in which /play and /help list them."""
 
 from bot.games.battle.classic import Classic as Battle
 from bot.games.battle.gauntlet import Gauntlet
@@ -21,8 +21,8 @@ LOOKS: dict[Mode, Look] = {
     Munchkin: munchkin.LOOK,
     Backstab: backstab.LOOK,
     Tournament: tournament.LOOK,
-    Battle: battle.LOOK,
-    Gauntlet: gauntlet.LOOK,
     Duel: duel.LOOK,
     Showdown: showdown.LOOK,
+    Battle: battle.LOOK,
+    Gauntlet: gauntlet.LOOK,
 }

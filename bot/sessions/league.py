@@ -41,7 +41,7 @@ async def commit_hook(database: Database, session: Session) -> list[Statement]:
 
 async def _summary(database: Database, session: Session) -> Summary:
     """Sum a session up for those of its members who have not been erased, as another process may just have done."""
-    stored, quits = await sql.members(database, session.id), _quits(session)
+    stored, quits = await sql.members(database, session.id), quit_order(session)
     players: dict[int, Player] = {}
     for seat, member in enumerate(one.member for one in session.attendance.seats):
         if member is None or member in players or (person := session.members.get(member)) is None:
@@ -55,7 +55,7 @@ async def _summary(database: Database, session: Session) -> Summary:
     return Summary(session.guild_id, session.id, session.mode, at, scoring, [*players.values()])
 
 
-def _quits(session: Session) -> dict[int | None, int]:
+def quit_order(session: Session) -> dict[int | None, int]:
     """Give the order in which members left for good. Those whom one clock timed out share a number."""
     quits: dict[int | None, int] = {}
     moment = 0

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from bot.errors import InputError, RefusedError
+from bot.games.game import Mode
 from bot.sessions import rows
 from bot.sessions.hooks import CommitHook, HookRunner
 from bot.sessions.notes import Ending
@@ -42,13 +43,17 @@ class BusyError(RefusedError):
 
 @dataclass(slots=True, eq=False)
 class Table:
-    """A session's ids and lock. The session itself is read when first needed, and again after any failure."""
+    """A session's ids and lock. The session itself is read when first needed, and again after any failure.
+
+    `greeted` has the number of each member whom this process has greeted here, with the rules at the time.
+    """
 
     id: int
     guild_id: int
     channel_id: int
     session: Session | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    greeted: set[tuple[int, Mode]] = field(default_factory=set)
 
     def __str__(self) -> str:
         return f"guild {self.guild_id} channel {self.channel_id} session {self.id}"

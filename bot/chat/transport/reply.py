@@ -56,8 +56,9 @@ class Reply:
         self.attachment_ids = {one.filename: one.id for one in message.attachments} if message else {}
         self.private_messages: list[tuple[PrivateMessage, Card]] = []
         self._acknowledgement, self._lent = "Done.", False
+        self.opened_form = False
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
-        self._lock = asyncio.Lock()
+        self._lock, self._answering = asyncio.Lock(), asyncio.Event()
         self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             WATCHDOG_SECONDS, lambda: scheduler.spawn(self.defer())
         )
@@ -82,6 +83,7 @@ class Reply:
         if self._watchdog:
             self._watchdog.cancel()
             self._watchdog = None
+        self._answering.set()
         body = {"type": kind} | ({"data": data} if data else {})
         try:
             result = await self._request("POST", _CALLBACK, body, files, **params)
@@ -174,6 +176,14 @@ class Reply:
         else:
             await self._follow_up("PATCH", body, files)
 
+    async def postscript(self, card: Card) -> bool:
+        """Add a private message after the first response, and say whether it arrived. No later answer replaces it."""
+        body = payloads.message(card) | {"flags": EPHEMERAL}
+        await self._answering.wait()
+        await self.finish()  # A follow-up would otherwise fill in a deferral.
+        async with self._lock:
+            return self._state != "new" and bool(await self._follow_up("POST", body, ()))
+
     async def refuse(self, why: str) -> None:
         """Explain privately, in plain text that may quote what a user typed."""
         await self.send(escape(why))
@@ -210,5 +220,6 @@ class Reply:
     async def form(self, form: Form) -> None:
         async with self._lock:
             if self._state == "new" and await self._callback(MODAL, payloads.modal(form)):
+                self.opened_form = True
                 return
         raise RefusedError("I was too slow to open the form. Please try again.")
