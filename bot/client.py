@@ -22,7 +22,7 @@ from bot.chat.transport.registration import Registration
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
-from cogs import battle, duel, events, game, league, munchkin, play, privacy, settings, tournament
+from cogs import battle, duel, events, game, jester, league, munchkin, play, privacy, settings, tournament
 
 PLUGINS = (
     routing.PLUGIN,
@@ -35,6 +35,7 @@ PLUGINS = (
     battle.PLUGIN,
     duel.PLUGIN,
     league.PLUGIN,
+    jester.PLUGIN,
     privacy.PLUGIN,
     settings.PLUGIN,
 )

@@ -121,7 +121,7 @@ class Narrator(ABC):
 
     def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:
         """Remark on the first of these situations that has something new to say. Words must be escaped."""
-        if self.cast.voice.minded(key=key) and (line := self.cast.voice.say(situations, words)):
+        if line := self.cast.voice.remark(situations, words, key=key):
             yield Passage(f"🃏 *{line}*", key=key, pause=pause)
 
 

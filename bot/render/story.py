@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
@@ -13,6 +14,7 @@ from bot.render.look import Cast, Narrator, Passage
 from bot.render.registry import LOOKS
 from bot.render.text import counted, length, listed, plain
 from bot.render.voice import Voice
+from bot.sessions.heard import Heard, checksums
 from bot.sessions.notes import (
     Closed,
     Conceded,
@@ -57,10 +59,14 @@ class Chapter:
 def narrator_of(
     game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
     own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
+    heard: Heard | Literal["nothing"] | None = "nothing",
 ) -> Narrator:  # fmt: skip
+    """Give a game's narrator, by default as on a new server. `heard` is None for a game that was stored without it."""
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
     shipped = {**lines_of(postscript.TOPIC), **lines_of(look.topic)}
-    voice = Voice(shipped, seed, (own_lines or {}).get(look.topic), "chatty" if look.commentated else talk)
+    own = (own_lines or {}).get(look.topic, {})
+    past = Heard(seed, own=checksums(own)) if heard == "nothing" else heard
+    voice = Voice(shipped, seed, own, "chatty" if look.commentated else talk, past)
     cast = Cast(game.content, game.options, game.picks, names, voice, predictions or Predictions(), whole, usernames)
     return look.narrator(cast)
 
@@ -69,7 +75,10 @@ def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whol
     """Give a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
     names, lines = names_of(session, nameless=nameless), None if nameless else session.lines
     talk, usernames = session.preferences.talk, () if nameless else session.usernames()
-    return narrator_of(game, names, session.predictions, own_lines=lines, talk=talk, whole=whole, usernames=usernames)
+    return narrator_of(
+        game, names, session.predictions, own_lines=lines, talk=talk, whole=whole, usernames=usernames,
+        heard=session.heard,
+    )  # fmt: skip
 
 
 def names_of(session: Session, *, nameless: bool) -> list[str]:

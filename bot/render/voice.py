@@ -1,22 +1,39 @@
 """The Jester's choice of words."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bot.content.lines import PLACEHOLDER
 from bot.games.dice import Dice
+from bot.render.repertoire import REST, Repertoire, remembered, shuffled
 from bot.render.text import escape
+from bot.sessions.heard import FORGOTTEN, Heard, checksum
 from bot.sessions.preferences import Talk
 
 Situations = Mapping[str, Sequence[str]]
 SPARING = 3
 
 
-class Voice:
-    """Picks lines from a stream of its own, and repeats none while another would do. A server's `own` come first."""
+class Remark(NamedTuple):
+    """A line that was said, as it is written in the data."""
 
-    def __init__(self, lines: Situations, seed: str, own: Situations | None = None, talk: Talk = "chatty") -> None:
-        self._lines, self._own, self._seed, self._talk = lines, own or {}, seed, talk
-        self._said: dict[str, int] = {}
+    situation: str
+    line: str
+
+
+class Voice:
+    """Picks one game's lines, and repeats none that the server has `heard` while another would do.
+
+    A server's `own` come first. Without `heard` he knows only this game, and repeats himself rather than fall silent.
+    """
+
+    def __init__(
+        self, lines: Situations, seed: str, own: Situations | None = None, talk: Talk = "chatty",
+        heard: Heard | None = None,
+    ) -> None:  # fmt: skip
+        self._lines, self._own, self._seed, self._talk, self._heard = lines, own or {}, seed, talk, heard
+        self._repertoires: dict[str, Repertoire] = {}
+        self._said: dict[str, str] = {}
         self._met: set[str] = set()
         self._chances = 0
 
@@ -27,29 +44,63 @@ class Voice:
         return new
 
     def fresh(self, situation: str) -> bool:
-        return self._said.get(situation, 0) < len(self._lines.get(situation, ())) + len(self._own.get(situation, ()))
+        """Say whether he has a line to spare for a minor remark."""
+        return self._repertoire(situation).fresh
 
     def fitting(self, particular: str, general: str) -> str:
         """Choose between two situations that both hold: one that the server has lines for, or else the particular."""
-        taught = [situation for situation in (particular, general) if self._own.get(situation)]
-        return Dice(self._seed, f"{particular} or {general}").pick(taught) if taught else particular
+        taught = [situation for situation in (particular, general) if self._repertoire(situation).taught]
+        if taught:
+            return Dice(self._seed, f"{particular} or {general}").pick(taught)
+        return self._best([particular, general])
 
     def minded(self, *, key: bool) -> bool:
         """Say whether he takes this chance to speak: sparingly, that is every key moment and one in three others."""
         self._chances += not key
         return self._talk == "chatty" or (self._talk == "sparing" and (key or self._chances % SPARING == 1))
 
-    def say(self, situations: Sequence[str], words: Mapping[str, object]) -> str | None:
-        """Speak to the first situation with an unused line, a server's before his own; else repeat the last's."""
-        taught = [one for one in situations if self._said.get(one, 0) < len(self._own.get(one, ()))]
-        situation = next(filter(self.fresh, taught or situations), situations[-1])
-        own, lines = self._own.get(situation, ()), self._lines.get(situation)
-        if not lines:
+    def remark(self, situations: Sequence[str], words: Mapping[str, object], *, key: bool = False) -> str | None:
+        """Speak if he is minded to. Only a key moment is worth a line that was heard lately."""
+        if not self.minded(key=key):
             return None
-        said = self._said.get(situation, 0)
-        self._said[situation], nth, dice = said + 1, said % (len(own) + len(lines)), Dice(self._seed, situation)
-        line = _as_text(dice.shuffled(own)[nth]) if nth < len(own) else dice.shuffled(lines)[nth - len(own)]
-        return PLACEHOLDER.sub(lambda found: str(words.get(found[1], found[0])), line)
+        if self._heard and not key:
+            situations = [*filter(self.fresh, situations)]
+        return self.say(situations, words) if situations else None
+
+    def say(self, situations: Sequence[str], words: Mapping[str, object]) -> str | None:
+        """Speak to one of these situations, the most telling first, even if that takes a repeat."""
+        situation = self._best(situations)
+        if not self._lines.get(situation):
+            return None
+        line = self._repertoire(situation).take()
+        self._said[line] = situation
+        text = line if line in self._lines[situation] else _as_text(line)
+        return PLACEHOLDER.sub(lambda found: str(words.get(found[1], found[0])), text)
+
+    def take_said(self) -> list[Remark]:
+        """Give the lines said since this was last asked."""
+        said, self._said = self._said, {}
+        return [Remark(situation, line) for line, situation in said.items()]
+
+    def _best(self, situations: Sequence[str]) -> str:
+        """Find the first with a new line of the server's, a new line or a rested one; else the oldest line's."""
+
+        def rank(situation: str) -> tuple[bool, bool, int]:
+            repertoire = self._repertoire(situation)
+            return repertoire.taught, repertoire.age == FORGOTTEN, min(repertoire.age, REST)
+
+        best = max(situations, key=rank)
+        return best if self._repertoire(best).age else situations[-1]
+
+    def _repertoire(self, situation: str) -> Repertoire:
+        if situation not in self._repertoires:
+            stock, own = self._lines.get(situation, ()), self._own.get(situation, ())
+            if heard := self._heard:  # Lines that were uploaded later are no part of this game's story.
+                repertoire = remembered(heard, stock, [line for line in own if checksum(line) in heard.own])
+            else:
+                repertoire = shuffled(self._seed, situation, stock, own)
+            self._repertoires[situation] = repertoire
+        return self._repertoires[situation]
 
 
 def _as_text(line: str) -> str:

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.errors import StoreError
 from bot.sessions import rows
+from bot.sessions.preferences import server_of
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
 from bot.store import owed
@@ -115,5 +116,6 @@ class HookRunner:
             except Exception:
                 log.exception("session %s: cannot be read, so its standings stay owed", debt.session_id)
                 return False
+            session.lines = (await server_of(self.database, debt.guild_id)).lines
             made = await self._run(debt.hook, session)
             return made is not None and await self.database.write(extras=[*owed.clear(debt), *made])

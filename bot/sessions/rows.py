@@ -12,6 +12,7 @@ from bot.games.game import Mode
 from bot.games.record import Move
 from bot.games.registry import find_mode
 from bot.sessions.competition import Competition
+from bot.sessions.heard import Heard
 from bot.sessions.notes import NOTES, Pace
 from bot.sessions.preferences import TablePreferences
 from bot.sessions.session import Attendance, Draft, Person, Seat, Session, Status
@@ -37,6 +38,7 @@ class _Plan(Struct):
     preferences: TablePreferences = field(default=TablePreferences(), name="manners")
     competition: Competition | None = field(default=None, name="cup")
     kept_picks: dict[int, Any] = {}
+    heard: Heard | None = None
 
 
 def statements(session: Session, wait_seconds: float) -> list[Statement]:
@@ -83,7 +85,7 @@ def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
         session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
         {rules: numbered(options) for rules, options in session.saved_options.items()},
-        session.preferences, session.competition, session.kept_picks,
+        session.preferences, session.competition, session.kept_picks, session.heard,
     )  # fmt: skip
 
 
@@ -116,7 +118,7 @@ def restore(stored: sql.Stored) -> Session:
         head.id, head.guild_id, head.channel_id, head.opened_at, mode, plan.seed, _content(mode, plan.content),
         options(plan.options), plan.turn_seconds, plan.preferences, competition=plan.competition,
         picks=picks(plan.picks), attendance=msgpack.decode(stored.seating, type=Attendance),
-        members=members,
+        members=members, heard=plan.heard,
         authors=authors, status=cast(Status, head.status), ended_at=head.ended_at, revision=stored.revision,
     )  # fmt: skip
     for rules, data in plan.saved_options.items():

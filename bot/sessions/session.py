@@ -11,6 +11,7 @@ from bot.games.record import Move
 from bot.games.seating import Seating
 from bot.league.predictions import Predictions
 from bot.sessions.competition import Competition, Terms
+from bot.sessions.heard import Heard
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
 from bot.sessions.preferences import Lines, TablePreferences
 from bot.store.engine import Statement
@@ -107,6 +108,7 @@ class Session:
     `saved_options` has the options of rules that the lobby has switched away from, for if it switches back.
     `kept_picks` has the pick that each member invited to a rematch had in the game before.
     `lines` are the server's own for the Jester, as they were when the session was opened or read.
+    `heard` is what the server had heard from him when the game began, if that is known.
     """
 
     id: int
@@ -136,6 +138,7 @@ class Session:
     log: list[Event] = field(default_factory=list)
     predictions: Predictions = field(default_factory=Predictions)
     unsaved: Unsaved = field(default_factory=Unsaved)
+    heard: Heard | None = None
 
     @property
     def live(self) -> bool:

@@ -15,7 +15,7 @@ from bot.content.records import open_record
 from bot.games.record import replay
 from bot.render import boards
 from bot.render.registry import LOOKS
-from bot.render.story import Story, narrator_of
+from bot.render.story import Story, narrator_at
 from bot.sessions.notes import NOTES
 from tests.harness import limits
 from tests.harness.autoplay import moves, random_move, take_turn
@@ -181,7 +181,7 @@ class Chaos:
 
 
 def chapters_of(session):
-    narrator = narrator_of(session.game, session.names(), session.predictions)
+    narrator = narrator_at(session, session.game)
     story = Story(narrator, boards.heading(LOOKS[session.mode]))
     story.advance(session.log, paced=False)
     return [(chapter.title, "\n".join(chapter.lines).strip()) for chapter in story.chapters]

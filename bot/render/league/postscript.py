@@ -49,6 +49,7 @@ def _award(names: Sequence[str], award: Award) -> str:
 def remark(narrator: Narrator, memory: Memory) -> Iterator[Passage]:
     words = dict(zip(("name", "rival"), (narrator.names[seat] for seat in memory.seats), strict=False))
     words |= zip(("count", "other"), (f"{figure:,}" for figure in memory.figures), strict=False)
-    if narrator.cast.voice.minded(key=True) and (line := narrator.cast.voice.say([memory.situation], words)):
+    voice = narrator.cast.voice
+    if voice.minded(key=True) and voice.fresh(memory.situation) and (line := voice.say([memory.situation], words)):
         # Always one passage, so that a place in the story never depends on the length of a name.
         yield Passage(f"🃏 *{line}*" if length(line) <= _REMARK_ROOM else "", key=True, postscript=True)
