@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.content.documents import read_document
-from bot.content.shipped import lines_of
+from bot.content.shipped import lines_of, unspoken
 from bot.content.spelling import keyed
 from bot.content.text import clean_name
 from bot.errors import InputError, one_of, quoted
@@ -84,11 +84,13 @@ def count(lines: Mapping[str, Mapping[str, Sequence[str]]]) -> int:
 
 
 def template(topics: Iterable[str], own: Mapping[str, Mapping[str, Sequence[str]]]) -> str:
-    """Write a file with every situation, one of the Jester's lines as an example, and the server's own."""
+    """Write a file with every situation that can arise, an example for each, and all the server's own lines."""
     parts = [_HOW]
     for topic in topics:
         parts.append(f"[{topic}]\n")
         for situation, stock in lines_of(topic).items():
+            if situation in unspoken(topic) and situation not in own.get(topic, {}):
+                continue
             names = "".join(f" {{{name}}}" for name in placeholders(topic, situation))
             lines = json.dumps(own.get(topic, {}).get(situation, []), ensure_ascii=False, indent=4)
             parts.append(f"# Like: {stock[0]}\n# Placeholders:{names or ' none'}\n{situation} = {lines}\n")

@@ -49,5 +49,11 @@ def lines_of(topic: str) -> Mapping[str, Sequence[str]]:
 
 
 @cache
+def unspoken(topic: str) -> Sequence[str]:
+    """List a topic's situations that do not arise with the shipped data."""
+    return read("unspoken.toml", dict[str, list[str]]).get(topic, ())
+
+
+@cache
 def bot_names() -> Sequence[str]:
     return read("names.toml", dict[str, list[str]])["bots"]

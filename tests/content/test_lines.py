@@ -1,9 +1,11 @@
 import json
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from bot.content.lines import read_lines, template
+from bot.content.shipped import lines_of, unspoken
 from bot.errors import InputError
 from bot.render.voice import Voice
 from cogs.settings import TOPICS
@@ -19,6 +21,14 @@ def test_every_situation_and_placeholder_once_offered_is_still_taken_and_survive
     for topic, situations in OFFERED.items():
         lines = {name: ['“Ha”, \\ "é" #1', *(f"{{{one}}}!" for one in used)] for name, used in situations.items()}
         assert read(json.dumps({topic: lines})) == read(template(TOPICS, {topic: lines})) == {topic: lines}
+
+
+def test_the_template_leaves_out_what_is_never_said_and_an_upload_may_still_have_it():
+    offered = tomllib.loads(template(TOPICS, {}))
+    assert "on_points" not in offered["duel"]
+    for topic in TOPICS:
+        assert sorted([*offered[topic], *unspoken(topic)]) == sorted(lines_of(topic))
+    assert read('duel.on_points = "Time!"') == {"duel": {"on_points": ["Time!"]}}
 
 
 def test_case_spacing_blanks_repeats_and_encoding_do_not_matter():
