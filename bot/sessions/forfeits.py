@@ -1,7 +1,10 @@
-"""Whether walking out of a game would cost a member rating."""
+"""Whom it would cost rating to walk out of a game, or to stop it."""
+
+from math import inf
 
 from bot.league.boards import day_of
 from bot.league.history import DAILY_GAMES
+from bot.sessions.league import quit_order
 from bot.sessions.session import Person, Session
 from bot.store import league as sql
 from bot.store.database import Database
@@ -14,10 +17,21 @@ async def leaving_costs_rating(database: Database, session: Session, person: Per
     return bool(in_play) and await _rated_against(database, session, person, rivals, now)
 
 
-async def stopping_costs_rating(database: Database, session: Session, person: Person, now: float) -> bool:
-    under_way = session.number > 1 and session.seats_of(person.id)
-    rivals = [member for member, one in session.attendance.presence.items() if not (one.left or one.away)]
-    return bool(under_way) and await _rated_against(database, session, person, rivals, now)
+async def losers_by_stopping(database: Database, session: Session, stopper: Person, now: float) -> list[Person]:
+    """List who would lose rating: each who stops, has left or is away loses to those who outlasted them."""
+    if session.number <= 1:
+        return []
+    quits = quit_order(session)
+    if session.seats_of(stopper.id):
+        quits.setdefault(session.member_of(stopper.id), max(quits.values(), default=0) + 1)
+    seated = {seat.member for seat in session.attendance.seats}
+    lasted = {member: quits.get(member, inf) for member in session.members if member in seated}
+    losers = []
+    for member, own in lasted.items():
+        rivals = [other for other, theirs in lasted.items() if theirs > own]
+        if await _rated_against(database, session, session.members[member], rivals, now):
+            losers.append(session.members[member])
+    return losers
 
 
 async def _rated_against(database: Database, session: Session, person: Person, rivals: list[int], now: float) -> bool:
