@@ -17,6 +17,13 @@ from bot.sessions.waiting import Wait
 RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
 _INVITED_NAMED = 5
+_CLOCKS = {
+    "turn": "ends {}",
+    "window": "ends {}",
+    "press": "goes on {}",
+    "paused": "paused, resumes {}",
+    "deserted": "all away, closes {}",
+}
 _CLOSED_LOBBY = {
     "stopped": "This table was closed before it started.",
     "abandoned": "This table stood empty or idle, so it is closed.",
@@ -145,15 +152,20 @@ def _status_icon(session: Session, seat: int) -> str:
     return " 💤" if presence.away else " ⏩" if presence.auto else ""
 
 
-def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadline: float, *, revealing: bool) -> Card:
-    attendance, prompt, chapter = session.attendance, game.prompt(), story.chapters[-1]
+def scene_of(session: Session, game: AnyGame, wait: Wait, deadline: float, *, revealing: bool) -> Scene:
+    attendance, prompt = session.attendance, game.prompt()
     due = wait.kind in ("turn", "window") and not revealing and prompt is not None and not prompt.together
     tags = [_status_icon(session, seat) for seat in range(len(attendance.seats))]
     legal = game.moves(prompt.seats[0]) if due and prompt else ()
-    scene = Scene(
+    return Scene(
         game.view(None), prompt, legal, tags, attendance.marks, attendance.pace, attendance.paused, revealing, deadline
     )
-    panel = story.narrator.board(scene)
+
+
+def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadline: float, *, revealing: bool) -> Card:
+    """Give the chapter's log, then the table and its controls."""
+    attendance, chapter, colour = session.attendance, story.chapters[-1], LOOKS[session.mode].colour
+    panel = story.narrator.board(scene_of(session, game, wait, deadline, revealing=revealing))
     extras = [*panel.extras]
     if any(one.away and not one.left for one in attendance.presence.values()):
         extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))
@@ -162,18 +174,32 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
     rows: list[Row] = [*panel.rows, [*extras, RULES]]
     if wait.kind == "press":
         rows.insert(0, [Button("next", "Next turn", BLUE, "▶️")])
+    waiting = attendance.paused or not revealing
+    clock = _CLOCKS[wait.kind].format(countdown(deadline)) if waiting and wait.kind in _CLOCKS else ""
+    small_print = " · ".join(filter(None, [panel.footer, clock]))
+    text = "\n".join(filter(None, [panel.text, small_print and f"-# {small_print}"]))
+    logged = bool(chapter.lines or chapter.pictures)
+    title = "" if logged or text.startswith("#") else chapter.title
+    table = Card(title, text, colour=colour, fields=panel.fields, art=panel.art)
     return Card(
-        chapter.title,
-        "\n".join([*chapter.lines, panel.text] if panel.text else chapter.lines),
-        "" if revealing and not attendance.paused else _call_to_act(session, story, panel, wait, deadline),
-        LOOKS[session.mode].colour,
-        panel.fields,
-        panel.footer,
-        rows,
-        chapter.pictures,
+        chapter.title if logged else "",
+        "\n".join(chapter.lines),
+        _call_to_act(session, story, panel, wait) if waiting else "",
+        colour,
+        rows=rows,
+        pictures=chapter.pictures,
         session=session.id,
         number=game.number,
+        table=table if title or text or panel.fields else None,
     )
+
+
+def details_card(session: Session, story: Story, scene: Scene) -> Card | None:
+    look, panel = LOOKS[session.mode], story.narrator.details(scene)
+    return panel and Card(
+        f"🔎 {look.title}", panel.text, "", look.colour, panel.fields, panel.footer, [*panel.rows, panel.extras],
+        session=session.id, number=session.number, art=panel.art,
+    )  # fmt: skip
 
 
 def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card | None:
@@ -183,17 +209,17 @@ def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card 
     look, rows = LOOKS[session.mode], [*panel.rows, panel.extras]
     return Card(
         f"🤫 {look.variant}", panel.text, note, look.colour, panel.fields, panel.footer, rows,
-        session=session.id, number=game.number,
+        session=session.id, number=game.number, art=panel.art,
     )  # fmt: skip
 
 
-def _call_to_act(session: Session, story: Story, panel: Panel, wait: Wait, deadline: float) -> str:
+def _call_to_act(session: Session, story: Story, panel: Panel, wait: Wait) -> str:
     if wait.kind == "paused":
-        return f"⏸️ Paused. It resumes by itself {countdown(deadline)}."
+        return "⏸️ Paused."
     if wait.kind == "deserted":
-        return f"💤 Everyone is away. Press **Reclaim seat** to play on, or the game closes {countdown(deadline)}."
+        return "💤 Everyone is away. Press **Reclaim seat** to play on."
     if due := _addressed(session, wait.members, story.narrator.names):
-        return f"{listed(due)}, {panel.call or 'your move'} · ⏳ {countdown(deadline)}"
+        return f"{listed(due)}, {panel.call or 'your move'}"
     return ""
 
 

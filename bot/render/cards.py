@@ -73,6 +73,7 @@ class Card(Struct, frozen=True):
     """A message: plain content, then an embed if it has a title or text, then controls.
 
     The controls belong to prompt `number` of `session`. Only those in `pings` and `role_pings` are notified.
+    `art` is the emoji whose card is the embed's thumbnail. The embed of `table` goes last, below any pictures.
     """
 
     title: str = ""
@@ -88,6 +89,8 @@ class Card(Struct, frozen=True):
     number: int = 0
     pings: Sequence[int] = ()
     role_pings: Sequence[int] = ()
+    art: str = ""
+    table: "Card | None" = None
 
 
 class Input(Struct, frozen=True):

@@ -13,6 +13,9 @@ from bot.render.text import escape
 from bot.render.voice import Voice
 from bot.sessions.notes import Pace
 
+DETAILS = Button("details", "Details", emoji="🔎")
+"""The button, for `Panel.extras`, that opens `Narrator.details`."""
+
 
 class Passage(Struct, frozen=True):
     """A piece of the story: some lines, or with a `title` the start of a chapter.
@@ -72,6 +75,8 @@ class Panel(Struct, frozen=True):
     """A game's part of a board or lobby.
 
     `call` follows the mention of whoever must act, `extras` sit beside Rules, and `unready` disables Start.
+    On a board, `text` is the table, `footer` its small print, to which the clock is added, and `art` the emoji whose
+    card is its thumbnail.
     """
 
     call: str = ""
@@ -81,6 +86,7 @@ class Panel(Struct, frozen=True):
     extras: Sequence[Button] = ()
     footer: str = ""
     unready: bool = False
+    art: str = ""
 
 
 class Lobby(Struct, frozen=True):
@@ -119,6 +125,10 @@ class Narrator(ABC):
         """Give a seat's own card, in a game with secrets. It is asked of a narrator that has been told nothing."""
         return None
 
+    def details(self, scene: Scene) -> Panel | None:
+        """Give what the table leaves out, as a private card that anyone may open with the `DETAILS` button."""
+        return None
+
     def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:
         """Remark on the first of these situations that has something new to say. Words must be escaped."""
         if line := self.cast.voice.remark(situations, words, key=key):
@@ -129,6 +139,7 @@ class Look(Struct, frozen=True, kw_only=True):
     """A ruleset's entry in the registry of renderers. A game that is only watched needs no `lobby` or `describe`.
 
     In a `commentated` game the Jester is the show, and no server can quieten him.
+    `tip` is three short lines for a member's first game. `players` and `minutes` say for how many and how long it is.
     """
 
     title: str
@@ -144,3 +155,6 @@ class Look(Struct, frozen=True, kw_only=True):
     lobby: Callable[[Lobby], Panel] = lambda _: Panel()
     describe: Callable[[Lobby, Any], str] = lambda *_: ""
     afterwards: Sequence[Button] = ()
+    tip: str = ""
+    players: str = ""
+    minutes: str = ""

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from bot.render.cards import Field
 
@@ -36,6 +38,47 @@ def clip(text: str, most: int) -> str:
     if length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def _letter_width(letter: str) -> float:
+    if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
+        return 0
+    if letter > "\u22ff":
+        return 18 if unicodedata.category(letter)[0] == "S" or letter > "\uffff" else 14
+    if letter in " ijlI.,:;!'|·":
+        return 4
+    return 13 if letter in "mwMW%…→" else 9.5 if letter.isupper() else 8
+
+
+def width_of(text: str) -> float:
+    """Estimate the px that unescaped text takes in an embed, erring on the wide side."""
+    return sum(map(_letter_width, text))
+
+
+def shorten(text: str, width: float) -> str:
+    """Cut unescaped text to a width in px."""
+    if width_of(text) <= width:
+        return text
+    room = width - width_of("…")
+    kept = sum(used <= room for used in accumulate(map(_letter_width, text)))
+    return text[: max(kept, 1)].rstrip(" \u200d") + "…"
+
+
+def short_names(names: Sequence[str], width: float) -> list[str]:
+    """Give unescaped names escaped and cut to a width in px, still distinct. A phone's line has 270 px."""
+    return list(_short_names(tuple(names), width))
+
+
+@lru_cache(maxsize=512)
+def _short_names(names: tuple[str, ...], width: float) -> tuple[str, ...]:
+    short = [shorten(name, width) for name in names]
+    # Names that begin alike keep their endings, and those that end alike too are numbered by seat.
+    for endings in ([name[-2:].strip() for name in names], [str(seat + 1) for seat in range(len(names))]):
+        uses = Counter(short)
+        for seat, (name, ending) in enumerate(zip(names, endings, strict=True)):
+            if uses[short[seat]] > 1 and short[seat] != name:
+                short[seat] = shorten(name, width - width_of(ending)) + ending
+    return tuple(map(escape, short))
 
 
 def lines_within(lines: Sequence[str], most: int) -> str:

@@ -47,19 +47,23 @@ def _notified(card: Card) -> Json:
     return {"parse": []} | {kind: [str(one) for one in ids] for kind, ids in named.items() if ids}
 
 
+def _embed(card: Card) -> Json:
+    fields = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
+    parts = _present(title=card.title, description=card.text, fields=fields, footer=_present(text=card.footer))
+    return {"color": card.colour} | parts
+
+
 def message(card: Card, pictures: Sequence[str] = ()) -> Json:
     """Give a card's JSON, showing those of its pictures that are, or are about to be, attached."""
-    embeds: list[Json] = []
-    if card.title or card.text:
-        fields = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
-        parts = _present(title=card.title, description=card.text, fields=fields, footer=_present(text=card.footer))
-        embeds.append({"color": card.colour} | parts)
+    embeds = [_embed(card)] if card.title or card.text else []
     if pictures and card.pictures[0].top:
         embeds.insert(0, {"color": card.colour})
     for nth, name in enumerate(pictures):
         if nth == len(embeds):
             embeds.append({"color": card.colour})
         embeds[nth]["image"] = {"url": f"attachment://{name}"}
+    if card.table:
+        embeds.append(_embed(card.table))
     stem = custom_id(card.session, card.number, "")
     return {
         "content": card.content,
