@@ -72,8 +72,8 @@ def open_demo(**settings):
     ):
         page = browser.new_page(viewport=DESKTOP, bypass_csp=True, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE * 1000)
-        page.goto(url)
         demo = Demo(page, process, Path(folder))
+        page.goto(url)
         demo.wait_for("Welcome")
         yield demo
 
@@ -86,6 +86,12 @@ class Demo:
         self.process = process
         self.folder = folder
         self.channel = page.locator("#channel-message-list")
+        self.complaints = []
+        """Every failed request, console error and uncaught exception of the page."""
+        page.on("requestfailed", lambda request: self.complaints.append(f"{request.failure} {request.url}"))
+        page.on("response", lambda answer: answer.ok or self.complaints.append(f"{answer.status} {answer.url}"))
+        page.on("console", lambda line: line.type == "error" and self.complaints.append(line.text))
+        page.on("pageerror", lambda error: self.complaints.append(str(error)))
 
     def slash(self, command, **options):
         """Run a command. Give a choice or a member by its shown name, and a file as a Path."""

@@ -1,7 +1,8 @@
 """What the demo adds to simcord's page so that it behaves like a chat, not a test bench."""
 
-from typing import Any
+from typing import Any, ClassVar
 
+from aiohttp import web
 from simcord.preview._server import PreviewServer
 
 # Appended to simcord's app.js, whose `ui`, `state` and `dispatch` it uses.
@@ -122,6 +123,20 @@ STYLE = """
 .message-edited-compact { display: none; }
 /* A picture has no source until it has been fetched. It keeps its room meanwhile. */
 #channel-message-list img:not([src]) { visibility: hidden; }
+/* Text as Discord sets it: a blank line keeps its height, subtext is grey, and a time is on a chip. */
+:is(.embed-card, .message-content) .markdown-paragraph + .markdown-paragraph { margin-top: 1.375em; }
+.markdown-heading { font-weight: 700; }
+h1.markdown-heading { font-size: 24px; line-height: 30px; }
+h2.markdown-heading { font-size: 20px; line-height: 26px; }
+.embed-description > .markdown-heading:first-child { margin-top: 0; }
+.markdown-subtext { color: #9b9ca3; }
+.discord-timestamp { padding: 0 2px; border-radius: 3px; color: inherit; background: #ffffff14; }
+.embed-card:has(+ .embed-card) { margin-bottom: 4px; }
+/* On a phone, a thumbnail is smaller and stays beside the text. */
+@container preview (max-width: 480px) {
+  .embed-main-with-thumbnail { grid-template-columns: minmax(0, 1fr) 56px; gap: 8px; }
+  .embed-card { padding-right: 10px; }
+}
 #toolbar { flex-wrap: nowrap; }
 #toolbar .session-menu { margin-left: auto; }
 #action-status:not(.trouble) { display: none; }
@@ -137,12 +152,17 @@ STYLE = """
 """
 
 ADDITIONS = {"/app.js": SCRIPT, "/preview.css": STYLE}
+ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20"><text y="16" font-size="16">🃏</text></svg>'
 
 
 class PageServer(PreviewServer):
-    """simcord's loopback server, with the demo's script and style appended to its own."""
+    """simcord's loopback server, with the demo's icon, and its script and style appended to simcord's."""
+
+    _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | {"/favicon.ico": ""}
 
     async def _static(self, request: Any) -> Any:
+        if request.path == "/favicon.ico":
+            return web.Response(text=ICON, content_type="image/svg+xml")
         response = await super()._static(request)
         if request.path in ADDITIONS:
             response.text += ADDITIONS[request.path]

@@ -7,8 +7,10 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
+from io import BytesIO
 from typing import Any
 
+from PIL import Image
 from simcord import ChannelHandle, SetupError
 from simcord.actors import _component_interaction
 from simcord.backend.models import Message
@@ -16,9 +18,10 @@ from simcord.enums import ComponentType
 from simcord.preview import Preview
 from simcord.preview._action_plans import _component_key, _component_paths
 from simcord.preview._actions import _Action
-from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._pages import _Page
 
+from bot.cli.demo.emojis import emoji_files
+from bot.cli.demo.markdown import read_as_discord_does
 from bot.cli.demo.page import PageServer
 from bot.cli.demo.server import Server
 from bot.errors import JesterError
@@ -47,6 +50,7 @@ class LivePreview(Preview):
         self._server = PageServer(self, port)
         self._home = server.channel
         self._one_action = asyncio.Lock()
+        self._emojis_served = 0
         self._published_after: dict[str, int] = {}
         self._custom_ids: deque[tuple[str, int, dict[str, str]]] = deque(maxlen=REMEMBERED_REVISIONS)
 
@@ -55,6 +59,9 @@ class LivePreview(Preview):
 
     def _publish(self, page: _Page, *, reason: Any = "action") -> None:
         self._advance_presentation_time()
+        if self._emojis_served != len(self.env.backend.application_emojis):
+            self._emojis_served = len(self.env.backend.application_emojis)
+            self._explicit_assets = emoji_files(self.env.backend)
         super()._publish(page, reason=reason)
         self._published_after[page.id] = len(self.env.backend.transcript)
         messages = self.env.backend.messages.get(page.channel_id, {})
@@ -75,6 +82,18 @@ class LivePreview(Preview):
             if channel.guild_id
         ]
         return super()._page_payload(page) | {"channels": channels}
+
+    async def _prepare_asset(self, context_id: str | None, asset_id: str, **options: Any) -> tuple[str, bytes, str]:
+        """Serve card art as it is, and a blank for a picture that left the board while the page was asking for it."""
+        try:
+            _, record, picture = self._authorized_asset(context_id, asset_id)
+            if "/emojis/" in record.key:  # simcord would decode it again, in another process, for each new board.
+                return "image/png", picture, record.filename
+            return await super()._prepare_asset(context_id, asset_id, **options)
+        except SetupError:
+            if options.get("download"):
+                raise
+            return "image/png", _blank_picture(), "blank.png"
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         """Queue actions, and accept one from a page that is a redraw behind, as Discord does."""
@@ -127,6 +146,12 @@ class LivePreview(Preview):
         return send_late
 
 
+def _blank_picture() -> bytes:
+    file = BytesIO()
+    Image.new("RGBA", (1, 1)).save(file, "PNG")
+    return file.getvalue()
+
+
 def _controls(message: Message) -> Iterator[tuple[str, dict[str, Any]]]:
     """Yield a message's enabled controls, each after the key that the page knows it by."""
     for place, row in enumerate(message.components):
@@ -139,8 +164,7 @@ def _controls(message: Message) -> Iterator[tuple[str, dict[str, Any]]]:
 @asynccontextmanager
 async def live_preview(server: Server, port: int) -> AsyncIterator[Preview]:
     """Serve the server's page on a loopback port, or on any free one for 0."""
-    for part in ("embed_description", "embed_field_value"):  # simcord would show a channel there as its raw id.
-        _FIELD_POLICIES[part]["mentions"] = True
+    read_as_discord_does()
     async with AsyncExitStack() as stack:
         try:
             preview = await stack.enter_async_context(LivePreview(server, port))

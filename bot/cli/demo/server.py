@@ -15,13 +15,13 @@ from bot.errors import JesterError
 MEMBERS = ("Queen Quibble", "Sir Bumblewick", "Dame Thistledown", "Friar Turnip", "Lady Larkspur", "Squire Pipkin")
 WELCOME = f"""\
 ## Welcome to Jester's demo
-This is the real bot in a simulated server. Type a command in the box below:
-- `/play` to pick a game
-- `/munchkin start`, then **Add bot** and **Start**, to play at once
-- `/help` for the rules and every command
+This is the real bot in a simulated server.
+### Type `/play` below and pick Backstab
+Fight monsters, bargain for help and betray your rivals. Bots take the empty seats.
 
-**Viewing as**, at the top, switches between {len(MEMBERS)} members; {MEMBERS[0]} is the moderator. \
-**Channel**, beside it, leads to a second channel and to any table opened in a thread."""
+`/help` has the rules and every command.
+-# The first menu at the top switches between {len(MEMBERS)} members; {MEMBERS[0]} is the moderator. \
+The second leads to a second channel and to any table opened in a thread."""
 
 ANSWER_SECONDS = 10
 FOLLOW_UP_SECONDS = 0.1
