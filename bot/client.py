@@ -22,13 +22,14 @@ from bot.chat.transport.registration import Registration
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
-from cogs import battle, duel, events, game, jester, league, munchkin, play, privacy, settings, tournament
+from cogs import battle, duel, events, game, jester, league, munchkin, play, privacy, settings, tips, tournament
 
 PLUGINS = (
     routing.PLUGIN,
     controls.PLUGIN,
     events.PLUGIN,
     play.PLUGIN,
+    tips.PLUGIN,
     game.PLUGIN,
     munchkin.PLUGIN,
     tournament.PLUGIN,

@@ -1,23 +1,35 @@
 """/play and /help."""
 
+from functools import partial
+
 import discord
 from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House, Plugin
-from bot.chat.opening import link, open_table, preferences_of
+from bot.chat.opening import can_open_thread, link, open_table, preferences_of
+from bot.chat.transport.reply import Reply
 from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
 from bot.render import front
 from bot.render.registry import LOOKS
+from bot.sessions.directory import directory
 from bot.sessions.opening import usual_opening
+from bot.store.sessions import glances
 
-TABLES_LISTED = 8
+
+async def _needs_thread(house: House, reply: Reply) -> bool:
+    """Say whether other people's game has the channel. Its own players are asked first: they may have clicked twice."""
+    table = house.tables.by_channel.get(reply.channel_id)
+    if table is None or not can_open_thread(reply):
+        return False
+    return any(not one.knows_member for one in await glances(house.database, [table.id], reply.person.id))
 
 
 async def _open(house: House, click: Click) -> None:
-    mode = (await preferences_of(house, click.reply)).mode(click.value)
-    await open_table(house, click.reply, usual_opening(mode))
+    """Open `game/rules`. A button that names only a game opens the rules that the server has chosen for it."""
+    mode = (await preferences_of(house, click.reply)).mode(*click.value.split("/", 1))
+    await open_table(house, click.reply, usual_opening(mode), thread=await _needs_thread(house, click.reply))
 
 
 async def _show_rules(_: House, click: Click) -> None:
@@ -39,10 +51,11 @@ class PlayCog(HouseCog):
 
     @app_commands.command(description="Choose a game, or find one that is being played")
     async def play(self, interaction: discord.Interaction) -> None:
-        reply, tables = reply_to(interaction), self.house.tables
-        live = [table for table in tables.by_guild.get(reply.guild_id, ()) if _visible(interaction, table.channel_id)]
-        newest = sorted(live, key=lambda table: -table.id)[:TABLES_LISTED]
-        await reply.send(front.door([(await tables.recall(table.id), link(self.house, table)) for table in newest]))
+        house, reply = self.house, reply_to(interaction)
+        live = await directory(house.tables, reply.guild_id, reply.person.id, partial(_visible, interaction))
+        linked = [(one, link(house, one.table)) for one in live]
+        preferences = await preferences_of(house, reply)
+        await reply.send(front.door(preferences, linked, in_a_thread=await _needs_thread(house, reply)))
 
     @app_commands.command(description="The commands, and each game's rules")
     async def help(self, interaction: discord.Interaction) -> None:

@@ -1,58 +1,110 @@
-"""The front door and the help pages."""
+"""The front door, the first-game tip and the help pages."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.games import registry
-from bot.render.boards import heading
-from bot.render.cards import BLUE, Button, Card, Choice, Field, Select
+from bot.games.game import Mode
+from bot.games.registry import find_mode
+from bot.render.cards import BLUE, GREY, Button, Card, Choice, Select
 from bot.render.registry import LOOKS
-from bot.render.text import clip, lines_within
-from bot.sessions.session import Session
+from bot.render.text import applicable, clip
+from bot.sessions.directory import WAITING, Concern, LiveTable
+from bot.sessions.preferences import Preferences
 from bot.sessions.waiting import MISSES_ALLOWED
 
+TABLES_LISTED = 5
+"""As many as leave the door on one screen of a phone."""
 _BUTTONS_IN_A_ROW = 5
+_CONCERNS: dict[Concern, str] = {
+    "due": "Your move",
+    "away": "Come back",
+    "invited": "Invited",
+    "seated": "Your seat",
+    "lobby": "Lobby",
+    "playing": "Watch",
+}
 _EMBEDS_OFF = "-# No card below? Turn on **Show embeds** in Discord's settings, under Chat."
-_AT_THE_TABLE = f"""`/game show` brings the board back to the bottom.
-`/game log` gives the whole story, and `/game export` a record to replay.
-`/game leave` gives up your seat, and `/game stop` ends the game.
-`/game follow` mirrors another channel's games here, for spectators.
-Miss a turn and I move for you. Miss {MISSES_ALLOWED} in a row and a bot holds your seat until you reclaim it."""
-_BETWEEN_GAMES = """`/profile` and `/leaderboard` show the league, and `/tournament champions` its past winners.
-`/privacy` gives you your data, or deletes it.
-`/settings` is for those with Manage Server, and arranges the weekly cup."""
+_IN_A_THREAD = "This channel has a game, so yours will open in a thread."
+_HELP = f"""**At the table**
+`/game show` brings the board back
+`/game log` tells the whole story
+`/game export` saves it to replay
+`/game leave` gives up your seat
+`/game stop` ends the game
+`/game follow` mirrors a channel here
+-# Miss a turn and I move for you. Miss {MISSES_ALLOWED} in a row and a bot holds your seat.
+
+**Between games**
+`/profile` `/leaderboard` `/privacy`
+`/tournament champions` `/settings`
+-# Art: [OpenMoji](https://openmoji.org), [CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/)"""
 
 
-def _table_line(session: Session, url: str) -> str:
-    where = f"[{heading(LOOKS[session.mode])}]({url}) in <#{session.channel_id}>"
-    return f"{where} · **open to join**" if session.status == "lobby" else where
+def key_of(mode: Mode) -> str:
+    """Name a ruleset in a control, or in the database."""
+    return f"{mode.game}/{mode.rules}"
 
 
-def door(live: Sequence[tuple[Session, str]]) -> Card:
-    """Offer every game, and link to each given table."""
-    looks = {game: LOOKS[registry.find_mode(game)] for game in registry.GAMES}
-    buttons = [Button(f"play:{game}", look.title, BLUE, look.emoji) for game, look in looks.items()]
-    tables = [_table_line(session, url) for session, url in live]
+def _is_classic(mode: Mode) -> bool:
+    return mode is find_mode(mode.game)
+
+
+def _name(mode: Mode) -> str:
+    return LOOKS[mode].title if _is_classic(mode) else LOOKS[mode].variant
+
+
+def _pitch(mode: Mode) -> str:
+    look = LOOKS[mode]
+    facts = applicable((look.players, f"for {look.players}"), (look.minutes, f"{look.minutes} min"))
+    heading = " · ".join([f"{look.emoji} **{_name(mode)}**", *facts])
+    return f"{heading}\n-# {look.pitch}"
+
+
+def _rows(modes: Sequence[Mode], style: int) -> list[list[Button]]:
+    # No emoji, so that a row of them fits across a phone.
+    buttons = [Button(f"play:{key_of(mode)}", _name(mode), style) for mode in modes]
+    return [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
+
+
+def _table_lines(live: Sequence[tuple[LiveTable, str]]) -> Iterator[str]:
+    section = ""
+    for one, url in live[:TABLES_LISTED]:
+        title = "**Waiting for you**" if one.concern in WAITING else "**Live in this server**"
+        if title != section:
+            yield (section := title)
+        yield f"[{_CONCERNS[one.concern]}]({url}) · {_name(one.mode)} <#{one.table.channel_id}>"
+    if len(live) > TABLES_LISTED:
+        yield f"-# …and {len(live) - TABLES_LISTED} more"
+
+
+def door(preferences: Preferences, live: Sequence[tuple[LiveTable, str]], *, in_a_thread: bool) -> Card:
+    """Offer every ruleset, a server's own choices first, and link to its tables."""
+    featured = sorted(
+        (mode for mode in LOOKS if not _is_classic(mode)), key=lambda mode: preferences.mode(mode.game) is not mode
+    )
+    games = [*map(_pitch, featured), "-# The grey buttons are the Classic games."]
     return Card(
         "🃏 What shall we play?",
-        "\n".join(f"{look.emoji} **{look.title}**: {look.pitch}" for look in looks.values()),
-        _EMBEDS_OFF,
-        fields=[Field("Live in this server", lines_within(tables, 1024))] if tables else [],
-        rows=[buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)],
+        "\n\n".join(filter(None, ["\n".join(games), "\n".join(_table_lines(live))])),
+        f"{_IN_A_THREAD}\n{_EMBEDS_OFF}" if in_a_thread else _EMBEDS_OFF,
+        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, LOOKS)], GREY)],
     )
+
+
+def tip(mode: Mode) -> Card:
+    return Card(f"💡 {_name(mode)} in three lines", LOOKS[mode].tip, colour=LOOKS[mode].colour)
 
 
 def with_topics(card: Card) -> Card:
     choices = [
-        Choice(f"{mode.game}/{mode.rules}", f"{look.title}: {look.variant}", clip(look.pitch, 100), look.emoji)
+        Choice(key_of(mode), f"{look.title}: {look.variant}", clip(look.pitch, 100), look.emoji)
         for mode, look in LOOKS.items()
     ]
     return replace(card, content=_EMBEDS_OFF, rows=[Select("help", "Read a game's rules", choices)])
 
 
 def overview() -> Card:
-    games = "\n".join(f"**{heading(look)}** · `{look.command}`\n{look.pitch}" for look in LOOKS.values())
-    text = f"`/play` is the quickest way in. A channel holds one game, and any start can take `thread`.\n\n{games}"
-    fields = [Field("At the table", _AT_THE_TABLE), Field("Between games", _BETWEEN_GAMES)]
-    return with_topics(Card("🃏 At your service", text, fields=fields))
+    games = "\n".join(f"{look.emoji} `{look.command}`" for look in LOOKS.values())
+    start = "**`/play` is the quickest way in.** Or name a game, with `thread` for a table apart:"
+    return with_topics(Card("🃏 At your service", f"{start}\n{games}\n\n{_HELP}"))

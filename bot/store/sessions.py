@@ -34,6 +34,16 @@ class Stored(NamedTuple):
     predictions: Sequence[Row]
 
 
+class Glance(NamedTuple):
+    """What can be said of a session without loading it. `knows_member` is about the member who is asking."""
+
+    id: int
+    game: str
+    rules: str
+    status: str
+    knows_member: bool
+
+
 class Unfinished(NamedTuple):
     """A session that is live, or whose last message has yet to arrive."""
 
@@ -171,6 +181,20 @@ async def unfinished(database: Database) -> list[Unfinished]:
         " WHERE s.id = d.session_id AND t.session_id = d.session_id ORDER BY d.session_id"
     )
     return [Unfinished(*row) for row in rows]
+
+
+async def glances(database: Database, session_ids: Sequence[int], user_id: int) -> list[Glance]:
+    """Glance at sessions in one read, the newest first."""
+    if not session_ids:
+        return []
+    rows = await database.read(
+        "SELECT s.id, s.game, s.rules, s.status,"
+        " EXISTS (SELECT 1 FROM members m WHERE m.session_id = s.id AND m.user_id = ?)"
+        f" FROM sessions s WHERE s.id IN ({', '.join('?' * len(session_ids))}) ORDER BY s.id DESC",
+        user_id,
+        *session_ids,
+    )
+    return [Glance(*row) for row in rows]
 
 
 async def last_played(database: Database, channel_id: int) -> int | None:

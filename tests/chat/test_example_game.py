@@ -123,6 +123,6 @@ async def test_a_sixth_game_starts_another_row_of_play(hall, ada, monkeypatch):
 
     register(monkeypatch, Sixth, replace(LOOK, title="Sixth"))
     door = (await ada.slash(hall, "play")).panel
-    assert len(door.labels) == len(registry.GAMES)
-    assert len(door.components[0]["components"]) == 5
-    assert "Sixth" in door.labels[5:]
+    assert len(door.labels) == len(registry.MODES)
+    assert [len(row["components"]) for row in door.components] == [3, 5, 1]
+    assert door.labels[-1] == "Sixth"

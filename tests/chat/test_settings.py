@@ -98,7 +98,7 @@ async def test_default_rules_yield_to_what_a_command_asks_for(world, hall, mod):
         return world.bot.house.tables.by_channel[channel.id].session.mode.rules
 
     assert [await opened("munchkin start"), await opened("battle start")] == ["backstab", "gauntlet"]
-    assert [await opened("play", "Munchkin"), await opened("play", "Duel")] == ["backstab", "showdown"]
+    assert [await opened("play", "Munchkin"), await opened("play", "Showdown")] == ["classic", "showdown"]
     assert await opened("munchkin start", rules="classic") == "classic"
     assert await opened("munchkin start", shuffle=False) == "classic"
     assert await opened("battle start", setup="hard") == "classic"
