@@ -212,7 +212,8 @@ class SettingsCog(HouseCog):
             await self._send_template(reply, "🃏 Here are the situations in which I speak.")
 
     async def _learn(self, reply: Reply, file: discord.Attachment) -> None:
-        data = await download(self.house, reply, file, files.MOST_BYTES, "file of lines")
+        self.house.limits.check("upload", reply)
+        data = await download(file, files.MOST_BYTES, "file of lines")
         try:
             lines = await asyncio.to_thread(files.read_lines, data, TOPICS)
         except files.ShapeError as error:

@@ -11,7 +11,7 @@ from discord.ext.commands import Cog
 
 from bot.chat.cups import CupChannels
 from bot.chat.delivery.deliveries import Deliveries
-from bot.chat.kept import Kept
+from bot.chat.kept import NOBODY, Kept
 from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
 from bot.chat.transport import custom_ids, payloads
@@ -44,6 +44,7 @@ IN_DOUBT = (
     "Something went wrong on my side, but that may have been saved all the same. "
     "Check before you try again: in a game, the board shows how things stand."
 )
+MOST_KEPT = 200
 log = logging.getLogger(__name__)
 
 
@@ -116,7 +117,7 @@ class House:
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.venues = Venues(api.client, self.gateway)
         self.cups = Cups(self.clocks, usual_opening(cup_mode), CupChannels(api, self.gateway, self.venues))
-        self.kept, self.offers = Kept(scheduler), Offers(self.database, scheduler.now)
+        self.kept, self.offers = Kept(scheduler, MOST_KEPT), Offers(self.database, scheduler.now)
         self.limits = Limits(scheduler.steady)
         scheduler.on_jump(self.tables.quotas.clock_jumped)
 
@@ -125,6 +126,10 @@ class House:
         self.delivery.session_changed(table)
         if not self.tables.is_live(table):
             self.retention.game_ended()
+
+    def keep(self, value: object) -> str:
+        """Hold a value that is no member's for a while, and give its key in `kept`. `MOST_KEPT` are held at once."""
+        return self.kept.put(NOBODY, value)
 
     async def entry(self, mode: Mode, reply: Reply) -> Entry | None:
         """Give what a member always brings to this game, if its plugin keeps anything for them."""

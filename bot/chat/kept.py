@@ -7,13 +7,14 @@ from bot.sessions.scheduler import Scheduler
 
 MOST_A_MEMBER = 5
 KEPT_SECONDS = 900
+NOBODY = 0
 
 
 class Kept:
     """Values too large for a custom id. Each belongs to a member, and only their own newer ones push it out."""
 
-    def __init__(self, scheduler: Scheduler) -> None:
-        self._scheduler = scheduler
+    def __init__(self, scheduler: Scheduler, most_unowned: int) -> None:
+        self._scheduler, self._most_unowned = scheduler, most_unowned
         self._by_member: dict[int, dict[str, object]] = {}
         self._owners: dict[str, int] = {}
 
@@ -21,7 +22,7 @@ class Kept:
         """Hold a value, and give a key to it that cannot be guessed."""
         key, own = secrets.token_hex(8), self._by_member.setdefault(user_id, {})
         own[key], self._owners[key] = value, user_id
-        if len(own) > MOST_A_MEMBER:
+        if len(own) > (self._most_unowned if user_id == NOBODY else MOST_A_MEMBER):
             self.drop(next(iter(own)))
         self._scheduler.after((self, key), KEPT_SECONDS, partial(self._lapse, key))
         return key

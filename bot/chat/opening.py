@@ -33,9 +33,8 @@ def link(house: House, table: Table) -> str:
     return f"https://discord.com/channels/{table.guild_id}/{table.channel_id}{message}"
 
 
-async def download(house: House, reply: Reply, attachment: discord.Attachment, most: int, what: str) -> bytes:
+async def download(attachment: discord.Attachment, most: int, what: str) -> bytes:
     check_size(attachment.size, most, what)
-    house.limits.check("upload", reply)
     try:
         return await attachment.read()
     except NETWORK_ERRORS:
@@ -44,7 +43,8 @@ async def download(house: House, reply: Reply, attachment: discord.Attachment, m
 
 async def read_upload(house: House, reply: Reply, attachment: discord.Attachment, most: int, what: str) -> bytes:
     """Download a text file. If its encoding has to be guessed, the member is told so."""
-    data = await download(house, reply, attachment, most, what)
+    house.limits.check("upload", reply)
+    data = await download(attachment, most, what)
     if note := await asyncio.to_thread(encoding_note, data):
         await reply.send(note)
     return data
@@ -53,9 +53,11 @@ async def read_upload(house: House, reply: Reply, attachment: discord.Attachment
 async def preferences_of(house: House, reply: Reply) -> Preferences:
     """Give a server's settings as they apply: without the listed channels that are deleted, or hidden from the bot."""
     chosen = (await server_of(house.database, reply.guild_id)).preferences
-    return replace(
-        chosen, channels=tuple(one for one in chosen.channels if not house.venues.unusable(reply.guild_id, one))
-    )
+    return replace(chosen, channels=tuple(listed_channels(house, reply.guild_id, chosen)))
+
+
+def listed_channels(house: House, guild_id: int, preferences: Preferences) -> list[int]:
+    return [one for one in preferences.channels if not house.venues.unusable(guild_id, one)]
 
 
 def _has_threads(reply: Reply) -> bool:

@@ -42,6 +42,8 @@ async def test_a_last_click_that_races_the_clock_has_one_outcome(world, game):
     world.bot.scheduler.fire_due()
     await answer
     session = await game.session()
-    missed = any(one.misses for one in session.attendance.presence.values())
-    assert session.revision == revision + 1
+    late = {session.members[member].id for member, one in session.attendance.presence.items() if one.misses}
+    missed = answer.member.id in late
+    # Where two are asked at once, the click can count and the clock still run out on the other.
+    assert session.revision == revision + (not missed) + bool(late)
     assert missed == ("Too late" in answer.private)

@@ -33,7 +33,7 @@ class BoardMessage:
         self.card: Card | None = None
         self.rank, self.messages_below = Rank.SHOW, 0
         self.nameless = self.repost_wanted = False
-        self._may_have_sent = self._no_history = self._rewrite = False
+        self._may_have_sent = self._no_history = self._rewrite = self._uploaded_twice = False
 
     def nonce(self, *what: object) -> str:
         what = (*what, self.state.era) if self.state.era else what
@@ -74,6 +74,7 @@ class BoardMessage:
         """Have the next card written even if it equals the last. Pictures are otherwise uploaded once for each name."""
         self.card, self._rewrite = None, True
         if pictures:
+            self._uploaded_twice = True
             self.state.pictures = ["" for _ in self.state.pictures]
 
     def borrow(self, reply: Reply) -> Reply | None:
@@ -124,7 +125,7 @@ class BoardMessage:
     def _forget(self) -> None:
         if self.state.message:
             self.left_behind.append(self.state.message)
-        self.state.message, self.state.pictures, self.card = None, [], None
+        self.state.message, self.state.pictures, self.card, self._uploaded_twice = None, [], None, False
 
     async def _send(self, card: Card) -> None:
         if self.state.message is None and self._may_have_sent and (self.reads_history or not self._no_history):
@@ -164,7 +165,8 @@ class BoardMessage:
         """List the kept pictures, which an answer to a click may otherwise drop. None if the click lacks their ids."""
         if "attachments" in body or not self.state.pictures:
             return body
-        if reply.attachment_ids.keys() != set(self.state.pictures):
+        # A click made between two uploads of one name carries the id of a file that is gone.
+        if self._uploaded_twice or reply.attachment_ids.keys() != set(self.state.pictures):
             return None
         return body | {"attachments": [{"id": str(one)} for one in reply.attachment_ids.values()]}
 
@@ -184,6 +186,7 @@ class BoardMessage:
         self._adopt(message)
         self._may_have_sent = in_doubt and self._no_history
         if in_doubt:  # The nonce may have brought back an older send.
+            self._uploaded_twice = bool(files)
             await self._edit(body, files)
 
     def _adopt(self, message: int) -> None:
