@@ -4,8 +4,9 @@ import pytest
 from PIL import Image
 
 from bot.render.pictures.canvas import fit, legible
+from bot.render.pictures.finale import Placing
 from bot.render.pictures.heraldry import COLOURS, METALS, blazon, coat_of_arms
-from bot.render.pictures.podium import Placing, podium
+from bot.render.pictures.podium import podium
 
 NAMES = [f"Knight {number}" for number in range(256)]
 AWKWARD_NAMES = ["W" * 32, "山田太郎", "محمد", "😀😀", "two\nlines\0", ""]
@@ -16,7 +17,9 @@ AWKWARD_NAMES = ["W" * 32, "山田太郎", "محمد", "😀😀", "two\nlines\0
     [
         ("Zoë Жанна", "Zoë Жанна"),
         ("𝓟𝓲𝓹", "Pip"),
-        ("🔥 Pip 👩‍👩‍👧 Squeak ❤️", "Pip Squeak"),
+        ("🔥 Pip 👩‍👩‍👧 Squeak ❤️", "🔥 Pip 👩‍👩‍👧 Squeak ❤️"),
+        ("😀😀", "😀😀"),
+        ("Pip 山🇫🇷", "Pip 🇫🇷"),
         ("two\nlines\0", "two lines"),
         ("x" + "\u0301" * 20, "x"),
         ("???", "???"),
@@ -26,7 +29,7 @@ def test_a_name_keeps_what_the_font_can_draw(name, shown):
     assert legible(name, "Seat 3") == shown
 
 
-@pytest.mark.parametrize("name", ["山田太郎", "محمد_1", "😀😀", "(😀)", " ", ""])
+@pytest.mark.parametrize("name", ["山田太郎", "محمد_1", "山田太郎😀", "(山)", " ", ""])
 def test_a_name_with_too_little_left_gives_way_to_the_fallback(name):
     assert legible(name, "Seat 3") == "Seat 3"
 

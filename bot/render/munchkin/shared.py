@@ -60,7 +60,8 @@ def leaderboard(
         )
 
     def draw() -> bytes:
-        from bot.render.pictures.podium import Placing, podium
+        from bot.render.pictures.finale import Placing
+        from bot.render.pictures.podium import podium
 
         return podium(title, [Placing(*one) for one in placings])
 

@@ -1,0 +1,44 @@
+"""The picture that ends a game. Pillow is imported only when it is drawn, so any module may import this one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.render.cards import Picture
+
+MOST_PLACINGS = 6
+
+
+class Placing(NamedTuple):
+    """One player's result, with a fallback to show if the font cannot draw the name. No text here is escaped.
+
+    With a `face`, an emoji, the player is shown by its card; without, by the coat of arms of their name.
+    """
+
+    name: str
+    fallback: str
+    caption: str
+    fallen: bool = False
+    face: str = ""
+
+
+def finale_picture(
+    title: str, placings: Sequence[Placing], *, verdict: str = "", ranked: bool = True, foe: Placing | None = None
+) -> Picture:
+    """Give a picture of the first six placings, with a `verdict` of up to about 55 characters along its foot.
+
+    If `ranked`, they stand on a podium, best first. If not, as for a party or a draw, they stand side by side,
+    under the `foe` that they fought, if there was one.
+    """
+    shown = tuple(placings[:MOST_PLACINGS])
+
+    def draw() -> bytes:
+        from bot.render.pictures.podium import line_up, podium
+
+        return podium(title, shown, verdict) if ranked else line_up(title, shown, verdict, foe)
+
+    entries = [f"{one.name}, {one.caption}" if one.caption else one.name for one in shown]
+    if ranked:
+        scene = "A podium, best first: " + "; ".join(entries)
+    else:
+        scene = (f"Against {foe.name}: " if foe else "Side by side: ") + "; ".join(entries)
+    return Picture("podium.png", f"{title}. {scene}. {verdict}".strip(), draw)
