@@ -22,7 +22,7 @@ _CONCERNS: dict[Concern, str] = {
     "invited": "Invited",
     "seated": "Your seat",
     "lobby": "Lobby",
-    "playing": "Watch",
+    "playing": "In play",
 }
 _EMBEDS_OFF = "-# No card below? Turn on **Show embeds** in Discord's settings, under Chat."
 _IN_A_THREAD = "This channel has a game, so yours will open in a thread."
