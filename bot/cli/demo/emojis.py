@@ -16,7 +16,7 @@ def emoji_files(backend: Backend) -> dict[str, tuple[str, bytes]]:
         for call in backend.http_requests
         if call.method == "POST" and call.path.endswith("/emojis") and call.json
     }
-    files = {}
+    files: dict[str, tuple[str, bytes]] = {}
     for emoji in backend.application_emojis.values():
         name = f"{emoji.id}.png"
         picture = b64decode(uploads[emoji.name].partition(",")[2])

@@ -23,6 +23,16 @@ SCRIPT = r"""
     event.preventDefault();
     visit(link[1]);
   });
+  // A bare link to a channel or a message shows as the channel's name.
+  function nameLinks() {
+    for (const link of ui.messageList.querySelectorAll("a.markdown-link")) {
+      const [, id, message] = /^https:\/\/discord\.com\/channels\/\d+\/(\d+)(\/\d+)?$/.exec(link.textContent) ?? [];
+      const channel = state.snapshot?.channels.find((channel) => channel.id === id);
+      if (!channel) continue;
+      link.className = "mention";
+      link.textContent = message ? `${channel.name} \u203a 💬` : channel.name;
+    }
+  }
   function listChannels() {
     if (!state.snapshot) return;
     const { channels, channelId } = state.snapshot;
@@ -85,10 +95,11 @@ SCRIPT = r"""
   addEventListener("pointerdown", () => { pressedUntil = Date.now() + 1500; }, true);
   for (const end of ["pointerup", "pointercancel"]) addEventListener(end, () => { pressedUntil = 0; }, true);
   const plainFetch = window.fetch;
-  window.fetch = async (...request) => {
+  window.fetch = async (address, options) => {
     if (["run_command", "send_message", "click", "viewer"].includes(state.pendingAction?.kind)) following = true;
     choosing ||= state.pendingAction?.kind === "select";
-    const response = await plainFetch(...request);
+    // An action calls off the poll in flight. That would log a failure, and simcord ignores a late answer anyway.
+    const response = await plainFetch(address, { ...options, signal: undefined });
     while (Date.now() < pressedUntil) await new Promise((resolve) => setTimeout(resolve, 20));
     return response;
   };
@@ -105,7 +116,7 @@ SCRIPT = r"""
   });
   ui.historyOlder.addEventListener("click", () => { following = false; });
   const follow = () => { if (following) ui.timeline.scrollTop = ui.timeline.scrollHeight; };
-  const redrawn = new MutationObserver(() => { tickCountdowns(); follow(); });
+  const redrawn = new MutationObserver(() => { tickCountdowns(); nameLinks(); follow(); });
   redrawn.observe(ui.messageList, { childList: true, subtree: true });
   const resized = new ResizeObserver(follow);
   resized.observe(ui.messageList);
@@ -131,11 +142,16 @@ h2.markdown-heading { font-size: 20px; line-height: 26px; }
 .embed-description > .markdown-heading:first-child { margin-top: 0; }
 .markdown-subtext { color: #9b9ca3; }
 .discord-timestamp { padding: 0 2px; border-radius: 3px; color: inherit; background: #ffffff14; }
+a.mention { text-decoration: none; }
+.avatar-bot svg { display: none; }
+.avatar-bot::after { content: "🃏"; font-size: 24px; }
 .embed-card:has(+ .embed-card) { margin-bottom: 4px; }
-/* On a phone, a thumbnail is smaller and stays beside the text. */
+/* On a phone, the margins are narrow, and a thumbnail is smaller and stays beside the text. */
 @container preview (max-width: 480px) {
   .embed-main-with-thumbnail { grid-template-columns: minmax(0, 1fr) 56px; gap: 8px; }
-  .embed-card { padding-right: 10px; }
+  #channel-message-list { margin: 0 -10px 0 -8px; width: auto; max-width: none; }
+  #channel-timeline { overflow-x: hidden; }
+  .embed-card { padding-inline: 10px 8px; }
 }
 #toolbar { flex-wrap: nowrap; }
 #toolbar .session-menu { margin-left: auto; }
