@@ -62,7 +62,7 @@ def _pitch(mode: Mode) -> str:
 
 
 def _rows(modes: Sequence[Mode], style: int) -> list[list[Button]]:
-    # No emoji, so that a row of them fits across a phone.
+    # No emoji, so that three fit across a phone.
     buttons = [Button(f"play:{key_of(mode)}", _name(mode), style) for mode in modes]
     return [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
 
@@ -83,7 +83,7 @@ def door(preferences: Preferences, live: Sequence[tuple[LiveTable, str]], *, in_
     featured = sorted(
         (mode for mode in LOOKS if not _is_classic(mode)), key=lambda mode: preferences.mode(mode.game) is not mode
     )
-    games = [*map(_pitch, featured), "-# The grey buttons are the Classic games."]
+    games = [*map(_pitch, featured), "🎲 **Classic games** · the grey buttons"]
     return Card(
         "🃏 What shall we play?",
         "\n\n".join(filter(None, ["\n".join(games), "\n".join(_table_lines(live))])),
