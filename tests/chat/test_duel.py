@@ -11,7 +11,8 @@ async def test_an_automatic_duel_starts_at_once_and_is_told_in_two_messages(worl
     assert hall.board.labels == ["Rules"]
     assert hall.board.mentions == []
     await finish(world, hall)
-    fight, _ = hall.messages
+    fight, finale = hall.messages
+    assert len(finale.files) == 1
     assert all(f"Turn {number}" in fight.text for number in range(1, 10))
     assert "13.824%" in fight.text
 
@@ -22,8 +23,8 @@ async def test_a_manual_duel_plays_one_turn_a_press_and_shows_both_units(world, 
     assert hall.board.mentions == [ada]
     assert "Turn 1" not in hall.text
     await ada.press(hall.board, "Next turn")
-    for shown in ("**20**/20 HP", "**42** shield", "/60 HP", "Charge ready in 3", "Stun ready in 5", "Effects"):
-        assert shown in hall.board.text
+    for shown in ("**20** HP 🛡️42", "👑 **Orc**", "Charge ready in 3", "Stun ready in 5", "chance to win"):
+        assert shown in hall.board.embeds[-1]["description"]
     for _ in range(8):
         await ada.press(hall.board, "Next turn")
     assert "wins on turn 9" in hall.finale.text

@@ -9,7 +9,7 @@ from bot.games.tournament.classic import Classic, Match
 from bot.games.tournament.entry import Options
 from bot.games.tournament.fighters import Fighter, favourite, generated
 from bot.league.predictions import Predictions
-from bot.render.look import Cast
+from bot.render.look import Cast, Scene
 from bot.render.story import Story, narrator_of, transcript
 from bot.render.text import escape, length
 from bot.render.tournament.show import Show
@@ -141,7 +141,36 @@ def test_a_winner_is_known_only_once_the_result_is_told():
     list(show.tell(log[0]))
     for passage in show.tell(log[1]):
         assert show.begun == 1
-        assert bool(show.winners) == ("wins!" in passage.text.split("🃏")[0])
+        assert bool(show.results.winners) == ("wins!" in passage.text.split("🃏")[0])
+
+
+def test_the_table_shows_the_health_that_the_log_has_reached_and_no_winner_before_it():
+    scene = Scene(None, None, (), (), {}, revealing=True)
+    for seed in range(10):
+        game, log = played(seed)
+        show = show_of(game)
+        list(show.tell(log[0]))
+        for match in log[1:12]:
+            health = [10, 10]
+            for passage in show.tell(match):
+                for corner, dealt in re.findall(r"(🔴|🔵) .*deals (\d+)", passage.text):
+                    health[corner == "🔴"] = max(health[corner == "🔴"] - int(dealt), 0)
+                table = show.board(scene).text
+                assert ("🏆" in table) == ("🏆" in passage.text)
+                if len(match.attempts) == 1 and len(match.attempts[0]) <= 8:
+                    assert [int(hp) for hp in re.findall(r"[▰▱] \*\*(\d+)", table)] == health
+
+
+def test_a_match_of_ordinary_length_keeps_every_die_in_the_chat():
+    for seed in range(10):
+        game, log = played(seed)
+        show = show_of(game)
+        for event in log:
+            text = "\n".join(passage.text for passage in show.tell(event))
+            if isinstance(event, Match) and len(event.attempts) == 1 and len(event.attempts[0]) <= 10:
+                for one in event.attempts[0]:
+                    for dice in (one.first_attack, one.first_defense, one.second_attack, one.second_defense):
+                        assert "+".join(map(str, dice)) in text
 
 
 @pytest.mark.parametrize("live", [0, 5])

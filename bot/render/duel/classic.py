@@ -7,12 +7,14 @@ from bot.games.duel.classic import SEATS, State
 from bot.games.duel.events import Attempt, Began, Blow, Decided, TurnPlayed, Unit
 from bot.games.duel.odds import is_famous, knights_chance
 from bot.games.game import Event
-from bot.render.cards import Field
+from bot.render.art import face
 from bot.render.duel import guide
+from bot.render.duel.finale import duel_picture, duellist
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
-from bot.render.text import applicable, bar, counted, escape
+from bot.render.text import applicable, bar, counted, escape, short_names
 
-KNIGHT = 0
+KNIGHT, ORC = SEATS
+_NAME_WIDTH, _LUCKLESS = 130, 3
 
 
 def _odds(turns_played: int) -> str:
@@ -29,6 +31,8 @@ class ClassicNarrator(Narrator):
         self.famous = is_famous(self.content, cast.picks)
         self.doomed = False
         self.shielded = [one.shield > 0 for one in self.champions]
+        self.history = [[one.hp + one.shield for one in self.champions]]
+        self.luck: tuple[list[bool], ...] = ([], [])
 
     def tell(self, event: Event) -> Iterator[Passage]:
         match event:
@@ -39,6 +43,9 @@ class ClassicNarrator(Narrator):
                 situation = self.cast.voice.fitting("opening_odds", "opening") if self.famous else "opening"
                 yield from self.jester(situation, first=first, second=second, odds=_odds(0))
             case TurnPlayed(number, attempts, blows, units):
+                self.history.append([unit.hp + unit.shield for unit in units])
+                for attempt in attempts:
+                    self.luck[attempt.seat].append(attempt.worked)
                 lines = [*map(self._attempt, attempts), *([self._blows(blows)] if blows else [])]
                 yield Passage(f"**Turn {number}**\n{lines[0]}" if attempts else f"**Turn {number}** · {lines[0]}")
                 yield from map(Passage, lines[1:])
@@ -80,7 +87,10 @@ class ClassicNarrator(Narrator):
                 outlook = "hope" if knights_chance(turn.number) < 1 else "certain"
                 yield from self.jester(outlook, odds=_odds(turn.number))
             return
-        moments = [("stunned", seat) for seat in SEATS if turn.units[seat].stunned]
+        moments = [("luckless", seat) for seat in SEATS if self.luck[seat] == [False] * _LUCKLESS]
+        if self.doomed and any(one.worked and one.seat == KNIGHT for one in turn.attempts):
+            moments.append(("stunned" if turn.units[KNIGHT].stunned else "too_late", KNIGHT))
+        moments += [("stunned", seat) for seat in SEATS if turn.units[seat].stunned]
         moments += [("shield_gone", seat) for seat in SEATS if self.shielded[seat] and not turn.units[seat].shield]
         self.shielded = [unit.shield > 0 for unit in turn.units]
         for situation, seat in moments:
@@ -92,13 +102,19 @@ class ClassicNarrator(Narrator):
         winner, loser = self.names[end.winner], self.names[1 - end.winner]
         standing, beaten = end.units[end.winner], end.units[1 - end.winner]
         when = f"on points after {counted(end.turns, 'turn')}" if beaten.hp else f"on turn {end.turns}"
+        left = f"{standing.hp} HP and {standing.shield} shield" if standing.shield else f"{standing.hp} HP"
         lines = [
-            f"🏆 **{winner}** wins {when}.",
-            *self._gauges(end.winner, standing),
-            f"🏳️ **{loser}** still stands." if beaten.hp else f"💀 **{loser}** has fallen.",
-            *self._gauges(1 - end.winner, beaten),
+            f"🏆 **{winner}** wins {when}, with {left} left.",
+            f"🏳️ **{loser}** still stands, with {beaten.hp} HP." if beaten.hp else f"💀 **{loser}** has fallen.",
         ]
-        yield Passage("\n".join(lines), f"Duel · {winner} wins", key=True)
+        sides = [
+            duellist(self.cast, seat, f"{end.units[seat].hp} HP left" if end.units[seat].hp else "Fallen", self.history)
+            for seat in (end.winner, 1 - end.winner)
+        ]
+        upset = self.famous and end.winner == KNIGHT
+        title = f"Duel · won on a {_odds(0)} chance" if upset else f"Duel · won {when}"
+        picture = duel_picture(title, "HP and shield", *sides)
+        yield Passage("\n".join(lines), f"Duel · {winner} wins", [picture], key=True)
         situation = "on_points" if beaten.hp else "victory"
         if self.famous:
             situation = self.cast.voice.fitting("knight_wins" if end.winner == KNIGHT else "orc_wins", situation)
@@ -106,24 +122,31 @@ class ClassicNarrator(Narrator):
 
     def board(self, scene: Scene) -> Panel:
         state: State = scene.view
-        fields = []
+        names, leader = short_names(self.cast.names, _NAME_WIDTH), self._leader(state)
+        heading = f"After turn {state.turns}" if state.turns else "Before the first turn"
+        lines = [f"### {heading}", *self._stakes(state, names), ""]
         for seat, (unit, one) in enumerate(zip(state.units, self.champions, strict=True)):
-            lines = [
-                *self._gauges(seat, unit),
-                *(f"⏳ {cooldown}" for cooldown in self._cooldowns(seat, unit, state.turns)),
-                f"✨ Effects: {', '.join(_effects(unit)) or 'none'}",
-            ]
-            title = f"{one.emoji} {self.names[seat]} · {escape(one.weapon)}, {one.damage} damage"
-            fields.append(Field(title, "\n".join(lines)))
-        footer = f"After turn {state.turns}" if state.turns else "Before the first turn"
-        return Panel(f"call turn {state.turns + 1}", fields=fields, footer=footer)
+            mark, shield = "👑" if seat == leader else one.emoji, f" 🛡️{unit.shield}" if unit.shield else ""
+            figures = [f"{escape(one.weapon)} {one.damage}", *self._cooldowns(seat, unit, state.turns), *_effects(unit)]
+            lines.append(f"{mark} **{names[seat]}** {bar(unit.hp, one.hp, 5)} **{unit.hp}** HP{shield}")
+            lines.append(f"-# {' · '.join(figures)}")
+        art = face("duel", self.cast.picks[leader or 0].champion)
+        return Panel(f"call turn {state.turns + 1}", "\n".join(lines), footer="Last one standing wins", art=art)
 
-    def _gauges(self, seat: int, unit: Unit) -> list[str]:
-        one = self.champions[seat]
-        return [
-            f"❤️ {bar(unit.hp, one.hp)} **{unit.hp}**/{one.hp} HP",
-            f"🛡️ {bar(unit.shield, max(one.shield, unit.shield, 1))} **{unit.shield}** shield",
-        ]
+    def _leader(self, state: State) -> int | None:
+        """Give the likelier winner where the odds are known, and otherwise whoever has more HP and shield."""
+        if self.famous:
+            return ORC if self.doomed or 2 * knights_chance(state.turns) < 1 else KNIGHT
+        first, second = (unit.hp + unit.shield for unit in state.units)
+        return None if first == second else int(second > first)
+
+    def _stakes(self, state: State, names: list[str]) -> Iterator[str]:
+        if self.famous:
+            yield f"{names[KNIGHT]}'s chance to win: **{'0%' if self.doomed else _odds(state.turns)}**"
+        for name, unit, one in zip(names, state.units, self.champions, strict=True):
+            for ability, due in zip(one.abilities, unit.due, strict=True):
+                if due == state.turns + 1:
+                    yield f"🎲 {name} tries **{escape(ability)}** next · {self.content.abilities[ability].chance}%"
 
     def _cooldowns(self, seat: int, unit: Unit, turns: int) -> list[str]:
         return [
@@ -140,7 +163,12 @@ LOOK = Look(
     title="Duel",
     emoji="🤺",
     colour=guide.COLOUR,
-    pitch="Watch two champions settle it, one turn at a time.",
+    pitch="Watch a knight try his luck against an orc.",
+    players="1",
+    minutes="1",
+    tip="The two champions fight by themselves, so sit back.\n"
+    "Each turn they try any ability that is ready, and then trade blows.\n"
+    "A shield soaks up damage first. The last one standing wins.",
     command="/duel start",
     topic="duel",
     narrator=ClassicNarrator,

@@ -2,45 +2,40 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.games.duel.clash import ABILITY, GUARD, MOVES, STRIKE, Stance
+from bot.games.duel.clash import ABILITY, GUARD, STRIKE
 from bot.games.duel.classic import SEATS
 from bot.games.duel.showdown import Clashed, Faced, View, Won, matchups_of, victor_of
 from bot.games.game import Event
-from bot.render.cards import BLUE, Button, Field
+from bot.render.duel import showdown_board as board
 from bot.render.duel import showdown_guide as guide
+from bot.render.duel import showdown_remarks as remarks
+from bot.render.duel.finale import duel_picture, duellist
 from bot.render.duel.guide import COLOUR
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
-from bot.render.text import INDENT, applicable, bar, escape, listed
+from bot.render.text import INDENT, applicable, counted, escape, listed
 
 SUDDEN_DEATH = "☠️ **Sudden death:** the first move to beat the other wins."
-STREAK = 3
-
-
-def _buttons(legal: Sequence[str]) -> list[Button]:
-    return [Button(f"move:{move}", move.title(), BLUE, guide.ICONS[move], move not in legal) for move in MOVES]
+LOCK = "🔒 A beaten move does nothing, and its owner cannot choose it next turn."
 
 
 class ShowdownNarrator(Narrator):
     """Reveals both moves of a turn at once. The Jester speaks once of each kind of moment."""
 
-    room = 900
-    """Short chapters keep the last clash, the standings and the buttons on one phone screen."""
-
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
         self.matchups = matchups_of(cast.content, cast.picks)
         self.champions = [matchup.own for matchup in self.matchups]
-        self.victors: list[int | None] = []
+        self.clashes: list[Clashed] = []
+        self.spoke_on = 0
 
     def tell(self, event: Event) -> Iterator[Passage]:
         match event:
             case Faced():
                 first, second = self.names
-                yield Passage(title=f"Showdown · {first} against {second}")
-                if self.cast.whole:
-                    yield Passage(" against ".join(map(self._billing, SEATS)))
+                yield Passage(" against ".join(map(self._billing, SEATS)), f"Showdown · {first} against {second}")
                 yield from self.jester("opening", first=first, second=second)
             case Clashed():
+                self.clashes.append(event)
                 yield Passage("\n".join(self._clash(event)))
                 yield from self._remark(event)
             case Won():
@@ -69,6 +64,8 @@ class ShowdownNarrator(Narrator):
             yield INDENT + " · ".join(f"{self.names[seat]}: {clash.after[seat].hp} HP" for seat in SEATS)
         if not any(stance.hp for stance in clash.after):
             yield SUDDEN_DEATH
+        elif victor is not None and self.cast.voice.first_time("lock"):
+            yield LOCK
 
     def _changes(self, clash: Clashed, seat: int, *, hit: bool) -> Iterator[str]:
         before, after, foe = clash.before[seat], clash.after[seat], self.matchups[1 - seat]
@@ -80,7 +77,9 @@ class ShowdownNarrator(Narrator):
             yield f"takes **{damage}** ({notes})" if notes else f"takes **{damage}**"
         if clash.moves == (GUARD, GUARD):
             yield f"is pelted for **{foe.pelt}**"
-        if before.cursed or after.cursed or (hit and clash.moves[1 - seat] == ABILITY and foe.own.curse):
+        if after.cursed and not before.cursed:
+            yield f"is cursed to lose {foe.own.curse} HP every turn"
+        elif not after.hp and (before.cursed or (hit and clash.moves[1 - seat] == ABILITY and foe.own.curse)):
             yield f"is drained of {foe.own.curse} HP"
         if after.shield > before.shield:
             yield f"mends {after.shield - before.shield} shield"
@@ -90,86 +89,48 @@ class ShowdownNarrator(Narrator):
             yield "falls"
 
     def _remark(self, clash: Clashed) -> Iterator[Passage]:
-        victor = victor_of(clash.moves)
-        self.victors.append(victor)
         standing = sum(stance.hp > 0 for stance in clash.after)
-        if standing == 1:
-            return
-        shared = applicable((standing == 0, "sudden_death"), (clash.moves == (GUARD, GUARD), "pelted"))
-        moments = [(situation, 0) for situation in shared]
-        if victor is not None and self.victors[-STREAK:] == [victor] * STREAK:
-            moments.append(("streak", victor))
-        moments += [("brink", seat) for seat in SEATS if 0 < clash.after[seat].hp <= self.champions[1 - seat].strike]
-        for situation, seat in moments if standing else moments[:1]:
+        moments = [] if standing else [("sudden_death", 0)]
+        # He rests for a turn after each remark, so that the clashes stay easy to follow.
+        if standing == len(SEATS) and (not self.spoke_on or clash.turn > self.spoke_on + 1):
+            moments += remarks.moments(self.clashes, self.champions)
+        for situation, seat in moments:
             if self.cast.voice.first_time(situation):
-                yield from self.jester(situation, name=self.names[seat])
+                self.spoke_on, move = clash.turn, clash.moves[seat].title()
+                yield from self.jester(situation, name=self.names[seat], foe=self.names[1 - seat], move=move)
                 return
 
     def _verdict(self, end: Won) -> Iterator[Passage]:
-        winner, loser, stance = self.names[end.winner], self.names[1 - end.winner], end.stances[end.winner]
-        champion = self._billing(end.winner)
-        if end.tossed:
-            verdict = f"🏆 **{champion}** wins on turn {end.turns} by the toss of a coin."
-        elif stance.hp:
-            verdict = f"🏆 **{champion}** wins on turn {end.turns}."
-        else:
-            verdict = f"🏆 **{champion}** wins on turn {end.turns} in sudden death."
-        lines = [verdict, self._gauge(end.winner, stance)] if stance.hp > 0 else [verdict]
-        lines.append(f"💀 **{self._billing(1 - end.winner)}** has fallen.")
-        yield Passage("\n".join(lines), f"Showdown · {winner} wins", key=True)
-        narrow = stance.hp <= self.champions[1 - end.winner].strike
-        yield from self.jester("narrow_victory" if narrow else "victory", key=True, name=winner, loser=loser)
+        seats = end.winner, 1 - end.winner
+        winner, loser = (self.names[seat] for seat in seats)
+        left = end.stances[end.winner].hp
+        how = "by the toss of a coin" if end.tossed else f"with {left} HP left" if left else "in sudden death"
+        victors = [victor_of(clash.moves) for clash in self.clashes]
+        won = [victors.count(seat) for seat in seats]
+        lines = [
+            f"🏆 **{self._billing(end.winner)}** wins on turn {end.turns} {how}.",
+            f"💀 **{self._billing(1 - end.winner)}** has fallen.",
+            f"Clashes: {won[0]} won, {won[1]} lost, {victors.count(None)} tied.",
+        ]
+        history = [[one.hp for one in self.champions], *([one.hp for one in clash.after] for clash in self.clashes)]
+        sides = [
+            duellist(
+                self.cast, seat, f"{self.cast.picks[seat].champion} · won {counted(n, 'clash', 'clashes')}", history
+            )
+            for seat, n in zip(seats, won, strict=True)
+        ]
+        picture = duel_picture(f"Showdown · won {how}", "HP", *sides)
+        yield Passage("\n".join(lines), f"Showdown · {winner} wins", [picture], key=True)
+        yield from self.jester(*remarks.ending(self.clashes, self.champions, end), key=True, name=winner, loser=loser)
 
     def board(self, scene: Scene) -> Panel:
-        view: View = scene.view
-        fields = []
-        for seat in SEATS:
-            status = "✅ Has chosen" if view.decided[seat] else "💭 Choosing"
-            lines = [*self._standing(view, seat), *map(escape, guide.traits(self.champions[seat])), status]
-            fields.append(Field(self._billing(seat) + scene.tags[seat], "\n".join(lines)))
-        fields.append(Field("What beats what", guide.TRIANGLE))
-        return Panel(
-            "choose your move in secret",
-            fields=fields,
-            rows=[_buttons(MOVES)],
-            footer=f"Turn {view.turns + 1} · Each move deals the damage shown; a Guard only when it wins. "
-            "A beaten move does nothing, and is locked for a turn.",
-        )
+        return board.table(self.cast, scene)
+
+    def details(self, scene: Scene) -> Panel:
+        return board.details(self.cast, scene.view, [clash.moves for clash in self.clashes])
 
     def private(self, view: View, seat: int, legal: Sequence[str]) -> Panel:
-        own, foe = self.champions[seat], self.names[1 - seat]
-        if view.choice:
-            return Panel(text=f"You chose **{guide.move_name(own, view.choice)}**. It is secret until {foe} chooses.")
-        lines = []
-        if view.last:
-            ours, theirs = (guide.move_name(self.champions[one], view.last[one]) for one in (seat, 1 - seat))
-            lines.append(f"Turn {view.turns}: you chose **{ours}**, and {foe} chose **{theirs}**.")
-        if not legal:
-            return Panel(text="\n".join([*lines, "The duel is over."]))
-        lines.append(f"Choose for turn {view.turns + 1}, here or on the board.")
-        fields = [Field(self._billing(one), "\n".join(self._standing(view, one))) for one in (seat, 1 - seat)]
-        return Panel(text="\n".join(lines), fields=fields, rows=[_buttons(legal)])
-
-    def _gauge(self, seat: int, stance: Stance) -> str:
-        one = self.champions[seat]
-        health = f"❤️ {bar(stance.hp, one.hp)} **{stance.hp}**/{one.hp}"
-        return f"{health} · {stance.shield} shield" if one.shield > 0 else health
-
-    def _standing(self, view: View, seat: int) -> Iterator[str]:
-        stance, matchup = view.stances[seat], self.matchups[seat]
-        if stance.hp:
-            yield self._gauge(seat, stance)
-            yield " · ".join(
-                f"{guide.move_name(matchup.own, move)} {matchup.force(move, poised=stance.poised)}" for move in MOVES
-            )
-        else:
-            yield "☠️ Sudden death: win one clash"
-        if locked := view.locked[seat]:
-            yield f"🔒 **{locked.title()} is locked** this turn"
-        if stance.poised:
-            yield "🎯 Next damage doubled, as shown"
-        if stance.cursed:
-            yield f"🕸️ Loses {matchup.foe.curse} HP every turn"
+        return board.own_card(self.cast, view, seat, legal)
 
 
 LOOK = Look(
@@ -177,7 +138,12 @@ LOOK = Look(
     variant="Showdown",
     emoji="🤺",
     colour=COLOUR,
-    pitch="Pick a champion and outguess your foe: secret moves, revealed together.",
+    pitch="Outguess one foe with secret moves.",
+    players="1–2",
+    minutes="3",
+    tip="Each turn you both pick a move in secret. Bring your foe to 0 HP.\n"
+    "🛡️ Guard beats ⚔️ Strike, Strike beats ✨ Ability, and Ability beats Guard.\n"
+    "A beaten move is locked for a turn, so watch what your foe cannot play.",
     command="/duel challenge",
     topic="showdown",
     narrator=ShowdownNarrator,

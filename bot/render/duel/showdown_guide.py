@@ -12,6 +12,7 @@ ICONS = {STRIKE: "⚔️", GUARD: "🛡️", ABILITY: "✨"}
 TRIANGLE = "\n".join(
     f"{ICONS[move]} {move.title()} beats {ICONS[beaten]} {beaten.title()}" for move, beaten in BEATS.items()
 )
+CYCLE = " beats ".join(ICONS[move] for move in (GUARD, STRIKE, ABILITY, GUARD))
 
 
 def move_name(champion: Champion, move: str) -> str:
@@ -50,7 +51,7 @@ def rules(content: Content, options: Options) -> Card:
 def lobby(draft: Lobby) -> Panel:
     content: Content = draft.content
     choices = [
-        Choice(name, name, clip(". ".join([f"{one.hp} HP", *traits(one)]), 100), one.emoji)
+        Choice(name, name, clip(". ".join([f"{one.hp} HP, {one.ability} {one.power}", *traits(one)]), 100), one.emoji)
         for name, one in content.champions.items()
     ]
     return Panel(rows=[Select("pick", "Choose your champion", choices)])

@@ -5,8 +5,8 @@ from bot.games.tournament.fighters import ATTRIBUTES, Content, Fighter, builds, 
 from bot.games.tournament.match import chance
 from bot.render.cards import Button, Card, Choice, Field, Form, Input, Select
 from bot.render.text import bar, escape, listed
-from bot.render.tournament.board import figures, percent, weapon_icon
 from bot.render.tournament.guide import COLOUR
+from bot.render.tournament.words import figures, percent, weapon_icon
 
 Named = tuple[str, Fighter]
 

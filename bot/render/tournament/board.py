@@ -1,69 +1,79 @@
-"""What goes under a match: the one to come, with its odds and prediction buttons, and the host's controls."""
+"""The tournament's table and its details card. Both are made from what has been told, never from the game's state."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.games.tournament.draw import Draw
-from bot.games.tournament.fighters import Fighter
 from bot.games.tournament.match import chance
-from bot.league.predictions import points
-from bot.render.cards import BLUE, Button, Field
-from bot.render.look import Cast, Panel, Scene
-from bot.render.text import INDENT, applicable, clip, countdown, counted, escape
+from bot.league.predictions import points, ranking
+from bot.render.cards import BLUE, Button
+from bot.render.look import DETAILS, Panel, Scene
+from bot.render.text import applicable, countdown, counted, lines_within, plain, short_names
+from bot.render.tournament.bout import Bout, introduction
+from bot.render.tournament.results import MEMBER, Results, prophecies
+from bot.render.tournament.rounds import CORNERS, gauge
+from bot.render.tournament.words import percent, stage_name, weapon_icon
 
-_ICONS = {
-    "Halberd": "🪓",
-    "Lance": "🐎",
-    "Two-handed sword": "⚔️",
-    "Staff": "🦯",
-    "Hand-and-a-half sword": "🗡️",
-    "Rapier": "🤺",
-    "Dagger": "🔪",
-    "Cestus": "👊",
-    "Gladius": "🛡️",
-}
+_NAME_WIDTH = 135
+_PRIZES = ("The winner takes the crown.", "The winner reaches the final.", "The winner reaches the semi-finals.")
 
 
-def weapon_icon(name: str) -> str:
-    return _ICONS.get(name, "⚔️")
-
-
-def stage_name(draw: Draw, number: int) -> str:
-    stage = draw.stage(number)
-    if stage.bracket is None:
-        return f"Semi-final {number - len(draw) + 4}" if stage.rounds_left else "The final"
-    bracket = stage.bracket.title()
-    return f"{bracket} bracket final" if stage.rounds_left == 2 else f"{bracket} bracket, round {stage.round}"
-
-
-def figures(fighter: Fighter) -> str:
-    return f"strength {fighter.strength}, reach {fighter.reach}, speed {fighter.speed}"
-
-
-def percent(share: float) -> str:
-    """Round a chance, but never to a certainty."""
-    return "under 1%" if share < 0.005 else "over 99%" if share > 0.995 else f"{share:.0%}"
-
-
-def panel(cast: Cast, scene: Scene, draw: Draw | None, winners: Sequence[int], begun: int) -> Panel:
+def controls(scene: Scene) -> list[Button]:
     hold = Button("resume", "Resume", emoji="▶️") if scene.paused else Button("pause", "Pause", emoji="⏸️")
-    extras = [hold, Button("paces", f"Pace: {scene.pace}")]
-    if draw is None:
-        return Panel(extras=extras)
-    footer = f"{len(winners)} of {len(draw)} matches fought"
-    pair = draw.pairing(begun, winners)
-    if pair is None or scene.pace == "instant":
-        return Panel(extras=extras, footer=footer)
-    entrants = [draw.entrants[nth] for nth in pair]
-    odds = chance(cast.content, entrants[0].fighter, entrants[1].fighter)
-    lines, buttons = [], []
-    sides = zip(entrants, (odds, 1 - odds), cast.gallery.tally(begun), strict=True)
-    for side, (entrant, share, calls) in enumerate(sides):
-        name, fighter = entrant.name(cast.content, cast.names), entrant.fighter
-        facts = [percent(share), f"pays {points(share)} points", *applicable((calls, counted(calls, "call")))]
-        lines.append(f"{weapon_icon(fighter.weapon)} **{escape(name)}** · {fighter.weapon}")
-        lines.append(INDENT + " · ".join(facts))
-        buttons.append(Button(f"predict:{begun}:{side}", clip(name, 34), BLUE, "🔮"))
-    if scene.prompt and scene.prompt.length > 2 and not scene.revealing and not scene.paused:
-        lines.append(f"Predictions close {countdown(scene.deadline)}.")
-    question = Field(f"🔮 Who wins next? {stage_name(draw, begun)}", "\n".join(lines))
-    return Panel(fields=[question], rows=[buttons], extras=extras, footer=footer)
+    return [hold, Button("paces", f"Pace: {scene.pace}"), DETAILS]
+
+
+def table(results: Results, scene: Scene, bout: Bout | None, begun: int) -> Panel:
+    """Show the match in the log, if there is one, and then match number `begun` for the gallery to call."""
+    draw, buttons, art = results.draw, [], ""
+    lines = [*_fight(results, bout)] if bout else []
+    if bout:
+        art = weapon_icon(bout.fighters[bout.leader or 0].weapon)
+    pair = draw.pairing(begun, results.winners)
+    if pair and scene.pace != "instant":
+        lines += ["\n🔮 **Who wins next?**" if bout else "### 🔮 Who wins next?", f"-# {stage_name(draw, begun)}"]
+        fighters = [draw.entrants[nth].fighter for nth in pair]
+        odds = chance(results.cast.content, *fighters)
+        sides = zip(_names(results, pair), fighters, (odds, 1 - odds), results.cast.gallery.tally(begun), strict=True)
+        for side, (name, fighter, share, calls) in enumerate(sides):
+            facts = [fighter.weapon, f"pays {points(share)} points", *applicable((calls, counted(calls, "call")))]
+            lines += [f"{weapon_icon(fighter.weapon)} {name} · **{percent(share)}**", f"-# {' · '.join(facts)}"]
+            buttons.append(Button(f"predict:{begun}:{side}", f"{plain(name)} · {percent(share)}", BLUE, "🔮"))
+        if scene.prompt and scene.prompt.length > 2 and not scene.revealing and not scene.paused:
+            lines.append(f"Predictions close {countdown(scene.deadline)}.")
+        art = art or weapon_icon(fighters[odds < 1 - odds].weapon)
+    fought = len(results.winners)
+    footer = f"{fought} of {len(draw)} matches fought · {len(draw.entrants) - fought} still in"
+    text = "\n".join(lines) or "### The matches are being fought"
+    return Panel(text=text, rows=[buttons], extras=controls(scene), footer=footer, art=art)
+
+
+def _names(results: Results, pair: Sequence[int]) -> Sequence[str]:
+    return short_names([results.plain_name(nth) for nth in pair], _NAME_WIDTH)
+
+
+def _fight(results: Results, bout: Bout) -> Iterator[str]:
+    number, names = bout.match.number, _names(results, bout.match.pair)
+    over, rounds_left = number < len(results.winners), results.draw.stage(number).rounds_left
+    yield f"### {stage_name(results.draw, number)}"
+    if over:
+        yield f"🏆 **{names[bout.match.winner]}** wins."
+    else:
+        yield _PRIZES[rounds_left] if rounds_left < len(_PRIZES) else "The loser is out."
+    for side, (name, hp) in enumerate(zip(names, bout.health, strict=True)):
+        mark = " 👑" if side == bout.leader else ""
+        yield f"{CORNERS[side]} **{name}** {gauge(hp, results.cast.content.knockout)} **{hp}**{mark}"
+
+
+def details(results: Results, begun: int) -> Panel:
+    """Give the next pairing's figures, the members who are still in, and how the calls stand."""
+    draw, blocks = results.draw, []
+    if pair := draw.pairing(begun, results.winners):
+        blocks.append("\n".join([f"**Next: {stage_name(draw, begun)}**", *introduction(results, pair)]))
+    out = {loser for _, loser in results.bouts}
+    members = [nth for nth, one in enumerate(draw.entrants) if one.seat is not None and nth not in out]
+    if members:
+        blocks.append(f"{MEMBER} **Members still in**\n{lines_within([*map(results.name, members)], 500)}")
+    if callers := prophecies(ranking(results.contests, results.cast.gallery)):
+        blocks.append("\n".join(["🔮 **Predictions**", *callers]))
+    if results.contests:
+        blocks.append(f"The Jester has called {results.right} of {len(results.contests)}.")
+    return Panel(text="\n\n".join(blocks))

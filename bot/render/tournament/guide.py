@@ -7,8 +7,8 @@ from bot.games.tournament.fighters import BRACKETS, Content, Fighter
 from bot.league.predictions import MOST_POINTS, STAKE
 from bot.render.cards import Button, Card, Choice, Field, Select
 from bot.render.look import Lobby, Look, Panel
-from bot.render.tournament.board import weapon_icon
 from bot.render.tournament.show import Show
+from bot.render.tournament.words import weapon_icon
 
 COLOUR = 0x3B6FD4
 PACES = {
@@ -74,7 +74,12 @@ LOOK = Look(
     title="Tournament",
     emoji="🏰",
     colour=COLOUR,
-    pitch="Enter a fighter, or call the matches and out-guess the Jester.",
+    pitch="Enter a fighter, and call the matches.",
+    players="1–256",
+    minutes="5",
+    tip="Your fighter fights by the dice, and one loss puts them out.\n"
+    "Press a 🔮 button to call the next match. Long shots pay more.\n"
+    "`/tournament fighter` lets you choose a weapon and a build.",
     command="/tournament start",
     topic="tournament",
     commentated=True,

@@ -1,19 +1,29 @@
 """What has been told so far, summed up: brackets, members' finishes and the predictions."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.games.game import Contest
 from bot.games.tournament.classic import Match, contest_of
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
 from bot.league.predictions import PredictionScore
+from bot.render.cards import Picture
 from bot.render.look import Cast
-from bot.render.text import counted, escape, lines_within, scored_place
-from bot.render.tournament.board import percent, stage_name, weapon_icon
+from bot.render.text import counted, escape, lines_within, listed, scored_place
 from bot.render.tournament.remarks import UPSET
+from bot.render.tournament.words import percent, stage_name, weapon_icon
 
 MEMBER = "👤"
 UPSETS_LISTED, PROPHETS_LISTED = 3, 10
+
+
+class Billing(NamedTuple):
+    """A fighter on a picture, with a fallback for a name that the font cannot draw."""
+
+    name: str
+    fallback: str
+    weapon: str
 
 
 class Results:
@@ -22,6 +32,7 @@ class Results:
     def __init__(self, cast: Cast, draw: Draw) -> None:
         self.cast, self.draw = cast, draw
         self.bouts: list[tuple[int, int]] = []
+        self.winners: list[int] = []
         self.contests: list[Contest] = []
         self.right = self.streak = 0
         self._was_right = False
@@ -33,11 +44,15 @@ class Results:
         self.streak = self.streak + 1 if right == self._was_right else 1
         self.right, self._was_right = self.right + right, right
         self.bouts.append((match.pair[match.winner], match.pair[1 - match.winner]))
+        self.winners.append(match.pair[match.winner])
         self.contests.append(contest)
         return contest
 
+    def plain_name(self, entrant: int) -> str:
+        return self.draw.entrants[entrant].name(self.cast.content, self.cast.names)
+
     def name(self, entrant: int) -> str:
-        return escape(self.draw.entrants[entrant].name(self.cast.content, self.cast.names))
+        return escape(self.plain_name(entrant))
 
     def billed(self, entrant: int) -> str:
         """Give a name in bold, marked if it is a member's."""
@@ -70,6 +85,27 @@ class Results:
             f"\n🃏 The Jester called {right} of {len(numbers)}.",
         ]
         return [part for part in parts if part]
+
+    def champion_picture(self) -> Picture:
+        """Show the winner of the final, and their road to it."""
+        champion, fighters = self.winners[-1], len(self.draw.entrants)
+        billing = self._billing(champion)
+        bouts = zip(self.bouts, self.contests, strict=True)
+        road = [(self._billing(loser), contest.chance) for (winner, loser), contest in bouts if winner == champion]
+
+        def draw() -> bytes:
+            from bot.render.tournament.poster import poster
+
+            return poster(billing, fighters, road)
+
+        beaten = listed(foe.name for foe, _ in road)
+        alt = f"The crowned arms of {billing.name}, champion of {fighters}, who beat {beaten}."
+        return Picture("champion.png", alt, draw, key=(billing, fighters, *road))
+
+    def _billing(self, entrant: int) -> Billing:
+        one = self.draw.entrants[entrant]
+        username = "" if one.seat is None else self.cast.username(one.seat)
+        return Billing(self.plain_name(entrant), username or f"Fighter {entrant + 1}", one.fighter.weapon)
 
     def _odds(self, number: int) -> str:
         return f"{percent(self.contests[number].chance)} chance"

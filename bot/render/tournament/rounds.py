@@ -20,7 +20,7 @@ class Halfway(NamedTuple):
 
 
 class Stretch(NamedTuple):
-    """One round with its dice, or several folded; `last` counts from 0."""
+    """One round, or several quieter ones that appear together; `last` counts from 0."""
 
     text: str
     last: int
@@ -40,11 +40,19 @@ class Attempt:
                 if 2 * before[side] < knockout <= 2 * after[side]:
                     self.halfways.append(Halfway(nth, side, before[side], after[side]))
 
-    def left(self, side: int) -> int:
-        return max(self.knockout - self.hurt[-1][side], 0)
+    def health(self, nth: int) -> tuple[int, int]:
+        """Give both sides' HP after a round."""
+        first, second = self.hurt[nth + 1]
+        return max(self.knockout - first, 0), max(self.knockout - second, 0)
 
-    def stretches(self, extra: int) -> Iterator[Stretch]:
-        """Show the halfway blows, the last round and up to `extra` more, the hardest first, and fold the rest."""
+    def left(self, side: int) -> int:
+        return self.health(len(self.rounds) - 1)[side]
+
+    def stretches(self, extra: int, *, fold: bool) -> Iterator[Stretch]:
+        """Single out the halfway blows, the last round and up to `extra` more, the hardest first.
+
+        The rounds between them keep their dice too, unless they must `fold` into a line.
+        """
         count = len(self.rounds)
         damage = [sum(self.hurt[nth + 1]) - sum(self.hurt[nth]) for nth in range(count)]
         shown = {count - 1, *(one.round for one in self.halfways)}
@@ -58,7 +66,8 @@ class Attempt:
         start = 0
         for nth in sorted(shown):
             if start < nth:
-                yield Stretch(self._folded(start, nth), nth - 1)
+                text = self._folded(start, nth) if fold else "\n".join(map(self._round, range(start, nth)))
+                yield Stretch(text, nth - 1)
             yield Stretch(self._round(nth), nth)
             start = nth + 1
 
@@ -71,21 +80,21 @@ class Attempt:
         ]
         return f"**{which}** · {', '.join(losses) or 'all parried'}"
 
-    def _gauge(self, hp: int) -> str:
-        """Draw a bar that is full only for the unhurt."""
-        shown = hp if hp == self.knockout else min(hp, self.knockout * (_CELLS - 1) // _CELLS)
-        return bar(shown, self.knockout, _CELLS)
-
     def _round(self, nth: int) -> str:
-        one = self.rounds[nth]
-        left = [max(self.knockout - hurt, 0) for hurt in self.hurt[nth + 1]]
-        gauges = [f"{corner} {self._gauge(hp)} {hp} HP" for corner, hp in zip(CORNERS, left, strict=True)]
-        blows = _blow(one.first_attack, one.second_defense), _blow(one.second_attack, one.first_defense)
-        lines = [f"{corner} {blow}" for corner, blow in zip(CORNERS, blows, strict=True)]
-        return "\n".join([f"**Round {nth + 1:,}**", *lines, "\u2003".join(gauges)])
+        one, left = self.rounds[nth], self.health(nth)
+        first = _blow(one.first_attack, one.second_defense, left[1])
+        second = _blow(one.second_attack, one.first_defense, left[0])
+        return f"**Round {nth + 1:,}**\n{CORNERS[0]} {first}\n{CORNERS[1]} {second}"
 
 
-def _blow(attack: bytes, defense: bytes) -> str:
+def gauge(hp: int, most: int) -> str:
+    """Draw a bar that is full only for the unhurt."""
+    return bar(hp if hp == most else min(hp, most * (_CELLS - 1) // _CELLS), most, _CELLS)
+
+
+def _blow(attack: bytes, defense: bytes, left: int) -> str:
     damage = sum(attack) - sum(defense)
     dice = f"{'+'.join(map(str, attack))} vs {'+'.join(map(str, defense)) or 'no guard'}"
-    return f"{dice} → **deals {damage}**" if damage > 0 else f"{dice} → parried"
+    if damage <= 0:
+        return f"{dice} → parried"
+    return f"{dice} → **deals {damage}**, {left} left" if left else f"{dice} → **deals {damage}** 💥"

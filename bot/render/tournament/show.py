@@ -10,10 +10,11 @@ from bot.league.predictions import ranking
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
 from bot.render.text import counted
-from bot.render.tournament.board import panel, stage_name
+from bot.render.tournament import board
 from bot.render.tournament.bout import Bout
 from bot.render.tournament.bracket import bracket_pictures
 from bot.render.tournament.results import MEMBER, Results, prophecies
+from bot.render.tournament.words import stage_name
 
 PAIRING_BEATS, FIGHT_BEATS = 2, 4.5
 GOOD_RECORD = 0.6
@@ -27,7 +28,7 @@ class Show(Narrator):
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
         self.draw: Draw | None = None
-        self.winners: list[int] = []
+        self.bout: Bout | None = None
         self.begun = 0
         self.skipped = False
 
@@ -39,18 +40,23 @@ class Show(Narrator):
                 yield from self._opening(self.draw)
             case Match():
                 yield from self._match(self.results.draw, event)
-                if len(self.results.draw) - len(self.winners) == FINALS:
+                if len(self.results.draw) - len(self.results.winners) == FINALS:
                     yield from self._interval(self.results.draw)
             case Crowned(champion):
                 yield from self._finale(champion)
 
     def board(self, scene: Scene) -> Panel:
-        return panel(self.cast, scene, self.draw, self.winners, self.begun)
+        if self.draw is None:
+            return Panel(text="### The draw is being made", extras=board.controls(scene))
+        return board.table(self.results, scene, self.bout, self.begun)
+
+    def details(self, scene: Scene) -> Panel | None:
+        return None if self.draw is None else board.details(self.results, self.begun)
 
     def _pictures(self, *, whole: bool) -> list[Picture]:
         if self.cast.whole:
             return []
-        return bracket_pictures(self.cast, self.results.draw, self.winners, whole)
+        return bracket_pictures(self.cast, self.results.draw, self.results.winners, whole)
 
     def _opening(self, draw: Draw) -> Iterator[Passage]:
         lines = [
@@ -68,43 +74,38 @@ class Show(Narrator):
         self.begun = match.number + 1
         key = draw.stage(match.number).bracket is None
         if self.pace == "instant" and not key:
-            self.skipped = True
-            self._settle(match)
+            self.skipped, self.bout = True, None
+            self.results.add(match)
             return
         watched = key or not self.cast.picks or any(draw.entrants[nth].seat is not None for nth in match.pair)
-        bout = Bout(self.results, match)
+        bout = self.bout = Bout(self.results, match)
         yield Passage(bout.pairing(), stage_name(draw, match.number), pause=PAIRING_BEATS * watched, key=key)
         pieces = bout.fight()
-        for piece in pieces:
+        for piece, health in pieces:
+            bout.health = health
             yield Passage(piece, pause=min(1, FIGHT_BEATS / len(pieces)) * watched, key=key)
-        self._settle(match)
-        yield Passage(bout.result() + self._next(draw), key=key)
-
-    def _settle(self, match: Match) -> None:
         self.results.add(match)
-        self.winners.append(match.pair[match.winner])
-
-    def _next(self, draw: Draw) -> str:
-        pair = draw.pairing(len(self.winners), self.winners)
-        return f"\n\n⏭️ Up next: {' vs '.join(map(self.results.name, pair))}" if pair else ""
+        yield Passage(bout.result(), key=key)
 
     def _interval(self, draw: Draw) -> Iterator[Passage]:
+        self.bout = None
         if self.skipped:
             for bracket in BRACKETS:
                 first, *others = self.results.bracket(bracket)
                 yield Passage(first, f"{bracket.title()} bracket · Summary", key=True)
                 yield from (Passage(part, key=True) for part in others)
         lines = []
-        for number in range(len(self.winners), len(draw) - 1):
-            pair = draw.pairing(number, self.winners) or ()
+        for number in range(len(self.results.winners), len(draw) - 1):
+            pair = draw.pairing(number, self.results.winners) or ()
             lines += [f"**{stage_name(draw, number)}**", *map(self.results.armed, pair)]
         yield Passage("\n".join(lines), "Tournament · The last four", self._pictures(whole=False), key=True)
         yield from self.jester("last_four", key=True)
 
     def _finale(self, champion: int) -> Iterator[Passage]:
-        results, fought = self.results, len(self.winners)
+        results, fought = self.results, len(self.results.winners)
         crown = f"👑 {results.armed(champion)}\nChampion of {fought + 1:,} fighters!"
-        yield Passage(crown, "Tournament · The champion", self._pictures(whole=False), key=True)
+        pictures = [results.champion_picture(), *self._pictures(whole=False)]
+        yield Passage(crown, "Tournament · The champion", pictures, key=True)
         yield from self.jester("champion", key=True, name=results.name(champion))
         if members := results.finishes(range(fought), "champion", 550):
             yield Passage(members, key=True)

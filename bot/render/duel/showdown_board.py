@@ -1,0 +1,132 @@
+"""Showdown's table, and its two private cards: a player's own choice, and the details for anyone."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.games.duel.clash import MOVES, Matchup, Stance, open_moves
+from bot.games.duel.classic import SEATS
+from bot.games.duel.showdown import View
+from bot.render.art import face
+from bot.render.cards import BLUE, Button
+from bot.render.duel import showdown_guide as guide
+from bot.render.look import DETAILS, Cast, Panel, Scene
+from bot.render.text import applicable, bar, escape, short_names
+
+_NAME_WIDTH = 120
+
+
+def table(cast: Cast, scene: Scene) -> Panel:
+    view: View = scene.view
+    names, leader = short_names(cast.names, _NAME_WIDTH), _leader(view)
+    order = sorted(SEATS, key=lambda seat: seat != leader)
+    heading = f"Turn {view.turns + 1} · choose in secret" if _fighting(view) else "☠️ Sudden death"
+    lines = [f"### {heading}", *_stakes(view, names), ""]
+    for seat in order:
+        one, stance = view.matchups[seat].own, view.stances[seat]
+        mark, status = "👑" if seat == leader else one.emoji, "✅" if view.decided[seat] else "💭"
+        lines.append(f"{mark} **{names[seat]}** {bar(stance.hp, one.hp, 5)} **{stance.hp}** {status}")
+        figures = [escape(cast.picks[seat].champion) + scene.tags[seat], *_figures(view.matchups[seat], stance)]
+        lines.append(f"-# {' · '.join(figures)}")
+    # Two members share one row of buttons, so it can show one side's figures only against a bot.
+    members = [seat for seat in SEATS if "🤖" not in scene.tags[seat]]
+    buttons = _buttons(view, members[0]) if len(members) == 1 else [_button(move, move.title()) for move in MOVES]
+    return Panel(
+        "choose your move",
+        "\n".join(lines),
+        rows=[buttons],
+        extras=[DETAILS],
+        footer=f"{guide.CYCLE} · last one standing wins",
+        art=face("duel", cast.picks[order[0]].champion),
+    )
+
+
+def _fighting(view: View) -> bool:
+    return any(stance.hp for stance in view.stances)
+
+
+def _leader(view: View) -> int | None:
+    """Give the seat with the greater share of its HP left, if either has."""
+    first, second = (view.stances[seat].hp * view.matchups[seat].foe.hp for seat in SEATS)
+    return None if first == second else int(second > first)
+
+
+def _could_fall(view: View, seat: int) -> bool:
+    stance, poised = view.stances[seat], view.stances[1 - seat].poised
+    return any(
+        not view.matchups[seat].after(stance, move, against, foe_poised=poised).hp
+        for move in open_moves(view.locked[seat])
+        for against in open_moves(view.locked[1 - seat])
+    )
+
+
+def _stakes(view: View, names: Sequence[str]) -> Iterator[str]:
+    endangered = [names[seat] for seat in SEATS if _could_fall(view, seat)]
+    if not _fighting(view):
+        yield "The first move to beat the other wins."
+    elif len(endangered) == len(SEATS):
+        yield "⚠️ **Either could fall** this turn."
+    elif endangered:
+        yield f"⚠️ **{endangered[0]}** could fall this turn."
+    elif not any(view.locked):
+        yield "Outguess your foe to land your move."
+    for name, locked in zip(names, view.locked, strict=True):
+        if locked:
+            yield f"🔒 {name}'s **{locked.title()} is locked**."
+
+
+def _figures(matchup: Matchup, stance: Stance) -> list[str]:
+    damage = " ".join(f"{guide.ICONS[move]}{matchup.force(move, poised=stance.poised)}" for move in MOVES)
+    return applicable(
+        (stance.hp, f"deals {damage}"),
+        (stance.poised, "doubled"),
+        (stance.shield, f"{stance.shield} shield"),
+        (stance.cursed, f"🕸️ −{matchup.foe.curse} a turn"),
+    )
+
+
+def _button(move: str, label: str, *, locked: bool = False) -> Button:
+    return Button(f"move:{move}", label, BLUE, "🔒" if locked else guide.ICONS[move], locked)
+
+
+def _buttons(view: View, seat: int) -> list[Button]:
+    """Give one seat's moves, each with its damage."""
+    stance, buttons = view.stances[seat], []
+    for move in MOVES:
+        damage = view.matchups[seat].force(move, poised=stance.poised)
+        label = f"{move.title()} {damage}" if stance.hp else move.title()
+        buttons.append(_button(move, label, locked=move == view.locked[seat]))
+    return buttons
+
+
+def own_card(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
+    names = [escape(name) for name in cast.names]
+    own, foe = view.matchups[seat].own, names[1 - seat]
+    if view.choice:
+        return Panel(text=f"You chose **{guide.move_name(own, view.choice)}**. It is secret until {foe} chooses.")
+    lines = []
+    if view.last:
+        ours, theirs = (guide.move_name(view.matchups[one].own, view.last[one]) for one in (seat, 1 - seat))
+        lines.append(f"Turn {view.turns}: you chose **{ours}**, and {foe} chose **{theirs}**.")
+    if not legal:
+        return Panel(text="\n".join([*lines, "The duel is over."]))
+    for one, name in ((seat, "You"), (1 - seat, foe)):
+        champion, hp = view.matchups[one].own, view.stances[one].hp
+        lines.append(f"{champion.emoji} **{name}** {bar(hp, champion.hp, 5)} **{hp}**")
+    lines += [*_stakes(view, names), f"Choose for turn {view.turns + 1}, here or on the board."]
+    return Panel(text="\n".join(lines), rows=[_buttons(view, seat)])
+
+
+def details(cast: Cast, view: View, played: Sequence[Sequence[str]]) -> Panel:
+    """Give both champions in full, and how often each has made each move."""
+    blocks = []
+    for seat in SEATS:
+        matchup, stance = view.matchups[seat], view.stances[seat]
+        one, made = matchup.own, [moves[seat] for moves in played]
+        lines = [
+            f"{one.emoji} **{escape(cast.names[seat])}** the {escape(cast.picks[seat].champion)}",
+            " · ".join([f"{stance.hp} of {one.hp} HP", *_figures(matchup, stance)]),
+            *map(escape, guide.traits(one)),
+        ]
+        if made:
+            lines.append("Played: " + ", ".join(f"{guide.move_name(one, move)} ×{made.count(move)}" for move in MOVES))
+        blocks.append("\n".join(lines))
+    return Panel(text="\n\n".join([*blocks, guide.TRIANGLE]))
