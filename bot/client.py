@@ -12,6 +12,7 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.chat.art import CardArt
 from bot.chat.commands import Tree, reply_to
 from bot.chat.house import House, Plugin
 from bot.chat.interactions import controls, routing
@@ -91,6 +92,8 @@ class Jester(commands.AutoShardedBot):
         self.scheduler = Scheduler(now, monotonic or (time.monotonic if now is time.time else now))
         api = Api(self, calls_per_second * settings.shards.share, self._server_of)
         self.house = House(api, settings, self.scheduler, plugins)
+        self._acts_for_all = settings.serves(settings.guild_id or 0)  # True of exactly one process.
+        self.art = CardArt(api, self.scheduler, uploads=self._acts_for_all)
         self.database, self.gateway = self.house.database, self.house.gateway
         self._plugins, self._stopping = plugins, False
 
@@ -107,8 +110,9 @@ class Jester(commands.AutoShardedBot):
         patches.install(self, self.gateway.too_late)
         for cog in dict.fromkeys([*COGS, *(plugin.cog for plugin in self._plugins if plugin.cog)]):
             await self.add_cog(cog(self.house))
-        if self.settings.serves(self.settings.guild_id or 0):  # One process does it for all.
+        if self._acts_for_all:
             await self._registration.register()
+        self.art.start()
         await self.house.follows.resume()
         await self.house.delivery.resume()
         await self.house.cups.resume()
@@ -132,6 +136,7 @@ class Jester(commands.AutoShardedBot):
         """Finish the work in hand, store where each board stands, and then disconnect."""
         if not self._stopping:
             self._stopping = True
+            self.art.stop()
             await self.scheduler.drain(DRAIN_SECONDS)
             await super().close()
             with suppress(StoreError):

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from bot.cli.run import NO_TOKEN, discord_errors, require_prometheus
+from bot.content.faces import kinds_by_emoji
 from bot.content.shipped import content_of, lines_of, stock_options
 from bot.content.zones import zone_of
 from bot.errors import InputError
@@ -34,7 +35,7 @@ def doctor() -> None:
     achievements()
     terms_by_kind()
     zone_of("UTC")
-    click.echo(f"ok  data: {len(LOOKS)} rulesets")
+    click.echo(f"ok  data: {len(LOOKS)} rulesets, {len(kinds_by_emoji())} faces")
     place = settings.database
     click.echo(f"ok  database: {asyncio.run(_examine_server(place)) if is_url(place) else _examine(Path(place))}")
     if not settings.token:

@@ -1,5 +1,7 @@
 """What each REST route does; a handler's name is the `kind` of its calls."""
 
+import base64
+import re
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
@@ -12,6 +14,7 @@ NONCE_SECONDS = 180
 CHANNEL = "/channels/{channel}"
 MESSAGE = CHANNEL + "/messages/{message}"
 WEBHOOK = "/webhooks/{application}/{token}"
+EMOJIS = "/applications/{application}/emojis"
 COMMANDS = ("/applications/{application}/commands", "/applications/{application}/guilds/{guild}/commands")
 
 
@@ -109,6 +112,32 @@ def put_commands(request):
     ]
     fake.command_puts += 1
     return get_commands(request)
+
+
+@route("GET", EMOJIS)
+def get_emojis(request):
+    return {"items": [{"id": one, "name": name} for name, one in request.fake.emojis.items()]}
+
+
+@route("POST", EMOJIS)
+def create_emoji(request):
+    emojis, name = request.fake.emojis, request.body["name"]
+    usable = re.fullmatch(r"\w{2,32}", name, re.ASCII) and name not in emojis
+    refuse_invalid([] if usable else [f"the emoji name {name!r} is invalid or taken"])
+    if len(base64.b64decode(request.body["image"].partition(",")[2])) > 256 * 1024:
+        raise RefusedError(400, 0, "400: Bad Request")
+    if len(emojis) >= 2000:
+        raise RefusedError(400, 30008, "Maximum number of emojis reached")
+    emojis[name] = str(request.fake.snowflake())
+    return {"id": emojis[name], "name": name}
+
+
+@route("DELETE", EMOJIS + "/{emoji}")
+def delete_emoji(request):
+    fake = request.fake
+    if request.ids["emoji"] not in fake.emojis.values():
+        raise RefusedError(404, 10014, "Unknown Emoji")
+    fake.emojis = {name: one for name, one in fake.emojis.items() if one != request.ids["emoji"]}
 
 
 @route("POST", "/interactions/{interaction}/{token}/callback")

@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 from aiohttp import web
 
+from bot.render.art.catalogue import catalogue
 from tests.harness import rest
 from tests.harness.faults import Fault
 from tests.harness.gateway import Gateway
@@ -27,6 +28,8 @@ class FakeDiscord:
         self.patience = 15.0
         self.guilds, self.channels, self.users, self.files = [], {}, {}, {}
         self.commands, self.command_puts = {}, 0
+        # As after a first run, so that boards have their art and no test waits for it to be drawn.
+        self.emojis = {card.name: str(10**18 + nth) for nth, card in enumerate(catalogue())}
         self.answers, self.awaited = {}, {}
         self.calls, self.mistakes, self.faults, self.watchers = [], [], [], []
         self._last_id = 0

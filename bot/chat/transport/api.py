@@ -1,4 +1,4 @@
-"""Calls to Discord's channel routes, paced under its global limit, and what each failure means."""
+"""Calls to Discord's channel and emoji routes, paced under its global limit, and what each failure means."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -15,6 +15,7 @@ from bot.render.cards import File
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+_EMOJIS = "/applications/{application_id}/emojis"
 
 
 class FailureKind(Enum):
@@ -46,13 +47,14 @@ _CODES = {
 
 
 class CallError(Exception):
-    """A call that failed, and the `kind` of its failure."""
+    """A call that failed, the `kind` of its failure, and any wait in seconds that Discord asked for."""
 
     def __init__(self, cause: Exception) -> None:
         super().__init__(str(cause) or type(cause).__name__)
         code, status = (cause.code, cause.status) if isinstance(cause, discord.HTTPException) else (0, 0)
         unlisted = FailureKind.FORBIDDEN if status in (401, 403) else FailureKind.TEMPORARY
         self.kind = next((kind for kind, codes in _CODES.items() if code in codes), unlisted)
+        self.retry_after = cause.retry_after if isinstance(cause, discord.RateLimited) else 0.0
 
 
 class SlowEditError(CallError):
@@ -64,10 +66,11 @@ class SlowEditError(CallError):
 
 
 class Api:
-    """The few channel calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
+    """The few calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
 
     def __init__(self, client: discord.Client, calls_per_second: float, server_of: Callable[[int], int]) -> None:
         self.client, self.rate_limiter = client, RateLimiter(calls_per_second, server_of)
+        self.calls_per_second = calls_per_second
 
     async def _call(
         self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
@@ -120,3 +123,16 @@ class Api:
     async def add_to_thread(self, thread: int, user: int) -> None:
         route = Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", channel_id=thread, user_id=user)
         await self._call(route, Rank.ATTENDED_PROMPT)
+
+    async def emoji_ids(self) -> dict[str, str]:
+        """Give the id of each of the application's emoji, by name."""
+        listed = await self._call(Route("GET", _EMOJIS, application_id=self.client.application_id), Rank.SHOW)
+        return {one["name"]: one["id"] for one in listed["items"]}
+
+    async def create_emoji(self, name: str, data_uri: str) -> str:
+        route = Route("POST", _EMOJIS, application_id=self.client.application_id)
+        return str((await self._call(route, Rank.SHOW, {"name": name, "image": data_uri}))["id"])
+
+    async def delete_emoji(self, emoji_id: str) -> None:
+        route = Route("DELETE", _EMOJIS + "/{emoji_id}", application_id=self.client.application_id, emoji_id=emoji_id)
+        await self._call(route, Rank.SHOW)

@@ -1,4 +1,4 @@
-"""A face on its card. This file's text is hashed into each card's name, so any edit has them all uploaded again."""
+"""A face on its card. This file is hashed into each card's name, so any edit has them all uploaded again."""
 
 import math
 from functools import cache
