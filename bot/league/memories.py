@@ -35,6 +35,6 @@ def _about_members(game: Summary, history: History) -> list[Memory]:
         pair = history.pair(game, one, other)
         (most, leader), (fewest, chaser) = sorted([(pair.ahead, one.seat), (pair.behind, other.seat)], reverse=True)
         if most + fewest >= RIVALRY:
-            situation = "rivalry_led" if most > fewest else "rivalry_level"
+            situation = "rivalry_level" if most == fewest else "rivalry_led" if fewest else "rivalry_one_sided"
             rivalries.append(Memory(situation, (leader, chaser), (most, fewest)))
     return found + sorted(rivalries, key=lambda one: sum(one.figures))[-1:]

@@ -79,7 +79,7 @@ def test_no_line_repeats_among_sixteen_fighters_and_every_situation_comes_up():
         assert "{" not in "".join(transcript(show, log))
         assert [heard for heard in show.cast.voice.heard if not heard[1]] == [], seed
         used |= {heard[0] for heard in show.cast.voice.heard}
-    assert used | {"result"} == set(LINES)  # The last resort is for fields full of one weapon.
+    assert used | {"result", "half"} == set(LINES)  # The last resorts are for larger fields and later games.
 
 
 def test_he_names_his_favourite_remarks_at_each_halfway_and_says_whether_he_was_right():

@@ -101,7 +101,8 @@ class Bout:
         contest, rounds, left = results.contests[-1], len(self.decider.rounds), self.decider.left(side)
         odds, right = percent(contest.chance), side == self.backed
         weapons = self.fighters[side].weapon, self.fighters[1 - side].weapon
-        situations = remarks.after(contest, self.decider, weapons, results.streak, self.match.number)
+        situations = remarks.history(*(results.wins[entrant] for entrant in results.bouts[-1]))
+        situations += remarks.after(contest, self.decider, weapons, results.streak, self.match.number)
         lesson = self._say(
             situations, side, loser=self.names[1 - side], chance=odds, rounds=f"{rounds:,}", run=results.streak
         )

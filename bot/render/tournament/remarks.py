@@ -1,5 +1,7 @@
 """Which situations the Jester may speak to, the most telling first."""
 
+from collections.abc import Sequence
+
 from bot.games.game import Contest
 from bot.games.tournament.fighters import ATTRIBUTES, Content, Fighter, favourite, rating
 from bot.render.text import applicable
@@ -33,6 +35,17 @@ def halfway(attempt: Attempt, blow: Halfway, backed: int) -> list[str]:
     if 2 * attempt.hurt[blow.round + 1][1 - blow.side] >= attempt.knockout:
         return [*applicable((blow != attempt.halfways[0], "half_both")), "half_standing", "half"]
     return ["half_favourite" if blow.side == backed else "half_outsider", "half_standing", "half"]
+
+
+def history(winner: Sequence[Contest], loser: Sequence[Contest]) -> list[str]:
+    """Find what a result adds to two fighters' day, given each one's wins. The winner's end with this match."""
+    upset, doubted = winner[-1].chance < UPSET, winner[-1].winner != winner[-1].favourite
+    return applicable(
+        (upset and any(one.chance < UPSET for one in winner[:-1]), "upset_again"),
+        (doubted and any(one.winner != one.favourite for one in winner[:-1]), "doubted_again"),
+        (doubted and len(loser) > 1 and all(one.winner == one.favourite for one in loser), "darling_out"),
+        (any(one.chance < UPSET for one in loser), "giant_killer_out"),
+    )
 
 
 def after(contest: Contest, attempt: Attempt, weapons: tuple[str, str], streak: int, number: int) -> list[str]:

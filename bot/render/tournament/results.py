@@ -1,5 +1,6 @@
 """What has been told so far, summed up: brackets, members' finishes and the predictions."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -34,6 +35,7 @@ class Results:
         self.bouts: list[tuple[int, int]] = []
         self.winners: list[int] = []
         self.contests: list[Contest] = []
+        self.wins: defaultdict[int, list[Contest]] = defaultdict(list)
         self.right = self.streak = 0
         self._was_right = False
 
@@ -46,6 +48,7 @@ class Results:
         self.bouts.append((match.pair[match.winner], match.pair[1 - match.winner]))
         self.winners.append(match.pair[match.winner])
         self.contests.append(contest)
+        self.wins[match.pair[match.winner]].append(contest)
         return contest
 
     def plain_name(self, entrant: int) -> str:
