@@ -67,8 +67,8 @@ def test_names_are_distinct_and_change_with_the_artwork(monkeypatch):
     assert not set(before) & {one.name for one in catalogue.catalogue()}
 
 
-def test_naming_the_cards_needs_no_pillow():
-    code = "import sys, bot.render.art.catalogue as art; art.catalogue(); sys.exit('PIL' in sys.modules)"
+def test_starting_the_bot_and_naming_the_cards_needs_no_pillow():
+    code = "import sys, bot.client, bot.render.art.catalogue as art; art.catalogue(); sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
 
 

@@ -9,7 +9,7 @@ from bot.league.ratings import START
 from bot.render.cards import Button, Card, Picture
 from bot.render.league.leaderboard import name_of, record_text
 from bot.render.league.postscript import signed
-from bot.render.pictures.profile import Recent, Record, Sheet, profile_picture
+from bot.render.pictures.sheet import Recent, Record, Sheet, profile_picture
 from bot.render.text import counted, escape, fields_of, listed, ordinal
 from bot.sessions.competition import CUP
 from bot.store.standings import DRAWS, Profile, Result, Totals

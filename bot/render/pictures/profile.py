@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -10,6 +9,7 @@ from bot.render.pictures import canvas
 from bot.render.pictures.canvas import font, legible, polygon, write
 from bot.render.pictures.heraldry import coat_of_arms
 from bot.render.pictures.shapes import mirrored, placed
+from bot.render.pictures.sheet import Recent, Record, Sheet
 
 # A phone shows this at half size, so no lettering is under 22 pixels.
 _WIDTH, _MARGIN, _GAP = 720, 20, 10
@@ -18,38 +18,8 @@ _COLUMNS = 3
 _TEXT_LEFT = 214
 
 
-class Record(NamedTuple):
-    """A member's figures at one ruleset."""
-
-    game: str
-    won: int
-    played: int
-    rating: int | None
-
-
-class Recent(NamedTuple):
-    """A recent game, in words."""
-
-    game: str
-    verdict: str
-    change: str
-    won: bool
-
-
-class Sheet(NamedTuple):
-    """All that the card shows, with a fallback for a name that the font cannot draw."""
-
-    name: str
-    fallback: str
-    headline: str
-    titles: tuple[str, ...]
-    records: tuple[Record, ...]
-    tallies: tuple[tuple[str, str], ...]
-    recent: tuple[Recent, ...]
-
-
 @lru_cache(maxsize=16)
-def profile_picture(sheet: Sheet) -> bytes:
+def draw_profile(sheet: Sheet) -> bytes:
     tiles_top = _HEADER + _MARGIN
     tallies_top = tiles_top + -(-len(sheet.records) // _COLUMNS) * (_TILE + _GAP)
     recent_top = tallies_top + _TALLY
