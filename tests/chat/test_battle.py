@@ -5,6 +5,8 @@ import random
 
 import pytest
 
+from tests.phone import SCREEN, height
+
 RAT = {"name": "Rat", "hp": "9", "defense": "1", "weight": "30", "damage": "6"}
 
 
@@ -35,13 +37,13 @@ async def test_members_a_bot_and_the_host_share_the_party(world, hall, ada, bo):
 async def test_one_tap_equips_and_attacks_and_the_target_is_remembered(world, hall, ada):
     await ada.slash(hall, "battle start")
     await ada.press(hall.board, "Start")
-    assert "Enemy phase" in hall.board.text
+    assert "**▸Enemy**" in hall.board.text
     await world.advance(3)
-    assert "Player phase" in hall.board.text
+    assert "**▸Player**" in hall.board.text
     await ada.choose(hall.board, "target", "Bridge Troll")
-    await ada.press(hall.board, "Equip")
+    await ada.press(hall.board, "Attack")
     assert "**Brannoc** hits Bridge Troll with" in hall.board.text
-    assert "🎯 **Bridge Troll**" in hall.board.text
+    assert "🎯 ▰▰▰▰ **Bridge Troll** 27" in hall.board.text
 
 
 async def test_equipping_neither_ends_the_turn_nor_winds_the_clock_back(world, hall, ada):
@@ -80,7 +82,8 @@ async def test_a_set_up_is_built_from_nothing_downloaded_and_given_back(world, h
     await bo.slash(other, "battle start", file=(file.name, file.data))
     await world.restart()
     await first_turn(world, other, bo)
-    assert all(name in other.board.text for name in ("Wyn", "Big Rat", "Pin"))
+    details = (await bo.press(other.board, "Details")).private
+    assert all(name in details for name in ("Wyn", "Big Rat", "Pin"))
 
 
 async def test_a_bad_value_names_its_range_and_loses_nothing_typed(hall, ada):
@@ -102,7 +105,7 @@ async def test_removing_heroes_unseats_bots_but_never_a_member(hall, ada, bo):
     for name in ("Brannoc", "Sable"):
         await ada.choose(panel, "Remove", name)
     assert "2 of 2" in hall.board.text
-    assert "Tock, Engineer" in hall.board.text.split("**Bo**")[1]
+    assert "🔧 Tock" in hall.board.text.split("**Bo**")[1]
     assert "without a seat" in (await ada.choose(panel, "Remove", "Wren")).private
 
 
@@ -120,8 +123,16 @@ async def test_the_largest_battle_with_the_longest_names_fits(world, hall, lette
     for member in members[1:]:
         await member.press(hall.board, "Join")
     await members[0].press(hall.board, "Set-up")
+    heights = [height(hall.board.payload())]
     await members[0].press(hall.board, "Start")
-    await world.play_out(hall, random.Random(2))
+    await members[1].press(hall.board, "Details")
+
+    def measured_to_the_end():
+        heights.append(height(hall.board.payload()) if hall.board else 0)
+        return hall.finale
+
+    await world.play_out(hall, random.Random(2), until=measured_to_the_end)
+    assert max(heights) <= SCREEN, heights
     assert "End" in hall.finale.text
 
 

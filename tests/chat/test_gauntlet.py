@@ -51,10 +51,9 @@ async def test_a_run_scores_for_all_its_members_and_keeps_its_seed_until_the_end
 
 async def test_a_mage_is_told_what_each_spell_costs_and_does(world, hall, ada):
     await start(hall, ada)
-    assert "Thunder" not in hall.board.text
-    await ada.press(hall.board, "Attack for 0")
-    await world.advance_until(lambda: "Fire · 15 mana" in hall.board.labels)
-    assert "**Fire**, 15 mana: hits with the staff's magic" in hall.board.text
+    await ada.press(hall.board, "Toy 0")
+    await world.advance_until(lambda: any(re.fullmatch(r"Fire 1\d 💧15", one) for one in hall.board.labels))
+    assert "**Fire**, 15 mana: hits with the staff's magic" in (await ada.press(hall.board, "Details")).private
 
 
 async def test_stopping_is_no_second_try(world, hall, ada, bo):

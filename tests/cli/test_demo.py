@@ -52,9 +52,9 @@ def check_a_battle_on_a_phone(demo):
     demo.slash("battle start")
     demo.press("Start")
     demo.choose("Equip a weapon", "Wood Axe")
-    demo.press("Attack for 8")
+    demo.press("Attack 8")
     demo.wait_for("play Sable")
-    weapon, target = demo.channel.locator(".select-trigger").all_inner_texts()
+    target, weapon = demo.channel.locator(".select-trigger").all_inner_texts()
     assert weapon.startswith("Equip a weapon")
     assert "Bridge Troll" in target
     assert demo.page.locator("#toolbar").bounding_box()["height"] < 50

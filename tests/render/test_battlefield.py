@@ -4,7 +4,6 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.render.battle.battlefield import Figure, battlefield
-from bot.render.battle.monsters import monster
 
 HERO = Figure("Ada", "Hero 1", "Knight", 20, 30)
 ENEMY = Figure("Goblin", "Enemy 1", "", 8, 12)
@@ -47,8 +46,3 @@ def test_a_long_name_and_an_overfull_bar_stay_on_their_own_side():
     plain, crowded = (opened([hero], [ENEMY]).convert("L").crop((360, 0, 720, 150)) for hero in (HERO, wide))
     # The palette may shift a little between pictures.
     assert ImageChops.difference(plain, crowded).getextrema()[1] < 48
-
-
-def test_monsters_of_one_kind_match_and_other_kinds_differ():
-    assert monster("Goblin 1", 40).tobytes() == monster("Goblin 2", 40).tobytes()
-    assert len({monster(name, 40).tobytes() for name in ("Goblin", "Troll", "Wraith", "Slime")}) == 4

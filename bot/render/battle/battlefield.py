@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
-from bot.render.battle.monsters import monster
+from bot.render.art import face
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
 from bot.render.pictures.charges import CHARGES, SKULL, Charge, stamp
+from bot.render.pictures.emoji import letter
 from bot.render.pictures.heraldry import coat_of_arms
 from bot.render.pictures.shapes import disc, mirrored, rounded
 
@@ -76,7 +77,7 @@ def battlefield(heroes: Sequence[Figure], enemies: Sequence[Figure], moment: str
     for index, enemy in enumerate(enemies):
         row, column = divmod(index, columns)
         left, top = 4 + gap + cell * (1 + column), _top(row, enemy_rows, rows)
-        _draw_portrait(image, left + _PORTRAIT // 2, top, monster(enemy.name, _PORTRAIT - 4), enemy)
+        _draw_portrait(image, left + _PORTRAIT // 2, top, letter(face("battle", enemy.name), _PORTRAIT - 8), enemy)
         # The margin keeps a bar nearer to its own monster than to the next.
         margin = 8 if column < columns - 1 else 0
         _draw_label(image, left + _PORTRAIT + 6, top, label - margin, enemy)

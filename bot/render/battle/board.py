@@ -1,191 +1,159 @@
-"""The battle's standings and controls."""
+"""The table of a fight: who is due, what threatens, and as many fighters as fit a phone above the controls."""
 
 from collections.abc import Sequence
 from itertools import islice
 
-from msgspec.structs import replace
-
-from bot.games.battle.combat import Field as Battlefield
+from bot.games.battle.combat import Field, Turn
 from bot.games.battle.events import Phase
-from bot.games.battle.roster import Enemy, Spell, Weapon
-from bot.games.battle.tactics import best_weapon
-from bot.render.battle.names import short, told_apart
-from bot.render.cards import BLUE, GREEN, GREY, Button, Choice, Field, Row, Select
-from bot.render.look import Panel, Scene
-from bot.render.text import INDENT, applicable, bar, clip, escape, fields_of, listed
+from bot.render.battle.controls import controls
+from bot.render.battle.figures import enemy_face, icon
+from bot.render.battle.names import fitted
+from bot.render.cards import Row, Select
+from bot.render.look import DETAILS, Panel, Scene
+from bot.render.text import applicable, bar, escape, width_of
 
-COLOUR = 0x2E9E6B
-TURNS_FORESEEN = 6
-_ICONS = {
-    "Knight": "🛡️", "Engineer": "🔧", "Thief": "🗝️", "Black Mage": "🔮", "White Mage": "✨", "Sword": "🗡️", "Axe": "🪓",
-    "Knife": "🔪", "Staff": "🪄", "Bow": "🏹", "thunder": "⚡", "fire": "🔥", "cure": "💚", "venom": "🐍",
-    "paralyze": "💫", "burning": "🔥", "poisoned": "🐍", "paralysed": "💫",
-}  # fmt: skip
-
-
-def icon(name: str) -> str:
-    return _ICONS.get(name, "✨")
+# Sizes on a phone, in px. The controls and the fighters' lines share what a table's fixed parts leave of a screen.
+SHARED_HEIGHT, LINE_HEIGHT, MENU_HEIGHT, BUTTON_HEIGHT = 352, 19.25, 46, 40
+LINE_WIDTH, GAUGE_WIDTH, BUTTONS_WIDTH, BUTTON_MARGIN, BUTTON_EMOJI = 268, 82, 310, 34, 26
+NAME_IN_HEADING, NAME_IN_QUEUE, NAME_OF_VICTIM, NARROWEST_NAME = 160, 84, 60, 40
+TURNS_FORESEEN = 3
 
 
 def phases(now: Phase) -> str:
-    """Show all five phases, with a tick on those that this turn has passed and the present one in bold."""
-    player, enemy, end = (f"**▸ {one}**" if one == now else one for one in ("Player", "Enemy", "End"))
-    passed = f"{player} / {enemy} ✓" if now == "End" else f"{player} / {enemy}"
-    return f"Waiting ✓ · Decision ✓ · {passed} · {end}"
+    """Name the five phases in their order, with the present one marked."""
+    player, enemy, end = (f"**▸{one}**" if one == now else one for one in ("Player", "Enemy", "End"))
+    return f"-# Waiting › Decision › {player}/{enemy} › {end}"
 
 
-def weapon_figures(weapon: Weapon) -> str:
-    figures = f"damage {weapon.damage}, weight {weapon.weight}"
-    return f"{figures}, magic {weapon.magic}" if weapon.kind == "Staff" else figures
+def _place(field: Field, turn: Turn) -> int:
+    return turn.who if turn.is_hero else len(field.roster.party) + turn.who
 
 
-def enemy_figures(enemy: Enemy) -> str:
-    return f"damage {enemy.damage} · defense {enemy.defense} · weight {enemy.weight}"
+def _names(field: Field, room: float) -> Sequence[str]:
+    """Shorten every fighter's name, the heroes' first."""
+    return fitted(field.roster.party + field.roster.enemies, max(room, NARROWEST_NAME))
 
 
-def spell_line(name: str, spell: Spell) -> str:
-    parts = applicable(
-        (spell.hits, "hits with the staff's magic"),
-        (spell.heals, f"heals {spell.heals}% of full HP"),
-        (spell.effect and spell.chance >= 100, f"leaves the target {spell.effect}"),
-        (spell.effect and spell.chance < 100, f"leaves the target {spell.effect} {spell.chance}% of the time"),
-    )
-    return f"{icon(name)} **{name.title()}**, {spell.mana} mana: {listed(parts)}"
+def _line(field: Field, place: int, gauge: str, figures: str, *, bold: bool) -> str:
+    name = _names(field, LINE_WIDTH - GAUGE_WIDTH - width_of(figures))[place]
+    return f"{gauge} **{name}** {figures}" if bold else f"{gauge} {name} {figures}"
 
 
-def vitals(hp: int, most: int, mana: int | None) -> str:
-    health = f"{bar(hp, most, 5)} {hp}/{most} HP"
-    return health if mana is None else f"{health} · {mana} mana"
+def hero_line(field: Field, nth: int, tag: str, *, due: bool) -> str:
+    hero, now, held = field.roster.party[nth], field.fight.heroes[nth], field.held(nth)
+    mana = f" · 💧{now.mana}" if field.laws.classes[hero.calling].spells else ""
+    hand = f" {icon(held.kind)}" if held and due else ""
+    sign = "▶️" if due else icon(hero.calling) if now.hp else "💀"
+    figures = f"{now.hp}{mana}{hand}{tag}" if now.hp else f"is down{tag}"
+    return _line(field, nth, f"{sign} {bar(now.hp, hero.hp, 4)}", figures, bold=due)
+
+
+def _enemy_line(field: Field, nth: int, mark: str) -> str:
+    enemy, now = field.roster.enemies[nth], field.fight.enemies[nth]
+    figures = f"{now.hp}{''.join(map(icon, now.effects))}"
+    if now.aim is not None:
+        crowded = len(now.effects) > 1
+        figures += (
+            f" →{icon(field.roster.party[now.aim].calling) if crowded else _names(field, NAME_OF_VICTIM)[now.aim]}"
+        )
+    gauge = f"{mark or enemy_face(enemy)} {bar(now.hp, enemy.hp, 4)}"
+    return _line(field, len(field.roster.party) + nth, gauge, figures, bold=bool(mark))
+
+
+def _threat(field: Field) -> str:
+    """Say what the first enemy in the queue that can strike will do."""
+    able = (one.who for one in field.fight.queue if not one.is_hero)
+    nth = next((who for who in able if "paralysed" not in field.fight.enemies[who].effects), None)
+    if nth is None:
+        return "💫 No enemy can strike next turn."
+    enemy, aim = field.roster.enemies[nth], field.fight.enemies[nth].aim
+    targets = field.living_heroes() if aim is None else [aim]
+    blows = {one: max(enemy.damage - field.roster.party[one].defense, 0) for one in targets}
+    least, most = min(blows.values()), max(blows.values())
+    doomed = [one for one in targets if blows[one] >= field.fight.heroes[one].hp]
+    hero = _names(field, NAME_OF_VICTIM)[(doomed or targets)[0]]
+    if doomed:
+        sign, deed = "⚠️", f"will fell **{hero}**!" if len(targets) == 1 else f"could fell **{hero}**!"
+    elif len(targets) == 1:
+        sign, deed = "💥", f"will hit {hero} for {most}."
+    else:
+        sign, deed = "💥", f"will hit for {most}." if least == most else f"will hit for {least} to {most}."
+    room = LINE_WIDTH - width_of(f"{sign}  {deed.replace('**', '')}")
+    return f"{sign} {_names(field, room)[len(field.roster.party) + nth]} {deed}"
+
+
+def _lines_free(rows: Sequence[Row], scene: Scene) -> int:
+    """Count the lines that the controls leave room for. A seat that a bot holds may add a row, to reclaim it."""
+    used = BUTTON_HEIGHT * any(scene.tags)
+    for row in rows:
+        if isinstance(row, Select):
+            used += MENU_HEIGHT
+            continue
+        free = 0.0
+        for button in row:
+            size = width_of(button.label) + BUTTON_MARGIN + BUTTON_EMOJI * bool(button.emoji)
+            if size > free:
+                used, free = used + BUTTON_HEIGHT, BUTTONS_WIDTH
+            free -= size
+    return int((SHARED_HEIGHT - used) / LINE_HEIGHT)
+
+
+def _most_pressing(field: Field, target: int, count: int) -> set[int]:
+    """Choose whom to show: whoever is due, the target, the hurt, the fallen heroes, and then by the queue."""
+    heroes, roster, fight = len(field.roster.party), field.roster, field.fight
+    shares = [now.hp / one.hp for one, now in zip(roster.party, fight.heroes, strict=True)]
+    shares += [now.hp / one.hp for one, now in zip(roster.enemies, fight.enemies, strict=True)]
+    queue = [_place(field, turn) for turn in fight.queue]
+    hurt = sorted((one for one in queue if shares[one] < 1), key=shares.__getitem__)
+    return set([*dict.fromkeys([queue[0], heroes + target, *hurt, *range(heroes), *queue])][: max(count, 2)])
+
+
+def _side(title: str, hp: int, most: int, lines: Sequence[str], hidden: int) -> list[str]:
+    parts = [f"{title} · {-(-100 * hp // most)}% HP", *applicable((hidden, f"{hidden} more in Details"))]
+    return [f"-# {' · '.join(parts)}", *lines]
+
+
+def _fighters(field: Field, scene: Scene, target: int, room: int) -> list[str]:
+    roster, fight, turn = field.roster, field.fight, field.fight.queue[0]
+    shown, living = _most_pressing(field, target, room), field.living_enemies()
+    marks = {target: "🎯"} if turn.is_hero else {turn.who: "▶️"}
+    foes = [_enemy_line(field, nth, marks.get(nth, "")) for nth in living if len(roster.party) + nth in shown]
+    party = [
+        hero_line(field, nth, tag, due=turn.is_hero and turn.who == nth)
+        for nth, tag in enumerate(scene.tags)
+        if nth in shown
+    ]
+    foes_hp = sum(one.hp for one in fight.enemies), sum(one.hp for one in roster.enemies)
+    party_hp = sum(one.hp for one in fight.heroes), sum(one.hp for one in roster.party)
+    lines = _side("Enemies", *foes_hp, foes, len(living) - len(foes))
+    lines += _side("Party", *party_hp, party, len(roster.party) - len(party))
+    if len(shown) < room:
+        names = _names(field, NAME_IN_QUEUE)
+        coming = [names[_place(field, one)] for one in islice(field.coming(), 1, TURNS_FORESEEN + 1)]
+        lines.append(f"-# Next: {', '.join(coming)}")
+    return lines
 
 
 def _marked(scene: Scene, key: str, living: Sequence[int], default: int) -> int:
     return next((nth for nth in living if str(nth) == scene.marks.get(key)), default)
 
 
-def _hero(field: Battlefield, nth: int, player: str, *, acting: bool) -> str:
-    hero, now, held = field.roster.party[nth], field.fight.heroes[nth], field.held(nth)
-    if not now.hp:
-        return f"💀 ~~{escape(hero.name)}~~ · {hero.calling}, down"
-    mana = now.mana if field.laws.classes[hero.calling].spells else None
-    hand = f"{icon(held.kind)} {short(held.name)}" if held else "🧸 toy"
-    return (
-        f"{'▶️' if acting else icon(hero.calling)} **{escape(hero.name)}** · {hero.calling}{player}\n"
-        f"{INDENT}{vitals(now.hp, hero.hp, mana)}\n"
-        f"{INDENT}{hand} · defense {hero.defense} · weight {field.weight(True, nth)}"
-    )
-
-
-def _enemy(field: Battlefield, nth: int, *, acting: bool, target: bool) -> str:
-    enemy, now = field.roster.enemies[nth], field.fight.enemies[nth]
-    if not now.hp:
-        return f"💀 ~~{escape(enemy.name)}~~ · down"
-    notes = [
-        f"{icon(name)} {name}" if name == "paralysed" else f"{icon(name)} {name} {cost}"
-        for name, cost in now.effects.items()
-    ]
-    notes += [] if now.aim is None else [f"👁️ aims at {short(field.roster.party[now.aim].name)}"]
-    sign = "▶️" if acting else "🎯" if target else "👹"
-    heading = f"{sign} **{escape(enemy.name)}** {bar(now.hp, enemy.hp, 5)} {now.hp}/{enemy.hp}"
-    return f"\n{INDENT}".join([heading, enemy_figures(enemy), *applicable((notes, " · ".join(notes)))])
-
-
-def standings(field: Battlefield, scene: Scene, players: Sequence[str], target: int | None) -> list[Field]:
-    roster, turn = field.roster, field.fight.queue[0]
-    shared = len(set(players)) > 1
-    tags = [f" ({short(player)}){tag}" if shared else tag for player, tag in zip(players, scene.tags, strict=True)]
-    heroes = [_hero(field, nth, tags[nth], acting=turn.is_hero and turn.who == nth) for nth in range(len(roster.party))]
-    enemies = [
-        _enemy(field, nth, acting=not turn.is_hero and turn.who == nth, target=nth == target)
-        for nth in range(len(roster.enemies))
-    ]
-    weapons = [f"{icon(one.kind)} {short(one.name)}: {weapon_figures(one)}" for one in roster.weapons]
-    if turn.is_hero and (in_hand := field.fight.heroes[turn.who].weapon) is not None:
-        weapons[in_hand] = f"{weapons[in_hand]} ✋"
-    order = [
-        short((roster.party if one.is_hero else roster.enemies)[one.who].name)
-        for one in islice(field.coming(), TURNS_FORESEEN)
-    ]
-    return [
-        *fields_of("Weapons", weapons),
-        *fields_of("Party", heroes),
-        *fields_of("Enemies", enemies),
-        Field(
-            f"{field.fight.phase} phase",
-            f"{phases(field.fight.phase)}\nTurns: **{order[0]}** → {' → '.join(order[1:])}",
-        ),
-    ]
-
-
-def _selects(field: Battlefield, hero: int, target: int, ally: int) -> list[Row]:
-    roster, fight = field.roster, field.fight
-    weapons = [
-        Choice(f"equip:{nth}", one.name, weapon_figures(one), icon(one.kind), nth == fight.heroes[hero].weapon)
-        for nth in field.usable(hero)
-        for one in [roster.weapons[nth]]
-    ]
-    foes = [
-        Choice(str(nth), one.name, f"{now.hp} HP · {enemy_figures(one)}", "🎯", nth == target)
-        for nth, (one, now) in enumerate(zip(roster.enemies, fight.enemies, strict=True))
-        if now.hp
-    ]
-    rows: list[Row] = [Select("move", "Equip a weapon (a free move)", weapons)] if weapons else []
-    if len(foes) > 1:
-        rows.append(Select("mark:target", "Choose a target", foes))
-    can_heal = any(field.laws.spells[one].heals for one in field.castable(hero, field.held(hero)))
-    if can_heal and len(field.living_heroes()) > 1:
-        allies = [
-            Choice(str(nth), one.name, f"{now.hp}/{one.hp} HP", "💚", nth == ally)
-            for nth, (one, now) in enumerate(zip(roster.party, fight.heroes, strict=True))
-            if now.hp
-        ]
-        rows.append(Select("mark:ally", "Choose whom to heal", allies))
-    return rows
-
-
-def _buttons(field: Battlefield, legal: Sequence[str], hero: int, target: int, ally: int) -> list[Button]:
-    held, foe = field.held(hero), field.roster.enemies[target]
-    best = None if held else best_weapon(field, hero, target)
-    damage = max((held.damage if held else 0) - foe.defense, 0)
-    buttons = [
-        Button(f"move:attack:{target}", f"Attack for {damage}", BLUE if best is None else GREY, "⚔️" if held else "🧸")
-    ]
-    if best is not None:
-        weapon = field.roster.weapons[best]
-        label = f"Equip {clip(weapon.name, 16)} and attack"
-        buttons.insert(0, Button(f"move:equip:{best}+attack:{target}", label, BLUE, icon(weapon.kind)))
-    staffs = [nth for nth in field.usable(hero) if field.roster.weapons[nth].kind == "Staff"]
-    staff = max(staffs, key=lambda nth: field.roster.weapons[nth].magic, default=None)
-    for name in field.laws.classes[field.roster.party[hero].calling].spells[:3]:
-        spell = field.laws.spells[name]
-        move = f"{name}:{ally if spell.heals else target}"
-        possible = staff is not None and name in field.castable(hero, field.roster.weapons[staff])
-        moves = move if move in legal else f"equip:{staff}+{move}"
-        buttons.append(Button(f"move:{moves}", f"{name.title()} · {spell.mana} mana", GREEN, icon(name), not possible))
-    return buttons
-
-
-def panel(field: Battlefield, scene: Scene, players: Sequence[str], latest: str, struck: int) -> Panel:
-    """Give the board. It ends with the latest blow again, since on a phone the log is a screen above the controls.
+def panel(field: Field, scene: Scene, struck: int, goal: str) -> Panel:
+    """Give the table of a field whose names are distinct.
 
     Until another is chosen, the target is the enemy last `struck`, and the hero to heal is the most hurt.
     """
-    field = replace(field, roster=told_apart(field.roster))
-    foes, turn = field.living_enemies(), field.fight.queue[0]
-    target = _marked(scene, "target", foes, struck if struck in foes else foes[0])
-    fields = standings(field, scene, players, target)
-    if latest:
-        fields.append(Field("Just now", latest))
-    if not scene.legal:
-        return Panel(fields=fields)
-    hero, living = turn.who, field.living_heroes()
+    foes, living, turn = field.living_enemies(), field.living_heroes(), field.fight.queue[0]
+    target = _marked(scene, "target", foes, struck if struck in foes else foes[0]) if turn.is_hero else turn.who
     weakest = min(living, key=lambda nth: field.fight.heroes[nth].hp / field.roster.party[nth].hp)
-    ally, held = _marked(scene, "ally", living, weakest), field.held(hero)
-    mage = field.laws.classes[field.roster.party[hero].calling].spells
-    hint = "The lighter your weapon, the sooner your next turn."
-    if mage and not (held and held.kind == "Staff"):
-        hint = "Casting takes up your best staff."
-    if mage:
-        fields += fields_of("Spells", [spell_line(name, field.laws.spells[name]) for name in mage])
-    rows = [*_selects(field, hero, target, ally), _buttons(field, scene.legal, hero, target, ally)]
-    call = f"play **{escape(field.roster.party[hero].name)}**"
-    return Panel(call, fields=fields, rows=rows, footer=f"🎯 target · ✋ in hand. {hint}")
+    rows = controls(field, scene.legal, target, _marked(scene, "ally", living, weakest)) if scene.legal else []
+    heading = f"### {_names(field, NAME_IN_HEADING)[_place(field, turn)]}'s turn"
+    fighters = _fighters(field, scene, target, _lines_free(rows, scene))
+    return Panel(
+        f"play **{escape(field.roster.party[turn.who].name)}**" if scene.legal else "",
+        "\n".join([heading, phases(field.fight.phase), _threat(field), *fighters]),
+        rows=rows,
+        extras=[DETAILS],
+        footer=goal,
+        art=enemy_face(field.roster.enemies[target]),
+    )

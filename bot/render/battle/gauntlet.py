@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from bot.games.battle.gauntlet import Options
 from bot.games.battle.route import Content, route_of
-from bot.render.battle.board import COLOUR
+from bot.render.battle.figures import COLOUR, enemy_face
 from bot.render.battle.guide import combat_fields, describe, hero_select, unclaimed
-from bot.render.battle.names import short
 from bot.render.battle.run import GauntletNarrator
 from bot.render.cards import Button, Card, Field
 from bot.render.look import Lobby, Look, Panel
-from bot.render.text import countdown, escape, lines_within, ordinal, scored_place
+from bot.render.text import countdown, counted, escape, lines_within, ordinal, scored_place
 from bot.store.battle.gauntlet import Try
 
 SCORES = Button("gauntlet-scores", "Today's scores", emoji="🏅")
@@ -19,7 +18,7 @@ SCORES = Button("gauntlet-scores", "Today's scores", emoji="🏅")
 def rules(content: Content, _: Options) -> Card:
     text = (
         f"Win {len(content.stages)} ever harder fights in a row, the last against a boss. **Wounds and mana carry "
-        "over.** 👁️ shows whom an enemy will hit next, so fell it, paralyse it or heal its target first."
+        "over.** An arrow (→) shows whom an enemy will hit next, so fell it, paralyse it or heal its target first."
     )
     between = (
         "The heroes still standing take turns to pick one of three rewards for the whole party. Gear lasts the run. "
@@ -39,7 +38,8 @@ def lobby(draft: Lobby) -> Panel:
     lines = [unclaimed(draft)]
     if options.draw:
         boss = route_of(draft.content, options.draw)[-1].enemies[0]
-        lines.insert(0, f"**{options.day}** · The boss is **{short(boss.name)}**. Your first run of the day counts.")
+        goal = f"Win {counted(len(draft.content.stages), 'fight')}, the last against **{escape(boss.name)}**."
+        lines[:0] = [f"{enemy_face(boss)} {goal}", f"-# {options.day} · Your first run of the day counts."]
     return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(draft)], extras=[SCORES])
 
 
@@ -74,7 +74,14 @@ LOOK = Look(
     variant="Gauntlet",
     emoji="⚔️",
     colour=COLOUR,
-    pitch="A daily run of five fights. Wounds carry over, you pick the rewards, and the server keeps score.",
+    pitch="Five fights on one set of wounds, for today's best score.",
+    players="1 to 4",
+    minutes="10",
+    tip=(
+        "Win five fights in a row. Wounds and mana (💧) carry over.\n"
+        "An arrow (→) shows whom an enemy hits next: fell it, paralyse it or heal them.\n"
+        "A button's number is what it will do. Your first run of the day is the one that scores."
+    ),
     command="/battle start rules:gauntlet",
     topic="gauntlet",
     narrator=GauntletNarrator,

@@ -3,12 +3,15 @@
 from bot.games.battle.classic import Content, preset_of
 from bot.games.battle.party import Claim, retrained
 from bot.games.battle.roster import MOST, Hero, Laws, Roster
-from bot.render.battle.board import COLOUR, icon, spell_line
-from bot.render.battle.names import distinct, short, told_apart
+from bot.render.battle.figures import COLOUR, icon, spell_line
+from bot.render.battle.names import distinct, fitted, told_apart
 from bot.render.battle.narrator import ClassicNarrator
 from bot.render.cards import Button, Card, Choice, Field, Row, Select
 from bot.render.look import Lobby, Look, Panel
 from bot.render.text import listed
+
+ENEMIES_NAMED = 3
+NAME_WIDTH = 90  # In px.
 
 
 def hero_figures(hero: Hero) -> str:
@@ -36,7 +39,8 @@ def combat_fields(laws: Laws) -> list[Field]:
     )
     turns = (
         "Equip for free, pick a target, then attack or cast. A hit does its damage less defense. Your next turn comes "
-        "after your weapon's **weight**, so light weapons strike more often. Everyone starts with a harmless toy."
+        "after your weapon's **weight**, so light weapons strike more often. Everyone starts with a harmless toy. "
+        "A button shows what it will do, its cost in mana (💧), and 💀 if it fells the target."
     )
     classes = "\n".join(f"{icon(name)} **{name}**: {_skills(laws, name)}" for name in laws.classes)
     return [Field("A turn", turns), Field("Classes", classes), Field("Spells", "\n".join(spells))]
@@ -69,23 +73,31 @@ def party_selects(draft: Lobby) -> list[Row]:
 
 
 def unclaimed(draft: Lobby) -> str:
-    claimed = {pick.hero for pick in draft.picks}
-    free = [
-        f"{short(one.name)} ({one.calling})"
-        for nth, one in enumerate(distinct(draft.options.party))
-        if nth not in claimed
-    ]
-    return f"The host also plays {listed(free)}, unless a member or a bot does." if free else ""
+    claimed, party = {pick.hero for pick in draft.picks}, distinct(draft.options.party)
+    names = fitted(party, NAME_WIDTH)
+    free = [f"{icon(one.calling)} {names[nth]}" for nth, one in enumerate(party) if nth not in claimed]
+    return f"-# The host also plays {listed(free)}." if free else ""
+
+
+def _opposition(roster: Roster) -> str:
+    names = fitted(told_apart(roster).enemies, NAME_WIDTH)
+    if len(names) > ENEMIES_NAMED:
+        names = [*names[: ENEMIES_NAMED - 1], f"{len(names) - ENEMIES_NAMED + 1} more"]
+    return listed(names)
 
 
 def lobby(draft: Lobby) -> Panel:
     roster: Roster = draft.options
     preset = preset_of(draft.content, roster) or "custom"
     ready = bool(roster.party and roster.enemies and roster.weapons)
-    enemies = listed(short(one.name) for one in told_apart(roster).enemies)
-    foes = f"Against {enemies}." if ready else "It needs one of each: press **Set-up**."
+    summary = f"**{preset.title()} set-up** against {_opposition(roster)}."
+    lines = [
+        summary if ready else "It needs one of each: press **Set-up**.",
+        f"-# {counters(roster)}",
+        unclaimed(draft),
+    ]
     return Panel(
-        text="\n".join(filter(None, [f"**{preset.title()} set-up** · {counters(roster)}", foes, unclaimed(draft)])),
+        text="\n".join(filter(None, lines)),
         rows=party_selects(draft),
         extras=[Button("setup", "Set-up", emoji="🛠️")],
         unready=not ready,
@@ -96,14 +108,21 @@ def describe(draft: Lobby, pick: Claim) -> str:
     if pick.hero >= len(draft.options.party):
         return "no hero yet"
     hero = retrained(draft.content.combat, distinct(draft.options.party)[pick.hero], pick.calling)
-    return f"{icon(hero.calling)} {short(hero.name)}, {hero.calling}"
+    return f"{icon(hero.calling)} {fitted(distinct(draft.options.party), NAME_WIDTH)[pick.hero]}"
 
 
 LOOK = Look(
     title="Battle",
     emoji="⚔️",
     colour=COLOUR,
-    pitch="Lead a party of heroes against the monsters, alone or with up to three friends.",
+    pitch="Lead four heroes through one fight, or build your own.",
+    players="1 to 4",
+    minutes="3",
+    tip=(
+        "Fell every enemy before your last hero falls.\n"
+        "Choose a 🎯 target, then press a button: its number is what it will do.\n"
+        "Light weapons strike more often. **Details** has every figure."
+    ),
     command="/battle start",
     topic="battle",
     narrator=ClassicNarrator,

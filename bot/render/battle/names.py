@@ -1,4 +1,4 @@
-"""Names as they are shown: short enough to repeat, and never alike. A set-up and its record keep them as typed."""
+"""Names as they are shown, never alike. A set-up and its record keep them as typed."""
 
 import unicodedata
 from collections import Counter
@@ -9,42 +9,28 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.games.battle.roster import Enemy, Hero, Roster, Weapon
-from bot.render.text import clip, escape, length
+from bot.render.text import short_names
 
 Named = TypeVar("Named", Hero, Enemy, Weapon)
-ROOM = 18
 
 
-def short(name: str) -> str:
-    """Escape a name, cut to a length that can be repeated often."""
-    return escape(clip(name, ROOM))
+def fitted(entries: Sequence[Hero | Enemy | Weapon], room: float) -> Sequence[str]:
+    """Give escaped names of at most `room` px. Rounding it down lets most of a fight's boards share the work."""
+    return short_names([one.name for one in entries], room // 4 * 4)
 
 
 def _likeness(name: str) -> str:
-    return unicodedata.normalize("NFKC", clip(name, ROOM)).casefold()
-
-
-def _alike(names: Sequence[str]) -> list[int]:
-    uses = Counter(map(_likeness, names))
-    return [nth for nth, name in enumerate(names) if uses[_likeness(name)] > 1]
-
-
-def _both_ends(name: str) -> str:
-    """Cut a long name in the middle, since names that begin alike mostly differ at the end."""
-    if length(name) <= ROOM:
-        return name
-    return clip(name, ROOM // 2) + clip(name[::-1], ROOM // 2 + 1)[-2::-1]
+    return unicodedata.normalize("NFKC", name).casefold()
 
 
 def _distinct(typed: Sequence[str]) -> list[str]:
-    names = list(typed)
-    for nth in _alike(names):
-        names[nth] = _both_ends(typed[nth])
-    taken = set(map(_likeness, names))
-    for nth in _alike(names):
-        numbered = (f"{clip(typed[nth], ROOM - 3)} {number}" for number in count(1))
-        names[nth] = next(name for name in numbered if _likeness(name) not in taken)
-        taken.add(_likeness(names[nth]))
+    names, uses = list(typed), Counter(map(_likeness, typed))
+    taken = set(uses)
+    for nth, name in enumerate(typed):
+        if uses[_likeness(name)] > 1:
+            numbered = (f"{name} {number}" for number in count(1))
+            names[nth] = next(one for one in numbered if _likeness(one) not in taken)
+            taken.add(_likeness(names[nth]))
     return names
 
 
@@ -53,7 +39,7 @@ def _renamed(entries: Sequence[Named], names: Sequence[str]) -> tuple[Named, ...
 
 
 def distinct(entries: Sequence[Named]) -> tuple[Named, ...]:
-    """Rename the entries that `short` would show alike."""
+    """Add a number to each name that entries share."""
     return _renamed(entries, _distinct([one.name for one in entries]))
 
 

@@ -1,19 +1,36 @@
 """A fight, blow by blow."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any
+
+from msgspec.structs import replace
 
 from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed, Onslaught, Struck
 from bot.games.battle.roster import Roster
 from bot.games.game import Event
-from bot.render.battle.board import icon, panel
-from bot.render.battle.names import short, told_apart
+from bot.render.battle.board import panel
+from bot.render.battle.details import details
+from bot.render.battle.feuds import Feuds
+from bot.render.battle.figures import enemy_face, icon
+from bot.render.battle.names import told_apart
 from bot.render.battle.onslaught import enemy_line, hp_left, onslaught_lines
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
-from bot.render.text import applicable, counted, escape, listed
+from bot.render.pictures.finale import Placing, finale_picture
+from bot.render.text import applicable, clip, counted, escape, listed
 
 TURNS_A_CHAPTER = 8
+FALLS_MOURNED = 2
+NEARLY_DOWN = 0.12  # A share of full HP.
+_RULES = {
+    "hit": "A hit does its damage less the target's defense. The lighter the weapon, the sooner the next turn.",
+    "spell": "Spells take a staff and mana (💧), and a fight gives no mana back.",
+    "burning": "A burning enemy loses HP on each of its turns, to the end of the fight.",
+    "poisoned": "A poisoned enemy loses HP on each of its turns, to the end of the fight.",
+    "paralysed": "A paralysed enemy misses its next attack.",
+}
 _ENDS = {"party": ("🏆", "Victory"), "enemies": ("💀", "Defeat"), None: ("🤝", "Stalemate")}
 
 
@@ -22,30 +39,31 @@ class FightNarrator(Narrator):
 
     room = 1500
     heading = "Battle"
-    latest = ""
     chapters_told = 0
+
+    def __init__(self, cast: Cast) -> None:
+        super().__init__(cast)
+        self.dealt: Counter[int] = Counter()
+        self.falls: Counter[int] = Counter()
+        self._explained: set[str] = set()
 
     def muster(self, roster: Roster, hero_hp: Sequence[int]) -> None:
         roster = told_apart(roster)
         self.roster, self.hero_hp, self.enemy_hp = roster, list(hero_hp), [one.hp for one in roster.enemies]
-        self.heroes = [short(one.name) for one in roster.party]
-        self.enemies = [short(one.name) for one in roster.enemies]
+        self.heroes = [escape(one.name) for one in roster.party]
+        self.enemies = [escape(one.name) for one in roster.enemies]
+        self.signed = [f"{enemy_face(one)} **{escape(one.name)}**" for one in roster.enemies]
+        self.feuds = Feuds()
         self.effects: list[set[str]] = [set() for _ in roster.enemies]
         self.turns = self.chapter = self.struck = 0
 
     def tell(self, event: Event) -> Iterator[Passage]:
-        for passage in self.words(event):
-            if passage.text and not passage.text.startswith("🃏"):
-                self.latest = passage.text
-            yield passage
-
-    def words(self, event: Event) -> Iterator[Passage]:
         match event:
             case Entered():
                 yield from self._phase(event)
             case Equipped(hero, weapon):
                 if self.cast.whole:
-                    yield Passage(f"✋ {self.heroes[hero]} equips {short(self.roster.weapons[weapon].name)}.")
+                    yield Passage(f"✋ {self.heroes[hero]} equips {escape(self.roster.weapons[weapon].name)}.")
             case Struck():
                 yield from self._strike(event)
             case Healed(hero, ally, spell, gain, hp):
@@ -54,7 +72,9 @@ class FightNarrator(Narrator):
                     f"{icon(spell)} **{self.heroes[hero]}** casts {spell.title()} on {self.heroes[ally]}: "
                     f"+{gain} → {hp} HP"
                 )
-                yield from self.once("cure", name=self.heroes[hero], ally=self.heroes[ally])
+                yield from self.explain(_RULES["spell"])
+                if gain and hero != ally:
+                    yield from self.once("cure", name=self.heroes[hero], ally=self.heroes[ally])
             case Onslaught(turns):
                 yield from self._onslaught(turns)
             case Ended():
@@ -63,6 +83,12 @@ class FightNarrator(Narrator):
     def once(self, situation: str, **words: Any) -> Iterator[Passage]:
         if self.cast.voice.first_time(situation):
             yield from self.jester(situation, **words)
+
+    def explain(self, rule: str) -> Iterator[Passage]:
+        """State a rule, the first time that it matters."""
+        if rule not in self._explained:
+            self._explained.add(rule)
+            yield Passage(f"-# 💡 {rule}")
 
     def opening(self) -> Iterator[Passage]:
         return self.jester("opening")
@@ -83,48 +109,91 @@ class FightNarrator(Narrator):
 
     def _strike(self, blow: Struck) -> Iterator[Passage]:
         name, foe = self.heroes[blow.hero], self.enemies[blow.enemy]
+        self.dealt[blow.hero] += self.enemy_hp[blow.enemy] - blow.hp
         self.enemy_hp[blow.enemy], self.struck = blow.hp, blow.enemy
         weapon = None if blow.weapon is None else self.roster.weapons[blow.weapon]
         hits = blow.spell is None or self.cast.content.combat.spells[blow.spell].hits
         if blow.spell:
             deed = f"{icon(blow.spell)} **{name}** casts {blow.spell.title()} on {foe}"
         else:
-            sign, held = (icon(weapon.kind), short(weapon.name)) if weapon else ("🧸", "a toy")
+            sign, held = (icon(weapon.kind), escape(weapon.name)) if weapon else ("🧸", "a toy")
             deed = f"{sign} **{name}** hits {foe} with {held}"
         harm = f"{blow.damage} damage → {hp_left(blow.hp)}" if blow.damage else "no damage"
         result = applicable((hits, harm), (blow.effect, f"**{blow.effect}**"))
         if blow.effect:
             self.effects[blow.enemy].add(blow.effect)
         yield Passage(f"{deed}: {', '.join(result) or 'nothing happens'}")
-        if not blow.hp and any(self.enemy_hp):
-            yield from self.once("enemy_down", name=name, foe=foe)
+        yield from self.explain(_RULES[blow.effect or ("spell" if blow.spell else "hit")])
+        if not blow.hp:
+            yield from self._on_a_kill(blow)
         elif blow.effect:
             yield from self.once(blow.effect, foe=foe)
         elif hits and not blow.damage:
             yield from self.once("no_damage" if weapon else "toy", name=name, foe=foe)
 
+    def _on_a_kill(self, blow: Struck) -> Iterator[Passage]:
+        name, foe = self.heroes[blow.hero], self.enemies[blow.enemy]
+        self.feuds.note_kill(blow.hero)
+        if (ally := self.feuds.felled_by.get(blow.enemy)) is not None:
+            yield from self.once("revenge", name=name, foe=foe, ally=self.heroes[ally])
+        elif len(self.heroes) > 1 and self.feuds.on_a_streak(blow.hero):
+            yield from self.once("hat_trick", name=name)
+        elif any(self.enemy_hp):
+            yield from self.once("enemy_down", name=name, foe=foe)
+
     def _onslaught(self, turns: Sequence[EnemyTurn]) -> Iterator[Passage]:
         """Tell a run of enemy turns in few lines; a log file has them one by one, with their phases."""
         for one in turns:
             self.enemy_hp[one.enemy] = one.hp
+            self.feuds.note_blow(one)
             self.effects[one.enemy].discard("paralysed")
             if one.hero is not None:
                 self.hero_hp[one.hero] = one.hero_hp
         if self.cast.whole:
             for nth, one in enumerate(turns):
                 between = f"[Waiting phase]\n[Decision phase]\n[Enemy phase: {self.enemies[one.enemy]}]\n"
-                line = enemy_line([one], self.heroes, self.enemies)
+                line = enemy_line([one], self.heroes, self.signed)
                 yield Passage(between + line if nth else line)
         else:
-            yield from map(Passage, onslaught_lines(turns, self.heroes, self.enemies))
-        felled = next((one for one in turns if one.hero is not None and not one.hero_hp), None)
+            yield from map(Passage, onslaught_lines(turns, self.heroes, self.signed))
+        yield from islice(self._on_an_onslaught(turns), 1)
+
+    def _on_an_onslaught(self, turns: Sequence[EnemyTurn]) -> Iterator[Passage]:
+        """Offer remarks, the most telling first. Only those that are taken count as said."""
+        blows = [(one.hero, one.enemy) for one in turns if one.hero is not None and one.damage]
+        felled = {hero: enemy for hero, enemy in blows if not self.hero_hp[hero]}
+        self.falls.update(felled.keys())
         standing = [nth for nth, hp in enumerate(self.hero_hp) if hp]
-        if felled and felled.hero is not None and len(standing) > 1:
-            yield from self.jester("hero_down", name=self.heroes[felled.hero], foe=self.enemies[felled.enemy])
-        elif felled and standing:
-            yield from self.jester("last_hero", name=self.heroes[standing[0]])
-        elif withered := next((one for one in turns if not one.hp), None):
+        if not standing:
+            return
+        if felled and len(standing) == 1:
+            yield from self.once("last_hero", name=self.heroes[standing[0]])
+        for hero, enemy in felled.items():
+            if self.falls[hero] == 2:
+                yield from self.once("down_again", name=self.heroes[hero])
+            elif self.falls.total() <= FALLS_MOURNED:
+                yield from self.jester("hero_down", name=self.heroes[hero], foe=self.enemies[enemy])
+        if withered := next((one for one in turns if not one.hp), None):
             yield from self.once("withered", foe=self.enemies[withered.enemy])
+        for hero, enemy in reversed(blows):
+            if 0 < self.hero_hp[hero] <= NEARLY_DOWN * self.roster.party[hero].hp:
+                yield from self.once("close_call", name=self.heroes[hero], foe=self.enemies[enemy])
+            elif len(standing) > 2 and hero in standing and self.feuds.picks_on(enemy, hero):
+                yield from self.once("picked_on", name=self.heroes[hero], foe=self.enemies[enemy])
+
+    def lone_survivor(self) -> str | None:
+        """Name the one hero left standing, of a party that was larger."""
+        standing = [name for name, hp in zip(self.heroes, self.hero_hp, strict=True) if hp]
+        return standing[0] if len(standing) == 1 < len(self.heroes) else None
+
+    def last_word(self, situation: str) -> Iterator[Passage]:
+        """Remark on how the game ended, unless it was a defeat by a whisker."""
+        left = [nth for nth, hp in enumerate(self.enemy_hp) if hp]
+        if situation == "defeat" and len(left) == 1:
+            (foe,) = left
+            if self.enemy_hp[foe] <= NEARLY_DOWN * self.roster.enemies[foe].hp:
+                return self.jester(self.cast.voice.fitting("so_close", situation), key=True, foe=self.enemies[foe])
+        return self.jester(situation, key=True)
 
     def picture(self, name: str, moment: str) -> Picture:
         """Give the field as it is now, labelled with the `moment`, since the text below it goes on."""
@@ -141,28 +210,42 @@ class FightNarrator(Narrator):
                 moment,
             )
 
-        left = listed(f"{one.name} with {hp} HP" for one, hp in zip(roster.party, hero_hp, strict=True))
-        right = listed(f"{one.name} with {hp} HP" for one, hp in zip(roster.enemies, enemy_hp, strict=True))
+        left = listed(f"{clip(one.name, 24)} with {hp} HP" for one, hp in zip(roster.party, hero_hp, strict=True))
+        right = listed(f"{clip(one.name, 24)} with {hp} HP" for one, hp in zip(roster.enemies, enemy_hp, strict=True))
         return Picture(
             f"{name}.png", f"The battlefield. {moment}: on the left, {left}; on the right, {right}.", draw, top=True
         )
 
+    def portrait(self, title: str, verdict: str) -> Picture:
+        """Give the finale's picture: the party under the mightiest enemy that still stands, or else that fell."""
+        party = [
+            Placing(one.name, f"Hero {nth + 1}", f"dealt {self.dealt[nth]}", not self.hero_hp[nth], icon(one.calling))
+            for nth, one in enumerate(self.roster.party)
+        ]
+        enemies = zip(self.roster.enemies, self.enemy_hp, strict=True)
+        enemy, hp = max(enemies, key=lambda pair: (pair[1] > 0, pair[0].hp))
+        foe = Placing(enemy.name, "The enemy", f"{hp} HP left" if hp else "felled", not hp, enemy_face(enemy))
+        return finale_picture(title, party, verdict=verdict, ranked=False, foe=foe)
+
     def survivors(self) -> str:
-        return "\n".join(
-            f"{icon(hero.calling)} **{escape(hero.name)}** ({player}) · {hp}/{hero.hp} HP"
-            if hp
-            else f"💀 **{escape(hero.name)}** ({player}) · down"
-            for hero, hp, player in zip(self.roster.party, self.hero_hp, self.names, strict=True)
-        )
+        """Give a line for each hero, with a star for whoever dealt most."""
+        lines, most = [], max(self.dealt.values(), default=0)
+        for nth, (hero, hp) in enumerate(zip(self.roster.party, self.hero_hp, strict=True)):
+            sign, health = (icon(hero.calling), f"{hp}/{hero.hp} HP") if hp else ("💀", "down")
+            line = f"{sign} **{self.heroes[nth]}** ({self.names[nth]}) · {health} · dealt {self.dealt[nth]}"
+            lines.append(f"{line} ⭐" if self.dealt[nth] == most > 0 else line)
+        return "\n".join(lines)
 
     def ending(self, end: Ended) -> Iterator[Passage]:
         sign, word = _ENDS[end.winner]
-        text = f"{sign} **{word}** after {counted(end.turns, 'hero turn')}.\n{self.survivors()}"
-        yield Passage(text, f"{self.heading} · End: {word}", [self.picture("field-end", "At the end")], key=True)
-        yield from self.jester("flawless" if end.winner == "party" and all(self.hero_hp) else word.lower(), key=True)
-
-    def board(self, scene: Scene) -> Panel:
-        return panel(scene.view, scene, self.cast.names, self.latest, self.struck)
+        turns = counted(end.turns, "hero turn")
+        picture = self.portrait(word, f"The battle took {turns}")
+        text = f"{sign} **{word}** after {turns}.\n{self.survivors()}"
+        yield Passage(text, f"{self.heading} · End: {word}", [picture], key=True)
+        if end.winner == "party" and (name := self.lone_survivor()):
+            yield from self.jester(self.cast.voice.fitting("comeback", "victory"), key=True, name=name)
+        else:
+            yield from self.last_word("flawless" if end.winner == "party" and all(self.hero_hp) else word.lower())
 
 
 class ClassicNarrator(FightNarrator):
@@ -171,3 +254,9 @@ class ClassicNarrator(FightNarrator):
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
         self.muster(cast.options, [hero.hp for hero in cast.options.party])
+
+    def board(self, scene: Scene) -> Panel:
+        return panel(replace(scene.view, roster=self.roster), scene, self.struck, "Fell every enemy")
+
+    def details(self, scene: Scene) -> Panel:
+        return details(replace(scene.view, roster=self.roster), self.names)

@@ -29,7 +29,7 @@ def _in_order(turns: Sequence[EnemyTurn]) -> list[list[EnemyTurn]]:
 
 
 def enemy_line(turns: Sequence[EnemyTurn], heroes: Sequence[str], enemies: Sequence[str], *, hp: bool = True) -> str:
-    """Tell some turns of one enemy, with or without the `hp` that they leave each hero."""
+    """Tell some turns of one enemy, with or without the `hp` that they leave each hero. `enemies` head the lines."""
     costs = [(sum(one.burn for one in turns), "fire"), (sum(one.poison for one in turns), "poison")]
     suffered = listed(f"{cost} to {cause}" for cost, cause in costs if cost)
     paralysed = any(one.hero is None and one.hp for one in turns)
@@ -42,7 +42,7 @@ def enemy_line(turns: Sequence[EnemyTurn], heroes: Sequence[str], enemies: Seque
         parts.append(f"hits {whom} {count} times for {result}" if count > 1 else f"hits {whom} for {result}")
     if not turns[-1].hp:
         parts.append("**falls!**")
-    return f"👹 **{enemies[turns[0].enemy]}** {listed(parts)}"
+    return f"{enemies[turns[0].enemy]} {listed(parts)}"
 
 
 def onslaught_lines(turns: Sequence[EnemyTurn], heroes: Sequence[str], enemies: Sequence[str]) -> list[str]:

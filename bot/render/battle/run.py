@@ -4,24 +4,25 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from bot.games.battle.combat import Field
 from bot.games.battle.events import Ended
 from bot.games.battle.gauntlet import Began, Finished, Taken, View
 from bot.games.battle.roster import Roster
 from bot.games.battle.route import Content, Reward, outfitted
 from bot.games.game import Event
-from bot.render.battle.board import icon, panel, phases, vitals, weapon_figures
-from bot.render.battle.names import short
+from bot.render.art import face
+from bot.render.battle.board import hero_line, panel, phases
+from bot.render.battle.details import details
+from bot.render.battle.figures import weapon_figures
+from bot.render.battle.names import told_apart
 from bot.render.battle.narrator import FightNarrator
-from bot.render.cards import BLUE, Button, Field
-from bot.render.look import Cast, Panel, Passage, Scene
+from bot.render.cards import BLUE, Button
+from bot.render.look import DETAILS, Cast, Panel, Passage, Scene
 from bot.render.text import counted, escape, fields_of, listed
 
 
 def reward_sign(reward: Reward) -> str:
-    if reward.weapon:
-        return icon(reward.weapon.kind)
-    signs = {"⚔️": reward.damage, "🔮": reward.magic, "🪶": reward.lighter, "🛡️": reward.defense, "💪": reward.hp}
-    return next((sign for sign, figure in signs.items() if figure), "💚")
+    return face("battle", reward.name)
 
 
 def reward_effect(reward: Reward) -> str:
@@ -35,8 +36,12 @@ def reward_effect(reward: Reward) -> str:
         f"all heal {reward.heals}% of full HP": reward.heals,
         f"mages regain {reward.mana}% of full mana": reward.mana,
     }
-    found = [f"{short(one.name)}, a new {one.kind} to equip: {weapon_figures(one)}" for one in [reward.weapon] if one]
+    found = [f"{escape(one.name)}, a new {one.kind} to equip: {weapon_figures(one)}" for one in [reward.weapon] if one]
     return "; ".join(found + [words for words, figure in effects.items() if figure]) or "nothing at all"
+
+
+def _field(view: View) -> Field:
+    return replace(view.field, roster=told_apart(view.field.roster))
 
 
 class GauntletNarrator(FightNarrator):
@@ -48,30 +53,38 @@ class GauntletNarrator(FightNarrator):
         self.roster = Roster(cast.options.party, (), self.content.weapons)
         self.stage = 0
 
-    def words(self, event: Event) -> Iterator[Passage]:
+    def tell(self, event: Event) -> Iterator[Passage]:
         match event:
             case Began(stage, enemies, hp):
-                self.stage, self.latest = stage, ""
+                self.stage = stage
                 self.heading = f"Fight {stage + 1} of {len(self.content.stages)}"
                 self.muster(replace(self.roster, enemies=enemies), hp)
             case Taken(hero, reward):
                 self.roster = outfitted(self.roster, reward)
-                taken = f"**{short(reward.name)}**: {reward_effect(reward)}"
+                taken = f"**{escape(reward.name)}**: {reward_effect(reward)}"
                 yield Passage(f"{reward_sign(reward)} {self.heroes[hero]} picks {taken}.", key=True)
-                yield from self.jester("reward", name=self.heroes[hero], reward=short(reward.name))
+                hurt = 2 * sum(self.hero_hp) < sum(one.hp for one in self.roster.party)
+                situation = "no_rest" if hurt and not (reward.heals or reward.hp) else "reward"
+                yield from self.once(situation, name=self.heroes[hero], reward=escape(reward.name))
             case Finished():
                 yield from self._finale(event)
             case _:
-                yield from super().words(event)
+                yield from super().tell(event)
 
     def opening(self) -> Iterator[Passage]:
-        yield Passage(f"📍 **{short(self.content.stages[self.stage].name)}**: {listed(self.enemies)}.")
+        yield Passage(f"📍 **{escape(self.content.stages[self.stage].name)}**: {listed(self.enemies)}.")
+        yield from self.explain("An arrow (→) shows whom an enemy will hit next.")
         last = self.stage == len(self.content.stages) - 1
         yield from self.jester("boss", foe=self.enemies[0]) if last else self.once("opening")
 
     def ending(self, end: Ended) -> Iterator[Passage]:
         if end.winner == "party" and self.stage < len(self.content.stages) - 1:
             yield Passage(f"🏁 **Fight {self.stage + 1} is won** in {counted(end.turns, 'hero turn')}.", key=True)
+            yield from self.explain("Wounds and mana carry over to the next fight, and gear lasts the run.")
+            if not all(self.hero_hp):
+                yield from self.explain(f"The fallen get up with {self.content.rising_hp} HP, and share in the reward.")
+            if name := self.lone_survivor():
+                yield from self.once("comeback", name=name)
 
     def _finale(self, end: Finished) -> Iterator[Passage]:
         stages = self.content.stages
@@ -80,36 +93,40 @@ class GauntletNarrator(FightNarrator):
         elif any(self.hero_hp):
             situation, title, verdict = "stalemate", "Stalemate", "🤝 **The run grinds to a halt**"
         else:
-            situation, title, verdict = "defeat", "Defeat", f"💀 **The party falls at {short(stages[end.won].name)}**"
+            situation, title, verdict = "defeat", "Defeat", f"💀 **The party falls at {escape(stages[end.won].name)}**"
         trail = "".join("🟩" if nth < end.won else "🟥" if nth == end.won else "⬛" for nth in range(len(stages)))
         text = f"{verdict} after {counted(end.turns, 'hero turn')}.\n{trail} **Score: {end.score}**\n{self.survivors()}"
-        yield Passage(text, f"Gauntlet · End: {title}", [self.picture("field-end", "At the end")], key=True)
-        yield from self.jester(situation, key=True)
+        summary = f"{end.won} of {len(stages)} fights won · {counted(end.score, 'point')}"
+        picture = self.portrait(f"Gauntlet: {title}", " · ".join(filter(None, [summary, self.cast.options.day])))
+        yield Passage(text, f"Gauntlet · End: {title}", [picture], key=True)
+        yield from self.last_word(situation)
 
     def board(self, scene: Scene) -> Panel:
         view: View = scene.view
+        progress = f"Fight {view.stage + 1} of {len(self.content.stages)} · {counted(view.score(), 'point')}"
         if view.offer:
-            return self._spoils(view, scene)
-        fight = panel(view.field, scene, self.cast.names, self.latest, self.struck)
-        return replace(fight, footer=f"Score {view.score()}. Wounds and mana carry over. {fight.footer}".strip())
+            return self._spoils(view, scene, progress)
+        return panel(_field(view), scene, self.struck, progress)
 
-    def _spoils(self, view: View, scene: Scene) -> Panel:
-        party = [
-            f"{icon(hero.calling) if now.hp else '💀'} **{escape(hero.name)}**{tag} "
-            f"{vitals(now.hp, hero.hp, now.mana if hero.mana else None)}"
-            for hero, now, tag in zip(view.field.roster.party, view.field.fight.heroes, scene.tags, strict=True)
+    def details(self, scene: Scene) -> Panel:
+        view: View = scene.view
+        card = details(_field(view), self.names)
+        route = [
+            f"{'✅' if nth < view.won() else '📍' if nth == view.won() else '▫️'} {escape(stage.name)}"
+            for nth, stage in enumerate(self.content.stages)
         ]
-        offer = [f"{reward_sign(one)} **{escape(one.name)}**: {reward_effect(one)}" for one in view.offer]
+        return replace(card, fields=[*card.fields, *fields_of("The run", route)])
+
+    def _spoils(self, view: View, scene: Scene, progress: str) -> Panel:
+        field, picker, stages = _field(view), view.picker(), self.content.stages
+        lines = [
+            "### Pick one reward",
+            phases("End"),
+            *(f"{reward_sign(one)} **{escape(one.name)}**: {reward_effect(one)}" for one in view.offer),
+            f"-# {'🟩' * view.won()}{'⬛' * (len(stages) - view.won())} Next: {escape(stages[view.won()].name)}",
+            *(hero_line(field, nth, tag, due=nth == picker) for nth, tag in enumerate(scene.tags)),
+        ]
         buttons = [Button(f"move:reward:{nth}", one.name, BLUE, reward_sign(one)) for nth, one in enumerate(view.offer)]
-        left = counted(len(self.content.stages) - view.won(), "fight")
-        return Panel(
-            "pick the party's reward",
-            fields=[
-                *fields_of("Party", party),
-                Field("End phase", phases("End")),
-                *fields_of("Pick one reward", offer),
-                Field("Next", f"{escape(self.content.stages[view.won()].name)} · {left} to go"),
-            ],
-            rows=[buttons] if scene.legal else [],
-            footer=f"Score {view.score()}. Gear lasts the run. The fallen get up with {self.content.rising_hp} HP.",
-        )
+        rows = [buttons] if scene.legal else []
+        art = reward_sign(view.offer[-1])
+        return Panel("pick the party's reward", "\n".join(lines), rows=rows, extras=[DETAILS], footer=progress, art=art)

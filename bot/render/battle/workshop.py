@@ -9,7 +9,7 @@ from bot.content.battle.setup import KEYS, SINGULAR, label
 from bot.content.text import LONGEST_NAME
 from bot.games.battle.classic import Content
 from bot.games.battle.roster import MOST, RANGES, Enemy, Hero, Kind, Laws, Roster, Weapon
-from bot.render.battle.board import COLOUR, enemy_figures, icon, weapon_figures
+from bot.render.battle.figures import COLOUR, enemy_face, enemy_figures, icon, weapon_figures
 from bot.render.battle.guide import counters, hero_figures
 from bot.render.battle.names import told_apart
 from bot.render.cards import BLUE, Button, Card, Choice, Form, Input, Row, Select
@@ -22,7 +22,7 @@ def _summary(entry: Hero | Enemy | Weapon) -> tuple[str, str]:
     if isinstance(entry, Hero):
         return icon(entry.calling), hero_figures(entry)
     if isinstance(entry, Enemy):
-        return "👹", f"{entry.hp} HP · {enemy_figures(entry)}"
+        return enemy_face(entry), f"{entry.hp} HP · {enemy_figures(entry)}"
     return icon(entry.kind), f"{entry.kind}, {weapon_figures(entry)}"
 
 
