@@ -13,8 +13,8 @@ from bot.render.battle import guide as battle
 from bot.render.duel import classic as duel
 from bot.render.duel import showdown
 from bot.render.look import Look
-from bot.render.munchkin import classic as munchkin
 from bot.render.munchkin.backstab import narrator as backstab
+from bot.render.munchkin.classic import narrator as munchkin
 from bot.render.tournament import guide as tournament
 
 LOOKS: dict[Mode, Look] = {

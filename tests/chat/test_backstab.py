@@ -39,11 +39,11 @@ async def test_a_laid_trick_passes_for_a_heckle_until_the_fight(hall, ada, bo, c
     await sly.press(hand, "Lay War Drums")
     assert "You lay War Drums" in hand.text
     await loud.press(hall.board, "Heckle")
-    (line,) = [line for line in hall.board.text.splitlines() if "Heckling, or worse" in line]
+    (line,) = [line for line in hall.board.text.splitlines() if line.endswith("jeer.")]
     assert sly.name in line
     assert loud.name in line
     log = await hero.slash(hall, "game log")
-    assert "Heckling, or worse" in log.files[0].text
+    assert "jeer." in log.files[0].text
     assert "Drums" not in hall.text + str(hall.board.components) + log.files[0].text
     await hero.press(hall.board, "Fight alone")
     assert f"{sly.name} plays **War Drums**" in hall.text
@@ -63,11 +63,32 @@ async def test_a_silent_rival_passes_unpinged_and_the_hero_adds_a_trick_in_priva
 async def test_the_board_gives_the_winning_rolls_and_warns_the_hero_of_a_heckler(hall, ada, bo, stacked):
     stacked("War Drums")
     _, rival = await draw_first(hall, ada, bo)
-    assert "force 6 + a die must top the Vampire's 9" in hall.board.text
-    assert "**4+** alone, **any** with help" in hall.board.text
+    assert "### Vampire · force 9" in hall.board.text
+    assert "has 6 + 🎲 and wins on **4+** alone; with help, **any roll** wins" in hall.board.text
     await rival.press(hall.board, "Heckle")
-    assert "**4+** alone." in hall.board.text
-    assert f"{rival.name} may have laid a trick" in hall.board.text
+    assert "wins on **4+**." in hall.board.text
+    assert "📣 may hide a trick" in hall.board.text
+    assert hall.board.labels[:2] == ["Fight alone · 50%", "Flee · 67% safe"]
+
+
+async def test_several_offers_share_a_menu_and_the_winner_takes_the_crown(hall, ada, bo, cy, monkeypatch):
+    monkeypatch.setattr(Content, "deck", lambda _: ["Goblin"])
+    hero, first, second = await draw_first(hall, ada, bo, cy)
+    for rival in (first, second):
+        await rival.press(hall.board, "Help")
+    await hero.choose(hall.board, "Fight with a helper · 100%", f"Fight with {second.name}")
+    assert f"{hero.name}, with {second.name}, rolls" in hall.text
+    assert f"👑 `Lv2` {hero.name}" in hall.board.text
+
+
+async def test_a_rule_is_told_once_and_details_keep_what_the_table_leaves_out(hall, ada, bo, cy, stacked):
+    stacked("War Drums")
+    hero, rival = await draw_first(hall, ada, bo)
+    await rival.press(hall.board, "Pass")
+    await hero.press(hall.board, "Flee")
+    await rival.press(hall.board, "Draw")
+    assert hall.text.count("it looks just like a heckle") == 1
+    assert (await cy.press(hall.board, "Details")).private.count("0 coins") == 2
 
 
 async def test_help_is_not_offered_when_only_a_ghost_is_asked(hall, ada, bo, monkeypatch):
@@ -77,8 +98,8 @@ async def test_help_is_not_offered_when_only_a_ghost_is_asked(hall, ada, bo, mon
     await hero.press(hall.board, "Fight alone")
     await rival.press(hall.board, "Draw")
     assert "A ghost cannot help" in hall.board.text
-    assert "Help" not in hall.board.labels
-    assert "Heckle" in hall.board.labels
+    assert "Help +3" not in hall.board.labels
+    assert "Heckle · bet 3" in hall.board.labels
 
 
 async def test_the_stall_gives_each_class_its_figure_and_offers_only_what_somebody_can_buy(hall, ada, bo, monkeypatch):
@@ -90,8 +111,8 @@ async def test_the_stall_gives_each_class_its_figure_and_offers_only_what_somebo
     await mover(hall).press(hall.board, "Draw")
     assert "(Fighter: +2)" in hall.board.text
     assert "(Wizard: 100)" in hall.board.text
-    assert "Force · 20" not in hall.board.labels
-    assert "Trick · 5" in hall.board.labels
+    assert not any("force" in label for label in hall.board.labels)
+    assert "+1 trick · 💰5" in hall.board.labels
 
 
 async def test_three_members_play_a_whole_game_through_a_restart(world, hall, ada, bo, cy):

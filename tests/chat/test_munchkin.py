@@ -31,10 +31,13 @@ async def test_a_finished_round_stays_as_a_log_that_says_why_each_fight_went_as_
     await ada.press(hall.board, "Start")
     await draw(hall, 2)
     log, board = hall.messages
-    assert "**Ada** loses to a Goblin (attack 6 against force 6, and ties go to the monster)" in log.text
-    assert "**Bo** beats a Goblin (attack 11 against force 6)" in log.text
+    assert "**Ada** loses to a Goblin, 6 to 6" in log.text
+    assert "A tie goes to the monster." in log.text
+    assert "**Bo** beats a Goblin, 11 to 6" in log.text
     assert (log.controls, log.mentions) == ([], [])
-    assert "Round 2" in board.text
+    assert "round 2" in board.text
+    assert "Last card: Goblin" in board.text
+    assert "👑 `Lv2` Bo" in board.text or "▶️ `Lv2` **Bo** ⚔️12 ❤️100 👑" in board.text
 
 
 async def test_the_merchant_offers_only_what_the_player_can_afford(hall, ada, bo):

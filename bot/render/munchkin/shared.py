@@ -5,21 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.games.munchkin import events
 from bot.games.munchkin.backstab import state
 from bot.games.munchkin.table import Pick
+from bot.render.art import face
 from bot.render.cards import Button, Choice, Picture, Select
 from bot.render.look import Lobby, Narrator, Passage
-from bot.render.text import INDENT, applicable, counted, escape, ordinal, place
+from bot.render.text import applicable, counted, escape, ordinal, place
 
 COLOUR = 0xC77D2E
-_ICONS = {
-    "Rogue": "🗡️", "Wizard": "🧙", "Fighter": "🛡️", "Goblin": "👺", "Vampire": "🧛", "Dragon": "🐉", "Gang": "👥",
-    "Merchant": "🛒", "Treasure": "💰", "Pitfall": "🕳️", "Barfight": "🍺", "Fairy": "🧚",
-}  # fmt: skip
 FINDS = {"Treasure": "finds Treasure", "Pitfall": "tumbles into a Pitfall", "Barfight": "is caught in a Barfight"}
 AUTO_DRAW = Button("auto", "Auto-draw", emoji="⏩")
 
 
-def icon(name: str) -> str:
-    return _ICONS.get(name, "🎴")
+def icon(card: str) -> str:
+    return face("munchkin", card)
 
 
 def describe_pick(_: Lobby, pick: Pick) -> str:
@@ -56,7 +53,7 @@ def leaderboard(
         health = f"{player.hp} HP" if player.hp else fallen
         lines.append(
             f"{place(nth)} **{escape(name)}**{tag} · level {player.level} {calling}\n"
-            f"{INDENT}force {player.force} · {health} · {counted(player.coins, 'coin')}"
+            f"-# force {player.force} · {health} · {counted(player.coins, 'coin')}"
         )
 
     def draw() -> bytes:

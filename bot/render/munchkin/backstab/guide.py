@@ -7,10 +7,6 @@ from bot.render.munchkin.shared import COLOUR, class_select, find_effects, icon
 from bot.render.text import applicable, counted, fields_of, listed
 
 
-def card_icon(name: str) -> str:
-    return icon("Gang" if name.endswith("Gang") else name)
-
-
 def gift(content: Content, name: str) -> str:
     calling = content.classes[name]
     factors = (("coins from cards", calling.coins), ("healing", calling.healing), ("force bought", calling.force))
@@ -73,10 +69,12 @@ def _find(find: Find) -> str:
 
 def rules(content: Content, _: Options) -> Card:
     def tricks(*, own: bool) -> list[str]:
-        return [f"**{name}**: {effect_of(trick)}" for name, trick in content.tricks.items() if trick.own == own]
+        return [
+            f"{icon(name)} **{name}**: {effect_of(trick)}" for name, trick in content.tricks.items() if trick.own == own
+        ]
 
     monsters = [
-        f"{card_icon(name)} **{name}** ×{monster.copies}: force {monster.force}; {stakes(monster)}"
+        f"{icon(name)} **{name}** ×{monster.copies}: force {monster.force}; {stakes(monster)}"
         for name, monster in content.monsters.items()
     ]
     finds = [f"{icon(name)} **{name}** ×{find.copies}: {_find(find)}" for name, find in content.finds.items()]

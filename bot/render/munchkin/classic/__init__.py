@@ -1,0 +1,1 @@
+"""How Classic Munchkin reads."""

@@ -1,0 +1,60 @@
+"""What the Jester notices in Munchkin, and the odds that Backstab's buttons give."""
+
+import pytest
+
+from bot.content.shipped import content_of, lines_of
+from bot.games.munchkin.backstab.events import Fled, Fought, Played
+from bot.games.munchkin.backstab.rules import Backstab
+from bot.games.munchkin.backstab.state import Player, Table, View
+from bot.render.munchkin.backstab import odds
+from bot.render.munchkin.backstab import remarks as backstab
+from bot.render.munchkin.classic import remarks as classic
+from bot.render.munchkin.race import Race, leaders
+
+CONTENT = content_of(Backstab)
+
+
+@pytest.fixture
+def watcher():
+    return backstab.Watcher(CONTENT, ["Ada", "Bo", "Cy"])
+
+
+def betrayal(hero, traitor):
+    return Fought(hero, "Goblin", traitor, [1], 3, 7, [Played(traitor, "False Friend", 3)], [], [])
+
+
+def test_a_betrayal_is_repaid_and_becomes_a_feud(watcher):
+    assert watcher.fight(betrayal(0, 1))[0].situation == "betrayed"
+    assert watcher.fight(betrayal(1, 0))[0] == ("revenge", {"name": "Bo", "rival": "Ada"}, True)
+    assert [cue.situation for cue in watcher.fight(betrayal(0, 1))] == ["fooled_twice", "feud"]
+    assert list(watcher.honours()) == ["🔪 Sharpest knife: **Bo**, 2 tricks laid"]
+
+
+def test_a_fight_breaks_a_run_of_flights(watcher):
+    def flee():
+        return watcher.flight(Fled(0, "Goblin", 6, "", [], [], []))[0].situation
+
+    assert [flee(), flee()] == ["fled", "fled"]
+    watcher.fight(betrayal(0, 1))
+    assert [flee(), flee(), flee()] == ["fled", "fled", "third_flight"]
+
+
+def test_a_comeback_takes_the_lead_from_far_behind():
+    race = Race(3)
+    steps = [(0, 4), (1, 2), (2, 4), (2, 5), (0, 6), (2, 7)]
+    assert [race.move(*step)[:1] for step in steps] == [[], [], [], ["comeback"], ["takes_lead"], ["seesaw"]]
+    assert (leaders([1, 1]), leaders([3, 1, 3])) == ([], [0, 2])
+
+
+@pytest.mark.parametrize(
+    ("helped", "trick", "chance"),
+    [(False, "", "33%"), (True, "", "83%"), (False, "Pocket Sand", "83%"), (False, "Loaded Die", "56%")],
+)
+def test_a_wizards_chance_against_a_vampire(helped, trick, chance):
+    view = View(CONTENT, [CONTENT.classes["Wizard"]], Table([Player(1, 5, 100, 0)], "hero", card="Vampire"))
+    assert odds.to_win(view, helped=helped, trick=trick) == chance
+
+
+@pytest.mark.parametrize(("topic", "common"), [("backstab", backstab.COMMON), ("munchkin", classic.COMMON)])
+def test_every_situation_has_lines_for_five_games(topic, common):
+    assert [name for name, lines in lines_of(topic).items() if len(lines) < (10 if name in common else 5)] == []
