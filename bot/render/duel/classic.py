@@ -130,6 +130,7 @@ class ClassicNarrator(Narrator):
             figures = [f"{escape(one.weapon)} {one.damage}", *self._cooldowns(seat, unit, state.turns), *_effects(unit)]
             lines.append(f"{mark} **{names[seat]}** {bar(unit.hp, one.hp, 5)} **{unit.hp}** HP{shield}")
             lines.append(f"-# {' · '.join(figures)}")
+        lines.append("")
         art = face("duel", self.cast.picks[leader or 0].champion)
         return Panel(f"call turn {state.turns + 1}", "\n".join(lines), footer="Last one standing wins", art=art)
 

@@ -31,10 +31,10 @@ def table(cast: Cast, scene: Scene) -> Panel:
     buttons = _buttons(view, members[0]) if len(members) == 1 else [_button(move, move.title()) for move in MOVES]
     return Panel(
         "choose your move",
-        "\n".join(lines),
+        "\n".join([*lines, ""]),
         rows=[buttons],
         extras=[DETAILS],
-        footer=f"{guide.CYCLE} · last one standing wins",
+        footer=f"Last one standing wins · {guide.CYCLE}",
         art=face("duel", cast.picks[order[0]].champion),
     )
 

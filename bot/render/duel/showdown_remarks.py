@@ -31,8 +31,9 @@ def moments(clashes: Sequence[Clashed], champions: Sequence[Champion]) -> Iterat
             yield "streak", seat
     if sum(clash.moves[0] == clash.moves[1] for clash in run) == RUN:
         yield "like_minds", 0
+    locked = None if (victor := victor_of(last.moves)) is None else 1 - victor
     for seat in SEATS:
-        if [clash.moves[seat] for clash in clashes[-RUT:]] == [last.moves[seat]] * RUT:
+        if [clash.moves[seat] for clash in clashes[-RUT:]] == [last.moves[seat]] * RUT and seat != locked:
             yield "rut", seat
     if last.moves == (GUARD, GUARD):
         yield "pelted", 0
