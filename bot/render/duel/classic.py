@@ -95,7 +95,8 @@ class ClassicNarrator(Narrator):
         self.shielded = [unit.shield > 0 for unit in turn.units]
         for situation, seat in moments:
             if all(unit.hp for unit in turn.units) and self.cast.voice.first_time(situation):
-                yield from self.jester(situation, name=self.names[seat])
+                fallbacks = applicable((("shield_gone", seat) in moments, "shield_gone"))
+                yield from self.jester(situation, *fallbacks, name=self.names[seat])
                 return
 
     def _verdict(self, end: Decided) -> Iterator[Passage]:

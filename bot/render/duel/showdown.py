@@ -54,12 +54,18 @@ class ShowdownNarrator(Narrator):
         lead, verb = victor or 0, "meets" if victor is None else "beats"
         if fighting and victor is None and len(landed) == 1:
             lead, verb = landed[0], "cancels"
-        yield f"**Turn {clash.turn}** · {self._move(lead, moves[lead])} {verb} {self._move(1 - lead, moves[1 - lead])}."
+        if moves[0] == moves[1] != ABILITY:
+            yield f"**Turn {clash.turn}** · Both {guide.move_name(self.champions[0], moves[0])}."
+        else:
+            ours, theirs = (self._move(seat, moves[seat]) for seat in (lead, 1 - lead))
+            yield f"**Turn {clash.turn}** · {ours} {verb} {theirs}."
         if not fighting:
             return
-        for seat in (1 - lead, lead):
-            if changes := list(self._changes(clash, seat, hit=1 - seat in landed)):
-                yield f"{INDENT}{self.names[seat]} {listed(changes)}."
+        changes = [listed(self._changes(clash, seat, hit=1 - seat in landed)) for seat in SEATS]
+        if changes[0] == changes[1]:
+            yield f"{INDENT}Each {changes[0]}."
+        else:
+            yield from (f"{INDENT}{self.names[seat]} {changes[seat]}." for seat in (1 - lead, lead) if changes[seat])
         if self.cast.whole:
             yield INDENT + " · ".join(f"{self.names[seat]}: {clash.after[seat].hp} HP" for seat in SEATS)
         if not any(stance.hp for stance in clash.after):

@@ -23,7 +23,7 @@ def introduction(results: Results, pair: tuple[int, int]) -> Iterator[str]:
         yield f"{CORNERS[side]} {results.armed(pair[side])}"
         yield INDENT + figures(fighter)
         rolls = f"{INDENT}🎲 attack {dice.attack}, defense {dice.defense}"
-        yield f"{rolls}, with {listed(dice.bonuses)}" if dice.bonuses else rolls
+        yield f"{rolls} (bonus for {listed(dice.bonuses)})" if dice.bonuses else rolls
 
 
 class Bout:
