@@ -1,5 +1,7 @@
 """/play and /help."""
 
+import re
+
 import pytest
 
 from bot.store import sessions
@@ -22,6 +24,15 @@ async def test_alone_each_is_two_clicks_from_a_first_move(world, hall, ada, name
     await ada.press(hall.board, "Start")
     await world.advance_until(lambda: hall.board.mentions == [ada], seconds=30)
     assert len(world.bot.house.tables.by_channel[hall.id].session.picks) == seats
+
+
+async def test_each_leading_game_says_for_how_many_and_how_long(hall, ada):
+    door = (await ada.slash(hall, "play")).private
+    assert re.findall(r"\*\*(\w+)\*\* · for \d.*\d · \d+ min$", door, re.MULTILINE) == [
+        "Backstab",
+        "Showdown",
+        "Gauntlet",
+    ]
 
 
 async def test_friends_get_no_bots_that_they_did_not_ask_for(world, hall, ada, bo):

@@ -72,7 +72,8 @@ async def test_a_public_answer_stays_public_however_slow(world, game, monkeypatc
     await answer.acknowledged()
     slow.release()
     await answer
-    assert (answer.response, answer.private) == (THINK, "")
+    (tip,) = [message for message in answer.messages if message.private]
+    assert (answer.response, tip.text[0]) == (THINK, "💡")
     assert "opened a table" in answer.public
 
 
