@@ -7,20 +7,24 @@ from bot.games.registry import find_mode, modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
+from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
 from bot.render.story import Chapter, Story, names_of, narrator_of
-from bot.render.text import countdown, counted, escape, lines_within, listed
+from bot.render.text import applicable, countdown, counted, escape, lines_within, listed, short_names, shorten
 from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
-from bot.sessions.session import Seat, Session
+from bot.sessions.session import Session
 from bot.sessions.waiting import Wait
 
 RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
-_INVITED_NAMED = 5
+_PLAYERS = Button("players", "Players")
+_INVITED_NAMED = 3
+_LOBBY_NAME = 130
+_MOST_FIELDS = 25
 _CLOCKS = {
     "turn": "ends {}",
     "window": "ends {}",
-    "press": "goes on {}",
+    "press": "plays on {}",
     "paused": "paused, resumes {}",
     "deserted": "all away, closes {}",
 }
@@ -54,19 +58,27 @@ def _other_rules(mode: Mode) -> list[Mode]:
     return [other for other in modes_of(mode.game).values() if other is not mode]
 
 
-def _seat_line(session: Session, seat: Seat, name: str, description: str) -> str:
-    badge = "🤖" if seat.member is None else "👑" if seat.member == session.attendance.host else "👤"
-    return f"{badge} **{escape(name)}** · {description}" if description else f"{badge} **{escape(name)}**"
+def _badges(session: Session) -> list[str]:
+    host = session.attendance.host
+    return ["🤖" if seat.member is None else "👑" if seat.member == host else "👤" for seat in session.attendance.seats]
 
 
 def _how_it_starts(session: Session, deadline: float, *, nameless: bool) -> str:
-    host = "The host" if nameless else escape(session.name_of(session.attendance.host))
-    sentences = [f"**{host}** starts the game.", f"Left idle, it closes {countdown(deadline)}."]
-    if session.seating.bots and len(session.picks) < session.seating.limits()[0]:
-        sentences.insert(1, "Bots fill any seats that it needs.")
+    if terms := session.terms:
+        return terms.signup.format(when=countdown(deadline))
+    host = "The host" if nameless else escape(shorten(session.name_of(session.attendance.host), _LOBBY_NAME))
+    starts = f"**{host}** starts the game."
     if session.attendance.host != 0 and not nameless:  # Whoever opened the table is its member 0.
-        sentences[0] = f"**{host}** is the host now, and starts the game."
-    return "\n".join([*_invitations(session, nameless=nameless), " ".join(sentences)])
+        starts = f"**{host}** is the host now, and starts the game."
+    fewest, most = session.seating.limits()
+    invitations = [*_invitations(session, nameless=nameless)]
+    open_to_all = len(session.picks) < most and not invitations
+    call = applicable((open_to_all, "Press **Join** to play."), (True, starts))
+    small_print = applicable(
+        (session.seating.bots and len(session.picks) < fewest, "Bots fill any seats that it needs."),
+        (True, f"Left idle, it closes {countdown(deadline)}."),
+    )
+    return "\n".join([*invitations, " ".join(call), f"-# {' '.join(small_print)}"])
 
 
 def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
@@ -75,7 +87,7 @@ def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
     def named(members: Sequence[int]) -> str:
         if nameless or len(members) > _INVITED_NAMED:
             return counted(len(members), "member")
-        return listed(f"**{escape(session.name_of(member))}**" for member in members)
+        return listed(f"**{name}**" for name in short_names([session.name_of(one) for one in members], _LOBBY_NAME))
 
     if awaited := kept_for(session):
         yield f"Waiting for {named(awaited)} to **Join** or **Decline**."
@@ -85,7 +97,25 @@ def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
         yield f"I have not pinged {named(unpinged)}, who passed on an invitation a short while ago."
 
 
+def _lobby_controls(session: Session, panel: Panel, *more: Button) -> list[Row]:
+    attendance, seating = session.attendance, session.seating
+    start = Button("start", "Start", GREEN, disabled=panel.unready)
+    if session.terms:
+        start = Button("start", "Start early", disabled=not attendance.seats)
+    buttons, extras = [Button("join", "Join", BLUE), start], [Button("rename", "Change name"), *panel.extras]
+    if seating.bots:
+        buttons.append(Button("add-bot", "Add bot", disabled=len(attendance.seats) >= seating.limits()[1]))
+        if any(seat.member is None for seat in attendance.seats):
+            extras.append(Button("remove-bot", "Remove bot"))
+    if any(one.invited for one in attendance.presence.values()):
+        buttons.append(Button("decline", "Decline"))
+    switches = [Button(f"switch:{one.rules}", f"Switch to {LOOKS[one].variant}") for one in _other_rules(session.mode)]
+    extras += [RULES, *more, *switches]
+    return [[*buttons, Button("leave", "Leave", RED)], *panel.rows, extras[:5], extras[5:]]
+
+
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
+    """Say what the game is, who is in and what to press, with the fullest list of players that fits a phone."""
     look, attendance, terms = LOOKS[session.mode], session.attendance, session.terms
     if not session.live and terms:
         why = terms.nobody_came if session.status == "abandoned" else terms.called_off
@@ -93,42 +123,39 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
-    lobby, seating = draft_of(session), session.seating
-    panel, most = look.lobby(lobby), seating.limits()[1]
-    names = names_of(session, nameless=nameless)
-    seated = [
-        _seat_line(session, seat, name, look.describe(lobby, pick))
-        for seat, name, pick in zip(attendance.seats, names, session.picks, strict=True)
-    ]
-    buttons = [Button("join", "Join", BLUE), Button("start", "Start", GREEN, disabled=panel.unready)]
-    extras = [Button("rename", "Change name", emoji="✏️"), *panel.extras]
-    if seating.bots:
-        buttons.append(Button("add-bot", "Add bot", disabled=len(seated) >= most))
-        if any(seat.member is None for seat in attendance.seats):
-            extras.append(Button("remove-bot", "Remove bot"))
-    if any(one.invited for one in attendance.presence.values()):
-        buttons.append(Button("decline", "Decline"))
-    others = _other_rules(session.mode)
-    pitches = [f"**{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in (session.mode, *others)]
-    switches = [Button(f"switch:{mode.rules}", f"Switch to {LOOKS[mode].variant}", emoji="🔀") for mode in others]
-    title, closing = heading(look), _how_it_starts(session, deadline, nameless=nameless)
-    full = len(seated) >= most and not panel.unready
+    lobby, names, most = draft_of(session), names_of(session, nameless=nameless), session.seating.limits()[1]
+    panel, closing = look.lobby(lobby), _how_it_starts(session, deadline, nameless=nameless)
+    full = len(names) >= most and not panel.unready and not terms
     hosts = _addressed(session, (attendance.host,), [escape(name) for name in names]) if full else []
-    if terms:
-        title, closing, hosts = terms.title, terms.signup.format(when=countdown(deadline)), []
-        buttons[1] = Button("start", "Start early", disabled=not seated)
-    return Card(
-        title,
-        "\n".join(filter(None, [*(pitches if others else [look.pitch]), panel.text, closing])),
-        "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts),
-        colour=look.colour,
-        fields=[
-            Field(f"Players · {len(seated)} of {most}", lines_within(seated, 1024) or "Nobody yet."),
-            *panel.fields,
-        ],
-        rows=[[*buttons, Button("leave", "Leave", RED)], *panel.rows, [*extras, RULES], switches],
-        session=session.id,
-    )
+    content = "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
+
+    def card(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
+        lines = [look.pitch, panel.text, f"**Players · {len(names)} of {most}**", roster, closing, *others]
+        title, text = terms.title if terms else heading(look), "\n".join(filter(None, lines))
+        return Card(title, text, content, look.colour, panel.fields, rows=rows, session=session.id)
+
+    def ever_shorter() -> Iterator[Card]:
+        rows = _lobby_controls(session, panel)
+        others = [f"-# Or **{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in _other_rules(session.mode)]
+        for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
+            yield card(roster, rows, others)
+            yield card(roster, rows)
+        rows = _lobby_controls(session, panel, _PLAYERS)
+        yield from (card(roster, rows) for roster in brief_rosters(names))
+
+    for shown in ever_shorter():
+        if fits_a_phone(shown):
+            break
+    return shown
+
+
+def players_card(session: Session, user_id: int) -> Card:
+    """List a table's players with their picks, for a member, whose own seats come first."""
+    look, lobby, own = LOOKS[session.mode], draft_of(session), session.seats_of(user_id)
+    seats = zip(_badges(session), session.names(), session.picks, strict=True)
+    lines = [seat_line(badge, escape(name), look.describe(lobby, pick)) for badge, name, pick in seats]
+    ordered = [lines[seat] for seat in sorted(range(len(lines)), key=lambda seat: seat not in own)]
+    return Card(f"Players · {len(lines)}", lines_within(ordered, 4000) or "Nobody yet.", colour=look.colour)
 
 
 def log_card(session: Session, chapter: Chapter) -> Card:
@@ -176,13 +203,8 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
         rows.insert(0, [Button("next", "Next turn", BLUE, "▶️")])
     waiting = attendance.paused or not revealing
     clock = _CLOCKS[wait.kind].format(countdown(deadline)) if waiting and wait.kind in _CLOCKS else ""
-    small_print = " · ".join(filter(None, [panel.footer, clock]))
-    text = "\n".join(filter(None, [panel.text, small_print and f"-# {small_print}"]))
-    logged = bool(chapter.lines or chapter.pictures)
-    title = "" if logged or text.startswith("#") else chapter.title
-    table = Card(title, text, colour=colour, fields=panel.fields, art=panel.art)
     return Card(
-        chapter.title if logged else "",
+        chapter.title,
         "\n".join(chapter.lines),
         _call_to_act(session, story, panel, wait) if waiting else "",
         colour,
@@ -190,13 +212,26 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
         pictures=chapter.pictures,
         session=session.id,
         number=game.number,
-        table=table if title or text or panel.fields else None,
+        table=_table(panel, clock, colour),
     )
+
+
+def _table(panel: Panel, clock: str, colour: int) -> Card | None:
+    """Lay out a game's panel with the clock last, where it is next to the buttons."""
+    if 0 < len(panel.fields) < _MOST_FIELDS:  # Fields go below the text, and may not be able to show small print.
+        fields = [*panel.fields, Field("⏳ Clock", clock)] if clock else panel.fields
+        return Card(text=panel.text, colour=colour, fields=fields, footer=panel.footer, art=panel.art)
+    small_print = " · ".join(filter(None, [panel.footer, clock]))
+    lines = [panel.text, *(f"-# {line}" for line in small_print.splitlines())]
+    text = "\n".join(filter(None, lines))
+    return Card(text=text, colour=colour, fields=panel.fields, art=panel.art) if text or panel.fields else None
 
 
 def details_card(session: Session, story: Story, scene: Scene) -> Card | None:
     look, panel = LOOKS[session.mode], story.narrator.details(scene)
-    return panel and Card(
+    if panel is None:
+        return None
+    return Card(
         f"🔎 {look.title}", panel.text, "", look.colour, panel.fields, panel.footer, [*panel.rows, panel.extras],
         session=session.id, number=session.number, art=panel.art,
     )  # fmt: skip

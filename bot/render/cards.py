@@ -1,6 +1,6 @@
 """Messages and forms, as plain values that the chat puts into Discord's format."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
@@ -49,16 +49,12 @@ class Field(Struct, frozen=True):
 
 
 class Picture(Struct, frozen=True):
-    """A PNG that is drawn only when it is about to be sent, in a worker thread. One on `top` goes above the text.
-
-    Pictures with equal `key` are drawn once, so a key must hold all that the picture shows, names included.
-    """
+    """A PNG that is drawn only when it is about to be sent, in a worker thread. One on `top` goes above the text."""
 
     name: str
     alt: str
     draw: Callable[[], bytes]
     top: bool = False
-    key: Hashable = None
 
 
 class File(Struct, frozen=True):
@@ -73,7 +69,8 @@ class Card(Struct, frozen=True):
     """A message: plain content, then an embed if it has a title or text, then controls.
 
     The controls belong to prompt `number` of `session`. Only those in `pings` and `role_pings` are notified.
-    `art` is the emoji whose card is the embed's thumbnail. The embed of `table` goes last, below any pictures.
+    `art` is the emoji whose card is the embed's thumbnail. The embed of `table` goes last, below any pictures; a
+    title with nothing under it is then left out.
     """
 
     title: str = ""

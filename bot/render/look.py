@@ -76,7 +76,7 @@ class Panel(Struct, frozen=True):
 
     `call` follows the mention of whoever must act, `extras` sit beside Rules, and `unready` disables Start.
     On a board, `text` is the table, `footer` its small print, to which the clock is added, and `art` the emoji whose
-    card is its thumbnail.
+    card is its thumbnail. With `fields`, the footer is the embed's own, which shows no markdown.
     """
 
     call: str = ""

@@ -19,11 +19,11 @@ def chapter_card(session: Session, chapter: Chapter) -> Card:
     return replace(log_card(session, chapter), content=byline(session.channel_id))
 
 
-def latest_card(session: Session, chapter: Chapter, board_id: int, *, over: bool) -> Card:
-    """Give the chapter that the board holds, with a link to it."""
+def latest_card(session: Session, chapter: Chapter, table: Card | None, board_id: int, *, over: bool) -> Card:
+    """Give the chapter that the board holds and its table, with a link in place of its controls."""
     url = f"https://discord.com/channels/{session.guild_id}/{session.channel_id}/{board_id}"
     link = Button(url, "Go to the table" if over else "Go to the board")
-    return replace(chapter_card(session, chapter), rows=[[link]])
+    return replace(chapter_card(session, chapter), rows=[[link]], table=table)
 
 
 def begun(source_id: int) -> str:

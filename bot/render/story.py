@@ -11,6 +11,7 @@ from bot.league.predictions import Predictions
 from bot.render.cards import Picture
 from bot.render.league import postscript
 from bot.render.look import Cast, Narrator, Passage
+from bot.render.markdown import MOST_PIECES, pieces
 from bot.render.registry import LOOKS
 from bot.render.text import counted, length, listed, plain
 from bot.render.voice import Voice
@@ -54,6 +55,7 @@ class Chapter:
     pictures: Sequence[Picture] = ()
     lines: list[str] = field(default_factory=list)
     size: int = 0
+    pieces: int = 0
 
 
 def narrator_of(
@@ -170,11 +172,14 @@ class Story:
 
     def _add(self, passage: Passage, start: Mark) -> None:
         chapter, size = self.chapters[-1], length(passage.text) + 1
+        styled = pieces(passage.text)
+        full = chapter.size + size > self.narrator.room or chapter.pieces + styled > MOST_PIECES
         if passage.title and not chapter.lines and not chapter.pictures:
             chapter.title, chapter.pictures = passage.title, passage.pictures
-        elif passage.title or (chapter.size + size > self.narrator.room and not passage.postscript):
+        elif passage.title or (full and chapter.lines and not passage.postscript):
             title = passage.title or chapter.title.removesuffix(", continued") + ", continued"
             self.chapters.append(chapter := Chapter(start, title, passage.pictures))
         if passage.text:
             chapter.lines.append(passage.text)
             chapter.size += size
+            chapter.pieces += styled

@@ -29,7 +29,7 @@ class BoardWriter:
     """Brings a session's log, board and ping up to date, comparing them with the stored session after every call.
 
     `pause` is the seconds that the story should wait at the point now shown; the caller times it, and calls
-    `pause_ended`. `on_shown` is called with the delivery state, and whether the game is over, after each board.
+    `pause_ended`. `on_shown` is called after each board, with the delivery state and the board, or None for the last.
     """
 
     def __init__(
@@ -37,7 +37,7 @@ class BoardWriter:
         table: Table,
         message: BoardMessage,
         clocks: Clocks,
-        on_shown: Callable[[Table, DeliveryState, bool], None],
+        on_shown: Callable[[Table, DeliveryState, Card | None], None],
     ) -> None:
         self.table, self.message, self.state = table, message, message.state
         self.clocks, self.tables, self._on_shown = clocks, clocks.tables, on_shown
@@ -64,6 +64,17 @@ class BoardWriter:
         """Word the current chapter afresh at the next pass."""
         self._story_of = None
 
+    def details(self, session: Session) -> Card | None:
+        """Give the game's Details card, from a narrator that knows no more than the board has told."""
+        if session.game is None:
+            return None
+        story = self._story if self._story and self._story_of == (session, False) else None
+        story = story or self._retold(session, nameless=False)
+        wait = self.tables.wait_of(session)
+        revealing = self._revealing(session, story)
+        scene = boards.scene_of(session, session.game, wait, self._deadline(wait), revealing=revealing)
+        return boards.details_card(session, story, scene)
+
     async def catch_up(self) -> bool:
         """Write until the chat shows all that it should for now. True once the session's last message is there."""
         message = self.message
@@ -79,10 +90,11 @@ class BoardWriter:
                 await message.delete()
             elif moment != self._drawn or message.card is None:
                 number, over = session.number, not session.live
-                await message.write(self._card(session, story, wait), story.mark if story else None)
+                card = self._card(session, story, wait)
+                await message.write(card, story.mark if story else None)
                 self._drawn, self._shown_prompt = moment, number
                 if story:
-                    self._on_shown(self.table, self.state, over)
+                    self._on_shown(self.table, self.state, None if over else card)
             elif session.live and self.restore_check.due():
                 await message.release()
                 await self.restore_check.run()
@@ -129,15 +141,27 @@ class BoardWriter:
         if session.game is None:
             return None
         if self._story is None or self._story_of != (session, self.message.nameless):
-            narrator = narrator_at(session, session.game, nameless=self.message.nameless)
-            self._story = Story(narrator, boards.heading(LOOKS[session.mode]))
-            self._story.seek(session.log, self.state.start, self.state.shown)
+            self._story = self._retold(session, nameless=self.message.nameless)
             self._story_of, self._drawn = (session, self.message.nameless), ()
         paced = session.live and session.attendance.pace == "live"
         if not (paced and (self.pause is not None or session.attendance.paused)):
             beats = self._story.advance(session.log, paced=paced)
             self.pause = beats * beat_of(session.preferences, self.tables.settings.beat_seconds) if beats else None
         return self._story
+
+    def _retold(self, session: Session, *, nameless: bool) -> Story:
+        """Tell the story afresh, as far as it has been shown."""
+        assert session.game is not None
+        story = Story(narrator_at(session, session.game, nameless=nameless), boards.heading(LOOKS[session.mode]))
+        story.seek(session.log, self.state.start, self.state.shown)
+        return story
+
+    def _revealing(self, session: Session, story: Story) -> bool:
+        return self.pause is not None or story.mark[0] < len(session.log)
+
+    def _deadline(self, wait: Wait) -> float:
+        clock = self.clocks.running(self.table, wait)
+        return clock.deadline if clock else wait.deadline(self.tables.now())
 
     def _must_repost(self, session: Session) -> bool:
         if self.state.message is None:
@@ -147,11 +171,10 @@ class BoardWriter:
         return self.message.repost_wanted or (session.live and (buried or old))
 
     def _card(self, session: Session, story: Story | None, wait: Wait) -> Card:
-        clock = self.clocks.running(self.table, wait)
-        deadline = clock.deadline if clock else wait.deadline(self.tables.now())
+        deadline = self._deadline(wait)
         if story is None or session.game is None:
             return boards.lobby_card(session, deadline, nameless=self.message.nameless)
         if not session.live:
             return boards.final_card(session, story.chapters[-1])
-        revealing = self.pause is not None or story.mark[0] < len(session.log)
+        revealing = self._revealing(session, story)
         return boards.board_card(session, session.game, story, wait, deadline, revealing=revealing)

@@ -14,6 +14,7 @@ from bot.chat.transport.api import Api
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.errors import StoreError
+from bot.render.cards import Card
 from bot.sessions.clocks import RETRY_SECONDS, Clocks
 from bot.sessions.tables import Table
 from bot.store import sessions as sql
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 class Watcher(Protocol):
     """Whatever else needs to know how far each game has been shown."""
 
-    def board_shown(self, table: Table, state: DeliveryState, over: bool, /) -> None: ...
+    def board_shown(self, table: Table, state: DeliveryState, board: Card | None, /) -> None: ...
 
     def table_retired(self, table: Table, /) -> None: ...
 

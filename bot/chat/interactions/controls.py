@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.chat.house import Click, Handler, House, Plugin
-from bot.chat.interactions import moves
+from bot.chat.interactions import details, moves
 from bot.chat.interactions.forms import reopen
 from bot.chat.opening import offer_thread, open_table, take_offer
 from bot.content.shipped import stock_options
@@ -107,6 +107,8 @@ _VERBS: dict[str, Handler] = {
     "start": _changing(lambda session, person, _: lobby.start(session, person)),
     "move": moves.move,
     "panel": moves.show_private,
+    "details": details.show_details,
+    "players": details.show_players,
     "switch": _switch,
     "mark": _changing(
         lambda session, person, click: play.mark(

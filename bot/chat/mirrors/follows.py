@@ -12,6 +12,7 @@ from bot.chat.mirrors.mirror_loop import MirrorLoop
 from bot.chat.transport.api import Api
 from bot.errors import RefusedError
 from bot.render import mirrors
+from bot.render.cards import Card
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.tables import Table, Tables
 from bot.store import follows as sql
@@ -28,6 +29,8 @@ class Follows:
         self._by_source: dict[int, list[MirrorLoop]] = {}
         self._by_target: dict[int, list[MirrorLoop]] = {}
         self._by_guild: dict[int, list[MirrorLoop]] = {}
+        # The table that each live session shows. It has names in it, so it is not stored.
+        self._boards: dict[int, Card | None] = {}
         self._lock = asyncio.Lock()
 
     async def resume(self) -> None:
@@ -41,7 +44,7 @@ class Follows:
         return list(zip((self._by_source, self._by_target, self._by_guild), keys, strict=True))
 
     def _admit(self, follow: Follow, progress: Progress) -> MirrorLoop:
-        loop = MirrorLoop(Mirror(follow, progress, self.api, self.tables), self.scheduler, self)
+        loop = MirrorLoop(Mirror(follow, progress, self.api, self.tables, self._boards), self.scheduler, self)
         for index, key in self._indexes(follow):
             index.setdefault(key, []).append(loop)
         return loop
@@ -82,12 +85,15 @@ class Follows:
                 await self.tables.database.write(sql.drop(loop.mirror.follow))
                 loop.end()
 
-    def board_shown(self, table: Table, state: DeliveryState, over: bool) -> None:
+    def board_shown(self, table: Table, state: DeliveryState, board: Card | None) -> None:
+        """Hear of a live game's board, or with None of a game's last message."""
+        self._boards[table.id] = board and board.table
         for loop in self._by_source.get(table.channel_id, ()):
-            self._tell(loop, Showing(table.id, state.shown, state.message or 0, over))
+            self._tell(loop, Showing(table.id, state.shown, state.message or 0, over=board is None))
 
     def table_retired(self, table: Table) -> None:
         """Hear that no more of a session will be shown, whether or not its last message arrived."""
+        self._boards.pop(table.id, None)
         for loop in self._by_source.get(table.channel_id, ()):
             for owed in loop.mirror.progress.owed:
                 if owed.session_id == table.id and not owed.over:
@@ -105,6 +111,7 @@ class Follows:
 
     def retell(self) -> None:
         """Have every mirror read its game again."""
+        self._boards.clear()
         for loops in self._by_source.values():
             for loop in loops:
                 loop.mirror.retell()

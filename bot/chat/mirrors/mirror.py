@@ -1,6 +1,6 @@
 """Writes a followed channel's games again in the following channel, as far as they have been shown there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct, field
 
@@ -62,9 +62,15 @@ class MirrorMessage(BoardMessage):
 
 
 class Mirror:
-    """The writer of one follow. It holds a few marks and no queue of messages, so falling behind costs no memory."""
+    """The writer of one follow. It holds a few marks and no queue of messages, so falling behind costs no memory.
 
-    def __init__(self, follow: Follow, progress: Progress, api: Api, tables: Tables) -> None:
+    It tells the log itself, but takes the table from `boards` as the source drew it, so that it is never ahead.
+    """
+
+    def __init__(
+        self, follow: Follow, progress: Progress, api: Api, tables: Tables, boards: Mapping[int, Card | None]
+    ) -> None:
+        self._boards = boards
         self.follow, self.progress, self.tables = follow, progress, tables
         self.message = MirrorMessage(api, follow, progress, tables.now)
         self._session: Session | None = None
@@ -107,6 +113,7 @@ class Mirror:
         progress, message = self.progress, self.message
         showing = progress.owed[0]
         over = showing.over or len(progress.owed) > 1
+        table = None if over or message.nameless else self._boards.get(showing.session_id)
         try:
             session = await self._read(showing.session_id)
         except RefusedError:  # The game is no longer kept.
@@ -122,11 +129,11 @@ class Mirror:
                 del story.chapters[0]
                 message.next_chapter(story.chapters[0].start)
                 return
-            await message.write(mirrors.latest_card(session, story.chapters[0], showing.board_id, over=over))
+            await message.write(mirrors.latest_card(session, story.chapters[0], table, showing.board_id, over=over))
         if progress.owed[0] is showing and over:
             self.next_game()
         else:
-            progress.behind = progress.owed != [showing]
+            progress.behind = len(progress.owed) > 1 or progress.owed[0] is not showing
 
     async def _read(self, session_id: int) -> Session:
         if self._session and not self._session.live and session_id not in self.tables.by_id:

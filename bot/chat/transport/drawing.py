@@ -3,7 +3,7 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from queue import PriorityQueue
 
@@ -11,13 +11,12 @@ from bot.errors import RefusedError
 from bot.render.cards import File, Picture
 
 MOST_WAITING = 16
-MOST_KEPT = 32
 BUSY = "I have too many pictures to draw just now. Please try again in a few seconds."
 log = logging.getLogger(__name__)
 
 
 class DrawingQueue:
-    """Draws one picture at a time, and keeps the latest of those that have a key.
+    """Draws one picture at a time.
 
     A board's pictures are never refused: each table asks for one message's at a time, which bounds them.
     """
@@ -28,36 +27,27 @@ class DrawingQueue:
         self._jobs: PriorityQueue[tuple[bool, int, Picture, Future[bytes]]] = PriorityQueue()
         self._serial = itertools.count()
         self._waiting: list[Future[bytes]] = []
-        self._kept: dict[Hashable, Future[bytes]] = {}
 
     async def draw(self, pictures: Sequence[Picture], *, board: bool) -> list[File]:
         """Draw a message's pictures. Everything works without them, so if one fails, they are left out."""
         self._waiting = [job for job in self._waiting if not job.done()]
-        if not board and len(self._waiting) >= MOST_WAITING and any(one.key not in self._kept for one in pictures):
+        if not board and len(self._waiting) >= MOST_WAITING:
             raise RefusedError(BUSY)
         jobs = [self._job(one, board=board) for one in pictures]
         try:
-            # Shielded, since others may be waiting for the same picture.
+            # Shielded, since the thread cannot finish a job that has been cancelled.
             drawn = [await asyncio.shield(asyncio.wrap_future(job)) for job in jobs]
         except Exception:
             log.exception("A picture could not be drawn")
-            for one in pictures:
-                self._kept.pop(one.key, None)
             return []
         return [File(one.name, data, one.alt[:1000]) for one, data in zip(pictures, drawn, strict=True)]
 
     def _job(self, picture: Picture, *, board: bool) -> Future[bytes]:
-        job = self._kept.pop(picture.key, None)
-        if job is None or (board and job in self._waiting):
-            job = Future()
-            self._jobs.put((not board, next(self._serial), picture, job))
-            self._thread.submit(self._draw_next)
-            if not board:
-                self._waiting.append(job)
-        if picture.key is not None:
-            self._kept[picture.key] = job
-            if len(self._kept) > MOST_KEPT:
-                del self._kept[next(iter(self._kept))]
+        job: Future[bytes] = Future()
+        self._jobs.put((not board, next(self._serial), picture, job))
+        self._thread.submit(self._draw_next)
+        if not board:
+            self._waiting.append(job)
         return job
 
     def _draw_next(self) -> None:

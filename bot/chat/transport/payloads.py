@@ -7,9 +7,11 @@ from typing import Any
 
 import discord
 
+from bot.chat.transport.art_urls import url_of
 from bot.chat.transport.custom_ids import custom_id
 from bot.chat.transport.drawing import DrawingQueue
 from bot.render.cards import Button, Card, Choice, File, Form, Input, Picture, Row, Select
+from bot.render.markdown import drawable
 
 Json = dict[str, Any]
 EPHEMERAL = 64
@@ -49,13 +51,15 @@ def _notified(card: Card) -> Json:
 
 def _embed(card: Card) -> Json:
     fields = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
-    parts = _present(title=card.title, description=card.text, fields=fields, footer=_present(text=card.footer))
+    parts = _present(title=card.title, description=drawable(card.text), fields=fields)
+    parts |= _present(footer=_present(text=card.footer), thumbnail=_present(url=card.art and url_of(card.art)))
     return {"color": card.colour} | parts
 
 
 def message(card: Card, pictures: Sequence[str] = ()) -> Json:
     """Give a card's JSON, showing those of its pictures that are, or are about to be, attached."""
-    embeds = [_embed(card)] if card.title or card.text else []
+    empty = not (card.text or (card.title and (pictures or not card.table)))
+    embeds = [] if empty else [_embed(card)]
     if pictures and card.pictures[0].top:
         embeds.insert(0, {"color": card.colour})
     for nth, name in enumerate(pictures):

@@ -31,4 +31,4 @@ def duel_picture(title: str, measure: str, winner: Duellist, loser: Duellist) ->
         return poster(title, measure, winner, loser)
 
     alt = f"{title}: {winner.name}, crowned, beside {loser.name}, over a chart of their {measure} turn by turn."
-    return Picture("duel.png", alt, draw, key=(title, measure, winner, loser))
+    return Picture("duel.png", alt, draw)

@@ -103,7 +103,7 @@ class Results:
 
         beaten = listed(foe.name for foe, _ in road)
         alt = f"The crowned arms of {billing.name}, champion of {fighters}, who beat {beaten}."
-        return Picture("champion.png", alt, draw, key=(billing, fighters, *road))
+        return Picture("champion.png", alt, draw)
 
     def _billing(self, entrant: int) -> Billing:
         one = self.draw.entrants[entrant]
