@@ -29,7 +29,8 @@ async def _needs_thread(house: House, reply: Reply) -> bool:
 async def _open(house: House, click: Click) -> None:
     """Open `game/rules`. A button that names only a game opens the rules that the server has chosen for it."""
     mode = (await preferences_of(house, click.reply)).mode(*click.value.split("/", 1))
-    await open_table(house, click.reply, usual_opening(mode), thread=await _needs_thread(house, click.reply))
+    opening = usual_opening(mode)._replace(company=True)
+    await open_table(house, click.reply, opening, thread=await _needs_thread(house, click.reply))
 
 
 async def _show_rules(_: House, click: Click) -> None:

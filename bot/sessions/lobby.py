@@ -277,7 +277,7 @@ def close_signup(session: Session) -> None:
 def begin(session: Session) -> None:
     """Start the game, with bots in any seats that it cannot do without, and as company for a lone player."""
     seating, attendance = session.seating, session.attendance
-    wanted = seating.company() if len(session.picks) == 1 else seating.limits()[0]
+    wanted = seating.company() if attendance.company and len(session.picks) == 1 else seating.limits()[0]
     while seating.bots and len(session.picks) < wanted:
         seat_bot(session, Entry())
     options, order = seating.arrange(session.picks, Dice(session.seed, "seats"))

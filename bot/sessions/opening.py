@@ -16,6 +16,7 @@ class Opening(NamedTuple):
     """The set-up of a new table. If it is `reserved`, only the invited may take its free seats.
 
     `kept` has what invited members get back when they join, and `unpinged` those to invite silently, both by user id.
+    With `company`, a host who starts alone gets as many bots as make the game lively, and not only the fewest.
     """
 
     mode: Mode
@@ -29,6 +30,7 @@ class Opening(NamedTuple):
     competition: Competition | None = None
     kept: Mapping[int, Entry] = {}
     unpinged: frozenset[int] = frozenset()
+    company: bool = False
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -55,7 +57,7 @@ def open_lobby(
         seat_bot(session, bot)
     for person in opening.invited:
         _invite(session, person, opening.kept.get(person.id, Entry()), unpinged=person.id in opening.unpinged)
-    attendance.reserved = opening.reserved
+    attendance.reserved, attendance.company = opening.reserved, opening.company
     if session.seating.watched:
         begin(session)
     return session
@@ -86,6 +88,7 @@ def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening
         invited=[session.members[member] for member in others],
         kept={session.members[member].id: entries[member] for member in others},
         reserved=session.attendance.reserved,
+        company=session.attendance.company,
     )
 
 

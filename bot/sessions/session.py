@@ -78,6 +78,7 @@ class Attendance(Struct, array_like=True):
     paused: bool = False
     marks: dict[str, str] = {}
     reserved: bool = False
+    company: bool = False
 
 
 class Draft(NamedTuple):

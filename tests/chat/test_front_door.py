@@ -90,3 +90,9 @@ async def test_help_fits_a_phone_and_credits_the_art(hall, ada):
     assert height(page.payload()) <= 640
     assert "OpenMoji" in page.text
     assert "CC BY-SA 4.0" in page.text
+
+
+async def test_the_command_still_gives_a_lone_player_one_bot(world, hall, ada):
+    await ada.slash(hall, "munchkin start", rules="backstab")
+    await ada.press(hall.board, "Start")
+    assert len(world.bot.house.tables.here(hall.id).session.picks) == 2

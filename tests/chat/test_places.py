@@ -101,7 +101,7 @@ async def test_offers_are_bounded_for_each_member_and_lapse_when_they_say(world,
 
 
 def test_what_is_kept_for_one_member_is_not_pushed_out_or_erased_by_another():
-    kept = Kept(Scheduler(lambda: 0))
+    kept = Kept(Scheduler(lambda: 0), 200)
     own, flood = kept.put(1, "form"), [kept.put(2, nth) for nth in range(300)]
     assert sum(kept.get(key) is not None for key in flood) == MOST_A_MEMBER
     kept.forget(2)
