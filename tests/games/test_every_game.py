@@ -24,9 +24,11 @@ from bot.sessions.waiting import waiting
 from tests.example import install as example
 from tests.games.secrets import scrambler_of
 from tests.harness.limits import problems
+from tests.phone import SCREEN, height
 
 MOST_MOVES = 5000
 WIDEST_NAMES = ["*" * 31 + "a", "🐉" * 32, "_" * 31 + "א", "|" * 32, "😀" * 32, "@" * 32]
+WORDY_NAMES = [f"WWWWWWWWWW MMMMMMMMMM WWWWWWWWW{nth}" for nth in range(6)]
 
 
 @pytest.fixture(params=[*MODES, example.Noughts], ids=lambda mode: f"{mode.game}-{mode.rules}")
@@ -133,7 +135,7 @@ def test_no_view_shows_another_seats_secrets(mode, seed):
 
 
 def fullest_session(mode, seed):
-    people = [Person(10**17 + nth, name) for nth, name in enumerate(WIDEST_NAMES)]
+    people = [Person(10**17 + nth, name) for nth, name in enumerate(WORDY_NAMES if seed else WIDEST_NAMES)]
     session = open_lobby(usual_opening(mode), 1, 2, people[0], 0, 60)
     session.seed = str(seed)
     for person in people[1 : session.seating.limits()[1]] if session.game is None else ():
@@ -142,11 +144,14 @@ def fullest_session(mode, seed):
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_every_message_fits_discords_limits(mode, seed):
+def test_every_message_fits_discords_limits_and_every_board_a_phone(mode, seed, monkeypatch):
+    monkeypatch.setattr(payloads, "url_of", lambda _: "https://cdn.discordapp.com/emojis/1.png")
+
     def assert_fits(card):
         payload = payloads.message(card)
         assert problems(payload) == []
         assert "{" not in card.text, "a placeholder was left unfilled"
+        assert not card.table or height(payload) <= SCREEN, card.table.text
 
     session, chance = fullest_session(mode, seed), random.Random(seed)
     assert_fits(LOOKS[mode].rules(session.content, session.options))

@@ -6,6 +6,7 @@ from typing import TypeVar
 from bot.games.game import Event
 from bot.render.cards import BLUE, GREY, Button, Card
 from bot.render.look import Look, Narrator, Panel, Passage, Scene
+from bot.render.text import short_names
 from tests.example.bot.games.noughts.classic import Content, Ended, Marked, Options
 
 T = TypeVar("T")
@@ -30,9 +31,12 @@ class NoughtsNarrator(Narrator):
                     yield from self.jester("won", key=True, name=self.names[winner])
 
     def board(self, scene: Scene) -> Panel:
-        players = [f"{MARKS[seat]} **{name}**{scene.tags[seat]}" for seat, name in enumerate(self.names)]
+        names = short_names(self.cast.names, 200)
+        heading = f"### {MARKS[scene.prompt.seats[0]]} to play" if scene.prompt else "### Game over"
+        players = [f"{MARKS[seat]} **{name}**{scene.tags[seat]}" for seat, name in enumerate(names)]
         buttons = [_button(str(square), owner, scene.legal) for square, owner in enumerate(scene.view.squares, 1)]
-        return Panel(call="take a square", text=" against ".join(players), rows=self._rows(buttons))
+        goal = f"{self.cast.options.size} in a line wins"
+        return Panel(call="take a square", text="\n".join([heading, *players]), footer=goal, rows=self._rows(buttons))
 
     def _rows(self, squares: list[T]) -> list[list[T]]:
         size = self.cast.options.size
@@ -60,4 +64,7 @@ LOOK = Look(
     topic="noughts",
     narrator=NoughtsNarrator,
     rules=rules,
+    tip="Take turns to press a free square.\nA full row, column or diagonal wins.\nBlock your rival's line in time.",
+    players="2",
+    minutes="1",
 )
