@@ -93,7 +93,7 @@ async def test_buttons_give_their_outcome_and_the_table_warns_of_a_fatal_blow(wo
     mage, ogre = MAGE | {"class": "Black Mage", "hp": 5}, RAT | {"name": "Ogre", "hp": 8, "weight": 200}
     await ada.slash(hall, "battle start", file=setup_file([mage], [ogre], [CROOK]))
     await first_turn(world, hall, ada)
-    assert {"Attack 3", "Thunder 8 💧15", "Fire 8 💧15", "Toy 0"} <= set(hall.board.labels)
+    assert {"Attack 3", "Thunder 8 💧15", "Fire 8 💧15", "Use toy"} <= set(hall.board.labels)
     assert "⚠️ Ogre will fell **Moss**!" in hall.board.text
     await ada.press(hall.board, "Attack 3")
     await ada.press(hall.board, "Attack 3")

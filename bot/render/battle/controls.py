@@ -90,5 +90,5 @@ def controls(field: Field, legal: Sequence[str], target: int, ally: int) -> list
         move = f"{name}:{ally if field.laws.spells[name].heals else target}"
         buttons.append(_spell(field, name, move if move in legal else f"equip:{best}+{move}", staff, target, ally))
     if held is None and field.usable(hero):
-        buttons.append(Button(f"move:attack:{target}", "Toy 0"))
+        buttons.append(Button(f"move:attack:{target}", "Use toy"))
     return [*_target_menu(field, target), *_weapon_menu(field, hero, target), *_ally_menu(field, hero, ally), buttons]

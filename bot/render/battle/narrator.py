@@ -126,9 +126,9 @@ class FightNarrator(Narrator):
         yield from self.explain(_RULES[blow.effect or ("spell" if blow.spell else "hit")])
         if not blow.hp:
             yield from self._on_a_kill(blow)
-        elif blow.effect:
-            yield from self.once(blow.effect, foe=foe)
-        elif hits and not blow.damage:
+        elif blow.effect and self.cast.voice.first_time("effect"):
+            yield from self.jester(blow.effect, foe=foe)
+        elif hits and not (blow.damage or blow.effect):
             yield from self.once("no_damage" if weapon else "toy", name=name, foe=foe)
 
     def _on_a_kill(self, blow: Struck) -> Iterator[Passage]:

@@ -33,7 +33,7 @@ def enemy_line(turns: Sequence[EnemyTurn], heroes: Sequence[str], enemies: Seque
     costs = [(sum(one.burn for one in turns), "fire"), (sum(one.poison for one in turns), "poison")]
     suffered = listed(f"{cost} to {cause}" for cost, cause in costs if cost)
     paralysed = any(one.hero is None and one.hp for one in turns)
-    parts = applicable((suffered, f"loses {suffered} ({turns[-1].hp} HP)"), (paralysed, "is paralysed"))
+    parts = applicable((suffered, f"loses {suffered} ({turns[-1].hp} HP)"), (paralysed, "misses its attack"))
     blows = Counter(one.hero for one in turns if one.hero is not None)
     for hero, count in blows.items():
         own = [one for one in turns if one.hero == hero]
