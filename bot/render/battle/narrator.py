@@ -88,7 +88,7 @@ class FightNarrator(Narrator):
         """State a rule, the first time that it matters."""
         if rule not in self._explained:
             self._explained.add(rule)
-            yield Passage(f"-# 💡 {rule}")
+            yield Passage(f"💡 {rule}" if self.cast.whole else f"-# 💡 {rule}")
 
     def opening(self) -> Iterator[Passage]:
         return self.jester("opening")
