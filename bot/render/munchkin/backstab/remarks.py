@@ -13,7 +13,7 @@ HABIT, NEARLY_THERE = 3, 2
 COMMON = frozenset({"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays"})
 _GREAT = {
     "revenge", "fooled_twice", "betrayed", "mirrored", "feud", "old_allies", "third_flight", "third_loss", "comeback",
-    "seesaw", "match_point", "fell",
+    "seesaw", "match_point", "fell", "long_shot",
 }  # fmt: skip
 
 

@@ -33,7 +33,7 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
         "\n".join([*top, "", *_standings(cast, scene, names)]),
         rows=open_moves(cast, view, (table.waiting or [table.hero]) if live else []),
         extras=_EXTRAS,
-        footer=f"Level {view.content.goal} wins · round {table.round} of {view.content.rounds}",
+        footer=f"Lv{view.content.goal} wins · round {table.round}/{view.content.rounds}",
         art=icon(card or cast.picks[table.hero].calling),
     )
 
@@ -60,13 +60,19 @@ def matchup(view: View, hero: str) -> list[str]:
     needs = f"**{hero}** has {player.force} + 🎲 and {_prospect(alone)}"
     if helped < alone and (table.phase == "rivals" or table.helpers):
         needs += f" alone; with help, **{_roll(helped)}** wins"
-    prize = f"{counted(monster.levels, 'level')}, {counted(monster.loot, 'coin')}"
-    lines = [f"### {table.card} · force {monster.force}", f"{needs}.", f"-# Win: {prize} · Lose: {monster.damage} HP"]
-    if player.level + monster.levels >= content.goal:
-        lines.append("🚨 **A win takes the game!**")
-    elif monster.damage >= player.hp:
-        lines.append("🧪 A loss costs the potion." if player.potion else "👻 **A loss makes a ghost!**")
+    lines = [f"### {table.card} · force {monster.force}", f"{needs}.", _stakes(view)]
     return lines + applicable((table.jeerers, "-# Any 📣 may hide a trick, and cut these odds."))
+
+
+def _stakes(view: View) -> str:
+    table, content = view.table, view.content
+    player, monster = table.players[table.hero], content.monsters[table.card]
+    loss = f"{monster.damage} HP"
+    if monster.damage >= player.hp:
+        loss = "the potion" if player.potion else "**all HP** 👻"
+    if player.level + monster.levels >= content.goal:
+        return f"🚨 **Win: the game!** Lose: {loss}"
+    return f"-# Win: {counted(monster.levels, 'level')}, {counted(monster.loot, 'coin')} · Lose: {loss}"
 
 
 def _roll(least: int) -> str:

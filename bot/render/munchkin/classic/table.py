@@ -30,7 +30,7 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
             top = [f"### {names[seat]} to draw", *_prospects(cast, state, seat)]
         top += applicable((last_card, f"-# Last card: {last_card}"))
     text = "\n".join([*top, "", *_standings(cast, scene, names)])
-    footer = f"Level {cast.content.goal} wins · round {state.round}"
+    footer = f"Lv{cast.content.goal} wins · round {state.round}"
     return Panel(call, text, rows=[buttons], extras=[AUTO_DRAW, DETAILS], footer=footer, art=art)
 
 
