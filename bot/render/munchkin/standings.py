@@ -1,20 +1,23 @@
 """A player's line on the table, which is one line of a phone however long the name."""
 
-from collections.abc import Sequence
-
 from bot.render.look import Cast
 from bot.render.text import short_names
 
-NAME_WIDTH, TAG_WIDTH = 108, 20
+NAME_WIDTH, TAG_WIDTH, HEADLINE_WIDTH = 112, 20, 125
 
 
-def table_names(cast: Cast, tags: Sequence[str]) -> Sequence[str]:
-    """Shorten the names to the px that a line leaves them, which is less if any seat is tagged."""
-    return short_names(cast.names, NAME_WIDTH - TAG_WIDTH if any(tags) else NAME_WIDTH)
+def headline_name(cast: Cast, seat: int) -> str:
+    """Shorten a name for a heading or a sentence."""
+    return short_names(cast.names, HEADLINE_WIDTH)[seat]
 
 
-def standing(sign: str, level: int, name: str, figures: str, *, due: bool, leads: bool, mark: str = "") -> str:
-    """Write a line. The arrow or the crown takes the place of `sign`; with both, the crown goes last."""
+def standing(
+    cast: Cast, seat: int, *, sign: str, tag: str, level: int, figures: str, due: bool, leads: bool, mark: str = ""
+) -> str:
+    """Write a line. It opens with the first there is of the arrow, the crown, the seat's tag and `sign`."""
+    lead = "▶️" if due else "👑" if leads else tag.strip() or sign
+    tag = tag if due or leads else ""
+    name = short_names(cast.names, NAME_WIDTH - TAG_WIDTH if tag else NAME_WIDTH)[seat]
     if due:
-        return f"▶️ `Lv{level}` **{name}** {figures} {'👑' if leads else mark}".rstrip()
-    return f"{'👑' if leads else sign} `Lv{level}` {name} {figures} {mark}".rstrip()
+        name, mark = f"**{name}**", "👑" if leads else mark
+    return f"{lead} `Lv{level}` {name}{tag} {figures} {mark}".rstrip()

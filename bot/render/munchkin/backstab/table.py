@@ -1,7 +1,5 @@
 """Backstab's table, drawn from public facts alone, and the private card with the figures that it leaves out."""
 
-from collections.abc import Sequence
-
 from bot.games.munchkin.backstab.state import Table, View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import Button
@@ -10,7 +8,7 @@ from bot.render.munchkin.backstab import odds
 from bot.render.munchkin.backstab.controls import open_moves
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
-from bot.render.munchkin.standings import standing, table_names
+from bot.render.munchkin.standings import headline_name, standing
 from bot.render.text import applicable, counted, escape
 
 _EXTRAS = (Button("panel", "My hand", emoji="🎭"), AUTO_DRAW, DETAILS)
@@ -20,17 +18,17 @@ _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen 
 
 def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
     view: View = scene.view
-    table, names = view.table, table_names(cast, scene.tags)
+    table, hero = view.table, headline_name(cast, view.table.hero)
     if table.phase == "merchant":
         top, card = ["### The Merchant calls", "Everyone may buy one thing."], MERCHANT
     elif table.phase in ("rivals", "hero"):
-        top, card = matchup(view, names[table.hero]), table.card
+        top, card = matchup(view, hero), table.card
     else:
-        top, card = _before_the_draw(view, names[table.hero], last_card), last_card
+        top, card = _before_the_draw(view, hero, last_card), last_card
     live = scene.prompt is not None and not scene.revealing and (scene.prompt.together or bool(scene.legal))
     return Panel(
         _CALLS.get(table.phase, "draw a card"),
-        "\n".join([*top, "", *_standings(cast, scene, names)]),
+        "\n".join([*top, "", *_standings(cast, scene)]),
         rows=open_moves(cast, view, (table.waiting or [table.hero]) if live else []),
         extras=_EXTRAS,
         footer=f"Lv{view.content.goal} wins · round {table.round}/{view.content.rounds}",
@@ -103,7 +101,7 @@ def _mark(table: Table, seat: int) -> str:
     return "🤝" if seat in table.helpers else "📣" if seat in table.jeerers else ""
 
 
-def _standings(cast: Cast, scene: Scene, names: Sequence[str]) -> list[str]:
+def _standings(cast: Cast, scene: Scene) -> list[str]:
     table: Table = scene.view.table
     ahead, shopping = leaders([player.level for player in table.players]), table.phase == "merchant"
     lines = []
@@ -111,6 +109,9 @@ def _standings(cast: Cast, scene: Scene, names: Sequence[str]) -> list[str]:
         player, sign = table.players[seat], icon(cast.picks[seat].calling)
         health = f"❤️{player.hp}" if player.hp else "👻"
         figures = f"💰{player.coins} {health}" if shopping else f"⚔️{player.force} {health}"
-        name, due, mark = names[seat] + scene.tags[seat], seat == table.hero and not shopping, _mark(table, seat)
-        lines.append(standing(sign, player.level, name, figures, due=due, leads=seat in ahead, mark=mark))
+        line = standing(
+            cast, seat, sign=sign, tag=scene.tags[seat], level=player.level, figures=figures,
+            due=seat == table.hero and not shopping, leads=seat in ahead, mark=_mark(table, seat),
+        )  # fmt: skip
+        lines.append(line)
     return lines

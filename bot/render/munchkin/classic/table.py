@@ -9,7 +9,7 @@ from bot.render.cards import BLUE, GREEN, Button
 from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
-from bot.render.munchkin.standings import standing, table_names
+from bot.render.munchkin.standings import headline_name, standing
 from bot.render.text import applicable, counted, escape, listed, ordinal
 
 MONSTERS_NAMED = 3
@@ -17,19 +17,19 @@ MONSTERS_NAMED = 3
 
 def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
     state: State = scene.view.state
-    names, seat = table_names(cast, scene.tags), state.turn
+    seat = state.turn
     if seat is not None and state.shopping:
         call, art, buttons = "buy one potion, or none", icon(MERCHANT), _wares(cast, seat, scene.legal)
         purse = counted(state.players[seat].coins, "coin")
-        top = ["### The Merchant calls", f"**{names[seat]}** has **{purse}**, and may buy one potion."]
+        top = ["### The Merchant calls", f"**{headline_name(cast, seat)}** has **{purse}**, and may buy one potion."]
     else:
         call, buttons = "draw a card", [Button("move:draw", "Draw", BLUE, "🎴", disabled=not scene.legal)]
         art = icon(last_card or cast.picks[0].calling)
         top = ["### The last card is drawn"]
         if seat is not None:
-            top = [f"### {names[seat]} to draw", *_prospects(cast, state, seat)]
+            top = [f"### {headline_name(cast, seat)} to draw", *_prospects(cast, state, seat)]
         top += applicable((last_card, f"-# Last card: {last_card}"))
-    text = "\n".join([*top, "", *_standings(cast, scene, names)])
+    text = "\n".join([*top, "", *_standings(cast, scene)])
     footer = f"Lv{cast.content.goal} wins · round {state.round}"
     return Panel(call, text, rows=[buttons], extras=[AUTO_DRAW, DETAILS], footer=footer, art=art)
 
@@ -83,7 +83,7 @@ def _order(state: State) -> list[int]:
     return [*state.winners, *sorted(racing, key=lambda seat: -state.players[seat].level), *reversed(state.fallen)]
 
 
-def _standings(cast: Cast, scene: Scene, names: Sequence[str]) -> list[str]:
+def _standings(cast: Cast, scene: Scene) -> list[str]:
     state: State = scene.view.state
     ahead = state.winners[:1] or leaders([player.level if player.hp else 1 for player in state.players])
     lines = []
@@ -95,6 +95,10 @@ def _standings(cast: Cast, scene: Scene, names: Sequence[str]) -> list[str]:
             sign, figures = "💀", "· fallen"
         else:
             sign, figures = icon(cast.picks[seat].calling), f"⚔️{_attack(cast, state, seat)} ❤️{player.hp}"
-        name = names[seat] + scene.tags[seat]
-        lines.append(standing(sign, player.level, name, figures, due=seat == state.turn, leads=seat in ahead))
+        tag = scene.tags[seat] if seat not in (*state.winners, *state.fallen) else ""
+        line = standing(
+            cast, seat, sign=sign, tag=tag, level=player.level, figures=figures,
+            due=seat == state.turn, leads=seat in ahead,
+        )  # fmt: skip
+        lines.append(line)
     return lines
