@@ -62,7 +62,7 @@ def demo_process(folder, **settings):
 
 
 @contextmanager
-def open_demo(**settings):
+def open_demo(scale=1, **settings):
     """Start `jester demo` in a temporary folder with these environment settings, and open its page."""
     with (
         TemporaryDirectory() as folder,
@@ -70,7 +70,7 @@ def open_demo(**settings):
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY) as browser,
     ):
-        page = browser.new_page(viewport=DESKTOP, bypass_csp=True, reduced_motion="reduce")
+        page = browser.new_page(viewport=DESKTOP, device_scale_factor=scale, bypass_csp=True, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE * 1000)
         demo = Demo(page, process, Path(folder))
         page.goto(url)
@@ -143,6 +143,12 @@ class Demo:
         """Wait until the channel shows this text or compiled pattern."""
         self.channel.filter(has_text=text).wait_for(timeout=timeout * 1000)
 
+    def wait_for_art(self):
+        """Wait until the newest thumbnail is drawn, and return it."""
+        art = self.channel.locator("img.embed-thumbnail").last
+        art.and_(self.page.locator("[src]")).wait_for()
+        return art
+
     def text(self):
         """Return what this member sees in the channel, which is its last 50 messages."""
         return self.channel.inner_text()
@@ -151,10 +157,10 @@ class Demo:
         """Return the labels of the enabled buttons, oldest first."""
         return self.channel.locator("button.component-button:enabled .button-label").all_inner_texts()
 
-    def screenshot(self, path, phone=False, toolbar=False):
+    def screenshot(self, path, phone=False, toolbar=False, size=DESKTOP):
         """Save a picture of the bottom of the channel."""
         style = self.page.add_style_tag(content=f"#toolbar {{ {'' if toolbar else 'display: none !important'} }}")
-        self._resize(PHONE if phone else DESKTOP)
+        self._resize(PHONE if phone else size)
         self.page.mouse.move(0, 0)
         self.page.locator("#channel-timeline").evaluate("timeline => { timeline.scrollTop = timeline.scrollHeight }")
         self.page.screenshot(path=path)

@@ -7,7 +7,10 @@ import sys
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from playwright.sync_api import expect
+from simcord.preview._markdown import markdown_tokens
 
+from bot.cli.demo.markdown import read_as_discord_does
 from tests.browser import CHROMIUM, JESTER, PATIENCE, PHONE, demo_process, environment, open_demo
 
 
@@ -62,6 +65,19 @@ def check_a_battle_on_a_phone(demo):
     assert not demo.channel.locator("img:not([src]):visible").count()
 
 
+def check_the_table_looks_as_on_discord(demo):
+    art = demo.wait_for_art()
+    table = demo.channel.locator(".embed-card").filter(has=demo.page.locator("img.embed-thumbnail")).last
+    heading, picture = table.locator("h3").first.bounding_box(), art.bounding_box()
+    assert heading["x"] + heading["width"] <= picture["x"] < picture["x"] + picture["width"] <= PHONE["width"]
+    assert abs(heading["y"] - picture["y"]) < 10
+    assert art.evaluate("image => image.decode().then(() => image.naturalWidth)") == 128
+    assert "-# " not in demo.text()
+    clock = table.locator(".markdown-subtext time")
+    expect(clock).to_have_text(re.compile(r"in \d+ seconds"), timeout=PATIENCE * 1000)
+    expect(clock).not_to_have_text(clock.inner_text(), timeout=PATIENCE * 1000)
+
+
 @pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium or Chrome on PATH")
 def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
     with open_demo(JESTER_BEAT_SECONDS=0.5) as demo:
@@ -75,6 +91,8 @@ def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
         demo.wait_for(re.compile("Round 1.*Queen Quibble, draw a card.*Round 2", re.DOTALL))
 
         check_a_battle_on_a_phone(demo)
+        check_the_table_looks_as_on_discord(demo)
+        assert demo.complaints == []
 
         demo.page.get_by_text("More", exact=True).click()
         demo.page.get_by_text("End preview session").click()
@@ -98,6 +116,14 @@ def test_a_page_that_is_a_redraw_behind_can_still_act(tmp_path):
 
         assert slow.say("Well met")["settlement"] == "settled"
         assert "Well met" in json.dumps(quick.call("state")["messages"])
+
+
+@pytest.mark.parametrize(("line", "kind"), [("> A quote", "blockquote"), ("- An item", "bullet_list")])
+def test_a_quote_or_an_item_ends_with_its_line(line, kind):
+    read_as_discord_does()
+    block, after = markdown_tokens(f"{line}\n-# Small print", "embed_description")
+    assert block["type"] == kind
+    assert [part["type"] for part in after["children"]] == ["subtext"]
 
 
 def test_a_port_in_use_is_one_line_and_status_2(tmp_path):
