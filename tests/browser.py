@@ -125,6 +125,11 @@ class Demo:
         with self._answered():
             form.get_by_role("button", name="Submit").click()
 
+    def dismiss(self):
+        """Dismiss every private message."""
+        links = self.channel.get_by_role("button", name="Dismiss message")
+        links.evaluate_all("links => links.forEach((link) => link.click())")
+
     def say(self, text):
         self._idle()
         self.page.fill("#channel-composer-input", text)

@@ -6,8 +6,6 @@ The dice are not fixed, so look at the pictures before you commit them.
 import re
 from pathlib import Path
 
-from PIL import Image
-
 from tests.browser import PHONE, open_demo
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -22,8 +20,8 @@ def play_until(demo, wanted):
         move = demo.channel.locator("button.component-button:enabled .button-label", has_text=PLAIN_MOVE).first
         move.wait_for()
         demo.page.wait_for_timeout(1000)  # The other seats finish their moves.
-        table = demo.channel.locator("article.embed-card", has=demo.page.locator("time")).last.inner_text()
-        if re.search(wanted, " ".join([table, *demo.buttons()]), re.DOTALL):
+        board = demo.channel.locator("[data-message-id]", has=demo.page.locator(".markdown-subtext time")).last
+        if re.search(wanted, board.inner_text(), re.DOTALL):
             return
         demo.press(move.inner_text())
     raise SystemExit(f"No board matched {wanted!r} in {MOST_MOVES} moves.")
@@ -38,21 +36,20 @@ def start(demo, game):
 def take(demo, name, size):
     path = IMAGES / name
     demo.wait_for_art()
+    demo.dismiss()
     demo.screenshot(path, size=size)
-    with Image.open(path) as picture:
-        picture.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(path, optimize=True)
     print(path)
 
 
 def main():
     with open_demo(scale=2, JESTER_BEAT_SECONDS=0.1) as demo:
         start(demo, "Backstab")
-        play_until(demo, r"wins on.*👑.*round [3-9].*Heckle")
+        play_until(demo, r"🃏.*wins on.*👑.*round [2-9].*Heckle")
         take(demo, "backstab.png", WINDOW)
 
         demo.visit("courtyard")
         start(demo, "Gauntlet")
-        play_until(demo, "▱")
+        play_until(demo, "▱.*Attack")
         take(demo, "phone.png", PHONE)
 
 

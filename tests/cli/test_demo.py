@@ -83,6 +83,8 @@ def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
     with open_demo(JESTER_BEAT_SECONDS=0.5) as demo:
         demo.slash("game stop")  # A refusal is an answer like any other, and leaves the box free for the next command.
         demo.wait_for("No game is being played")
+        demo.dismiss()
+        assert "No game is being played" not in demo.text()
         demo.slash("munchkin start", shuffle=False)
         demo.press("Add bot")
         demo.press("Start")

@@ -42,6 +42,18 @@ SCRIPT = r"""
     picker.replaceChildren(...channels.map(({ id, name }) => new Option(name, id, false, id === channelId)));
   }
 
+  // A private message can be dismissed, which only this page knows.
+  const dismissed = new Set();
+  function offerDismissal() {
+    for (const note of ui.messageList.querySelectorAll(".message-ephemeral-note")) {
+      const message = note.closest("[data-message-id]");
+      message.classList.toggle("dismissed", dismissed.has(message.dataset.messageId));
+      if (note.querySelector("button")) continue;
+      const onclick = () => { dismissed.add(message.dataset.messageId); offerDismissal(); };
+      note.append(" · ", Object.assign(document.createElement("button"), { textContent: "Dismiss message", onclick }));
+    }
+  }
+
   // simcord keeps a menu's last choice for ever. Only an open menu needs it: the others show what the bot sent.
   const withDrafts = selections.renderOptions;
   selections.renderOptions = (modal = false) => {
@@ -116,7 +128,7 @@ SCRIPT = r"""
   });
   ui.historyOlder.addEventListener("click", () => { following = false; });
   const follow = () => { if (following) ui.timeline.scrollTop = ui.timeline.scrollHeight; };
-  const redrawn = new MutationObserver(() => { tickCountdowns(); nameLinks(); follow(); });
+  const redrawn = new MutationObserver(() => { tickCountdowns(); nameLinks(); offerDismissal(); follow(); });
   redrawn.observe(ui.messageList, { childList: true, subtree: true });
   const resized = new ResizeObserver(follow);
   resized.observe(ui.messageList);
@@ -142,6 +154,9 @@ h2.markdown-heading { font-size: 20px; line-height: 26px; }
 .embed-description > .markdown-heading:first-child { margin-top: 0; }
 .markdown-subtext { color: #9b9ca3; }
 .discord-timestamp { padding: 0 2px; border-radius: 3px; color: inherit; background: #ffffff14; }
+.inline-code { padding: 0 3px; border: 0; background: #0000004d; }
+.message-ephemeral-note button { padding: 0; border: 0; color: var(--link-text); background: none; font: inherit; }
+.dismissed { display: none !important; }
 a.mention { text-decoration: none; }
 .avatar-bot svg { display: none; }
 .avatar-bot::after { content: "🃏"; font-size: 24px; }
