@@ -34,11 +34,9 @@ def start(demo, game):
 
 
 def take(demo, name, size):
-    path = IMAGES / name
     demo.wait_for_art()
     demo.dismiss()
-    demo.screenshot(path, size=size)
-    print(path)
+    demo.screenshot(IMAGES / name, size=size)
 
 
 def main():
