@@ -80,7 +80,7 @@ async def test_jack_of_all_trades_takes_the_four_games_that_it_names(world, hall
 
 async def test_play_opens_a_lobby_of_bare_names_and_a_bot_takes_the_free_seat(world, hall, ada):
     await ada.press((await ada.slash(hall, "play")).panel, "Noughts")
-    assert hall.board.embeds[0]["fields"][0]["value"] == "👑 **Ada**"
+    assert "👑 **Ada**\n" in hall.board.text
     await ada.press(hall.board, "Start")
     assert "🤖" in hall.board.text
     assert "Rematch" in (await world.play_out(hall)).labels
