@@ -128,9 +128,10 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     full = len(names) >= most and not panel.unready and not terms
     hosts = _addressed(session, (attendance.host,), [escape(name) for name in names]) if full else []
     content = "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
+    pitch = f"**{look.variant}:** {look.pitch}" if _other_rules(session.mode) else look.pitch
 
     def card(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
-        lines = [look.pitch, panel.text, f"**Players · {len(names)} of {most}**", roster, closing, *others]
+        lines = [pitch, panel.text, f"**Players · {len(names)} of {most}**", roster, closing, *others]
         title, text = terms.title if terms else heading(look), "\n".join(filter(None, lines))
         return Card(title, text, content, look.colour, panel.fields, rows=rows, session=session.id)
 
