@@ -11,7 +11,7 @@ from bot.render.cards import Field
 
 INDENT = "\u2003\u2002"
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|[:.](?=\S)|(?<=\S)/|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
-_OURS = re.compile(r"\\(.)|^> |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
+_OURS = re.compile(r"\\(.)|^(?:>|-#) |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
 
 
 @lru_cache(maxsize=1024)
