@@ -90,7 +90,7 @@ def test_a_visitor_plays_munchkin_and_sees_a_bot_move_by_itself():
         demo.press("Start")
         demo.press("Draw")
         # Whoever sits first, the visitor's second turn comes only after a move of the bot's.
-        demo.wait_for(re.compile("Round 1.*Queen Quibble, draw a card.*Round 2", re.DOTALL))
+        demo.wait_for(re.compile("Round 1.*Queen Quibble, draw a card.*round 2", re.DOTALL))
 
         check_a_battle_on_a_phone(demo)
         check_the_table_looks_as_on_discord(demo)
