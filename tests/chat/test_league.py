@@ -118,7 +118,9 @@ async def test_the_first_to_walk_out_pays_however_the_game_then_ends(world, hall
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
     await forfeit(hall, ada, "game leave")
-    await bo.slash(hall, then)
+    answer = await bo.slash(hall, then)
+    if then == "game stop":
+        await bo.press(answer.message, "Stop the game")
     assert ratings(world) == {"Ada": 947}
     assert "Nobody has finished" in (await ada.slash(hall, "leaderboard")).private
 

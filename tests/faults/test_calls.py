@@ -118,3 +118,11 @@ async def test_rate_limit_buckets_are_forgotten_once_idle_but_not_while_their_wi
     monkeypatch.setattr("bot.chat.transport.patches.SWEEP_SECONDS", 0)
     http._try_clear_expired_ratelimits()
     assert {"idle", "limited", "busy"} & http._buckets.keys() == {"limited", "busy"}
+
+
+async def test_an_answer_whose_confirmation_is_lost_is_not_sent_twice(world):
+    hall, (ada,) = world.channel(), world.members("Ada")
+    world.reset("callback", after=True)
+    answer = await ada.slash(hall, "help")
+    await world.settle()
+    assert len(answer.messages) == 1

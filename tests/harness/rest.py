@@ -58,6 +58,8 @@ async def _serve(fake, handler, http):
     if fault and not fault.holds:
         if answer:
             answer.excuse()
+            if fault.after and call.kind == "callback":
+                fake.unconfirmed.add(call.path)
         call.status, call.code, headers = fault.status, fault.code, {}
         data = {"code": fault.code, "message": "A fault on demand", "retry_after": fault.retry_after, "global": False}
         if fault.reset:
@@ -78,7 +80,8 @@ def _run(handler, request, call, authorization):
         data = handler(request)
     except RefusedError as refusal:
         call.code = refusal.code
-        if refusal.code in MISTAKE_CODES:
+        # Only a second try can tell the bot that a response whose confirmation was lost had arrived.
+        if refusal.code in MISTAKE_CODES and not (refusal.code == 40060 and call.path in fake.unconfirmed):
             fake.mistakes.append(f"{call.kind} {call.path}: {refusal.code} {refusal}")
         return refusal.status, {"code": refusal.code, "message": str(refusal)}, headers
     except Exception:

@@ -32,6 +32,7 @@ class FakeDiscord:
         self.emojis = {card.name: str(10**18 + nth) for nth, card in enumerate(catalogue())}
         self.answers, self.awaited = {}, {}
         self.calls, self.mistakes, self.faults, self.watchers = [], [], [], []
+        self.unconfirmed = set()
         self._last_id = 0
         self.gateway = Gateway(self)
         self.bot_user = Member(self, "Jester", bot=True)

@@ -43,6 +43,8 @@ class StaleControls:
                 if control.number > session.number:  # The board is from after the backup that was restored.
                     stale = True
                     self._owner.redraw(table, pictures=True)
+                elif (loop := self._owner.loop_of(table)) and loop.failures:
+                    self._owner.clicked(table, reply, lend=False)  # The board is behind, and may be writable again.
             else:
                 stale = isinstance(error, OverError) or not await sql.load_state(self._tables.database, control.session)
                 if stale and table is None:

@@ -153,11 +153,13 @@ class Reply:
         body, files = await self._prepare(card, private=not public)
         flagged = body if public else body | {"flags": EPHEMERAL}
         async with self._lock:
-            for _ in range(2):  # discord.py does not retry a reset connection.
-                sent = self._state == "new" and await self._callback(MESSAGE, flagged, files, with_response="true")
+            for again in (False, True):  # discord.py does not retry a reset connection.
+                if self._state != "new":
+                    break
+                sent = await self._callback(MESSAGE, flagged, files, with_response="true")
                 if isinstance(sent, dict) and not public:
                     self._wrote_privately(card, int(sent["resource"]["message"]["id"]), _ORIGINAL)
-                if sent:
+                if sent or (again and self._state != "new"):  # If the second try is too late, the first arrived.
                     return
             if self._state == "thinking" and public:
                 await self._publish(body, files)
