@@ -12,6 +12,7 @@ from bot.render.cards import Button, Card, Field, Picture, Row
 from bot.render.text import escape
 from bot.render.voice import Voice
 from bot.sessions.notes import Pace
+from bot.sessions.own_cards import OwnCards
 
 DETAILS = Button("details", "Details", emoji="🔎")
 """The button, for `Panel.extras`, that opens `Narrator.details`."""
@@ -47,10 +48,27 @@ class Cast(Struct, frozen=True):
     gallery: Predictions
     whole: bool = False
     usernames: Sequence[str] = ()
+    own_cards: OwnCards = OwnCards()
 
     def username(self, seat: int) -> str:
         """Give what a picture can call a seat whose name its font lacks. It may be empty."""
         return self.usernames[seat] if self.usernames else ""
+
+    def card_label(self, name: str) -> str:
+        """Give what this server calls a card, unescaped, for a control or a picture. It may take 32 characters."""
+        return self.own_cards.names.get(name, name)
+
+    def card_name(self, name: str) -> str:
+        """Give what this server calls a card, escaped for a message's text."""
+        return escape(self.card_label(name))
+
+    def card_face(self, name: str, emoji: str) -> str:
+        """Give this server's face for a card, or else its usual `emoji`, as a log file always does.
+
+        A server's face is markup. It shows in a message's text, as `Panel.art` and as a control's emoji,
+        but not in a label, a footer or a picture.
+        """
+        return emoji if self.whole else self.own_cards.faces.get(name, emoji)
 
 
 class Scene(Struct, frozen=True):
