@@ -14,7 +14,7 @@ from bot.render.voice import Voice
 from bot.sessions.notes import Pace
 from bot.sessions.own_cards import OwnCards
 
-DETAILS = Button("details", "Details", emoji="🔎")
+DETAILS = Button("details", "Details")  # No emoji, so that it shares a phone's row with two other buttons.
 """The button, for `Panel.extras`, that opens `Narrator.details`."""
 
 

@@ -129,8 +129,8 @@ def scored_place(number: int, score: int) -> str:
 
 
 def bar(value: int, most: int, width: int = 10) -> str:
-    """Draw a gauge that is empty only at zero."""
-    full = min(-(-max(value, 0) * width // most), width)
+    """Draw a gauge to the nearest cell. It is empty only at zero."""
+    full = min(max(round(value * width / most), 1), width) if value > 0 else 0
     return "▰" * full + "▱" * (width - full)
 
 

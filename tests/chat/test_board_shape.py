@@ -12,7 +12,7 @@ from bot.render.cards import Card, Field
 from bot.render.look import Panel, Passage
 from bot.render.markdown import MOST_PIECES, pieces
 from bot.render.story import Story, narrator_of
-from bot.render.text import plain, short_names, width_of
+from bot.render.text import bar, plain, short_names, width_of
 from bot.sessions import lobby
 from bot.sessions.competition import Competition
 from bot.sessions.opening import open_lobby, usual_opening
@@ -64,6 +64,11 @@ def test_short_names_fit_and_stay_distinct():
     assert short[0] == "Ann"
     assert len(set(short)) == len(names)
     assert all(width_of(plain(one)) <= 90 for one in short)
+
+
+@pytest.mark.parametrize(("hp", "cells"), [(-3, 0), (0, 0), (1, 1), (14, 2), (23, 4), (29, 5), (40, 5)])
+def test_a_gauge_shows_the_nearest_cell_and_is_empty_only_at_zero(hp, cells):
+    assert bar(hp, 29, 5) == "▰" * cells + "▱" * (5 - cells)
 
 
 @pytest.fixture

@@ -160,11 +160,15 @@ def test_every_message_fits_discords_limits_and_every_board_a_phone(mode, seed, 
         lobby.begin(session)
     game = session.game
     story = Story(narrator_of(game, session.names()), "Title")
+    *_, last = session.attendance.presence.values()
     for _ in random_play(game, chance):
         session.note(*game.drain())
         while True:
             revealing = bool(story.advance(session.log, paced=True))
-            assert_fits(boards.board_card(session, game, story, waiting(session, 1), 0, revealing=revealing))
+            wait = waiting(session, 1)
+            last.away = chance.random() < 0.5  # A member who is away adds the Reclaim button.
+            assert_fits(boards.board_card(session, game, story, wait, 0, revealing=revealing))
+            last.away = False
             if not revealing:
                 break
     play.log_progress(session)
