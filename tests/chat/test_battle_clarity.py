@@ -112,3 +112,10 @@ async def test_a_crowded_table_keeps_the_target_and_counts_the_rest(world, hall,
     assert hidden + len(re.findall(r"▰ \**Rat", hall.board.text)) == 8
     details = (await ada.press(hall.board, "Details")).private
     assert all(rat["name"] in details for rat in rats)
+
+
+async def test_the_table_names_the_member_who_is_due(world, hall, ada):
+    await ada.slash(hall, "battle start")
+    await ada.press(hall.board, "Start")
+    await world.advance(20)
+    assert re.match(r"### \w+'s turn · Ada\n", hall.board.payload()["embeds"][-1]["description"])

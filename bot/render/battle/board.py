@@ -10,12 +10,12 @@ from bot.render.battle.figures import enemy_face, icon
 from bot.render.battle.names import fitted
 from bot.render.cards import Row, Select
 from bot.render.look import DETAILS, Panel, Scene
-from bot.render.text import applicable, bar, escape, width_of
+from bot.render.text import applicable, bar, escape, short_names, width_of
 
 # Sizes on a phone, in px. The controls and the fighters' lines share what a table's fixed parts leave of a screen.
 SHARED_HEIGHT, LINE_HEIGHT, MENU_HEIGHT, BUTTON_HEIGHT = 352, 19.25, 46, 40
 LINE_WIDTH, GAUGE_WIDTH, BUTTONS_WIDTH, BUTTON_MARGIN, BUTTON_EMOJI = 268, 82, 310, 34, 26
-NAME_IN_HEADING, NAME_IN_QUEUE, NAME_OF_VICTIM, NARROWEST_NAME = 160, 84, 60, 40
+NAME_IN_HEADING, NAMES_IN_HEADING, NAME_IN_QUEUE, NAME_OF_VICTIM, NARROWEST_NAME = 160, 150, 84, 60, 40
 TURNS_FORESEEN = 3
 
 
@@ -138,8 +138,17 @@ def _marked(scene: Scene, key: str, living: Sequence[int], default: int) -> int:
     return next((nth for nth in living if str(nth) == scene.marks.get(key)), default)
 
 
-def panel(field: Field, scene: Scene, struck: int, goal: str) -> Panel:
-    """Give the table of a field whose names are distinct.
+def _heading(field: Field, scene: Scene, players: Sequence[str]) -> str:
+    """Name the fighter who is due, and the member who must move for them, whose mention is above the log."""
+    turn = field.fight.queue[0]
+    if not scene.legal or "🤖" in scene.tags[turn.who]:
+        return f"### {_names(field, NAME_IN_HEADING)[_place(field, turn)]}'s turn"
+    hero = _names(field, NAMES_IN_HEADING / 2)[turn.who]
+    return f"### {hero}'s turn · {short_names(players, NAMES_IN_HEADING - width_of(hero))[turn.who]}"
+
+
+def panel(field: Field, scene: Scene, players: Sequence[str], struck: int, goal: str) -> Panel:
+    """Give the table of a field whose names are distinct. `players` are the seats' names, not yet escaped.
 
     Until another is chosen, the target is the enemy last `struck`, and the hero to heal is the most hurt.
     """
@@ -147,11 +156,10 @@ def panel(field: Field, scene: Scene, struck: int, goal: str) -> Panel:
     target = _marked(scene, "target", foes, struck if struck in foes else foes[0]) if turn.is_hero else turn.who
     weakest = min(living, key=lambda nth: field.fight.heroes[nth].hp / field.roster.party[nth].hp)
     rows = controls(field, scene.legal, target, _marked(scene, "ally", living, weakest)) if scene.legal else []
-    heading = f"### {_names(field, NAME_IN_HEADING)[_place(field, turn)]}'s turn"
     fighters = _fighters(field, scene, target, _lines_free(rows, scene))
     return Panel(
         f"play **{escape(field.roster.party[turn.who].name)}**" if scene.legal else "",
-        "\n".join([heading, phases(field.fight.phase), _threat(field), *fighters]),
+        "\n".join([_heading(field, scene, players), phases(field.fight.phase), _threat(field), *fighters]),
         rows=rows,
         extras=[DETAILS],
         footer=goal,

@@ -256,7 +256,7 @@ class ClassicNarrator(FightNarrator):
         self.muster(cast.options, [hero.hp for hero in cast.options.party])
 
     def board(self, scene: Scene) -> Panel:
-        return panel(replace(scene.view, roster=self.roster), scene, self.struck, "Fell every enemy")
+        return panel(replace(scene.view, roster=self.roster), scene, self.cast.names, self.struck, "Fell every enemy")
 
     def details(self, scene: Scene) -> Panel:
         return details(replace(scene.view, roster=self.roster), self.names)

@@ -106,7 +106,7 @@ class GauntletNarrator(FightNarrator):
         progress = f"Fight {view.stage + 1} of {len(self.content.stages)} · {counted(view.score(), 'point')}"
         if view.offer:
             return self._spoils(view, scene, progress)
-        return panel(_field(view), scene, self.struck, progress)
+        return panel(_field(view), scene, self.cast.names, self.struck, progress)
 
     def details(self, scene: Scene) -> Panel:
         view: View = scene.view
