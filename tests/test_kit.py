@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 from pkgutil import resolve_name
 
-RELEASED = json.loads(Path(__file__).with_name("fixtures").joinpath("kit-1.json").read_text(encoding="utf-8"))
+RELEASED = json.loads(Path(__file__).with_name("kit-1.json").read_text(encoding="utf-8"))
 
 
 def parameters(name):

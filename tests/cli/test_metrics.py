@@ -33,5 +33,6 @@ async def test_metrics_count_play_and_health_follows_the_gateway(fake, process):
     values = {(one.name, *one.labels.values()): one.value for one in samples}
     assert (values["jester_tables",], values["jester_answer_seconds_count",], values["jester_healthy",]) == (1, 2, 0)
     assert values["jester_commits_total",] >= 2
-    assert sum(value for key, value in values.items() if key[:2] == ("jester_calls_total", "interaction")) == 2
+    counted = sum(value for key, value in values.items() if key[:2] == ("jester_calls_total", "interaction"))
+    assert counted == sum(call.path.startswith(("/interactions/", "/webhooks/")) for call in fake.calls) >= 2
     assert not any(secret in text for secret in (fake.token, str(ada.id), *fake.answers))
