@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.content.documents import json_values
 from bot.content.shapes import convert
-from bot.content.shipped import content_of
+from bot.content.shipped import content_at
 from bot.content.spelling import keyed, keys_of, read_loosely
 from bot.content.text import LONGEST_NAME, clean_name, decode
 from bot.errors import InputError
@@ -38,9 +38,10 @@ def open_record(value: object) -> Recorded:
         raise InputError(
             f"This Jester knows these rules up to version {mode.version}. A newer one may read this record."
         )
-    content = (
-        content_of(mode) if record.content is None else read_loosely(record.content, mode.types.content, "content")
-    )
+    if record.content is None:
+        content = content_at(mode, record.version)
+    else:
+        content = read_loosely(record.content, mode.types.content, "content")
     words = mode.seating(content, mode.types.options()).vocabulary()
     names, picks = [], []
     for nth, typed in enumerate(record.seats):

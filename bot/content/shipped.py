@@ -38,6 +38,14 @@ def content_of(mode: Mode) -> Any:
     return _content(f"{mode.game}/{mode.rules}.toml", mode.types.content)
 
 
+def content_at(mode: Mode, version: int) -> Any:
+    """Give the numbers of a version of the rules. RULES-N.toml keeps those that version N + 1 changed."""
+    for kept in range(version, mode.version):
+        if (FOLDER / (name := f"{mode.game}/{mode.rules}-{kept}.toml")).exists():
+            return _content(name, mode.types.content)
+    return content_of(mode)
+
+
 def stock_options(mode: Mode) -> Any:
     return mode.seating(content_of(mode), mode.types.options()).stock()
 

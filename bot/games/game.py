@@ -86,6 +86,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
     game: ClassVar[str]
     rules: ClassVar[str] = "classic"
     version: ClassVar[int] = 1
+    """The newest version of these rules. `version_of` says which one a game is played by."""
     types: ClassVar[Types]
     seating: ClassVar[type[Seating[Any, Any, Any]]]
     habits: ClassVar[Mapping[str, Callable[[Any, int, Dice], str]]] = {}
@@ -104,6 +105,11 @@ class Game(ABC, Generic[C, O, P, S, V]):
         self.number = 1
         self.events: list[Event] = []
         self.state = self.begin()
+
+    @classmethod
+    def version_of(cls, content: C, options: O) -> int:
+        """Give the version of the rules that a set-up calls for, which is stored and exported with it."""
+        return cls.version
 
     @abstractmethod
     def begin(self) -> S:

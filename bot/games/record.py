@@ -33,7 +33,7 @@ def record_of(game: AnyGame, names: Sequence[str], moves: Sequence[Move]) -> Rec
         format=FORMAT,
         game=game.game,
         rules=game.rules,
-        version=game.version,
+        version=game.version_of(game.content, game.options),
         seed=game.seed,
         options=msgspec.to_builtins(game.options),
         seats=[{"name": name, **msgspec.to_builtins(pick)} for name, pick in zip(names, game.picks, strict=True)],

@@ -80,9 +80,9 @@ def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
     def numbered(options: object) -> Any:
         return map_names(msgspec.to_builtins(options), numbers.get)
 
-    draft = session.draft
+    draft, version = session.draft, session.mode.version_of(session.content, session.options)
     return _Plan(
-        session.mode.version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
+        version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
         {rules: numbered(options) for rules, options in session.saved_options.items()},
         session.preferences, session.competition, session.kept_picks, session.heard,

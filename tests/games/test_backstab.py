@@ -1,9 +1,9 @@
-"""Backstab's rules, with stacked cards and scripted dice."""
+"""Version 1 of Backstab's rules, with stacked cards and scripted dice."""
 
 import pytest
 from msgspec.structs import replace
 
-from bot.content.shipped import content_of
+from bot.content.shipped import content_at
 from bot.errors import RefusedError
 from bot.games.autoplay import play_on
 from bot.games.dice import Dice
@@ -12,7 +12,7 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.table import Pick
 from tests.games.scripted import Scripted
 
-CONTENT = content_of(Backstab)
+CONTENT = content_at(Backstab, 1)
 
 
 def table(*cards, classes=("Fighter",) * 3, hands=(), rolls=(), seed="seed", **numbers):

@@ -1,17 +1,25 @@
-"""Backstab's content and options."""
+"""Backstab's content and options. A card's name is its key in the content.
 
+What version 2 adds is left out of a record where it is not used, so version 1 is written with its own keys alone.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType, field
 
+from bot.games.munchkin.backstab.loot import NO_BAD_STUFF, NO_EFFECTS, BadStuff, Curse, Effects, Emoji, Gear, Loot
 from bot.games.munchkin.table import MERCHANT
 from bot.games.numbers import Amount, Data, Positive, Word
 
 Copies = Annotated[int, Meta(ge=1, le=50)]
 Few = Annotated[int, Meta(ge=0, le=4)]
-Effect = Literal["boost", "rob", "filch", "betray", "ride", "bonus", "reroll", "mirror", "escape"]
+Effect = Literal["boost", "rob", "filch", "betray", "ride", "bonus", "reroll", "mirror", "escape", "curse"]
 OWN_EFFECTS = ("bonus", "reroll", "mirror", "escape")
 FIGHT_EFFECTS = ("boost", "betray", "bonus")
+MONSTER_DOOR = "Monster"
+"""The door card that stands for the next monster of the party's floor."""
 
 
 class Calling(Data, frozen=True):
@@ -25,14 +33,23 @@ class Calling(Data, frozen=True):
     ignores: tuple[Word, ...] = ()
 
 
-class Monster(Data, frozen=True):
-    """A monster, or a gang that fights as one."""
+class Monster(Data, frozen=True, omit_defaults=True):
+    """A monster, or a gang that fights as one. `loot` is its coins.
+
+    In version 1 it has `copies` in the deck. In version 2 it has a `floor` or is a `boss`, and may have a quirk
+    (`effects`) and `bad` stuff for a hero who loses.
+    """
 
     force: Amount
     levels: Amount
     loot: Amount
     damage: Amount
-    copies: Copies
+    copies: Copies = 0
+    emoji: Emoji = ""
+    floor: Positive = 0
+    boss: bool = False
+    effects: Effects = NO_EFFECTS
+    bad: BadStuff = NO_BAD_STUFF
 
 
 class Find(Data, frozen=True):
@@ -44,10 +61,15 @@ class Find(Data, frozen=True):
     heal: Amount = 0
     tricks: Few = 0
     favours: Word | None = None
+    given_bad: BadStuff | UnsetType = field(default=UNSET, name="bad")
+
+    @property
+    def bad(self) -> BadStuff:
+        return NO_BAD_STUFF if self.given_bad is UNSET else self.given_bad
 
 
 class Trick(Data, frozen=True):
-    """A secret card, for its holder's own fight or for a rival's."""
+    """A secret card, for its holder's own fight or for a rival's. A `curse` lays the curse of its own name."""
 
     effect: Effect
     copies: Copies
@@ -76,8 +98,8 @@ class Wares(Data, frozen=True):
     potion: Ware
 
 
-class Content(Data, frozen=True):
-    """Every number in the game."""
+class Content(Data, frozen=True, omit_defaults=True):
+    """Every number in the game. With `loot`, it is played by version 2 of the rules."""
 
     goal: Annotated[int, Meta(ge=2, le=999)]
     rounds: Annotated[int, Meta(ge=1, le=100)]
@@ -95,14 +117,22 @@ class Content(Data, frozen=True):
     merchants: Annotated[int, Meta(ge=0, le=50)]
     wares: Wares
     classes: Annotated[dict[Word, Calling], Meta(min_length=1, max_length=25)]
-    monsters: Annotated[dict[Word, Monster], Meta(min_length=1, max_length=25)]
+    monsters: Annotated[dict[Word, Monster], Meta(min_length=1, max_length=100)]
     finds: Annotated[dict[Word, Find], Meta(max_length=25)]
     tricks: Annotated[dict[Word, Trick], Meta(max_length=25)]
+    loot: Loot | None = None
+    gear: Annotated[dict[Word, Gear], Meta(max_length=100)] = field(default_factory=dict)
+    curses: Annotated[dict[Word, Curse], Meta(max_length=25)] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        for fault in _loot_faults(self, self.loot) if self.loot else _plain_faults(self):
+            raise ValueError(fault)
 
     def deck(self) -> list[str]:
         # Sorted, so that the order of a record's keys cannot change the deal.
         cards: list[tuple[str, Monster | Find]] = [*self.monsters.items(), *self.finds.items()]
-        return sorted([name for name, card in cards for _ in range(card.copies)] + [MERCHANT] * self.merchants)
+        others = [MONSTER_DOOR] * self.loot.monster_doors if self.loot else [MERCHANT] * self.merchants
+        return sorted([name for name, card in cards for _ in range(card.copies)] + others)
 
     def trick_pile(self) -> list[str]:
         return sorted(name for name, trick in self.tricks.items() for _ in range(trick.copies))
@@ -110,3 +140,48 @@ class Content(Data, frozen=True):
 
 class Options(Data, frozen=True):
     """Backstab has no house rules."""
+
+
+def _plain_faults(content: Content) -> Iterator[str]:
+    """Find what content without `loot` cannot be played with."""
+    needing_loot = [*content.gear, *content.curses]
+    needing_loot += [name for name, trick in content.tricks.items() if trick.effect == "curse"]
+    needing_loot += [name for name, find in content.finds.items() if find.bad != NO_BAD_STUFF]
+    for name, one in content.monsters.items():
+        if one.floor or one.boss or one.effects != NO_EFFECTS or one.bad != NO_BAD_STUFF:
+            needing_loot.append(name)
+        elif not one.copies:
+            yield f"{name} needs a number of copies"
+    yield from (f"{name} can be played only with a loot table" for name in needing_loot)
+
+
+def _loot_faults(content: Content, loot: Loot) -> Iterator[str]:
+    """Find the cards that could never be drawn, the piles that would be empty, and names that mean nothing."""
+    monsters, gear, floors = content.monsters, content.gear, range(1, len(loot.floors) + 1)
+    names = Counter([MONSTER_DOOR, MERCHANT, *monsters, *gear, *content.finds, *content.curses])
+    yield from (f"The name {name} is taken by another card" for name, count in names.items() if count > 1)
+    if content.merchants:
+        yield "With a loot table the Merchant is not in the deck, so merchants must be 0"
+    for name, monster in monsters.items():
+        if monster.copies or not monster.levels or (monster.floor if monster.boss else monster.floor not in floors):
+            yield f"{name} needs levels, no copies, and either a floor from 1 to {floors[-1]} or boss = true"
+    yield from (f"{name} needs a floor from 1 to {floors[-1]}" for name in gear if gear[name].floor not in floors)
+    if not any(monster.boss for monster in monsters.values()):
+        yield "One of the monsters must be a boss"
+    stocked = {monster.floor for monster in monsters.values()} & {piece.floor for piece in gear.values()}
+    yield from (f"Floor {floor} needs a monster and a piece of gear" for floor in floors if floor not in stocked)
+    yield from _unknown_names(content)
+
+
+def _unknown_names(content: Content) -> Iterator[str]:
+    cursing: list[Monster | Find] = [*content.monsters.values(), *content.finds.values()]
+    curses = [card.bad.curse for card in cursing if card.bad.curse]
+    curses += [name for name, trick in content.tricks.items() if trick.effect == "curse"]
+    yield from (f"{name} is not among the curses" for name in curses if name not in content.curses)
+    lasting: list[Monster | Gear | Curse] = [
+        *content.monsters.values(),
+        *content.gear.values(),
+        *content.curses.values(),
+    ]
+    suited = [name for card in lasting for name in card.effects.suits]
+    yield from (f"{name} is not among the classes" for name in suited if name not in content.classes)

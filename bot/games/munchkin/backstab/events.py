@@ -2,19 +2,26 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.games.game import Event
-from bot.games.munchkin.backstab.state import Player
+from bot.games.munchkin.backstab.state import Player, Price
 
 
 class Change(Struct, frozen=True, array_like=True, gc=False):
-    """What a card did to one player, and how many tricks it dealt them."""
+    """What a card did to one player, and how many tricks it dealt them.
+
+    `gear` is a piece that they were given, and `sold` the spare: that same piece, or the one that it replaced.
+    `lost_tricks` says that their hand was emptied, and not whether it held anything.
+    """
 
     seat: int
     before: Player
     after: Player
     tricks: int
+    gear: str = ""
+    sold: str = ""
+    lost_tricks: bool = False
 
 
 class Played(Struct, frozen=True, array_like=True, gc=False):
@@ -31,22 +38,70 @@ class RoundBegan(Event, frozen=True):
     number: int
 
 
+class Entered(Event, frozen=True):
+    """A game of version 2 opens: its boss, and the head start of a large table."""
+
+    boss: str
+    changes: list[Change]
+
+
+class Climbed(Event, frozen=True):
+    """The party climbed to this floor, after a round."""
+
+    floor: int
+
+
+class Crowned(Event, frozen=True):
+    """The crown passed to `seat` from `previous`. None is nobody."""
+
+    seat: int | None
+    previous: int | None
+
+
 class Met(Event, frozen=True):
-    """The hero drew a monster or the Merchant, which opens a window."""
+    """The hero drew a monster, which shows a piece of `gear`, or the boss, or version 1's Merchant.
+
+    `neighbours` says that only they are asked, and `jeers_count` why jeers add force, if they do.
+    """
 
     seat: int
     card: str
+    gear: str = ""
+    neighbours: bool = False
+    jeers_count: Literal["boss", "crown", "rowdy"] | None = None
+
+
+class Yielded(Event, frozen=True):
+    """The monster just met gave up, which is a lone win for the hero."""
+
+    seat: int
+    monster: str
+    changes: list[Change]
+
+
+class MerchantCalled(Event, frozen=True):
+    """The Merchant came between two rounds, with this piece among his wares."""
+
+    gear: str
 
 
 class Answered(Event, frozen=True):
-    """The rivals have answered: false friends are among the helpers, and layers of tricks among the jeerers."""
+    """The rivals have answered: false friends are among the helpers, and layers of tricks among the jeerers.
+
+    In version 2, `prices` has what each helper asks, by seat.
+    """
 
     helpers: list[int]
     jeerers: list[int]
+    prices: dict[int, Price] = field(default_factory=dict)
 
 
 class Fought(Event, frozen=True):
-    """The hero fought; `attack` and `against` are the two sides' totals."""
+    """The hero fought; `attack` and `against` are the two sides' totals.
+
+    The rest is for version 2: the helper's `price`, the `aid` that they truly gave, the force that `jeers` added,
+    and `luck`, below zero if the worst of the rolls counted.
+    """
 
     seat: int
     monster: str
@@ -57,10 +112,17 @@ class Fought(Event, frozen=True):
     played: list[Played]
     hecklers: list[int]
     changes: list[Change]
+    price: Price | None = None
+    aid: int = 0
+    jeers: int = 0
+    luck: int = 0
 
 
 class Fled(Event, frozen=True):
-    """The hero ran: by a roll of the die, or with none by the trick `escape`."""
+    """The hero ran: by a roll of the die, or with none by the trick `escape`.
+
+    `curses` are the laid tricks that landed all the same. `modifier` is what effects added to the roll.
+    """
 
     seat: int
     monster: str
@@ -69,6 +131,8 @@ class Fled(Event, frozen=True):
     wasted: list[Played]
     hecklers: list[int]
     changes: list[Change]
+    curses: list[Played] = field(default_factory=list)
+    modifier: int = 0
 
 
 class Found(Event, frozen=True):
@@ -101,4 +165,7 @@ class GameOver(Event, frozen=True):
     timed_out: bool
 
 
-EVENTS = (RoundBegan, Met, Answered, Fought, Fled, Found, Traded, Fate, GameOver)
+EVENTS = (
+    RoundBegan, Entered, Climbed, Crowned, Met, Yielded, MerchantCalled, Answered, Fought, Fled, Found, Traded, Fate,
+    GameOver,
+)  # fmt: skip

@@ -1,9 +1,10 @@
-"""The moves that a seat's view allows, and how the hero's are spelt."""
+"""The moves that a seat's view allows, and how they are spelt."""
 
 from typing import NamedTuple
 
-from bot.games.munchkin.backstab.cards import Content
-from bot.games.munchkin.backstab.state import Player, View
+from bot.games.munchkin.backstab.fight import monster_of
+from bot.games.munchkin.backstab.gear import would_wear
+from bot.games.munchkin.backstab.state import PRICES, Price, View
 
 
 class Plan(NamedTuple):
@@ -20,26 +21,97 @@ def plan_of(move: str) -> Plan:
     return Plan(verb == "flee", helper, words[0] if words else "")
 
 
-def affordable(content: Content, player: Player) -> list[str]:
-    wares = {"buy-force": content.wares.force, "buy-trick": content.wares.trick}
+class Answer(NamedTuple):
+    """A rival's move: `help`, `heckle`, `pass` or `lay:TRICK`. Help, true or false, may have `:PRICE` after it."""
+
+    verb: str
+    trick: str
+    price: Price
+
+
+def answer_of(move: str) -> Answer:
+    verb, *words = move.split(":")
+    trick = words.pop(0) if verb == "lay" else ""
+    return Answer(verb, trick, next((price for price in PRICES if price in words), "coins"))
+
+
+def offer(price: Price, trick: str = "") -> str:
+    """Spell an offer of help, or with a betraying trick a false one. The price that goes unsaid is the coins."""
+    move = f"lay:{trick}" if trick else "help"
+    return move if price == "coins" else f"{move}:{price}"
+
+
+def prices_open(view: View, seat: int) -> list[Price]:
+    """List the prices at which a rival may offer help in this fight."""
+    content, player = view.content, view.table.players[seat]
+    if not player.hp or monster_of(view).boss:
+        return []
+    if not content.loot:
+        return ["coins"]
+    return [price for price in PRICES if price != "level" or player.level < content.goal - 1]
+
+
+def affordable(view: View, seat: int) -> list[str]:
+    """List what a seat can buy from the Merchant."""
+    content, player, piece = view.content, view.table.players[seat], view.table.gear
+    prices = {"buy-force": content.wares.force.price, "buy-trick": content.wares.trick.price}
     if not player.potion:
-        wares["buy-potion"] = content.wares.potion
-    return [move for move, ware in wares.items() if ware.price <= player.coins]
+        prices["buy-potion"] = content.wares.potion.price
+    if content.loot and would_wear(content, view.classes[seat], player, piece):
+        prices["buy-gear"] = content.loot.gear_price
+    return [move for move, price in prices.items() if price <= player.coins]
 
 
 def moves_of(view: View, seat: int) -> list[str]:
-    table, player = view.table, view.table.players[seat]
-    if table.phase == "draw":
-        return ["draw"]
-    if table.phase == "merchant":
-        return [*affordable(view.content, player), "pass"]
-    hand = {name: view.content.tricks[name] for name in view.hand}
-    if table.phase == "rivals":
-        tricks = [name for name, trick in hand.items() if not trick.own and (player.hp or trick.effect != "betray")]
-        return ["help"] * bool(player.hp) + ["heckle", "pass", *(f"lay:{name}" for name in tricks)]
-    fights = ["fight", *(f"team:{helper}" for helper in table.helpers)]
-    moves = [*fights, "flee"]
-    for name, trick in hand.items():
-        if trick.own:
-            moves += [f"{move}:{name}" for move in (["flee"] if trick.effect == "escape" else fights)]
+    match view.table.phase:
+        case "draw":
+            return ["draw"]
+        case "merchant":
+            return [*affordable(view, seat), "pass"]
+        case "rivals":
+            return _answers(view, seat)
+    return _plans(view)
+
+
+def objection_to(view: View, seat: int, move: str) -> str | None:
+    """Say why a seat that is being asked may not make a move that the board offers to others."""
+    phase, player = view.table.phase, view.table.players[seat]
+    if phase == "rivals" and move in map(offer, PRICES):
+        if monster_of(view).boss:
+            return "Nobody can help against the boss. You can still heckle, lay a trick or pass."
+        if not player.hp:
+            return "A ghost cannot help. You can still heckle, lay a trick or pass."
+        if view.content.loot:
+            return "Only the boss gives the last level. Ask another price."
+    if phase == "hero" and move == "flee":
+        return "Nobody flees from the boss."
+    if phase == "merchant" and move.startswith("buy-"):
+        piece = view.table.gear
+        if move == "buy-potion" and player.potion:
+            return "You already carry a potion. Buy something else, or pass."
+        if move == "buy-gear" and piece and not would_wear(view.content, view.classes[seat], player, piece):
+            return "That piece is no better than the one you wear. Buy something else, or pass."
+        return "You have too few coins for that. Buy something else, or pass."
+    return None
+
+
+def _answers(view: View, seat: int) -> list[str]:
+    prices = prices_open(view, seat)
+    moves = [*map(offer, prices), "heckle", "pass"]
+    for name in dict.fromkeys(view.hand):
+        trick = view.content.tricks[name]
+        if trick.effect == "betray":
+            moves += [offer(price, name) for price in prices]
+        elif not trick.own:
+            moves.append(f"lay:{name}")
+    return moves
+
+
+def _plans(view: View) -> list[str]:
+    fights = ["fight", *(f"team:{helper}" for helper in view.table.helpers)]
+    flights = [] if monster_of(view).boss else ["flee"]
+    moves = fights + flights
+    for name in dict.fromkeys(view.hand):
+        if (trick := view.content.tricks[name]).own:
+            moves += [f"{move}:{name}" for move in (flights if trick.effect == "escape" else fights)]
     return moves

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar
 
-from msgspec import structs
-
 from bot.games.dice import Dice
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
-from bot.games.munchkin.backstab import tactics
-from bot.games.munchkin.backstab.cards import Content, Options
+from bot.games.munchkin.backstab import events, fight, tactics
+from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content, Options
 from bot.games.munchkin.backstab.encounter import Encounter
-from bot.games.munchkin.backstab.events import EVENTS, Answered, Fate, Found, GameOver, Met, RoundBegan, Traded
 from bot.games.munchkin.backstab.feats import feats_in
-from bot.games.munchkin.backstab.moves import affordable, moves_of, plan_of
+from bot.games.munchkin.backstab.loot import Loot
+from bot.games.munchkin.backstab.moves import affordable, answer_of, moves_of, objection_to, plan_of
 from bot.games.munchkin.backstab.party import Party
+from bot.games.munchkin.backstab.piles import Piles
 from bot.games.munchkin.backstab.state import Player, State, Table, View
 from bot.games.munchkin.table import MERCHANT, MunchkinSeating, Pick
 
 Habit = Callable[[Any, int, Dice], str]
+_FIRST_FIGURES = ("level", "force", "hp", "coins", "potion")
+"""All that a result of version 1 has for a player."""
 
 
 def _always(move: str) -> Habit:
@@ -36,12 +37,13 @@ class BackstabSeating(MunchkinSeating):
 
 
 class Backstab(Game[Content, Options, Pick, State, View]):
-    """The Backstab rules."""
+    """The Backstab rules. Content with a `loot` table switches on all that version 2 adds."""
 
     game = "munchkin"
     rules = "backstab"
+    version = 2
     rated = True
-    types = Types(Content, Options, Pick, State, EVENTS)
+    types = Types(Content, Options, Pick, State, events.EVENTS)
     seating = BackstabSeating
     habits: ClassVar[Mapping[str, Habit]] = {
         "always-help": _always("help"),
@@ -50,17 +52,24 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         "never-buy": _never("buy"),
     }
 
+    @classmethod
+    def version_of(cls, content: Content, options: Options) -> int:
+        return 2 if content.loot else 1
+
     def begin(self) -> State:
         content = self.content
-        self.callings = [content.classes[pick.calling] for pick in self.picks]
+        self.classes = [pick.calling for pick in self.picks]
+        self.callings = [content.classes[name] for name in self.classes]
         force = content.force + content.pair_force * (len(self.picks) == 2)
         players = [Player(1, force, content.hp, calling.purse) for calling in self.callings]
-        state = State(Table(players), [[] for _ in players])
-        party = Party(self.seed, content, self.callings, state)
+        self.state = State(Table(players), [[] for _ in players])
+        party = self._party()
         for seat in range(len(players)):
             party.deal(seat, content.first_tricks)
-        self.events.append(RoundBegan(1))
-        return state
+        self.events.append(events.RoundBegan(1))
+        if content.loot:
+            self._enter(content.loot)
+        return self.state
 
     def prompt(self) -> Prompt | None:
         table = self.state.table
@@ -75,14 +84,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         return moves_of(self.view(seat), seat)
 
     def objection(self, seat: int, move: str) -> str | None:
-        phase = self.state.table.phase
-        if (phase, move) == ("rivals", "help"):
-            return "A ghost cannot help. You can still heckle, lay a trick or pass."
-        if phase == "merchant" and move.startswith("buy-"):
-            carried = move == "buy-potion" and self.state.table.players[seat].potion
-            why = "You already carry a potion" if carried else "You have too few coins for that"
-            return f"{why}. Buy something else, or pass."
-        return None
+        return objection_to(self.view(seat), seat, move)
 
     def apply(self, seat: int, move: str) -> bool:
         table = self.state.table
@@ -106,19 +108,20 @@ class Backstab(Game[Content, Options, Pick, State, View]):
 
     def view(self, seat: int | None) -> View:
         state = self.state
-        if seat is None:
-            return View(self.content, self.callings, state.table)
-        return View(self.content, self.callings, state.table, state.hands[seat], state.answers.get(seat, ""))
+        hand, answer = ((), "") if seat is None else (state.hands[seat], state.answers.get(seat, ""))
+        return View(self.content, self.callings, self.classes, state.table, hand, answer)
 
     @staticmethod
     def bot(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
         return tactics.choose(view, seat, legal, dice)
 
     def timeout_move(self, seat: int) -> str:
-        """Spend nobody's coins or tricks for them."""
+        """Spend nobody's coins or tricks for them, and where help has a price, agree to none."""
         if self.state.table.waiting:
             return "pass"
-        return self.best_of(seat, [move for move in self.moves(seat) if not plan_of(move).trick])
+        plans = {move: plan_of(move) for move in self.moves(seat)}
+        priced = self.state.table.prices
+        return self.best_of(seat, [move for move, one in plans.items() if not one.trick and one.helper not in priced])
 
     def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
         return feats_in(self.content, events)
@@ -130,7 +133,9 @@ class Backstab(Game[Content, Options, Pick, State, View]):
 
     def result(self, names: Sequence[str]) -> dict[str, object]:
         players = self.state.table.players
-        return {"standings": [{"name": names[seat], **structs.asdict(players[seat])} for seat in self._order()]}
+        keys = Player.__struct_fields__ if self.content.loot else _FIRST_FIGURES
+        figures = [{key: getattr(player, key) for key in keys} for player in players]
+        return {"standings": [{"name": names[seat], **figures[seat]} for seat in self._order()]}
 
     def _won(self) -> bool:
         return any(player.level >= self.content.goal for player in self.state.table.players)
@@ -141,38 +146,64 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         return [rank[-1] for rank in sorted(ranks, reverse=True)]
 
     def _party(self) -> Party:
-        return Party(self.seed, self.content, self.callings, self.state)
+        return Party(self.seed, self.content, self.classes, self.state)
+
+    def _piles(self) -> Piles:
+        return Piles(self.seed, self.content, self.state)
+
+    def _enter(self, loot: Loot) -> None:
+        table, party, piles = self.state.table, self._party(), self._piles()
+        table.boss = piles.boss()
+        if len(self.picks) >= loot.head_start_from:
+            for seat in self.playing():
+                party.sneak_up(seat, loot.head_start_level - 1)
+                party.give(seat, piles.gear())
+        self.events.append(events.Entered(table.boss, party.changes()))
 
     def _draw(self, hero: int) -> None:
-        state, table = self.state, self.state.table
-        if not state.deck:
-            state.shuffles += 1
-            state.deck = Dice(self.seed, f"deck {state.shuffles}").shuffled(self.content.deck())
-        card = table.card = state.deck.pop()
-        if card in self.content.monsters:
-            self.events.append(Met(hero, card))
-            table.phase, table.waiting = "rivals", [seat for seat in self.playing() if seat != hero]
-        elif card == MERCHANT:
-            self.events.append(Met(hero, card))
-            table.phase = "merchant"
-            table.waiting = [seat for seat, player in enumerate(table.players) if affordable(self.content, player)]
-            if not table.waiting:
-                self._trade()
+        table, loot, piles = self.state.table, self.content.loot, self._piles()
+        table.card = table.boss if loot and table.players[hero].level == self.content.goal - 1 else piles.door()
+        if loot and table.card == MONSTER_DOOR:
+            table.card, table.gear = piles.monster(loot.monsters_a_floor), piles.gear()
+        if table.card in self.content.monsters:
+            self._meet(hero)
+        elif table.card == MERCHANT:
+            self.events.append(events.Met(hero, MERCHANT))
+            self._open_stall()
         else:
-            self._find(hero, card)
+            self._find(hero, table.card)
+
+    def _meet(self, hero: int) -> None:
+        table, view = self.state.table, self.view(None)
+        if fight.gives_up(view):
+            self.events.append(events.Met(hero, table.card, table.gear))
+            self.events.append(Encounter(self._party(), view, self.dice).accept_surrender())
+            self._end_turn()
+        else:
+            neighbours, jeers_count = fight.neighbours_only(view), fight.why_jeers_count(view)
+            self.events.append(events.Met(hero, table.card, table.gear, neighbours, jeers_count))
+            table.phase, table.waiting = "rivals", fight.asked(view)
+
+    def _open_stall(self) -> None:
+        table, view = self.state.table, self.view(None)
+        table.phase, table.card = "merchant", MERCHANT
+        table.waiting = [seat for seat in self.playing() if affordable(view, seat)]
+        if not table.waiting:
+            self._trade()
 
     def _find(self, seat: int, card: str) -> None:
         find, calling, party = self.content.finds[card], self.callings[seat], self._party()
         ignored = card in calling.ignores
         if not ignored:
             party.change(seat, hp=find.heal * calling.healing - find.damage, coins=find.coins * calling.coins)
-            party.deal(seat, find.tricks * (find.favours in (None, self.picks[seat].calling)))
+            party.deal(seat, find.tricks * (find.favours in (None, self.classes[seat])))
+            party.suffer(seat, find.bad)
         changes = party.changes()
-        self.events += [Found(seat, card, ignored, changes), *party.falls(changes)]
+        self.events += [events.Found(seat, card, ignored, changes), *party.falls(changes)]
         self._end_turn()
 
     def _trade(self) -> None:
-        party, wares = self._party(), self.content.wares
+        party, wares, loot = self._party(), self.content.wares, self.content.loot
         for seat, move in sorted(self.state.answers.items()):
             if move == "buy-force":
                 party.change(seat, force=wares.force.gain * self.callings[seat].force, coins=-wares.force.price)
@@ -181,23 +212,28 @@ class Backstab(Game[Content, Options, Pick, State, View]):
             elif move == "buy-trick":
                 party.change(seat, coins=-wares.trick.price)
                 party.deal(seat, wares.trick.gain)
-        self.events.append(Traded(party.changes()))
+            elif move == "buy-gear" and loot:
+                party.change(seat, coins=-loot.gear_price)
+                party.give(seat, self.state.table.gear)
+        self.events.append(events.Traded(party.changes()))
         self._end_turn()
 
     def _close_window(self) -> None:
         table = self.state.table
         for seat, move in sorted(self.state.answers.items()):
-            verb, _, trick = move.partition(":")
+            verb, trick, price = answer_of(move)
             if verb == "help" or (trick and self.content.tricks[trick].effect == "betray"):
                 table.helpers.append(seat)
+                if self.content.loot:
+                    table.prices[seat] = price
             elif verb != "pass":
                 table.jeerers.append(seat)
         table.phase = "hero"
-        self.events.append(Answered(list(table.helpers), list(table.jeerers)))
+        self.events.append(events.Answered(list(table.helpers), list(table.jeerers), dict(table.prices)))
 
     def _face(self, move: str) -> None:
         party, plan = self._party(), plan_of(move)
-        encounter = Encounter(party, self.dice)
+        encounter = Encounter(party, self.view(None), self.dice)
         event = encounter.flee(plan.trick) if plan.flees else encounter.fight(plan.helper, plan.trick)
         self.events += [event, *party.falls(event.changes)]
         self._end_turn()
@@ -205,17 +241,41 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def _end_turn(self) -> None:
         """Pass the turn on, past any ghosts, who spend theirs rising."""
         table = self.state.table
-        table.phase, table.card, table.helpers, table.jeerers, self.state.answers = "draw", "", [], [], {}
-        last = len(self.picks) - 1
+        shopped, last = table.phase == "merchant", len(self.picks) - 1
+        table.phase, table.card, table.gear = "draw", "", ""
+        table.helpers, table.jeerers, table.prices, self.state.answers = [], [], {}, {}
+        self._pass_crown()
         while not self._won() and (table.hero, table.round) != (last, self.content.rounds):
+            if table.hero == last and not shopped and (loot := self.content.loot):
+                self._climb(loot)
+                if table.round % loot.merchant_every == 0:
+                    table.gear = self._piles().gear()
+                    self.events.append(events.MerchantCalled(table.gear))
+                    self._open_stall()
+                    return
+            shopped = False
             table.hero = (table.hero + 1) % len(self.picks)
             if table.hero == 0:
                 table.round += 1
-                self.events.append(RoundBegan(table.round))
+                self.events.append(events.RoundBegan(table.round))
             if table.players[table.hero].hp:
                 return
             party = self._party()
             party.change(table.hero, hp=self.content.rise)
-            self.events.append(Fate("rose", *party.changes()))
+            self.events.append(events.Fate("rose", *party.changes()))
         table.phase = "over"
-        self.events.append(GameOver(self._order(), list(table.players), timed_out=not self._won()))
+        self.events.append(events.GameOver(self._order(), list(table.players), timed_out=not self._won()))
+
+    def _pass_crown(self) -> None:
+        state = self.state
+        if (seat := fight.crown(self.content, state.table.players)) != state.crowned and not self._won():
+            self.events.append(events.Crowned(seat, state.crowned))
+            state.crowned = seat
+
+    def _climb(self, loot: Loot) -> None:
+        table = self.state.table
+        average = sum(player.level for player in table.players) / len(table.players)
+        reached = max((nth for nth, floor in enumerate(loot.floors, 1) if average >= floor.level), default=1)
+        if reached > table.floor:
+            table.floor = reached
+            self.events.append(events.Climbed(reached))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.dice import Dice
-from bot.games.munchkin.backstab.moves import plan_of
+from bot.games.munchkin.backstab.moves import answer_of, plan_of
 from bot.games.munchkin.backstab.state import View
 
 # The hero's estimates. Worths are in levels.
@@ -38,7 +38,7 @@ def _meddle(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
     content, table = view.content, view.table
     me, hero, monster = table.players[seat], table.players[table.hero], content.monsters[table.card]
     margin, reach = hero.force - monster.force, hero.level + monster.levels
-    tricks = {move: content.tricks[move.removeprefix("lay:")] for move in legal if move.startswith("lay:")}
+    tricks = {move: content.tricks[answer_of(move).trick] for move in legal if move.startswith("lay:")}
     laying = {tricks[move].effect: move for move in sorted(tricks, key=lambda move: tricks[move].power)}
     harm = laying.get("boost") or laying.get("betray")
     if reach >= content.goal:

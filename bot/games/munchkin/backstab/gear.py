@@ -1,0 +1,66 @@
+"""What a player's gear, curse and level come to. `calling` is the name of the player's class."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from bot.games.munchkin.backstab.cards import Content
+from bot.games.munchkin.backstab.loot import NO_EFFECTS, Effects, Gear
+from bot.games.munchkin.backstab.state import Player
+
+
+def effects_on(content: Content, player: Player, quirk: Effects = NO_EFFECTS) -> list[Effects]:
+    """List the effects of a monster's quirk, the player's curse, and the pieces that neither of those numbs."""
+    imposed = _imposed(content, player, quirk)
+    return imposed + [piece.effects for piece in _working(content, player, imposed)]
+
+
+def added_force(content: Content, calling: str, player: Player, quirk: Effects = NO_EFFECTS) -> int:
+    """Give the force that comes from effects, sets and levels. With no quirk, `Player.force` includes it."""
+    if not (loot := content.loot):
+        return 0
+    imposed = _imposed(content, player, quirk)
+    pieces = _working(content, player, imposed)
+    sets = [piece.set for piece in pieces if piece.set]
+    return (
+        sum(one.force + one.suits.get(calling, 0) for one in imposed + [piece.effects for piece in pieces])
+        + loot.set_force * (len(sets) - len(set(sets)))
+        + sum(player.level >= level for level in loot.force_levels)
+    )
+
+
+def sets_worn(content: Content, player: Player) -> Counter[str]:
+    """Count the pieces that the player wears of each set."""
+    return Counter(name for piece in player.gear if (name := content.gear[piece].set))
+
+
+def wearing(content: Content, player: Player, piece: str) -> Player:
+    """Give the player with this piece in its slot, and their figures as they were."""
+    return replace(player, **{content.gear[piece].slot: piece})
+
+
+def force_gain(content: Content, calling: str, player: Player, piece: str) -> int:
+    """Give the force that putting this piece on would add, or below zero take away. A curse passes, so is left out."""
+    player = replace(player, curse="")
+    return added_force(content, calling, wearing(content, player, piece)) - added_force(content, calling, player)
+
+
+def would_wear(content: Content, calling: str, player: Player, piece: str) -> bool:
+    """Say whether a piece puts itself on: in an empty slot, for more force, or on a tie for its higher floor."""
+    new = content.gear[piece]
+    if not (old := player.piece(new.slot)):
+        return True
+    return (force_gain(content, calling, player, piece), new.floor) > (0, content.gear[old].floor)
+
+
+def spare_price(content: Content, piece: str) -> int:
+    return content.gear[piece].floor * content.loot.spare_coins if content.loot else 0
+
+
+def _imposed(content: Content, player: Player, quirk: Effects) -> list[Effects]:
+    return [quirk, content.curses[player.curse].effects] if player.curse else [quirk]
+
+
+def _working(content: Content, player: Player, imposed: list[Effects]) -> list[Gear]:
+    numb = [one.numb for one in imposed]
+    return [piece for name in player.gear if (piece := content.gear[name]).slot not in numb]
