@@ -52,8 +52,9 @@ def stock_options(mode: Mode) -> Any:
 
 @cache
 def lines_of(topic: str) -> Mapping[str, Sequence[str]]:
-    """Give the Jester's lines on a topic, by situation."""
-    return read(f"jester/{topic}.toml", dict[str, list[str]])
+    """Give the Jester's lines on a topic, by situation: those of TOPIC.toml, and of any TOPIC-PART.toml beside it."""
+    files = [f"{topic}.toml", *sorted(path.name for path in (FOLDER / "jester").glob(f"{topic}-*.toml"))]
+    return {name: lines for file in files for name, lines in read(f"jester/{file}", dict[str, list[str]]).items()}
 
 
 @cache

@@ -8,6 +8,14 @@ from bot.render.cards import Picture
 MOST_PLACINGS = 6
 
 
+class Outfit(NamedTuple):
+    """The emoji of what a winner wears on the podium. Any may be empty."""
+
+    hat: str = ""
+    weapon: str = ""
+    boots: str = ""
+
+
 class Placing(NamedTuple):
     """One player's result, with a fallback to show if the font cannot draw the name. No text here is escaped.
 
@@ -19,6 +27,7 @@ class Placing(NamedTuple):
     caption: str
     fallen: bool = False
     face: str = ""
+    outfit: Outfit = Outfit()
 
 
 def finale_picture(

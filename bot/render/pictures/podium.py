@@ -12,7 +12,8 @@ from bot.render.art.frame import card
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
 from bot.render.pictures.charges import CROWN, SKULL, stamp
-from bot.render.pictures.finale import MOST_PLACINGS, Placing
+from bot.render.pictures.emoji import outlined, sprite
+from bot.render.pictures.finale import MOST_PLACINGS, Outfit, Placing
 from bot.render.pictures.heraldry import coat_of_arms
 from bot.render.pictures.shapes import box, disc, flipped, mirrored, placed, turned
 
@@ -138,16 +139,32 @@ def _draw_step(image: Image.Image, x: int, rank: int, placing: Placing) -> None:
     top, arms_height, metal = _STEPS[rank - 1]
     _draw_plinth(image, x, _COLUMN, top, _FLOOR, metal)
     if rank == 1 and not placing.fallen:
-        _draw_honours(image, x, top, arms_height)
+        _draw_pennants(image, x, top)
+        if not placing.outfit.hat:
+            stamp(image, CROWN, (x, top - arms_height - 32), 66, canvas.GOLD)
     _draw_figure(image, x, top - 2, arms_height, placing)
+    _draw_outfit(image, x, top, arms_height, placing.outfit)
     middle = (top + _FLOOR) // 2
     _draw_medal(image, x, middle - 26 - (_FLOOR - top - 124) // 5, rank, metal, 26 - 3 * rank)
     _draw_label(image, x, middle + 23, placing, 36 if rank == 1 else 30)
 
 
-def _draw_honours(image: Image.Image, x: int, bottom: int, arms_height: int) -> None:
-    """Set a crown above the winner's arms and a pennant on each side."""
-    stamp(image, CROWN, (x, bottom - arms_height - 32), 66, canvas.GOLD)
+def _draw_outfit(image: Image.Image, x: int, bottom: int, arms_height: int, outfit: Outfit) -> None:
+    """Dress a coat of arms: the hat on top, the weapon at its side and a pair of boots at its point."""
+    pieces = (
+        (outfit.hat, 84, x, bottom - arms_height + 12, False),
+        (outfit.weapon, 96, x + 88, bottom - 50, False),
+        (outfit.boots, 62, x - 36, bottom + 6, False),
+        (outfit.boots, 62, x + 36, bottom + 6, True),
+    )
+    for emoji, size, middle, foot, turned_round in pieces:
+        if emoji:
+            piece = outlined(ImageOps.contain(sprite(emoji), (size, size), Image.Resampling.LANCZOS), 3, canvas.PARCHMENT)
+            piece = ImageOps.mirror(piece) if turned_round else piece
+            image.paste(piece, (middle - piece.width // 2, foot - piece.height), piece)
+
+
+def _draw_pennants(image: Image.Image, x: int, bottom: int) -> None:
     pole = box(76, -176, 79, 0)
     spearhead = placed(mirrored((0, -16), (5, -3), (0, 3)), 77.5, -176)
     pennant = [(79, -170), (134, -163), (114, -153), (134, -141), (79, -136)]
