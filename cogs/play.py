@@ -12,7 +12,9 @@ from bot.chat.transport.reply import Reply
 from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
 from bot.render import front
+from bot.render.cards import Card
 from bot.render.registry import LOOKS
+from bot.render.rulebook import page_of
 from bot.sessions.directory import directory
 from bot.sessions.opening import usual_opening
 from bot.store.sessions import glances
@@ -34,8 +36,17 @@ async def _open(house: House, click: Click) -> None:
 
 
 async def _show_rules(_: House, click: Click) -> None:
-    mode = find_mode(*click.value.split("/"))
-    await click.reply.replace(front.with_topics(LOOKS[mode].rules(content_of(mode), stock_options(mode))))
+    await click.reply.replace(_rules_page(click.value))
+
+
+async def _turn_page(_: House, click: Click) -> None:
+    await click.reply.replace(_rules_page(click.control.argument, click.value))
+
+
+def _rules_page(key: str, wanted: str = "") -> Card:
+    mode = find_mode(*key.split("/"))
+    page = page_of(LOOKS[mode], content_of(mode), stock_options(mode), action=f"help-page:{key}", wanted=wanted)
+    return front.with_topics(page)
 
 
 def _visible(interaction: discord.Interaction, channel_id: int) -> bool:
@@ -63,4 +74,4 @@ class PlayCog(HouseCog):
         await reply_to(interaction).send(front.overview())
 
 
-PLUGIN = Plugin(cog=PlayCog, verbs={"play": _open, "help": _show_rules})
+PLUGIN = Plugin(cog=PlayCog, verbs={"play": _open, "help": _show_rules, "help-page": _turn_page})

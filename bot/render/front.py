@@ -101,7 +101,7 @@ def with_topics(card: Card) -> Card:
         Choice(key_of(mode), f"{look.title}: {look.variant}", clip(look.pitch, 100), look.emoji)
         for mode, look in LOOKS.items()
     ]
-    return replace(card, content=_EMBEDS_OFF, rows=[Select("help", "Read a game's rules", choices)])
+    return replace(card, content=_EMBEDS_OFF, rows=[*card.rows, Select("help", "Read a game's rules", choices)])
 
 
 def overview() -> Card:

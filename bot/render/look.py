@@ -158,6 +158,8 @@ class Look(Struct, frozen=True, kw_only=True):
 
     In a `commentated` game the Jester is the show, and no server can quieten him.
     `tip` is three short lines for a member's first game. `players` and `minutes` say for how many and how long it is.
+    `more_rules` gives the pages that follow `rules`, at most 24, which a menu lists by title.
+    With `receipts`, a secret move that is made on the board is answered with the seat's private card.
     """
 
     title: str
@@ -176,3 +178,5 @@ class Look(Struct, frozen=True, kw_only=True):
     tip: str = ""
     players: str = ""
     minutes: str = ""
+    more_rules: Callable[[Any, Any], Sequence[Card]] = lambda *_: ()
+    receipts: bool = True

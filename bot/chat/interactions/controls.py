@@ -10,8 +10,9 @@ from bot.content.shipped import stock_options
 from bot.content.text import LONGEST_NAME
 from bot.games.registry import find_mode
 from bot.render.boards import draft_of
-from bot.render.cards import Form, Input
+from bot.render.cards import Card, Form, Input
 from bot.render.registry import LOOKS
+from bot.render.rulebook import page_of
 from bot.sessions import lobby, play
 from bot.sessions.invitations import politely
 from bot.sessions.lobby import Entry, FullError
@@ -55,8 +56,17 @@ async def _pick(house: House, click: Click) -> None:
 
 
 async def _rules(house: House, click: Click) -> None:
-    session = await house.tables.recall(click.control.session)
-    await click.reply.send(LOOKS[session.mode].rules(session.content, session.options))
+    await click.reply.send(_rules_page(await house.tables.recall(click.control.session)))
+
+
+async def _turn_page(house: House, click: Click) -> None:
+    await click.reply.replace(_rules_page(await house.tables.recall(int(click.control.argument)), click.value))
+
+
+def _rules_page(session: Session, wanted: str = "") -> Card:
+    # The menu names its session in the argument: as one of the session's controls, it would go when play began.
+    look, action = LOOKS[session.mode], f"rules-page:{session.id}"
+    return page_of(look, session.content, session.options, action=action, wanted=wanted)
 
 
 async def _ask_name(house: House, click: Click) -> None:
@@ -120,6 +130,7 @@ _VERBS: dict[str, Handler] = {
     "skip": _changing(lambda session, person, _: play.skip(session, person)),
     "auto": _auto,
     "rules": _rules,
+    "rules-page": _turn_page,
     "rematch": _rematch,
     "again": reopen,
     "thread": take_offer,

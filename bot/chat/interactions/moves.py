@@ -4,6 +4,7 @@ from bot.chat.house import Click, House
 from bot.errors import RefusedError
 from bot.render.boards import private_card
 from bot.render.cards import Card
+from bot.render.registry import LOOKS
 from bot.sessions import play
 from bot.sessions.session import Person, Session
 
@@ -20,12 +21,12 @@ async def show_private(house: House, click: Click) -> None:
 
 
 async def move(house: House, click: Click) -> None:
-    """Make a move. An open one is answered by the board itself, and a secret one by the seat's private card."""
+    """Make a move. The board itself answers it, unless it was made on the seat's private card or needs a receipt."""
     table, reply = house.clicked(click), click.reply
     try:
         async with house.tables.change(table) as session:
             prompt = play.game_of(session).prompt()
-            secret = reply.from_private or bool(prompt and prompt.together)
+            secret = reply.from_private or bool(prompt and prompt.together and LOOKS[session.mode].receipts)
             play.move(session, reply.person, click.control.number, click.value.split("+"))
     except RefusedError:
         session = await house.tables.committed(table)

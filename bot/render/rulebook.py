@@ -1,0 +1,19 @@
+"""A ruleset's rules, a page at a time."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.render.cards import Card, Choice, Select
+from bot.render.look import Look
+
+
+def page_of(look: Look, content: Any, options: Any, *, action: str, wanted: str = "") -> Card:
+    """Give the page with the `wanted` number, or else the first. If there are more, a menu sends theirs to `action`."""
+    pages = [look.rules(content, options), *look.more_rules(content, options)]
+    if len(pages) == 1:
+        return pages[0]
+    choices = [Choice(str(number), page.title) for number, page in enumerate(pages, 1)]
+    index = next((index for index, choice in enumerate(choices) if choice.value == wanted), 0)
+    menu = Select(action, f"Page {index + 1} of {len(pages)} · turn to…", choices)
+    return replace(pages[index], rows=[menu])
