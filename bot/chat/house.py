@@ -14,7 +14,7 @@ from bot.chat.delivery.deliveries import Deliveries
 from bot.chat.kept import NOBODY, Kept
 from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
-from bot.chat.transport import custom_ids, payloads
+from bot.chat.transport import custom_ids, payloads, server_emoji
 from bot.chat.transport.api import Api
 from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.gateway import Gateway
@@ -106,7 +106,8 @@ class House:
         self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client, scheduler)
         self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
         hooks = [hook for plugin in plugins for hook in plugin.commit_hooks]
-        self.tables = Tables(self.database, settings, scheduler.now, self._session_changed, hooks)
+        emoji_is_lost = partial(server_emoji.is_lost, api.client)
+        self.tables = Tables(self.database, settings, scheduler.now, self._session_changed, hooks, emoji_is_lost)
         self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable, self.gateway.proves_alive)
         self.follows = Follows(api, self.tables, scheduler)
         self.delivery: Deliveries = Deliveries(api, self.gateway, self.clocks, self.follows)

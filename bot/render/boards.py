@@ -239,7 +239,8 @@ def details_card(session: Session, story: Story, scene: Scene) -> Card | None:
 
 
 def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card | None:
-    panel = narrator_of(game, session.names()).private(game.view(seat), seat, game.legal(seat))
+    narrator = narrator_of(game, session.names(), own_cards=session.own_cards)
+    panel = narrator.private(game.view(seat), seat, game.legal(seat))
     if panel is None:
         return None
     look, rows = LOOKS[session.mode], [*panel.rows, panel.extras]

@@ -12,7 +12,7 @@ from bot.render.cards import Button, Card, Field, Picture, Row
 from bot.render.text import escape
 from bot.render.voice import Voice
 from bot.sessions.notes import Pace
-from bot.sessions.own_cards import OwnCards
+from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 
 DETAILS = Button("details", "Details")  # No emoji, so that it shares a phone's row with two other buttons.
 """The button, for `Panel.extras`, that opens `Narrator.details`."""
@@ -48,7 +48,7 @@ class Cast(Struct, frozen=True):
     gallery: Predictions
     whole: bool = False
     usernames: Sequence[str] = ()
-    own_cards: OwnCards = OwnCards()
+    own_cards: OwnCards = USUAL_CARDS
 
     def username(self, seat: int) -> str:
         """Give what a picture can call a seat whose name its font lacks. It may be empty."""

@@ -11,7 +11,7 @@ WARNING = Card(
     "This removes your id and all that you typed, **in every server**, old games included:\n"
     "- your names, your fighters and the names in your battle set-ups\n"
     "- your predictions, Gauntlet scores, record, ratings and titles\n"
-    "- any lines for the Jester that you uploaded\n\n"
+    "- any lines for the Jester that you uploaded, and names and faces that you gave to cards\n\n"
     "You leave any lobby, and a bot takes your seat in any live game. "
     "Other players keep their games, in which you become “Someone”.\n\n"
     f"{_NOT_REWRITTEN}\n\n"

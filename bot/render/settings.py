@@ -8,7 +8,8 @@ from bot.content.times import WEEKDAYS
 from bot.games import registry
 from bot.render.cards import Card, Field
 from bot.render.registry import LOOKS
-from bot.render.text import countdown, counted, escape
+from bot.render.text import countdown, counted, escape, lines_within
+from bot.sessions.own_cards import OwnCards
 from bot.sessions.preferences import Server, Talk
 from bot.sessions.session import Session
 from bot.sessions.waiting import SLOW_CLOCK, beat_of
@@ -20,6 +21,7 @@ TALKS: dict[Talk, str] = {
     "sparing": "the big moments, and one other remark in three",
     "silent": "not a word",
 }
+_FIELD_ROOM = 1024
 
 
 def choosable_games() -> list[str]:
@@ -68,6 +70,23 @@ def _unsaid_lines(server: Server) -> list[str]:
     return [f"Some of your lines go unsaid, since they are for situations that I no longer have, such as {gone[0]}."]
 
 
+def _own_cards(cards: OwnCards) -> list[Field]:
+    """List the cards that have a name or a face of the server's."""
+    lines = []
+    for card in sorted({*cards.names, *cards.faces}):
+        shown = f"{cards.faces.get(card, '')} **{escape(cards.names.get(card, card))}**".lstrip()
+        lines.append(f"{shown} · {escape(card)}" if card in cards.names else shown)
+    return [Field("🎴 Your own cards", lines_within(lines, _FIELD_ROOM))] if lines else []
+
+
+def _lost_faces(cards: OwnCards) -> list[str]:
+    if not cards.lost_faces:
+        return []
+    card, others = escape(cards.lost_faces[0]), len(cards.lost_faces) - 1
+    warning = f"The emoji for {card} is deleted or closed to me, so that card has its usual face."
+    return [f"{warning} The same goes for {counted(others, 'other card')}." if others else warning]
+
+
 def channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) -> list[str]:
     """Say which listed channels are passed over."""
     troubles = [f"The list has {counted(deleted, 'deleted channel')}, which I pass over."] if deleted else []
@@ -82,6 +101,7 @@ def channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) ->
 
 def settings_card(
     server: Server,
+    own_cards: OwnCards,
     channels: Sequence[int],
     cup: Schedule | None,
     signing_up: Session | None,
@@ -90,7 +110,7 @@ def settings_card(
     news: str = "",
 ) -> Card:
     """Show every setting. `channels` are the listed ones that can be used, and `troubles` what is amiss in Discord."""
-    warnings = [*troubles, *_withdrawn_rules(server), *_unsaid_lines(server)]
+    warnings = [*troubles, *_withdrawn_rules(server), *_unsaid_lines(server), *_lost_faces(own_cards)]
     chosen, table = server.preferences, server.preferences.table
     turn = chosen.turn_seconds or operator.turn_seconds
     ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
@@ -103,6 +123,7 @@ def settings_card(
         "rules": ", ".join(f"{look.title}: {look.variant}" for look in looks),
         "talk": f"{table.talk}: {TALKS[table.talk]}",
         "lines": f"{count(server.lines) or 'none'} of your own",
+        "card": f"{len({*own_cards.names, *own_cards.faces}) or 'none'} with your own name or face",
     }
     shown = [f"**{name.title()}** · {value}" for name, value in lines.items()]
     weekly = _cup(cup, signing_up) if cup else "None. Arrange one with `/settings cup set`."
@@ -110,6 +131,6 @@ def settings_card(
         "⚙️ This server's settings",
         "\n".join([*shown, *(f"⚠️ {warning}" for warning in warnings)]),
         news,
-        fields=[Field("🏆 Weekly cup", weekly)],
+        fields=[Field("🏆 Weekly cup", weekly), *_own_cards(own_cards)],
         footer="Change one with /settings and its name. Tables that are already open keep what they began with.",
     )

@@ -29,6 +29,7 @@ from bot.sessions.notes import (
     Vacated,
     Withdrew,
 )
+from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.preferences import Lines, Talk
 from bot.sessions.session import Session
 
@@ -61,7 +62,7 @@ class Chapter:
 def narrator_of(
     game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
     own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
-    heard: Heard | Literal["nothing"] | None = "nothing",
+    heard: Heard | Literal["nothing"] | None = "nothing", own_cards: OwnCards = USUAL_CARDS,
 ) -> Narrator:  # fmt: skip
     """Give a game's narrator, by default as on a new server. `heard` is None for a game that was stored without it."""
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
@@ -69,7 +70,8 @@ def narrator_of(
     own = (own_lines or {}).get(look.topic, {})
     past = Heard(seed, own=checksums(own)) if heard == "nothing" else heard
     voice = Voice(shipped, seed, own, "chatty" if look.commentated else talk, past)
-    cast = Cast(game.content, game.options, game.picks, names, voice, predictions or Predictions(), whole, usernames)
+    gallery = predictions or Predictions()
+    cast = Cast(game.content, game.options, game.picks, names, voice, gallery, whole, usernames, own_cards)
     return look.narrator(cast)
 
 
@@ -79,7 +81,7 @@ def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whol
     talk, usernames = session.preferences.talk, () if nameless else session.usernames()
     return narrator_of(
         game, names, session.predictions, own_lines=lines, talk=talk, whole=whole, usernames=usernames,
-        heard=session.heard,
+        heard=session.heard, own_cards=USUAL_CARDS if nameless else session.own_cards,
     )  # fmt: skip
 
 

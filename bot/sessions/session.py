@@ -13,6 +13,7 @@ from bot.league.predictions import Predictions
 from bot.sessions.competition import Competition, Terms
 from bot.sessions.heard import Heard
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
+from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.preferences import Lines, TablePreferences
 from bot.store.engine import Statement
 
@@ -108,7 +109,7 @@ class Session:
 
     `saved_options` has the options of rules that the lobby has switched away from, for if it switches back.
     `kept_picks` has the pick that each member invited to a rematch had in the game before.
-    `lines` are the server's own for the Jester, as they were when the session was opened or read.
+    `lines` for the Jester and `own_cards` are the server's, as they were when the session was opened or read.
     `heard` is what the server had heard from him when the game began, if that is known.
     """
 
@@ -140,6 +141,7 @@ class Session:
     predictions: Predictions = field(default_factory=Predictions)
     unsaved: Unsaved = field(default_factory=Unsaved)
     heard: Heard | None = None
+    own_cards: OwnCards = USUAL_CARDS
 
     @property
     def live(self) -> bool:

@@ -14,6 +14,7 @@ from bot.sessions import rows
 from bot.sessions.hooks import CommitHook, HookRunner
 from bot.sessions.notes import Ending
 from bot.sessions.opening import Opening, open_lobby
+from bot.sessions.own_cards import EmojiCheck, OwnCards, own_cards_of
 from bot.sessions.preferences import server_of
 from bot.sessions.quotas import Quotas
 from bot.sessions.session import Person, Session, Unsaved
@@ -74,9 +75,10 @@ class Tables:
         now: Callable[[], float],
         announce: Callable[[Table], None],
         commit_hooks: Sequence[CommitHook],
+        emoji_is_lost: EmojiCheck,
     ) -> None:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
-        self.quotas = Quotas()
+        self.quotas, self._emoji_is_lost = Quotas(), emoji_is_lost
         self.commit_hooks = [*commit_hooks]
         self.hooks = HookRunner(database, self.commit_hooks)
         self.by_id: dict[int, Table] = {}
@@ -120,10 +122,13 @@ class Tables:
     def check_quotas(self, guild_id: int, host: Person) -> None:
         self.quotas.check(host.id, len(self.by_guild.get(guild_id, ())), self.now())
 
+    async def own_cards(self, guild_id: int) -> OwnCards:
+        return await own_cards_of(self.database, guild_id, self._emoji_is_lost)
+
     async def open(
         self, opening: Opening, guild_id: int, channel_id: int, host: Person, also: Sequence[Statement] = ()
     ) -> Table:
-        server = await server_of(self.database, guild_id)
+        server, own_cards = await server_of(self.database, guild_id), await self.own_cards(guild_id)
         while busy := self.by_channel.get(channel_id):
             async with busy.lock:  # It may be a table whose opening is about to fail.
                 if self.is_live(busy):
@@ -134,6 +139,7 @@ class Tables:
         turn_seconds = server.preferences.turn_seconds or self.settings.turn_seconds
         session = open_lobby(opening, guild_id, channel_id, host, self.now(), turn_seconds)
         session.preferences, session.lines, session.unsaved.also = server.preferences.table, server.lines, [*also]
+        session.own_cards = own_cards
         table = Table(session.id, guild_id, channel_id, session)
         self.admit(table, live=True)
         async with table.lock:
@@ -165,6 +171,7 @@ class Tables:
             raise RefusedError("That game is no longer kept. Start another with /play.")
         session = await asyncio.to_thread(rows.restore, stored)
         session.lines = (await server_of(self.database, session.guild_id)).lines
+        session.own_cards = await self.own_cards(session.guild_id)
         return session
 
     async def last_played(self, channel_id: int) -> Session | None:
@@ -214,7 +221,7 @@ class Tables:
         return rows.statements(session, self.wait_of(session).seconds)
 
     async def _load(self, table: Table) -> Session:
-        server = await server_of(self.database, table.guild_id)
+        server, own_cards = await server_of(self.database, table.guild_id), await self.own_cards(table.guild_id)
         stored = await sql.load(self.database, table.id)
         if stored is None or table.id not in self.by_id:
             self.forget(table)
@@ -225,7 +232,7 @@ class Tables:
             log.exception("%s: cannot be read, so its channel is freed and its rows are kept", table)
             await self.set_aside(table)
             raise OverError from None
-        table.session.lines = server.lines
+        table.session.lines, table.session.own_cards = server.lines, own_cards
         if not table.session.live:  # A commit that seemed to fail had arrived.
             self._free(table)
         return table.session

@@ -46,6 +46,7 @@ TABLES = (
     listing("predictions", "session_id contest user_id", "guild_id name side", "The sides that you backed.", log=True),
     listing("preferences", "guild_id", "chosen"),
     listing("jester_lines", "guild_id", "user_id lines", "Lines for the Jester that you uploaded."),
+    listing("own_cards", "guild_id card part", "user_id given", "Names and faces that you gave to cards."),
     listing("cups", "guild_id", "channel_id weekday minute zone signup role_id starts_at held_at"),
     listing("offers", "id", "guild_id lapses_at opening"),
     listing("offer_members", "offer user_id", "guild_id own", "Offers of a thread that were made to you, or name you."),

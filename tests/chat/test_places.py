@@ -191,9 +191,9 @@ async def test_uploads_are_bounded_for_each_member(world, hall, mod):
     [
         ("bot.store.database.Database.write", StoreError("full"), "nothing has changed"),
         ("bot.store.database.Database.write", StoreError("cut off", uncertain=True), "may have been saved"),
-        ("cogs.settings.prefer", RuntimeError("before the commit"), "nothing has changed"),
-        ("cogs.settings._card", RuntimeError("after the commit"), "may have been saved"),
-        ("cogs.settings._card", StoreError("a read after the commit"), "may have been saved"),
+        ("cogs.settings.group.prefer", RuntimeError("before the commit"), "nothing has changed"),
+        ("cogs.settings.group.overview", RuntimeError("after the commit"), "may have been saved"),
+        ("cogs.settings.group.overview", StoreError("a read after the commit"), "may have been saved"),
     ],
 )
 async def test_nothing_has_changed_is_said_only_when_it_is_known(world, hall, mod, monkeypatch, broken, error, told):

@@ -25,6 +25,7 @@ def mod(world):
         ("lines", {"clear": True}),
         ("cup set", {"day": "Monday", "time": "19:00", "zone": "UTC"}),
         ("cup cancel", {}),
+        ("card", {"card": "Late Snail", "name": "Gary"}),
     ],
 )
 async def test_every_setting_needs_manage_server_even_from_one_who_manages_messages(hall, mod, command, options):

@@ -8,7 +8,7 @@ from bot.content.lines import read_lines, template
 from bot.content.shipped import lines_of, unspoken
 from bot.errors import InputError
 from bot.render.voice import Voice
-from cogs.settings import TOPICS
+from cogs.settings.lines import TOPICS
 
 OFFERED = json.loads(Path(__file__).with_name("situations.json").read_text())
 

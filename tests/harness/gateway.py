@@ -6,7 +6,7 @@ import json
 
 from aiohttp import WSMsgType, web
 
-GUILDS, GUILD_MESSAGES = 1 << 0, 1 << 9
+GUILDS, GUILD_EXPRESSIONS, GUILD_MESSAGES = 1 << 0, 1 << 3, 1 << 9
 PRIVILEGED = 1 << 1 | 1 << 8 | 1 << 15
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from discord import Permissions
 
 from tests.harness.faults import RefusedError
-from tests.harness.gateway import GUILD_MESSAGES
+from tests.harness.gateway import GUILD_EXPRESSIONS, GUILD_MESSAGES
 from tests.harness.messages import Message, timestamp
 
 TEXT, VOICE, THREAD, PRIVATE_THREAD, FORUM = 0, 2, 11, 12, 15
@@ -41,7 +41,7 @@ class Guild:
     def __init__(self, fake, guild_id, name):
         self.fake, self.id, self.name = fake, guild_id, name
         self.roles = {guild_id: Role(guild_id, "@everyone", ORDINARY)}
-        self.channels = {}
+        self.channels, self.emojis = {}, {}
         self.moderators = Role(fake.snowflake(), "Moderators", MODERATING)
         self.roles[self.moderators.id] = self.moderators
         self.removed = False
@@ -65,6 +65,21 @@ class Guild:
         self.emit("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
         return role
 
+    def emoji(self, name, *, available=True):
+        """Add an emoji to the server, and give its markup."""
+        made = {"id": str(self.fake.snowflake()), "name": name, "roles": [], "available": available}
+        self.emojis[markup := f"<:{name}:{made['id']}>"] = made
+        self._emojis_changed()
+        return markup
+
+    def delete_emoji(self, markup):
+        del self.emojis[markup]
+        self._emojis_changed()
+
+    def _emojis_changed(self):
+        event = {"guild_id": str(self.id), "emojis": [*self.emojis.values()]}
+        self.emit("GUILD_EMOJIS_UPDATE", event, intent=GUILD_EXPRESSIONS)
+
     def kick_bot(self):
         self.removed = True
         self.emit("GUILD_DELETE", {"id": str(self.id)})
@@ -84,6 +99,7 @@ class Guild:
             "member_count": len(self.fake.users),
             "preferred_locale": "en-US",
             "roles": [role.payload() for role in self.roles.values()],
+            "emojis": [*self.emojis.values()],
             "members": [self.fake.bot_user.member_payload(self)],
             "channels": [channel.payload() for channel in channels if not channel.parent],
             "threads": [channel.payload() for channel in channels if channel.parent and not channel.archived],

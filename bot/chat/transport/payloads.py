@@ -24,15 +24,23 @@ def _present(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
+def _emoji(emoji: str) -> Json:
+    """Give a control's emoji, which may be a server's own, written `<:name:id>`."""
+    if not emoji.startswith("<"):
+        return _present(name=emoji)
+    own = discord.PartialEmoji.from_str(emoji)
+    return {"id": str(own.id), "name": own.name, "animated": own.animated}
+
+
 def _button(button: Button, stem: str) -> Json:
-    data = _present(emoji=_present(name=button.emoji), disabled=button.disabled) | {"type": 2, "label": button.label}
+    data = _present(emoji=_emoji(button.emoji), disabled=button.disabled) | {"type": 2, "label": button.label}
     if button.action.startswith("https://"):
         return data | {"style": 5, "url": button.action}
     return data | {"style": button.style, "custom_id": stem + button.action}
 
 
 def _option(choice: Choice) -> Json:
-    optional = _present(description=choice.description, emoji=_present(name=choice.emoji))
+    optional = _present(description=choice.description, emoji=_emoji(choice.emoji))
     return {"value": choice.value, "label": choice.label, "default": choice.chosen} | optional
 
 

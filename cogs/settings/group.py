@@ -1,0 +1,82 @@
+"""The /settings group, and what its subcommands share: the check for a manager, and the card of every setting."""
+
+import asyncio
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import HouseCog, reply_to
+from bot.chat.house import House
+from bot.chat.transport.reply import Reply
+from bot.chat.venue import DELETED, HIDDEN
+from bot.errors import RefusedError
+from bot.render.cards import Card
+from bot.render.settings import channel_troubles, settings_card
+from bot.services.cups import zone_is_known
+from bot.sessions.preferences import Preferences, prefer, server_of
+from bot.store import cups
+
+MOST_CHOICES = 25
+SETTINGS = app_commands.Group(
+    name="settings",
+    description="How games run in this server",
+    default_permissions=discord.Permissions(manage_guild=True),
+)
+
+
+def manager_reply(interaction: discord.Interaction) -> Reply:
+    return as_manager(reply_to(interaction))
+
+
+def as_manager(reply: Reply) -> Reply:
+    """Check Manage Server, since a server's admins can open any command to anyone."""
+    if not (reply.permissions.manage_guild or reply.permissions.administrator):
+        raise RefusedError("Settings need the Manage Server permission. Ask someone who has it.")
+    return reply
+
+
+async def _cup_troubles(house: House, cup: cups.Schedule) -> list[str]:
+    troubles, venues = [], house.venues
+    if why := await venues.obstacle(cup.guild_id, cup.channel_id):
+        troubles.append(f"No cup can be held in <#{cup.channel_id}>. {why} `/settings cup set` can move it.")
+    if cup.role_id and venues.role_is_gone(cup.guild_id, cup.role_id):
+        troubles.append("The cup's role has been deleted, so sign-up opens without a ping.")
+    elif cup.role_id and venues.role_is_muted(cup.guild_id, cup.channel_id, cup.role_id):
+        troubles.append("The cup's role can no longer be mentioned, so its members are not pinged.")
+    if not zone_is_known(cup):
+        troubles.append("The cup's time zone no longer exists, so the cup ignores summer time until it is set again.")
+    return troubles
+
+
+async def overview(house: House, guild_id: int, news: str) -> Card:
+    server, schedule = await server_of(house.database, guild_id), await cups.load(house.database, guild_id)
+    listed = {one: house.venues.unusable(guild_id, one) for one in server.preferences.channels}
+    usable = [one for one, why in listed.items() if why is None]
+    hidden = [one for one, why in listed.items() if why == HIDDEN]
+    troubles = channel_troubles([*listed.values()].count(DELETED), hidden, none_left=not usable)
+    signing_up = None
+    if schedule:
+        troubles += await _cup_troubles(house, schedule)
+        signing_up = await house.cups.signing_up(guild_id)
+    own_cards = await house.tables.own_cards(guild_id)
+    return settings_card(server, own_cards, usable, schedule, signing_up, house.tables.settings, troubles, news)
+
+
+class SettingsCommands(HouseCog):
+    """The base of each file's subcommands, which `SettingsCog` gathers."""
+
+    settings = SETTINGS
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._changing = asyncio.Lock()
+
+    async def _show(self, reply: Reply, news: str = "") -> None:
+        await reply.send(await overview(self.house, reply.guild_id, news))
+
+    async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
+        reply, database = manager_reply(interaction), self.house.database
+        async with self._changing:
+            await prefer(database, reply.guild_id, change((await server_of(database, reply.guild_id)).preferences))
+        await self._show(reply, "✅ Saved.")
