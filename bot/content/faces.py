@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
@@ -10,11 +10,15 @@ from bot.content import shipped
 from bot.content.emoji import is_emoji
 from bot.errors import InputError, quoted
 
-KINDS = ("foes", "heroes", "finds", "tricks", "gear")
+Kind = Literal["foes", "heroes", "finds", "tricks", "gear"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
 class Faces(Struct, frozen=True, forbid_unknown_fields=True):
-    """One game's emoji by kind and name, and those that stand in for any other name."""
+    """One game's emoji by kind and name, and those that stand in for any other name.
+
+    `rules` has, by ruleset, the tables of its data whose cards name their own `emoji`, and the kind of each table.
+    """
 
     stand_ins: Annotated[tuple[str, ...], Meta(min_length=1)]
     heroes: dict[str, str] = {}
@@ -22,6 +26,7 @@ class Faces(Struct, frozen=True, forbid_unknown_fields=True):
     finds: dict[str, str] = {}
     tricks: dict[str, str] = {}
     gear: dict[str, str] = {}
+    rules: dict[str, dict[str, Kind]] = {}
 
     def listed(self) -> list[tuple[str, str, str]]:
         """Give the kind, name and emoji of every named face."""
@@ -31,6 +36,11 @@ class Faces(Struct, frozen=True, forbid_unknown_fields=True):
 def read_faces(game: str) -> Faces:
     file = f"art/{game}.toml"
     faces = shipped.read(file, Faces)
+    for rules, kinds in faces.rules.items():
+        tables = shipped.read(f"{game}/{rules}.toml", dict[str, Any])
+        for table, kind in kinds.items():
+            cards = tables.get(table, {}).items()
+            getattr(faces, kind).update({name: card["emoji"] for name, card in cards if "emoji" in card})
     seen = set()
     for _, name, _ in faces.listed():
         if name.casefold() in seen:

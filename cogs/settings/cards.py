@@ -19,7 +19,8 @@ from cogs.settings.group import MOST_CHOICES, SETTINGS, SettingsCommands, manage
 def usual_faces() -> dict[str, str]:
     """Give the emoji of each card that a server may make its own, by name: bosses, then monsters, then gear."""
     content = content_of(Backstab)
-    return {name: card.emoji for name, card in {**content.loot.bosses, **content.monsters, **content.loot.gear}.items()}
+    monsters = sorted(content.monsters.items(), key=lambda item: not item[1].boss)
+    return {name: card.emoji for name, card in [*monsters, *content.gear.items()]}
 
 
 def _card_meant(typed: str, own: OwnCards) -> str:

@@ -24,6 +24,13 @@ def test_every_munchkin_card_has_a_face():
         assert {"Merchant", *one.monsters, *one.finds, *one.classes, *getattr(one, "tricks", ())} <= names("munchkin")
 
 
+def test_backstabs_cards_are_drawn_with_the_emoji_beside_their_numbers():
+    backstab = content("munchkin")[1]
+    cards = {**backstab.monsters, **backstab.gear, **backstab.curses}
+    assert {name: face("munchkin", name) for name in cards} == {name: card.emoji for name, card in cards.items()}
+    assert {card.emoji for card in cards.values()} <= {one.emoji for one in catalogue.catalogue()}
+
+
 def test_every_enemy_class_and_spoil_has_a_face():
     classic, gauntlet = content("battle")
     enemies = [one for preset in classic.presets.values() for one in preset.enemies]

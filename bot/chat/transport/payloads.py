@@ -24,9 +24,9 @@ def _present(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
-def _emoji(emoji: str) -> Json:
+def _emoji(emoji: str | None) -> Json:
     """Give a control's emoji, which may be a server's own, written `<:name:id>`."""
-    if not emoji.startswith("<"):
+    if not (emoji and emoji.startswith("<")):
         return _present(name=emoji)
     own = discord.PartialEmoji.from_str(emoji)
     return {"id": str(own.id), "name": own.name, "animated": own.animated}
