@@ -27,7 +27,7 @@ async def meet_a_monster(world, hall, *members):
     """Play until the board shows a fight, and give the monster's usual name."""
     await gather(hall, *members, rules="backstab")
     await members[0].press(hall.board, "Start")
-    await world.play_out(hall, random.Random(1), until=lambda: "Heckle" in hall.board.labels)
+    await world.play_out(hall, random.Random(1), until=lambda: hall.board and "Heckle" in hall.board.labels)
     session = world.bot.house.tables.here(hall.id).session
     return next(name for name in session.content.monsters if name in str(session.game.view(None).encounter))
 
