@@ -1,11 +1,10 @@
 """Backstab: everyone has a hand in every fight, and the first to the last level wins."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from collections.abc import Iterable, Sequence
 
 from bot.games.dice import Dice
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
-from bot.games.munchkin.backstab import events, fight, tactics
+from bot.games.munchkin.backstab import events, fight
 from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content, Options
 from bot.games.munchkin.backstab.encounter import Encounter
 from bot.games.munchkin.backstab.feats import feats_in
@@ -14,19 +13,12 @@ from bot.games.munchkin.backstab.moves import affordable, answer_of, moves_of, o
 from bot.games.munchkin.backstab.party import Party
 from bot.games.munchkin.backstab.piles import Piles
 from bot.games.munchkin.backstab.state import Player, State, Table, View
+from bot.games.munchkin.backstab.tactics.choice import choose
+from bot.games.munchkin.backstab.tactics.habits import HABITS
 from bot.games.munchkin.table import MERCHANT, MunchkinSeating, Pick
 
-Habit = Callable[[Any, int, Dice], str]
 _FIRST_FIGURES = ("level", "force", "hp", "coins", "potion")
 """All that a result of version 1 has for a player."""
-
-
-def _always(move: str) -> Habit:
-    return lambda game, seat, _: move if move in game.moves(seat) else game.bot_move(seat)
-
-
-def _never(verb: str) -> Habit:
-    return lambda game, seat, _: game.best_of(seat, [move for move in game.moves(seat) if not move.startswith(verb)])
 
 
 class BackstabSeating(MunchkinSeating):
@@ -45,12 +37,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     rated = True
     types = Types(Content, Options, Pick, State, events.EVENTS)
     seating = BackstabSeating
-    habits: ClassVar[Mapping[str, Habit]] = {
-        "always-help": _always("help"),
-        "always-heckle": _always("heckle"),
-        "never-flee": _never("flee"),
-        "never-buy": _never("buy"),
-    }
+    habits = HABITS
 
     @classmethod
     def version_of(cls, content: Content, options: Options) -> int:
@@ -113,7 +100,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
 
     @staticmethod
     def bot(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
-        return tactics.choose(view, seat, legal, dice)
+        return choose(view, seat, legal, dice)
 
     def timeout_move(self, seat: int) -> str:
         """Spend nobody's coins or tricks for them, and where help has a price, agree to none."""

@@ -1,4 +1,4 @@
-"""How a bot plays Backstab, from its own seat's view."""
+"""How a bot plays version 1, which has no gear and one price for help."""
 
 from collections.abc import Sequence
 

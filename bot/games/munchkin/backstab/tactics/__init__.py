@@ -1,0 +1,1 @@
+"""How a bot plays Backstab, from its own seat's view."""

@@ -1,0 +1,21 @@
+"""A bot's move: in version 2, the one that it values most."""
+
+from collections.abc import Sequence
+
+from bot.games.dice import Dice
+from bot.games.munchkin.backstab.state import View
+from bot.games.munchkin.backstab.tactics import plain
+from bot.games.munchkin.backstab.tactics.hero import Hero
+from bot.games.munchkin.backstab.tactics.rival import Rival
+from bot.games.munchkin.backstab.tactics.worth import Worth
+
+
+def choose(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
+    if not view.content.loot:
+        return plain.choose(view, seat, legal, dice)
+    if view.table.phase == "merchant":
+        return max(legal, key=Worth(view, seat).purchase)
+    if view.table.phase == "rivals":
+        return max(legal, key=Rival(view, seat, dice).value)
+    # Shuffled, because always taking the first of equal helpers would favour the early seats.
+    return max(dice.shuffled(legal), key=Hero(view).value)

@@ -1,0 +1,56 @@
+"""How a bot weighs the hero's choices in version 2: its own, or those of the hero to whom it might sell help."""
+
+from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab.moves import plan_of
+from bot.games.munchkin.backstab.state import Price, View
+from bot.games.munchkin.backstab.tactics.worth import TRICK, Worth
+
+TRUST = 0.9
+"""The chance that a helper is true."""
+BOOST_PER_JEER = 0.8
+"""The force of the tricks that a jeer hides, on average."""
+PRICE_FELT = 0.85
+FALSE_FRIEND = 3
+"""The force that a helper is feared to take away."""
+WOUND = 0.5
+"""What it is worth to have weakened the boss."""
+
+
+class Hero:
+    """The stakes of the fight on the table. They come from public facts alone, whoever's view this is."""
+
+    def __init__(self, view: View) -> None:
+        self.view, self.seat, monster = view, view.table.hero, fight.monster_of(view)
+        self.worth = worth = Worth(view, self.seat)
+        self.prize = worth.win(fight.hero_share(view))
+        self.loss = worth.hurt(fight.damage(view, self.seat)) + worth.bad_stuff(monster.bad) - WOUND * monster.boss
+        self.flight = -worth.hurt(fight.damage(view, self.seat, fleeing=True)) * (1 - fight.flee_chance(view))
+
+    def value(self, move: str) -> float:
+        view, plan = self.view, plan_of(move)
+        trick = view.content.tricks.get(plan.trick)
+        spent = TRICK * bool(trick)
+        if plan.flees:
+            room = view.content.goal - 1 - self.worth.player.level
+            return min(trick.power, room) - spent if trick else self.flight
+        boost = BOOST_PER_JEER * len(view.table.jeerers) * (-1 if trick and trick.effect == "mirror" else 1)
+        alone = fight.odds(view, None, plan.trick)
+        if plan.helper is None:
+            return self.expected(chance(alone, -boost), self.prize + TRICK) - spent
+        helped = fight.odds(view, plan.helper, plan.trick)
+        likely = TRUST * chance(helped, -boost) + (1 - TRUST) * chance(alone, -boost - FALSE_FRIEND)
+        # Too small to outweigh a price: among equal offers, the one from the player furthest behind.
+        lead = view.table.players[plan.helper].level / 100
+        return self.expected(likely, self.kept(view.table.price(plan.helper)) - lead) - spent
+
+    def kept(self, price: Price) -> float:
+        """Value a win with help at this price."""
+        return self.prize - PRICE_FELT * (self.prize - self.worth.win(fight.hero_share(self.view, price)))
+
+    def expected(self, likely: float, prize: float) -> float:
+        return likely * prize - (1 - likely) * self.loss
+
+
+def chance(odds: fight.Odds, shift: float = 0) -> float:
+    """Give the chance of a win, with this much more force on the hero's side."""
+    return fight.chance_of(odds.attack - odds.against + shift, odds.luck)
