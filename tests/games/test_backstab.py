@@ -1,7 +1,8 @@
 """Version 1 of Backstab's rules, with stacked cards and scripted dice."""
 
+from functools import partial
+
 import pytest
-from msgspec.structs import replace
 
 from bot.content.shipped import content_at
 from bot.errors import RefusedError
@@ -10,31 +11,10 @@ from bot.games.dice import Dice
 from bot.games.munchkin.backstab.cards import Options
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.table import Pick
-from tests.games.scripted import Scripted
+from tests.games.backstab_tables import play, player, put, stacked
 
 CONTENT = content_at(Backstab, 1)
-
-
-def table(*cards, classes=("Fighter",) * 3, hands=(), rolls=(), seed="seed", **numbers):
-    game = Backstab(seed, replace(CONTENT, **numbers), Options(), [Pick(name) for name in classes])
-    game.state.deck = list(reversed(cards))
-    game.state.hands = [list(hands[seat]) if seat < len(hands) else [] for seat in range(len(classes))]
-    game.dice = Scripted(*rolls)
-    return game
-
-
-def put(game, seat, **figures):
-    game.state.table.players[seat] = replace(player(game, seat), **figures)
-
-
-def player(game, seat):
-    return game.state.table.players[seat]
-
-
-def play(game, *moves):
-    for move in ("draw", *moves):
-        game.play(game.prompt().seats[0], move)
-    return game
+table = partial(stacked, CONTENT)
 
 
 @pytest.mark.parametrize(("roll", "level", "hp", "coins", "tricks"), [(3, 2, 100, 14, 0), (2, 1, 70, 10, 1)])

@@ -1,11 +1,16 @@
-"""Nobody knows the order of the deck, and only its own seat knows a hand or an answer."""
+"""Nobody knows the order of the deck or a pile, and only its own seat knows a hand or an answer."""
 
 
 def scramble(game, viewer, chance):
     state = game.state
     chance.shuffle(state.deck)
+    for pile in state.piles.values():
+        chance.shuffle(pile)
     state.dealt += 1
+    state.pile_shuffles += 1
     for seat in set(range(len(state.hands))) - {viewer}:
         state.hands[seat] = chance.sample(list(game.content.tricks), chance.randint(0, 3))
         if seat in state.answers:
-            state.answers[seat] = chance.choice(["pass", "help", "heckle", "lay:Cutpurse"])
+            state.answers[seat] = chance.choice(
+                ["pass", "help", "help:level", "lay:False Friend:free", "heckle", "lay:Cutpurse"]
+            )
