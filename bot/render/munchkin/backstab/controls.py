@@ -4,54 +4,120 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
-from bot.games.munchkin.backstab.moves import moves_of
-from bot.games.munchkin.backstab.state import View
+from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab.moves import moves_of, offer
+from bot.games.munchkin.backstab.state import PRICES, Price, View
 from bot.render.cards import BLUE, GREEN, Button, Choice, Row, Select
 from bot.render.look import Cast
-from bot.render.munchkin.backstab import odds
-from bot.render.text import clip, counted, listed
+from bot.render.munchkin.backstab.matchup import face_of
+from bot.render.text import applicable, clip, counted, listed, shorten
+
+FOR_PRICE: dict[Price, str] = {
+    "free": "for free",
+    "coins": "for the coins",
+    "gear": "for the gear",
+    "level": "for a level",
+}
+_MOST_OFFER_BUTTONS = 2
+_HELPER_WIDTH = 110
 
 
 def open_moves(cast: Cast, view: View, asked: Sequence[int]) -> list[Row]:
-    """Give the rows for these seats, with whatever none of them can do disabled."""
-    table, content = view.table, view.content
+    """Give the rows for these seats, with whatever none of them can do disabled. The last row is of buttons."""
+    table, possible = view.table, {move for seat in asked for move in moves_of(view, seat)}
     if table.phase == "rivals":
-        buttons = [
-            Button("move:help", f"Help +{content.help}", GREEN),
-            Button("move:heckle", f"Heckle · bet {content.heckle}", BLUE),
-            Button("move:pass", "Pass"),
-        ]
+        rows = _answers(cast, view)
     elif table.phase == "merchant":
-        buttons = _stall(view, asked or table.waiting)
+        rows = [_stall(cast, view, asked or table.waiting)]
     elif table.phase == "hero":
-        buttons = [
-            Button("move:fight", f"Fight alone · {odds.to_win(view, helped=False)}", BLUE),
-            Button("move:flee", f"Flee · {odds.to_escape(view)} safe"),
-        ]
+        rows = [*_offers(cast, view), _alone(view)]
     else:
-        buttons = [Button("move:draw", "Draw", BLUE, "🎴")]
-    possible = {f"move:{move}" for seat in asked for move in moves_of(view, seat)}
-    row = [structs.replace(one, disabled=one.action not in possible) for one in buttons]
-    return [_offers(cast, view, disabled=not asked), row] if table.helpers else [row]
+        rows = [[Button("move:draw", "Draw", BLUE, "🎴")]]
+    return [_limited(row, possible) for row in rows]
 
 
-def _offers(cast: Cast, view: View, *, disabled: bool) -> Row:
-    """Give one row however many offer help: a button for one helper, and a menu for more."""
-    helpers, chance = view.table.helpers, odds.to_win(view, helped=True)
-    if len(helpers) == 1:
-        label = f"Fight with {clip(cast.names[helpers[0]], 12)} · {chance}"
-        return [Button(f"move:team:{helpers[0]}", label, GREEN, disabled=disabled)]
-    terms = f"{chance} to win, if they are true. They take the coins."
-    choices = [Choice(f"team:{seat}", f"Fight with {clip(cast.names[seat], 60)}", terms, "🤝") for seat in helpers]
-    return Select("move", f"🤝 Fight with a helper · {chance}", choices, disabled)
+def to_win(view: View, helper: int | None = None, trick: str = "") -> str:
+    return f"{fight.odds(view, helper, trick).chance:.0%}"
 
 
-def _stall(view: View, buyers: Sequence[int]) -> list[Button]:
-    wares = view.content.wares
-    gains = sorted({wares.force.gain * view.callings[seat].force for seat in buyers})
+def _limited(row: Row, possible: set[str]) -> Row:
+    if isinstance(row, Select):
+        choices = [choice for choice in row.choices if choice.value in possible]
+        return structs.replace(row, choices=choices or row.choices, disabled=not choices)
+    return [structs.replace(one, disabled=one.action.removeprefix("move:") not in possible) for one in row]
+
+
+def _answers(cast: Cast, view: View) -> list[Row]:
+    others = [Button("move:heckle", f"Heckle · bet {view.content.heckle}", BLUE), Button("move:pass", "Pass")]
+    if fight.monster_of(view).boss:
+        return [others]
+    if not view.content.loot:
+        return [[Button("move:help", f"Help +{fight.aid(view)}", GREEN), *others]]
+    return [Select("move", f"🤝 Help +{fight.aid(view)}: name your price", _prices(cast, view)), others]
+
+
+def _prices(cast: Cast, view: View) -> list[Choice]:
+    piece = view.table.gear
+    pay: dict[Price, tuple[str, str]] = {
+        "free": ("🤝", "just a trick"),
+        "coins": ("💰", f"{counted(fight.monster_of(view).loot, 'coin')} and a trick"),
+        "gear": (face_of(cast, piece), f"{cast.card_label(piece)} and a trick"),
+        "level": ("⭐", "one of the hero's new levels and a trick"),
+    }
+    risk = f"A loss costs you {fight.monster_of(view).damage} HP."
     return [
+        Choice(offer(price), f"Help {FOR_PRICE[price]}", f"A win pays {pay[price][1]}. {risk}", pay[price][0])
+        for price in PRICES
+    ]
+
+
+def _offers(cast: Cast, view: View) -> list[Row]:
+    """Give a button for each offer of help, or one menu for many."""
+    helpers = view.table.helpers
+    if len(helpers) > _MOST_OFFER_BUTTONS:
+        choices = [
+            Choice(f"team:{seat}", _terms(view, seat, clip(cast.names[seat], 60)), _kept(view, seat), "🤝")
+            for seat in helpers
+        ]
+        return [Select("move", f"🤝 Take one of {len(helpers)} offers", choices)]
+    names = {seat: shorten(cast.names[seat], _HELPER_WIDTH) for seat in helpers}
+    buttons = [Button(f"move:team:{seat}", _terms(view, seat, clip(names[seat], 40)), GREEN, "🤝") for seat in helpers]
+    return [buttons] if buttons else []
+
+
+def _terms(view: View, helper: int, name: str) -> str:
+    return f"{name} {FOR_PRICE[view.table.price(helper)]} · {to_win(view, helper)}"
+
+
+def _kept(view: View, helper: int) -> str:
+    share = fight.hero_share(view, view.table.price(helper))
+    kept = applicable(
+        (share.levels, counted(share.levels, "level")),
+        (share.coins, counted(share.coins, "coin")),
+        (share.gear, "the gear"),
+    )
+    return f"A win leaves you {listed(kept) or 'nothing'}."
+
+
+def _alone(view: View) -> list[Button]:
+    if fight.monster_of(view).boss:
+        return [Button("move:fight", f"Fight the boss · {to_win(view)}", BLUE)]
+    return [
+        Button("move:fight", f"Fight alone · {to_win(view)}", BLUE),
+        Button("move:flee", f"Flee · {fight.flee_chance(view):.0%} safe"),
+    ]
+
+
+def _stall(cast: Cast, view: View, buyers: Sequence[int]) -> list[Button]:
+    wares, loot = view.content.wares, view.content.loot
+    gains = sorted({wares.force.gain * view.callings[seat].force for seat in buyers}) or [wares.force.gain]
+    buttons = [
         Button("move:buy-force", f"+{listed(map(str, gains), 'or')} force · 💰{wares.force.price}", GREEN),
         Button("move:buy-trick", f"+{counted(wares.trick.gain, 'trick')} · 💰{wares.trick.price}", BLUE),
         Button("move:buy-potion", f"Revival potion · 💰{wares.potion.price}", BLUE),
         Button("move:pass", "Buy nothing"),
     ]
+    if not loot:
+        return buttons
+    label = f"{view.content.gear[view.table.gear].slot.capitalize()} · 💰{loot.gear_price}"
+    return [Button("move:buy-gear", label, GREEN, face_of(cast, view.table.gear)), *buttons]

@@ -1,10 +1,9 @@
-"""Backstab's rules, tricks and lobby, worded from the numbers in play."""
+"""Backstab's classes, wares and choices, worded from the numbers in play, for the lobby, the log and the rules."""
 
-from bot.games.munchkin.backstab.cards import Calling, Content, Find, Monster, Options, Trick
-from bot.render.cards import Card, Field
+from bot.games.munchkin.backstab.cards import Content
 from bot.render.look import Lobby, Panel
-from bot.render.munchkin.shared import COLOUR, class_select, find_effects, icon
-from bot.render.text import applicable, counted, fields_of, listed
+from bot.render.munchkin.shared import class_select
+from bot.render.text import counted, applicable
 
 
 def gift(content: Content, name: str) -> str:
@@ -15,25 +14,6 @@ def gift(content: Content, name: str) -> str:
     gifts += [f"ignores {card}" for card in calling.ignores]
     gifts += [f"{card} tricks" for card, find in content.finds.items() if find.favours == name]
     return "; ".join([*gifts, f"starts with {calling.purse} coins"])
-
-
-def effect_of(trick: Trick, calling: Calling | None = None) -> str:
-    power = trick.strength(calling) if calling else trick.power
-    return {
-        "boost": f"monster +{power}",
-        "rob": f"steal {counted(power, 'coin')} from the hero",
-        "filch": "steal a trick from the hero",
-        "betray": f"looks like help; −{power} if chosen, else you keep it",
-        "ride": f"gain {counted(power, 'level')} if the hero wins",
-        "bonus": f"+{power} to your attack",
-        "reroll": "the better of two dice",
-        "mirror": "boosts to the monster count for you",
-        "escape": f"flee safely and gain {counted(power, 'level')}",
-    }[trick.effect]
-
-
-def stakes(monster: Monster) -> str:
-    return f"win {counted(monster.levels, 'level')} and {counted(monster.loot, 'coin')}, or lose {monster.damage} HP"
 
 
 def stall(content: Content) -> list[str]:
@@ -50,60 +30,17 @@ def stall(content: Content) -> list[str]:
 
 
 def rivals_choices(content: Content) -> list[str]:
+    pay = "your price" if content.loot else "the loot"
     return [
-        f"🤝 **Help**: +{content.help} if chosen. A win pays you the loot and a trick; a loss hurts you too.",
+        f"🤝 **Help**: +{content.help} if chosen. A win pays you {pay} and a trick; a loss hurts you too.",
         f"📣 **Heckle**: win {content.heckle} coins if the hero flees or loses, else pay them {content.heckle}.",
         "🎭 **Lay a trick** from **My hand**: it looks just like a heckle.",
     ]
 
 
 def fleeing(content: Content) -> str:
-    return f"Fleeing needs {content.flee}+ on the die, or costs half the damage. It wastes laid tricks."
-
-
-def _find(find: Find) -> str:
-    tricks = counted(find.tricks, "trick")
-    drawn = applicable((find.tricks, f"{tricks} for a {find.favours}" if find.favours else tricks))
-    return listed(find_effects(find.coins, find.damage, find.heal) + drawn)
-
-
-def rules(content: Content, _: Options) -> Card:
-    def tricks(*, own: bool) -> list[str]:
-        return [
-            f"{icon(name)} **{name}**: {effect_of(trick)}" for name, trick in content.tricks.items() if trick.own == own
-        ]
-
-    monsters = [
-        f"{icon(name)} **{name}** ×{monster.copies}: force {monster.force}; {stakes(monster)}"
-        for name, monster in content.monsters.items()
-    ]
-    finds = [f"{icon(name)} **{name}** ×{find.copies}: {_find(find)}" for name, find in content.finds.items()]
-    fight = [
-        f"Rivals have {content.window} seconds to pass or, in secret:",
-        *rivals_choices(content),
-        "The hero then fights alone, takes one helper or flees, and may add a trick.",
-        f"**Force + one die must top the monster.** A beaten hero draws a trick. {fleeing(content)}",
-    ]
-    return Card(
-        "📜 Munchkin: Backstab",
-        f"Draw a card each turn. **The first to level {content.goal} wins**; after round {content.rounds}, the highest "
-        "level does, then most coins, most HP and the later seat.\n"
-        f"You start with force {content.force} ({content.force + content.pair_force} at a table of two), "
-        f"{content.hp} HP and {counted(content.first_tricks, 'secret trick')}. "
-        f"A hand holds {content.most_tricks}, and drops its oldest for a new one. No trick gives the last level.\n"
-        f"At 0 HP you lose {counted(content.fall, 'level')}, draw a trick and are a 👻 ghost, who still heckles and "
-        f"lays tricks. Your next turn is spent rising at {content.rise} HP.",
-        colour=COLOUR,
-        fields=[
-            Field("A fight", "\n".join(fight)),
-            *fields_of("Classes", [f"{icon(name)} **{name}**: {gift(content, name)}" for name in content.classes]),
-            *fields_of("Monsters", monsters),
-            *fields_of(f"Merchant ×{content.merchants}: everyone may buy one", stall(content)),
-            *fields_of("Other cards", finds),
-            *fields_of("Tricks for a rival's fight", tricks(own=False)),
-            *fields_of("Tricks for your own", tricks(own=True)),
-        ],
-    )
+    wasted = "laid tricks, except curses" if content.loot else "laid tricks"
+    return f"Fleeing needs {content.flee}+ on the die, or costs half the damage. It wastes {wasted}."
 
 
 def lobby(draft: Lobby) -> Panel:

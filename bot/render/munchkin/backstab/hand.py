@@ -1,73 +1,137 @@
-"""My hand: the private card that holds a seat's tricks, and every move that the seat can make."""
+"""My hand: the private card that holds a seat's tricks, gear and curse, and every move that the seat can make."""
 
 from collections.abc import Sequence
 
-from bot.games.munchkin.backstab.moves import plan_of
+from bot.games.munchkin.backstab import gear
+from bot.games.munchkin.backstab.moves import answer_of, plan_of
 from bot.games.munchkin.backstab.state import View
 from bot.render.cards import BLUE, Button, Choice, Row, Select
-from bot.render.look import Cast, Panel
-from bot.render.munchkin.backstab import guide, odds
-from bot.render.munchkin.backstab.controls import open_moves
-from bot.render.munchkin.backstab.table import matchup
-from bot.render.munchkin.shared import icon
-from bot.render.text import applicable, clip, counted, escape, listed
+from bot.render.look import DETAILS, Cast, Panel
+from bot.render.munchkin.backstab import guide
+from bot.render.munchkin.backstab.controls import FOR_PRICE, open_moves, to_win
+from bot.render.munchkin.backstab.effects import effects_text, gear_text, trick_text
+from bot.render.munchkin.backstab.matchup import face_of, matchup
+from bot.render.munchkin.backstab.table import figures_of, stall_front
+from bot.render.munchkin.shared import AUTO_DRAW, signed
+from bot.render.text import clip, counted
 
 _ANSWERS = {
-    "help": "You offer help.",
     "heckle": "You heckle.",
     "pass": "You pass.",
     "buy-force": "You buy force.",
     "buy-trick": "You buy a trick.",
     "buy-potion": "You buy a potion.",
+    "buy-gear": "You buy the gear.",
 }
 
 
 def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
-    content, player = view.content, view.table.players[seat]
-    held = [f"{len(view.hand)} of {counted(content.most_tricks, 'trick')}", counted(player.coins, "coin")]
-    footer = f"You hold {listed([*held, *applicable((player.potion, 'a potion'))])}."
-    if len(view.hand) == content.most_tricks:
-        footer += f" A new trick pushes out {view.hand[0]}."
-    blocks = [_moment(cast, view, legal), _tricks(view, seat, own=False), _tricks(view, seat, own=True)]
-    text = "\n\n".join("\n".join(lines) for lines in blocks if lines)
-    return Panel(text=text or "Your sleeves are empty.", rows=_moves(cast, view, seat, legal), footer=footer)
+    most = view.content.most_tricks
+    held = f"You hold {len(view.hand)} of {counted(most, 'trick')}."
+    if len(view.hand) == most:
+        held += f" A new trick pushes out {view.hand[0]}."
+    blocks = [
+        _moment(cast, view, seat, legal),
+        [*_tricks(cast, view, seat, own=False), *_tricks(cast, view, seat, own=True)] or ["Your sleeves are empty."],
+        [*_outfit(cast, view, seat), *_curse(view, seat)],
+    ]
+    return Panel(
+        text="\n\n".join("\n".join(lines) for lines in blocks if lines),
+        rows=_moves(cast, view, seat, legal),
+        extras=[AUTO_DRAW, DETAILS],
+        footer=f"{figures_of(view.table.players[seat])}\n{held}",
+    )
 
 
-def _moment(cast: Cast, view: View, legal: Sequence[str]) -> list[str]:
+def _moment(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[str]:
     if view.answer:
-        answer = _ANSWERS.get(view.answer) or f"You lay {view.answer.removeprefix('lay:')}."
-        return [f"✅ {answer}"]
+        return [f"✅ {_ANSWERS.get(view.answer) or _answer(view)}"]
     if not legal or view.table.phase == "draw":
         return []
     if view.table.phase == "merchant":
-        return guide.stall(view.content)
-    return matchup(view, escape(cast.names[view.table.hero]))
+        return [*stall_front(cast, view), *_appraisal(view, seat), *guide.stall(view.content)]
+    return [*matchup(cast, view), *_appraisal(view, seat)]
 
 
-def _tricks(view: View, seat: int, *, own: bool) -> list[str]:
-    tricks = view.content.tricks
+def _answer(view: View) -> str:
+    _, trick, price = answer_of(view.answer)
+    if not trick:
+        return f"You offer help {FOR_PRICE[price]}."
+    if view.content.tricks[trick].effect == "betray":
+        return f"You lay {trick}, and seem to offer help {FOR_PRICE[price]}."
+    return f"You lay {trick}."
+
+
+def _appraisal(view: View, seat: int) -> list[str]:
+    """Say what the piece on show is worth to this seat."""
+    content, calling, player, piece = view.content, view.classes[seat], view.table.players[seat], view.table.gear
+    if not piece:
+        return []
+    if gear.would_wear(content, calling, player, piece):
+        return [f"-# On you, that piece makes {signed(gear.force_gain(content, calling, player, piece))} force."]
+    return [f"-# Yours is as good. A spare sells for {counted(gear.spare_price(content, piece), 'coin')}."]
+
+
+def _tricks(cast: Cast, view: View, seat: int, *, own: bool) -> list[str]:
     lines = [
-        f"{icon(name)} **{name}**: {guide.effect_of(tricks[name], view.callings[seat])}"
+        f"{face_of(cast, name)} **{name}**: {trick_text(view.content, name, view.callings[seat])}"
         for name in view.hand
-        if tricks[name].own == own
+        if view.content.tricks[name].own == own
     ]
     return ["-# For your own fight" if own else "-# For a rival's fight", *lines] if lines else []
 
 
+def _outfit(cast: Cast, view: View, seat: int) -> list[str]:
+    content, player = view.content, view.table.players[seat]
+    if not content.loot:
+        return []
+    if not player.gear:
+        return ["-# You wear no gear. Every monster shows a piece to win."]
+    pieces = [f"{face_of(cast, one)} **{cast.card_name(one)}**: {gear_text(content.gear[one])}" for one in player.gear]
+    sets = [
+        f"✨ **{name} set**, {count} pieces: +{(count - 1) * content.loot.set_force} force"
+        for name, count in gear.sets_worn(content, player).items()
+        if count > 1
+    ]
+    return ["-# You wear", *pieces, *sets]
+
+
+def _curse(view: View, seat: int) -> list[str]:
+    if not (name := view.table.players[seat].curse):
+        return []
+    curse = view.content.curses[name]
+    return ["-# Cursed, until you win a fight or help to", f"{curse.emoji} **{name}**: {effects_text(curse.effects)}"]
+
+
 def _moves(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[Row]:
-    rows: list[Row] = []
-    if lays := [move.removeprefix("lay:") for move in legal if move.startswith("lay:")]:
-        rows.append([Button(f"move:lay:{trick}", f"Lay {trick}", BLUE, "🎭") for trick in lays])
-    if view.table.phase == "hero" and (plans := [_plan(cast, view, move) for move in legal if plan_of(move).trick]):
-        rows.append(Select("move", "Use a trick", plans))
-    return rows + open_moves(cast, view, [seat]) if legal else rows
+    if not legal:
+        return []
+    plans = [_plan(cast, view, move) for move in legal if view.table.phase == "hero" and plan_of(move).trick]
+    secret = [Select("move", "Use a trick", plans)] if plans else _lays(cast, view, legal)
+    return [*secret, *open_moves(cast, view, [seat])]
+
+
+def _lays(cast: Cast, view: View, legal: Sequence[str]) -> list[Row]:
+    """Give a button for each trick that can be laid, and a menu for those that must name a price."""
+    buttons, priced = [], []
+    for move in legal:
+        if not move.startswith("lay:"):
+            continue
+        _, trick, price = answer_of(move)
+        if view.content.loot and view.content.tricks[trick].effect == "betray":
+            priced.append(Choice(move, f"{trick}: seem to help {FOR_PRICE[price]}", emoji=face_of(cast, trick)))
+        else:
+            buttons.append(Button(f"move:{move}", f"Lay {trick}", BLUE, face_of(cast, trick)))
+    rows: list[Row] = [buttons] if buttons else []
+    return [*rows, Select("move", "🎭 Make a false offer", priced)] if priced else rows
 
 
 def _plan(cast: Cast, view: View, move: str) -> Choice:
-    plan = plan_of(move)
-    effect = guide.effect_of(view.content.tricks[plan.trick], view.callings[view.table.hero])
-    if plan.flees:
-        return Choice(move, f"{plan.trick}: flee", effect)
-    deed = "fight alone" if plan.helper is None else f"fight with {clip(cast.names[plan.helper], 32)}"
-    chance = odds.to_win(view, helped=plan.helper is not None, trick=plan.trick)
-    return Choice(move, f"{plan.trick}: {deed} · {chance}", effect)
+    flees, helper, trick = plan_of(move)
+    effect = clip(trick_text(view.content, trick, view.callings[view.table.hero]), 100)
+    if flees:
+        return Choice(move, f"{trick}: flee", effect)
+    deed = "fight alone"
+    if helper is not None:
+        deed = f"with {clip(cast.names[helper], 32)} {FOR_PRICE[view.table.price(helper)]}"
+    return Choice(move, f"{trick}: {deed} · {to_win(view, helper, trick)}", effect)

@@ -1,38 +1,41 @@
 """Backstab's table, drawn from public facts alone, and the private card with the figures that it leaves out."""
 
-from bot.games.munchkin.backstab.state import Table, View
+from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
-from bot.render.cards import Button
+from bot.render.cards import Button, Row, Select
 from bot.render.look import DETAILS, Cast, Panel, Scene
-from bot.render.munchkin.backstab import odds
-from bot.render.munchkin.backstab.controls import open_moves
+from bot.render.munchkin.backstab.controls import open_moves, to_win
+from bot.render.munchkin.backstab.matchup import face_of, matchup, piece_line, short_card_name
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
 from bot.render.munchkin.standings import headline_name, standing
 from bot.render.text import applicable, counted, escape
 
-_EXTRAS = (Button("panel", "My hand", emoji="🎭"), AUTO_DRAW, DETAILS)
-_CALLS = {"rivals": "help, heckle or lay a trick", "hero": "fight or flee", "merchant": "buy one thing, or nothing"}
+_MY_HAND = Button("panel", "My hand")
+# A phone has room for these only beside the shorter rows of moves. My hand always has both.
+_BESIDE_THE_MOVES = {"draw": [AUTO_DRAW, DETAILS], "rivals": [DETAILS]}
+_CROWDED = 5
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
 def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
     view: View = scene.view
-    table, hero = view.table, headline_name(cast, view.table.hero)
+    table = view.table
     if table.phase == "merchant":
-        top, card = ["### The Merchant calls", "Everyone may buy one thing."], MERCHANT
+        top, card = stall_front(cast, view), MERCHANT
     elif table.phase in ("rivals", "hero"):
-        top, card = matchup(view, hero), table.card
+        top, card = matchup(cast, view), table.card
     else:
-        top, card = _before_the_draw(view, hero, last_card), last_card
-    live = scene.prompt is not None and not scene.revealing and (scene.prompt.together or bool(scene.legal))
+        top, card = _before_the_draw(cast, view, last_card)
+    gap = applicable((len(table.players) < _CROWDED or not table.gear, ""))
     return Panel(
-        _CALLS.get(table.phase, "draw a card"),
-        "\n".join([*top, "", *_standings(cast, scene)]),
-        rows=open_moves(cast, view, (table.waiting or [table.hero]) if live else []),
-        extras=_EXTRAS,
-        footer=f"Lv{view.content.goal} wins · round {table.round}/{view.content.rounds}",
-        art=icon(card or cast.picks[table.hero].calling),
+        _call(view),
+        "\n".join([*top, *gap, *_standings(cast, scene)]),
+        rows=_controls(cast, scene),
+        extras=[_MY_HAND],
+        footer=_small_print(cast, view),
+        art=face_of(cast, card or cast.picks[table.hero].calling),
     )
 
 
@@ -41,50 +44,67 @@ def details(cast: Cast, scene: Scene) -> Panel:
     lines = []
     for seat in _order(table):
         player, calling = table.players[seat], cast.picks[seat].calling
-        health = f"❤️ {player.hp} HP" if player.hp else "👻 ghost"
-        figures = [f"⚔️ force {player.force}", health, f"💰 {counted(player.coins, 'coin')}"]
         lines += [
             f"{icon(calling)} **{escape(cast.names[seat])}**{scene.tags[seat]} · level {player.level} {calling}",
-            f"> {' · '.join([*figures, *applicable((player.potion, '🧪 potion'))])}",
+            f"> {figures_of(player)}",
         ]
+        borne = [f"{face_of(cast, card)} {cast.card_name(card)}" for card in [*player.gear, player.curse] if card]
+        lines += applicable((borne, f"> {' · '.join(borne)}"))
     return Panel(text="\n".join(lines), footer=_KEY)
 
 
-def matchup(view: View, hero: str) -> list[str]:
-    """Head a fight: the monster, the roll that beats it, and what hangs on it."""
+def figures_of(player: Player) -> str:
+    health = f"❤️ {player.hp} HP" if player.hp else "👻 ghost"
+    figures = [f"⚔️ force {player.force}", health, f"💰 {counted(player.coins, 'coin')}"]
+    return " · ".join([*figures, *applicable((player.potion, "🧪 potion"))])
+
+
+def stall_front(cast: Cast, view: View) -> list[str]:
+    lines = ["### The Merchant calls", "Everyone may buy one thing."]
+    return [*lines, f"-# On show: {piece_line(cast, view.table.gear)}"] if view.table.gear else lines
+
+
+def _call(view: View) -> str:
+    table = view.table
+    if table.phase == "merchant":
+        return "buy one thing, or nothing"
+    if table.phase not in ("rivals", "hero"):
+        return "draw a card"
+    if fight.monster_of(view).boss:
+        return "heckle or lay a trick" if table.phase == "rivals" else "fight the boss"
+    if table.phase == "rivals":
+        return "help, heckle or lay a trick"
+    return "take an offer, fight alone or flee" if table.helpers else "fight or flee"
+
+
+def _controls(cast: Cast, scene: Scene) -> list[Row]:
+    table: Table = scene.view.table
+    live = scene.prompt is not None and not scene.revealing and (scene.prompt.together or bool(scene.legal))
+    *rows, last = open_moves(cast, scene.view, (table.waiting or [table.hero]) if live else [])
+    assert not isinstance(last, Select)
+    return [*rows, [*last, *_BESIDE_THE_MOVES.get(table.phase, ())]]
+
+
+def _small_print(cast: Cast, view: View) -> str:
     table, content = view.table, view.content
-    player, monster = table.players[table.hero], content.monsters[table.card]
-    alone, helped = odds.least_roll(view, helped=False), odds.least_roll(view, helped=True)
-    needs = f"**{hero}** has {player.force} + 🎲 and {_prospect(alone)}"
-    if helped < alone and (table.phase == "rivals" or table.helpers):
-        needs += f" alone; with help, **{_roll(helped)}** wins"
-    lines = [f"### {table.card} · force {monster.force}", f"{needs}.", _stakes(view)]
-    return lines + applicable((table.jeerers, "-# Any 📣 may hide a trick, and cut these odds."))
+    rounds = f"round {table.round}/{content.rounds}"
+    if not content.loot:
+        return f"Lv{content.goal} wins · {rounds}"
+    boss = f"{face_of(cast, table.boss)} {short_card_name(cast, table.boss)}"
+    return f"At Lv{content.goal - 1}, beat {boss}\n{content.loot.floors[table.floor - 1].name} · {rounds}"
 
 
-def _stakes(view: View) -> str:
+def _before_the_draw(cast: Cast, view: View, last_card: str) -> tuple[list[str], str]:
+    """Give the top of the table, and the card to show beside it."""
     table, content = view.table, view.content
-    player, monster = table.players[table.hero], content.monsters[table.card]
-    loss = f"{monster.damage} HP"
-    if monster.damage >= player.hp:
-        loss = "the potion" if player.potion else "**all HP** 👻"
-    if player.level + monster.levels >= content.goal:
-        return f"🚨 **Win: the game!** Lose: {loss}"
-    return f"-# Win: {counted(monster.levels, 'level')}, {counted(monster.loot, 'coin')} · Lose: {loss}"
-
-
-def _roll(least: int) -> str:
-    return {1: "any roll", 6: "a 6"}.get(least, f"{least}+")
-
-
-def _prospect(least: int) -> str:
-    return "**cannot win**" if least > 6 else f"wins on **{_roll(least)}**"
-
-
-def _before_the_draw(view: View, hero: str, last_card: str) -> list[str]:
-    to_go = view.content.goal - view.table.players[view.table.hero].level
-    lines = [f"### {hero} to draw", f"**{counted(to_go, 'level')}** from victory."]
-    return lines + applicable((last_card, f"-# Last card: {last_card}"))
+    heading, to_go = f"### {headline_name(cast, table.hero)} to draw", content.goal - table.players[table.hero].level
+    if not content.loot:
+        goal = f"**{counted(to_go, 'level')}** from victory."
+    elif to_go > 1:
+        goal = f"**{counted(to_go - 1, 'level')}** from the boss."
+    else:
+        return [heading, "🚨 **The boss is behind this door.**"], table.boss
+    return [heading, goal, *applicable((last_card, f"-# Last card: {short_card_name(cast, last_card)}"))], last_card
 
 
 def _order(table: Table) -> list[int]:
@@ -93,25 +113,38 @@ def _order(table: Table) -> list[int]:
     return [rank[-1] for rank in sorted(ranks, reverse=True)]
 
 
-def _mark(table: Table, seat: int) -> str:
+def _mark(view: View, seat: int) -> str:
+    table = view.table
     if seat in table.waiting:
         return "💭"
-    if table.phase == "merchant" or (table.phase == "rivals" and seat != table.hero):
+    if table.phase == "merchant" or (table.phase == "rivals" and seat in fight.asked(view)):
         return "✅"
     return "🤝" if seat in table.helpers else "📣" if seat in table.jeerers else ""
 
 
+def _figures(cast: Cast, view: View, seat: int) -> str:
+    """Give what matters of a player now: their purse at the stall, their offer, or between fights their gear."""
+    table, player = view.table, view.table.players[seat]
+    health = f"❤️{player.hp}" if player.hp else "👻"
+    if table.phase == "merchant":
+        return f"💰{player.coins} {health}"
+    if seat in table.prices:
+        return f"{table.prices[seat]} {to_win(view, seat)}"
+    if table.phase == "draw" and player.gear and player.hp:
+        return f"⚔️{player.force} {''.join(face_of(cast, piece) for piece in player.gear)}"
+    return f"⚔️{player.force} {health}"
+
+
 def _standings(cast: Cast, scene: Scene) -> list[str]:
-    table: Table = scene.view.table
-    ahead, shopping = leaders([player.level for player in table.players]), table.phase == "merchant"
+    view: View = scene.view
+    table, levels = view.table, [player.level for player in view.table.players]
+    crowned = [fight.crown(view.content, table.players)] if view.content.loot else leaders(levels)
     lines = []
     for seat in _order(table):
-        player, sign = table.players[seat], icon(cast.picks[seat].calling)
-        health = f"❤️{player.hp}" if player.hp else "👻"
-        figures = f"💰{player.coins} {health}" if shopping else f"⚔️{player.force} {health}"
+        sign = face_of(cast, table.players[seat].curse or cast.picks[seat].calling)
         line = standing(
-            cast, seat, sign=sign, tag=scene.tags[seat], level=player.level, figures=figures,
-            due=seat == table.hero and not shopping, leads=seat in ahead, mark=_mark(table, seat),
+            cast, seat, sign=sign, tag=scene.tags[seat], level=levels[seat], figures=_figures(cast, view, seat),
+            due=seat == table.hero and table.phase != "merchant", leads=seat in crowned, mark=_mark(view, seat),
         )  # fmt: skip
         lines.append(line)
     return lines

@@ -1,0 +1,82 @@
+"""The head of a fight: the monster's card, the roll that beats it, what hangs on it, and who has a say."""
+
+from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab.state import View
+from bot.render.look import Cast
+from bot.render.munchkin.backstab.effects import bad_text, effects_text, gear_text
+from bot.render.munchkin.shared import icon
+from bot.render.munchkin.standings import headline_name
+from bot.render.text import applicable, counted, escape, shorten
+
+_CARD_WIDTH = 165
+_WHY_JEERS_COUNT = {"boss": "Boss fight!", "crown": "👑 fights!", "rowdy": "Rowdy!"}
+
+
+def face_of(cast: Cast, card: str) -> str:
+    """Give any card's face on this server."""
+    drawn = cast.content.monsters.get(card) or cast.content.gear.get(card) or cast.content.curses.get(card)
+    return cast.card_face(card, (drawn and drawn.emoji) or icon(card))
+
+
+def short_card_name(cast: Cast, card: str) -> str:
+    """Give a card's name on this server, cut to leave room on its line."""
+    return escape(shorten(cast.card_label(card), _CARD_WIDTH))
+
+
+def piece_line(cast: Cast, piece: str) -> str:
+    return f"{face_of(cast, piece)} {short_card_name(cast, piece)} ({gear_text(cast.content.gear[piece])})"
+
+
+def matchup(cast: Cast, view: View) -> list[str]:
+    heading = f"### {short_card_name(cast, view.table.card)} ⚔️{fight.odds(view).against}"
+    hero = headline_name(cast, view.table.hero)
+    return [heading, _needs(view, hero), *_quirks(view), *_stakes(cast, view), *_crowd(view, hero)]
+
+
+def _needs(view: View, hero: str) -> str:
+    alone, helped = fight.odds(view), fight.odds(view, helped=True)
+    has, least = f"**{hero}** has {alone.attack} + 🎲", alone.least_roll
+    if view.table.phase == "rivals" and helped.least_roll < least and not fight.monster_of(view).boss:
+        if least > 6:
+            return f"{has}: **needs help**, and then **{_roll(helped.least_roll)}**."
+        return f"{has}: wins on **{_roll(least)}**, or **{_roll(helped.least_roll)}** with help."
+    return f"{has}: **cannot win** alone." if least > 6 else f"{has}: wins on **{_roll(least)}**."
+
+
+def _roll(least: int) -> str:
+    return {1: "any roll", 6: "a 6"}.get(least, f"{least}+")
+
+
+def _quirks(view: View) -> list[str]:
+    quirk, name = effects_text(fight.monster_of(view).effects), view.table.players[view.table.hero].curse
+    notes = applicable((quirk, f"Quirk: {quirk}"))
+    if curse := view.content.curses.get(name):
+        notes.append(f"{curse.emoji} Curse: {effects_text(curse.effects)}")
+    return applicable((notes, f"-# {' · '.join(notes)}"))
+
+
+def _stakes(cast: Cast, view: View) -> list[str]:
+    table, content = view.table, view.content
+    player, share, damage = table.players[table.hero], fight.hero_share(view), fight.damage(view, table.hero)
+    loss = f"{damage} HP"
+    if damage >= player.hp:
+        loss = "the potion" if player.potion else "**all HP** 👻"
+    loss = ", ".join(filter(None, [loss, bad_text(content, fight.monster_of(view).bad)]))
+    if player.level + share.levels >= content.goal:
+        return [f"🚨 **Win: the game!** Lose: {loss}"]
+    win = f"{counted(share.levels, 'level')}, {counted(share.coins, 'coin')}"
+    if share.gear:
+        return [f"-# Win: {win}, {piece_line(cast, share.gear)}", f"-# Lose: {loss}"]
+    return [f"-# Win: {win} · Lose: {loss}"]
+
+
+def _crowd(view: View, hero: str) -> list[str]:
+    """Say what the rivals can do to this fight, or have done."""
+    table, loot = view.table, view.content.loot
+    if table.phase == "hero":
+        added = fight.jeer_force(view, len(table.jeerers))
+        warning = f"Jeers added {added}. Any 📣 may hide a trick." if added else "Any 📣 may hide a trick."
+        return applicable((table.jeerers, f"-# {warning}"))
+    if loot and (why := fight.why_jeers_count(view)):
+        return [f"-# {_WHY_JEERS_COUNT[why]} Each heckle: ⚔️+{loot.jeer_force}, up to +{loot.most_jeer_force}"]
+    return applicable((fight.neighbours_only(view), f"-# Asking {hero}'s neighbours"))
