@@ -159,7 +159,9 @@ def _draw_outfit(image: Image.Image, x: int, bottom: int, arms_height: int, outf
     )
     for emoji, size, middle, foot, turned_round in pieces:
         if emoji:
-            piece = outlined(ImageOps.contain(sprite(emoji), (size, size), Image.Resampling.LANCZOS), 3, canvas.PARCHMENT)
+            piece = outlined(
+                ImageOps.contain(sprite(emoji), (size, size), Image.Resampling.LANCZOS), 3, canvas.PARCHMENT
+            )
             piece = ImageOps.mirror(piece) if turned_round else piece
             image.paste(piece, (middle - piece.width // 2, foot - piece.height), piece)
 

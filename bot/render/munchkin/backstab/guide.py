@@ -3,7 +3,7 @@
 from bot.games.munchkin.backstab.cards import Content
 from bot.render.look import Lobby, Panel
 from bot.render.munchkin.shared import class_select
-from bot.render.text import counted, applicable
+from bot.render.text import applicable, counted
 
 
 def gift(content: Content, name: str) -> str:

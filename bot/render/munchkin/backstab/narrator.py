@@ -8,7 +8,7 @@ from bot.games.munchkin.backstab.events import Answered, Fate, Fled, Fought, Fou
 from bot.games.munchkin.backstab.state import View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast, Look, Panel, Passage, Scene
-from bot.render.munchkin.backstab import guide, table
+from bot.render.munchkin.backstab import guide, pages, table
 from bot.render.munchkin.backstab.fights import Reporter, effects
 from bot.render.munchkin.backstab.hand import hand
 from bot.render.munchkin.backstab.remarks import COMMON, Watcher
@@ -117,14 +117,16 @@ LOOK = Look(
     players="2–6",
     minutes="15",
     tip=(
-        "🎴 Draw on your turn, and beat monsters to reach the top level first.\n"
-        "🤝 In a rival's fight, **Help** for the loot, or **Heckle** to bet on a loss.\n"
+        "🎴 Beat monsters for levels and gear. The first to beat the boss wins.\n"
+        "🤝 In a rival's fight, **Help** at your own price, or **Heckle** to bet on a loss.\n"
         "🎭 **My hand** has your secret tricks. Everyone else has some too."
     ),
     command="/munchkin start rules:backstab",
     topic="backstab",
     narrator=BackstabNarrator,
-    rules=guide.rules,
+    rules=pages.first_page,
+    more_rules=pages.other_pages,
+    receipts=False,
     lobby=guide.lobby,
     describe=describe_pick,
 )

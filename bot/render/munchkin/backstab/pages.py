@@ -111,7 +111,10 @@ def _boss(content: Content, loot: Loot) -> Card:
 def _classes(content: Content) -> Card:
     lines = [f"{icon(name)} **{name}**: {guide.gift(content, name)}" for name in content.classes]
     if loot := content.loot:
-        lines += ["", f"The Merchant calls every {counted(loot.merchant_every, 'round')}, and sells each player one of:"]
+        lines += [
+            "",
+            f"The Merchant calls every {counted(loot.merchant_every, 'round')}, and sells each player one of:",
+        ]
         lines += [f"🎩 **the piece on show** for {loot.gear_price}, if you would wear it"]
     else:
         lines += ["", f"The deck has {counted(content.merchants, 'Merchant')}, who sell each player one of:"]
