@@ -123,7 +123,7 @@ def _lays(cast: Cast, view: View, legal: Sequence[str]) -> list[Row]:
         else:
             buttons.append(Button(f"move:{move}", f"Lay {trick}", BLUE, face_of(cast, trick)))
     rows: list[Row] = [buttons] if buttons else []
-    return [*rows, Select("move", "🎭 Make a false offer", priced)] if priced else rows
+    return [*rows, Select("move:false", "🎭 Make a false offer", priced)] if priced else rows
 
 
 def _plan(cast: Cast, view: View, move: str) -> Choice:

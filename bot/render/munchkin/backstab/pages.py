@@ -28,9 +28,11 @@ def first_page(content: Content, _: Options) -> Card:
         "🎲 **Your force and one die must top the monster.**",
         f"🏆 {prize}",
         "",
-        f"-# You start with force {content.force} ({content.force + content.pair_force} at a table of two), "
-        f"{content.hp} HP and {counted(content.first_tricks, 'secret trick')}. After round {content.rounds} the "
-        "highest level wins, then most coins, most HP and the later seat.",
+        (
+            f"-# You start with force {content.force} ({content.force + content.pair_force} at a table of two), "
+            f"{content.hp} HP and {counted(content.first_tricks, 'secret trick')}. After round {content.rounds} the "
+            "highest level wins, then most coins, most HP and the later seat."
+        ),
     ]
     return _page("📜 Munchkin: Backstab", lines)
 
@@ -58,12 +60,16 @@ def _rivals(content: Content) -> Card:
     if loot := content.loot:
         lines += [
             "",
-            "**A helper names a price:** nothing, the monster's coins, its gear, or one of the hero's new levels. "
-            "The hero takes one offer, or none and keeps the trick too.",
+            (
+                "**A helper names a price:** nothing, the monster's coins, its gear, or one of the hero's new levels. "
+                "The hero takes one offer, or none and keeps the trick too."
+            ),
             "",
             "-# A monster that loses to any roll gives up at once, unless it is the boss or the hero wears the crown.",
-            f"-# With {loot.neighbours_from} or more players only the hero's two neighbours are asked, "
-            "but everyone is when jeers count.",
+            (
+                f"-# With {loot.neighbours_from} or more players only the hero's two neighbours are asked, "
+                "but everyone is when jeers count."
+            ),
         ]
     return _page("🤝 Help and heckles", lines)
 
@@ -71,8 +77,10 @@ def _rivals(content: Content) -> Card:
 def _losing(content: Content) -> Card:
     lines = [
         f"🏃 {guide.fleeing(content)}",
-        f"👻 At 0 HP you lose {counted(content.fall, 'level')}, draw a trick and are a ghost, who still heckles and "
-        f"lays tricks. Your next turn is spent rising at {content.rise} HP.",
+        (
+            f"👻 At 0 HP you lose {counted(content.fall, 'level')}, draw a trick and are a ghost, who still heckles and "
+            f"lays tricks. Your next turn is spent rising at {content.rise} HP."
+        ),
     ]
     if content.curses:
         lines += ["", "**Curses.** You bear the newest until you win a fight, as hero or helper."]
@@ -84,8 +92,10 @@ def _gear(content: Content, loot: Loot) -> Card:
     climbs = listed(f"the {floor.name} at {floor.level}" for floor in loot.floors[1:])
     lines = [
         "🎩 You wear a hat, a weapon and boots. Every monster shows a piece, which its winner takes.",
-        "🔄 A piece puts itself on if it leaves you more force, or as much and is from a higher floor. "
-        f"The spare sells for {counted(loot.spare_coins, 'coin')} a floor.",
+        (
+            "🔄 A piece puts itself on if it leaves you more force, or as much and is from a higher floor. "
+            f"The spare sells for {counted(loot.spare_coins, 'coin')} a floor."
+        ),
         f"✨ Each piece of a set after the first adds {loot.set_force} force.",
         *applicable(
             (loot.force_levels, f"💪 You gain 1 force at level {listed(map(str, loot.force_levels))}."),
@@ -98,10 +108,14 @@ def _gear(content: Content, loot: Loot) -> Card:
 
 def _boss(content: Content, loot: Loot) -> Card:
     lines = [
-        f"👑 The sole leader wears the crown from level {loot.crown_level}. In their fights **jeers count**: each "
-        f"heckle or laid trick adds {loot.jeer_force} to the monster, up to {loot.most_jeer_force}.",
-        f"🚨 At level {content.goal - 1} you draw this game's boss. Nobody helps, nobody flees, and jeers count. "
-        f"Each loss makes it {loot.boss_wound} weaker against you.",
+        (
+            f"👑 The sole leader wears the crown from level {loot.crown_level}. In their fights **jeers count**: each "
+            f"heckle or laid trick adds {loot.jeer_force} to the monster, up to {loot.most_jeer_force}."
+        ),
+        (
+            f"🚨 At level {content.goal - 1} you draw this game's boss. Nobody helps, nobody flees, and jeers count. "
+            f"Each loss makes it {loot.boss_wound} weaker against you."
+        ),
         "",
         *_monsters(content, [name for name, monster in content.monsters.items() if monster.boss]),
     ]
