@@ -1,9 +1,16 @@
-"""Backstab in the chat: its windows, its private hands, and what the table may see."""
+"""Backstab in the chat, with version 1's cards: its windows, its private hands, and what the table may see."""
 
 import pytest
 
+from bot.content.shipped import content_at
 from bot.games.munchkin.backstab.cards import Content
+from bot.games.munchkin.backstab.rules import Backstab
 from tests.chat.munchkin_table import gather, mover
+
+
+@pytest.fixture(autouse=True)
+def version_1(monkeypatch):
+    monkeypatch.setattr("bot.sessions.opening.content_of", lambda _: content_at(Backstab, 1))
 
 
 @pytest.fixture
@@ -63,20 +70,20 @@ async def test_a_silent_rival_passes_unpinged_and_the_hero_adds_a_trick_in_priva
 async def test_the_board_gives_the_winning_rolls_and_warns_the_hero_of_a_heckler(hall, ada, bo, stacked):
     stacked("War Drums")
     _, rival = await draw_first(hall, ada, bo)
-    assert "### Vampire · force 9" in hall.board.text
-    assert "has 6 + 🎲 and wins on **4+** alone; with help, **any roll** wins" in hall.board.text
+    assert "### Vampire ⚔️9" in hall.board.text
+    assert "has 6 + 🎲: wins on **4+**, or **any roll** with help" in hall.board.text
     await rival.press(hall.board, "Heckle")
     assert "wins on **4+**." in hall.board.text
     assert "📣 may hide a trick" in hall.board.text
     assert hall.board.labels[:2] == ["Fight alone · 50%", "Flee · 67% safe"]
 
 
-async def test_several_offers_share_a_menu_and_the_winner_takes_the_crown(hall, ada, bo, cy, monkeypatch):
+async def test_each_offer_has_a_button_and_the_winner_takes_the_crown(hall, ada, bo, cy, monkeypatch):
     monkeypatch.setattr(Content, "deck", lambda _: ["Goblin"])
     hero, first, second = await draw_first(hall, ada, bo, cy)
     for rival in (first, second):
         await rival.press(hall.board, "Help")
-    await hero.choose(hall.board, "Fight with a helper · 100%", f"Fight with {second.name}")
+    await hero.press(hall.board, f"{second.name} for the coins · 100%")
     assert f"{hero.name}, with {second.name}, rolls" in hall.text
     assert f"👑 `Lv2` {hero.name}" in hall.board.text
 

@@ -157,6 +157,7 @@ def test_every_message_fits_discords_limits_and_every_board_a_phone(mode, seed, 
     assert_fits(LOOKS[mode].rules(session.content, session.options))
     for page in LOOKS[mode].more_rules(session.content, session.options):
         assert_fits(page)
+        assert height(payloads.message(page)) <= SCREEN, page.title
     if session.game is None:
         assert_fits(boards.lobby_card(session, 0, nameless=False))
         lobby.begin(session)

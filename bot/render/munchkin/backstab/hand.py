@@ -107,7 +107,8 @@ def _moves(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[Row]
     if not legal:
         return []
     plans = [_plan(cast, view, move) for move in legal if view.table.phase == "hero" and plan_of(move).trick]
-    secret = [Select("move", "Use a trick", plans)] if plans else _lays(cast, view, legal)
+    # The controls of a message must differ in their actions, though a menu plays its choice and not its argument.
+    secret = [Select("move:trick", "Use a trick", plans)] if plans else _lays(cast, view, legal)
     return [*secret, *open_moves(cast, view, [seat])]
 
 
