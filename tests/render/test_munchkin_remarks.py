@@ -7,7 +7,7 @@ from bot.games.munchkin.backstab.events import Fled, Fought, Played
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.render.munchkin.backstab import odds
-from bot.render.munchkin.backstab import remarks as backstab
+from bot.render.munchkin.backstab.log import remarks as backstab
 from bot.render.munchkin.classic import remarks as classic
 from bot.render.munchkin.race import Race, leaders
 

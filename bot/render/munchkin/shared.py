@@ -8,6 +8,7 @@ from bot.games.munchkin.table import Pick
 from bot.render.art import face
 from bot.render.cards import Button, Choice, Picture, Select
 from bot.render.look import Lobby, Narrator, Passage
+from bot.render.pictures.finale import NO_OUTFIT, Outfit, Placing
 from bot.render.text import applicable, counted, escape, ordinal, place
 
 COLOUR = 0xC77D2E
@@ -40,15 +41,24 @@ def with_effects(deed: str, effects: str) -> str:
 
 
 def leaderboard(
-    narrator: Narrator, title: str, order: Sequence[int], players: Sequence[events.Player | state.Player], fallen: str
+    narrator: Narrator,
+    title: str,
+    order: Sequence[int],
+    players: Sequence[events.Player | state.Player],
+    fallen: str,
+    outfit: Outfit = NO_OUTFIT,
 ) -> Passage:
-    """Open the last chapter, with its podium. `fallen` stands in for the HP of a player who has none."""
+    """Open the last chapter, with its podium. `fallen` stands in for the HP of a player who has none.
+
+    The winner is drawn in the `outfit`.
+    """
     cast, placings, lines = narrator.cast, [], []
     for nth, seat in enumerate(order, 1):
         player, name, calling = players[seat], cast.names[seat], cast.picks[seat].calling
         stood_in = seat in narrator.stand_ins
         caption = f"Level {player.level}, by a bot" if stood_in else f"Level {player.level} {calling}"
-        placings.append((name, cast.username(seat) or f"Seat {seat + 1}", caption, player.hp == 0))
+        fallback, worn = cast.username(seat) or f"Seat {seat + 1}", outfit if nth == 1 else NO_OUTFIT
+        placings.append(Placing(name, fallback, caption, player.hp == 0, outfit=worn))
         tag = " 🤖" if stood_in else ""
         health = f"{player.hp} HP" if player.hp else fallen
         lines.append(
@@ -57,11 +67,10 @@ def leaderboard(
         )
 
     def draw() -> bytes:
-        from bot.render.pictures.finale import Placing
         from bot.render.pictures.podium import podium
 
-        return podium(title, [Placing(*one) for one in placings])
+        return podium(title, placings)
 
-    places = "; ".join(f"{ordinal(nth)} {name}, {caption}" for nth, (name, _, caption, _) in enumerate(placings, 1))
+    places = "; ".join(f"{ordinal(nth)} {one.name}, {one.caption}" for nth, one in enumerate(placings, 1))
     picture = Picture("podium.png", f"A podium with each player's coat of arms: {places}.", draw)
     return Passage("\n".join(lines), f"{title} · Final leaderboard", [picture], key=True)

@@ -16,6 +16,9 @@ class Outfit(NamedTuple):
     boots: str = ""
 
 
+NO_OUTFIT = Outfit()
+
+
 class Placing(NamedTuple):
     """One player's result, with a fallback to show if the font cannot draw the name. No text here is escaped.
 
@@ -27,7 +30,7 @@ class Placing(NamedTuple):
     caption: str
     fallen: bool = False
     face: str = ""
-    outfit: Outfit = Outfit()
+    outfit: Outfit = NO_OUTFIT
 
 
 def finale_picture(

@@ -1,19 +1,23 @@
 """What the Jester notices in Backstab: grudges, friendships, habits and the race."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
+from bot.games.game import Event
 from bot.games.munchkin.backstab.cards import Content
-from bot.games.munchkin.backstab.events import Answered, Fate, Fled, Fought, GameOver
+from bot.games.munchkin.backstab.events import Answered, Change, Fate, Fled, Fought, GameOver
 from bot.render.munchkin.race import Race
 from bot.render.munchkin.telling import Cue
 from bot.render.text import counted, listed
 
 HABIT, NEARLY_THERE = 3, 2
-COMMON = frozenset({"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays"})
+COMMON = frozenset(
+    {"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays", "gouged", "charity", "crown_fell", "boss_won"}
+)
 _GREAT = {
     "revenge", "fooled_twice", "betrayed", "mirrored", "feud", "old_allies", "third_flight", "third_loss", "comeback",
-    "seesaw", "match_point", "fell", "long_shot",
+    "seesaw", "match_point", "fell", "long_shot", "free_betrayal", "paid_betrayal", "shouted_down", "crowned",
+    "crown_fell", "charity",
 }  # fmt: skip
 
 
@@ -33,13 +37,23 @@ class Watcher:
         self._tricks_laid: Counter[int] = Counter()
         self._wins_helped: Counter[int] = Counter()
 
-    def answers(self, answered: Answered) -> None:
-        self._answered = answered
+    def notice(self, event: Event) -> list[Cue] | None:
+        """Give the remarks that an event invites, or None if it is no chance to speak."""
+        match event:
+            case Answered():
+                self._answered = event
+            case Fought():
+                return self.fight(event)
+            case Fled():
+                return self.flight(event)
+            case Fate():
+                return self.fate(event)
+        return None
 
     def fight(self, fight: Fought) -> list[Cue]:
         self._flights[fight.seat] = 0
         end = self._win(fight) if fight.attack > fight.against else self._loss(fight)
-        remarks = [*self._treachery(fight), *self._levels(fight), *end]
+        remarks = [*self._treachery(fight), *self._levels(fight.changes), *end]
         if max(self._race.levels) >= self._content.goal:
             return []
         return sorted(remarks, key=lambda remark: not remark.great)
@@ -47,10 +61,10 @@ class Watcher:
     def flight(self, fled: Fled) -> list[Cue]:
         self._flights[fled.seat] += 1
         self._losses[fled.seat] = 0
-        self._tricks_laid.update(one.seat for one in fled.wasted)
+        self._tricks_laid.update(one.seat for one in [*fled.wasted, *fled.curses])
         remarks = [self._about("third_flight", fled.seat)] if self._flights[fled.seat] == HABIT else []
         wasted = [self._about("trap_wasted", fled.seat, one.seat) for one in fled.wasted]
-        return [*remarks, *self._levels(fled), *wasted, self._about("fled", fled.seat)]
+        return [*remarks, *self._levels(fled.changes), *wasted, self._about("fled", fled.seat)]
 
     def fate(self, fate: Fate) -> list[Cue]:
         self._race.move(fate.change.seat, fate.change.after.level)
@@ -103,9 +117,9 @@ class Watcher:
                 yield self._about("feud", hero, rival)
         yield from (self._about("sabotaged", hero, rival) for rival in saboteurs)
 
-    def _levels(self, event: Fought | Fled) -> Iterator[Cue]:
+    def _levels(self, changes: Iterable[Change]) -> Iterator[Cue]:
         # Highest first, so that nobody seems to lead for a moment on the strength of half a fight's results.
-        for change in sorted(event.changes, key=lambda one: -one.after.level):
+        for change in sorted(changes, key=lambda one: -one.after.level):
             news = self._race.move(change.seat, change.after.level)
             if change.before.level < self._content.goal - NEARLY_THERE <= change.after.level:
                 news.append("match_point")
@@ -116,13 +130,18 @@ class Watcher:
         self._losses[hero], self._last_helper = 0, friend
         if self._culprits(fight, "boost"):
             yield self._about("mirrored" if self._culprits(fight, "mirror") else "defiant", hero)
-        if max(fight.rolls) == 6 and fight.attack == fight.against + 1:
+        if (min if fight.luck < 0 else max)(fight.rolls) == 6 and fight.attack == fight.against + 1:
             yield self._about("long_shot", hero)
         if friend is not None:
             self._wins_helped[friend] += 1
             self._alliances[pair := frozenset((hero, friend))] += 1
-            yield self._about("old_allies" if self._alliances[pair] == HABIT else "teamwork", hero, friend)
+            yield (
+                self._about("old_allies", hero, friend) if self._alliances[pair] == HABIT else self._deal(fight, friend)
+            )
         yield from (self._about("heckler_pays", hero, rival) for rival in fight.hecklers[:1])
+
+    def _deal(self, fight: Fought, friend: int) -> Cue:
+        return self._about("teamwork", fight.seat, friend)
 
     def _loss(self, fight: Fought) -> Iterator[Cue]:
         hero, offers = fight.seat, self._answered.helpers

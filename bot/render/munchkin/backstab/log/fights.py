@@ -1,0 +1,102 @@
+"""The words of a Backstab fight: the offers, the tricks turned over, the roll, and who gained or lost by it."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.games.munchkin.backstab.cards import Content
+from bot.games.munchkin.backstab.events import Answered, Fled, Fought, Met, Played, Yielded
+from bot.games.munchkin.backstab.state import PRICES
+from bot.games.munchkin.table import MERCHANT
+from bot.render.look import Cast
+from bot.render.munchkin.backstab.log.changes import results
+from bot.render.munchkin.shared import icon, signed
+from bot.render.text import applicable, counted, listed
+
+_PRICES = {"free": "for free", "coins": "for the coins", "gear": "for the gear", "level": "for a level"}
+
+
+class Reporter:
+    """Words a meeting and what follows it, a line at a time."""
+
+    def __init__(self, cast: Cast, names: Sequence[str]) -> None:
+        self._cast, self._names = cast, names
+        self._content: Content = cast.content
+
+    def meeting(self, met: Met) -> str:
+        cast, hero = self._cast, self._names[met.seat]
+        if met.card == MERCHANT:
+            return f"{icon(MERCHANT)} **{hero}** meets the Merchant."
+        monster, name = self._content.monsters[met.card], cast.card_name(met.card)
+        face = cast.card_face(met.card, monster.emoji or icon(met.card))
+        if monster.boss:
+            return f"{face} **{hero}** faces the boss, **{name}**!"
+        if cast.card_label(met.card) != met.card:  # A server's name may be anyone's, so it takes no article.
+            return f"{face} **{hero}** meets {name}."
+        return f"{face} **{hero}** meets {'the' if self._content.loot else 'a'} {name}."
+
+    def answers(self, answered: Answered) -> list[str]:
+        helpers, jeerers = answered.helpers, answered.jeerers
+        jeers = applicable((jeerers, f"📣 {self._listed(jeerers)} {'jeers' if len(jeerers) == 1 else 'jeer'}."))
+        if self._content.loot:
+            return self._offers(answered) + jeers
+        offers = applicable((helpers, f"🤝 {self._listed(helpers)} {'offers' if len(helpers) == 1 else 'offer'} help."))
+        return offers + jeers or ["Nobody lifts a finger."]
+
+    def fight(self, fight: Fought) -> list[str]:
+        side, rolls = self._names[fight.seat], listed(map(str, fight.rolls))
+        if fight.helper is not None:
+            side = f"{side}, with {self._names[fight.helper]},"
+        if fight.luck < 0:
+            rolls = f"{rolls}, is stuck with the {min(fight.rolls)}"
+        end = "wins" if fight.attack > fight.against else "loses"
+        roll = f"🎲 {side} rolls {rolls} and **{end}**, {fight.attack} to {fight.against}."
+        jeers = applicable((jeers_decided(fight), f"📣 The jeers made the difference: monster +{fight.jeers}."))
+        return [*map(self._trick, fight.played), roll, *jeers, *self._outcome(fight)]
+
+    def flight(self, fled: Fled) -> list[str]:
+        name = self._names[fled.seat]
+        if fled.roll is None:
+            flight = f"🏃 {name} slips away with a **{fled.escape}**."
+        else:
+            end = "escapes" if fled.roll + fled.modifier >= self._content.flee else "is hit"
+            roll = f"{fled.roll} ({signed(fled.modifier)})" if fled.modifier else fled.roll
+            flight = f"🏃 {name} flees, rolls {roll} and **{end}**."
+        wasted = [f"{icon(one.trick)} {self._names[one.seat]} wastes **{one.trick}**." for one in fled.wasted]
+        return [flight, *wasted, *map(self._trick, fled.curses), *self._outcome(fled)]
+
+    def surrender(self, yielded: Yielded) -> list[str]:
+        return ["🏳️ It **gives up**.", *results(self._cast, yielded.changes)]
+
+    def _offers(self, answered: Answered) -> list[str]:
+        """Give all the offers in one line, the cheapest first."""
+        asking = {price: [seat for seat in answered.helpers if answered.prices[seat] == price] for price in PRICES}
+        offers = [f"{self._listed(seats)} {_PRICES[price]}" for price, seats in asking.items() if seats]
+        return applicable((offers, f"🤝 Offers: {'; '.join(offers)}."))
+
+    def _outcome(self, event: Fought | Fled) -> list[str]:
+        hero_first = sorted(event.changes, key=lambda one: one.seat != event.seat)
+        return [
+            *results(self._cast, (one for one in hero_first if one.seat not in event.hecklers)),
+            *results(self._cast, (one for one in hero_first if one.seat in event.hecklers), "📣"),
+        ]
+
+    def _listed(self, seats: Iterable[int]) -> str:
+        return listed(self._names[seat] for seat in seats)
+
+    def _trick(self, one: Played) -> str:
+        effect = {
+            "boost": f"monster +{one.amount}",
+            "rob": f"steals {counted(one.amount, 'coin')}",
+            "filch": "steals a trick" if one.amount else "nothing to steal",
+            "betray": f"no help, and attack −{one.amount}",
+            "ride": f"gains {counted(one.amount, 'level')}" if one.amount else "gains nothing",
+            "bonus": f"attack +{one.amount}",
+            "reroll": "another die" if self._content.loot else "two dice",
+            "mirror": "the boosts change sides",
+            "curse": "a curse",
+        }[self._content.tricks[one.trick].effect]
+        return f"{icon(one.trick)} {self._names[one.seat]} plays **{one.trick}**: {effect}"
+
+
+def jeers_decided(fight: Fought) -> bool:
+    """Say whether the hero lost a fight that would have been won in silence."""
+    return fight.against - fight.jeers < fight.attack <= fight.against

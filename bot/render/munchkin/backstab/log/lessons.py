@@ -1,0 +1,98 @@
+"""The rules that an event brings into play. The log gives each once, so a newcomer learns them as they matter."""
+
+from collections.abc import Iterator
+
+from bot.games.game import Event
+from bot.games.munchkin.backstab.cards import Content
+from bot.games.munchkin.backstab.events import (
+    Answered,
+    Change,
+    Crowned,
+    Fate,
+    Fled,
+    Fought,
+    Found,
+    Met,
+    Traded,
+    Yielded,
+)
+from bot.games.munchkin.backstab.loot import Loot
+from bot.games.munchkin.table import MERCHANT
+from bot.render.munchkin.backstab import guide
+from bot.render.munchkin.backstab.effects import effects_text
+from bot.render.munchkin.backstab.log.changes import caught_curse, grown_set
+from bot.render.text import listed
+
+_OWN_TRICK = "🎭 Add a trick from **My hand**."
+
+
+def lessons(content: Content, event: Event) -> Iterator[str]:
+    match event:
+        case Fought() if event.attack == event.against:
+            yield "A tie goes to the monster."
+        case Fate("fell"):
+            yield "A ghost cannot help, but can heckle and lay tricks, and rises on its next turn."
+    yield from _with_loot(content, content.loot, event) if content.loot else _without_loot(content, event)
+
+
+def _without_loot(content: Content, event: Event) -> Iterator[str]:
+    match event:
+        case Met():
+            yield from guide.stall(content) if event.card == MERCHANT else guide.rivals_choices(content)
+        case Answered():
+            if event.helpers:
+                yield "🤝 A helper takes the loot, and may be a false friend."
+            yield from (f"🏃 {guide.fleeing(content)}", _OWN_TRICK)
+
+
+def _with_loot(content: Content, loot: Loot, event: Event) -> Iterator[str]:
+    match event:
+        case Met():
+            yield from _window(content, loot, event)
+        case Answered():
+            if event.helpers:
+                yield "🤝 Take one offer or none, and pay only if you win. Any helper may be a false friend."
+            if event.jeerers:
+                yield "📣 A jeer is a heckle, or a trick laid in secret. Fleeing wastes any trick but a curse."
+            yield _OWN_TRICK
+        case Yielded():
+            yield "🏳️ A monster that would lose on any roll gives up."
+        case Crowned(seat=int()):
+            yield f"The sole leader wears it, from level {loot.crown_level}. Against them, {_jeers(loot)}."
+        case Fled(roll=int()):
+            yield f"🏃 Fleeing needs {content.flee}+, or costs half the damage."
+    if isinstance(event, Fought | Fled | Yielded | Found | Traded):
+        for change in event.changes:
+            yield from _belongings(content, loot, change)
+
+
+def _window(content: Content, loot: Loot, met: Met) -> Iterator[str]:
+    if met.jeers_count == "boss":
+        yield f"No help and no fleeing, and {_jeers(loot)}. A win takes the game."
+        return
+    yield f"🤝 **Help** adds {content.help}, at a price that you name. A loss hurts you too."
+    yield f"📣 **Heckle** bets {content.heckle} coins that the hero will flee or lose."
+    yield "🎭 A trick laid from **My hand** looks just like a heckle."
+    if met.neighbours:
+        yield "Only the hero's two neighbours are asked, but everyone is when jeers count."
+    if met.jeers_count == "rowdy":
+        yield f"This is a rowdy fight: {_jeers(loot)}."
+
+
+def _jeers(loot: Loot) -> str:
+    return f"each 📣 adds {loot.jeer_force} to the monster, up to {loot.most_jeer_force}"
+
+
+def _belongings(content: Content, loot: Loot, change: Change) -> Iterator[str]:
+    was, now = change.before, change.after
+    if change.sold:
+        yield "You wear one hat, weapon and pair of boots. The better stays on, and the spare is sold."
+    if grown_set(content, change)[0]:
+        yield f"Each piece of a set after the first adds {loot.set_force} force."
+    if any(was.level < level <= now.level for level in loot.force_levels):
+        yield f"You gain 1 force at level {listed(map(str, loot.force_levels))}."
+    if name := caught_curse(change):
+        curse = content.curses[name]
+        yield f"{curse.emoji} {name}: {effects_text(curse.effects)}, until you win or help to win."
+    if now.boss_wounds > was.boss_wounds:
+        yield f"Each loss leaves the boss {loot.boss_wound} weaker against that hero."

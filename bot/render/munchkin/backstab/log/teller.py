@@ -1,0 +1,140 @@
+"""Backstab's log, card by card."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.games.game import Event
+from bot.games.munchkin.backstab import events
+from bot.games.munchkin.backstab.cards import Content
+from bot.games.munchkin.table import MERCHANT
+from bot.render.look import Cast, Passage
+from bot.render.munchkin.backstab.log import finale
+from bot.render.munchkin.backstab.log.changes import piece_name, result, results
+from bot.render.munchkin.backstab.log.fights import Reporter
+from bot.render.munchkin.backstab.log.lessons import lessons
+from bot.render.munchkin.backstab.log.loot_remarks import LootWatcher
+from bot.render.munchkin.backstab.log.remarks import COMMON, Watcher
+from bot.render.munchkin.shared import FINDS, icon, with_effects
+from bot.render.munchkin.telling import Cue, MunchkinNarrator
+
+_FATES = {
+    "fell": ("👻", "falls, and haunts the table"),
+    "caught": ("🧪", "is caught by a potion"),
+    "rose": ("🌅", "spends the turn rising"),
+}
+_FINDS = FINDS | {"Fizzy Fountain": "drinks from a Fizzy Fountain", "Bargain Tailor": "trusts a Bargain Tailor"}
+
+
+def _quoted(lines: Sequence[str]) -> Iterator[Passage]:
+    """Set lines off under the card that they belong to. Unlike an indent, a quote holds where a phone wraps it."""
+    if lines:
+        yield Passage("\n".join(f"> {line}" for line in lines))
+
+
+class Teller(MunchkinNarrator):
+    """Tells each event, then any rule that it is the first to need, and then lets the Jester speak."""
+
+    common = COMMON
+
+    def __init__(self, cast: Cast) -> None:
+        super().__init__(cast, lull=max(len(cast.names) - 1, 2))
+        self.content: Content = cast.content
+        self.reporter = Reporter(cast, self.names)
+        self.watcher = LootWatcher(cast, self.names) if self.content.loot else Watcher(self.content, self.names)
+        self.last_card = ""
+        self._floor = 1
+        self._introduced = False
+
+    def tell(self, event: Event) -> Iterator[Passage]:
+        yield from self._report(event)
+        yield from self.explain(*dict.fromkeys(lessons(self.content, event)))
+        yield from self._comment(event)
+
+    def _report(self, event: Event) -> Iterator[Passage]:
+        cast = self.cast
+        match event:
+            case events.RoundBegan(number):
+                yield Passage(title=" · ".join(["Backstab", f"Round {number}", *self._floor_name()]))
+            case events.Entered():
+                yield from self._entrance(event)
+            case events.Climbed(floor):
+                self._floor = floor
+                yield Passage(f"🪜 **The party climbs to the {self._floor_name()[0]}**: worse monsters, better gear.")
+            case events.Crowned():
+                yield Passage(self._coronation(event))
+            case events.Met():
+                self.last_card = event.card
+                yield Passage(self.reporter.meeting(event))
+            case events.MerchantCalled(gear):
+                self.last_card = MERCHANT
+                yield Passage(f"{icon(MERCHANT)} **The Merchant** calls, with {piece_name(cast, gear)} for sale.")
+            case events.Answered():
+                yield from _quoted(self.reporter.answers(event))
+            case events.Fought():
+                yield from _quoted(self.reporter.fight(event))
+            case events.Fled():
+                yield from _quoted(self.reporter.flight(event))
+            case events.Yielded():
+                yield from _quoted(self.reporter.surrender(event))
+            case events.Found(seat, card, ignored, changes):
+                self.last_card = card
+                deed = f"shrugs off a {card}" if ignored else _FINDS.get(card, f"meets a {card}")
+                outcomes = [result(cast, change) for change in changes]
+                yield Passage(" → ".join([f"{icon(card)} **{self.names[seat]}** {deed}", *outcomes]))
+            case events.Traded(changes):
+                yield from _quoted(results(cast, changes) or ["Nobody buys a thing."])
+            case events.Fate(kind, change):
+                (sign, deed), name = _FATES[kind], self.names[change.seat]
+                yield Passage(with_effects(f"{sign} **{name}** {deed}", result(cast, change)), key=kind == "fell")
+            case events.GameOver():
+                yield from finale.standings(self, event)
+                yield from (Passage(honour, key=True) for honour in self.watcher.honours())
+
+    def _comment(self, event: Event) -> Iterator[Passage]:
+        match event:
+            case events.RoundBegan(number):
+                self._introduced = False
+                if number == 1:
+                    yield from self.jester("opening")
+            case events.Met():
+                yield from self._introduce(event)
+            case events.GameOver():
+                situation, words, _ = self.watcher.last_word(event)
+                if situation in ("kingmaker", "boss_beaten"):
+                    situation = self.cast.voice.fitting(situation, "finale")
+                yield from self.jester(situation, key=True, pause=0, **words)
+            case _:
+                if (remarks := self.watcher.notice(event)) is not None:
+                    yield from self.remark(self._sayable(remarks) if self.content.loot else remarks)
+
+    def _introduce(self, met: events.Met) -> Iterator[Passage]:
+        """Let the Jester present the boss, and one other monster a round."""
+        remarks = self._sayable(self.watcher.notice(met) or ())
+        if remarks and (met.jeers_count == "boss" or not self._introduced):
+            for passage in self.remark(remarks):
+                self._introduced = True
+                yield passage
+
+    def _sayable(self, remarks: Iterable[Cue]) -> list[Cue]:
+        """Keep the remarks that he has a line to spare for, so that one without does not cost him the chance."""
+        return [remark for remark in remarks if self.cast.voice.fresh(remark.situation)]
+
+    def _floor_name(self) -> list[str]:
+        return [self.content.loot.floors[self._floor - 1].name] if self.content.loot else []
+
+    def _entrance(self, entered: events.Entered) -> Iterator[Passage]:
+        cast, boss = self.cast, entered.boss
+        yield Passage(
+            f"{cast.card_face(boss, self.content.monsters[boss].emoji)} **{cast.card_name(boss)}** waits at the top. "
+            f"Reach level {self.content.goal - 1}, and then beat this boss alone to win."
+        )
+        if changes := entered.changes:
+            yield Passage(f"🎁 Everyone starts at level {changes[0].after.level}, with a piece of gear.")
+            yield from _quoted([f"{self.names[one.seat]}: {piece_name(cast, one.gear)}" for one in changes])
+
+    def _coronation(self, crowned: events.Crowned) -> str:
+        seat, previous = (None if one is None else self.names[one] for one in (crowned.seat, crowned.previous))
+        if seat is None:
+            return f"👑 **{previous}** loses the crown."
+        return (
+            f"👑 **{seat}** takes the crown." if previous is None else f"👑 **{seat}** takes the crown from {previous}."
+        )
