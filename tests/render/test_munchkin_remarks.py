@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.content.shipped import content_of, lines_of
+from bot.content.shipped import content_of, lines_of, read
 from bot.games.munchkin.backstab.events import Fled, Fought, Played
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.backstab.state import Player, Table, View
@@ -57,4 +57,6 @@ def test_a_wizards_chance_against_a_vampire(helped, trick, chance):
 
 @pytest.mark.parametrize(("topic", "common"), [("backstab", backstab.COMMON), ("munchkin", classic.COMMON)])
 def test_every_situation_has_lines_for_five_games(topic, common):
-    assert [name for name, lines in lines_of(topic).items() if len(lines) < (10 if name in common else 5)] == []
+    # No card comes up in every game, so its own lines last longer than a situation's.
+    least = dict.fromkeys(read("jester/backstab-cards.toml", dict), 3) | dict.fromkeys(common, 10)
+    assert [name for name, lines in lines_of(topic).items() if len(lines) < least.get(name, 5)] == []

@@ -62,6 +62,7 @@ class Met(Event, frozen=True):
     """The hero drew a monster, which shows a piece of `gear`, or the boss, or version 1's Merchant.
 
     `neighbours` says that only they are asked, and `jeers_count` why jeers add force, if they do.
+    A monster that `gives_up` opens no window.
     """
 
     seat: int
@@ -69,6 +70,7 @@ class Met(Event, frozen=True):
     gear: str = ""
     neighbours: bool = False
     jeers_count: Literal["boss", "crown", "rowdy"] | None = None
+    gives_up: bool = False
 
 
 class Yielded(Event, frozen=True):
@@ -116,6 +118,11 @@ class Fought(Event, frozen=True):
     aid: int = 0
     jeers: int = 0
     luck: int = 0
+
+    @property
+    def shouted_down(self) -> bool:
+        """Whether the hero lost a fight that would have been won but for the jeers."""
+        return self.against - self.jeers < self.attack <= self.against
 
 
 class Fled(Event, frozen=True):

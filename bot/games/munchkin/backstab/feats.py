@@ -1,22 +1,73 @@
 """The achievements of Backstab."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.games.game import Event, Feat
 from bot.games.munchkin.backstab.cards import Content
-from bot.games.munchkin.backstab.events import Fate, Fought, GameOver
+from bot.games.munchkin.backstab.events import Answered, Crowned, Fate, Fought, GameOver, Traded, Yielded
+from bot.games.munchkin.backstab.gear import sets_worn
+from bot.games.munchkin.backstab.loot import SLOTS
+from bot.games.munchkin.backstab.state import Price
+
+ROBBERY = 3
 
 
 def feats_in(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
-    risen = set()
+    yield from _for_helping(content, events)
+    yield from _for_jeering(events)
+    yield from _for_dressing(content, events)
+    yield from _for_winning(content, events)
+
+
+def _for_helping(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
+    paid: Counter[tuple[int, Price | None]] = Counter()
     for event in events:
         match event:
             case Fought(helper=int(helper)):
-                if event.attack <= event.against:
-                    if any(content.tricks[one.trick].effect == "betray" for one in event.played):
+                won, aid = event.attack > event.against, event.aid if content.loot else content.help
+                if any(content.tricks[one.trick].effect == "betray" for one in event.played):
+                    if not won:
                         yield helper, "false_friend"
-                elif event.attack - content.help <= event.against and all(one.seat != helper for one in event.played):
-                    yield helper, "true_friend"
+                elif won:
+                    paid[helper, event.price] += 1
+                    if event.attack - aid <= event.against:
+                        yield helper, "true_friend"
+            case GameOver(order) if paid[order[0], "free"]:
+                yield order[0], "saint"
+    yield from (
+        (seat, "daylight_robbery") for (seat, price), wins in paid.items() if price == "level" and wins >= ROBBERY
+    )
+
+
+def _for_jeering(events: Sequence[Event]) -> Iterator[Feat]:
+    crowned: int | None = None
+    jeerers: list[int] = []
+    for event in events:
+        match event:
+            case Crowned():
+                crowned = event.seat
+            case Answered():
+                jeerers = event.jeerers
+            case Fought() if event.seat == crowned and event.shouted_down:
+                yield from ((seat, "shouted_down") for seat in jeerers)
+
+
+def _for_dressing(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
+    for event in events:
+        if isinstance(event, Fought | Yielded | Traded):
+            for change in event.changes:
+                if change.gear and len(SLOTS) in sets_worn(content, change.after).values():
+                    yield change.seat, "full_set"
+
+
+def _for_winning(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
+    risen = set()
+    for event in events:
+        match event:
+            case Fought() if content.monsters[event.monster].boss and event.attack > event.against:
+                if any(one.seat == event.seat and one.before.curse for one in event.changes):
+                    yield event.seat, "cursed_victor"
             case Fate("rose", change):
                 risen.add(change.seat)
             case GameOver(order) if order[0] in risen:

@@ -163,7 +163,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def _meet(self, hero: int) -> None:
         table, view = self.state.table, self.view(None)
         if fight.gives_up(view):
-            self.events.append(events.Met(hero, table.card, table.gear))
+            self.events.append(events.Met(hero, table.card, table.gear, gives_up=True))
             self.events.append(Encounter(self._party(), view, self.dice).accept_surrender())
             self._end_turn()
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.games.munchkin.backstab.cards import Content
-from bot.games.munchkin.backstab.events import Answered, Fled, Fought, Met, Played, Yielded
+from bot.games.munchkin.backstab.events import Answered, Fled, Fought, Met, Played
 from bot.games.munchkin.backstab.state import PRICES
 from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast
@@ -29,9 +29,9 @@ class Reporter:
         face = cast.card_face(met.card, monster.emoji or icon(met.card))
         if monster.boss:
             return f"{face} **{hero}** faces the boss, **{name}**!"
-        if cast.card_label(met.card) != met.card:  # A server's name may be anyone's, so it takes no article.
-            return f"{face} **{hero}** meets {name}."
-        return f"{face} **{hero}** meets {'the' if self._content.loot else 'a'} {name}."
+        if cast.card_label(met.card) == met.card:  # A server's name may be anyone's, so it takes no article.
+            name = f"the {name}" if self._content.loot else f"a {name}"
+        return f"{face} **{hero}** meets {name}, who gives up." if met.gives_up else f"{face} **{hero}** meets {name}."
 
     def answers(self, answered: Answered) -> list[str]:
         helpers, jeerers = answered.helpers, answered.jeerers
@@ -46,10 +46,10 @@ class Reporter:
         if fight.helper is not None:
             side = f"{side}, with {self._names[fight.helper]},"
         if fight.luck < 0:
-            rolls = f"{rolls}, is stuck with the {min(fight.rolls)}"
+            rolls = f"{rolls}, keeps the {min(fight.rolls)}"
         end = "wins" if fight.attack > fight.against else "loses"
         roll = f"🎲 {side} rolls {rolls} and **{end}**, {fight.attack} to {fight.against}."
-        jeers = applicable((jeers_decided(fight), f"📣 The jeers made the difference: monster +{fight.jeers}."))
+        jeers = applicable((fight.shouted_down, f"📣 The jeers made the difference: monster +{fight.jeers}."))
         return [*map(self._trick, fight.played), roll, *jeers, *self._outcome(fight)]
 
     def flight(self, fled: Fled) -> list[str]:
@@ -63,9 +63,6 @@ class Reporter:
         wasted = [f"{icon(one.trick)} {self._names[one.seat]} wastes **{one.trick}**." for one in fled.wasted]
         return [flight, *wasted, *map(self._trick, fled.curses), *self._outcome(fled)]
 
-    def surrender(self, yielded: Yielded) -> list[str]:
-        return ["🏳️ It **gives up**.", *results(self._cast, yielded.changes)]
-
     def _offers(self, answered: Answered) -> list[str]:
         """Give all the offers in one line, the cheapest first."""
         asking = {price: [seat for seat in answered.helpers if answered.prices[seat] == price] for price in PRICES}
@@ -74,6 +71,9 @@ class Reporter:
 
     def _outcome(self, event: Fought | Fled) -> list[str]:
         hero_first = sorted(event.changes, key=lambda one: one.seat != event.seat)
+        if self._content.loot and isinstance(event, Fought):  # A theft's own line has said what the thief gained.
+            thieves = [one.seat for one in event.played if self._content.tricks[one.trick].effect in ("rob", "filch")]
+            hero_first = [one for one in hero_first if one.seat not in thieves]
         return [
             *results(self._cast, (one for one in hero_first if one.seat not in event.hecklers)),
             *results(self._cast, (one for one in hero_first if one.seat in event.hecklers), "📣"),
@@ -95,8 +95,3 @@ class Reporter:
             "curse": "a curse",
         }[self._content.tricks[one.trick].effect]
         return f"{icon(one.trick)} {self._names[one.seat]} plays **{one.trick}**: {effect}"
-
-
-def jeers_decided(fight: Fought) -> bool:
-    """Say whether the hero lost a fight that would have been won in silence."""
-    return fight.against - fight.jeers < fight.attack <= fight.against

@@ -23,8 +23,6 @@ from bot.render.munchkin.backstab.effects import effects_text
 from bot.render.munchkin.backstab.log.changes import caught_curse, grown_set
 from bot.render.text import listed
 
-_OWN_TRICK = "🎭 Add a trick from **My hand**."
-
 
 def lessons(content: Content, event: Event) -> Iterator[str]:
     match event:
@@ -42,23 +40,24 @@ def _without_loot(content: Content, event: Event) -> Iterator[str]:
         case Answered():
             if event.helpers:
                 yield "🤝 A helper takes the loot, and may be a false friend."
-            yield from (f"🏃 {guide.fleeing(content)}", _OWN_TRICK)
+            yield from (f"🏃 {guide.fleeing(content)}", "🎭 Add a trick from **My hand**.")
 
 
 def _with_loot(content: Content, loot: Loot, event: Event) -> Iterator[str]:
     match event:
-        case Met():
+        case Met(gives_up=False):
             yield from _window(content, loot, event)
         case Answered():
             if event.helpers:
                 yield "🤝 Take one offer or none, and pay only if you win. Any helper may be a false friend."
             if event.jeerers:
-                yield "📣 A jeer is a heckle, or a trick laid in secret. Fleeing wastes any trick but a curse."
-            yield _OWN_TRICK
+                yield "📣 Any jeer may hide a trick. Fleeing wastes them, all but curses."
         case Yielded():
-            yield "🏳️ A monster that would lose on any roll gives up."
+            yield "A monster gives up if it would lose on any roll."
         case Crowned(seat=int()):
             yield f"The sole leader wears it, from level {loot.crown_level}. Against them, {_jeers(loot)}."
+        case Crowned():
+            yield "Nobody wears it while the lead is shared."
         case Fled(roll=int()):
             yield f"🏃 Fleeing needs {content.flee}+, or costs half the damage."
     if isinstance(event, Fought | Fled | Yielded | Found | Traded):
@@ -72,7 +71,7 @@ def _window(content: Content, loot: Loot, met: Met) -> Iterator[str]:
         return
     yield f"🤝 **Help** adds {content.help}, at a price that you name. A loss hurts you too."
     yield f"📣 **Heckle** bets {content.heckle} coins that the hero will flee or lose."
-    yield "🎭 A trick laid from **My hand** looks just like a heckle."
+    yield "🎭 **My hand** has tricks for your own fights, and for your rivals'."
     if met.neighbours:
         yield "Only the hero's two neighbours are asked, but everyone is when jeers count."
     if met.jeers_count == "rowdy":
@@ -90,7 +89,9 @@ def _belongings(content: Content, loot: Loot, change: Change) -> Iterator[str]:
     if grown_set(content, change)[0]:
         yield f"Each piece of a set after the first adds {loot.set_force} force."
     if any(was.level < level <= now.level for level in loot.force_levels):
-        yield f"You gain 1 force at level {listed(map(str, loot.force_levels))}."
+        yield f"You gain 1 force on reaching level {listed(map(str, loot.force_levels), 'or')}."
+    if was.level < now.level == content.goal - 1:
+        yield f"At level {now.level}, your next draw is the boss."
     if name := caught_curse(change):
         curse = content.curses[name]
         yield f"{curse.emoji} {name}: {effects_text(curse.effects)}, until you win or help to win."

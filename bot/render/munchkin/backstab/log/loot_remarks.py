@@ -21,7 +21,6 @@ from bot.games.munchkin.backstab.events import (
 from bot.games.munchkin.backstab.loot import SLOTS
 from bot.render.look import Cast
 from bot.render.munchkin.backstab.log.changes import caught_curse, grown_set, lost_piece
-from bot.render.munchkin.backstab.log.fights import jeers_decided
 from bot.render.munchkin.backstab.log.remarks import Watcher
 from bot.render.munchkin.telling import Cue
 
@@ -62,7 +61,7 @@ class LootWatcher(Watcher):
             case Crowned():
                 return self._crown(event)
             case Climbed():
-                return [Cue("climbed", {})]
+                return [Cue("climbed", {}, great=True)]
         return super().notice(event)
 
     def fight(self, fight: Fought) -> list[Cue]:
@@ -111,10 +110,10 @@ class LootWatcher(Watcher):
         for traitor in self._culprits(fight, "betray"):
             if self._feuds[frozenset((fight.seat, traitor))] == 1:  # A second blow has better remarks than its price.
                 yield self._about("free_betrayal" if fight.price == "free" else "paid_betrayal", fight.seat, traitor)
-        if jeers_decided(fight):
-            yield self._about("shouted_down", fight.seat)
         if self._content.monsters[fight.monster].boss:
             yield self._on_card("boss_won", fight.seat, great=True)
+        if fight.shouted_down:
+            yield self._about("shouted_down", fight.seat)
 
     def _levels(self, changes: Iterable[Change]) -> Iterator[Cue]:
         # The lead is remarked on when the crown passes, which the table can see.

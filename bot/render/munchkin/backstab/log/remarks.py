@@ -11,13 +11,11 @@ from bot.render.munchkin.telling import Cue
 from bot.render.text import counted, listed
 
 HABIT, NEARLY_THERE = 3, 2
-COMMON = frozenset(
-    {"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays", "gouged", "charity", "crown_fell", "boss_won"}
-)
+COMMON = frozenset({"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays", "boss_won"})
 _GREAT = {
     "revenge", "fooled_twice", "betrayed", "mirrored", "feud", "old_allies", "third_flight", "third_loss", "comeback",
     "seesaw", "match_point", "fell", "long_shot", "free_betrayal", "paid_betrayal", "shouted_down", "crowned",
-    "crown_fell", "charity",
+    "crown_fell", "gouged", "charity",
 }  # fmt: skip
 
 

@@ -21,6 +21,8 @@ _FATES = {
     "caught": ("🧪", "is caught by a potion"),
     "rose": ("🌅", "spends the turn rising"),
 }
+_ASIDES = (events.Answered, events.Crowned, events.Climbed)
+"""Events that share a turn with a fight, on which the Jester does not speak twice running."""
 _FINDS = FINDS | {"Fizzy Fountain": "drinks from a Fizzy Fountain", "Bargain Tailor": "trusts a Bargain Tailor"}
 
 
@@ -73,14 +75,12 @@ class Teller(MunchkinNarrator):
                 yield from _quoted(self.reporter.fight(event))
             case events.Fled():
                 yield from _quoted(self.reporter.flight(event))
-            case events.Yielded():
-                yield from _quoted(self.reporter.surrender(event))
             case events.Found(seat, card, ignored, changes):
                 self.last_card = card
                 deed = f"shrugs off a {card}" if ignored else _FINDS.get(card, f"meets a {card}")
                 outcomes = [result(cast, change) for change in changes]
                 yield Passage(" → ".join([f"{icon(card)} **{self.names[seat]}** {deed}", *outcomes]))
-            case events.Traded(changes):
+            case events.Yielded(changes=changes) | events.Traded(changes):
                 yield from _quoted(results(cast, changes) or ["Nobody buys a thing."])
             case events.Fate(kind, change):
                 (sign, deed), name = _FATES[kind], self.names[change.seat]
@@ -102,14 +102,16 @@ class Teller(MunchkinNarrator):
                 if situation in ("kingmaker", "boss_beaten"):
                     situation = self.cast.voice.fitting(situation, "finale")
                 yield from self.jester(situation, key=True, pause=0, **words)
-            case _:
-                if (remarks := self.watcher.notice(event)) is not None:
-                    yield from self.remark(self._sayable(remarks) if self.content.loot else remarks)
+            case _ if (remarks := self.watcher.notice(event)) is not None:
+                if not self.content.loot:
+                    yield from self.remark(remarks)
+                elif self._silence or not isinstance(event, _ASIDES):
+                    yield from self.remark(self._sayable(remarks))
 
     def _introduce(self, met: events.Met) -> Iterator[Passage]:
-        """Let the Jester present the boss, and one other monster a round."""
+        """Let the Jester present the boss, and one other monster a round that stays to fight."""
         remarks = self._sayable(self.watcher.notice(met) or ())
-        if remarks and (met.jeers_count == "boss" or not self._introduced):
+        if remarks and (met.jeers_count == "boss" or not (self._introduced or met.gives_up)):
             for passage in self.remark(remarks):
                 self._introduced = True
                 yield passage

@@ -1,0 +1,119 @@
+"""How version 2 of Backstab is told, and what the Jester makes of it."""
+
+import re
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+from bot.content.lines import LONGEST_LINE
+from bot.content.shipped import content_of, lines_of, read, stock_options
+from bot.games.munchkin.backstab.events import Answered, Change, Crowned, Fled, Fought, GameOver, Met, Played, Traded
+from bot.games.munchkin.backstab.rules import Backstab
+from bot.games.munchkin.backstab.state import Player
+from bot.render.munchkin.backstab.log.loot_remarks import situation_of
+from bot.render.story import narrator_of, transcript
+from bot.sessions.own_cards import OwnCards
+from tests.load.repeats import played
+
+CONTENT = content_of(Backstab)
+NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
+PLAYER = Player(4, 8, 100, 10)
+SNAIL = Met(0, "Late Snail", "Honking Nose")
+
+
+@pytest.fixture(scope="module")
+def game():
+    return played(Backstab, "log", 3, stock_options(Backstab))
+
+
+@pytest.fixture
+def narrator(game):
+    return narrator_of(game, NAMES[:3])
+
+
+def told(narrator, *events):
+    return "\n".join(passage.text for event in events for passage in narrator.tell(event))
+
+
+def remarked(narrator, *events):
+    told(narrator, *events)
+    return [remark.situation for remark in narrator.cast.voice.take_said()]
+
+
+def deal(price, played=()):
+    return Fought(0, "Late Snail", 1, [3], 12, 6, list(played), [], [], price, 5)
+
+
+def test_every_monster_curse_and_set_has_lines_and_no_lines_lack_a_card():
+    sets = {f"{piece.set} set" for piece in CONTENT.gear.values() if piece.set}
+    assert set(read("jester/backstab-cards.toml", dict)) == set(map(situation_of, [*CONTENT.monsters, *CONTENT.curses, *sets]))
+    assert max(len(line) for lines in lines_of("backstab").values() for line in lines) <= LONGEST_LINE
+
+
+@pytest.mark.parametrize("seats", [2, 4, 6])
+def test_a_whole_game_explains_no_rule_twice_and_fills_every_placeholder(seats):
+    game = played(Backstab, "whole", seats, stock_options(Backstab))
+    log = told(narrator_of(game, NAMES[:seats]), *game.drain())
+    assert set(Counter(re.findall(r"^-# (?!force).*", log, re.MULTILINE)).values()) == {1}
+    assert "{" not in log
+
+
+def test_offers_are_one_line_with_the_cheapest_first(narrator):
+    offers = told(narrator, Answered([1, 2], [], {1: "level", 2: "free"}))
+    assert offers.startswith("> 🤝 Offers: Cy for free; Bo for a level.\n")
+
+
+def test_a_monster_that_gives_up_teaches_nothing_about_a_window(narrator):
+    assert told(narrator, replace(SNAIL, gives_up=True)) == "🐌 **Ada** meets the Late Snail, who gives up."
+    assert "**Heckle**" in told(narrator, SNAIL)
+
+
+@pytest.mark.parametrize(
+    ("event", "situation"),
+    [
+        (deal("level"), "gouged"),
+        (deal("free"), "charity"),
+        (deal("free", [Played(1, "False Friend", 3)]), "free_betrayal"),
+        (deal("gear", [Played(1, "False Friend", 3)]), "paid_betrayal"),
+    ],
+)
+def test_the_jester_presents_the_monster_and_judges_the_bargain(narrator, event, situation):
+    assert remarked(narrator, SNAIL, event) == ["late_snail", situation]
+
+
+def test_he_mourns_a_crown_unless_he_has_just_spoken(narrator):
+    quiet = Traded([])
+    assert remarked(narrator, deal("level"), Crowned(None, 0)) == ["gouged"]
+    assert remarked(narrator, quiet, Crowned(None, 0)) == ["crown_fell"]
+
+
+def test_a_third_piece_completes_a_set(narrator):
+    two = replace(PLAYER, hat="Bucket of State", weapon="Wet Haddock")
+    bought = Traded([Change(0, two, replace(two, boots="Flip-Flops of Retreat"), 0, "Flip-Flops of Retreat")])
+    assert "Ada: 🩴 Flip-Flops of Retreat, **the full Seaside set**" in told(narrator, bought)
+    assert remarked(narrator) == ["seaside_set"]
+
+
+def test_a_flight_counts_its_modifier_and_a_curse_lands_all_the_same(narrator):
+    cursed = Change(0, PLAYER, replace(PLAYER, curse="Mitten Hands"), 0)
+    fled = Fled(0, "Clingy Treacle", 4, "", [], [], [cursed], [Played(1, "Mitten Hands", 0)], -2)
+    log = "\n".join(transcript(narrator, [fled]))
+    assert "rolls 4 (−2) and is hit" in log
+    assert "Ada: catches 🧤 Mitten Hands" in log
+    assert "Mitten Hands: your weapon does nothing" in log
+
+
+def test_a_renamed_monster_stays_text_and_loses_the_jokes_about_snails(narrator):
+    narrator = type(narrator)(replace(narrator.cast, own_cards=OwnCards({"Late Snail": "*Tibbles*"})))
+    assert told(narrator, SNAIL).startswith("🐌 **Ada** meets \\*Tibbles\\*.")
+    assert remarked(narrator) == ["local_monster"]
+
+
+def test_the_podium_dresses_the_winner(game):
+    def finale(winner):
+        return list(narrator_of(game, NAMES[:3]).tell(GameOver([0, 1, 2], [winner, PLAYER, PLAYER], timed_out=True)))
+
+    bare, dressed = finale(PLAYER), finale(replace(PLAYER, hat="Honking Nose", weapon="Wet Haddock"))
+    assert "✨ **Ada** wins in 🔴 Honking Nose and 🐟 Wet Haddock." in [passage.text for passage in dressed]
+    assert dressed[0].pictures[0].draw() != bare[0].pictures[0].draw()
