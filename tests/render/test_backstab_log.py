@@ -47,7 +47,9 @@ def deal(price, played=()):
 
 def test_every_monster_curse_and_set_has_lines_and_no_lines_lack_a_card():
     sets = {f"{piece.set} set" for piece in CONTENT.gear.values() if piece.set}
-    assert set(read("jester/backstab-cards.toml", dict)) == set(map(situation_of, [*CONTENT.monsters, *CONTENT.curses, *sets]))
+    assert set(read("jester/backstab-cards.toml", dict)) == set(
+        map(situation_of, [*CONTENT.monsters, *CONTENT.curses, *sets])
+    )
     assert max(len(line) for lines in lines_of("backstab").values() for line in lines) <= LONGEST_LINE
 
 

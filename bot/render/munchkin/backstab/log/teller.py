@@ -52,7 +52,6 @@ class Teller(MunchkinNarrator):
         yield from self._comment(event)
 
     def _report(self, event: Event) -> Iterator[Passage]:
-        cast = self.cast
         match event:
             case events.RoundBegan(number):
                 yield Passage(title=" · ".join(["Backstab", f"Round {number}", *self._floor_name()]))
@@ -63,6 +62,15 @@ class Teller(MunchkinNarrator):
                 yield Passage(f"🪜 **The party climbs to the {self._floor_name()[0]}**: worse monsters, better gear.")
             case events.Crowned():
                 yield Passage(self._coronation(event))
+            case events.GameOver():
+                yield from finale.standings(self, event)
+                yield from (Passage(honour, key=True) for honour in self.watcher.honours())
+            case _:
+                yield from self._report_card(event)
+
+    def _report_card(self, event: Event) -> Iterator[Passage]:
+        cast = self.cast
+        match event:
             case events.Met():
                 self.last_card = event.card
                 yield Passage(self.reporter.meeting(event))
@@ -85,9 +93,6 @@ class Teller(MunchkinNarrator):
             case events.Fate(kind, change):
                 (sign, deed), name = _FATES[kind], self.names[change.seat]
                 yield Passage(with_effects(f"{sign} **{name}** {deed}", result(cast, change)), key=kind == "fell")
-            case events.GameOver():
-                yield from finale.standings(self, event)
-                yield from (Passage(honour, key=True) for honour in self.watcher.honours())
 
     def _comment(self, event: Event) -> Iterator[Passage]:
         match event:
