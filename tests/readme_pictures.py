@@ -42,7 +42,7 @@ def take(demo, name, size):
 def main():
     with open_demo(scale=2, JESTER_BEAT_SECONDS=0.1) as demo:
         start(demo, "Backstab")
-        play_until(demo, r"🃏.*wins on.*👑.*round [2-9].*Heckle")
+        play_until(demo, r"🃏.*with help.*👑.*round [2-9].*Heckle")
         take(demo, "backstab.png", WINDOW)
 
         demo.visit("courtyard")

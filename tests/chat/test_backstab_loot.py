@@ -51,7 +51,7 @@ async def test_the_board_shows_the_card_and_the_hero_each_price_with_its_odds(ha
     offers = {f"{kind.name} for free · 50%", f"{greedy.name} for a level · 50%"}
     assert {*hall.board.labels[:3]} == {*offers, "Fight alone · 0%"}
     hand = (await hero.press(hall.board, "My hand")).panel
-    assert "On you, that piece makes +1 force." in hand.text
+    assert "Stale Baguette would give you 1 more force." in hand.text
     await hero.choose(hand, "Use a trick", f"Pocket Sand: with {kind.name} for free")
     assert "Pocket Sand" in hall.text
 

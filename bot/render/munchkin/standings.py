@@ -12,12 +12,16 @@ def headline_name(cast: Cast, seat: int) -> str:
 
 
 def standing(
-    cast: Cast, seat: int, *, sign: str, tag: str, level: int, figures: str, due: bool, leads: bool, mark: str = ""
-) -> str:
-    """Write a line. It opens with the first there is of the arrow, the crown, the seat's tag and `sign`."""
+    cast: Cast, seat: int, *, sign: str, tag: str, level: int, figures: str, due: bool, leads: bool, mark: str = "",
+    width: int = NAME_WIDTH,
+) -> str:  # fmt: skip
+    """Write a line. It opens with the first there is of the arrow, the crown, the seat's tag and `sign`.
+
+    `width` is the px that the figures leave for the name.
+    """
     lead = "▶️" if due else "👑" if leads else tag.strip() or sign
     tag = tag if due or leads else ""
-    name = short_names(cast.names, NAME_WIDTH - TAG_WIDTH if tag else NAME_WIDTH)[seat]
+    name = short_names(cast.names, width - TAG_WIDTH if tag else width)[seat]
     if due:
         name, mark = f"**{name}**", "👑" if leads else mark
     return f"{lead} `Lv{level}` {name}{tag} {figures} {mark}".rstrip()

@@ -10,9 +10,9 @@ from bot.render.look import DETAILS, Cast, Panel
 from bot.render.munchkin.backstab import guide
 from bot.render.munchkin.backstab.controls import FOR_PRICE, open_moves, to_win
 from bot.render.munchkin.backstab.effects import effects_text, gear_text, trick_text
-from bot.render.munchkin.backstab.matchup import face_of, matchup
+from bot.render.munchkin.backstab.matchup import face_of, headline, short_card_name
 from bot.render.munchkin.backstab.table import figures_of, stall_front
-from bot.render.munchkin.shared import AUTO_DRAW, signed
+from bot.render.munchkin.shared import AUTO_DRAW
 from bot.render.text import clip, counted
 
 _ANSWERS = {
@@ -31,9 +31,9 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
     if len(view.hand) == most:
         held += f" A new trick pushes out {view.hand[0]}."
     blocks = [
+        [*_outfit(cast, view, seat), *_curse(view, seat)],
         _moment(cast, view, seat, legal),
         [*_tricks(cast, view, seat, own=False), *_tricks(cast, view, seat, own=True)] or ["Your sleeves are empty."],
-        [*_outfit(cast, view, seat), *_curse(view, seat)],
     ]
     return Panel(
         text="\n\n".join("\n".join(lines) for lines in blocks if lines),
@@ -49,8 +49,8 @@ def _moment(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[str
     if not legal or view.table.phase == "draw":
         return []
     if view.table.phase == "merchant":
-        return [*stall_front(cast, view), *_appraisal(view, seat), *guide.stall(view.content)]
-    return [*matchup(cast, view), *_appraisal(view, seat)]
+        return [*stall_front(cast, view), *_appraisal(cast, view, seat), *guide.stall(view.content)]
+    return [*headline(cast, view), *_appraisal(cast, view, seat)]
 
 
 def _answer(view: View) -> str:
@@ -62,14 +62,15 @@ def _answer(view: View) -> str:
     return f"You lay {trick}."
 
 
-def _appraisal(view: View, seat: int) -> list[str]:
+def _appraisal(cast: Cast, view: View, seat: int) -> list[str]:
     """Say what the piece on show is worth to this seat."""
     content, calling, player, piece = view.content, view.classes[seat], view.table.players[seat], view.table.gear
     if not piece:
         return []
-    if gear.would_wear(content, calling, player, piece):
-        return [f"-# On you, that piece makes {signed(gear.force_gain(content, calling, player, piece))} force."]
-    return [f"-# Yours is as good. A spare sells for {counted(gear.spare_price(content, piece), 'coin')}."]
+    name = f"{face_of(cast, piece)} {short_card_name(cast, piece)}"
+    if not gear.would_wear(content, calling, player, piece):
+        return [f"-# {name} would be a spare, worth {counted(gear.spare_price(content, piece), 'coin')} to you."]
+    return [f"-# {name} would give you {gear.force_gain(content, calling, player, piece) or 'no'} more force."]
 
 
 def _tricks(cast: Cast, view: View, seat: int, *, own: bool) -> list[str]:

@@ -9,7 +9,7 @@ from bot.render.munchkin.standings import headline_name
 from bot.render.text import applicable, counted, escape, shorten
 
 _CARD_WIDTH = 165
-_WHY_JEERS_COUNT = {"boss": "Boss fight!", "crown": "👑 fights!", "rowdy": "Rowdy!"}
+_JEER_SIGNS = {"boss": "🚨", "crown": "👑", "rowdy": "📣"}
 
 
 def face_of(cast: Cast, card: str) -> str:
@@ -27,10 +27,15 @@ def piece_line(cast: Cast, piece: str) -> str:
     return f"{face_of(cast, piece)} {short_card_name(cast, piece)} ({gear_text(cast.content.gear[piece])})"
 
 
-def matchup(cast: Cast, view: View) -> list[str]:
+def headline(cast: Cast, view: View) -> list[str]:
+    """Name the monster, and the roll that beats it."""
     heading = f"### {short_card_name(cast, view.table.card)} ⚔️{fight.odds(view).against}"
+    return [heading, _needs(view, headline_name(cast, view.table.hero))]
+
+
+def matchup(cast: Cast, view: View) -> list[str]:
     hero = headline_name(cast, view.table.hero)
-    return [heading, _needs(view, hero), *_quirks(view), *_stakes(cast, view), *_crowd(view, hero)]
+    return [*headline(cast, view), *_quirks(view), *_stakes(cast, view), *_crowd(view, hero)]
 
 
 def _needs(view: View, hero: str) -> str:
@@ -78,5 +83,5 @@ def _crowd(view: View, hero: str) -> list[str]:
         warning = f"Jeers added {added}. Any 📣 may hide a trick." if added else "Any 📣 may hide a trick."
         return applicable((table.jeerers, f"-# {warning}"))
     if loot and (why := fight.why_jeers_count(view)):
-        return [f"-# {_WHY_JEERS_COUNT[why]} Each heckle: ⚔️+{loot.jeer_force}, up to +{loot.most_jeer_force}"]
+        return [f"-# {_JEER_SIGNS[why]} Each heckle adds ⚔️{loot.jeer_force} to it, up to {loot.most_jeer_force}."]
     return applicable((fight.neighbours_only(view), f"-# Asking {hero}'s neighbours"))

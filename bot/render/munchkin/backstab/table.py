@@ -16,6 +16,7 @@ _MY_HAND = Button("panel", "My hand")
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.
 _BESIDE_THE_MOVES = {"draw": [AUTO_DRAW, DETAILS], "rivals": [DETAILS]}
 _CROWDED = 5
+_NAME_WIDTH = 100
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
@@ -28,6 +29,7 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
         top, card = matchup(cast, view), table.card
     else:
         top, card = _before_the_draw(cast, view, last_card)
+    # A full table with gear on show has no room for a blank line.
     gap = applicable((len(table.players) < _CROWDED or not table.gear, ""))
     return Panel(
         _call(view),
@@ -145,6 +147,7 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
         line = standing(
             cast, seat, sign=sign, tag=scene.tags[seat], level=levels[seat], figures=_figures(cast, view, seat),
             due=seat == table.hero and table.phase != "merchant", leads=seat in crowned, mark=_mark(view, seat),
+            width=_NAME_WIDTH,
         )  # fmt: skip
         lines.append(line)
     return lines
