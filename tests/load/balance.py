@@ -65,11 +65,14 @@ class Tally:
         for event in log:
             if isinstance(event, events.Answered):
                 offers = len(event.helpers)
+            elif isinstance(event, events.Yielded):
+                self.seen["% of fights with a helper"].append(False)
             elif isinstance(event, events.Fought | events.Fled):
                 hired = isinstance(event, events.Fought) and event.helper is not None
                 self.seen["% of offers taken"] += [hired and nth == 0 for nth in range(offers)]
                 if isinstance(event, events.Fought):
                     self.seen["% of fights with a helper"].append(hired)
+                    self.seen["% of rolled fights with a helper"].append(hired)
                 for price in PRICES * hired:
                     self.seen[f"% of deals: {price}"].append(event.price == price)
 

@@ -10,6 +10,7 @@ TRUST = 0.9
 BOOST_PER_JEER = 0.8
 """The force of the tricks that a jeer hides, on average."""
 PRICE_FELT = 0.85
+"""The share of a price that the hero counts. Bots that drive harder bargains fall behind together."""
 FALSE_FRIEND = 3
 """The force that a helper is feared to take away."""
 WOUND = 0.5
@@ -39,7 +40,7 @@ class Hero:
             return self.expected(chance(alone, -boost), self.prize + TRICK) - spent
         helped = fight.odds(view, plan.helper, plan.trick)
         likely = TRUST * chance(helped, -boost) + (1 - TRUST) * chance(alone, -boost - FALSE_FRIEND)
-        # Too small to outweigh a price: among equal offers, the one from the player furthest behind.
+        # Too small to outweigh a price: among equal offers, it picks the player furthest behind.
         lead = view.table.players[plan.helper].level / 100
         return self.expected(likely, self.kept(view.table.price(plan.helper)) - lead) - spent
 

@@ -16,7 +16,6 @@ UNDERCUT = 0.5
 """How fast the chance of being hired falls with the price, for each other player who can bid."""
 OUTBID = 0.5
 """The chance that another player who can bid would help the hero anyway."""
-LEVEL_PRICE = 1.0
 WHIM = 25
 """The percentage by which an offer's value varies, so that a bot's price cannot be foreseen."""
 
@@ -51,7 +50,7 @@ class Rival:
 
     def _offer(self, price: Price) -> float:
         view, likely = self.view, self._chance(self.helped, -BOOST_PER_JEER * self.bidders / 2)
-        pay = self.worth.win(fight.helper_share(view, self.seat, price)) * (LEVEL_PRICE if price == "level" else 1)
+        pay = self.worth.win(fight.helper_share(view, self.seat, price))
         mine = likely * (pay + TRICK) - (1 - likely) * self.worth.hurt(fight.damage(view, self.seat))
         kept = self.hero.kept(price)
         favour = max(self.hero.expected(likely, kept) - self.unaided, 0) * (1 - self.teams)

@@ -1,5 +1,7 @@
 """What things are worth to a player in version 2, counted in levels."""
 
+from functools import cached_property
+
 from msgspec.structs import replace
 
 from bot.games.munchkin.backstab.fight import Share
@@ -9,10 +11,10 @@ from bot.games.munchkin.backstab.state import View
 
 TRICK, CURSE, HP, FALL, BOSS, POTION = 0.3, 0.75, 0.012, 2.5, 6.0, 0.9
 # Force and coins pay off in the fights still to come, so each falls from its first figure to its last.
-FIRST_FORCE, LAST_FORCE = 4.0, 1.2
+FIRST_FORCE, LAST_FORCE = 3.0, 1.2
 FIRST_COIN, LAST_COIN = 0.1, 0.035
 # A rival's gain counts against a player at SPITE over the number of rivals, and ENVY more for each level of lead.
-SPITE, ENVY = 1.2, 0.3
+SPITE, ENVY = 1.3, 0.2
 LUCK_AS_FORCE = 1.0
 POTION_AT = 0.6
 """The share of full HP above which a potion is not worth buying."""
@@ -32,12 +34,14 @@ class Worth:
         """Value a share of a win, which also lifts any curse."""
         if self.player.level + share.levels >= self.content.goal:
             return BOSS
-        gear = self.gear(share.gear) if share.gear else 0
+        gear = self.gear if share.gear else 0
         return share.levels + share.coins * self.coin + gear + CURSE * bool(self.player.curse)
 
-    def gear(self, name: str) -> float:
-        """Value being given a piece, with the sale of the spare."""
-        content, piece = self.content, self.content.gear[name]
+    @cached_property
+    def gear(self) -> float:
+        """Value being given the piece on show, with the sale of the spare."""
+        content, name = self.content, self.view.table.gear
+        piece = content.gear[name]
         if not would_wear(content, self.calling, self.player, name):
             return spare_price(content, name) * self.coin
         spare = self.player.piece(piece.slot)
@@ -80,7 +84,7 @@ class Worth:
         if move == "buy-force":
             return wares.force.gain * self.view.callings[self.seat].force * self.force - wares.force.price * self.coin
         if move == "buy-gear" and content.loot:
-            return self.gear(self.view.table.gear) - content.loot.gear_price * self.coin
+            return self.gear - content.loot.gear_price * self.coin
         if move == "buy-potion":
             return POTION * (self.player.hp <= content.hp * POTION_AT) - wares.potion.price * self.coin
         if move == "buy-trick":
