@@ -21,6 +21,7 @@ def _lines(widths, room, gap):
 
 
 def _as_shown(line):
+    line = re.sub(r"<a?:\w+:\d+>", "🐱", line)
     line = re.sub(r"<t:\d+:R>|<[@#]\S+>", "in 20 seconds", line)
     line = re.sub(r"\[(.+?)\]\(https://\S+?\)", r"\1", line)
     line = re.sub(r"`(.+?)`", r"i\1i", line)

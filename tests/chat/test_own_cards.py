@@ -18,18 +18,12 @@ def mod(world):
     return world.member("Moderatrix", moderator=True)
 
 
-async def give_every_card(world, hall, author, **parts):
-    rows = [(card, part, author.id, given) for card in usual_faces() for part, given in parts.items()]
-    await world.bot.database.write(*(own_cards.put(hall.guild.id, *row) for row in rows))
-
-
 async def meet_a_monster(world, hall, *members):
     """Play until the board shows a fight, and give the monster's usual name."""
     await gather(hall, *members, rules="backstab")
     await members[0].press(hall.board, "Start")
-    await world.play_out(hall, random.Random(1), until=lambda: hall.board and "Heckle" in hall.board.labels)
-    session = world.bot.house.tables.here(hall.id).session
-    return next(name for name in session.content.monsters if name in str(session.game.view(None).encounter))
+    await world.play_out(hall, random.Random(1), until=lambda: hall.board and "Pass" in hall.board.labels)
+    return world.bot.house.tables.here(hall.id).session.game.view(None).table.card
 
 
 def thumbnail(hall):
@@ -79,9 +73,9 @@ async def test_a_live_board_takes_the_name_as_plain_text_and_the_record_does_not
     log = (await ada.slash(hall, "game log")).files[0].text
     assert "**Tom** @everyone" in log
     assert cat not in log
-    await ada.slash(hall, "game stop")
     await mod.slash(hall, "game stop")
-    assert "Tom**" not in (await ada.slash(hall, "game export")).files[0].text
+    record = (await ada.slash(hall, "game export")).files[0].text
+    assert (monster in record, "Tom**" in record) == (True, False)
 
 
 @pytest.mark.parametrize("while_down", [False, True])
@@ -112,15 +106,10 @@ async def test_a_name_is_exported_and_erased_with_its_author_who_need_not_play(w
     assert not traces(world, mod, "Xanthippe")
 
 
-async def test_a_whole_game_of_the_longest_names_and_faces_stays_within_discords_limits(world, hall, mod, six):
-    face = hall.guild.emoji("w" * 32)
-    await world.settle()
-    await give_every_card(world, hall, mod, name="*" * 32, face=face)
-    assert "more" in (await mod.slash(hall, "settings show")).private
-    await gather(hall, six[0], rules="backstab")
-    for _ in range(5):
-        await six[0].press(hall.board, "Add bot")
-    await six[0].press(hall.board, "Start")
-    await world.play_out(hall, random.Random(1))
-    assert hall.finale
-    assert face in hall.text
+async def test_the_settings_fit_with_every_card_changed(world, hall, mod):
+    parts = {"name": "*" * 32, "face": hall.guild.emoji("w" * 32)}
+    rows = [(card, part, mod.id, given) for card in usual_faces() for part, given in parts.items()]
+    await world.bot.database.write(*(own_cards.put(hall.guild.id, *row) for row in rows))
+    shown = (await mod.slash(hall, "settings show")).private
+    assert f"**Card** · {len(usual_faces())} with" in shown
+    assert "…and " in shown

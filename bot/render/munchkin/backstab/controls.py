@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import structs
 
+from bot.content.text import LONGEST_NAME
 from bot.games.munchkin.backstab import fight
 from bot.games.munchkin.backstab.moves import moves_of, offer
 from bot.games.munchkin.backstab.state import PRICES, Price, View
@@ -61,7 +62,7 @@ def _prices(cast: Cast, view: View) -> list[Choice]:
     pay: dict[Price, tuple[str, str]] = {
         "free": ("🤝", "just a trick"),
         "coins": ("💰", f"{counted(fight.monster_of(view).loot, 'coin')} and a trick"),
-        "gear": (face_of(cast, piece), f"{cast.card_label(piece)} and a trick"),
+        "gear": (face_of(cast, piece), f"{clip(cast.card_label(piece), LONGEST_NAME)} and a trick"),
         "level": ("⭐", "one of the hero's new levels and a trick"),
     }
     risk = f"A loss costs you {fight.monster_of(view).damage} HP."
