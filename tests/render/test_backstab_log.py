@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.content.lines import LONGEST_LINE
-from bot.content.shipped import content_of, lines_of, read, stock_options
+from bot.content.shipped import content_at, content_of, lines_of, read, stock_options
 from bot.games.munchkin.backstab.events import Answered, Change, Crowned, Fled, Fought, GameOver, Met, Played, Traded
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.backstab.state import Player
@@ -45,7 +45,7 @@ def deal(price, played=()):
     return Fought(0, "Late Snail", 1, [3], 12, 6, list(played), [], [], price, 5)
 
 
-def test_every_monster_curse_and_set_has_lines_and_no_lines_lack_a_card():
+def test_every_monster_curse_and_set_has_lines_of_its_own():
     sets = {f"{piece.set} set" for piece in CONTENT.gear.values() if piece.set}
     assert set(read("jester/backstab-cards.toml", dict)) == set(
         map(situation_of, [*CONTENT.monsters, *CONTENT.curses, *sets])
@@ -119,3 +119,14 @@ def test_the_podium_dresses_the_winner(game):
     bare, dressed = finale(PLAYER), finale(replace(PLAYER, hat="Honking Nose", weapon="Wet Haddock"))
     assert "✨ **Ada** wins in 🔴 Honking Nose and 🐟 Wet Haddock." in [passage.text for passage in dressed]
     assert dressed[0].pictures[0].draw() != bare[0].pictures[0].draw()
+
+
+def test_version_1_is_told_in_its_own_words(game):
+    narrator = narrator_of(Backstab("old", content_at(Backstab, 1), game.options, game.picks), NAMES[:3], talk="silent")
+    log = told(narrator, Met(0, "Goblin"), Answered([], []), Answered([1, 2], [])).splitlines()
+    assert [line for line in log if not line.startswith("-#")] == [
+        "👺 **Ada** meets a Goblin.",
+        "> Nobody lifts a finger.",
+        "> 🤝 Bo and Cy offer help.",
+    ]
+    assert "-# 🤝 A helper takes the loot, and may be a false friend." in log

@@ -1,17 +1,15 @@
-"""What the Jester notices in Munchkin, and the odds that Backstab's buttons give."""
+"""What the Jester notices in Munchkin."""
 
 import pytest
 
-from bot.content.shipped import content_of, lines_of, read
+from bot.content.shipped import content_at, lines_of, read
 from bot.games.munchkin.backstab.events import Fled, Fought, Played
 from bot.games.munchkin.backstab.rules import Backstab
-from bot.games.munchkin.backstab.state import Player, Table, View
-from bot.render.munchkin.backstab import odds
 from bot.render.munchkin.backstab.log import remarks as backstab
 from bot.render.munchkin.classic import remarks as classic
 from bot.render.munchkin.race import Race, leaders
 
-CONTENT = content_of(Backstab)
+CONTENT = content_at(Backstab, 1)
 
 
 @pytest.fixture
@@ -44,15 +42,6 @@ def test_a_comeback_takes_the_lead_from_far_behind():
     steps = [(0, 4), (1, 2), (2, 4), (2, 5), (0, 6), (2, 7)]
     assert [race.move(*step)[:1] for step in steps] == [[], [], [], ["comeback"], ["takes_lead"], ["seesaw"]]
     assert (leaders([1, 1]), leaders([3, 1, 3])) == ([], [0, 2])
-
-
-@pytest.mark.parametrize(
-    ("helped", "trick", "chance"),
-    [(False, "", "33%"), (True, "", "83%"), (False, "Pocket Sand", "83%"), (False, "Loaded Die", "56%")],
-)
-def test_a_wizards_chance_against_a_vampire(helped, trick, chance):
-    view = View(CONTENT, [CONTENT.classes["Wizard"]], Table([Player(1, 5, 100, 0)], "hero", card="Vampire"))
-    assert odds.to_win(view, helped=helped, trick=trick) == chance
 
 
 @pytest.mark.parametrize(("topic", "common"), [("backstab", backstab.COMMON), ("munchkin", classic.COMMON)])

@@ -82,7 +82,9 @@ class LootWatcher(Watcher):
             if curse := caught_curse(change):
                 yield self._about(situation_of(curse), change.seat)
             if piece := lost_piece(change):
-                yield Cue("stripped", {"name": self._names[change.seat], "gear": self._cast.card_name(piece)})
+                yield Cue(
+                    "stripped", {"name": self._names[change.seat], "gear": self._cast.card_name(piece)}, great=True
+                )
 
     def _crown(self, crowned: Crowned) -> list[Cue]:
         seat, last = crowned.seat, self._last_crowned

@@ -15,7 +15,7 @@ COMMON = frozenset({"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays",
 _GREAT = {
     "revenge", "fooled_twice", "betrayed", "mirrored", "feud", "old_allies", "third_flight", "third_loss", "comeback",
     "seesaw", "match_point", "fell", "long_shot", "free_betrayal", "paid_betrayal", "shouted_down", "crowned",
-    "crown_fell", "gouged", "charity",
+    "crown_fell", "gouged", "charity", "bidding_war",
 }  # fmt: skip
 
 

@@ -38,7 +38,8 @@ class Teller(MunchkinNarrator):
     common = COMMON
 
     def __init__(self, cast: Cast) -> None:
-        super().__init__(cast, lull=max(len(cast.names) - 1, 2))
+        # With loot he has more to say that cannot wait, so his lesser remarks are further apart.
+        super().__init__(cast, lull=max(len(cast.names) - 1, 4 if cast.content.loot else 2))
         self.content: Content = cast.content
         self.reporter = Reporter(cast, self.names)
         self.watcher = LootWatcher(cast, self.names) if self.content.loot else Watcher(self.content, self.names)
