@@ -44,7 +44,7 @@ async def test_the_board_shows_the_card_and_the_hero_each_price_with_its_odds(ha
     hero, kind, greedy = await deal(ada, bo, cy)
     assert "### Cross Swan ⚔️13" in hall.board.text
     assert "has 5 + 🎲: **needs help**, and then **4+**." in hall.board.text
-    assert "🥖 Stale Baguette (weapon, +1 force, Kitchen set)\n-# Lose: 50 HP, a level" in hall.board.text
+    assert "🥖 Stale Baguette (weapon, +1 force, Kitchen set)\n-# **Lose:** 50 HP, a level" in hall.board.text
     assert not (await kind.choose(hall.board, "name your price", "Help for free")).private
     assert hall.board.text.count("✅") == 1
     await greedy.choose(hall.board, "name your price", "Help for a level")
@@ -69,7 +69,7 @@ async def test_many_offers_share_a_menu_and_my_hand_shows_the_gear(world, hall, 
     hero, *rivals = await deal(ada, bo, cy, world.member("Di"))
     for rival in rivals:
         await rival.choose(hall.board, "name your price", "Help for the coins")
-    assert hall.board.text.count(" coins 67% 🤝") == 3
+    assert hall.board.text.count("· coins · 67%") == 3
     assert "🥖 **Stale Baguette**: weapon" in (await hero.press(hall.board, "My hand")).private
     await hero.choose(hall.board, "3 offers", f"{rivals[1].name} for the coins")
     assert "Draw" in hall.board.labels

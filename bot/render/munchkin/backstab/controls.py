@@ -6,12 +6,12 @@ from msgspec import structs
 
 from bot.content.text import LONGEST_NAME
 from bot.games.munchkin.backstab import fight
-from bot.games.munchkin.backstab.moves import moves_of, offer
+from bot.games.munchkin.backstab.moves import moves_of, offer, prices_open
 from bot.games.munchkin.backstab.state import PRICES, Price, View
 from bot.render.cards import BLUE, GREEN, Button, Choice, Row, Select
 from bot.render.look import Cast
 from bot.render.munchkin.backstab.matchup import face_of
-from bot.render.text import applicable, clip, counted, listed, shorten
+from bot.render.text import applicable, clip, counted, listed, plain, short_names
 
 FOR_PRICE: dict[Price, str] = {
     "free": "for free",
@@ -27,7 +27,7 @@ def open_moves(cast: Cast, view: View, asked: Sequence[int]) -> list[Row]:
     """Give the rows for these seats, with whatever none of them can do disabled. The last row is of buttons."""
     table, possible = view.table, {move for seat in asked for move in moves_of(view, seat)}
     if table.phase == "rivals":
-        rows = _answers(cast, view)
+        rows = _answers(cast, view, asked or table.waiting)
     elif table.phase == "merchant":
         rows = [_stall(cast, view, asked or table.waiting)]
     elif table.phase == "hero":
@@ -48,9 +48,9 @@ def _limited(row: Row, possible: set[str]) -> Row:
     return [structs.replace(one, disabled=one.action.removeprefix("move:") not in possible) for one in row]
 
 
-def _answers(cast: Cast, view: View) -> list[Row]:
+def _answers(cast: Cast, view: View, rivals: Sequence[int]) -> list[Row]:
     others = [Button("move:heckle", f"Heckle · bet {view.content.heckle}", BLUE), Button("move:pass", "Pass")]
-    if fight.monster_of(view).boss:
+    if not any(prices_open(view, seat) for seat in rivals):
         return [others]
     if not view.content.loot:
         return [[Button("move:help", f"Help +{fight.aid(view)}", GREEN), *others]]
@@ -81,7 +81,7 @@ def _offers(cast: Cast, view: View) -> list[Row]:
             for seat in helpers
         ]
         return [Select("move", f"🤝 Take one of {len(helpers)} offers", choices)]
-    names = {seat: shorten(cast.names[seat], _HELPER_WIDTH) for seat in helpers}
+    names = [plain(name) for name in short_names(cast.names, _HELPER_WIDTH)]
     buttons = [Button(f"move:team:{seat}", _terms(view, seat, clip(names[seat], 40)), GREEN, "🤝") for seat in helpers]
     return [buttons] if buttons else []
 

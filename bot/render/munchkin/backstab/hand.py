@@ -39,7 +39,7 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
         text="\n\n".join("\n".join(lines) for lines in blocks if lines),
         rows=_moves(cast, view, seat, legal),
         extras=[AUTO_DRAW, DETAILS],
-        footer=f"{figures_of(view.table.players[seat])}\n{held}",
+        footer=f"{figures_of(view.table.players[seat])} · {held}",
     )
 
 

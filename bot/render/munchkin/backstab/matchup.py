@@ -54,9 +54,9 @@ def _roll(least: int) -> str:
 
 def _quirks(view: View) -> list[str]:
     quirk, name = effects_text(fight.monster_of(view).effects), view.table.players[view.table.hero].curse
-    notes = applicable((quirk, f"Quirk: {quirk}"))
+    notes = applicable((quirk, f"**Quirk:** {quirk}"))
     if curse := view.content.curses.get(name):
-        notes.append(f"{curse.emoji} Curse: {effects_text(curse.effects)}")
+        notes.append(f"{curse.emoji} **Curse:** {effects_text(curse.effects)}")
     return applicable((notes, f"-# {' · '.join(notes)}"))
 
 
@@ -65,14 +65,14 @@ def _stakes(cast: Cast, view: View) -> list[str]:
     player, share, damage = table.players[table.hero], fight.hero_share(view), fight.damage(view, table.hero)
     loss = f"{damage} HP"
     if damage >= player.hp:
-        loss = "the potion" if player.potion else "**all HP** 👻"
+        loss = "the potion" if player.potion else "all HP 👻"
     loss = ", ".join(filter(None, [loss, bad_text(content, fight.monster_of(view).bad)]))
     if player.level + share.levels >= content.goal:
         return [f"🚨 **Win: the game!** Lose: {loss}"]
     win = f"{counted(share.levels, 'level')}, {counted(share.coins, 'coin')}"
     if share.gear:
-        return [f"-# Win: {win}, {piece_line(cast, share.gear)}", f"-# Lose: {loss}"]
-    return [f"-# Win: {win} · Lose: {loss}"]
+        return [f"-# **Win:** {win}, {piece_line(cast, share.gear)}", f"-# **Lose:** {loss}"]
+    return [f"-# **Win:** {win} · **Lose:** {loss}"]
 
 
 def _crowd(view: View, hero: str) -> list[str]:

@@ -78,8 +78,8 @@ def _losing(content: Content) -> Card:
     lines = [
         f"🏃 {guide.fleeing(content)}",
         (
-            f"👻 At 0 HP you lose {counted(content.fall, 'level')}, draw a trick and are a ghost, who still heckles and "
-            f"lays tricks. Your next turn is spent rising at {content.rise} HP."
+            f"👻 At 0 HP you lose {counted(content.fall, 'level')}, draw a trick and are a ghost, who can heckle and "
+            f"lay tricks. Your next turn is spent rising at {content.rise} HP."
         ),
     ]
     if content.curses:

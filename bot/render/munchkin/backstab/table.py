@@ -1,6 +1,7 @@
 """Backstab's table, drawn from public facts alone, and the private card with the figures that it leaves out."""
 
 from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab.moves import prices_open
 from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import Button, Row, Select
@@ -9,12 +10,13 @@ from bot.render.munchkin.backstab.controls import open_moves, to_win
 from bot.render.munchkin.backstab.matchup import face_of, matchup, piece_line, short_card_name
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
-from bot.render.munchkin.standings import headline_name, standing
+from bot.render.munchkin.standings import TAG_WIDTH, headline_name, standing
 from bot.render.text import applicable, counted, escape
 
 _MY_HAND = Button("panel", "My hand")
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.
 _BESIDE_THE_MOVES = {"draw": [AUTO_DRAW, DETAILS], "rivals": [DETAILS]}
+_ASKS = {"free": "free", "coins": "coins", "gear": "gear", "level": "a level"}
 _CROWDED = 5
 _NAME_WIDTH = 100
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
@@ -72,10 +74,11 @@ def _call(view: View) -> str:
         return "buy one thing, or nothing"
     if table.phase not in ("rivals", "hero"):
         return "draw a card"
-    if fight.monster_of(view).boss:
-        return "heckle or lay a trick" if table.phase == "rivals" else "fight the boss"
     if table.phase == "rivals":
-        return "help, heckle or lay a trick"
+        can_help = any(prices_open(view, seat) for seat in table.waiting)
+        return "help, heckle or lay a trick" if can_help else "heckle or lay a trick"
+    if fight.monster_of(view).boss:
+        return "fight the boss"
     return "take an offer, fight alone or flee" if table.helpers else "fight or flee"
 
 
@@ -92,8 +95,10 @@ def _small_print(cast: Cast, view: View) -> str:
     rounds = f"round {table.round}/{content.rounds}"
     if not content.loot:
         return f"Lv{content.goal} wins · {rounds}"
+    if table.helpers:  # The offers' buttons need the room.
+        return rounds
     boss = f"{face_of(cast, table.boss)} {short_card_name(cast, table.boss)}"
-    return f"At Lv{content.goal - 1}, beat {boss}\n{content.loot.floors[table.floor - 1].name} · {rounds}"
+    return f"At Lv{content.goal - 1}, beat {boss}\n{rounds}"
 
 
 def _before_the_draw(cast: Cast, view: View, last_card: str) -> tuple[list[str], str]:
@@ -131,7 +136,7 @@ def _figures(cast: Cast, view: View, seat: int) -> str:
     if table.phase == "merchant":
         return f"💰{player.coins} {health}"
     if seat in table.prices:
-        return f"{table.prices[seat]} {to_win(view, seat)}"
+        return f"· {_ASKS[table.prices[seat]]} · {to_win(view, seat)}"
     if table.phase == "draw" and player.gear and player.hp:
         return f"⚔️{player.force} {''.join(face_of(cast, piece) for piece in player.gear)}"
     return f"⚔️{player.force} {health}"
@@ -143,11 +148,13 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
     crowned = [fight.crown(view.content, table.players)] if view.content.loot else leaders(levels)
     lines = []
     for seat in _order(table):
-        sign = face_of(cast, table.players[seat].curse or cast.picks[seat].calling)
+        mark, leads = _mark(view, seat), seat in crowned
+        # A phone's line has room for one sign, so a mark takes the place of the others, except of the crown.
+        sign = mark or face_of(cast, table.players[seat].curse or cast.picks[seat].calling)
         line = standing(
-            cast, seat, sign=sign, tag=scene.tags[seat], level=levels[seat], figures=_figures(cast, view, seat),
-            due=seat == table.hero and table.phase != "merchant", leads=seat in crowned, mark=_mark(view, seat),
-            width=_NAME_WIDTH,
+            cast, seat, sign=sign, tag="" if mark else scene.tags[seat], level=levels[seat],
+            figures=_figures(cast, view, seat), due=seat == table.hero and table.phase != "merchant", leads=leads,
+            mark=mark if leads else "", width=_NAME_WIDTH - TAG_WIDTH * bool(leads and mark),
         )  # fmt: skip
         lines.append(line)
     return lines
