@@ -3,6 +3,7 @@
 import json
 import random
 from pathlib import Path
+from unittest.mock import patch
 
 import msgspec
 import pytest
@@ -136,8 +137,8 @@ def test_no_view_shows_another_seats_secrets(mode, seed):
 
 def fullest_session(mode, seed):
     people = [Person(10**17 + nth, name) for nth, name in enumerate(WORDY_NAMES if seed else WIDEST_NAMES)]
-    session = open_lobby(usual_opening(mode), 1, 2, people[0], 0, 60)
-    session.seed = str(seed)
+    with patch("secrets.token_hex", return_value=str(seed)):  # The host's first pick is drawn as the lobby opens.
+        session = open_lobby(usual_opening(mode), 1, 2, people[0], 0, 60)
     for person in people[1 : session.seating.limits()[1]] if session.game is None else ():
         lobby.join(session, person, lobby.Entry())
     return session
