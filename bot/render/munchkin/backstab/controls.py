@@ -20,6 +20,7 @@ FOR_PRICE: dict[Price, str] = {
     "level": "for a level",
 }
 _MOST_OFFER_BUTTONS = 2
+_LINES_FOR_SEATS_AND_OFFERS = 7
 _HELPER_WIDTH = 110
 
 
@@ -75,7 +76,8 @@ def _prices(cast: Cast, view: View) -> list[Choice]:
 def _offers(cast: Cast, view: View) -> list[Row]:
     """Give a button for each offer of help, or one menu for many."""
     helpers = view.table.helpers
-    if len(helpers) > _MOST_OFFER_BUTTONS:
+    # Each button takes a line of a phone, and the fullest table has room for only one.
+    if len(helpers) > min(_MOST_OFFER_BUTTONS, _LINES_FOR_SEATS_AND_OFFERS - len(view.table.players)):
         choices = [
             Choice(f"team:{seat}", _terms(view, seat, clip(cast.names[seat], 60)), _kept(view, seat), "🤝")
             for seat in helpers
