@@ -14,7 +14,7 @@ TRICK, CURSE, HP, FALL, BOSS, POTION = 0.3, 0.75, 0.012, 2.5, 6.0, 0.9
 FIRST_FORCE, LAST_FORCE = 3.0, 1.2
 FIRST_COIN, LAST_COIN = 0.1, 0.035
 # A rival's gain counts against a player at SPITE over the number of rivals, and ENVY more for each level of lead.
-SPITE, ENVY = 1.3, 0.2
+SPITE, ENVY = 1.2, 0.2
 LUCK_AS_FORCE = 1.0
 POTION_AT = 0.6
 """The share of full HP above which a potion is not worth buying."""
