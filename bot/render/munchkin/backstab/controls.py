@@ -21,7 +21,7 @@ FOR_PRICE: dict[Price, str] = {
 }
 _MOST_OFFER_BUTTONS = 2
 _LINES_FOR_SEATS_AND_OFFERS = 7
-_HELPER_WIDTH = 110
+_HELPER_WIDTH = 100
 
 
 def open_moves(cast: Cast, view: View, asked: Sequence[int]) -> list[Row]:

@@ -95,8 +95,8 @@ def _small_print(cast: Cast, view: View) -> str:
     rounds = f"round {table.round}/{content.rounds}"
     if not content.loot:
         return f"Lv{content.goal} wins · {rounds}"
-    if table.helpers:  # The offers' buttons need the room.
-        return rounds
+    if table.phase in ("rivals", "hero") and len(table.players) >= _CROWDED:
+        return f"{face_of(cast, table.boss)} Lv{content.goal - 1} · {rounds}"
     boss = f"{face_of(cast, table.boss)} {short_card_name(cast, table.boss)}"
     return f"At Lv{content.goal - 1}, beat {boss}\n{rounds}"
 
