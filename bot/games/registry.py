@@ -6,6 +6,7 @@ from bot.games.battle.gauntlet import Gauntlet
 from bot.games.duel.classic import Classic as Duel
 from bot.games.duel.showdown import Showdown
 from bot.games.game import Mode
+from bot.games.hub.rules import Hub
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.tournament.classic import Classic as Tournament
@@ -20,9 +21,13 @@ MODES: tuple[Mode, ...] = (
     Showdown,
 )
 GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
+UNLISTED: tuple[Mode, ...] = (Hub,)
+"""Rulesets that sessions are stored under, but that are no game of their own: no list offers them."""
 
 
 def modes_of(game: str) -> dict[str, Mode]:
+    if unlisted := {mode.rules: mode for mode in UNLISTED if mode.game == game}:
+        return unlisted
     game = one_of(GAMES, game, "a game")
     return {mode.rules: mode for mode in MODES if mode.game == game}
 

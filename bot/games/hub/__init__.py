@@ -1,0 +1,1 @@
+"""The hub of a competition that members play: who meets whom in each round, and how they stand."""

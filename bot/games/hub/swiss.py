@@ -1,0 +1,79 @@
+"""Swiss pairing: like scores meet, and nobody meets an opponent twice."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from bot.games.hub.state import Round, round_of
+
+Pair = tuple[int, int]
+_BYE = -1
+# Each cost outweighs all that those after it can add up to in a round.
+_SECOND_BYE, _SCORE_GAP = 10**10, 10**5
+
+
+def pair(points: Mapping[int, int], earlier: Sequence[Round], *, last: bool) -> Round | None:
+    """Pair the entrants whose points are given, or give None if that would take a rematch.
+
+    Unless the round is the `last`, a pairing that leaves another round possible is preferred.
+    """
+    ranked = sorted(points, key=lambda seat: (-points[seat], seat))
+    costs = _costs(ranked, points, earlier)
+    size = len(ranked) + len(ranked) % 2
+    if (pairs := _cheapest(costs, size)) is None:
+        return None
+    # While everyone has half of the field still to meet, another round is certain (Dirac's theorem).
+    if not last and len(earlier) + 2 > size // 2:
+        pairs = _with_a_sequel(pairs, costs, size)
+    tables = sorted((one for one in pairs if _BYE not in one), key=lambda one: ranked.index(one[0]))
+    return round_of(tables, [seat for seat, other in pairs if other == _BYE])
+
+
+def _costs(ranked: Sequence[int], points: Mapping[int, int], earlier: Sequence[Round]) -> dict[Pair, int]:
+    """Price every pair that has not met, and in an odd field each entrant's bye.
+
+    Among equal scores the upper half meets the lower half in order, which keeps the top seeds apart until late.
+    """
+    met = {frozenset(match.seats) for one in earlier for match in one.matches}
+    level = Counter(points.values())
+    costs = {}
+    for (high, first), (low, second) in combinations(enumerate(ranked), 2):
+        if frozenset((first, second)) not in met:
+            gap = points[first] - points[second]
+            ideal = 1 if gap else level[points[first]] // 2
+            costs[first, second] = _SCORE_GAP * gap**2 + abs(low - high - ideal)
+    if len(ranked) % 2:
+        byes = Counter(seat for one in earlier for seat in one.byes)
+        for from_last, seat in enumerate(reversed(ranked)):
+            gap = points[seat] - points[ranked[-1]] + 1
+            costs[seat, _BYE] = _SECOND_BYE * byes[seat] + _SCORE_GAP * gap**2 + len(ranked) * from_last
+    return costs
+
+
+def _cheapest(costs: Mapping[Pair, int], size: int) -> list[Pair] | None:
+    """Give the cheapest pairs that take in the whole field, if any do."""
+    import networkx  # It takes more memory than the rest of the rules together.
+
+    graph: networkx.Graph[int] = networkx.Graph()
+    ceiling = max(costs.values(), default=0) + 1
+    graph.add_weighted_edges_from((*one, ceiling - cost) for one, cost in costs.items())
+    matching = networkx.max_weight_matching(graph, maxcardinality=True)
+    return [one for one in costs if one in matching or one[::-1] in matching] if 2 * len(matching) == size else None
+
+
+def _with_a_sequel(best: list[Pair], costs: Mapping[Pair, int], size: int) -> list[Pair]:
+    """Give the best pairs, or if no round could follow them, the best without one of them that a round can follow."""
+
+    def without(pairs: Sequence[Pair]) -> dict[Pair, int]:
+        return {one: cost for one, cost in costs.items() if one not in pairs}
+
+    def byes_repeated(pairs: Sequence[Pair]) -> int:
+        return sum(costs[one] for one in pairs) // _SECOND_BYE
+
+    if _cheapest(without(best), size):
+        return best
+    for spared in reversed(best):
+        other = _cheapest(without([spared]), size)
+        if other and byes_repeated(other) == byes_repeated(best) and _cheapest(without(other), size):
+            return other
+    return best
