@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode, modes_of
+from bot.render import ready
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
 from bot.render.look import Lobby, Look, Panel, Scene
 from bot.render.registry import LOOKS
@@ -13,7 +14,7 @@ from bot.render.text import applicable, countdown, counted, escape, lines_within
 from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
-from bot.sessions.waiting import Wait
+from bot.sessions.waiting import Wait, unready
 
 RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
@@ -117,6 +118,11 @@ def _lobby_controls(session: Session, panel: Panel, *more: Button) -> list[Row]:
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     """Say what the game is, who is in and what to press, with the fullest list of players that fits a phone."""
     look, attendance, terms = LOOKS[session.mode], session.attendance, session.terms
+    if (fixture := session.fixture) and not session.live:
+        return ready.unplayed_card(session, fixture, nameless=nameless)
+    if fixture:
+        due = _addressed(session, unready(session), [escape(name) for name in names_of(session, nameless=nameless)])
+        return ready.ready_card(session, fixture, listed(due) if due else "", deadline, RULES, nameless=nameless)
     if not session.live and terms:
         why = terms.nobody_came if session.status == "abandoned" else terms.called_off
         return Card(terms.closed_title, why, colour=look.colour)
@@ -167,6 +173,9 @@ def final_card(session: Session, chapter: Chapter) -> Card:
     others = _other_rules(session.mode) if session.mode is find_mode(session.mode.game) else []
     offers = [Button(f"rematch:{one.rules}", f"Try {LOOKS[one].variant}", BLUE, LOOKS[one].emoji) for one in others]
     look, title, footer = LOOKS[session.mode], chapter.title, "/game log has the whole story."
+    if fixture := session.fixture:
+        fields = [ready.way_back(fixture)]
+        return Card(title, "\n".join(chapter.lines), "", look.colour, fields, footer, pictures=chapter.pictures)
     if terms := session.terms:
         title, footer = title.replace(look.title, terms.title, 1), f"{footer} {terms.footer}"
     text, rows = "\n".join(chapter.lines), [[REMATCH, *offers, *look.afterwards]]
@@ -265,6 +274,8 @@ def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Ca
     if session.status == "lobby" and role and (terms := session.terms):
         return Card(content=terms.invitation.format(role=f"<@&{role}>"), role_pings=[role])
     users = mentions(session, members)[:50]
+    if session.status == "lobby" and session.fixture:
+        return ready.summons(session, session.fixture, users, deadline)
     named = " ".join(f"<@{user}>" for user in users)
     if session.status == "lobby":
         return Card(content=f"{named} 📯 You are invited. Press **Join** to play.", pings=users)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.errors import RefusedError, StoreError
-from bot.sessions import lobby, play
+from bot.sessions import lobby, play, ready
 from bot.sessions.notes import Ending
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
@@ -168,7 +168,10 @@ class Clocks:
             if wait.key == clock.key and wait.kind == "signup":
                 lobby.close_signup(session)
             elif wait.key == clock.key and not (clock.excused and wait.members):
-                play.expire(session, wait)
+                if wait.kind == "ready":
+                    ready.call_time(session)
+                else:
+                    play.expire(session, wait)
             for _ in range(STEPS_PER_COMMIT if session.attendance.pace == "instant" else 0):
                 if (wait := self.tables.wait_of(session)).kind != "beat":
                     break

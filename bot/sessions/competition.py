@@ -1,4 +1,4 @@
-"""A competition: a table that the bot hosts, that starts at a set time, and that scores on a board of its own."""
+"""The competition that a session belongs to: it sets who hosts the session, how it starts and what it scores."""
 
 from functools import cache
 
@@ -7,14 +7,13 @@ from msgspec import Struct
 from bot.content.shipped import read
 from bot.league.summary import Scoring
 
-CUP = "cup"
+CUP, TABLE = "cup", "table"
 
 
 class Terms(Struct, frozen=True):
     """A kind of competition in data/competitions.toml: its host's name, its scoring, and its sentences."""
 
     host: str
-    scoring: Scoring
     title: str
     invitation: str
     signup: str
@@ -26,6 +25,26 @@ class Terms(Struct, frozen=True):
     when_full: str
     when_seated: str
     when_not_host: str
+    scoring: Scoring | None = None
+
+
+class Fixture(Struct, frozen=True):
+    """A table's place in a competition that members play. `hub` is the id of the session that runs it.
+
+    `entrants` has the hub's seat for each of the table's members from 1 on; member 0 is the bot, its host.
+    Bots make the table up to `fewest` players. With no `fewest`, a lone player wins by walkover.
+    """
+
+    hub: int
+    hub_channel: int
+    round: int
+    table: int
+    game: int
+    entrants: tuple[int, ...]
+    fewest: int = 0
+
+    def entrant(self, member: int) -> int:
+        return self.entrants[member - 1]
 
 
 class Competition(Struct, frozen=True):
@@ -34,6 +53,7 @@ class Competition(Struct, frozen=True):
     starts_at: int
     role_id: int | None = None
     kind: str = CUP
+    fixture: Fixture | None = None
 
     @property
     def terms(self) -> Terms:

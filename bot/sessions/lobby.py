@@ -56,6 +56,12 @@ def require_lobby(session: Session) -> None:
         raise RefusedError("This game has already started. Watch along, or open another table with /play.")
 
 
+def require_undrawn(session: Session) -> None:
+    """Refuse a newcomer at a table whose seats a competition has drawn."""
+    if session.fixture and session.terms:
+        raise RefusedError(session.terms.when_full)
+
+
 def set_options(session: Session, author: Person, options: Any) -> None:
     session.options = options
     names = names_in([options, *session.saved_options.values()])
@@ -143,6 +149,7 @@ def _unique_name(session: Session, wanted: str, own_seat: int | None = None) -> 
 def join(session: Session, person: Person, entry: Entry) -> None:
     """Seat a member. At a full table a bot gives up its seat."""
     require_lobby(session)
+    require_undrawn(session)
     if session.seats_of(person.id):
         usual = "You already have a seat. The host starts the game."
         raise RefusedError(session.terms.when_seated if session.terms else usual)

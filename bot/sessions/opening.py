@@ -17,6 +17,7 @@ class Opening(NamedTuple):
 
     `kept` has what invited members get back when they join, and `unpinged` those to invite silently, both by user id.
     With `company`, a host who starts alone gets as many bots as make the game lively, and not only the fewest.
+    `seated` members get a seat without asking for one. `turn_seconds` takes the place of the server's turn clock.
     """
 
     mode: Mode
@@ -31,6 +32,8 @@ class Opening(NamedTuple):
     kept: Mapping[int, Entry] = {}
     unpinged: frozenset[int] = frozenset()
     company: bool = False
+    seated: Sequence[Person] = ()
+    turn_seconds: float | None = None
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -44,7 +47,7 @@ def open_lobby(
     moment = int(now * 1000)
     session = Session(
         moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
-        content_of(opening.mode), opening.options, turn_seconds, competition=opening.competition,
+        content_of(opening.mode), opening.options, opening.turn_seconds or turn_seconds,
     )  # fmt: skip
     attendance = session.attendance
     attendance.pace, attendance.host = opening.pace, session.enrol(host)
@@ -53,6 +56,9 @@ def open_lobby(
     set_options(session, host, opening.options)
     if host.is_member and not session.seating.watched:
         join(session, host, opening.entry)
+    for person in opening.seated:
+        join(session, person, Entry())
+    session.competition = opening.competition  # After the seating, since a competition's table lets nobody join.
     for bot in opening.bots[: session.seating.limits()[1] - len(session.picks)]:
         seat_bot(session, bot)
     for person in opening.invited:

@@ -151,14 +151,19 @@ def only_bots_left(session: Session) -> bool:
 
 
 def skip(session: Session, person: Person) -> None:
-    session.require_host(person, "skip to the end")
+    if not session.fixture:  # A competition's table has no member for a host, and its round is waiting.
+        session.require_host(person, "skip to the end")
     if not only_bots_left(session):
         raise RefusedError("Someone is still playing. You can skip to the end once only bots are left.")
-    set_pace(session, person, "instant")
+    _change_pace(session, "instant")
 
 
 def set_pace(session: Session, person: Person, pace: Pace) -> None:
     session.require_host(person, "change the pace")
+    _change_pace(session, pace)
+
+
+def _change_pace(session: Session, pace: Pace) -> None:
     if session.game and pace != session.attendance.pace:
         session.note(Paced(pace))
     session.attendance.pace = pace

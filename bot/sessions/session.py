@@ -10,7 +10,7 @@ from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
 from bot.league.predictions import Predictions
-from bot.sessions.competition import Competition, Terms
+from bot.sessions.competition import Competition, Fixture, Terms
 from bot.sessions.heard import Heard
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
 from bot.sessions.own_cards import USUAL_CARDS, OwnCards
@@ -48,6 +48,7 @@ class Presence(Struct, array_like=True):
 
     `missed_turn` is the game's number for the last turn that counted as a miss.
     `named` says that the member chose their name at this table, and `unpinged` that their invitation is silent.
+    `ready` says that they have pressed Ready, at a competition's table.
     """
 
     misses: int = 0
@@ -59,6 +60,7 @@ class Presence(Struct, array_like=True):
     named: bool = False
     unpinged: bool = False
     declined: bool = False
+    ready: bool = False
 
 
 class Seat(Struct, frozen=True, array_like=True):
@@ -156,6 +158,11 @@ class Session:
     def terms(self) -> Terms | None:
         """The terms of the competition that the session belongs to, if any."""
         return self.competition.terms if self.competition else None
+
+    @property
+    def fixture(self) -> Fixture | None:
+        """The session's place in a competition that members play, if it is a table of one."""
+        return self.competition.fixture if self.competition else None
 
     @property
     def seating(self) -> Seating[Any, Any, Any]:

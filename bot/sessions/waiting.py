@@ -12,7 +12,8 @@ DESERTED_SECONDS = 600
 PAUSE_SECONDS = 1800
 SLOW_CLOCK = 600
 LAST_CALL_SECONDS = 30
-Kind = Literal["lobby", "signup", "turn", "window", "beat", "press", "paused", "deserted", "over"]
+READY_CLOCKS = 3
+Kind = Literal["lobby", "signup", "ready", "turn", "window", "beat", "press", "paused", "deserted", "over"]
 
 
 class Wait(NamedTuple):
@@ -58,8 +59,19 @@ def beat_of(preferences: TablePreferences, usual_seconds: float) -> float:
     return usual_seconds * BEAT_FACTORS[preferences.pace]
 
 
+def unready(session: Session) -> tuple[int, ...]:
+    """List the members whom a competition's table waits for. One who has nobody left to play is not waited for."""
+    seated = [seat.member for seat in session.attendance.seats if seat.member is not None]
+    if len(seated) == 1 and not (session.fixture and session.fixture.fewest):
+        return ()
+    return tuple(member for member in seated if not session.attendance.presence[member].ready)
+
+
 def waiting(session: Session, beat_seconds: float) -> Wait:
     game, attendance, turn = session.game, session.attendance, session.turn_seconds
+    if session.status == "lobby" and session.fixture:
+        awaited = unready(session)
+        return Wait("ready", 0, READY_CLOCKS * turn if awaited else 0, awaited)
     if session.status == "lobby" and (competition := session.competition):
         return Wait("signup", competition.starts_at, LAST_CALL_SECONDS, until=competition.starts_at)
     if session.status == "lobby":
@@ -88,6 +100,8 @@ def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:
     """List the members whom a ping may call. During sign-up, the host stands for the competition's role."""
     if wait.kind == "signup":
         return (session.attendance.host,) if session.competition and session.competition.role_id else ()
+    if wait.kind == "ready":  # Whatever the server's setting: a member who is not told of their table would lose it.
+        return wait.members
     if not session.preferences.pings:
         return ()
     if wait.kind == "lobby":

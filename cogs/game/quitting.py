@@ -30,6 +30,11 @@ def _stop_question(session: Session, stopper: Person, losers: list[Person]) -> C
 def _farewell(session: Session, person: Person) -> str:
     """Say what leaving will mean for a member."""
     seats = session.seats_of(person.id)
+    if fixture := session.fixture:
+        return (
+            "You have left the table, and forfeited this game. "
+            f"To leave the whole competition, press **Withdraw** in <#{fixture.hub_channel}>."
+        )
     if session.game and seats and session.mode.pageant:
         return (
             "You have left the table. Your fighter stays in the draw, but it counts as a forfeit: "

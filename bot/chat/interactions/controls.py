@@ -13,7 +13,7 @@ from bot.render.boards import draft_of
 from bot.render.cards import Card, Form, Input
 from bot.render.registry import LOOKS
 from bot.render.rulebook import page_of
-from bot.sessions import lobby, play
+from bot.sessions import lobby, play, ready
 from bot.sessions.invitations import politely
 from bot.sessions.lobby import Entry, FullError
 from bot.sessions.opening import rematch, under_rules
@@ -115,6 +115,7 @@ _VERBS: dict[str, Handler] = {
     "add-bot": _changing(lambda session, person, _: lobby.add_bot(session, person)),
     "remove-bot": _changing(lambda session, person, _: lobby.remove_bot(session, person)),
     "start": _changing(lambda session, person, _: lobby.start(session, person)),
+    "ready": _changing(lambda session, person, _: ready.press(session, person)),
     "move": moves.move,
     "panel": moves.show_private,
     "details": details.show_details,

@@ -1,0 +1,73 @@
+"""A competition's table before its game: the seats are drawn, and play starts when everyone in them is ready."""
+
+from collections.abc import Sequence
+
+from bot.errors import RefusedError
+from bot.games.game import Mode
+from bot.sessions import lobby
+from bot.sessions.competition import TABLE, Competition, Fixture
+from bot.sessions.opening import Opening, usual_opening
+from bot.sessions.session import Person, Session
+from bot.sessions.waiting import unready
+
+HOST = Person(0, "The Jester")
+"""Hosts every such table. He never leaves, so bots play out a game that all of its members have left."""
+
+
+def table_opening(
+    hub: Session, mode: Mode, key: tuple[int, int, int], seats: Sequence[int], fewest: int = 0
+) -> Opening:
+    """Describe the table for a round, table and game, with those of the hub's seats whose members are still there."""
+    people = {
+        seat: hub.members[member]
+        for seat in seats
+        if (member := hub.attendance.seats[seat].member) is not None and member in hub.members
+    }
+    fixture = Fixture(hub.id, hub.channel_id, *key, tuple(people), fewest)
+    return usual_opening(mode)._replace(
+        competition=Competition(0, kind=TABLE, fixture=fixture),
+        seated=[*people.values()],
+        turn_seconds=hub.turn_seconds,
+    )
+
+
+def member_of(session: Session, entrant: int) -> int | None:
+    """Give the number at a table of whoever has this seat in its hub."""
+    entrants = session.fixture.entrants if session.fixture else ()
+    return entrants.index(entrant) + 1 if entrant in entrants else None
+
+
+def awaited_entrants(session: Session) -> tuple[int, ...]:
+    """List the hub's seats that a table's start is waiting for."""
+    fixture = session.fixture
+    return tuple(map(fixture.entrant, unready(session))) if fixture and session.status == "lobby" else ()
+
+
+def press(session: Session, person: Person) -> None:
+    """Mark a member as ready. The last to be so starts the game."""
+    if session.status != "lobby":
+        raise RefusedError("This table has started. Its board names whoever has the move.")
+    presence = session.presence_of(person.id)
+    if presence is None or presence.left:
+        lobby.require_undrawn(session)
+    if presence is None or session.terms is None or session.fixture is None:
+        raise RefusedError("This table does not wait for Ready. Its host starts the game.")
+    if presence.ready:
+        raise RefusedError(session.terms.when_seated)
+    presence.ready = True
+    if not unready(session):
+        call_time(session)
+
+
+def call_time(session: Session) -> None:
+    """Unseat whoever is not ready, and start. With too few left the table closes unplayed, so nothing is rated."""
+    assert session.fixture is not None
+    for member in unready(session):
+        lobby.vacate(session, member)
+    present, fewest = len(session.picks), session.fixture.fewest
+    if not present or (present == 1 and not fewest):
+        session.end("abandoned")
+        return
+    for _ in range(fewest - present):
+        lobby.seat_bot(session, lobby.Entry())
+    lobby.begin(session)
