@@ -1,0 +1,31 @@
+"""Competitions for tests, played without any tables."""
+
+from bot.content.shipped import content_of
+from bot.games.hub.rules import Hub
+from bot.games.hub.setup import Entrant, Options
+from bot.games.hub.state import Result
+
+
+def hub_of(entrants, seed="seed", **options):
+    """Give a competition whose first round is in play."""
+    hub = Hub(seed, content_of(Hub), Options(**options), [Entrant()] * entrants)
+    hub.step()
+    return hub
+
+
+def tables(hub):
+    return [fixture.seats for fixture in hub.fixtures()]
+
+
+def play_round(hub, order=sorted):
+    """Finish the round, by default with every game won by the better seed, and go on to what follows."""
+    while fixtures := hub.fixtures():
+        for key, seats in fixtures:
+            hub.report(key, Result(tuple(order(seats))))
+    hub.step()
+
+
+def play_out(hub, order=sorted):
+    while hub.prompt():
+        play_round(hub, order)
+    return hub.view(None)
