@@ -1,7 +1,7 @@
 """Entrants before the draw and after it, and the questions that members ask about them."""
 
 from bot.league.predictions import PredictionScore
-from bot.render.tournament import bracket_picture
+from bot.render.pictures import bracket as bracket_picture
 from bot.render.tournament.results import prophecies
 from tests.chat.stored import query
 

@@ -184,7 +184,9 @@ def test_backstab_scores_by_place_and_nothing_for_those_who_left_or_never_came()
 
 @pytest.mark.parametrize(("entrants", "rounds"), [(9, 2), (16, 3), (21, 3), (64, 6)])
 def test_backstab_gives_new_table_mates_where_the_field_allows(entrants, rounds):
-    matches = [match for one in play_out(hub_of(entrants, game="backstab", rounds=rounds)).rounds for match in one.matches]
+    matches = [
+        match for one in play_out(hub_of(entrants, game="backstab", rounds=rounds)).rounds for match in one.matches
+    ]
     pairs = [(one, other) for match in matches for one in match.seats for other in match.seats if one < other]
     assert len(pairs) == len(set(pairs))
 

@@ -9,11 +9,11 @@ from PIL import Image
 from bot.content.shipped import content_of
 from bot.games.tournament.classic import Classic
 from bot.games.tournament.entry import Options
-from bot.games.tournament.fighters import BRACKETS, Fighter
+from bot.games.tournament.fighters import Fighter
 from bot.render.look import Cast
-from bot.render.tournament import bracket_picture as painter
+from bot.render.pictures import bracket as painter
+from bot.render.pictures.bracket import Contender, bracket
 from bot.render.tournament.bracket import bracket_pictures
-from bot.render.tournament.bracket_picture import Contender, bracket
 
 CONTENT = content_of(Classic)
 NAMES = ["W" * 32, "山田太郎"]
@@ -46,7 +46,7 @@ def test_the_whole_draw_shows_everyone_once_in_their_own_bracket(size, inputs):
     shown = []
     for _, field, brackets, _ in (picture.draw() for picture in pictures(size, 0)):
         for place, one in enumerate(field):
-            shown.append((one.name, one.weapon, one.member, brackets[place * len(brackets) // len(field)]))
+            shown.append((one.name, one.caption, one.member, brackets[place * len(brackets) // len(field)][0]))
     assert shown == [
         (one.name(CONTENT, NAMES), one.fighter.weapon, one.seat is not None, one.fighter.bracket)
         for one in played(size).draw.entrants
@@ -114,16 +114,16 @@ def test_a_picture_is_small_and_no_taller_than_a_phone_shows_it(size, fought, wh
 def test_a_members_fighter_a_weapon_and_a_win_each_show_without_colour():
     def grey(first):
         field = [first, *(Contender(name, "", "Lance") for name in "BCD")]
-        return Image.open(io.BytesIO(bracket("Title", field, BRACKETS, "Champion"))).convert("L").tobytes()
+        return Image.open(io.BytesIO(bracket("Title", field, (), "Champion"))).convert("L").tobytes()
 
     plain = Contender("A", "", "Lance")
-    changed = [plain._replace(member=True), plain._replace(weapon="Staff"), plain._replace(wins=1)]
+    changed = [plain._replace(member=True), plain._replace(caption="Staff"), plain._replace(wins=1)]
     assert len({grey(one) for one in (plain, *changed)}) == 4
 
 
 def test_a_field_that_is_no_tree_is_refused():
     with pytest.raises(ValueError, match="not 3"):
-        bracket("Title", [None] * 3, BRACKETS, "Champion")
+        bracket("Title", [None] * 3, (), "Champion")
 
 
 def test_pillow_is_not_loaded_until_a_picture_is_drawn():

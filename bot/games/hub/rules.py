@@ -12,7 +12,18 @@ from bot.games.hub.schedule import knockout_rounds, planned_rounds
 from bot.games.hub.setup import FEWEST_ENTRANTS, MOST_ENTRANTS, Content, Entrant, Entries, Options
 from bot.games.hub.standings import standings
 from bot.games.hub.state import (
-    Departure, Ending, Fixture, Key, Match, Progress, Result, Round, Standing, State, Status, View,
+    Departure,
+    Ending,
+    Fixture,
+    Key,
+    Match,
+    Progress,
+    Result,
+    Round,
+    Standing,
+    State,
+    Status,
+    View,
 )  # fmt: skip
 
 TABLES_IN_PLAY = Prompt("window")

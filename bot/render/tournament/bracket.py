@@ -12,6 +12,7 @@ from bot.render.text import clip, listed
 
 _OVERVIEW, _MOST_ON_A_PICTURE = 16, 32
 _LONGEST_ALT = 999
+_COLOURS = {"long": (36, 80, 160), "medium": (26, 106, 70), "short": (156, 72, 24), "wild": (108, 52, 142)}
 
 
 class _Part(NamedTuple):
@@ -62,7 +63,7 @@ def _picture(cast: Cast, draw: Draw, winners: Sequence[int], part: _Part) -> Pic
     }
 
     def paint() -> bytes:
-        from bot.render.tournament.bracket_picture import Contender, bracket
+        from bot.render.pictures.bracket import Contender, bracket
 
         def contender(nth: int) -> Contender:
             seat, weapon = draw.entrants[nth].seat, draw.entrants[nth].fighter.weapon
@@ -70,7 +71,8 @@ def _picture(cast: Cast, draw: Draw, winners: Sequence[int], part: _Part) -> Pic
             return Contender(names[nth], fallback, weapon, paths[nth].count(nth), seat is not None)
 
         shown = BRACKETS if part.root == 1 else [BRACKETS[(part.root >> (part.root.bit_length() - 3)) - len(BRACKETS)]]
-        return bracket(part.title, [None if nth is None else contender(nth) for nth in field], shown, part.honour)
+        banners = [(name, _COLOURS[name]) for name in shown]
+        return bracket(part.title, [None if nth is None else contender(nth) for nth in field], banners, part.honour)
 
     standing = [nth for nth, path in paths.items() if set(path) <= {nth, None}]
     armed = listed(f"{names[nth]} ({draw.entrants[nth].fighter.weapon})" for nth in standing)

@@ -1,4 +1,4 @@
-"""A knock-out tree of up to 32 fighters."""
+"""A knock-out tree of up to 32 places."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -20,25 +20,24 @@ _MARGIN, _TAB = 8, 36
 _FADED: Colour = (176, 171, 192)
 _CROSS: Colour = (240, 84, 84)
 _MEMBER: Colour = (120, 214, 255)
-_BANNERS: dict[str, Colour] = {
-    "long": (36, 80, 160),
-    "medium": (26, 106, 70),
-    "short": (156, 72, 24),
-    "wild": (108, 52, 142),
-}
 
 
 class Contender(NamedTuple):
-    """A fighter, a fallback for a name that the font cannot draw, and the matches won within the picture."""
+    """An entrant, a fallback for a name that the font cannot draw, and the matches won within the picture.
+
+    One who is `out` is shown so even where nobody has won their next match. A star marks a `member` among others.
+    """
 
     name: str
     fallback: str
-    weapon: str
+    caption: str
     wins: int = 0
     member: bool = False
+    out: bool = False
 
 
 Field = Sequence[Contender | None]
+Banner = tuple[str, Colour]
 
 
 class _Layout(NamedTuple):
@@ -59,25 +58,27 @@ class _Layout(NamedTuple):
         return inward if place < self.rows else _WIDTH - inward
 
 
-def bracket(title: str, field: Field, brackets: Sequence[str], honour: str) -> bytes:
-    """Draw 4, 8, 16 or 32 places as a PNG. None is a place still open, and `brackets` share the places equally."""
+def bracket(title: str, field: Field, banners: Sequence[Banner], honour: str, vacant: str = "To be decided") -> bytes:
+    """Draw 4, 8, 16 or 32 places as a PNG. None is a `vacant` place, and any `banners` share the places equally."""
     if len(field) not in _ROW_HEIGHTS:
         raise ValueError(f"A bracket picture holds 4, 8, 16 or 32 places, not {len(field)}.")
-    return _drawn(title, tuple(field), tuple(brackets), honour)
+    return _drawn(title, tuple(field), tuple(banners), honour, vacant)
 
 
 @lru_cache(maxsize=32)
-def _drawn(title: str, field: tuple[Contender | None, ...], brackets: tuple[str, ...], honour: str) -> bytes:
+def _drawn(
+    title: str, field: tuple[Contender | None, ...], banners: tuple[Banner, ...], honour: str, vacant: str
+) -> bytes:
     """Draw a tree once for all who ask, until something in it changes."""
-    tabbed = len(brackets) > 1
+    tabbed = len(banners) > 1
     layout = _layout(len(field), tabbed)
     image = Image.new("RGB", (_WIDTH, _HEAD + layout.rows * layout.row_height + _FOOT), canvas.NIGHT)
-    _draw_head(image, title, canvas.CRIMSON if tabbed else _BANNERS[brackets[0]])
+    _draw_head(image, title, banners[0][1] if len(banners) == 1 else canvas.CRIMSON)
     if tabbed:
-        _draw_tabs(image, brackets, layout.rows * layout.row_height // len(brackets))
+        _draw_tabs(image, banners, layout.rows * layout.row_height // len(banners))
     _draw_tree(image, layout, field)
     for place, one in enumerate(field):
-        _draw_plate(image, layout, place, one, _is_out(field, place))
+        _draw_plate(image, layout, place, one, _is_out(field, place), vacant)
     _draw_foot(image, field, honour)
     return canvas.encode(image)
 
@@ -99,7 +100,9 @@ def _holder(field: Field, place: int, level: int) -> Contender | None:
 
 def _is_out(field: Field, place: int) -> bool:
     one = field[place]
-    return one is not None and 1 << one.wins < len(field) and _holder(field, place, one.wins + 1) is not None
+    if one is None or 1 << one.wins >= len(field):
+        return False
+    return one.out or _holder(field, place, one.wins + 1) is not None
 
 
 def _draw_head(image: Image.Image, title: str, colour: Colour) -> None:
@@ -112,9 +115,9 @@ def _draw_head(image: Image.Image, title: str, colour: Colour) -> None:
     write(image, (_WIDTH // 2, 42), title, width=600, size=36, bold=True)
 
 
-def _draw_tabs(image: Image.Image, brackets: Sequence[str], height: int) -> None:
-    for nth, name in enumerate(brackets):
-        tab = Image.new("RGB", (height - 4, _TAB), _BANNERS[name])
+def _draw_tabs(image: Image.Image, banners: Sequence[Banner], height: int) -> None:
+    for nth, (name, colour) in enumerate(banners):
+        tab = Image.new("RGB", (height - 4, _TAB), colour)
         write(tab, (tab.width / 2, 27), name.upper(), width=tab.width - 6, size=26, bold=True)
         image.paste(tab.transpose(Image.Transpose.ROTATE_90), (_MARGIN, _HEAD + nth * height + 2))
 
@@ -151,7 +154,7 @@ def _draw_path(image: Image.Image, layout: _Layout, place: int, rounds: int, col
         x, y = to_x, to_y
 
 
-def _draw_plate(image: Image.Image, layout: _Layout, place: int, one: Contender | None, out: bool) -> None:
+def _draw_plate(image: Image.Image, layout: _Layout, place: int, one: Contender | None, out: bool, vacant: str) -> None:
     left, right = sorted(layout.x(place, edge) for edge in (layout.start, layout.end))
     y, roomy = layout.y(place), layout.rows < _MOST_ROWS
     half = layout.row_height // 2 - (4 if roomy else 1)
@@ -161,24 +164,24 @@ def _draw_plate(image: Image.Image, layout: _Layout, place: int, one: Contender 
     fill, rim = canvas.WALL if out or one is None else canvas.STONE, _MEMBER if one and one.member else None
     ImageDraw.Draw(image).rounded_rectangle((left, top, right, bottom), 6, fill, rim, 2)
     if one is None:
-        write(image, (left + 16, y), "To be decided", width=right - left, size=26, colour=_FADED, anchor="lm")
+        write(image, (left + 16, y), vacant, width=right - left, size=26, colour=_FADED, anchor="lm")
         return
     height = min(bottom - top - 5, 72)
     x = left + height * 5 // 6 + (16 if roomy else 9)
     _draw_arms(image, (left + x) // 2, y, height, one.name, out)
     width = right - x - 5
-    name_size, name_y, weapon_size, weapon_y = (34, -2, 26, 26) if roomy else (26, -1, 22, 18)
+    name_size, name_y, caption_size, caption_y = (34, -2, 26, 26) if roomy else (26, -1, 22, 18)
     name, colour = legible(one.name, one.fallback), _FADED if out else canvas.PARCHMENT
     write(image, (x, y + name_y), name, width=width, size=name_size, colour=colour, bold=not out, anchor="ls")
     if one.member:
-        polygon(image, placed(star(5, weapon_size / 2, weapon_size / 5), x + 11, y + weapon_y - 7), _MEMBER)
-        x, width = x + weapon_size + 3, width - weapon_size - 3
-    weapon, colour = legible(one.weapon, ""), _FADED if out else canvas.MUTED
-    write(image, (x, y + weapon_y), weapon, width=width, size=weapon_size, smallest=20, colour=colour, anchor="ls")
+        polygon(image, placed(star(5, caption_size / 2, caption_size / 5), x + 11, y + caption_y - 7), _MEMBER)
+        x, width = x + caption_size + 3, width - caption_size - 3
+    caption, colour = legible(one.caption, ""), _FADED if out else canvas.MUTED
+    write(image, (x, y + caption_y), caption, width=width, size=caption_size, smallest=20, colour=colour, anchor="ls")
 
 
 def _draw_arms(image: Image.Image, x: int, y: int, height: int, name: str, out: bool = False) -> None:
-    """Centre a shield on a point; that of a fighter who is out is grey and crossed."""
+    """Centre a shield on a point; that of an entrant who is out is grey and crossed."""
     arms = coat_of_arms(name, height)
     face = arms.convert("L").point(lambda level: 30 + level * 4 // 10) if out else arms
     image.paste(face, (x - arms.width // 2, y - height // 2), arms)
@@ -201,12 +204,15 @@ def _draw_foot(image: Image.Image, field: Field, honour: str) -> None:
     if winner:
         for x in (44, _WIDTH - 44):
             stamp(image, CROWN, (x, y), 46, canvas.WINE)
-        caption, name = f"{honour} · {legible(winner.weapon, '')}", legible(winner.name, winner.fallback)
+        caption, name = f"{honour} · {legible(winner.caption, '')}", legible(winner.name, winner.fallback)
         write(image, (_WIDTH // 2, y - 1), name, width=560, size=36, colour=canvas.INK, bold=True)
         write(image, (_WIDTH // 2, y + 25), caption, width=560, size=24, colour=canvas.WINE, bold=True)
         return
     draw.rectangle((50, y - 3, 90, y + 2), fill=canvas.GOLD)
     _draw_cross(image, 282, y, 14)
-    polygon(image, placed(star(5, 14, 6), 424, y), _MEMBER)
-    for x, meaning in ((102, "advanced"), (304, "out"), (446, "a member's fighter")):
+    meanings = [(102, "advanced"), (304, "out")]
+    if any(one and one.member for one in field):
+        polygon(image, placed(star(5, 14, 6), 424, y), _MEMBER)
+        meanings.append((446, "a member's fighter"))
+    for x, meaning in meanings:
         write(image, (x, y + 8), meaning, width=260, size=26, colour=canvas.MUTED, anchor="ls")

@@ -1,0 +1,1 @@
+"""A competition in the chat: its hub and its pictures."""
