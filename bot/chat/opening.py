@@ -8,6 +8,7 @@ from contextlib import suppress
 import discord
 from msgspec.structs import replace
 
+from bot.chat import overflow
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
 from bot.chat.transport.api import NETWORK_ERRORS, CallError
@@ -137,10 +138,28 @@ async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -
         await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
         return
     offer = await house.offers.make(opening, reply.guild_id, reply.person.id)
-    button = Button(f"thread:{offer.id}", "Open another table in a thread", BLUE, "🧵")
+    label = "Join the next table, in a thread" if opening.overflow_of else "Open another table in a thread"
+    button = Button(f"thread:{offer.id}", label, BLUE, "🧵")
     await reply.send(Card(content=f"{why}\n-# This offer lapses {countdown(offer.lapses_at)}.", rows=[[button]]))
 
 
 async def take_offer(house: House, click: Click) -> None:
     async with house.offers.take(click.value, click.reply.person.id) as (opening, use_up):
-        await open_table(house, click.reply, opening, thread=True, also=use_up)
+        if opening.overflow_of:
+            await _overflow(house, click.reply, opening, use_up)
+        else:
+            await open_table(house, click.reply, opening, thread=True, also=use_up)
+
+
+async def _overflow(house: House, reply: Reply, opening: Opening, also: Sequence[Statement]) -> None:
+    """Seat a member at a full lobby's further table, which the first of them opens."""
+    async with overflow.lock_of(opening.overflow_of):
+        table = await overflow.seat(house, reply, opening.overflow_of, also)
+        if table is None:
+            await open_table(house, reply, opening, thread=True, also=also)
+            return
+    await reply.send(f"You have a seat at the next table: {link(house, table)}")
+    if table.channel_id != reply.channel_id:
+        with suppress(CallError):
+            await house.api.add_to_thread(table.channel_id, reply.person.id)
+    house.greet(table, reply)

@@ -55,6 +55,10 @@ class Seating(ABC, Generic[C, O, P]):
         """Give the options of a table whose host asked for nothing, from ones that are all defaults."""
         return self.options
 
+    def recommended(self) -> O:
+        """Give the options of a table that /play or a weekly cup opens, from ones that are all defaults."""
+        return self.stock()
+
     def vocabulary(self) -> Vocabulary:
         """Give, by a record's key, the names that may stand under it and what to call one, for reading it loosely."""
         return {}

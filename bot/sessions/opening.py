@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from bot.content.shipped import content_of, stock_options
+from bot.content.shipped import content_of
 from bot.games.game import Mode
 from bot.sessions.competition import Competition
 from bot.sessions.lobby import Entry, begin, entry_of, join, seat_bot, set_options
@@ -18,6 +18,7 @@ class Opening(NamedTuple):
     `kept` has what invited members get back when they join, and `unpinged` those to invite silently, both by user id.
     With `company`, a host who starts alone gets as many bots as make the game lively, and not only the fewest.
     `seated` members get a seat without asking for one. `turn_seconds` takes the place of the server's turn clock.
+    `overflow_of` is the id of a full lobby: all whom it turns away share one further table.
     """
 
     mode: Mode
@@ -34,10 +35,11 @@ class Opening(NamedTuple):
     company: bool = False
     seated: Sequence[Person] = ()
     turn_seconds: float | None = None
+    overflow_of: int = 0
 
 
 def usual_opening(mode: Mode) -> Opening:
-    return Opening(mode, stock_options(mode))
+    return Opening(mode, mode.seating(content_of(mode), mode.types.options()).recommended())
 
 
 def open_lobby(
@@ -64,6 +66,7 @@ def open_lobby(
     for person in opening.invited:
         _invite(session, person, opening.kept.get(person.id, Entry()), unpinged=person.id in opening.unpinged)
     attendance.reserved, attendance.company = opening.reserved, opening.company
+    attendance.overflow_of = opening.overflow_of
     if session.seating.watched:
         begin(session)
     return session

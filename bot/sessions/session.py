@@ -71,7 +71,10 @@ class Seat(Struct, frozen=True, array_like=True):
 
 
 class Attendance(Struct, array_like=True):
-    """The part of a session that can change with any click. It holds no ids and no typed text."""
+    """The part of a session that can change with any click. It holds no member's id and no typed text.
+
+    `overflow_of` is the id of the full lobby that this table was opened to relieve.
+    """
 
     seats: list[Seat] = []
     presence: dict[int, Presence] = {}
@@ -82,6 +85,7 @@ class Attendance(Struct, array_like=True):
     marks: dict[str, str] = {}
     reserved: bool = False
     company: bool = False
+    overflow_of: int = 0
 
 
 class Draft(NamedTuple):

@@ -86,6 +86,7 @@ class TournamentCog(HouseCog):
         per_bracket="Fighters in each of the four brackets: 1, 2, 4 … 64 (default: 4, growing to fit)",
         pace="live: round by round; quick: a match at a time; instant: a summary",
         thread=THREAD_HELP,
+        fighters="rolled: generated fighters roll 1 to 10 (default); built: they spend points, for closer matches",
     )
     async def start(
         self,
@@ -93,10 +94,12 @@ class TournamentCog(HouseCog):
         per_bracket: app_commands.Range[int, 1, 64] | None = None,
         pace: Literal["live", "quick", "instant"] = "live",
         thread: bool = False,
+        fighters: Literal["rolled", "built"] = "rolled",
     ) -> None:
         if per_bracket is not None:
             check_size(per_bracket, LARGEST_IN_CHAT)
-        await open_table(self.house, reply_to(interaction), Opening(Classic, Options(per_bracket), pace), thread=thread)
+        opening = Opening(Classic, Options(per_bracket, fighters), pace)
+        await open_table(self.house, reply_to(interaction), opening, thread=thread)
 
     @tournament.command(name="fighter", description="Make or change the fighter that you enter")
     async def own_fighter(self, interaction: discord.Interaction) -> None:

@@ -182,3 +182,13 @@ async def test_a_host_may_run_the_show_without_fighting(world, hall, ada):
     await ada.press(hall.board, "Start")
     await finish(world, hall)
     assert (await record(hall, ada))["seats"] == []
+
+
+async def test_fighters_are_rolled_unless_asked_for_or_opened_from_the_menu(world, ada):
+    rolled, asked, menu = world.channel(), world.channel(), world.channel()
+    await ada.slash(rolled, "tournament start")
+    await ada.slash(asked, "tournament start", fighters="built")
+    await ada.press((await ada.slash(menu, "play")).panel, "Tournament")
+    for place, words in ((rolled, "roll each"), (asked, "spend the same"), (menu, "spend the same")):
+        await ada.press(place.board, "Start")
+        assert words in (await ada.press(place.board, "Rules")).private

@@ -330,3 +330,23 @@ def test_a_small_field_shares_no_first_name_and_no_epithet():
 
 def test_a_seed_fixes_the_whole_tournament():
     assert played(4)[1] == played(4)[1] != played(4, seed="other")[1]
+
+
+def favourites_share(fighters, tournaments):
+    """Give the share of matches with a favourite at 90% or more, in tournaments of generated fighters."""
+    chances = []
+    for seed in range(tournaments):
+        game = Classic(str(seed), CONTENT, Options(4, fighters), [])
+        while game.prompt():
+            game.step()
+        chances += [contest.chance for contest in game.outcome().contests]
+    return sum(max(one, 1 - one) >= 0.9 for one in chances) / len(chances)
+
+
+def test_built_fighters_spend_their_weapons_points_and_make_closer_matches():
+    options = Options(16, "built")
+    newcomer = Entries(CONTENT, options).newcomer([], Dice("built", "entry"))
+    for entrant in Classic("built", CONTENT, options, [newcomer]).draw.entrants:
+        assert sum(entrant.fighter.attributes) == WEAPONS[entrant.fighter.weapon].points
+        assert 1 <= min(entrant.fighter.attributes) <= max(entrant.fighter.attributes) <= 10
+    assert favourites_share("built", 10) < favourites_share("rolled", 10)

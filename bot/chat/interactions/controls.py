@@ -6,6 +6,7 @@ from bot.chat.house import Click, Handler, House, Plugin
 from bot.chat.interactions import details, moves
 from bot.chat.interactions.forms import reopen
 from bot.chat.opening import offer_thread, open_table, take_offer
+from bot.chat.overflow import further_table
 from bot.content.shipped import stock_options
 from bot.content.text import LONGEST_NAME
 from bot.games.registry import find_mode
@@ -30,7 +31,7 @@ def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
                 change(session, click.reply.person, click)
                 session.recognise(click.reply.person)
         except FullError as full:
-            another = rematch(await house.tables.committed(table), click.reply.person, invite=False)
+            another = further_table(await house.tables.committed(table), click.reply.person)
             await offer_thread(house, click.reply, another, str(full))
 
     return handle

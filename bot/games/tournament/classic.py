@@ -8,7 +8,7 @@ from bot.games.dice import Dice
 from bot.games.game import LONG_ODDS, Contest, Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.tournament.draw import Draw, Entrant
 from bot.games.tournament.entry import USUAL_SIZE, Entries, Options, size_for
-from bot.games.tournament.fighters import BRACKETS, Content, Fighter, favourite, generated
+from bot.games.tournament.fighters import BRACKETS, Content, Fighter, favourite
 from bot.games.tournament.match import Round, chance, fight
 
 FINALS = 3
@@ -64,7 +64,8 @@ class Classic(Game[Content, Options, Fighter, State, None]):
         entrants: list[Entrant] = []
         for bracket in BRACKETS:
             field = [Entrant(pick, seat) for seat, pick in enumerate(self.picks) if pick.bracket == bracket]
-            field += [Entrant(generated(content, bracket, dice), None, aliases.pop()) for _ in range(size - len(field))]
+            while len(field) < size:
+                field.append(Entrant(self.options.generate(content, bracket, dice), None, aliases.pop()))
             entrants += dice.shuffled(field)
         self.draw = Draw(entrants)
         self.events.append(Drawn(entrants))

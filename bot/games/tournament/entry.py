@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -9,15 +10,22 @@ from bot.errors import InputError, RefusedError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data
 from bot.games.seating import Seating, Vocabulary
-from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter, generated
+from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter, built, generated
 
 USUAL_SIZE, LARGEST_IN_CHAT, LARGEST = 4, 64, 4096
 
 
-class Options(Data, frozen=True):
-    """The entrants in each bracket. Left out, it is the usual size, or as much more as the members need."""
+class Options(Data, frozen=True, omit_defaults=True):
+    """The entrants in each bracket, and how generated fighters get their attributes.
+
+    With no `per_bracket`, it is the usual size, or as much more as the members need.
+    """
 
     per_bracket: int | None = None
+    fighters: Literal["rolled", "built"] = "rolled"
+
+    def generate(self, content: Content, bracket: Bracket, dice: Dice) -> Fighter:
+        return (built if self.fighters == "built" else generated)(content, bracket, dice)
 
 
 def check_size(size: int, largest: int) -> None:
@@ -54,7 +62,7 @@ class Entries(Seating[Content, Options, Fighter]):
     def newcomer(self, taken: Sequence[Fighter], dice: Dice) -> Fighter:
         entered = Counter(one.bracket for one in taken)
         own = min(dice.shuffled(BRACKETS[:-1]), key=entered.__getitem__)
-        return generated(self.content, own if self._has_room(own, taken) else BRACKETS[-1], dice)
+        return self.options.generate(self.content, own if self._has_room(own, taken) else BRACKETS[-1], dice)
 
     def admit(self, pick: Fighter, taken: Sequence[Fighter]) -> Fighter:
         own = self.content.weapons[pick.weapon].archetype
@@ -74,7 +82,10 @@ class Entries(Seating[Content, Options, Fighter]):
         return replace(pick, bracket=bracket)
 
     def arrange(self, picks: Sequence[Fighter], dice: Dice) -> tuple[Options, list[tuple[int | None, Fighter]]]:
-        return Options(size_for(self.options, picks)), list(enumerate(picks))
+        return replace(self.options, per_bracket=size_for(self.options, picks)), list(enumerate(picks))
+
+    def recommended(self) -> Options:
+        return replace(self.options, fighters="built")
 
     def vocabulary(self) -> Vocabulary:
         return {"weapon": (self.content.weapons, "a weapon")}

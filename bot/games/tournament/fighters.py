@@ -1,6 +1,8 @@
 """Weapons, fighters, and what two fighters are worth against each other."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from msgspec import Meta
@@ -94,6 +96,19 @@ def favourite(first: Fighter, second: Fighter) -> Favourite:
 def generated(content: Content, bracket: Bracket, dice: Dice) -> Fighter:
     strength, reach, speed = (dice.below(content.highest) + 1 for _ in ATTRIBUTES)
     return Fighter(dice.pick(content.weapons_for(bracket)), strength, reach, speed, bracket)
+
+
+def built(content: Content, bracket: Bracket, dice: Dice) -> Fighter:
+    """Make a fighter who spends all of their weapon's points, as a member's may. Every such split is as likely."""
+    weapon = dice.pick(content.weapons_for(bracket))
+    strength, reach, speed = dice.pick(_splits(content.weapons[weapon].points, content.highest))
+    return Fighter(weapon, strength, reach, speed, bracket)
+
+
+@lru_cache(maxsize=32)
+def _splits(points: int, highest: int) -> list[tuple[int, int, int]]:
+    spent, values = min(points, len(ATTRIBUTES) * highest), range(1, highest + 1)
+    return [(one, two, spent - one - two) for one, two in product(values, values) if spent - one - two in values]
 
 
 def _attribute(content: Content, name: str, typed: str) -> int:

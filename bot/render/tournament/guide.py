@@ -18,7 +18,7 @@ PACES = {
 }
 
 
-def rules(content: Content, _: Options) -> Card:
+def rules(content: Content, options: Options) -> Card:
     def armoury(archetype: str) -> str:
         return "\n".join(
             f"{weapon_icon(name)} **{name}**: attack {weapon.attack}, defense {weapon.defense}; {weapon.points} points"
@@ -26,6 +26,9 @@ def rules(content: Content, _: Options) -> Card:
             if weapon.archetype == archetype
         )
 
+    others = f"Generated fighters roll each from 1 to {content.highest}."
+    if options.fighters == "built":
+        others = "Generated fighters spend the same points, at random."
     return Card(
         "📜 The tournament",
         "The long, medium and short brackets each take their own weapons, and the wild one takes any. "
@@ -38,7 +41,8 @@ def rules(content: Content, _: Options) -> Card:
         fields=[
             *(Field(f"{archetype.title()} weapons", armoury(archetype)) for archetype in BRACKETS[:-1]),
             Field(
-                "Your own fighter", "`/tournament fighter` lets you spend a weapon's points on the three attributes."
+                "Your own fighter",
+                f"`/tournament fighter` lets you spend a weapon's points on the three attributes. {others}",
             ),
             Field(
                 "Predictions",
