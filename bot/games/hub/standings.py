@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 
 from bot.games.hub.setup import Content, Options
 from bot.games.hub.state import Match, Round, Standing, Status
 
 WIN = 1
+_TWELFTHS = 12  # An average of up to four opponents is a whole number of these, so ties are exact.
 
 
 @dataclass(slots=True)
@@ -61,11 +61,11 @@ def standings(
     """
     tallies = _tallies(content, options, rounds, len(statuses))
     opponents = [
-        sum(Fraction(sum(tallies[other].points for other in others), len(others)) for others in tally.faced)
+        sum(_TWELFTHS * sum(tallies[other].points for other in others) // len(others) for others in tally.faced)
         for tally in tallies
     ]
 
-    def merit(seat: int) -> tuple[int | Fraction, ...]:
+    def merit(seat: int) -> tuple[int, ...]:
         tally, counts = tallies[seat], statuses[seat] != "removed"
         if options.knockout:
             return counts, statuses[seat] == "in", *tally.last, tally.wins, -seat
@@ -73,6 +73,6 @@ def standings(
         return counts, tally.points, opponents[seat], tally.wins, beaten, -seat
 
     return tuple(
-        Standing(seat, place, tallies[seat].points, float(opponents[seat]), tallies[seat].wins, statuses[seat])
+        Standing(seat, place, tallies[seat].points, opponents[seat] / _TWELFTHS, tallies[seat].wins, statuses[seat])
         for place, seat in enumerate(sorted(range(len(statuses)), key=merit, reverse=True), 1)
     )

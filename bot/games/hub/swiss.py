@@ -52,7 +52,7 @@ def _costs(ranked: Sequence[int], points: Mapping[int, int], earlier: Sequence[R
 
 def _cheapest(costs: Mapping[Pair, int], size: int) -> list[Pair] | None:
     """Give the cheapest pairs that take in the whole field, if any do."""
-    import networkx  # It takes more memory than the rest of the rules together.
+    import networkx  # It is large, and most processes never pair a Swiss.
 
     graph: networkx.Graph[int] = networkx.Graph()
     ceiling = max(costs.values(), default=0) + 1

@@ -86,6 +86,8 @@ def cross_table(title: str, lines: Sequence[Line], legend: str, *, scored: bool)
         if row % 2 == 0:
             draw.rectangle((left + 2, y, left + layout.width - 3, y + layout.row - 1), fill=canvas.WALL)
         _draw_line(image, layout, left, y + layout.row // 2, nth + 1, line)
+    if not layout.roomy:
+        draw.rectangle((layout.width - 2, _TITLE, layout.width + 1, image.height), fill=canvas.PALE_STONE)
     if layout.names_opponents and any(cell.opponent for line in lines for cell in line.cells):
         legend += " · numbers are opponents"
     draw.rectangle((0, image.height - _FOOT + 4, _WIDTH, image.height), fill=canvas.INK)
