@@ -116,6 +116,7 @@ class Jester(commands.AutoShardedBot):
         await self.house.follows.resume()
         await self.house.delivery.resume()
         await self.house.cups.resume()
+        await self.house.competitions.resume()
         await self.house.tables.hooks.resume(self.scheduler)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:

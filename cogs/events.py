@@ -104,6 +104,9 @@ class EventsCog(HouseCog):
     @HouseCog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self._permissions_changed(event.guild_id)
+        table, state = self.house.tables.by_channel.get(event.thread_id), event.data["thread_metadata"]
+        if table and (state["archived"] or state.get("locked")) and self.house.competitions.doubt_thread(table):
+            self.house.delivery.redraw(table)  # This reopens an archived thread, where nobody could press a button.
 
     def _permissions_changed(self, guild_id: int) -> None:
         self.house.follows.permissions_changed(guild_id)

@@ -14,6 +14,7 @@ from bot.chat.delivery.deliveries import Deliveries
 from bot.chat.kept import NOBODY, Kept
 from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
+from bot.chat.table_threads import TableThreads
 from bot.chat.transport import custom_ids, payloads, server_emoji
 from bot.chat.transport.api import Api
 from bot.chat.transport.custom_ids import Control
@@ -24,6 +25,7 @@ from bot.chat.writes import WatchedDatabase, may_have_written
 from bot.errors import JesterError, RefusedError, StoreError
 from bot.games.game import Event, Mode
 from bot.games.registry import MODES
+from bot.services.competitions.service import Competitions
 from bot.services.cups import Cups
 from bot.services.erasure import Erasure
 from bot.services.offers import Offers
@@ -118,6 +120,7 @@ class House:
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.venues = Venues(api.client, self.gateway)
         self.cups = Cups(self.clocks, usual_opening(cup_mode), CupChannels(api, self.gateway, self.venues))
+        self.competitions = Competitions(self.clocks, TableThreads(api, self.venues, self.delivery))
         self.kept, self.offers = Kept(scheduler, MOST_KEPT), Offers(self.database, scheduler.now)
         self.limits = Limits(scheduler.steady)
         scheduler.on_jump(self.tables.quotas.clock_jumped)
@@ -125,6 +128,7 @@ class House:
     def _session_changed(self, table: Table) -> None:
         self.clocks.changed(table)
         self.delivery.session_changed(table)
+        self.competitions.session_changed(table)
         if not self.tables.is_live(table):
             self.retention.game_ended()
 

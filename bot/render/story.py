@@ -26,6 +26,7 @@ from bot.sessions.notes import (
     Reclaimed,
     Settled,
     StoodIn,
+    TimeCalled,
     Vacated,
     Withdrew,
 )
@@ -106,6 +107,8 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             return [Passage(f"🤖 A bot played on for {_absentees(narrator, seats)}, which is a forfeit.", key=True)]
         case Withdrew(seats):
             return [Passage(f"🚪 {_absentees(narrator, seats)} left after the draw, which is a forfeit.", key=True)]
+        case TimeCalled():
+            return [Passage("⌛ The round's time is up, so bots finish this game from where it stands.", key=True)]
         case Paced(pace):
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()

@@ -137,7 +137,7 @@ def _likeness(name: str) -> str:
     return "".join(one for one in unicodedata.normalize("NFKC", name).casefold() if unicodedata.category(one) != "Cf")
 
 
-def _unique_name(session: Session, wanted: str, own_seat: int | None = None) -> str:
+def unique_name(session: Session, wanted: str, own_seat: int | None = None) -> str:
     """Add a number to a name that is already at the table, since display names need not be unique."""
     taken, name, nth = {_likeness(one) for seat, one in enumerate(session.names()) if seat != own_seat}, wanted, 1
     while _likeness(name) in taken:
@@ -165,7 +165,7 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     dice = Dice(session.seed, f"entrant {session.attendance.enrolled if member is None else member}")
     pick = _next_pick(session, entry, dice)
     member = session.enrol(person)
-    session.set_person(member, person._replace(name=_unique_name(session, entry.name or person.name)))
+    session.set_person(member, person._replace(name=unique_name(session, entry.name or person.name)))
     session.attendance.presence[member] = Presence(named=entry.name is not None)
     session.seat(Seat(member), pick)
 
@@ -192,13 +192,13 @@ def reenter(session: Session, person: Person, entry: Entry) -> None:
     member, seat = seated_member(session, person), session.seats_of(person.id)[0]
     session.set_pick(seat, session.seating.admit(entry.pick, _other_picks(session, seat)))
     if entry.name:
-        session.set_name(member, _unique_name(session, entry.name, seat))
+        session.set_name(member, unique_name(session, entry.name, seat))
         session.attendance.presence[member].named = True
 
 
 def rename(session: Session, person: Person, typed: str) -> None:
     member, name = seated_member(session, person), checked_name(typed)
-    if _unique_name(session, name, session.seats_of(person.id)[0]) != name:
+    if unique_name(session, name, session.seats_of(person.id)[0]) != name:
         raise RefusedError("Someone at this table already has that name. Choose another.")
     session.set_name(member, name)
     session.attendance.presence[member].named = True
@@ -248,7 +248,7 @@ def seat_bot(session: Session, entry: Entry) -> None:
     pick, taken = _next_pick(session, entry, _dice(session)), session.names()
     name = entry.name or session.seating.bot_name(pick)
     name = name or _dice(session).pick([name for name in bot_names() if name not in taken])
-    session.seat(Seat(None, _unique_name(session, name)), pick)
+    session.seat(Seat(None, unique_name(session, name)), pick)
 
 
 def add_bot(session: Session, person: Person) -> None:

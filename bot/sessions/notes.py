@@ -64,6 +64,10 @@ class Conceded(Event, frozen=True):
     seat: int
 
 
+class TimeCalled(Event, frozen=True):
+    """A competition's game ran out of time, and bots played the rest."""
+
+
 class Settled(Event, frozen=True):
     """The league's report on the ended game."""
 
@@ -76,4 +80,4 @@ class Recalled(Event, frozen=True):
     memory: Memory
 
 
-NOTES = (Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Settled, Recalled, Hosted, StoodIn, Withdrew)
+NOTES = (Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Settled, Recalled, Hosted, StoodIn, Withdrew, TimeCalled)

@@ -224,6 +224,16 @@ def _time_out(session: Session, game: AnyGame, *, required: bool) -> None:
     log_progress(session)
 
 
+def play_on(session: Session) -> None:
+    """Step, or have a bot move for whoever is asked, even if they are at the table."""
+    game = game_of(session)
+    if seats := asked(game):
+        _answer_for(session, game, seats[0], game.bot_move)
+    else:
+        game.step()
+    log_progress(session)
+
+
 def _beat(session: Session, game: AnyGame) -> None:
     """Step, or let bots play until there is something new to show."""
     if not asked(game):

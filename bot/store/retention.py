@@ -57,10 +57,14 @@ async def first_ended(database: Database, shards: Shards) -> int | None:
 
 
 async def next_of_logs(database: Database, shards: Shards, ended_by: int) -> list[Statement]:
-    """Give the statements that delete the next batch of old sessions, but for any still being delivered or settled."""
+    """Give the statements that delete the next batch of old sessions, but for any still being delivered or settled.
+
+    A competition's tables are kept for as long as its hub is.
+    """
     rows = await database.read(
         f"SELECT id FROM sessions WHERE ended_at <= ? AND {shards.condition}"
         " AND NOT EXISTS (SELECT 1 FROM owed WHERE session_id = sessions.id)"
+        " AND NOT EXISTS (SELECT 1 FROM competition_tables WHERE table_id = sessions.id)"
         " AND NOT EXISTS (SELECT 1 FROM deliveries WHERE session_id = sessions.id) ORDER BY ended_at LIMIT ?",
         ended_by,
         SESSIONS_A_BATCH,

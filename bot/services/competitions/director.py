@@ -1,0 +1,219 @@
+"""Brings one competition's hub and its tables into agreement."""
+
+import logging
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.errors import StoreError
+from bot.games.hub.schedule import most_tables
+from bot.games.hub.state import Key, Progress, Result
+from bot.services.competitions.entrants import departed, rules_of
+from bot.services.competitions.threads import ThreadFinder, Threads
+from bot.sessions import lobby, overtime, play, ready, results
+from bot.sessions.clocks import Clocks
+from bot.sessions.session import Session
+from bot.sessions.tables import BusyError, OverError, Table
+from bot.store import competitions as sql
+from bot.store import personal, sessions
+from bot.store.competitions import Claim
+
+SMALLEST_GROUP = 3
+OPENED_A_PASS = 4
+"""Results, rulings and the hub's links are seen to between each few tables of a large round."""
+LOOK_AGAIN_SECONDS = 60
+GRACE = 1 / 3
+"""The least share of its time that a game has left after the bot was down or cut off."""
+log = logging.getLogger(__name__)
+
+
+def key_of(claim: Claim) -> Key:
+    return Key(claim.round, claim.number, claim.game)
+
+
+def result_for_hub(session: Session) -> Result | None:
+    """Put an ended table's result in the hub's terms. Whoever left gets no place, and a drawn pair plays again."""
+    if (result := results.result_of(session)) is None or [*result.places.values()] == [1, 1]:
+        return None
+    stayed = [seat for seat in result.places if _seated(session, seat) is not None]
+    return Result(tuple(sorted(stayed, key=result.places.__getitem__)), result.absent, result.played)
+
+
+def _seated(session: Session, entrant: int) -> int | None:
+    """Give an entrant's number at a table, unless they have left it."""
+    member = ready.member_of(session, entrant)
+    return None if member is None or session.attendance.presence[member].left else member
+
+
+class Director:
+    """Compares the games that a hub wants played with the tables that are stored, and does what is missing.
+
+    A table's result is its own ended session, and a claim is committed with the table that it names. So every pass
+    starts from the database alone, and a crash anywhere only leaves work for the next.
+
+    `doubted` has the threads to check for a lock, and `excused` says that members may have been unable to play.
+    """
+
+    def __init__(self, hub_id: int, guild_id: int, clocks: Clocks, threads: Threads) -> None:
+        self.hub_id, self.guild_id, self._clocks, self._threads = hub_id, guild_id, clocks, threads
+        self._tables, self._database, self._now = clocks.tables, clocks.tables.database, clocks.scheduler.now
+        self._finder = ThreadFinder(threads, clocks.tables, clocks.scheduler)
+        self.open: dict[Key, Table] = {}
+        self.playing: set[Table] = set()
+        self.doubted: set[int] = set()
+        self.most_tables = 0
+        self.excused = True
+
+    async def reconcile(self) -> float | None:
+        """Make one pass. Give the seconds until the next is due, or None once the competition needs no more."""
+        claims = await sql.claims(self._database, self.hub_id)
+        self.open = {key_of(claim): table for claim in claims if (table := self._live(claim.table_id))}
+        excused, self.excused = self.excused, False
+        await self._abandon_lost(every=excused)
+        with suppress(OverError):
+            await self._fold(claims)
+        hub = await self._tables.recall(self.hub_id)
+        for key, table in [*self.open.items()]:
+            with suppress(OverError):
+                await self._tidy(hub, key, table)
+        if not hub.live:
+            return None
+        self.most_tables = most_tables(hub.options, len(hub.picks))
+        blocked, more = await self._open_missing(hub, claims)
+        deadlines = await self._observe(blocked, excused=excused)
+        waits = [max(LOOK_AGAIN_SECONDS, hub.turn_seconds), *(deadline - self._now() for deadline in deadlines)]
+        if blocked:
+            waits.append(self._finder.retry_in)
+        return 0 if more else max(min(waits), 1)
+
+    def _live(self, session_id: int) -> Table | None:
+        table = self._tables.by_id.get(session_id)
+        return table if table and self._tables.is_live(table) else None
+
+    async def _abandon_lost(self, *, every: bool) -> None:
+        """End the tables whose threads are locked or deleted. The hub then has their games played again."""
+        doubted, self.doubted = self.doubted, set()
+        for table in self.open.values():
+            in_doubt = every or table.channel_id in doubted or self._threads.is_blocked(table)
+            if in_doubt and await self._threads.is_lost(self.guild_id, table.channel_id):
+                await self._threads.abandon(table)
+
+    async def _fold(self, claims: list[Claim]) -> None:
+        """Give the hub the results of the tables that have ended, and withdraw those who have left it."""
+        table = self._tables.find(self.hub_id)
+        hub = await self._tables.committed(table)
+        wanted, gone = {fixture.key for fixture in rules_of(hub).fixtures()}, departed(hub)
+        ended = [claim for claim in claims if key_of(claim) in wanted and not self._live(claim.table_id)]
+        found = {key_of(claim): await self._result(claim) for claim in ended}
+        if found or gone:
+            async with self._tables.change(table) as hub:
+                rules = rules_of(hub)
+                for key, result in found.items():
+                    if result is None:
+                        rules.void(key)
+                    else:
+                        rules.report(key, result)
+                for seat in departed(hub):
+                    rules.withdraw(seat)
+                play.log_progress(hub)
+
+    async def _result(self, claim: Claim) -> Result | None:
+        """Read an ended table's result. One that was set aside as unreadable has none."""
+        await self._database.flush()  # A table whose opening failed is set aside by a write that waits for a commit.
+        state = await sessions.load_state(self._database, claim.table_id)
+        if state is None or state[0].status == "broken":
+            return None
+        return result_for_hub(await self._tables.recall(claim.table_id))
+
+    async def _tidy(self, hub: Session, key: Key, table: Table) -> None:
+        """Unseat those who are out of the competition, and stop a table that the hub has no more use for."""
+        session, rules = await self._tables.committed(table), rules_of(hub)
+        wanted = hub.live and any(fixture.key == key for fixture in rules.fixtures())
+        seats = session.fixture.entrants if session.fixture else ()
+        out = [seat for seat in seats if rules.status(seat) in ("withdrawn", "removed")]
+        if not wanted or any(_seated(session, seat) for seat in out):
+            async with self._tables.change(table) as session:
+                for seat in out:  # First, so that withdrawing from a lost game does not save their rating.
+                    if session.live and (member := _seated(session, seat)) is not None:
+                        lobby.vacate(session, member)
+                if session.live and not wanted:
+                    session.end("stopped")
+
+    async def _open_missing(self, hub: Session, claims: list[Claim]) -> tuple[set[Key], bool]:
+        """Open a few tables. Give those for which there is no thread, and whether others are still to be opened."""
+        claimed, blocked, opened = set(map(key_of, claims)), set(), 0
+        for key in [fixture.key for fixture in rules_of(hub).fixtures() if fixture.key not in claimed]:
+            if opened == OPENED_A_PASS:
+                return blocked, True
+            if (thread_id := await self._finder.find(hub, key.table, claims)) is None:
+                blocked.add(key)
+                continue
+            try:
+                await self._open(key, thread_id)
+            except BusyError:  # Someone started a game in the thread meanwhile.
+                return blocked, True
+            opened += 1
+        return blocked, False
+
+    async def _open(self, key: Key, thread_id: int) -> None:
+        hub = await self._tables.committed(self._tables.find(self.hub_id))  # It may have changed during a slow call.
+        if fixture := next((one for one in rules_of(hub).fixtures() if one.key == key), None):
+            fewest = 0 if hub.options.in_pairs else SMALLEST_GROUP
+            opening = ready.table_opening(hub, hub.options.mode, key, fixture.seats, fewest)
+            also = [sql.add(hub.id, key, thread_id), personal.require_no_notice(hub.id)]
+            self.open[key] = await self._tables.open(opening, self.guild_id, thread_id, ready.HOST, also)
+
+    async def _observe(self, blocked: set[Key], *, excused: bool) -> list[int]:
+        """Tell the hub how its tables stand, and give the times at which those in play will be decided."""
+        hub = self._tables.find(self.hub_id)
+        view = rules_of(await self._tables.committed(hub)).view(None)
+        news, deadlines, self.playing = {}, [], set()
+        for number, match in enumerate(view.rounds[-1].matches if view.in_play else (), 1):
+            key = Key(view.round, number, match.game)
+            if match.decided:
+                continue
+            if table := self.open.get(key):
+                progress = await self._progress(table, match.progress, excused=excused)
+            else:
+                progress = Progress(stage="blocked" if key in blocked else "opening")
+            if progress.stage == "playing":
+                deadlines.append(progress.deadline)
+            if progress != match.progress:
+                news[key] = progress
+        if news:
+            async with self._tables.change(hub) as session:
+                for key, progress in news.items():
+                    rules_of(session).observe(key, progress)
+        return deadlines
+
+    async def _progress(self, table: Table, before: Progress, *, excused: bool) -> Progress:
+        """Say how a table stands. A game that has had its time is played out."""
+        session, now = await self._tables.committed(table), self._now()
+        if not session.live:
+            return before
+        if session.game is None:
+            wait = self._tables.wait_of(session)
+            clock = self._clocks.running(table, wait)
+            deadline = clock.deadline if clock else wait.deadline(now)
+            if abs(deadline - before.deadline) < wait.seconds / 10:  # It is not worth an edit of the hub's board.
+                deadline = before.deadline
+            return Progress(table.channel_id, "ready", ready.awaited_entrants(session), int(deadline))
+        self.playing.add(table)
+        allowed = overtime.seconds_allowed(session)
+        if (before.stage, before.thread) != ("playing", table.channel_id):
+            return Progress(table.channel_id, "playing", deadline=int(now + allowed))
+        if excused or (now >= before.deadline and self._threads.is_blocked(table)):
+            return replace(before, deadline=max(before.deadline, int(now + allowed * GRACE)))
+        if now >= before.deadline:
+            await self._play_out(table)
+        return before
+
+    async def _play_out(self, table: Table) -> None:
+        try:
+            async with self._tables.change(table) as session:
+                await overtime.play_out(session)
+        except (OverError, StoreError):
+            raise
+        except Exception:
+            log.exception("%s: cannot be played out", table)
+            await self._clocks.close(table, "broken")

@@ -1,0 +1,66 @@
+"""Which thread a competition's table is played in."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from bot.sessions.scheduler import Scheduler
+from bot.sessions.session import Session
+from bot.sessions.tables import Table, Tables
+from bot.store.competitions import Claim
+
+FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5, 300
+
+
+class Threads(Protocol):
+    """What competitions need of the chat."""
+
+    def made_for(self, hub: Session, table_number: int) -> list[int]:
+        """List the open threads in a hub's channel that the bot made for tables with this number."""
+
+    async def create(self, hub: Session, table_number: int) -> int | None:
+        """Make a thread in a hub's channel, if Discord will."""
+
+    async def is_lost(self, guild_id: int, thread_id: int) -> bool:
+        """Say whether a thread is deleted or locked."""
+
+    def is_blocked(self, table: Table) -> bool:
+        """Say whether Discord is refusing a table's board."""
+
+    async def abandon(self, table: Table) -> None:
+        """End a table whose board cannot be shown again."""
+
+
+class ThreadFinder:
+    """Finds threads for one competition. After Discord refuses a new one, it asks again less and less often."""
+
+    def __init__(self, threads: Threads, tables: Tables, scheduler: Scheduler) -> None:
+        self._threads, self._tables, self._scheduler = threads, tables, scheduler
+        self._backoff, self._retry_at = 0, 0.0
+
+    @property
+    def retry_in(self) -> float:
+        return max(self._retry_at - self._scheduler.steady(), 0)
+
+    async def find(self, hub: Session, number: int, claims: Sequence[Claim]) -> int | None:
+        """Give the table's own thread, or else a new one, or else any of the competition's that is free."""
+        own = [claim.thread_id for claim in reversed(claims) if claim.number == number]
+        # Those found by name include one that was made just before a crash, and so never claimed.
+        return (
+            await self._first_free(hub, [*own, *self._threads.made_for(hub, number)])
+            or await self._create(hub, number)
+            or await self._first_free(hub, [claim.thread_id for claim in claims])
+        )
+
+    async def _first_free(self, hub: Session, thread_ids: Sequence[int]) -> int | None:
+        for thread_id in dict.fromkeys(thread_ids):
+            if thread_id not in self._tables.by_channel and not await self._threads.is_lost(hub.guild_id, thread_id):
+                return thread_id
+        return None
+
+    async def _create(self, hub: Session, number: int) -> int | None:
+        if self.retry_in:
+            return None
+        thread_id = await self._threads.create(hub, number)
+        self._backoff = 0 if thread_id else min(2 * self._backoff or FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
+        self._retry_at = self._scheduler.steady() + self._backoff
+        return thread_id
