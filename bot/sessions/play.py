@@ -201,7 +201,7 @@ def expire(session: Session, wait: Wait) -> None:
         session.attendance.paused = False
     elif wait.kind in ("turn", "window"):
         _time_out(session, game_of(session), required=wait.kind == "turn")
-    elif wait.kind != "over":
+    elif wait.kind not in ("tables", "over"):
         for member in wait.members:
             session.attendance.presence[member].misses += 1
         _beat(session, game_of(session))

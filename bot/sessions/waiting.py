@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.games.game import AnyGame
+from bot.games.hub.rules import TABLES_IN_PLAY
 from bot.sessions.preferences import BEAT_FACTORS, TablePreferences
 from bot.sessions.session import Session
 
@@ -13,7 +14,9 @@ PAUSE_SECONDS = 1800
 SLOW_CLOCK = 600
 LAST_CALL_SECONDS = 30
 READY_CLOCKS = 3
-Kind = Literal["lobby", "signup", "ready", "turn", "window", "beat", "press", "paused", "deserted", "over"]
+HUB_SECONDS = 86_400
+"""Only its tables end a hub's round. When its own clock runs out, it starts again."""
+Kind = Literal["lobby", "signup", "ready", "turn", "window", "beat", "press", "tables", "paused", "deserted", "over"]
 
 
 class Wait(NamedTuple):
@@ -79,6 +82,8 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
     prompt = game.prompt() if game and session.live else None
     if game is None or prompt is None:
         return Wait("over", 0)
+    if prompt is TABLES_IN_PLAY:
+        return Wait("tables", game.number, HUB_SECONDS)
     if attendance.paused:
         return Wait("paused", game.number, PAUSE_SECONDS)
     if deserted(session, game):

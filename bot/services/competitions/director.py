@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from bot.errors import StoreError
-from bot.games.hub.schedule import most_tables
+from bot.games.hub.schedule import SMALLEST_TABLE, most_tables
 from bot.games.hub.state import Key, Progress, Result
 from bot.services.competitions.entrants import departed, rules_of
 from bot.services.competitions.threads import ThreadFinder, Threads
@@ -18,7 +18,6 @@ from bot.store import competitions as sql
 from bot.store import personal, sessions
 from bot.store.competitions import Claim
 
-SMALLEST_GROUP = 3
 OPENED_A_PASS = 4
 """Results, rulings and the hub's links are seen to between each few tables of a large round."""
 LOOK_AGAIN_SECONDS = 60
@@ -158,7 +157,7 @@ class Director:
     async def _open(self, key: Key, thread_id: int) -> None:
         hub = await self._tables.committed(self._tables.find(self.hub_id))  # It may have changed during a slow call.
         if fixture := next((one for one in rules_of(hub).fixtures() if one.key == key), None):
-            fewest = 0 if hub.options.in_pairs else SMALLEST_GROUP
+            fewest = 0 if hub.options.in_pairs else SMALLEST_TABLE
             opening = ready.table_opening(hub, hub.options.mode, key, fixture.seats, fewest)
             also = [sql.add(hub.id, key, thread_id), personal.require_no_notice(hub.id)]
             self.open[key] = await self._tables.open(opening, self.guild_id, thread_id, ready.HOST, also)
