@@ -140,7 +140,8 @@ class Director:
 
     async def _open_missing(self, hub: Session, claims: list[Claim]) -> tuple[set[Key], bool]:
         """Open a few tables. Give those for which there is no thread, and whether others are still to be opened."""
-        claimed, blocked, opened = set(map(key_of, claims)), set(), 0
+        claimed, opened = set(map(key_of, claims)), 0
+        blocked: set[Key] = set()
         for key in [fixture.key for fixture in rules_of(hub).fixtures() if fixture.key not in claimed]:
             if opened == OPENED_A_PASS:
                 return blocked, True
