@@ -23,7 +23,21 @@ from bot.chat.transport.registration import Registration
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
-from cogs import battle, duel, events, game, jester, league, munchkin, play, privacy, settings, tips, tournament
+from cogs import (
+    battle,
+    competition,
+    duel,
+    events,
+    game,
+    jester,
+    league,
+    munchkin,
+    play,
+    privacy,
+    settings,
+    tips,
+    tournament,
+)
 
 PLUGINS = (
     routing.PLUGIN,
@@ -37,6 +51,7 @@ PLUGINS = (
     battle.PLUGIN,
     duel.PLUGIN,
     league.PLUGIN,
+    competition.PLUGIN,
     jester.PLUGIN,
     privacy.PLUGIN,
     settings.PLUGIN,

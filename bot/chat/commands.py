@@ -1,5 +1,6 @@
 """The base of every cog, and the command tree that answers each command in time, errors included."""
 
+import asyncio
 from typing import Any
 
 import discord
@@ -8,7 +9,9 @@ from discord.ext import commands
 
 from bot.chat.house import House, explain
 from bot.chat.transport.reply import Reply
+from bot.content.zones import zones_like
 
+MOST_CHOICES = 25
 THREAD_HELP = "Play in a new thread"
 HALLS = discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.voice, discord.ChannelType.stage_voice
 Chosen = app_commands.AppCommandChannel | app_commands.AppCommandThread
@@ -17,6 +20,11 @@ Chosen = app_commands.AppCommandChannel | app_commands.AppCommandThread
 def reply_to(interaction: discord.Interaction) -> Reply:
     reply: Reply = interaction.extras["reply"]
     return reply
+
+
+async def suggest_zones(_: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    names = await asyncio.to_thread(zones_like, typed)
+    return [app_commands.Choice(name=name, value=name) for name in names[:MOST_CHOICES]]
 
 
 class Channels(app_commands.Transformer):

@@ -27,7 +27,9 @@ class CupChannels:
         self._api, self._gateway, self._venues = api, gateway, venues
 
     async def usable(self, cup: Schedule) -> bool:
-        return not (self._gateway.has_left(cup.guild_id) or await self._venues.obstacle(cup.guild_id, cup.channel_id))
+        if self._gateway.has_left(cup.guild_id):
+            return False
+        return not await self._venues.obstacle(cup.guild_id, cup.channel_id, threads=cup.game is not None)
 
     def role_of(self, cup: Schedule) -> int | None:
         return None if cup.role_id and self._venues.role_is_gone(cup.guild_id, cup.role_id) else cup.role_id

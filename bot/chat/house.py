@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Itera
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from discord.ext.commands import Cog
 
@@ -24,6 +24,7 @@ from bot.chat.venue import NotInvitedError, Venues
 from bot.chat.writes import WatchedDatabase, may_have_written
 from bot.errors import JesterError, RefusedError, StoreError
 from bot.games.game import Event, Mode
+from bot.games.record import Record
 from bot.games.registry import MODES
 from bot.services.competitions.service import Competitions
 from bot.services.cups import Cups
@@ -63,6 +64,22 @@ Handler = Callable[["House", Click], Awaitable[None]]
 Greeter = Callable[["House", Reply, Session], Coroutine[Any, Any, None]]
 
 
+class Organiser(Protocol):
+    """Speaks for a ruleset whose games are played at further tables, in threads of its channel."""
+
+    def check(self, reply: Reply, options: Any, entrants: int) -> None:
+        """Refuse unless that many could play here. It is asked as a lobby opens, at each Join and at Start."""
+
+    async def entry(self, reply: Reply, options: Any) -> Entry:
+        """Give what a member joins with."""
+
+    def turn_seconds(self, options: Any) -> float | None:
+        """Give the length of a turn, if the options set one."""
+
+    async def records(self, session: Session) -> list[Record]:
+        """Give the records of the games that have been played at its tables."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Plugin:
     """All that one feature adds to the bot. `bot/client.py` lists them."""
@@ -74,12 +91,14 @@ class Plugin:
     """For a ruleset, gives the name and pick that a member always brings to it."""
     default_options: Mapping[Mode, Callable[["House", int], Awaitable[Any]]] = field(default_factory=dict)
     """For a ruleset whose options the host does not choose, gives them for a server."""
+    organisers: Mapping[Mode, Callable[["House"], Organiser]] = field(default_factory=dict)
+    """For a ruleset that is played at further tables, makes its `Organiser`."""
     commit_hooks: Sequence[CommitHook] = ()
     """Each gives more statements for the commit that starts a game, and for the one that ends it."""
     tables: Sequence[Listing] = ()
     """Its own database tables, which export, erasure, retention and copying then cover."""
     cup_mode: Mode | None = None
-    """The ruleset that weekly cups are played by."""
+    """The ruleset of a weekly cup that is the show."""
     greeters: Sequence[Greeter] = ()
     """Each runs in the background for a player's first interaction with a table, and again after a restart."""
 
@@ -105,6 +124,7 @@ class House:
         self._greeters = [greeter for plugin in plugins for greeter in plugin.greeters]
         self._entries = _merged(plugin.entries for plugin in plugins)
         self._default_options = _merged(plugin.default_options for plugin in plugins)
+        self.organisers = {mode: make(self) for mode, make in _merged(one.organisers for one in plugins).items()}
         self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client, scheduler)
         self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
         hooks = [hook for plugin in plugins for hook in plugin.commit_hooks]

@@ -62,7 +62,7 @@ def listed_channels(house: House, guild_id: int, preferences: Preferences) -> li
 
 
 def _has_threads(reply: Reply) -> bool:
-    return reply.channel_type in (discord.ChannelType.text, discord.ChannelType.news)
+    return reply.channel_type in permissions.THREADED
 
 
 def can_open_thread(reply: Reply) -> bool:
@@ -85,6 +85,10 @@ async def open_table(
     await house.venues.require_playable(reply, new_thread=thread)
     options = await house.options(opening.mode, reply.guild_id, opening.options)
     opening = opening._replace(options=options, entry=await house.entry(opening.mode, reply) or opening.entry)
+    if organiser := house.organisers.get(opening.mode):
+        organiser.check(reply, options, 1)
+        entry = opening.entry._replace(pick=(await organiser.entry(reply, options)).pick)
+        opening = opening._replace(entry=entry, turn_seconds=organiser.turn_seconds(options))
     channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
     try:
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person, also)
@@ -134,7 +138,7 @@ async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
 
 async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -> None:
     """Explain that there is no room, with a button for the same game in a thread where threads are possible."""
-    if not can_open_thread(reply):
+    if not can_open_thread(reply) or opening.mode in house.organisers:
         await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
         return
     offer = await house.offers.make(opening, reply.guild_id, reply.person.id)

@@ -49,12 +49,14 @@ class Venues:
             private = reply.channel_type is discord.ChannelType.private_thread
             raise RefusedError(OUTSIDE if private and why == HIDDEN else why)
 
-    async def obstacle(self, guild_id: int, channel_id: int) -> str | None:
-        """Say why a board cannot be kept in a channel, if that is known."""
+    async def obstacle(self, guild_id: int, channel_id: int, *, threads: bool = False) -> str | None:
+        """Say why a board cannot be kept in a channel, or with `threads` in threads of it too, if that is known."""
         if why := await self._barrier(guild_id, channel_id):
             return why
-        lacking = permissions.cached_missing(self._client, guild_id, channel_id)
-        return permissions.advice(lacking, "that channel") if lacking else None
+        if lacking := permissions.cached_missing(self._client, guild_id, channel_id):
+            return permissions.advice(lacking, "that channel")
+        channel = permissions.cached(self._client, guild_id, channel_id) if threads else None
+        return permissions.why_no_threads(channel.type, channel.permissions_for(channel.guild.me)) if channel else None
 
     def unusable(self, guild_id: int, channel_id: int) -> str | None:
         """Say whether a channel, which must not be a thread, is known to be DELETED or HIDDEN."""

@@ -47,6 +47,10 @@ class Seating(ABC, Generic[C, O, P]):
         """Fit a pick that someone brings along in among the others, or refuse it."""
         return pick
 
+    def host_may_watch(self) -> bool:
+        """Say whether a host who gives up their seat in the lobby stays its host."""
+        return self.limits()[0] == 0
+
     def bot_name(self, pick: P) -> str | None:
         """Name a bot after its pick, in a game that calls for that."""
         return None

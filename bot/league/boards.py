@@ -10,6 +10,8 @@ from bot.store.database import Database
 from bot.store.standings import Line
 
 OVERVIEW, PREDICTIONS = "overview", "predictions"
+COMPETITIONS = "competitions"
+"""Counts the competitions that a member saw out, and won. Profiles show it."""
 ALL_TIME = "all"
 PAGE = 10
 

@@ -40,9 +40,29 @@ class Settlement:
         await (settlement._finish() if finished else settlement._cut_short())
         return settlement
 
+    @classmethod
+    async def of_competition(cls, database: Database, game: Summary) -> "Settlement":
+        """Settle a competition whose games were each settled already. It is no game itself, and is not rated."""
+        settlement = cls(database, game, await history_of(database, game))
+        await settlement._finish_competition()
+        return settlement
+
+    async def _finish_competition(self) -> None:
+        if any(one.won for one in self._finishers):
+            self._enter_champion()
+        if self.game.scoring:
+            self._crown()
+        for player in self._finishers:
+            self.statements.append(self._book(player.user_id).enrol(player.name, player.username))
+            self._add(player.user_id, boards.COMPETITIONS, int(player.won), int(player.won))
+            self._score_season(player)
+        await self._award()
+
     async def _finish(self) -> None:
         changes = await self._rate(self.game.players)
         self._end_quitters_reign(self.game.players)
+        if self.game.mode.pageant and self.game.players:
+            self._enter_champion()
         self._crown()
         for player in self.game.players:
             self._record(player, changes.get(player.user_id))
@@ -117,12 +137,16 @@ class Settlement:
         if not stayed:
             return
         earned = {"debut": True, "full_house": len(self._finishers) >= FULL_HOUSE, "hat_trick": streak >= STREAK}
-        if scoring := game.scoring:
-            points = scoring.points[min(player.place, len(scoring.points)) - 1]
-            self._add(player.user_id, scoring.board, points, int(won))
-            self.report.season.append((player.seat, points))
-            earned[scoring.feat] = won
         self._feats[player.user_id] |= {feat for feat, so in earned.items() if so} | player.feats
+        self._score_season(player)
+
+    def _score_season(self, player: Player) -> None:
+        if scoring := self.game.scoring:
+            points = scoring.points[min(player.place, len(scoring.points)) - 1]
+            self._add(player.user_id, scoring.board, points, int(player.won))
+            self.report.season.append((player.seat, points))
+            if player.won:
+                self._feats[player.user_id].add(scoring.feat)
 
     def _streak(self, player: Player, *, won: bool, point: bool) -> int:
         """Give a member's new streak. A draw, or a game with no other member, leaves it as it was."""
@@ -139,16 +163,19 @@ class Settlement:
         if reign and reign.user_id in quitters and len(self.game.players) > 1:
             self.statements.append(sql.end_reign(self.game.guild_id, crown_of(self.game)))
 
+    def _enter_champion(self) -> None:
+        """Put the winner on the roll of champions."""
+        game = self.game
+        entry = int(game.scoring is not None), game.victor, len(game.players)
+        if winner := next((one for one in self._finishers if one.won), None):
+            self.statements.append(self._book(winner.user_id).champion(winner.alias, *entry))
+        else:
+            self.statements.append(sql.outsider(game.guild_id, game.session_id, game.at, game.outsider, *entry))
+
     def _crown(self) -> None:
-        """Put the winner on the roll of champions, and pass the crown on if it was at stake."""
+        """Pass the crown on, if it was at stake."""
         game, reign, official = self.game, self.history.reign, self.game.scoring is not None
         winner = next((one for one in self._finishers if one.won), None)
-        if game.mode.pageant and game.players:
-            entry = int(official), game.victor, len(game.players)
-            if winner:
-                self.statements.append(self._book(winner.user_id).champion(winner.alias, *entry))
-            else:
-                self.statements.append(sql.outsider(game.guild_id, game.session_id, game.at, game.outsider, *entry))
         if not winner and official:
             self.statements.append(sql.end_reign(game.guild_id, crown_of(game)))
         if not winner or game.mode.cooperative or not (official or (game.standard and self._has_opponent(winner))):

@@ -125,6 +125,8 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
         return ready.ready_card(session, fixture, listed(due) if due else "", deadline, RULES, nameless=nameless)
     if not session.live and terms:
         why = terms.nobody_came if session.status == "abandoned" else terms.called_off
+        if session.status == "abandoned" and session.picks:
+            why = "Too few signed up for a game to be played."
         return Card(terms.closed_title, why, colour=look.colour)
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")

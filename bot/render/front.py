@@ -37,7 +37,8 @@ _HELP = f"""**At the table**
 
 **Between games**
 `/profile` `/leaderboard` `/privacy`
-`/tournament champions` `/settings`
+`/tournament standings` `/settings`
+`/tournament champions`
 -# Art: [OpenMoji](https://openmoji.org), [CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/)"""
 
 
@@ -106,5 +107,6 @@ def with_topics(card: Card) -> Card:
 
 def overview() -> Card:
     games = "\n".join(f"{look.emoji} `{look.command}`" for look in LOOKS.values())
+    games += "\n🏟️ `/tournament host`, for a game night"
     start = "**`/play` is the quickest way in.** Or name a game, with `thread` for a table apart:"
     return with_topics(Card("🃏 At your service", f"{start}\n{games}\n\n{_HELP}"))

@@ -9,6 +9,7 @@ from bot.games import registry
 from bot.render.cards import Card, Field
 from bot.render.registry import LOOKS
 from bot.render.text import countdown, counted, escape, lines_within
+from bot.services.cups import cup_options
 from bot.sessions.own_cards import OwnCards
 from bot.sessions.preferences import Server, Talk
 from bot.sessions.session import Session
@@ -21,6 +22,8 @@ TALKS: dict[Talk, str] = {
     "sparing": "the big moments, and one other remark in three",
     "silent": "not a word",
 }
+TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
+"""The lengths of a turn, in seconds, that commands offer."""
 _FIELD_ROOM = 1024
 
 
@@ -39,6 +42,9 @@ def duration(seconds: float) -> str:
 def _cup(cup: Schedule, signing_up: Session | None) -> str:
     hour, minute = divmod(cup.minute, 60)
     when = f"{WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>."
+    if played := cup_options(cup):
+        length = f", over {counted(played.rounds, 'round')}" if played.rounds else ""
+        when = f"A {played.game.title()} {'knockout' if played.knockout else 'Swiss'}{length}.\n{when}"
     signup = f"Sign-up opens {duration(60 * cup.signup)} before."
     if cup.role_id:
         signup = f"Sign-up opens {duration(60 * cup.signup)} before, and calls <@&{cup.role_id}>."

@@ -8,9 +8,13 @@ from typing import NamedTuple, Protocol
 from weakref import WeakValueDictionary
 from zoneinfo import ZoneInfoNotFoundError
 
+import msgspec
+
 from bot.content.times import next_weekly
 from bot.content.zones import load_zone
 from bot.errors import StoreError
+from bot.games.hub.rules import Hub
+from bot.games.hub.setup import Options
 from bot.sessions import lobby
 from bot.sessions.clocks import RETRY_SECONDS, Clocks
 from bot.sessions.competition import CUP, Competition
@@ -57,6 +61,13 @@ def zone_is_known(schedule: Schedule) -> bool:
     return True
 
 
+def cup_options(schedule: Schedule) -> Options | None:
+    """Give the options of a cup that members play, or None for the show."""
+    if schedule.game is None:
+        return None
+    return msgspec.convert({"game": schedule.game, "format": schedule.format, "rounds": schedule.rounds}, Options)
+
+
 def _next_after(schedule: Schedule, after: float) -> Schedule:
     """Move a schedule on. If its zone has been withdrawn, it goes on in whole weeks from its last start."""
     if not zone_is_known(schedule):
@@ -65,10 +76,10 @@ def _next_after(schedule: Schedule, after: float) -> Schedule:
 
 
 class Cups:
-    """Opens each server's cup as a table like `opening`. A week in which its channel cannot be used is skipped."""
+    """Opens each server's cup, as a hub or else as `show`. A week in which its channel cannot be used is skipped."""
 
-    def __init__(self, clocks: Clocks, opening: Opening, channels: Channels) -> None:
-        self.clocks, self.opening, self.channels = clocks, opening, channels
+    def __init__(self, clocks: Clocks, show: Opening, channels: Channels) -> None:
+        self.clocks, self.show, self.channels = clocks, show, channels
         self._warned: dict[int, _Warned] = {}
         self.tables, self.scheduler, self.database = clocks.tables, clocks.scheduler, clocks.tables.database
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -84,9 +95,10 @@ class Cups:
             before = await sql.load(self.database, wanted.guild_id)
             held_at = before.held_at if before else 0
             soonest = _next_after(wanted, self.scheduler.now())
-            moves = 0 < abs(soonest.starts_at - held_at) < DAY
+            reformatted = before is not None and cup_options(before) != cup_options(wanted)
+            moves = abs(soonest.starts_at - held_at) < DAY and (reformatted or soonest.starts_at != held_at)
             if moves and (session := await self.signing_up(wanted.guild_id)):
-                schedule = await self._move(self.tables.find(session.id), soonest)
+                schedule = await self._move(session, soonest)
             else:
                 schedule = _next_after(wanted._replace(held_at=held_at), max(self.scheduler.now(), held_at))
                 await self.database.write(*sql.put(schedule))
@@ -103,9 +115,10 @@ class Cups:
                     return session
         return None
 
-    async def _move(self, table: Table, schedule: Schedule) -> Schedule:
-        """Give an open lobby this start, with its entrants. One in another channel closes, to open anew."""
-        if table.channel_id != schedule.channel_id:
+    async def _move(self, session: Session, schedule: Schedule) -> Schedule:
+        """Give an open lobby this start, with its entrants. One in another channel or format closes, to open anew."""
+        table, played = self.tables.find(session.id), session.options if session.mode is Hub else None
+        if (table.channel_id, played) != (schedule.channel_id, cup_options(schedule)):
             await self.tables.end(table, "stopped")
             await self.database.write(*sql.put(schedule))
             return schedule
@@ -188,6 +201,7 @@ class Cups:
         competition = Competition(
             max(schedule.starts_at, int(now) + least_signup), self.channels.role_of(schedule), CUP
         )
-        opening, host = self.opening._replace(competition=competition), Person(0, competition.terms.host)
+        opening = Opening(Hub, options) if (options := cup_options(schedule)) else self.show
+        opening, host = opening._replace(competition=competition), Person(0, competition.terms.host)
         await self.tables.open(opening, schedule.guild_id, schedule.channel_id, host, sql.put(following))
         return following

@@ -7,7 +7,7 @@ from msgspec import Struct
 from bot.content.shipped import read
 from bot.league.summary import Scoring
 
-CUP, TABLE = "cup", "table"
+CUP, HOSTED, TABLE = "cup", "hosted", "table"
 
 
 class Terms(Struct, frozen=True):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from msgspec.structs import replace
 
 from bot.games.game import AnyGame
+from bot.games.registry import UNLISTED
 from bot.league.memories import choose_memories
 from bot.league.predictions import Predictions
 from bot.league.report import Report
@@ -20,19 +21,23 @@ from bot.store.sessions import load_predictions
 
 async def commit_hook(database: Database, session: Session) -> list[Statement]:
     game = session.game
-    if game is None or session.mode.seating.watched:
+    if game is None or session.mode.seating.watched or session.mode in UNLISTED:
         return []
     if session.live:
         summary = await _summary(database, session)
         session.note(*map(Recalled, await choose_memories(database, summary, predicting=game.contest() is not None)))
         return []
     if session.status == "finished":
-        summary = await _with_outcome(database, session, game, await _summary(database, session))
+        summary = await finished_summary(database, session, game)
     elif session.status in ("stopped", "abandoned") and session.mode.rated and game.number > 1:
         summary = await _summary(database, session)
     else:
         return []
-    settlement = await Settlement.of(database, summary, finished=session.status == "finished")
+    return log_settlement(session, await Settlement.of(database, summary, finished=session.status == "finished"))
+
+
+def log_settlement(session: Session, settlement: Settlement) -> list[Statement]:
+    """Put what the league reports in a session's log, and give the statements that make it true."""
     if settlement.report != Report():
         session.note(Settled(settlement.report))
     session.note(*map(Recalled, settlement.memories))
@@ -70,7 +75,8 @@ def quit_order(session: Session) -> dict[int | None, int]:
     return quits
 
 
-async def _with_outcome(database: Database, session: Session, game: AnyGame, summary: Summary) -> Summary:
+async def finished_summary(database: Database, session: Session, game: AnyGame) -> Summary:
+    summary = await _summary(database, session)
     outcome, seats, predictions = game.outcome(), session.attendance.seats, Predictions()
     feats: defaultdict[int | None, set[str]] = defaultdict(set)
     for seat, feat in game.feats(session.log) if game.standard() else ():

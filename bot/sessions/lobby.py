@@ -218,8 +218,8 @@ def leave(session: Session, person: Person) -> None:
         raise RefusedError("You have no seat at this table, so there is nothing to leave.")
     presence.declined = presence.invited
     seats = session.seats_of(person.id) if session.status == "lobby" else []
-    if seats and member == session.attendance.host and session.seating.limits()[0] == 0:
-        session.unseat(seats[0])  # A game that needs no players keeps its host without a seat.
+    if seats and member == session.attendance.host and session.seating.host_may_watch():
+        session.unseat(seats[0])
     else:
         vacate(session, member)
 
@@ -274,8 +274,8 @@ def start(session: Session, person: Person) -> None:
 
 
 def close_signup(session: Session) -> None:
-    """Start a competition at its set time, or close it if nobody has joined."""
-    if session.picks:
+    """Start a competition at its set time, or close it if too few have joined."""
+    if len(session.picks) >= max(session.seating.limits()[0], 1):
         begin(session)
     else:
         session.end("abandoned")

@@ -186,6 +186,11 @@ class Session:
             return []
         return [nth for nth, seat in enumerate(self.attendance.seats) if seat.member == member]
 
+    def entrants_with(self, user_id: int) -> int:
+        """Count the seats that there would be if a member had one."""
+        member = self.member_of(user_id)
+        return len(self.picks) + (member is None or Seat(member) not in self.attendance.seats)
+
     def presence_at(self, seat: int) -> Presence | None:
         member = self.attendance.seats[seat].member
         return None if member is None else self.attendance.presence[member]

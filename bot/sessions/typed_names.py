@@ -11,9 +11,12 @@ NOBODY = 0
 
 
 def map_names(data: Any, change: Callable[[Any], object]) -> Any:
-    """Copy plain data with every value under a `name` key changed."""
+    """Copy plain data with every value under a `name` key changed. A name that was left out stays so."""
     if isinstance(data, dict):
-        return {key: change(value) if key == "name" else map_names(value, change) for key, value in data.items()}
+        return {
+            key: change(value) if key == "name" and value is not None else map_names(value, change)
+            for key, value in data.items()
+        }
     if isinstance(data, list | tuple):
         return [map_names(item, change) for item in data]
     return data

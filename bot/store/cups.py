@@ -7,7 +7,10 @@ from bot.store.engine import Statement
 
 
 class Schedule(NamedTuple):
-    """When and where a server holds its cup. `signup` is in minutes; `held_at` is the last opened cup's start."""
+    """When and where a server holds its cup. `signup` is in minutes; `held_at` is the last opened cup's start.
+
+    A cup with no `game` is the show.
+    """
 
     guild_id: int
     channel_id: int
@@ -18,6 +21,9 @@ class Schedule(NamedTuple):
     role_id: int | None = None
     starts_at: int = 0
     held_at: int = 0
+    game: str | None = None
+    format: str | None = None
+    rounds: int | None = None
 
     @property
     def opens_at(self) -> int:
@@ -41,4 +47,5 @@ def drop(guild_id: int) -> Statement:
 
 
 def put(schedule: Schedule) -> list[Statement]:
-    return [drop(schedule.guild_id), (f"INSERT INTO cups ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", schedule)]
+    values = ", ".join("?" * len(schedule))
+    return [drop(schedule.guild_id), (f"INSERT INTO cups ({_COLUMNS}) VALUES ({values})", schedule)]

@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, reply_to
 from bot.chat.transport.reply import THREADS
 from bot.errors import RefusedError
-from bot.games.record import record_of
+from bot.games.record import Record, record_of
 from bot.render.cards import Card, File
 from bot.render.story import narrator_at, transcript
 from bot.sessions import play
@@ -23,6 +23,11 @@ Source = app_commands.Transform[Chosen, Channels(*HALLS, *THREADS)]
 
 def attached(name: str, data: bytes) -> File:
     return File(name, data) if len(data) <= LARGEST_UPLOAD else File(f"{name}.gz", gzip.compress(data))
+
+
+def _competition_export(records: list[Record]) -> Card:
+    file = attached("competition-records.json", msgspec.json.encode(records) + b"\n")
+    return Card(content="💾 The finished games, by round. `jester replay` plays them again.", files=[file])
 
 
 class GameCog(HouseCog):
@@ -57,9 +62,15 @@ class GameCog(HouseCog):
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("file", reply)
-        session = await self.house.tables.last_played(reply.channel_id)
+        told, organisers = await self.house.told(reply.channel_id), self.house.organisers
+        # A competition has finished games while it is still live.
+        hub = told[0] if told and told[0].mode in organisers else None
+        session = hub or await self.house.tables.last_played(reply.channel_id)
         if session is None:
             raise RefusedError(NOTHING_PLAYED)
+        if organiser := organisers.get(session.mode):
+            await reply.send(_competition_export(await organiser.records(session)))
+            return
         record = record_of(play.game_of(session), session.names(), session.moves)
         file = File(f"{session.mode.game}-record.json", msgspec.json.encode(record) + b"\n")
         await reply.send(Card(content="💾 The last game here. `jester replay` plays it again.", files=[file]))

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.chat.commands import MOST_CHOICES
 from bot.chat.house import House
 from bot.chat.transport import server_emoji
 from bot.content.shipped import content_of
@@ -13,7 +14,7 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.render.text import escape
 from bot.sessions.own_cards import OwnCards
 from bot.store import own_cards as sql
-from cogs.settings.group import MOST_CHOICES, SETTINGS, SettingsCommands, manager_reply
+from cogs.settings.group import SETTINGS, SettingsCommands, manager_reply
 
 
 def usual_faces() -> dict[str, str]:

@@ -1,21 +1,25 @@
 """/settings cup."""
 
 import asyncio
+from typing import Literal
 
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
 
+from bot.chat.commands import MOST_CHOICES, suggest_zones
 from bot.chat.house import Click, House
 from bot.chat.opening import preferences_of
 from bot.chat.transport.reply import Reply
 from bot.content import times
 from bot.errors import InputError, RefusedError
+from bot.games.hub.setup import MOST_ROUNDS
 from bot.render import cards
 from bot.render.cards import Card
 from bot.render.text import escape
+from bot.services.cups import cup_options
 from bot.store import cups
-from cogs.settings.group import MOST_CHOICES, SETTINGS, SettingsCommands, as_manager, manager_reply, overview
+from cogs.settings.group import SETTINGS, SettingsCommands, as_manager, manager_reply, overview
 
 ZONE = "cup-zone"
 
@@ -35,6 +39,16 @@ async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | N
         raise RefusedError("I do not ping everyone. Make a role that members can take, and name that.")
     if role and not role.mentionable and not (allowed.mention_everyone and reply.permissions.mention_everyone):
         raise RefusedError("I cannot ping that role. In its settings, allow anyone to mention it.")
+
+
+async def check_format(house: House, cup: cups.Schedule) -> None:
+    """Refuse a format that cannot be played, or whose tables could get no threads."""
+    if options := cup_options(cup):
+        options.check()
+        if why := await house.venues.obstacle(cup.guild_id, cup.channel_id, threads=True):
+            raise RefusedError(why)
+    elif cup.format or cup.rounds:
+        raise InputError("The show has no format or rounds to choose. Add game, for a cup that members play.")
 
 
 async def zone_chosen(house: House, click: Click) -> None:
@@ -59,8 +73,13 @@ class CupCommands(SettingsCommands):
         signup="Minutes that the lobby is open before the start (default: 30)",
         role="A role to ping when the lobby opens",
         channel="Where it is held (default: here)",
+        game="The game that members play in it (default: none, for the Jester's show)",
+        system="With a game, swiss (default) or knockout",
+        rounds="Rounds of a Swiss (default: to suit the field)",
     )
     @app_commands.choices(day=[Choice(name=name, value=name.lower()) for name in times.WEEKDAYS])
+    @app_commands.rename(system="format")
+    @app_commands.autocomplete(zone=suggest_zones)
     async def set_cup(
         self,
         interaction: discord.Interaction,
@@ -70,12 +89,17 @@ class CupCommands(SettingsCommands):
         signup: app_commands.Range[int, 1, 1440] = 30,
         role: discord.Role | None = None,
         channel: discord.TextChannel | None = None,
+        game: Literal["showdown", "backstab"] | None = None,
+        system: Literal["swiss", "knockout"] | None = None,
+        rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
     ) -> None:
         reply = manager_reply(interaction)
         when = times.WEEKDAYS.index(day.title()), times.minute_of(time)
         await check_cup(self.house, reply, channel, role)
         place = channel.id if channel else reply.channel_id
         wanted = cups.Schedule(reply.guild_id, place, *when, zone, signup, role.id if role else None)
+        wanted = wanted._replace(game=game, format=system or ("swiss" if game else None), rounds=rounds)
+        await check_format(self.house, wanted)
         try:
             wanted = wanted._replace(zone=await asyncio.to_thread(times.zone_of, zone))
         except InputError as error:
@@ -87,12 +111,6 @@ class CupCommands(SettingsCommands):
             return
         await self.house.cups.arrange(wanted)
         await self._show(reply, "🏆 The cup is arranged.")
-
-    @set_cup.autocomplete("zone")
-    async def _zones(self, _: discord.Interaction, typed: str) -> list[Choice[str]]:
-        return [
-            Choice(name=name, value=name) for name in (await asyncio.to_thread(times.zones_like, typed))[:MOST_CHOICES]
-        ]
 
     @cup.command(description="Hold no more cups")
     async def cancel(self, interaction: discord.Interaction) -> None:

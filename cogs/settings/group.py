@@ -17,7 +17,6 @@ from bot.services.cups import zone_is_known
 from bot.sessions.preferences import Preferences, prefer, server_of
 from bot.store import cups
 
-MOST_CHOICES = 25
 SETTINGS = app_commands.Group(
     name="settings",
     description="How games run in this server",
@@ -38,7 +37,7 @@ def as_manager(reply: Reply) -> Reply:
 
 async def _cup_troubles(house: House, cup: cups.Schedule) -> list[str]:
     troubles, venues = [], house.venues
-    if why := await venues.obstacle(cup.guild_id, cup.channel_id):
+    if why := await venues.obstacle(cup.guild_id, cup.channel_id, threads=cup.game is not None):
         troubles.append(f"No cup can be held in <#{cup.channel_id}>. {why} `/settings cup set` can move it.")
     if cup.role_id and venues.role_is_gone(cup.guild_id, cup.role_id):
         troubles.append("The cup's role has been deleted, so sign-up opens without a ping.")

@@ -9,11 +9,9 @@ from msgspec.structs import replace
 
 from bot.games.registry import modes_of
 from bot.render.registry import LOOKS
-from bot.render.settings import TALKS, choosable_games, duration
+from bot.render.settings import TALKS, TURNS, choosable_games, duration
 from bot.sessions.preferences import Tempo
 from cogs.settings.group import SETTINGS, SettingsCommands, manager_reply
-
-TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
 
 
 class TableCommands(SettingsCommands):

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.commands import THREAD_HELP, reply_to
 from bot.chat.house import House
 from bot.chat.opening import open_table
 from bot.content.shipped import content_of
@@ -26,6 +26,8 @@ from bot.sessions.opening import Opening
 from bot.sessions.session import Session
 from bot.store.tournament.history import last_drawn
 from cogs.tournament import champions, fighter
+from cogs.tournament.group import TOURNAMENT
+from cogs.tournament.hosting import HostingCommands
 
 LIVE_BRACKET = "🏰 The tournament, after {} of {} matches"
 LAST_BRACKET = "🏰 The last tournament, after {} of {} matches"
@@ -74,14 +76,10 @@ def _signed_up(lobby: Session) -> list[Named]:
     return list(zip(lobby.names(), lobby.picks, strict=True))
 
 
-class TournamentCog(HouseCog):
+class TournamentCog(HostingCommands):
     """Opens tournaments, and answers questions about them."""
 
-    tournament = app_commands.Group(
-        name="tournament", description="A tournament of four brackets, with the Jester commenting"
-    )
-
-    @tournament.command(description="Open a tournament lobby")
+    @TOURNAMENT.command(description="Open a tournament lobby")
     @app_commands.describe(
         per_bracket="Fighters in each of the four brackets: 1, 2, 4 … 64 (default: 4, growing to fit)",
         pace="live: round by round; quick: a match at a time; instant: a summary",
@@ -101,11 +99,11 @@ class TournamentCog(HouseCog):
         opening = Opening(Classic, Options(per_bracket, fighters), pace)
         await open_table(self.house, reply_to(interaction), opening, thread=thread)
 
-    @tournament.command(name="fighter", description="Make or change the fighter that you enter")
+    @TOURNAMENT.command(name="fighter", description="Make or change the fighter that you enter")
     async def own_fighter(self, interaction: discord.Interaction) -> None:
         await fighter.show(self.house, reply_to(interaction))
 
-    @tournament.command(description="The bracket of this channel's tournament, as far as it has got")
+    @TOURNAMENT.command(description="The bracket of this channel's tournament, as far as it has got")
     async def bracket(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("picture", reply)
@@ -118,7 +116,7 @@ class TournamentCog(HouseCog):
             Card(title, colour=COLOUR, pictures=bracket_pictures(shown.cast, shown.draw, shown.winners, whole=True))
         )
 
-    @tournament.command(
+    @TOURNAMENT.command(
         name="champions", description="This server's past winners, of weekly cups and of other tournaments"
     )
     async def roll(self, interaction: discord.Interaction) -> None:
@@ -126,7 +124,7 @@ class TournamentCog(HouseCog):
         await store_names(self.house.database, reply.guild_id, reply.person)
         await reply.send(await champions.latest(self.house, reply.guild_id))
 
-    @tournament.command(description="The exact odds of a pairing; with no options, of the match at hand")
+    @TOURNAMENT.command(description="The exact odds of a pairing; with no options, of the match at hand")
     @app_commands.describe(first=_FIGHTER_HELP, second=_FIGHTER_HELP)
     async def odds(self, interaction: discord.Interaction, first: str | None = None, second: str | None = None) -> None:
         reply = reply_to(interaction)

@@ -38,12 +38,33 @@ def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
 
 
 async def _entry(house: House, click: Click) -> Entry:
-    return await house.entry((await house.tables.committed(house.clicked(click))).mode, click.reply) or Entry()
+    session = await house.tables.committed(house.clicked(click))
+    if organiser := house.organisers.get(session.mode):
+        return await organiser.entry(click.reply, session.options)
+    return await house.entry(session.mode, click.reply) or Entry()
+
+
+def _require_room(house: House, session: Session, click: Click, entrants: int) -> None:
+    if session.status == "lobby" and (organiser := house.organisers.get(session.mode)):
+        organiser.check(click.reply, session.options, entrants)
+
+
+async def _start(house: House, click: Click) -> None:
+    def start(session: Session, person: Person, _: Click) -> None:
+        _require_room(house, session, click, len(session.picks))
+        lobby.start(session, person)
+
+    await _changing(start)(house, click)
 
 
 async def _join(house: House, click: Click) -> None:
     entry = await _entry(house, click)
-    await _changing(lambda session, person, _: lobby.join(session, person, entry))(house, click)
+
+    def join(session: Session, person: Person, _: Click) -> None:
+        _require_room(house, session, click, session.entrants_with(person.id))
+        lobby.join(session, person, entry)
+
+    await _changing(join)(house, click)
     session = await house.tables.recall(click.control.session)
     seats = session.seats_of(click.reply.person.id)
     if entry.pick is not None and seats and (pick := session.picks[seats[0]]) != entry.pick:
@@ -115,7 +136,7 @@ _VERBS: dict[str, Handler] = {
     "named": _changing(lambda session, person, click: lobby.rename(session, person, click.form.get("name", ""))),
     "add-bot": _changing(lambda session, person, _: lobby.add_bot(session, person)),
     "remove-bot": _changing(lambda session, person, _: lobby.remove_bot(session, person)),
-    "start": _changing(lambda session, person, _: lobby.start(session, person)),
+    "start": _start,
     "ready": _changing(lambda session, person, _: ready.press(session, person)),
     "move": moves.move,
     "panel": moves.show_private,

@@ -9,6 +9,7 @@ INVITE = discord.Permissions(
     create_public_threads=True, send_messages_in_threads=True,
 )  # fmt: skip
 VOICED = discord.ChannelType.voice, discord.ChannelType.stage_voice
+THREADED = discord.ChannelType.text, discord.ChannelType.news
 _PLACEHOLDER_NAME = "___hidden___"  # Discord sets a flag too, but discord.py keeps no flags for most channels.
 
 
@@ -24,6 +25,16 @@ def missing(allowed: discord.Permissions, *, thread: bool, voice: bool = False) 
     if voice:
         needs.append(("Connect", allowed.connect))
     return [] if allowed.administrator else [name for name, held in needs if not held]
+
+
+def why_no_threads(kind: discord.ChannelType | None, allowed: discord.Permissions) -> str | None:
+    """Say why a competition could not open its tables in threads of a channel, if it could not."""
+    if kind not in THREADED:
+        return "A competition's tables are threads, and none can be made here. Use an ordinary text channel."
+    lacking = missing(allowed, thread=True)
+    if not (allowed.create_public_threads or allowed.administrator):
+        lacking.append("Create Public Threads")
+    return f"A competition's tables are threads. {advice(lacking, 'its channel')}" if lacking else None
 
 
 def obfuscated(channel: discord.abc.GuildChannel) -> bool:

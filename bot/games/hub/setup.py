@@ -71,6 +71,9 @@ class Entries(Seating[Content, Options, Entrant]):
     def limits(self) -> tuple[int, int]:
         return FEWEST_ENTRANTS, MOST_ENTRANTS
 
+    def host_may_watch(self) -> bool:
+        return True
+
     def newcomer(self, taken: Sequence[Entrant], dice: Dice) -> Entrant:
         return Entrant()
 

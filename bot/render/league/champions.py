@@ -39,5 +39,5 @@ def champions_card(rolls: Mapping[bool, Sequence[Champion]], *, older: bool = Fa
             buttons.append(Button(f"champions-older:{cup:d}:{last.ended_at}:{last.session_id}", _OLDER[cup]))
     if not fields:
         return Card("👑 Champions", "No tournament with a member in it has ended here. Try `/tournament start`.")
-    text = "The latest first. 👤 marks a member's fighter."
+    text = "The latest first. 👤 marks a member, or their fighter."
     return Card("👑 Champions", text, fields=fields, rows=[buttons] if buttons else [])

@@ -27,8 +27,10 @@ def _record_text(profile: Profile, board: str, played: str) -> str:
 
 
 def _titles(profile: Profile) -> list[str]:
-    """List the crowns that a member holds now, and then their achievements from the newest."""
+    """List a member's crowns and the competitions that they have won, and then their achievements from the newest."""
     crowns = ["Holder of the Cup"] if CUP in profile.crowns else []
+    if won := profile.totals.get(boards.COMPETITIONS, Totals()).won:
+        crowns.append(f"Winner of {counted(won, 'competition')}")
     crowns += [f"{name_of(_modes()[board])} Champion" for board in profile.crowns if board in _modes()]
     return crowns + [achievements()[feat].name for feat in profile.feats if feat in achievements()]
 
@@ -66,6 +68,8 @@ def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Ca
             facts.append((one.game, record if one.rating is None else f"{record}, rated {one.rating}"))
     if calls.played:
         facts.append(("Predictions", f"{counted(calls.score, 'pt')}, {calls.won:,} of {calls.played:,} right"))
+    if entered := profile.totals.get(boards.COMPETITIONS):
+        facts.append(("Competitions", f"won {entered.won:,} of {entered.played:,}"))
     if cups.played:
         facts.append(("Cups", f"{counted(cups.score, 'pt')}, won {cups.won:,} of {cups.played:,}"))
     if titles:
