@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.games.game import Mode
-from bot.games.registry import find_mode
+from bot.games.registry import UNLISTED, find_mode
 from bot.render.cards import BLUE, GREY, Button, Card, Choice, Select
 from bot.render.registry import LOOKS
 from bot.render.text import applicable, clip
@@ -47,6 +47,10 @@ def key_of(mode: Mode) -> str:
     return f"{mode.game}/{mode.rules}"
 
 
+def _games() -> list[Mode]:
+    return [mode for mode in LOOKS if mode not in UNLISTED]
+
+
 def _is_classic(mode: Mode) -> bool:
     return mode is find_mode(mode.game)
 
@@ -82,14 +86,14 @@ def _table_lines(live: Sequence[tuple[LiveTable, str]]) -> Iterator[str]:
 def door(preferences: Preferences, live: Sequence[tuple[LiveTable, str]], *, in_a_thread: bool) -> Card:
     """Offer every ruleset, a server's own choices first, and link to its tables."""
     featured = sorted(
-        (mode for mode in LOOKS if not _is_classic(mode)), key=lambda mode: preferences.mode(mode.game) is not mode
+        (mode for mode in _games() if not _is_classic(mode)), key=lambda mode: preferences.mode(mode.game) is not mode
     )
     games = [*map(_pitch, featured), "🎲 **Classic games** · the grey buttons"]
     return Card(
         "🃏 What shall we play?",
         "\n\n".join(filter(None, ["\n".join(games), "\n".join(_table_lines(live))])),
         f"{_IN_A_THREAD}\n{_EMBEDS_OFF}" if in_a_thread else _EMBEDS_OFF,
-        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, LOOKS)], GREY)],
+        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, _games())], GREY)],
     )
 
 
@@ -101,12 +105,13 @@ def with_topics(card: Card) -> Card:
     choices = [
         Choice(key_of(mode), f"{look.title}: {look.variant}", clip(look.pitch, 100), look.emoji)
         for mode, look in LOOKS.items()
+        if mode not in UNLISTED
     ]
     return replace(card, content=_EMBEDS_OFF, rows=[*card.rows, Select("help", "Read a game's rules", choices)])
 
 
 def overview() -> Card:
-    games = "\n".join(f"{look.emoji} `{look.command}`" for look in LOOKS.values())
+    games = "\n".join(f"{LOOKS[mode].emoji} `{LOOKS[mode].command}`" for mode in _games())
     games += "\n🏟️ `/tournament host`, for a game night"
     start = "**`/play` is the quickest way in.** Or name a game, with `thread` for a table apart:"
     return with_topics(Card("🃏 At your service", f"{start}\n{games}\n\n{_HELP}"))

@@ -47,7 +47,7 @@ class BoardWriter:
         self.pause: float | None = None
         self._clicked_at, self._refreshes, self._shown_prompt = 0.0, 0, -1
         self._story: Story | None = None
-        self._story_of: tuple[Session, bool] | None = None
+        self._story_of: tuple[Session, bool, int] | None = None
         self._drawn: tuple[object, ...] = ()
 
     def clicked(self) -> None:
@@ -68,7 +68,7 @@ class BoardWriter:
         """Give the game's Details card, from a narrator that knows no more than the board has told."""
         if session.game is None:
             return None
-        story = self._story if self._story and self._story_of == (session, False) else None
+        story = self._story if self._story and self._story_of == (session, False, len(session.picks)) else None
         story = story or self._retold(session, nameless=False)
         wait = self.tables.wait_of(session)
         revealing = self._revealing(session, story)
@@ -140,9 +140,10 @@ class BoardWriter:
         """Tell the story on to its next pause."""
         if session.game is None:
             return None
-        if self._story is None or self._story_of != (session, self.message.nameless):
+        subject = session, self.message.nameless, len(session.picks)  # A latecomer's seat needs a name.
+        if self._story is None or self._story_of != subject:
             self._story = self._retold(session, nameless=self.message.nameless)
-            self._story_of, self._drawn = (session, self.message.nameless), ()
+            self._story_of, self._drawn = subject, ()
         paced = session.live and session.attendance.pace == "live"
         if not (paced and (self.pause is not None or session.attendance.paused)):
             beats = self._story.advance(session.log, paced=paced)

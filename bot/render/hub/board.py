@@ -1,0 +1,105 @@
+"""The hub's board: the open tables, whom they wait for, and the leaders. It mentions nobody."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.games.hub.setup import Options
+from bot.games.hub.state import Match, View
+from bot.render.cards import BLUE, Button
+from bot.render.hub.results import result
+from bot.render.hub.words import placings, round_name
+from bot.render.look import Cast, Panel
+from bot.render.text import countdown, counted, lines_within, listed, short_names
+
+FINAL_STANDINGS = Button("hub-standings", "Standings")
+_MY_GAME = Button("hub-standings", "My game and standings", BLUE)
+_ALL_TABLES = Button("details", "Tables")
+_PAIRS_LISTED, _GROUPS_LISTED, _LEADERS_LISTED = 4, 3, 5
+_NAME_AT_TABLE, _NAME_IN_STANDINGS = 88, 150
+_ICONS = {"opening": "🚪", "blocked": "⚠️", "ready": "⏳", "playing": "⚔️"}
+_URGENCY = "blocked", "ready", "opening", "playing"
+
+
+def table(cast: Cast, view: View) -> Panel:
+    lines = [*_open_tables(cast, view)] if view.in_play else [_interval(cast.options, view)]
+    entry = [Button("enter", "Join")] if view.joinable else []
+    return Panel(
+        text="\n".join([*lines, *_leaders(cast, view)]),
+        rows=[[_MY_GAME, _ALL_TABLES]],
+        extras=[*entry, Button("withdraw", "Withdraw"), Button("manage", "Manage")],
+        footer=_field(cast.options, view),
+    )
+
+
+def all_tables(cast: Cast, view: View) -> Panel:
+    """List every table of the latest round."""
+    if not view.rounds:
+        return Panel(text="The first round is about to be paired.")
+    names, latest = short_names(cast.names, _NAME_AT_TABLE), view.rounds[-1]
+    lines = [f"**{round_name(cast.options, view.round, view.planned)}**"]
+    for number, match in enumerate(latest.matches, 1):
+        if match.decided:
+            lines.append(f"✅ {link(number, match)} {result(cast.options, match, names)}")
+        else:
+            lines.append(_heading(cast.options, number, match, names))
+    if latest.byes:
+        lines.append(f"☕ Bye: {listed(names[seat] for seat in latest.byes)}")
+    return Panel(text=lines_within(lines, 4000), footer="⏳ not started · 💭 not ready · ⚔️ playing · ✅ decided")
+
+
+def link(number: int, match: Match) -> str:
+    """Name a table, as a link once it has a thread."""
+    return f"<#{match.progress.thread}>" if match.progress.thread else f"**Table {number}**"
+
+
+def _interval(options: Options, view: View) -> str:
+    if view.round >= view.planned:
+        return "### Every game is played"
+    return f"### Up next: {round_name(options, view.round + 1, view.planned)}"
+
+
+def _open_tables(cast: Cast, view: View) -> Iterator[str]:
+    """List the tables that hold the round up, those that have not started first."""
+    options, matches, names = cast.options, view.rounds[-1].matches, short_names(cast.names, _NAME_AT_TABLE)
+    undecided = [(number, match) for number, match in enumerate(matches, 1) if not match.decided]
+    room = _PAIRS_LISTED if options.in_pairs else _GROUPS_LISTED
+    urgent = sorted(undecided, key=lambda one: _URGENCY.index(one[1].progress.stage))[:room]
+    done = f" · {len(matches) - len(undecided)}/{len(matches)} done" if len(matches) > 1 else ""
+    yield f"### {round_name(options, view.round, view.planned)}{done}"
+    for number, match in sorted(urgent, key=lambda one: one[0]):
+        yield _heading(options, number, match, names)
+        yield f"-# {_state(options, match, names)}"
+    if len(undecided) > room:
+        yield f"-# …and {counted(len(undecided) - room, 'more open table')}, under **Tables**."
+
+
+def _heading(options: Options, number: int, match: Match, names: Sequence[str]) -> str:
+    players = [names[seat] + " 💭" * (seat in match.progress.waiting) for seat in match.due]
+    return f"{_ICONS[match.progress.stage]} {link(number, match)} {(' v ' if options.in_pairs else ', ').join(players)}"
+
+
+def _state(options: Options, match: Match, names: Sequence[str]) -> str:
+    progress = match.progress
+    if progress.stage == "blocked":
+        return "Discord gives me no thread, so I keep trying."
+    if progress.stage == "opening":
+        return "Opening…"
+    if progress.stage == "ready":
+        awaited = names[progress.waiting[0]] if len(progress.waiting) == 1 else counted(len(progress.waiting), "player")
+        state, clock = f"Waiting for {awaited}", "closes {}"
+    else:
+        state, clock = "Playing", "time is up {}"
+    parts = [state, "–".join(map(str, match.wins))] if options.best_of > 1 else [state]
+    return " · ".join([*parts, clock.format(countdown(progress.deadline))] if progress.deadline else parts)
+
+
+def _leaders(cast: Cast, view: View) -> list[str]:
+    if cast.options.knockout or not view.standings[0].points:
+        return []
+    leaders = view.standings[:_LEADERS_LISTED]
+    return ["**Standings**", *placings(cast.options, leaders, short_names(cast.names, _NAME_IN_STANDINGS))]
+
+
+def _field(options: Options, view: View) -> str:
+    entrants, still_in = len(view.standings), sum(one.status == "in" for one in view.standings)
+    field = counted(entrants, "entrant") if still_in == entrants else f"{still_in} of {entrants} still in"
+    return f"{field} · best of {options.best_of}" if options.best_of > 1 else field

@@ -1,0 +1,39 @@
+"""What a competition, its rounds and its results are called."""
+
+from collections.abc import Sequence
+
+from bot.games.hub.setup import Options
+from bot.games.hub.state import Standing
+from bot.render.text import counted, scored_place
+
+COLOUR = 0xD4A017
+_LAST_ROUNDS = "Final", "Semi-finals", "Quarter-finals"
+
+
+def format_of(options: Options) -> str:
+    return f"{options.game.title()} {'knockout' if options.knockout else 'Swiss'}"
+
+
+def title_of(options: Options) -> str:
+    """Give the host's name for a competition, unescaped, or else its format."""
+    return options.name or format_of(options)
+
+
+def round_name(options: Options, number: int, planned: int) -> str:
+    to_come = planned - number
+    if options.knockout and to_come < (len(_LAST_ROUNDS) if options.in_pairs else 1):
+        return _LAST_ROUNDS[to_come]
+    return f"{'Heats' if options.knockout and not options.in_pairs else 'Round'} {number} of {planned}"
+
+
+def score(options: Options, standing: Standing) -> str:
+    return counted(standing.wins, "win") if options.knockout else counted(standing.points, "point")
+
+
+def placings(options: Options, standings: Sequence[Standing], names: Sequence[str]) -> list[str]:
+    """Give a line for each of these entrants. `names` are escaped."""
+    return [
+        f"{scored_place(one.place, one.points)} {names[one.seat]} · {score(options, one)}"
+        for one in standings
+        if one.status != "removed"
+    ]
