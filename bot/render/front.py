@@ -37,8 +37,7 @@ _HELP = f"""**At the table**
 
 **Between games**
 `/profile` `/leaderboard` `/privacy`
-`/tournament standings` `/settings`
-`/tournament champions`
+`/tournament champions` `/settings`
 -# Art: [OpenMoji](https://openmoji.org), [CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/)"""
 
 
