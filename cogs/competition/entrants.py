@@ -1,12 +1,11 @@
 """An entrant's controls at a hub that is under way: joining late, withdrawing, and the standings."""
 
-
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
 from bot.games.hub.rules import Hub
 from bot.render.cards import RED, Button, Card
+from bot.render.hub.standings import standings_card
 from bot.services.competitions import entrants
-from bot.sessions import play
 
 _NOTHING_TO_LEAVE = "You have no games left in this competition, so there is nothing to withdraw from."
 _WITHDRAWING = {
@@ -14,6 +13,10 @@ _WITHDRAWING = {
     "You can join again until the last round is paired.",
     True: "Withdraw? You forfeit any game that you are in, and you cannot come back into a knockout.",
 }
+
+
+async def _standings(house: House, click: Click) -> None:
+    await click.reply.send(standings_card(await house.tables.recall(click.control.session), click.reply.person.id))
 
 
 async def _enter(house: House, click: Click) -> None:
@@ -27,8 +30,7 @@ async def _enter(house: House, click: Click) -> None:
 
 async def _ask_to_withdraw(house: House, click: Click) -> None:
     session = await house.tables.committed(house.clicked(click))
-    game, seats = play.game_of(session), session.seats_of(click.reply.person.id)
-    assert isinstance(game, Hub)
+    game, seats = entrants.rules_of(session), session.seats_of(click.reply.person.id)
     if not seats or game.status(seats[0]) != "in":
         raise RefusedError(_NOTHING_TO_LEAVE)
     buttons = [Button("withdraw-now", "Withdraw", RED), Button("play-on", "Stay in")]
@@ -43,6 +45,7 @@ async def _withdraw(house: House, click: Click) -> None:
 
 
 VERBS: dict[str, Handler] = {
+    "hub-standings": _standings,
     "enter": _enter,
     "withdraw": _ask_to_withdraw,
     "withdraw-now": _withdraw,

@@ -11,9 +11,10 @@ from bot.chat.commands import HouseCog, reply_to, suggest_zones
 from bot.chat.opening import open_table
 from bot.content import times
 from bot.content.text import checked_name
-from bot.errors import InputError
+from bot.errors import InputError, RefusedError
 from bot.games.hub.rules import Hub
 from bot.games.hub.setup import MOST_ROUNDS, Options
+from bot.render.hub.standings import standings_card
 from bot.render.settings import TURNS, duration
 from bot.sessions.competition import HOSTED, Competition
 from bot.sessions.opening import Opening
@@ -67,3 +68,11 @@ class HostingCommands(HouseCog):
         options.check()
         competition = await asyncio.to_thread(_start, at, zone, self.house.scheduler.now())
         await open_table(self.house, reply_to(interaction), Opening(Hub, options, competition=competition))
+
+    @TOURNAMENT.command(description="The standings of the live or last competition, and your next game")
+    async def standings(self, interaction: discord.Interaction) -> None:
+        reply = reply_to(interaction)
+        hub = await self.house.competitions.latest(reply.guild_id, reply.channel_id)
+        if hub is None:
+            raise RefusedError("No competition has been played in this server. Open one with /tournament host.")
+        await reply.send(standings_card(hub, reply.person.id))

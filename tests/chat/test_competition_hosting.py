@@ -115,7 +115,7 @@ async def test_the_league_has_the_winner_and_the_games_but_not_the_hub(world, ha
 
 async def test_a_latecomer_plays_the_next_round_and_a_withdrawal_is_asked_about(world, hall, ada, bo, cy):
     await host(hall, [ada, bo], rounds=2)
-    assert tables(hall)[0].board.url in (await ada.slash(hall, "tournament standings")).panel.links
+    assert tables(hall)[0].mention in (await ada.slash(hall, "tournament standings")).private
     assert "next round" in (await cy.press(hall.board, "Join")).private
     await bo.press((await bo.press(hall.board, "Withdraw")).panel, "Withdraw")
     await world.advance_until(lambda: any({*one.board.mentions} == {ada, cy} for one in tables(hall)))

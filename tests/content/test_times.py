@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.content.times import moment_of, minute_of, next_weekly, zone_of
+from bot.content.times import minute_of, moment_of, next_weekly, zone_of
 from bot.errors import InputError
 
 
@@ -52,7 +52,14 @@ NOON_ON_A_TUESDAY = 1_894_104_000  # 8 January 2030, UTC
 
 @pytest.mark.parametrize(
     ("typed", "hours"),
-    [("7:30 pm", 7.5), ("9", 21), ("Tomorrow at 13:00", 25), ("fri 8pm", 80), ("Tuesday, 11 am", 167), ("2030-01-10 12", 48)],
+    [
+        ("7:30 pm", 7.5),
+        ("9", 21),
+        ("Tomorrow at 13:00", 25),
+        ("fri 8pm", 80),
+        ("Tuesday, 11 am", 167),
+        ("2030-01-10 12", 48),
+    ],
 )
 def test_a_start_is_the_next_such_moment(typed, hours):
     assert moment_of(typed, "UTC", NOON_ON_A_TUESDAY) == NOON_ON_A_TUESDAY + hours * 3600
@@ -60,7 +67,13 @@ def test_a_start_is_the_next_such_moment(typed, hours):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("soon", "not a time"), ("someday 8", "not a day"), ("2030-02-30 8", "not a day"), ("0001-01-01 8", "has passed"), ("9999-12-31 23", "14 days")],
+    [
+        ("soon", "not a time"),
+        ("someday 8", "not a day"),
+        ("2030-02-30 8", "not a day"),
+        ("0001-01-01 8", "has passed"),
+        ("9999-12-31 23", "14 days"),
+    ],
 )
 def test_a_start_that_cannot_be_kept_is_refused(typed, cause):
     with pytest.raises(InputError, match=cause):

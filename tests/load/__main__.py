@@ -11,7 +11,8 @@ from tests.load import clicks, competition, crowd, league, memory, pictures, sim
 from tests.load.report import Report, hardware
 
 SCENARIOS = {
-    one.__name__.rpartition(".")[2]: one for one in (crowd, startup, clicks, memory, pictures, competition, simulate, league)
+    one.__name__.rpartition(".")[2]: one
+    for one in (crowd, startup, clicks, memory, pictures, competition, simulate, league)
 }
 MOST_SECONDS = 900
 
