@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.faults.night import Night
 from tests.faults.tables import STARTS, Game
 
 
@@ -17,3 +18,8 @@ def game(request, world, monkeypatch):
     channel = world.channel()
     channel.deny("attach_files")
     return Game(world, STARTS[getattr(request, "param", "munchkin")], channel)
+
+
+@pytest.fixture
+def night(world, game):
+    return Night(world, game.channel)

@@ -52,6 +52,6 @@ def remove(hub: Session, by: Person, seat: int) -> None:
 
 
 def departed(hub: Session) -> list[int]:
-    """List the entrants who left the session, were kicked or were erased, and whom the rules still count as in."""
+    """List the entrants who left the hub or were erased, and whom the rules still count as in."""
     rules = rules_of(hub)
     return [seat for seat in range(len(hub.picks)) if not hub.attended(seat) and rules.status(seat) == "in"]
