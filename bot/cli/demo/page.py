@@ -23,6 +23,12 @@ SCRIPT = r"""
     event.preventDefault();
     visit(link[1]);
   });
+  // simcord draws a channel's mention as its name alone, so that is what finds the channel.
+  ui.timeline.addEventListener("click", ({ target }) => {
+    const label = target.closest("span.mention")?.textContent ?? "";
+    const channel = state.snapshot?.channels.findLast(({ name }) => `#${name.replace(/^\S+ /, "")}` === label);
+    if (channel) visit(channel.id);
+  });
   // A bare link to a channel or a message shows as the channel's name.
   function nameLinks() {
     for (const link of ui.messageList.querySelectorAll("a.markdown-link")) {
@@ -158,6 +164,7 @@ h2.markdown-heading { font-size: 20px; line-height: 26px; }
 .message-ephemeral-note button { padding: 0; border: 0; color: var(--link-text); background: none; font: inherit; }
 .dismissed { display: none !important; }
 a.mention { text-decoration: none; }
+span.mention { cursor: pointer; }
 .avatar-bot svg { display: none; }
 .avatar-bot::after { content: "🃏"; font-size: 24px; }
 .embed-card:has(+ .embed-card) { margin-bottom: 4px; }

@@ -11,14 +11,25 @@ import simcord
 from simcord._clock import Clock
 
 from bot.errors import JesterError
+from bot.sessions.session import Person
 
 MEMBERS = ("Queen Quibble", "Sir Bumblewick", "Dame Thistledown", "Friar Turnip", "Lady Larkspur", "Squire Pipkin")
+GUESTS = (
+    "Baron Bramble",
+    "Mother Mallow",
+    "Tom Tansy",
+    "Captain Cress",
+    "Widow Woad",
+    "Duke Dandelion",
+    "Nan Nettle",
+)
 WELCOME = f"""\
 ## Welcome to Jester's demo
 This is the real bot in a simulated server.
 ### Type `/play` below and pick Backstab
 Fight monsters, bargain for help and betray your rivals. Bots take the empty seats.
 
+`/tournament host` opens a competition, which {len(GUESTS)} simulated members join and play.
 `/help` has the rules and every command.
 -# The first menu at the top switches between {len(MEMBERS)} members; {MEMBERS[0]} is the moderator. \
 The second leads to a second channel and to any table opened in a thread."""
@@ -71,11 +82,12 @@ class RealTimeEnv(simcord.Env):
 
 @dataclass(frozen=True)
 class Server:
-    """A simulated server, the channel that a visitor sees first, and the members they can be."""
+    """A simulated server, the channel that a visitor sees first, the members they can be, and the `guests`."""
 
     env: RealTimeEnv
     channel: simcord.ChannelHandle
     members: tuple[simcord.MemberActor, ...]
+    guests: tuple[Person, ...]
 
 
 @asynccontextmanager
@@ -99,4 +111,9 @@ def _furnish(env: RealTimeEnv) -> Server:
     channel = guild.create_text_channel("great-hall", topic="Type /play to begin")
     guild.create_text_channel("courtyard", topic="Room for a second table")
     env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
-    return Server(env, channel, members)
+    return Server(env, channel, members, tuple(_invite(env, guild, name) for name in GUESTS))
+
+
+def _invite(env: RealTimeEnv, guild: simcord.GuildHandle, name: str) -> Person:
+    username = name.split()[-1].lower()
+    return Person(guild.add_member(env.create_user(username, global_name=name)).id, name, username=username)
