@@ -16,7 +16,9 @@ class Quotas:
 
     def check(self, user_id: int, live_tables: int, now: float) -> None:
         if live_tables >= TABLES_A_SERVER:
-            raise RefusedError(f"This server has {TABLES_A_SERVER} games going, the most it may. Join one with /play.")
+            raise RefusedError(
+                f"This server has {TABLES_A_SERVER} games going or booked, the most it may. Join one with /play."
+            )
         starts = self._starts.get(user_id, [])
         if len(starts) == STARTS and (wait := starts[0] + WINDOW_SECONDS - now) > 0:
             raise RefusedError(f"You have started {STARTS} games within a minute. Try again in {math.ceil(wait)} s.")

@@ -66,6 +66,7 @@ class Tables:
     `commit_hooks` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
     They may add notes to the session's log too, which are stored only if those statements are.
     One that fails at a game's end is run again later, on the stored session.
+    `places_kept` counts the tables that a server's competitions have yet to open, which its quota leaves room for.
     """
 
     def __init__(
@@ -81,6 +82,7 @@ class Tables:
         self.quotas, self._emoji_is_lost = Quotas(), emoji_is_lost
         self.commit_hooks = [*commit_hooks]
         self.hooks = HookRunner(database, self.commit_hooks)
+        self.places_kept: Callable[[int], int] = lambda _: 0
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
         self.by_guild: dict[int, set[Table]] = {}
@@ -120,7 +122,7 @@ class Tables:
         return self.by_channel[channel_id]
 
     def check_quotas(self, guild_id: int, host: Person) -> None:
-        self.quotas.check(host.id, len(self.by_guild.get(guild_id, ())), self.now())
+        self.quotas.check(host.id, len(self.by_guild.get(guild_id, ())) + self.places_kept(guild_id), self.now())
 
     async def own_cards(self, guild_id: int) -> OwnCards:
         return await own_cards_of(self.database, guild_id, self._emoji_is_lost)

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from bot.chat.delivery.board_message import BURIED
 from bot.errors import RefusedError, StoreError
 from bot.games.record import replay
 from bot.services.competitions import entrants, rulings
@@ -208,11 +209,24 @@ async def test_a_deleted_channel_ends_the_hub_and_its_tables(world, night):
     assert not night.house.tables.by_guild
 
 
-async def test_a_competitions_largest_round_counts_against_the_servers_room(night):
-    await night.begin(6)
-    night.house.competitions.require_room(night.channel.guild.id, 46)
-    with pytest.raises(RefusedError, match="room for 46 more"):
-        night.house.competitions.require_room(night.channel.guild.id, 47)
+async def test_a_full_server_keeps_places_for_the_next_round(world, night, monkeypatch):
+    monkeypatch.setattr("bot.sessions.quotas.TABLES_A_SERVER", 3)
+    await night.begin(4)
+    async with night.house.tables.change(night.house.tables.find(night.id)) as hub:
+        rulings.award(hub, Person(night.host.id, "Ada"), 1, hub.game.fixtures()[0].seats[0])
+    await world.settle()
+    assert len(night.boards) == 1
+    assert "going or booked" in (await night.host.slash(world.channel("other"), "munchkin start")).private
+    with pytest.raises(RefusedError, match="room for 47 more"):
+        night.house.competitions.require_room(night.channel.guild.id, 48)
+
+
+async def test_the_hubs_board_comes_back_from_under_the_chatter_of_a_round(world, night):
+    await night.begin(2)
+    for _ in range(BURIED):
+        night.host.say(night.channel)
+    await world.advance(31)
+    assert night.channel.messages[-1] is night.channel.board
 
 
 @pytest.mark.settings(keep_logs_days=1)

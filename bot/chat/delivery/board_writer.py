@@ -85,7 +85,7 @@ class BoardWriter:
             moment = (session.revision, story and story.mark, self.pause, self._refreshes)
             if story and len(story.chapters) > 1:
                 await self._finish_chapter(session, story)
-            elif self._must_repost(session):
+            elif self._must_repost(session, wait):
                 await self._save_now()  # So that a crash between deleting and posting still brings the board back.
                 await message.delete()
             elif moment != self._drawn or message.card is None:
@@ -164,10 +164,12 @@ class BoardWriter:
         clock = self.clocks.running(self.table, wait)
         return clock.deadline if clock else wait.deadline(self.tables.now())
 
-    def _must_repost(self, session: Session) -> bool:
+    def _must_repost(self, session: Session, wait: Wait) -> bool:
         if self.state.message is None:
             return False
-        buried = self.message.messages_below >= BURIED and not (session.game and session.number == self._shown_prompt)
+        # A board stays put under those who are answering it. A hub's asks nobody, for a whole round.
+        answering = session.game and session.number == self._shown_prompt and wait.kind != "tables"
+        buried = self.message.messages_below >= BURIED and not answering
         old = self.tables.now() - self.state.posted_at > OLD_SECONDS
         return self.message.repost_wanted or (session.live and (buried or old))
 

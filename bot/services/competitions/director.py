@@ -1,16 +1,13 @@
 """Brings one competition's hub and its tables into agreement."""
 
-import logging
 from contextlib import suppress
 
-from msgspec.structs import replace
-
-from bot.errors import StoreError
 from bot.games.hub.schedule import SMALLEST_TABLE, most_tables
 from bot.games.hub.state import Key, Progress, Result
 from bot.services.competitions.entrants import departed, rules_of
 from bot.services.competitions.threads import ThreadFinder, Threads
-from bot.sessions import lobby, overtime, play, ready, results
+from bot.services.competitions.timekeeper import Timekeeper
+from bot.sessions import lobby, play, ready, results
 from bot.sessions.clocks import Clocks
 from bot.sessions.session import Session
 from bot.sessions.tables import BusyError, OverError, Table
@@ -21,9 +18,6 @@ from bot.store.competitions import Claim
 OPENED_A_PASS = 4
 """Results, rulings and the hub's links are seen to between each few tables of a large round."""
 LOOK_AGAIN_SECONDS = 60
-GRACE = 1 / 3
-"""The least share of its time that a game has left after the bot was down or cut off."""
-log = logging.getLogger(__name__)
 
 
 def key_of(claim: Claim) -> Key:
@@ -31,8 +25,8 @@ def key_of(claim: Claim) -> Key:
 
 
 def result_for_hub(session: Session) -> Result | None:
-    """Put an ended table's result in the hub's terms. Whoever left gets no place, and a drawn pair plays again."""
-    if (result := results.result_of(session)) is None or [*result.places.values()] == [1, 1]:
+    """Put an ended table's result in the hub's terms. Whoever left it gets no place."""
+    if (result := results.result_of(session)) is None:
         return None
     stayed = [seat for seat in result.places if _seated(session, seat) is not None]
     return Result(tuple(sorted(stayed, key=result.places.__getitem__)), result.absent, result.played)
@@ -57,6 +51,7 @@ class Director:
         self.hub_id, self.guild_id, self._clocks, self._threads = hub_id, guild_id, clocks, threads
         self._tables, self._database, self._now = clocks.tables, clocks.tables.database, clocks.scheduler.now
         self._finder = ThreadFinder(threads, clocks.tables, clocks.scheduler)
+        self._timekeeper = Timekeeper(clocks, threads)
         self.open: dict[Key, Table] = {}
         self.playing: set[Table] = set()
         self.doubted: set[int] = set()
@@ -71,7 +66,10 @@ class Director:
         await self._abandon_lost(every=excused)
         with suppress(OverError):
             await self._fold(claims)
-        hub = await self._tables.recall(self.hub_id)
+        if (hub := await self._readable(self.hub_id)) is None:
+            for table in self.open.values():
+                await self._clocks.close(table, "stopped")
+            return None
         for key, table in [*self.open.items()]:
             with suppress(OverError):
                 await self._tidy(hub, key, table)
@@ -84,6 +82,15 @@ class Director:
         if blocked:
             waits.append(self._finder.retry_in)
         return 0 if more else max(min(waits), 1)
+
+    @property
+    def idle_tables(self) -> int:
+        """How many more tables its largest round has than are open."""
+        return max(self.most_tables - self.live_tables, 0)
+
+    @property
+    def live_tables(self) -> int:
+        return sum(map(self._tables.is_live, self.open.values()))
 
     def _live(self, session_id: int) -> Table | None:
         table = self._tables.by_id.get(session_id)
@@ -103,12 +110,12 @@ class Director:
         hub = await self._tables.committed(table)
         wanted, gone = {fixture.key for fixture in rules_of(hub).fixtures()}, departed(hub)
         ended = [claim for claim in claims if key_of(claim) in wanted and not self._live(claim.table_id)]
-        found = {key_of(claim): await self._result(claim) for claim in ended}
+        found = {key_of(claim): await self._readable(claim.table_id) for claim in ended}
         if found or gone:
             async with self._tables.change(table) as hub:
                 rules = rules_of(hub)
-                for key, result in found.items():
-                    if result is None:
+                for key, session in found.items():
+                    if session is None or (result := result_for_hub(session)) is None:
                         rules.void(key)
                     else:
                         rules.report(key, result)
@@ -116,13 +123,13 @@ class Director:
                     rules.withdraw(seat)
                 play.log_progress(hub)
 
-    async def _result(self, claim: Claim) -> Result | None:
-        """Read an ended table's result. One that was set aside as unreadable has none."""
+    async def _readable(self, session_id: int) -> Session | None:
+        """Give a session, live or ended, unless it broke or was set aside."""
+        if table := self._live(session_id):
+            return await self._tables.committed(table)
         await self._database.flush()  # A table whose opening failed is set aside by a write that waits for a commit.
-        state = await sessions.load_state(self._database, claim.table_id)
-        if state is None or state[0].status == "broken":
-            return None
-        return result_for_hub(await self._tables.recall(claim.table_id))
+        state = await sessions.load_state(self._database, session_id)
+        return None if state is None or state[0].status == "broken" else await self._tables.recall(session_id)
 
     async def _tidy(self, hub: Session, key: Key, table: Table) -> None:
         """Unseat those who are out of the competition, and stop a table that the hub has no more use for."""
@@ -173,11 +180,12 @@ class Director:
             if match.decided:
                 continue
             if table := self.open.get(key):
-                progress = await self._progress(table, match.progress, excused=excused)
+                progress = await self._timekeeper.check(table, match.progress, excused=excused)
+                if progress.stage == "playing":
+                    self.playing.add(table)
+                    deadlines.append(progress.deadline)
             else:
                 progress = Progress(stage="blocked" if key in blocked else "opening")
-            if progress.stage == "playing":
-                deadlines.append(progress.deadline)
             if progress != match.progress:
                 news[key] = progress
         if news:
@@ -185,35 +193,3 @@ class Director:
                 for key, progress in news.items():
                     rules_of(session).observe(key, progress)
         return deadlines
-
-    async def _progress(self, table: Table, before: Progress, *, excused: bool) -> Progress:
-        """Say how a table stands. A game that has had its time is played out."""
-        session, now = await self._tables.committed(table), self._now()
-        if not session.live:
-            return before
-        if session.game is None:
-            wait = self._tables.wait_of(session)
-            clock = self._clocks.running(table, wait)
-            deadline = clock.deadline if clock else wait.deadline(now)
-            if abs(deadline - before.deadline) < wait.seconds / 10:  # It is not worth an edit of the hub's board.
-                deadline = before.deadline
-            return Progress(table.channel_id, "ready", ready.awaited_entrants(session), int(deadline))
-        self.playing.add(table)
-        allowed = overtime.seconds_allowed(session)
-        if (before.stage, before.thread) != ("playing", table.channel_id):
-            return Progress(table.channel_id, "playing", deadline=int(now + allowed))
-        if excused or (now >= before.deadline and self._threads.is_blocked(table)):
-            return replace(before, deadline=max(before.deadline, int(now + allowed * GRACE)))
-        if now >= before.deadline:
-            await self._play_out(table)
-        return before
-
-    async def _play_out(self, table: Table) -> None:
-        try:
-            async with self._tables.change(table) as session:
-                await overtime.play_out(session)
-        except (OverError, StoreError):
-            raise
-        except Exception:
-            log.exception("%s: cannot be played out", table)
-            await self._clocks.close(table, "broken")

@@ -7,7 +7,6 @@ from bot.errors import RefusedError, StoreError
 from bot.games.hub.rules import Hub
 from bot.games.record import Record, record_of
 from bot.services.competitions.director import Director
-from bot.services.competitions.entrants import rules_of, seat_of
 from bot.services.competitions.threads import Threads
 from bot.sessions import play
 from bot.sessions.clocks import RETRY_SECONDS, Clocks
@@ -31,6 +30,7 @@ class Competitions:
         self._directors: dict[int, Director] = {}
         self._running: set[Director] = set()
         self._due: set[Director] = set()
+        self._tables.places_kept = self._kept
         self._scheduler.on_jump(self._clock_jumped)
 
     async def resume(self) -> None:
@@ -59,15 +59,10 @@ class Competitions:
         return False
 
     def require_room(self, guild_id: int, tables: int, hub_id: int = 0) -> None:
-        """Refuse a competition that needs this many tables at once, if they would not fit beside the server's games.
-
-        A round's tables are never refused, so each other competition counts for its largest round.
-        """
-        taken = len(self._tables.by_guild.get(guild_id, ()))
-        for director in self._directors.values():
-            if director.guild_id == guild_id:
-                kept = 0 if director.hub_id == hub_id else director.most_tables
-                taken += kept - sum(map(self._tables.is_live, director.open.values()))
+        """Refuse a competition that needs this many tables at once, if they would not fit beside the other games."""
+        taken = len(self._tables.by_guild.get(guild_id, ())) + self._kept(guild_id)
+        if own := self._directors.get(hub_id):
+            taken -= own.live_tables + own.idle_tables
         if tables > (free := max(TABLES_A_SERVER - taken, 0)):
             raise RefusedError(
                 f"This server may have {TABLES_A_SERVER} games going. That leaves room for {free} more, "
@@ -87,12 +82,9 @@ class Competitions:
         hub_id = await sql.latest(self._tables.database, Hub.game, guild_id, channel_id)
         return None if hub_id is None else await self._tables.recall(hub_id)
 
-    async def next_table(self, hub: Session, user_id: int) -> Table | None:
-        """Give the open table at which a member is due."""
-        if hub.game is None or (director := self._directors.get(hub.id)) is None:
-            return None
-        seat = seat_of(hub, user_id)
-        return next((director.open.get(one.key) for one in rules_of(hub).fixtures() if seat in one.seats), None)
+    def _kept(self, guild_id: int) -> int:
+        """Count the places kept for a server's competitions, whose rounds are never refused a table."""
+        return sum(one.idle_tables for one in self._directors.values() if one.guild_id == guild_id)
 
     def _director(self, hub_id: int, guild_id: int) -> Director:
         if hub_id not in self._directors:
