@@ -66,7 +66,8 @@ class EventsCog(HouseCog):
     async def on_raw_message(self, event: Json) -> None:
         me = self.house.api.client.user
         own = me and int(event["author"]["id"]) == me.id and not event.get("webhook_id")
-        if not own or event["content"].startswith(SIGN):
+        # Discord announces each thread that the bot opens with a line in the bot's name.
+        if not own or event["content"].startswith(SIGN) or event["type"] == discord.MessageType.thread_created.value:
             self.house.delivery.message_posted(int(event["channel_id"]), int(event["id"]))
 
     @HouseCog.listener()

@@ -14,6 +14,7 @@ from bot.render.text import applicable, countdown, counted, escape, lines_within
 from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
+from bot.sessions.typed_names import untitled
 from bot.sessions.waiting import Wait, unready
 
 RULES = Button("rules", "Rules", emoji="📜")
@@ -51,8 +52,9 @@ def _addressed(session: Session, members: tuple[int, ...], names: Sequence[str])
     return [f"{seated.get(one, '')}<@{session.members[one].id}>" for one in members if one in session.members]
 
 
-def draft_of(session: Session) -> Lobby:
-    return Lobby(session.content, session.options, session.picks, session.attendance.pace)
+def draft_of(session: Session, *, nameless: bool = False) -> Lobby:
+    options = untitled(session.options) if nameless else session.options
+    return Lobby(session.content, options, session.picks, session.attendance.pace)
 
 
 def _other_rules(mode: Mode) -> list[Mode]:
@@ -131,7 +133,8 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
         return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
-    lobby, names, most = draft_of(session), names_of(session, nameless=nameless), session.seating.limits()[1]
+    lobby, names = draft_of(session, nameless=nameless), names_of(session, nameless=nameless)
+    most = session.seating.limits()[1]
     panel, closing = look.lobby(lobby), _how_it_starts(session, deadline, nameless=nameless)
     full = len(names) >= most and not panel.unready and not terms
     hosts = _addressed(session, (attendance.host,), [escape(name) for name in names]) if full else []

@@ -33,6 +33,7 @@ from bot.sessions.notes import (
 from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.preferences import Lines, Talk
 from bot.sessions.session import Session
+from bot.sessions.typed_names import untitled
 
 Mark = tuple[int, int]
 """A place in a story: how many events have been told whole, and how many passages of the next."""
@@ -64,6 +65,7 @@ def narrator_of(
     game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
     own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
     heard: Heard | Literal["nothing"] | None = "nothing", own_cards: OwnCards = USUAL_CARDS,
+    titled: bool = True,
 ) -> Narrator:  # fmt: skip
     """Give a game's narrator, by default as on a new server. `heard` is None for a game that was stored without it."""
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
@@ -71,8 +73,8 @@ def narrator_of(
     own = (own_lines or {}).get(look.topic, {})
     past = Heard(seed, own=checksums(own)) if heard == "nothing" else heard
     voice = Voice(shipped, seed, own, "chatty" if look.commentated else talk, past)
-    gallery = predictions or Predictions()
-    cast = Cast(game.content, game.options, game.picks, names, voice, gallery, whole, usernames, own_cards)
+    gallery, options = predictions or Predictions(), game.options if titled else untitled(game.options)
+    cast = Cast(game.content, options, game.picks, names, voice, gallery, whole, usernames, own_cards)
     return look.narrator(cast)
 
 
@@ -82,7 +84,7 @@ def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whol
     talk, usernames = session.preferences.talk, () if nameless else session.usernames()
     return narrator_of(
         game, names, session.predictions, own_lines=lines, talk=talk, whole=whole, usernames=usernames,
-        heard=session.heard, own_cards=USUAL_CARDS if nameless else session.own_cards,
+        heard=session.heard, own_cards=USUAL_CARDS if nameless else session.own_cards, titled=not nameless,
     )  # fmt: skip
 
 

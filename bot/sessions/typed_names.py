@@ -28,6 +28,11 @@ def names_in(options: object) -> list[str]:
     return found
 
 
+def untitled(options: Any) -> Any:
+    """Copy options without the name that a host gave to the session itself, if they have one."""
+    return msgspec.structs.replace(options, name=None) if "name" in options.__struct_fields__ else options
+
+
 def replacement_name(taken: Collection[str]) -> str:
     """Give a name to replace one whose author has been erased."""
     return next(name for nth in itertools.count(1) if (name := f"Nameless {nth}") not in taken)

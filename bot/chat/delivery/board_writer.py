@@ -20,6 +20,7 @@ from bot.sessions.waiting import Wait, beat_of
 from bot.store import sessions as sql
 
 ATTENDED_SECONDS = 60
+SETTLED_SECONDS = 15  # So that a hub's board does not chase each of a round's new threads down the channel.
 OLD_SECONDS = 3000  # Discord limits edits to a message that is over an hour old.
 BEHIND = -1
 """The revision that is stored while the chat may show less than the database holds."""
@@ -167,11 +168,12 @@ class BoardWriter:
     def _must_repost(self, session: Session, wait: Wait) -> bool:
         if self.state.message is None:
             return False
+        age = self.tables.now() - self.state.posted_at
         # A board stays put under those who are answering it. A hub's asks nobody, for a whole round.
-        answering = session.game and session.number == self._shown_prompt and wait.kind != "tables"
-        buried = self.message.messages_below >= BURIED and not answering
-        old = self.tables.now() - self.state.posted_at > OLD_SECONDS
-        return self.message.repost_wanted or (session.live and (buried or old))
+        answering = session.game and session.number == self._shown_prompt
+        stays = age < SETTLED_SECONDS if wait.kind == "tables" else answering
+        buried = self.message.messages_below >= BURIED and not stays
+        return self.message.repost_wanted or (session.live and (buried or age > OLD_SECONDS))
 
     def _card(self, session: Session, story: Story | None, wait: Wait) -> Card:
         deadline = self._deadline(wait)

@@ -6,15 +6,15 @@ from bot.games.hub.setup import Options
 from bot.games.hub.state import Match, View
 from bot.render.cards import BLUE, Button
 from bot.render.hub.results import result
-from bot.render.hub.words import placings, round_name
+from bot.render.hub.words import rankings, round_name
 from bot.render.look import Cast, Panel
-from bot.render.text import countdown, counted, lines_within, listed, short_names
+from bot.render.text import applicable, countdown, counted, lines_within, listed, short_names
 
 FINAL_STANDINGS = Button("hub-standings", "Standings")
 _MY_GAME = Button("hub-standings", "My game and standings", BLUE)
 _ALL_TABLES = Button("details", "Tables")
 _PAIRS_LISTED, _GROUPS_LISTED, _LEADERS_LISTED = 4, 3, 5
-_NAME_AT_TABLE, _NAME_IN_STANDINGS = 88, 150
+_NAME_AT_TABLE, _NAME_IN_STANDINGS = 82, 150
 _ICONS = {"opening": "🚪", "blocked": "⚠️", "ready": "⏳", "playing": "⚔️"}
 _URGENCY = "blocked", "ready", "opening", "playing"
 
@@ -26,7 +26,7 @@ def table(cast: Cast, view: View) -> Panel:
         text="\n".join([*lines, *_leaders(cast, view)]),
         rows=[[_MY_GAME, _ALL_TABLES]],
         extras=[*entry, Button("withdraw", "Withdraw"), Button("manage", "Manage")],
-        footer=_field(cast.options, view),
+        footer=_small_print(cast.options, view),
     )
 
 
@@ -40,7 +40,8 @@ def all_tables(cast: Cast, view: View) -> Panel:
         if match.decided:
             lines.append(f"✅ {link(number, match)} {result(cast.options, match, names)}")
         else:
-            lines.append(_heading(cast.options, number, match, names))
+            marked = [name + " 💭" * (seat in match.progress.waiting) for seat, name in enumerate(names)]
+            lines.append(_heading(cast.options, number, match, marked))
     if latest.byes:
         lines.append(f"☕ Bye: {listed(names[seat] for seat in latest.byes)}")
     return Panel(text=lines_within(lines, 4000), footer="⏳ not started · 💭 not ready · ⚔️ playing · ✅ decided")
@@ -60,6 +61,7 @@ def _interval(options: Options, view: View) -> str:
 def _open_tables(cast: Cast, view: View) -> Iterator[str]:
     """List the tables that hold the round up, those that have not started first."""
     options, matches, names = cast.options, view.rounds[-1].matches, short_names(cast.names, _NAME_AT_TABLE)
+    whole = short_names(cast.names, _NAME_IN_STANDINGS)
     undecided = [(number, match) for number, match in enumerate(matches, 1) if not match.decided]
     room = _PAIRS_LISTED if options.in_pairs else _GROUPS_LISTED
     urgent = sorted(undecided, key=lambda one: _URGENCY.index(one[1].progress.stage))[:room]
@@ -67,13 +69,14 @@ def _open_tables(cast: Cast, view: View) -> Iterator[str]:
     yield f"### {round_name(options, view.round, view.planned)}{done}"
     for number, match in sorted(urgent, key=lambda one: one[0]):
         yield _heading(options, number, match, names)
-        yield f"-# {_state(options, match, names)}"
+        if state := _state(options, match, whole):
+            yield f"-# {state}"
     if len(undecided) > room:
         yield f"-# …and {counted(len(undecided) - room, 'more open table')}, under **Tables**."
 
 
 def _heading(options: Options, number: int, match: Match, names: Sequence[str]) -> str:
-    players = [names[seat] + " 💭" * (seat in match.progress.waiting) for seat in match.due]
+    players = [names[seat] for seat in match.due]
     return f"{_ICONS[match.progress.stage]} {link(number, match)} {(' v ' if options.in_pairs else ', ').join(players)}"
 
 
@@ -83,23 +86,26 @@ def _state(options: Options, match: Match, names: Sequence[str]) -> str:
         return "Discord gives me no thread, so I keep trying."
     if progress.stage == "opening":
         return "Opening…"
-    if progress.stage == "ready":
-        awaited = names[progress.waiting[0]] if len(progress.waiting) == 1 else counted(len(progress.waiting), "player")
-        state, clock = f"Waiting for {awaited}", "closes {}"
-    else:
-        state, clock = "Playing", "time is up {}"
-    parts = [state, "–".join(map(str, match.wins))] if options.best_of > 1 else [state]
-    return " · ".join([*parts, clock.format(countdown(progress.deadline))] if progress.deadline else parts)
+    if progress.stage == "playing":
+        return f"Games won: {'–'.join(map(str, match.wins))}" if options.best_of > 1 else ""
+    awaited = names[progress.waiting[0]] if len(progress.waiting) == 1 else counted(len(progress.waiting), "player")
+    return f"Waiting for {awaited}" + (f" · closes {countdown(progress.deadline)}" if progress.deadline else "")
 
 
 def _leaders(cast: Cast, view: View) -> list[str]:
     if cast.options.knockout or not view.standings[0].points:
         return []
     leaders = view.standings[:_LEADERS_LISTED]
-    return ["**Standings**", *placings(cast.options, leaders, short_names(cast.names, _NAME_IN_STANDINGS))]
+    return ["", "**Standings**", *rankings(cast.options, leaders, short_names(cast.names, _NAME_IN_STANDINGS))]
 
 
-def _field(options: Options, view: View) -> str:
+def _small_print(options: Options, view: View) -> str:
     entrants, still_in = len(view.standings), sum(one.status == "in" for one in view.standings)
-    field = counted(entrants, "entrant") if still_in == entrants else f"{still_in} of {entrants} still in"
-    return f"{field} · best of {options.best_of}" if options.best_of > 1 else field
+    matches = view.rounds[-1].matches if view.in_play else ()
+    bound = max((match.progress.deadline for match in matches if match.progress.stage == "playing"), default=0)
+    facts = applicable(
+        (True, counted(entrants, "entrant") if still_in == entrants else f"{still_in} of {entrants} still in"),
+        (options.best_of > 1, f"best of {options.best_of}"),
+        (bound, f"time is up {countdown(bound)}"),
+    )
+    return " · ".join(facts)

@@ -9,7 +9,7 @@ from bot.games.hub.state import Match, Round, Standing
 from bot.render.hub import board, guide
 from bot.render.hub.pictures import podium_picture, round_picture
 from bot.render.hub.results import result
-from bot.render.hub.words import COLOUR, format_of, placings, round_name, title_of
+from bot.render.hub.words import COLOUR, format_of, rankings, round_name, title_of
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
 from bot.render.text import counted, escape, listed
 
@@ -45,14 +45,15 @@ class HubNarrator(Narrator):
             case events.Paired():
                 yield from self._pairings(event)
             case events.GameWon(_, table, winner, match):
-                games = "–".join(map(str, sorted(match.wins, key=lambda won: won != _wins(match, winner))))
-                yield Passage(f"`{table}` {self.names[winner]} takes a game, which makes it {games}.")
+                won = match.wins[match.seats.index(winner)]
+                games = f"{won}–{sum(match.wins) - won}"
+                yield Passage(f"Table {table}: {self.names[winner]} takes a game, which makes it {games}.")
             case events.Decided(_, table, match):
-                yield Passage(f"`{table}` {result(self.options, match, self.names)}", key=True)
+                yield Passage(f"Table {table}: {result(self.options, match, self.names)}", key=True)
                 yield from self._remark(match)
             case events.Restarted(_, table, _, ordered):
-                why = "A replay has been ordered" if ordered else "The game ended with no result"
-                yield Passage(f"`{table}` {why}, so this table plays again.", key=True)
+                why = "a replay has been ordered" if ordered else "the game ended with no result"
+                yield Passage(f"Table {table}: {why}, so they play again.", key=True)
             case events.Entered(seat, again):
                 yield Passage(f"👋 {self.names[seat]} {'is back' if again else 'joins'} for the next round.", key=True)
             case events.Departed(seat, why):
@@ -65,8 +66,8 @@ class HubNarrator(Narrator):
 
     def _opening(self, entrants: int, planned: int) -> Iterator[Passage]:
         lines = [
-            f"{counted(entrants, 'entrant')} play {counted(planned, 'round')} of a {format_of(self.options)}.",
-            "Each game has its own thread. Follow your ping there, and press **Ready**.",
+            f"{counted(entrants, 'entrant')} play a {format_of(self.options)} of {counted(planned, 'round')}.",
+            "Each game has its own thread. Follow your ping or your table's link, and press **Ready**.",
         ]
         yield Passage("\n".join(lines), f"🏟️ {escape(title_of(self.options))}", key=True)
         yield from self.jester("opening", count=entrants)
@@ -121,7 +122,7 @@ class HubNarrator(Narrator):
             left = [one.seat for one in ended.standings if one.status == "in"]
             text = f"{self._named(left)} are still in." if len(left) > 1 else "The last table is decided."
         else:
-            text = "\n".join(placings(self.options, ended.standings[:_PODIUM], self.names))
+            text = "\n".join(rankings(self.options, ended.standings[:_PODIUM], self.names))
         yield Passage(text, f"After round {ended.round}", [picture], key=True)
 
     def _finale(self, end: events.Ended) -> Iterator[Passage]:
@@ -132,11 +133,11 @@ class HubNarrator(Narrator):
             return
         champion = self.names[end.champion]
         lines = [f"🏆 **{champion}** wins **{name}**.", *early, *self._tie_break(end.standings), ""]
-        lines += placings(self.options, end.standings[:_PODIUM], self.names)
+        lines += rankings(self.options, end.standings[:_PODIUM], self.names, final=True)
         picture = podium_picture(self.cast, title_of(self.options), end.standings)
         yield Passage("\n".join(lines), f"{TITLE} · {champion} wins", [picture], key=True)
         if self.cast.whole:
-            yield from map(Passage, placings(self.options, end.standings[_PODIUM:], self.names))
+            yield from map(Passage, rankings(self.options, end.standings[_PODIUM:], self.names, final=True))
         outsider = self.cast.picks[0].rating >= self.cast.picks[end.champion].rating + 2 * UPSET_GAP
         yield from self.jester("outsider" if outsider else "champion", key=True, name=champion)
 
@@ -154,10 +155,6 @@ class HubNarrator(Narrator):
 
     def details(self, scene: Scene) -> Panel:
         return board.all_tables(self.cast, scene.view)
-
-
-def _wins(match: Match, seat: int) -> int:
-    return match.wins[match.seats.index(seat)]
 
 
 LOOK = Look(

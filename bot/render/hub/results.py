@@ -21,7 +21,7 @@ def result(options: Options, match: Match, names: Sequence[str]) -> str:
         case "awarded":
             return f"{winner} is awarded the win over {others}."
         case "unplayed":
-            return f"The game could not be finished, so {winner} goes on ahead of {others}."
+            return f"{winner} goes on ahead of {others}, since their game could not be finished."
     if not options.in_pairs:
         return _finishing_order(match, names)
     games = f" {max(match.wins)}–{min(match.wins)}" if options.best_of > 1 else ""

@@ -30,10 +30,13 @@ def score(options: Options, standing: Standing) -> str:
     return counted(standing.wins, "win") if options.knockout else counted(standing.points, "point")
 
 
-def placings(options: Options, standings: Sequence[Standing], names: Sequence[str]) -> list[str]:
-    """Give a line for each of these entrants. `names` are escaped."""
-    return [
-        f"{scored_place(one.place, one.points)} {names[one.seat]} · {score(options, one)}"
-        for one in standings
-        if one.status != "removed"
-    ]
+def rankings(
+    options: Options, standings: Sequence[Standing], names: Sequence[str], *, final: bool = False
+) -> list[str]:
+    """Give a line for each of these entrants, with medals once the places are `final`. `names` are escaped."""
+
+    def line(one: Standing) -> str:
+        place = scored_place(one.place, one.points) if final else f"`{one.place}`"
+        return f"{place} {names[one.seat]} · {score(options, one)}"
+
+    return [line(one) for one in standings if one.status != "removed"]
