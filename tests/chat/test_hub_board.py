@@ -41,4 +41,4 @@ async def test_a_title_that_automod_refuses_is_left_out_and_play_goes_on(world, 
     await world.advance_until(lambda: tables(hall))
     await award(ada, hall, ada)
     await world.advance_until(lambda: hall.finale)
-    assert "wins **Showdown Swiss**" in hall.finale.text
+    assert "wins the Showdown Swiss" in hall.finale.text

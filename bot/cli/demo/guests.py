@@ -27,12 +27,15 @@ class Guests:
         self._house, self._people = house, {person.id: person for person in people}
 
     async def run(self) -> NoReturn:
-        tables = self._house.tables
         while True:
-            await asyncio.sleep(min(max(tables.settings.beat_seconds, _QUICKEST), _SLOWEST))
-            for table in [*tables.by_id.values()]:
-                with suppress(OverError, RefusedError):  # The table moved on while a guest was thinking.
-                    await self._step(table, await tables.committed(table))
+            await asyncio.sleep(min(max(self._house.tables.settings.beat_seconds, _QUICKEST), _SLOWEST))
+            await self.visit_tables()
+
+    async def visit_tables(self) -> None:
+        tables = self._house.tables
+        for table in [*tables.by_id.values()]:
+            with suppress(OverError, RefusedError):  # The table moved on while a guest was thinking.
+                await self._step(table, await tables.committed(table))
 
     async def _step(self, table: Table, session: Session) -> None:
         if session.mode is Hub and session.status == "lobby":

@@ -14,7 +14,7 @@ FINAL_STANDINGS = Button("hub-standings", "Standings")
 _MY_GAME = Button("hub-standings", "My game and standings", BLUE)
 _ALL_TABLES = Button("details", "Tables")
 _PAIRS_LISTED, _GROUPS_LISTED, _LEADERS_LISTED = 4, 3, 5
-_NAME_AT_TABLE, _NAME_IN_STANDINGS = 82, 150
+_NAME_IN_PAIR, _NAME = 82, 120
 _ICONS = {"opening": "🚪", "blocked": "⚠️", "ready": "⏳", "playing": "⚔️"}
 _URGENCY = "blocked", "ready", "opening", "playing"
 
@@ -34,7 +34,7 @@ def all_tables(cast: Cast, view: View) -> Panel:
     """List every table of the latest round."""
     if not view.rounds:
         return Panel(text="The first round is about to be paired.")
-    names, latest = short_names(cast.names, _NAME_AT_TABLE), view.rounds[-1]
+    names, latest = short_names(cast.names, _NAME), view.rounds[-1]
     lines = [f"**{round_name(cast.options, view.round, view.planned)}**"]
     for number, match in enumerate(latest.matches, 1):
         if match.decided:
@@ -44,7 +44,7 @@ def all_tables(cast: Cast, view: View) -> Panel:
             lines.append(_heading(cast.options, number, match, marked))
     if latest.byes:
         lines.append(f"☕ Bye: {listed(names[seat] for seat in latest.byes)}")
-    return Panel(text=lines_within(lines, 4000), footer="⏳ not started · 💭 not ready · ⚔️ playing · ✅ decided")
+    return Panel(text=lines_within(lines, 4000), footer="💭 not ready · ⚔️ playing · ✅ decided")
 
 
 def link(number: int, match: Match) -> str:
@@ -60,8 +60,8 @@ def _interval(options: Options, view: View) -> str:
 
 def _open_tables(cast: Cast, view: View) -> Iterator[str]:
     """List the tables that hold the round up, those that have not started first."""
-    options, matches, names = cast.options, view.rounds[-1].matches, short_names(cast.names, _NAME_AT_TABLE)
-    whole = short_names(cast.names, _NAME_IN_STANDINGS)
+    options, matches, whole = cast.options, view.rounds[-1].matches, short_names(cast.names, _NAME)
+    names = short_names(cast.names, _NAME_IN_PAIR) if options.in_pairs else whole  # A pair keeps to one line.
     undecided = [(number, match) for number, match in enumerate(matches, 1) if not match.decided]
     room = _PAIRS_LISTED if options.in_pairs else _GROUPS_LISTED
     urgent = sorted(undecided, key=lambda one: _URGENCY.index(one[1].progress.stage))[:room]
@@ -96,7 +96,7 @@ def _leaders(cast: Cast, view: View) -> list[str]:
     if cast.options.knockout or not view.standings[0].points:
         return []
     leaders = view.standings[:_LEADERS_LISTED]
-    return ["", "**Standings**", *rankings(cast.options, leaders, short_names(cast.names, _NAME_IN_STANDINGS))]
+    return ["", "**Standings**", *rankings(cast.options, leaders, short_names(cast.names, _NAME))]
 
 
 def _small_print(options: Options, view: View) -> str:

@@ -75,7 +75,10 @@ class HubNarrator(Narrator):
     def _pairings(self, paired: events.Paired) -> Iterator[Passage]:
         self.planned, self.remarks = paired.planned, 0
         title, players = round_name(self.options, paired.round, paired.planned), sum(map(len, paired.tables))
-        yield Passage(f"{counted(players, 'entrant')} play at {counted(len(paired.tables), 'table')}.", title, key=True)
+        seating = f"{counted(players, 'entrant')} play at {counted(len(paired.tables), 'table')}."
+        if len(paired.tables) == 1:
+            seating = f"{listed(self.names[seat] for seat in paired.tables[0])} play each other."
+        yield Passage(seating, title, key=True)
         if self.cast.whole:
             for table, seats in enumerate(paired.tables, 1):
                 yield Passage(f"Table {table}: {listed(self.names[seat] for seat in seats)}.")
@@ -126,13 +129,14 @@ class HubNarrator(Narrator):
         yield Passage(text, f"After round {ended.round}", [picture], key=True)
 
     def _finale(self, end: events.Ended) -> Iterator[Passage]:
-        name, early = escape(title_of(self.options)), [_EARLY_ENDS[end.why]] if end.why in _EARLY_ENDS else []
+        early = [_EARLY_ENDS[end.why]] if end.why in _EARLY_ENDS else []
         if end.champion is None:
-            text = "\n".join([f"**{name}** has no champion.", *early])
+            text = "\n".join(["Nobody has won this competition.", *early])
             yield Passage(text, f"{TITLE} · no champion", key=True)
             return
         champion = self.names[end.champion]
-        lines = [f"🏆 **{champion}** wins **{name}**.", *early, *self._tie_break(end.standings), ""]
+        prize = f"**{escape(self.options.name)}**" if self.options.name else f"the {format_of(self.options)}"
+        lines = [f"🏆 **{champion}** wins {prize}.", *early, *self._tie_break(end.standings), ""]
         lines += rankings(self.options, end.standings[:_PODIUM], self.names, final=True)
         picture = podium_picture(self.cast, title_of(self.options), end.standings)
         yield Passage("\n".join(lines), f"{TITLE} · {champion} wins", [picture], key=True)

@@ -6,6 +6,7 @@ from bot.games.hub.knockout import bracket_order
 from bot.games.hub.schedule import bracket_rounds
 from bot.games.hub.state import Round, Standing
 from bot.render.cards import Picture
+from bot.render.hub.words import score
 from bot.render.look import Cast
 from bot.render.pictures.finale import MOST_PLACINGS, Placing, finale_picture
 from bot.render.text import clip, listed
@@ -22,13 +23,9 @@ def round_picture(cast: Cast, rounds: Sequence[Round], standings: Sequence[Stand
 
 
 def podium_picture(cast: Cast, title: str, standings: Sequence[Standing]) -> Picture:
-    def caption(one: Standing) -> str:
-        count, unit = (one.wins, "win") if cast.options.knockout else (one.points, "point")
-        return f"{count} {unit}" if count == 1 else f"{count} {unit}s"
-
     best = [one for one in standings if one.status != "removed"][:MOST_PLACINGS] or standings[:1]
     return finale_picture(
-        title, [Placing(cast.names[one.seat], _fallback(cast, one.seat), caption(one)) for one in best]
+        title, [Placing(cast.names[one.seat], _fallback(cast, one.seat), score(cast.options, one)) for one in best]
     )
 
 

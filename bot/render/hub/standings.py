@@ -53,7 +53,9 @@ def _personal(session: Session, view: View, seat: int | None, names: Sequence[st
             return [f"You can still press **Join** in <#{session.channel_id}>, and play from the next round."]
         return ["You are not an entrant."]
     standing = next(one for one in view.standings if one.seat == seat)
-    rank = f"**{ordinal(standing.place)}** of {len(view.standings)}, with {score(session.options, standing)}"
+    rank = f"**{ordinal(standing.place)}** of {len(view.standings)}"
+    if not session.options.knockout:
+        rank += f", with {score(session.options, standing)}"
     if not session.live:
         return [f"You finished {rank}."]
     return [_OUT.get(standing.status) or _next_game(session.options, view, seat, names), f"You are {rank}."]

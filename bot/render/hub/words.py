@@ -21,13 +21,16 @@ def title_of(options: Options) -> str:
 
 def round_name(options: Options, number: int, planned: int) -> str:
     to_come = planned - number
-    if options.knockout and to_come < (len(_LAST_ROUNDS) if options.in_pairs else 1):
+    if options.knockout and not options.in_pairs and number == 1 and to_come:
+        return "Heats"
+    if options.knockout and to_come < len(_LAST_ROUNDS):
         return _LAST_ROUNDS[to_come]
-    return f"{'Heats' if options.knockout and not options.in_pairs else 'Round'} {number} of {planned}"
+    return f"Round {number} of {planned}"
 
 
 def score(options: Options, standing: Standing) -> str:
-    return counted(standing.wins, "win") if options.knockout else counted(standing.points, "point")
+    """Give the figure beside a name. A knockout's places follow from no score, so there it is the seed."""
+    return f"seed {standing.seat + 1}" if options.knockout else counted(standing.points, "point")
 
 
 def rankings(

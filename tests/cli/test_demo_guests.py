@@ -1,0 +1,21 @@
+"""The demo's simulated members."""
+
+from bot.cli.demo.guests import Guests
+from bot.sessions.session import Person
+
+
+async def test_they_join_a_competition_and_play_it_to_the_end(world):
+    hall, (ada, *others) = world.channel("hall"), world.members("Ada", "Bramble", "Mallow")
+    guests = Guests(world.bot.house, [Person(one.id, one.name) for one in others])
+    await ada.slash(hall, "tournament host", game="showdown", format="knockout")
+    for _ in others:
+        await guests.visit_tables()
+    await ada.press(hall.board, "Start")
+    await world.advance(10)
+    await ada.press((await ada.press(hall.board, "Withdraw")).panel, "Withdraw")
+    for _ in range(60):
+        await guests.visit_tables()
+        await world.advance(1)
+    assert hall.finale
+    assert "Bramble** beats Mallow" in hall.text or "Mallow** beats Bramble" in hall.text
+    assert not any("ran out of time" in thread.text for thread in hall.threads)
