@@ -23,6 +23,7 @@ _PLAYERS = Button("players", "Players")
 _INVITED_NAMED = 3
 _LOBBY_NAME = 130
 _MOST_FIELDS = 25
+_MOST_PINGED = 75  # As many mentions as fit the text of a message.
 _CLOCKS = {
     "turn": "ends {}",
     "window": "ends {}",
@@ -278,7 +279,7 @@ def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Ca
     role = session.competition and session.competition.role_id
     if session.status == "lobby" and role and (terms := session.terms):
         return Card(content=terms.invitation.format(role=f"<@&{role}>"), role_pings=[role])
-    users = mentions(session, members)[:50]
+    users = mentions(session, members)[:_MOST_PINGED]
     if session.status == "lobby" and session.fixture:
         return ready.summons(session, session.fixture, users, deadline)
     named = " ".join(f"<@{user}>" for user in users)

@@ -7,6 +7,7 @@ from bot.content.shipped import lines_of
 from bot.content.times import WEEKDAYS
 from bot.games import registry
 from bot.render.cards import Card, Field
+from bot.render.hub.words import format_of
 from bot.render.registry import LOOKS
 from bot.render.text import countdown, counted, escape, lines_within
 from bot.services.cups import cup_options
@@ -44,7 +45,7 @@ def _cup(cup: Schedule, signing_up: Session | None) -> str:
     when = f"{WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>."
     if played := cup_options(cup):
         length = f", over {counted(played.rounds, 'round')}" if played.rounds else ""
-        when = f"A {played.game.title()} {'knockout' if played.knockout else 'Swiss'}{length}.\n{when}"
+        when = f"A {format_of(played)}{length}.\n{when}"
     signup = f"Sign-up opens {duration(60 * cup.signup)} before."
     if cup.role_id:
         signup = f"Sign-up opens {duration(60 * cup.signup)} before, and calls <@&{cup.role_id}>."

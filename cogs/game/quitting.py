@@ -27,7 +27,7 @@ def _stop_question(session: Session, stopper: Person, losers: list[Person]) -> C
     return _question(session, warning, "concede", "Stop and forfeit")
 
 
-def _farewell(session: Session, person: Person) -> str:
+def _farewell(house: House, session: Session, person: Person) -> str:
     """Say what leaving will mean for a member."""
     seats = session.seats_of(person.id)
     if fixture := session.fixture:
@@ -35,6 +35,8 @@ def _farewell(session: Session, person: Person) -> str:
             "You have left the table, and forfeited this game. "
             f"To leave the whole competition, press **Withdraw** in <#{fixture.hub_channel}>."
         )
+    if session.game and session.mode in house.organisers:
+        return "You have left the competition, and forfeit any game of it that you are in."
     if session.game and seats and session.mode.pageant:
         return (
             "You have left the table. Your fighter stays in the draw, but it counts as a forfeit: "
@@ -50,7 +52,7 @@ async def leave(house: House, reply: Reply) -> None:
         await reply.send(_question(session, _LEAVING_COSTS, "forfeit", "Leave and forfeit"))
         return
     async with house.tables.change(table) as session:
-        farewell = _farewell(session, reply.person)
+        farewell = _farewell(house, session, reply.person)
         lobby.leave(session, reply.person)
     await reply.send(farewell)
 

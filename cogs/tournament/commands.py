@@ -10,6 +10,7 @@ from bot.chat.house import House
 from bot.chat.opening import open_table
 from bot.content.shipped import content_of
 from bot.errors import RefusedError
+from bot.games.hub.rules import Hub
 from bot.games.tournament.classic import Classic, Drawn, Match
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.entry import LARGEST_IN_CHAT, Options, check_size
@@ -27,7 +28,7 @@ from bot.sessions.session import Session
 from bot.store.tournament.history import last_drawn
 from cogs.tournament import champions, fighter
 from cogs.tournament.group import TOURNAMENT
-from cogs.tournament.hosting import HostingCommands
+from cogs.tournament.hosting import HostingCommands, latest_picture
 
 LIVE_BRACKET = "🏰 The tournament, after {} of {} matches"
 LAST_BRACKET = "🏰 The last tournament, after {} of {} matches"
@@ -107,6 +108,9 @@ class TournamentCog(HostingCommands):
     async def bracket(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("picture", reply)
+        if (told := await self.house.told(reply.channel_id)) and told[0].mode is Hub:
+            await reply.send(latest_picture(*told))
+            return
         shown = await _shown(self.house, reply.channel_id)
         if shown is None:
             raise RefusedError("No tournament has been drawn here. Open one with /tournament start.")

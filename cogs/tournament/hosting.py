@@ -12,12 +12,20 @@ from bot.chat.opening import open_table
 from bot.content import times
 from bot.content.text import checked_name
 from bot.errors import InputError, RefusedError
+from bot.games.game import Event
+from bot.games.hub.events import RoundEnded
 from bot.games.hub.rules import Hub
 from bot.games.hub.setup import MOST_ROUNDS, Options
+from bot.render.cards import Card
+from bot.render.hub.pictures import round_picture
 from bot.render.hub.standings import standings_card
+from bot.render.hub.words import COLOUR
 from bot.render.settings import TURNS, duration
+from bot.render.story import narrator_at
+from bot.sessions import play
 from bot.sessions.competition import HOSTED, Competition
 from bot.sessions.opening import Opening
+from bot.sessions.session import Session
 from cogs.tournament.group import TOURNAMENT
 
 
@@ -30,6 +38,15 @@ def _start(at: str | None, zone: str | None, now: float) -> Competition | None:
     if zone is None:
         raise InputError("I need the time zone of that time. Add zone, such as Europe/Paris.")
     return Competition(times.moment_of(at, times.zone_of(zone), now), kind=HOSTED)
+
+
+def latest_picture(hub: Session, told: list[Event]) -> Card:
+    """Show a competition's bracket or cross-table again, as it was after its latest round."""
+    if not (ended := [event for event in told if isinstance(event, RoundEnded)]):
+        raise RefusedError("No round of this competition has ended. /tournament standings has your game.")
+    cast = narrator_at(hub, play.game_of(hub)).cast
+    picture = round_picture(cast, [one.results for one in ended], ended[-1].standings)
+    return Card(f"🏟️ After round {len(ended)}", colour=COLOUR, pictures=[picture])
 
 
 class HostingCommands(HouseCog):

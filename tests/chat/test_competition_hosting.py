@@ -20,7 +20,7 @@ async def host(hall, members, *, start=True, **options):
 
 
 def tables(hall):
-    return [one for one in hall.fake.channels.values() if one.parent is hall and one.board]
+    return [one for one in hall.threads if one.board]
 
 
 async def managing(member, hall, label):
@@ -43,7 +43,7 @@ async def play(world, hall):
     ("options", "cause"),
     [
         ({"format": "knockout", "rounds": 3}, "Leave out rounds"),
-        ({"game": "backstab", "best_of": 3}, "Leave out best_of"),
+        ({"game": "backstab", "best_of": 3}, "one game a round"),
         ({"name": "x" * 33}, "1 to 32"),
         ({"at": "19:30"}, "Add zone"),
         ({"zone": "UTC"}, "Add at"),
@@ -95,7 +95,7 @@ async def test_one_with_a_time_and_a_single_entrant_closes(world, hall, ada):
 async def test_the_league_has_the_winner_and_the_games_but_not_the_hub(world, hall, ada, bo, cy):
     await host(hall, [ada, bo], format="knockout")
     await play(world, hall)
-    (record,) = json.loads(*(await cy.slash(hall, "game export")).files.values())
+    (record,) = json.loads((await cy.slash(hall, "game export")).files[0].data)
     assert (record["rules"], {seat["name"] for seat in record["seats"]}) == ("showdown", {"Ada", "Bo"})
     profiles = {one: (await one.slash(hall, "profile")).private for one in (ada, bo)}
     winner, loser = sorted(profiles, key=lambda one: "Winner of 1 competition" not in profiles[one])
@@ -103,7 +103,8 @@ async def test_the_league_has_the_winner_and_the_games_but_not_the_hub(world, ha
     assert "**Competitions** · won 0 of 1" in profiles[loser]
     assert f"**{winner.name}** 👤 · Showdown knockout" in (await cy.slash(hall, "tournament champions")).private
     assert winner.name in (await cy.slash(hall, "tournament standings")).private
-    assert winner.name.encode() in b"".join((await cy.slash(hall, "game log")).files.values())
+    assert winner.name.encode() in (await cy.slash(hall, "game log")).files[0].data
+    assert (await cy.slash(hall, "tournament bracket")).files[0].data.startswith(b"\x89PNG")
 
     await loser.press(hall.finale, "Rematch")
     for member in (cy, winner):
@@ -120,6 +121,7 @@ async def test_a_latecomer_plays_the_next_round_and_a_withdrawal_is_asked_about(
     await bo.press((await bo.press(hall.board, "Withdraw")).panel, "Withdraw")
     await world.advance_until(lambda: any({*one.board.mentions} == {ada, cy} for one in tables(hall)))
     assert "nothing to withdraw from" in (await bo.press(hall.board, "Withdraw")).private
+    assert "left the competition" in (await cy.slash(hall, "game leave")).private
 
 
 async def test_the_host_or_a_moderator_replays_removes_awards_and_stops(world, hall, ada, bo, cy):
@@ -152,6 +154,19 @@ async def test_its_name_stays_text_and_is_erased_with_its_author(world, hall, ad
     await world.advance(5)
     assert "Jam" not in hall.board.text
     assert hall.pings == []
+
+
+async def test_a_full_field_turns_the_next_away_and_can_all_be_managed_and_invited_back(world, hall):
+    *field, late = world.members(*(f"Knight {nth:02}" for nth in range(65)))
+    await host(hall, field, start=False, game="backstab")
+    assert "is full" in (await late.press(hall.board, "Join")).private
+    await field[0].press(hall.board, "Start")
+    await world.advance_until(lambda: tables(hall))
+    question = await field[0].choose(await managing(field[0], hall, "Remove"), "51 to 64", "Knight 63")
+    assert "Remove **Knight 63**?" in question.text
+    await field[0].slash(hall, "game stop")
+    await field[0].press(hall.finale, "Rematch")
+    assert {*hall.pings} == {*field[1:]}
 
 
 async def test_the_weekly_cup_can_be_a_competition_for_season_points(world, hall, ada, bo):

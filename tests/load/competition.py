@@ -12,9 +12,12 @@ ENTRANTS, TABLES, GAP_SECONDS, QUIET_SECONDS = 64, 20, 1.5, 12
 MOST_P99_MS, MOST_CALLS_A_SECOND, MOST_OPENING_SECONDS = 100, 50, 60
 
 
+def pings(hall):
+    return sum(len(thread.pings) for thread in hall.threads)
+
+
 def ready_boards(hall):
-    boards = [board_of(one) for one in hall.fake.channels.values() if one.parent is hall]
-    return [board for board in boards if board and "Ready" in board.labels]
+    return [board for board in map(board_of, hall.threads) if board and "Ready" in board.labels]
 
 
 async def sign_up(hall, members):
@@ -37,12 +40,11 @@ def busiest_second(calls):
 async def open_round(report, name, hall, others, entrants, begin):
     """Time a round's opening, from `begin` until every table has its Ready board and has pinged its members."""
     fake, earlier, tables = hall.fake, ready_boards(hall), entrants // 2
-    threads = [one for one in fake.channels.values() if one.parent is hall]
-    mark, pinged = len(fake.calls), sum(len(one.pings) for one in threads)
+    mark, pinged = len(fake.calls), pings(hall)
 
     def opened():
         boards = [board for board in ready_boards(hall) if board not in earlier]
-        return len(boards) == tables and sum(len(board.channel.pings) for board in boards) >= pinged + tables
+        return len(boards) == tables and pings(hall) == pinged + entrants
 
     async with playing(others, GAP_SECONDS) as (responses, boards):
         began = time.monotonic()
