@@ -97,10 +97,10 @@ async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(wor
     await world.stop()
     database = tmp_path / "old.db"
     shutil.copy(FIXTURES / f"format-{version}.sqlite", database)
-    halls = []
+    halls, competing = [], []  # A competition is in its first round, so its channels have no finished game.
     with closing(sqlite3.connect(database)) as connection, connection:
-        for (old,) in connection.execute("SELECT DISTINCT channel_id FROM sessions").fetchall():
-            halls.append(hall := world.channel())
+        for old, ended in connection.execute("SELECT channel_id, MAX(ended_at) FROM sessions GROUP BY 1").fetchall():
+            (halls if ended else competing).append(hall := world.channel())
             connection.execute("UPDATE sessions SET channel_id = ? WHERE channel_id = ?", (-hall.id, old))
         moved = "UPDATE sessions SET guild_id = ?, channel_id = -channel_id, live_channel = NULL"
         connection.execute(moved, (world.home.id,))
@@ -115,7 +115,9 @@ async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(wor
         await watcher.slash(hall, "game show")
         assert "Rules" in hall.board.labels
     await world.advance_until(lambda: all(hall.finale for hall in halls), 7200)
-    assert not any("went wrong" in hall.text for hall in halls)
+    if competing:
+        await world.advance_until(lambda: any(hall.finale for hall in competing), 7200)
+    assert not any("went wrong" in hall.text for hall in halls + competing)
 
 
 async def test_one_member_can_start_only_so_many_games_a_minute(world):
