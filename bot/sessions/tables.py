@@ -18,6 +18,7 @@ from bot.sessions.own_cards import EmojiCheck, OwnCards, own_cards_of
 from bot.sessions.preferences import server_of
 from bot.sessions.quotas import Quotas
 from bot.sessions.session import Person, Session, Unsaved
+from bot.sessions.timelines import Timelines
 from bot.sessions.waiting import Wait, waiting
 from bot.settings import Settings
 from bot.store import sessions as sql
@@ -83,6 +84,7 @@ class Tables:
         self.commit_hooks = [*commit_hooks]
         self.hooks = HookRunner(database, self.commit_hooks)
         self.places_kept: Callable[[int], int] = lambda _: 0
+        self.timelines = Timelines()
         self.by_id: dict[int, Table] = {}
         self.by_channel: dict[int, Table] = {}
         self.by_guild: dict[int, set[Table]] = {}

@@ -1,0 +1,105 @@
+"""A game's chances prompt by prompt, worked out by playing its moves again."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import pairwise
+
+from msgspec import Struct
+
+from bot.games.game import AnyGame, Event
+from bot.games.record import Move
+
+TURNING_POINTS = 3
+
+
+class Point(Struct, frozen=True, gc=False):
+    """A game as one prompt began, or as it ended, with a chance for each of its sides.
+
+    `number` is the prompt's and `turn` the turn's. The first `moves` moves and `place` entries of the log led to it.
+    """
+
+    number: int
+    turn: int
+    moves: int
+    place: int
+    chances: tuple[float, ...]
+
+
+class TurningPoint(Struct, frozen=True):
+    """A step between neighbouring points. `index` is that of `after`, and `side` the one whose chance moved most."""
+
+    before: Point
+    after: Point
+    index: int
+    side: int
+
+    @property
+    def change(self) -> float:
+        return self.after.chances[self.side] - self.before.chances[self.side]
+
+
+class Timeline(Struct, frozen=True):
+    """A game's points from its start. It holds numbers alone, so an erasure leaves it true."""
+
+    points: tuple[Point, ...]
+
+    @property
+    def latest(self) -> Point:
+        return self.points[-1]
+
+    def until(self, place: int) -> "Timeline":
+        """Keep what the log tells up to a place, and always the start."""
+        return Timeline(self.points[: max(bisect_right(self.points, place, key=lambda point: point.place), 1)])
+
+    def turning_points(self) -> list[TurningPoint]:
+        """Give the largest swings in the order of play: at most one a turn, and none that the log is silent on."""
+        swings = [
+            _swing(before, after, index)
+            for index, (before, after) in enumerate(pairwise(self.points), 1)
+            if after.place > before.place and after.chances != before.chances
+        ]
+        by_turn: dict[int, TurningPoint] = {}
+        for swing in sorted(swings, key=lambda swing: -abs(swing.change)):
+            by_turn.setdefault(swing.before.turn, swing)
+        return sorted([*by_turn.values()][:TURNING_POINTS], key=lambda swing: swing.index)
+
+
+def _swing(before: Point, after: Point, index: int) -> TurningPoint:
+    changes = [new - old for old, new in zip(before.chances, after.chances, strict=True)]
+    # Between two sides the changes are equal but for rounding, and the one that gained is named.
+    side = max(range(len(changes)), key=lambda side: (round(abs(changes[side]), 9), changes[side]))
+    return TurningPoint(before, after, index, side)
+
+
+class Tracer:
+    """Follows a game on a fresh copy of it, and asks for the chances once at each prompt. Its work blocks."""
+
+    def __init__(self, game: AnyGame) -> None:
+        self._game = game
+        self._points: list[Point] = []
+        self._made = self._place = 0
+
+    def follow(self, moves: Sequence[Move], log: Sequence[Event], number: int) -> Timeline | None:
+        """Play on to prompt `number`, given all the moves and the log so far. None if the moves do not lead there."""
+        game = self._game
+        while True:
+            prompt = game.prompt()
+            if not self._points or self._points[-1].number != game.number:
+                self._add_point(log)
+            if prompt is None or game.number >= number:
+                return Timeline(tuple(self._points)) if game.number == number else None
+            if not prompt.seats:
+                game.step()
+            elif self._made < len(moves) and (move := moves[self._made])[1] in game.legal(move[0]):
+                game.play(*move)
+                self._made += 1
+            else:
+                return None
+
+    def _add_point(self, log: Sequence[Event]) -> None:
+        game = self._game
+        unplaced = len(game.drain())
+        while unplaced and self._place < len(log):  # The log also has the table's notes, between the game's events.
+            unplaced -= isinstance(log[self._place], game.types.events)
+            self._place += 1
+        self._points.append(Point(game.number, game.turn_number(), self._made, self._place, tuple(game.chances())))

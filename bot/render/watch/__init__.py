@@ -1,0 +1,1 @@
+"""What a spectator is shown of a game with chances."""

@@ -1,0 +1,45 @@
+"""One line for each event of a log, for telling a game in brief."""
+
+from collections.abc import Sequence
+
+from bot.games.game import Event
+from bot.render.look import Narrator, Passage
+from bot.render.story import passages
+from bot.render.text import INDENT
+
+_ASIDES = ("-#", "🃏", "→", INDENT)
+"""How small print, the Jester's remarks and the lines that continue another begin."""
+
+
+class Headlines:
+    """Picks lines from what a narrator tells, so they are public, escaped and worded as in the chat."""
+
+    def __init__(self, narrator: Narrator) -> None:
+        self._narrator = narrator
+        self._lines: list[str] = []
+        self._titles = [""]
+
+    def read(self, log: Sequence[Event]) -> None:
+        """Take in the events that are new since the last call. A whole game is too slow for the event loop."""
+        for event in log[len(self._lines) :]:
+            told = [*passages(self._narrator, event)]
+            self._lines.append(next(filter(None, map(_headline, told)), ""))
+            self._titles.append(next((one.title for one in reversed(told) if one.title), self._titles[-1]))
+
+    def between(self, start: int, end: int) -> str:
+        """Give the line for the first thing that happened in a stretch of the log, or nothing if it is silent."""
+        return next(filter(None, self._lines[start:end]), "")
+
+    def last_before(self, place: int) -> str:
+        return next(filter(None, reversed(self._lines[:place])), "")
+
+    def chapter_at(self, place: int) -> str:
+        """Give the title of the chapter that is open at a place in the log."""
+        return self._titles[place]
+
+
+def _headline(passage: Passage) -> str:
+    """A passage builds up to its result, so that is its last line with emphasis."""
+    lines = [line.removeprefix("> ") for line in passage.text.splitlines()]
+    lines = [line for line in lines if line and not line.startswith(_ASIDES)]
+    return next((line for line in reversed(lines) if "**" in line), lines[0] if lines else "")

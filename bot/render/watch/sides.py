@@ -1,0 +1,14 @@
+"""What a game's sides are called, and how their chances are written."""
+
+from bot.sessions.session import Session
+
+
+def side_names(session: Session) -> list[str]:
+    """Name each side, unescaped. One without a name of its own goes by its seat's."""
+    names, sides = session.names(), session.game.sides() if session.game else ()
+    return [f"The {side.name}" if side.name else names[side.seats[0]] for side in sides]
+
+
+def per_cent(chance: float) -> str:
+    """Write a chance. Only a certainty is 0% or 100%."""
+    return f"{round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)}%"
