@@ -14,6 +14,7 @@ from bot.chat.delivery.deliveries import Deliveries
 from bot.chat.kept import NOBODY, Kept
 from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
+from bot.chat.sight import Sight
 from bot.chat.table_threads import TableThreads
 from bot.chat.transport import custom_ids, payloads, server_emoji
 from bot.chat.transport.api import Api
@@ -93,6 +94,8 @@ class Plugin:
     """For a ruleset whose options the host does not choose, gives them for a server."""
     organisers: Mapping[Mode, Callable[["House"], Organiser]] = field(default_factory=dict)
     """For a ruleset that is played at further tables, makes its `Organiser`."""
+    spoilers: Mapping[Mode, Callable[["House", Session, int], Awaitable[str | None]]] = field(default_factory=dict)
+    """For a ruleset whose games give away one another, says why a member may not be told of one yet, if so."""
     commit_hooks: Sequence[CommitHook] = ()
     """Each gives more statements for the commit that starts a game, and for the one that ends it."""
     tables: Sequence[Listing] = ()
@@ -124,6 +127,7 @@ class House:
         self._greeters = [greeter for plugin in plugins for greeter in plugin.greeters]
         self._entries = _merged(plugin.entries for plugin in plugins)
         self._default_options = _merged(plugin.default_options for plugin in plugins)
+        self._spoilers = _merged(plugin.spoilers for plugin in plugins)
         self.organisers = {mode: make(self) for mode, make in _merged(one.organisers for one in plugins).items()}
         self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client, scheduler)
         self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
@@ -139,6 +143,7 @@ class House:
         self.retention = Retention(self.database, settings, scheduler)
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.venues = Venues(api.client, self.gateway)
+        self.sight = Sight(api.client)
         self.cups = Cups(self.clocks, usual_opening(cup_mode), CupChannels(api, self.gateway, self.venues))
         self.competitions = Competitions(self.clocks, TableThreads(api, self.venues, self.delivery))
         self.kept, self.offers = Kept(scheduler, MOST_KEPT), Offers(self.database, scheduler.now)
@@ -163,6 +168,14 @@ class House:
     async def options(self, mode: Mode, guild_id: int, chosen: Any) -> Any:
         """Give the options for a table: those chosen, unless the ruleset's depend on the server and the day."""
         return await self._default_options[mode](self, guild_id) if mode in self._default_options else chosen
+
+    async def spoiler(self, session: Session, user_id: int) -> str | None:
+        """Say why a member may not be told of this game yet, if it would give away one that they can still play."""
+        return await self._spoilers[session.mode](self, session, user_id) if session.mode in self._spoilers else None
+
+    async def refuse_spoiler(self, session: Session, reply: Reply) -> None:
+        if why := await self.spoiler(session, reply.person.id):
+            raise RefusedError(why)
 
     async def told(self, channel_id: int) -> tuple[Session, list[Event]] | None:
         """Give the channel's live or last game, with its events as far as the chat has shown them."""

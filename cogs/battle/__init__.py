@@ -11,6 +11,7 @@ PLUGIN = Plugin(
     cog=BattleCog,
     verbs=workshop.VERBS | {SCORES.action: gauntlet.show_scores},
     default_options={Gauntlet: gauntlet.todays_options},
+    spoilers={Gauntlet: gauntlet.route_spoiler},
     commit_hooks=[gauntlet.record_run],
     tables=TABLES,
 )

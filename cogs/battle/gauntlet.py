@@ -10,13 +10,17 @@ from bot.games.battle.gauntlet import Gauntlet, Options
 from bot.league.boards import day_of
 from bot.render.battle.gauntlet import scores_card
 from bot.sessions.names import store_names
-from bot.sessions.session import Session
+from bot.sessions.session import Seat, Session
 from bot.settings import DAY
 from bot.store import names
 from bot.store.battle import gauntlet as store
 from bot.store.database import Database
 from bot.store.engine import Statement
 
+NOT_RUN_YET = (
+    "That would give away today's Gauntlet. Run it first with /battle start rules:gauntlet, or come back tomorrow."
+)
+STILL_RUNNING = "That would give away the Gauntlet that you are running. Finish your own run first."
 _screening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
@@ -43,6 +47,17 @@ async def record_run(_: Database, session: Session) -> list[Statement]:
     if session.status == "broken":
         return [store.give_back(*run)]
     return [store.settle(*run, session.game.view(None).score())]
+
+
+async def route_spoiler(house: House, session: Session, user_id: int) -> str | None:
+    """Keep a run from anyone outside it whose own scoring run of that route is under way, or still to come."""
+    day, member = session.options.day, session.member_of(user_id)
+    if member is not None and Seat(member) in session.attendance.seats:
+        return None
+    finished = await store.has_finished(house.database, session.guild_id, day, user_id)
+    if finished is None:
+        return NOT_RUN_YET if day == day_of(house.scheduler.now()) else None
+    return None if finished else STILL_RUNNING
 
 
 async def show_scores(house: House, click: Click) -> None:

@@ -51,6 +51,7 @@ class Reply:
         self.parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
         self.permissions, self.allowed = interaction.permissions, interaction.app_permissions
         self.person = person_of(user.id, user.display_name, user.name, moderator=moderates(self.permissions))
+        self.user = user
         self.message_id = message.id if message else None
         self.from_private = bool(message and message.flags.ephemeral)
         self.attachment_ids = {one.filename: one.id for one in message.attachments} if message else {}

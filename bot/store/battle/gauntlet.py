@@ -49,6 +49,13 @@ async def tries(database: Database, guild_id: int, day: str) -> list[Try]:
     return [Try(user, names.get(user) or clean_name(name) or UNKNOWN, *run) for user, name, *run in rows]
 
 
+async def has_finished(database: Database, guild_id: int, day: str, user_id: int) -> bool | None:
+    """Say whether a member's try of a day is over. None if they have not begun it."""
+    sql = f"SELECT score FROM gauntlet_scores WHERE {_DAY} AND user_id = ? AND NOT {_VOID}"
+    rows = await database.read(sql, guild_id, day, user_id)
+    return rows[0][0] is not None if rows else None
+
+
 def enter(guild_id: int, day: str, session_id: int, names: dict[int, str]) -> list[Statement]:
     """Spend the day's try of each of these users who still has it."""
     sql = (

@@ -1,0 +1,73 @@
+"""Whether a member can see a channel other than the one that they are writing in."""
+
+from typing import NamedTuple
+
+import discord
+from discord.abc import GuildChannel
+
+from bot.chat.mirrors.audience import needed_to_read
+from bot.chat.transport.api import NETWORK_ERRORS
+from bot.errors import RefusedError
+
+MOST_THREADS = 4096
+UNANSWERED = "Discord did not tell me who can see that thread. Please try again in a moment."
+User = discord.User | discord.Member
+
+
+class Place(NamedTuple):
+    """The channel whose permissions govern a place: itself, or a thread's parent. `private` marks a private thread."""
+
+    home: GuildChannel
+    private: bool = False
+
+    def admits(self, user: User) -> bool:
+        """Say whether a member can see it. The bot is not told who is in a private thread, so that takes a manager."""
+        if not isinstance(user, discord.Member):
+            return False
+        held = self.home.permissions_for(user)
+        return all(getattr(held, one) for one in needed_to_read(self.home)) and (
+            held.manage_threads or not self.private
+        )
+
+
+class Sight:
+    """Finds places in the cache, and asks Discord once about each archived thread: its parent and kind never change."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._threads: dict[int, tuple[int, bool] | None] = {}
+
+    async def sees(self, user: User, here: int, guild_id: int, channel_id: int) -> bool:
+        """Say whether a member who is in channel `here` can see a channel of that server."""
+        if channel_id == here:
+            return True
+        place = await self.place(guild_id, channel_id)
+        return place is not None and place.admits(user)
+
+    def must_ask(self, guild_id: int, channel_id: int) -> bool:
+        """Say whether finding a place takes a call to Discord."""
+        guild = self._client.get_guild(guild_id)
+        return guild is not None and not guild.get_channel_or_thread(channel_id) and channel_id not in self._threads
+
+    async def place(self, guild_id: int, channel_id: int) -> Place | None:
+        """Find a channel or a thread, unless it is deleted or closed to the bot."""
+        if self.must_ask(guild_id, channel_id):
+            await self._ask(channel_id)
+        if (guild := self._client.get_guild(guild_id)) is None:
+            return None
+        thread = guild.get_thread(channel_id)
+        known = (thread.parent_id, thread.is_private()) if thread else self._threads.get(channel_id)
+        home_id, private = known or (channel_id, False)
+        home = guild.get_channel(home_id)
+        return Place(home, private) if home else None
+
+    async def _ask(self, channel_id: int) -> None:
+        try:
+            found: object = await self._client.fetch_channel(channel_id)
+        except (discord.NotFound, discord.Forbidden):
+            found = None
+        except NETWORK_ERRORS:
+            raise RefusedError(UNANSWERED) from None
+        self._threads[channel_id] = (found.parent_id, found.is_private()) if isinstance(found, discord.Thread) else None
+        if len(self._threads) > MOST_THREADS:
+            del self._threads[next(iter(self._threads))]
