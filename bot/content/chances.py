@@ -1,0 +1,41 @@
+"""A game's sides and their chances: its ruleset's forecaster, with the model in data/chances."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from bot.content.shipped import read
+from bot.games.chances.forecaster import Side
+from bot.games.chances.model import Model
+from bot.games.chances.registry import FORECASTERS, forecaster_of
+from bot.games.game import AnyGame
+
+
+@cache
+def model_of(game: str, rules: str) -> Model:
+    return read(f"chances/{game}-{rules}.toml", Model)
+
+
+def sides_of(game: AnyGame) -> Sequence[Side]:
+    """List those who may win. A ruleset without a forecaster has none."""
+    forecaster = FORECASTERS.get((game.game, game.rules))
+    return forecaster.sides(len(game.picks)) if forecaster else ()
+
+
+def winning_side(game: AnyGame) -> int | None:
+    """Give the place among the sides of the one that won a finished game, if any did."""
+    return FORECASTERS[game.game, game.rules].winner(game.outcome())
+
+
+def chances_of(game: AnyGame) -> Sequence[float]:
+    """Give each side's chance, supposing that somebody wins; all are 0 at the end of a game that nobody won.
+
+    It blocks, for as long as a solver may need, so it belongs in a worker thread.
+    """
+    if not (sides := len(sides_of(game))):
+        return ()
+    if game.prompt() is None:
+        winner = winning_side(game)
+        return [float(side == winner) for side in range(sides)]
+    forecaster = forecaster_of(game)
+    running = forecaster.features()
+    return forecaster.chances(model_of(game.game, game.rules).estimate(running, sides) if running else ())

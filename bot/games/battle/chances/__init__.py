@@ -1,0 +1,1 @@
+"""The chances of the party and of its enemies."""

@@ -1,0 +1,1 @@
+"""Each side's chance of winning, from what a spectator knows."""
