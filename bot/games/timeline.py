@@ -1,7 +1,7 @@
 """A game's chances prompt by prompt, worked out by playing its moves again."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -74,8 +74,8 @@ def _swing(before: Point, after: Point, index: int) -> TurningPoint:
 class Tracer:
     """Follows a game on a fresh copy of it, and asks for the chances once at each prompt. Its work blocks."""
 
-    def __init__(self, game: AnyGame) -> None:
-        self._game = game
+    def __init__(self, game: AnyGame, chances_of: Callable[[AnyGame], Sequence[float]]) -> None:
+        self._game, self._chances_of = game, chances_of
         self._points: list[Point] = []
         self._made = self._place = 0
 
@@ -102,4 +102,6 @@ class Tracer:
         while unplaced and self._place < len(log):  # The log also has the table's notes, between the game's events.
             unplaced -= isinstance(log[self._place], game.types.events)
             self._place += 1
-        self._points.append(Point(game.number, game.turn_number(), self._made, self._place, tuple(game.chances())))
+        self._points.append(
+            Point(game.number, game.turn_number(), self._made, self._place, tuple(self._chances_of(game)))
+        )

@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
+from bot.content.chances import chances_of, sides_of
 from bot.games.record import Move
 from bot.games.timeline import Timeline, Tracer
 from bot.sessions.session import Session
@@ -34,11 +35,12 @@ class Timelines:
 
     async def of(self, session: Session) -> Timeline | None:
         """Give the timeline up to the present prompt. A lobby, a game without sides and a dropped log have none."""
-        if session.game is None or not session.game.sides():
+        if session.game is None or not sides_of(session.game):
             return None
         job = self._jobs.pop(session.id, None)
         if job is None or not job.leads_to(session):
-            job = _start(Tracer(session.mode(session.seed, session.content, session.options, session.picks)), session)
+            fresh = session.mode(session.seed, session.content, session.options, session.picks)
+            job = _start(Tracer(fresh, chances_of), session)
         elif job.number < session.number:
             job = _start(job.tracer, session)
         self._jobs[session.id] = job

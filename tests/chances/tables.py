@@ -122,7 +122,7 @@ def showdown_hp_shares(view):
 
 
 class Table(NamedTuple):
-    """How to deal a game from a seed, the figures that tell its leader, and how many such games a model is fitted on."""
+    """How a seed deals a game, the figures that tell its leader, and the games that its model is fitted on."""
 
     model: str
     deal: Callable

@@ -1,11 +1,12 @@
 """What a game's sides are called, and how their chances are written."""
 
+from bot.content.chances import sides_of
 from bot.sessions.session import Session
 
 
 def side_names(session: Session) -> list[str]:
     """Name each side, unescaped. One without a name of its own goes by its seat's."""
-    names, sides = session.names(), session.game.sides() if session.game else ()
+    names, sides = session.names(), sides_of(session.game) if session.game else ()
     return [f"The {side.name}" if side.name else names[side.seats[0]] for side in sides]
 
 
