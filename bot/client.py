@@ -37,6 +37,7 @@ from cogs import (
     settings,
     tips,
     tournament,
+    watch,
 )
 
 PLUGINS = (
@@ -46,6 +47,7 @@ PLUGINS = (
     play.PLUGIN,
     tips.PLUGIN,
     game.PLUGIN,
+    watch.PLUGIN,
     munchkin.PLUGIN,
     tournament.PLUGIN,
     battle.PLUGIN,

@@ -22,6 +22,8 @@ from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import NotInvitedError, Venues
+from bot.chat.watching.broadcasts import Broadcasts
+from bot.chat.watching.open_cards import OpenCards
 from bot.chat.writes import WatchedDatabase, may_have_written
 from bot.errors import JesterError, RefusedError, StoreError
 from bot.games.game import Event, Mode
@@ -137,9 +139,9 @@ class House:
         self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable, self.gateway.proves_alive)
         self.follows = Follows(api, self.tables, scheduler)
         self.delivery: Deliveries = Deliveries(api, self.gateway, self.clocks, self.follows)
-        self.erasure = Erasure(
-            self.tables, scheduler, self.follows.retell, partial(self.delivery.redraw, pictures=True)
-        )
+        self.broadcasts = Broadcasts(self.tables, self.delivery)
+        self.open_cards = OpenCards(self.tables, self.broadcasts, scheduler)
+        self.erasure = Erasure(self.tables, scheduler, self._forget_names, partial(self.delivery.redraw, pictures=True))
         self.retention = Retention(self.database, settings, scheduler)
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.venues = Venues(api.client, self.gateway)
@@ -156,6 +158,10 @@ class House:
         self.competitions.session_changed(table)
         if not self.tables.is_live(table):
             self.retention.game_ended()
+
+    def _forget_names(self) -> None:
+        self.follows.retell()
+        self.broadcasts.forget()
 
     def keep(self, value: object) -> str:
         """Hold a value that is no member's for a while, and give its key in `kept`. `MOST_KEPT` are held at once."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.content.chances import sides_of
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode, modes_of
 from bot.render import ready
@@ -18,6 +19,7 @@ from bot.sessions.typed_names import untitled
 from bot.sessions.waiting import Wait, unready
 
 RULES = Button("rules", "Rules", emoji="📜")
+WATCH = Button("watch", "Watch")  # No emoji, so that it shares a phone's row with two other buttons.
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
 _PLAYERS = Button("players", "Players")
 _INVITED_NAMED = 3
@@ -214,7 +216,8 @@ def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadli
         extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))
     if attendance.pace != "instant" and not revealing and only_bots_left(session):
         extras.append(Button("skip", "Skip to the end", emoji="⏭️"))
-    rows: list[Row] = [*panel.rows, [*extras, RULES]]
+    extras += [WATCH, RULES] if sides_of(game) else [RULES]
+    rows: list[Row] = [*panel.rows, extras[:5], extras[5:]]
     if wait.kind == "press":
         rows.insert(0, [Button("next", "Next turn", BLUE, "▶️")])
     waiting = attendance.paused or not revealing

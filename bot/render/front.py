@@ -24,6 +24,7 @@ _CONCERNS: dict[Concern, str] = {
     "lobby": "Lobby",
     "playing": "In play",
 }
+_WATCH = Button("watch-which", "Watch", emoji="👀")
 _EMBEDS_OFF = "-# No card below? Turn on **Show embeds** in Discord's settings, under Chat."
 _IN_A_THREAD = "This channel has a game, so yours will open in a thread."
 _HELP = f"""**At the table**
@@ -65,9 +66,9 @@ def _pitch(mode: Mode) -> str:
     return f"{heading}\n-# {look.pitch}"
 
 
-def _rows(modes: Sequence[Mode], style: int) -> list[list[Button]]:
+def _rows(modes: Sequence[Mode], style: int, *more: Button) -> list[list[Button]]:
     # No emoji, so that three fit across a phone.
-    buttons = [Button(f"play:{key_of(mode)}", _name(mode), style) for mode in modes]
+    buttons = [Button(f"play:{key_of(mode)}", _name(mode), style) for mode in modes] + [*more]
     return [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
 
 
@@ -88,11 +89,12 @@ def door(preferences: Preferences, live: Sequence[tuple[LiveTable, str]], *, in_
         (mode for mode in _games() if not _is_classic(mode)), key=lambda mode: preferences.mode(mode.game) is not mode
     )
     games = [*map(_pitch, featured), "🎲 **Classic games** · the grey buttons"]
+    watch = [_WATCH] if any(one.watchable for one, _ in live) else []
     return Card(
         "🃏 What shall we play?",
         "\n\n".join(filter(None, ["\n".join(games), "\n".join(_table_lines(live))])),
         f"{_IN_A_THREAD}\n{_EMBEDS_OFF}" if in_a_thread else _EMBEDS_OFF,
-        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, _games())], GREY)],
+        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, _games())], GREY, *watch)],
     )
 
 

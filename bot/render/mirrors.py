@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.render.boards import log_card
+from bot.content.chances import sides_of
+from bot.render.boards import WATCH, log_card
 from bot.render.cards import RED, Button, Card
 from bot.render.story import Chapter
 from bot.sessions.session import Session
@@ -20,10 +21,14 @@ def chapter_card(session: Session, chapter: Chapter) -> Card:
 
 
 def latest_card(session: Session, chapter: Chapter, table: Card | None, board_id: int, *, over: bool) -> Card:
-    """Give the chapter that the board holds and its table, with a link in place of its controls."""
+    """Give the chapter that the board holds and its table, with a link and Watch in place of its controls."""
     url = f"https://discord.com/channels/{session.guild_id}/{session.channel_id}/{board_id}"
     link = Button(url, "Go to the table" if over else "Go to the board")
-    return replace(chapter_card(session, chapter), rows=[[link]], table=table)
+    # The session is named in the argument: with a control of the session's own, this would pass for a second board.
+    watch = (
+        [replace(WATCH, action=f"watch:{session.id}")] if not over and session.game and sides_of(session.game) else []
+    )
+    return replace(chapter_card(session, chapter), rows=[[link, *watch]], table=table)
 
 
 def begun(source_id: int) -> str:

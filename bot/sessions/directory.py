@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple, get_args
 
 from bot.games import registry
+from bot.games.chances.registry import FORECASTERS
 from bot.games.game import Mode
 from bot.sessions.tables import OverError, Table, Tables
 from bot.store import sessions as sql
@@ -14,11 +15,12 @@ WAITING: tuple[Concern, ...] = "due", "away", "invited"
 
 
 class LiveTable(NamedTuple):
-    """A table in the directory."""
+    """A table in the directory. It is `watchable` while a game with chances is played at it."""
 
     table: Table
     mode: Mode
     concern: Concern
+    watchable: bool
 
 
 async def directory(tables: Tables, guild_id: int, user_id: int, sees: Callable[[int], bool]) -> list[LiveTable]:
@@ -29,7 +31,9 @@ async def directory(tables: Tables, guild_id: int, user_id: int, sees: Callable[
         table, mode = live[glance.id], modes.get((glance.game, glance.rules))
         own = await _own_concern(tables, table, user_id) if glance.knows_member else None
         if mode and tables.is_live(table) and (own in ("due", "away", "seated") or sees(table.channel_id)):
-            found.append(LiveTable(table, mode, own or ("lobby" if glance.status == "lobby" else "playing")))
+            begun = glance.status != "lobby"
+            concern = own or ("playing" if begun else "lobby")
+            found.append(LiveTable(table, mode, concern, begun and (mode.game, mode.rules) in FORECASTERS))
     return sorted(found, key=lambda one: get_args(Concern).index(one.concern))
 
 

@@ -7,12 +7,12 @@ import signal
 import time
 import traceback
 
-from tests.load import clicks, competition, crowd, league, memory, pictures, simulate, startup
+from tests.load import clicks, competition, crowd, league, memory, pictures, simulate, spectators, startup
 from tests.load.report import Report, hardware
 
 SCENARIOS = {
     one.__name__.rpartition(".")[2]: one
-    for one in (crowd, startup, clicks, memory, pictures, competition, simulate, league)
+    for one in (crowd, startup, clicks, memory, pictures, spectators, competition, simulate, league)
 }
 MOST_SECONDS = 900
 

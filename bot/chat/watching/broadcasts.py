@@ -1,0 +1,80 @@
+"""Each watched game's coverage, worked out once for all of its spectators."""
+
+import asyncio
+
+from bot.chat.delivery.deliveries import Deliveries
+from bot.errors import RefusedError
+from bot.games.timeline import Timeline
+from bot.render.cards import Card
+from bot.render.story import narrator_at
+from bot.render.watch.card import watch_card
+from bot.render.watch.coverage import Coverage, coverage_of
+from bot.render.watch.headlines import Headlines
+from bot.render.watch.sides import side_names
+from bot.sessions.session import Session
+from bot.sessions.tables import Tables
+
+MOST_KEPT = 64
+NO_CHANCES = "I have no chances for that game: it has no decisions, or its log is no longer kept."
+
+
+def _wording(session: Session) -> tuple[object, ...]:
+    """Give all that members have typed which a game's lines may quote."""
+    return session.names(), session.options, session.own_cards
+
+
+class _Broadcast:
+    """One game's headlines, and the coverage that was last asked for."""
+
+    def __init__(self, session: Session) -> None:
+        assert session.game is not None
+        self.wording = _wording(session)
+        self._headlines = Headlines(narrator_at(session, session.game))
+        self._lock = asyncio.Lock()
+        self._latest: Coverage | None = None
+
+    async def coverage(self, session: Session, timeline: Timeline, *, over: bool) -> Coverage:
+        async with self._lock:
+            if self._latest is None or (self._latest.point, self._latest.over) != (timeline.latest, over):
+                await asyncio.to_thread(self._headlines.read, session.log[: timeline.latest.place])
+                self._latest = coverage_of(timeline, side_names(session), self._headlines, over=over)
+            return self._latest
+
+
+class Broadcasts:
+    """Gives spectators' cards. None is ahead of what its game's board has shown."""
+
+    def __init__(self, tables: Tables, delivery: Deliveries) -> None:
+        self._tables, self._delivery = tables, delivery
+        self._broadcasts: dict[int, _Broadcast] = {}
+
+    async def timeline(self, session: Session) -> Timeline:
+        """Give a game's timeline as far as the chat has shown it, or refuse if it has none."""
+        timeline = await self._tables.timelines.of(session)
+        if timeline is None:
+            raise RefusedError(NO_CHANCES)
+        return timeline.until(self._shown(session))
+
+    async def card(self, session: Session, user_id: int, spoiler: str | None) -> Card:
+        over = not session.live and self._shown(session) >= len(session.log)
+        timeline = await self.timeline(session)
+        coverage = await self._broadcast(session).coverage(session, timeline, over=over)
+        return watch_card(session, coverage, user_id, spoiler=spoiler)
+
+    def forget(self) -> None:
+        """Let go of every line, since some name a member who has been erased."""
+        self._broadcasts.clear()
+
+    def _shown(self, session: Session) -> int:
+        table = self._tables.by_id.get(session.id)
+        state = self._delivery.state_of(table) if table else None
+        return state.shown[0] if state else len(session.log)
+
+    def _broadcast(self, session: Session) -> _Broadcast:
+        broadcast = self._broadcasts.pop(session.id, None)
+        if broadcast is None or broadcast.wording != _wording(session):
+            broadcast = _Broadcast(session)
+        self._broadcasts[session.id] = broadcast
+        if len(self._broadcasts) > MOST_KEPT:
+            del self._broadcasts[next(iter(self._broadcasts))]
+        return broadcast

@@ -1,0 +1,39 @@
+"""A spectator's private card."""
+
+from collections.abc import Sequence
+
+from bot.games.game import Mode
+from bot.render.boards import heading
+from bot.render.cards import Button, Card, Choice, Row, Select
+from bot.render.registry import LOOKS
+from bot.render.text import clip
+from bot.render.watch.coverage import Coverage
+from bot.sessions.session import Session
+
+MOST_CHOICES = 25
+
+
+def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: str | None) -> Card:
+    """Give a member's card. With a `spoiler`, that sentence stands in for the catch-up.
+
+    Its controls name the session in their argument. As the session's own, every card's would be removed at its end.
+    """
+    look, over = LOOKS[session.mode], coverage.over
+    backing: list[str] = []
+    rows: list[Row] = []
+    if not over:
+        rows = [*rows, [Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
+    parts = [coverage.chances, spoiler or coverage.catch_up, "\n".join(backing)]
+    title = f"👀 {heading(look).removeprefix(look.emoji).strip()} · {'game over' if over else 'who will win?'}"
+    return Card(title, "\n\n".join(filter(None, parts)), colour=look.colour, rows=rows)
+
+
+def choice_card(games: Sequence[tuple[int, Mode, str]]) -> Card:
+    """Offer live games, each given as its session's id, its ruleset and its channel's name."""
+    choices = [
+        Choice(
+            str(session_id), clip(f"#{channel}", 100), f"{LOOKS[mode].title}: {LOOKS[mode].variant}", LOOKS[mode].emoji
+        )
+        for session_id, mode, channel in games[:MOST_CHOICES]
+    ]
+    return Card(content="Which game will you watch?", rows=[Select("watch", "Watch a game", choices)])

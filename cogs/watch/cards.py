@@ -1,0 +1,63 @@
+"""Watch: who may open a game's card, and the card itself."""
+
+from bot.chat.house import Click, House
+from bot.chat.transport import permissions
+from bot.chat.transport.reply import Reply
+from bot.errors import RefusedError
+from bot.render.watch.card import choice_card
+from bot.sessions.directory import directory
+from bot.sessions.session import Session
+
+UNSEEN = "You cannot see the channel where that game is played, so you cannot watch it."
+NOTHING_ON = "No game that you can watch is being played just now. Start one with /play."
+
+
+def _is_told_here(house: House, reply: Reply, session: Session) -> bool:
+    """Say whether the member is in the game's channel, or in one that follows it."""
+    return reply.channel_id == session.channel_id or bool(house.follows.find(session.channel_id, reply.channel_id))
+
+
+async def watched(house: House, click: Click) -> Session:
+    """Give the session that a control names, or refuse a member who may not watch it."""
+    return await _admitted(house, click.reply, click.control.session or int(click.control.argument or click.value))
+
+
+async def _sees(house: House, reply: Reply, channel_id: int) -> bool:
+    return await house.sight.sees(reply.user, reply.channel_id, reply.guild_id, channel_id)
+
+
+async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
+    session = await house.tables.recall(session_id)
+    if _is_told_here(house, reply, session) or await _sees(house, reply, session.channel_id):
+        return session
+    house.open_cards.close(reply.person.id)
+    raise RefusedError(UNSEEN)
+
+
+async def show(house: House, reply: Reply, session: Session) -> None:
+    """Answer with the member's card. Where the game's log is on show anyway, the card can spoil nothing."""
+    spoiler = None if _is_told_here(house, reply, session) else await house.spoiler(session, reply.person.id)
+    await house.open_cards.show(reply, session, spoiler)
+
+
+async def watch(house: House, click: Click) -> None:
+    await show(house, click.reply, await watched(house, click))
+
+
+async def choose(house: House, click: Click) -> None:
+    """Open the one game that the member could watch, or else ask which."""
+    reply = click.reply
+    channels = [table.channel_id for table in house.tables.by_guild.get(reply.guild_id, ())]
+    seen = {channel_id for channel_id in channels if await _sees(house, reply, channel_id)}
+    listed = await directory(house.tables, reply.guild_id, reply.person.id, seen.__contains__)
+    live = [one for one in listed if one.watchable and one.table.channel_id in seen]
+    if not live:
+        raise RefusedError(NOTHING_ON)
+    if len(live) == 1:
+        await show(house, reply, await _admitted(house, reply, live[0].table.id))
+        return
+    places = [permissions.cached(house.api.client, reply.guild_id, one.table.channel_id) for one in live]
+    games = [
+        (one.table.id, one.mode, place.name if place else "thread") for one, place in zip(live, places, strict=True)
+    ]
+    await reply.replace(choice_card(games))

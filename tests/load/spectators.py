@@ -1,0 +1,45 @@
+"""1,000 spectators press Watch on one game, and its players' clicks stay quick."""
+
+import asyncio
+import random
+import statistics
+
+from tests.harness.autoplay import take_turn
+from tests.load.players import HARMLESS_DECK, asking, board_of, open_table, playing
+from tests.load.report import percentile
+from tests.load.rig import UNPACED, rig, together
+
+SPECTATORS, SEATS, ARRIVAL_SECONDS, REFRESH_SECONDS = 1000, 6, 5, 5
+MOVES_BEFORE, GAP_SECONDS = 150, 0.03
+MOST_P99 = 100
+
+
+async def spectate(channel, member, rng):
+    """Press Watch at a random moment, and Refresh later. Give the milliseconds that each took to answer."""
+    await asyncio.sleep(rng.uniform(0, ARRIVAL_SECONDS))
+    opened = await member.press(await channel.fake.shown(channel, lambda: board_of(channel)), "Watch")
+    assert opened.panel and "%" in opened.panel.text, f"no card was opened: {opened!r}"
+    await asyncio.sleep(REFRESH_SECONDS)
+    refreshed = await member.press(opened.panel, "Refresh")
+    return 1000 * opened.seconds, 1000 * refreshed.seconds
+
+
+async def run(report, scale):
+    rng = random.Random(1)
+    async with rig(report, paced=False, JESTER_TURN_SECONDS=600) as (fake, bot):
+        channel = fake.guild().channel()
+        crowd = [fake.member(f"Spectator {nth}") for nth in range(max(round(SPECTATORS * scale), 1))]
+        await open_table(channel, seats=SEATS, deck=HARMLESS_DECK)
+        for _ in range(MOVES_BEFORE):
+            await take_turn(await fake.shown(channel, lambda: asking(channel)), rng)
+        report.note(f"{UNPACED}. One Munchkin table of {SEATS}, {MOVES_BEFORE} moves in, which nobody has watched yet.")
+        report.note(f"{len(crowd):,} press Watch within {ARRIVAL_SECONDS} s, and Refresh {REFRESH_SECONDS} s later.")
+        cpu = bot.cpu
+        async with playing([channel], GAP_SECONDS) as (responses, _):
+            pairs = await together(spectate(channel, member, rng) for member in crowd)
+        waits = [wait for pair in pairs for wait in pair]
+        report.figure("CPU a press or a move", 1000 * (bot.cpu - cpu) / (len(waits) + len(responses)), "ms")
+        report.figure("spectators' median response", statistics.median(waits), "ms")
+        report.figure("spectators' p99 response", percentile(waits, 99), "ms")
+        report.figure("players' median response", statistics.median(responses), "ms")
+        report.figure(f"players' p99 response of {len(responses):,}", percentile(responses, 99), "ms", most=MOST_P99)
