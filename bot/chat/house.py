@@ -14,6 +14,7 @@ from bot.chat.delivery.deliveries import Deliveries
 from bot.chat.kept import NOBODY, Kept
 from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
+from bot.chat.replays import Replays
 from bot.chat.sight import Sight
 from bot.chat.table_threads import TableThreads
 from bot.chat.transport import custom_ids, payloads, server_emoji
@@ -150,6 +151,7 @@ class House:
         self.competitions = Competitions(self.clocks, TableThreads(api, self.venues, self.delivery))
         self.kept, self.offers = Kept(scheduler, MOST_KEPT), Offers(self.database, scheduler.now)
         self.limits = Limits(scheduler.steady)
+        self.replays = Replays(self.tables, scheduler, self.limits)
         scheduler.on_jump(self.tables.quotas.clock_jumped)
 
     def _session_changed(self, table: Table) -> None:
@@ -161,6 +163,7 @@ class House:
 
     def _forget_names(self) -> None:
         self.follows.retell()
+        self.replays.forget()
         self.broadcasts.forget()
 
     def keep(self, value: object) -> str:

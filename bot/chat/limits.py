@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 
-Kind = Literal["picture", "odds", "repost", "upload", "file", "export"]
+Kind = Literal["picture", "odds", "repost", "upload", "file", "export", "replay", "share"]
 WINDOW_SECONDS = 60
 
 
@@ -26,6 +26,8 @@ BOUNDS: dict[Kind, Bound] = {
     "upload": Bound(12, 40, "uploads"),
     "file": Bound(10, 40, "files"),
     "export": Bound(1, 10, "exports"),
+    "replay": Bound(10, 40, "new replays"),
+    "share": Bound(3, 10, "shared replays"),
 }
 
 

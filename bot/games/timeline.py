@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.games.game import AnyGame, Event
 from bot.games.record import Move
+from bot.games.retracing import Retracer
 
 TURNING_POINTS = 3
 
@@ -75,33 +76,13 @@ class Tracer:
     """Follows a game on a fresh copy of it, and asks for the chances once at each prompt. Its work blocks."""
 
     def __init__(self, game: AnyGame, chances_of: Callable[[AnyGame], Sequence[float]]) -> None:
-        self._game, self._chances_of = game, chances_of
+        self._retracer, self._chances_of = Retracer(game), chances_of
         self._points: list[Point] = []
-        self._made = self._place = 0
 
     def follow(self, moves: Sequence[Move], log: Sequence[Event], number: int) -> Timeline | None:
         """Play on to prompt `number`, given all the moves and the log so far. None if the moves do not lead there."""
-        game = self._game
-        while True:
-            prompt = game.prompt()
-            if not self._points or self._points[-1].number != game.number:
-                self._add_point(log)
-            if prompt is None or game.number >= number:
-                return Timeline(tuple(self._points)) if game.number == number else None
-            if not prompt.seats:
-                game.step()
-            elif self._made < len(moves) and (move := moves[self._made])[1] in game.legal(move[0]):
-                game.play(*move)
-                self._made += 1
-            else:
-                return None
-
-    def _add_point(self, log: Sequence[Event]) -> None:
-        game = self._game
-        unplaced = len(game.drain())
-        while unplaced and self._place < len(log):  # The log also has the table's notes, between the game's events.
-            unplaced -= isinstance(log[self._place], game.types.events)
-            self._place += 1
-        self._points.append(
-            Point(game.number, game.turn_number(), self._made, self._place, tuple(self._chances_of(game)))
-        )
+        retracer = self._retracer
+        for game in retracer.prompts(moves, log, number):
+            chances = tuple(self._chances_of(game))
+            self._points.append(Point(game.number, game.turn_number(), retracer.made, retracer.place, chances))
+        return Timeline(tuple(self._points)) if retracer.game.number == number else None

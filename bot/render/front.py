@@ -30,7 +30,8 @@ _IN_A_THREAD = "This channel has a game, so yours will open in a thread."
 _HELP = f"""**At the table**
 `/game show` brings the board back
 `/game log` tells the whole story
-`/game export` saves it to replay
+`/game replay` reveals its secrets
+`/game export` saves its record
 `/game leave` gives up your seat
 `/game stop` ends the game
 `/game follow` mirrors a channel here

@@ -107,6 +107,13 @@ class Panel(Struct, frozen=True):
     art: str = ""
 
 
+class Secrets(Struct, frozen=True):
+    """What a replay reveals at one moment: lines on the secret `moves` that are pending, and on each seat's hand."""
+
+    moves: Sequence[str] = ()
+    hands: Sequence[str] = ()
+
+
 class Lobby(Struct, frozen=True):
     """A lobby's draft."""
 
@@ -146,6 +153,10 @@ class Narrator(ABC):
     def details(self, scene: Scene) -> Panel | None:
         """Give what the table leaves out, as a private card that anyone may open with the `DETAILS` button."""
         return None
+
+    def secrets(self, view_of: Callable[[int], Any], coming: Mapping[int, str]) -> Secrets:
+        """Reveal what each seat's view held, for a replay. `coming` has the moves that seats now make together."""
+        return Secrets()
 
     def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:
         """Remark on the first of these situations that has something new to say. Words must be escaped."""

@@ -15,6 +15,7 @@ from bot.render.cards import Card, File
 from bot.render.story import narrator_at, transcript
 from bot.sessions import play
 from cogs.game import following, quitting
+from cogs.replay import choosing, viewer
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
 LARGEST_UPLOAD = 8 * 2**20
@@ -51,6 +52,7 @@ class GameCog(HouseCog):
         if told is None:
             raise RefusedError(NOTHING_PLAYED)
         session, events = told
+        await self.house.refuse_spoiler(session, reply)
         narrator = narrator_at(session, play.game_of(session), whole=True)
         name = f"{session.mode.game}-log.txt"
         file = await asyncio.to_thread(
@@ -58,7 +60,7 @@ class GameCog(HouseCog):
         )
         await reply.send(Card(content="📜 The story so far." if session.live else "📜 The whole story.", files=[file]))
 
-    @game.command(description="The record of the last finished game, to replay")
+    @game.command(description="The record of the last finished game, as a file")
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("file", reply)
@@ -71,9 +73,20 @@ class GameCog(HouseCog):
         if organiser := organisers.get(session.mode):
             await reply.send(_competition_export(await organiser.records(session)))
             return
+        await self.house.refuse_spoiler(session, reply)
         record = record_of(play.game_of(session), session.names(), session.moves)
         file = File(f"{session.mode.game}-record.json", msgspec.json.encode(record) + b"\n")
         await reply.send(Card(content="💾 The last game here. `jester replay` plays it again.", files=[file]))
+
+    @game.command(description="Step through a finished game, with its secrets revealed")
+    @app_commands.rename(wanted="game")
+    @app_commands.describe(wanted="A recent game of this server; if left out, this channel's last")
+    async def replay(self, interaction: discord.Interaction, wanted: app_commands.Range[str, None, 100] = "") -> None:
+        await viewer.open_viewer(self.house, reply_to(interaction), wanted)
+
+    @replay.autocomplete("wanted")
+    async def suggest_games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await choosing.suggest(self.house, interaction, typed)
 
     @game.command(description="Give up your seat; a bot plays on")
     async def leave(self, interaction: discord.Interaction) -> None:

@@ -1,6 +1,6 @@
 """Showdown, clash by clash."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from bot.games.duel.clash import ABILITY, GUARD, STRIKE
 from bot.games.duel.classic import SEATS
@@ -11,7 +11,7 @@ from bot.render.duel import showdown_guide as guide
 from bot.render.duel import showdown_remarks as remarks
 from bot.render.duel.finale import duel_picture, duellist
 from bot.render.duel.guide import COLOUR
-from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
+from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene, Secrets
 from bot.render.text import INDENT, applicable, counted, escape, listed
 
 SUDDEN_DEATH = "☠️ **Sudden death:** the first move to beat the other wins."
@@ -137,6 +137,11 @@ class ShowdownNarrator(Narrator):
 
     def private(self, view: View, seat: int, legal: Sequence[str]) -> Panel:
         return board.own_card(self.cast, view, seat, legal)
+
+    def secrets(self, view_of: Callable[[int], View], coming: Mapping[int, str]) -> Secrets:
+        choices = [coming.get(seat) or view_of(seat).choice for seat in SEATS]
+        sides = zip(self.names, self.champions, choices, strict=True)
+        return Secrets([f"{name} chooses **{guide.move_name(one, move)}**." for name, one, move in sides if move])
 
 
 LOOK = Look(

@@ -1,12 +1,13 @@
 """Backstab's entry in the registry of renderers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.games.munchkin.backstab.state import View
-from bot.render.look import Look, Panel, Scene
+from bot.render.look import Look, Panel, Scene, Secrets
 from bot.render.munchkin.backstab import guide, pages, table
 from bot.render.munchkin.backstab.hand import hand
 from bot.render.munchkin.backstab.log.teller import Teller
+from bot.render.munchkin.backstab.secrets import secrets
 from bot.render.munchkin.shared import COLOUR, describe_pick
 
 
@@ -23,6 +24,9 @@ class BackstabNarrator(Teller):
 
     def private(self, view: View, seat: int, legal: Sequence[str]) -> Panel:
         return hand(self.cast, view, seat, legal)
+
+    def secrets(self, view_of: Callable[[int], View], coming: Mapping[int, str]) -> Secrets:
+        return secrets(self.cast, [view_of(seat) for seat in range(len(self.names))])
 
 
 LOOK = Look(

@@ -1,0 +1,37 @@
+"""What a replay of Backstab reveals: each hand, and what each rival had really answered."""
+
+from collections.abc import Sequence
+
+from bot.games.munchkin.backstab.moves import answer_of
+from bot.games.munchkin.backstab.state import View
+from bot.render.look import Cast, Secrets
+from bot.render.munchkin.backstab.matchup import face_of
+from bot.render.text import short_names
+
+_NAME_WIDTH = 80
+
+
+def secrets(cast: Cast, views: Sequence[View]) -> Secrets:
+    seats = list(zip(short_names(cast.names, _NAME_WIDTH), views, strict=True))
+    answers = [_answer(cast, name, view) for name, view in seats if view.answer]
+    moves = [line for line in answers if line]
+    if answers and not moves and views[0].table.phase == "hero":
+        moves = ["😇 No trick is laid, and no offer is false."]
+    return Secrets(moves, [f"**{name}**: {_unplayed(view) or 'no tricks'}" for name, view in seats])
+
+
+def _answer(cast: Cast, name: str, view: View) -> str:
+    """Say what an answer hid. An honest one hid nothing."""
+    if not (trick := answer_of(view.answer).trick):
+        return ""
+    if view.content.tricks[trick].effect == "betray":
+        return f"{face_of(cast, trick)} **{name}**'s offer is false: **{trick}**."
+    return f"{face_of(cast, trick)} **{name}** has laid **{trick}**."
+
+
+def _unplayed(view: View) -> str:
+    """List a hand without its laid trick, which the rules leave there until the fight."""
+    hand = list(view.hand)
+    if view.answer and (laid := answer_of(view.answer).trick):
+        hand.remove(laid)
+    return ", ".join(hand)

@@ -1,0 +1,1 @@
+"""The viewer that steps through a game that is over."""

@@ -1,0 +1,82 @@
+"""A page of a replay as a message: with controls in private, and without them when it is shared."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.render.boards import heading
+from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
+from bot.render.ready import title_of
+from bot.render.registry import LOOKS
+from bot.render.replay.pages import Page
+from bot.render.text import applicable, clip, escape, plain
+from bot.sessions.session import Session
+
+TURN, JUMP, SHARE = "replay", "replay-jump", "replay-share"
+MOST_CHAPTERS = 18
+_OPEN_IT = "-# Step through it with `/game replay game:{id}`"
+
+
+def private_card(session: Session, pages: Sequence[Page], nth: int) -> Card:
+    last = len(pages) - 1
+    buttons = [
+        Button(f"{TURN}:{nth - 1}", "Previous", disabled=nth == 0),
+        Button(f"{TURN}:{nth + 1}", "Next", BLUE, disabled=nth == last),
+        Button(f"{SHARE}:{nth}", "Share"),
+    ]
+    turning = any(page.turning for page in pages)
+    placeholder = "Jump to a turning point or a chapter" if turning else "Jump to a chapter"
+    # The buttons go last, where they stay under the thumb as the pages change in height.
+    rows: list[Row] = [Select(JUMP, placeholder, [*_landmarks(pages)]), buttons]
+    content = f"🎞️ **{_name(session)}** · page {nth + 1} of {last + 1}"
+    return replace(_page_card(session, pages[nth]), content=content, rows=rows, session=session.id)
+
+
+def shared_card(session: Session, pages: Sequence[Page], nth: int, sharer: str) -> Card:
+    """Give a page without controls, which in a channel only a board has."""
+    said = f"🎞️ **{escape(sharer)}** shares page {nth + 1} of a replay of **{_name(session)}**."
+    return replace(_page_card(session, pages[nth]), content=f"{said}\n{_OPEN_IT.format(id=session.id)}")
+
+
+def invitation(session: Session, sharer: str) -> Card:
+    """Point to a replay without showing any of it."""
+    said = f"🎞️ **{escape(sharer)}** shares a replay of **{_name(session)}**. No spoilers: play it yourself first!"
+    return Card(content=f"{said}\n{_OPEN_IT.format(id=session.id)}")
+
+
+def _name(session: Session) -> str:
+    look = LOOKS[session.mode]
+    name = heading(look).removeprefix(f"{look.emoji} ")
+    return f"{name} · {title_of(session.fixture)}" if session.fixture else name
+
+
+def _page_card(session: Session, page: Page) -> Card:
+    colour, table, secrets = LOOKS[session.mode].colour, page.table, page.secrets
+    turning = [f"⚡ **Turning point:** {page.turning}"] if page.turning else []
+    revealed = [*secrets.moves, *(f"-# {hand}" for hand in secrets.hands)]
+    blocks = [
+        [table.text, *(f"-# {line}" for line in table.footer.splitlines())] if table else [],
+        applicable((page.chances, f"-# 📊 {page.chances}")),
+        ["🤫 **In secret**", *revealed] if revealed else [],
+    ]
+    text, fields = "\n".join(line for block in blocks for line in block), table.fields if table else ()
+    below = Card(text=text, colour=colour, fields=fields) if text or fields else None
+    return Card(page.title, "\n".join([*page.lines, *turning]), colour=colour, table=below)
+
+
+def _landmarks(pages: Sequence[Page]) -> Iterator[Choice]:
+    """Offer the turning points, and then the start, an even spread of chapters, and the end."""
+    turnings = [nth for nth, page in enumerate(pages) if page.turning]
+    for nth in turnings:
+        yield Choice(str(nth), clip(plain(pages[nth].turning), 100), _where(pages, nth), "⚡")
+    last = len(pages) - 1
+    chapters = [nth for nth in range(1, last) if pages[nth].title != pages[nth - 1].title]
+    spread = chapters[:: len(chapters) // MOST_CHAPTERS + 1]
+    for nth in dict.fromkeys([0, *spread, last]):
+        label = "The start" if nth == 0 else "The end" if nth == last else clip(plain(pages[nth].title), 100)
+        if nth not in turnings:
+            yield Choice(str(nth), label, f"Page {nth + 1}")
+
+
+def _where(pages: Sequence[Page], nth: int) -> str:
+    return clip(f"Page {nth + 1} · {plain(pages[nth].title)}", 100)

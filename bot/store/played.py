@@ -1,0 +1,59 @@
+"""Games that are over, and whose logs are still kept."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.store.database import Database
+
+_PLAYED = (
+    "SELECT s.id, s.game, s.rules, s.status, s.ended_at, s.channel_id, COALESCE(h.channel_id, s.channel_id),"
+    " c.round, c.number FROM sessions s JOIN states t ON t.session_id = s.id"
+    " LEFT JOIN competition_tables c ON c.table_id = s.id LEFT JOIN sessions h ON h.id = c.session_id"
+    " WHERE s.guild_id = ? AND s.ended_at IS NOT NULL AND s.status <> 'broken' AND t.game IS NOT NULL AND s.game <> ?"
+)
+_NEWEST = "ORDER BY s.ended_at DESC, s.id DESC LIMIT ?"
+
+
+class Played(NamedTuple):
+    """A game that is over. A competition's has a `round` and a `table`, and was held in a public thread of `venue_id`.
+
+    Any other game's venue is its own channel.
+    """
+
+    id: int
+    game: str
+    rules: str
+    status: str
+    ended_at: int
+    channel_id: int
+    venue_id: int
+    round: int | None
+    table: int | None
+
+
+async def find(database: Database, guild_id: int, hub_game: str, session_id: int) -> Played | None:
+    rows = await database.read(f"{_PLAYED} AND s.id = ?", guild_id, hub_game, session_id)
+    return Played(*rows[0]) if rows else None
+
+
+async def last_in(database: Database, guild_id: int, hub_game: str, channel_id: int) -> Played | None:
+    """Find the last game of a channel, or of a competition that it has held."""
+    sql = f"{_PLAYED} AND (s.channel_id = ? OR h.channel_id = ?) {_NEWEST}"
+    rows = await database.read(sql, guild_id, hub_game, channel_id, channel_id, 1)
+    return Played(*rows[0]) if rows else None
+
+
+async def recent(database: Database, guild_id: int, hub_game: str, most: int) -> list[Played]:
+    return [Played(*row) for row in await database.read(f"{_PLAYED} {_NEWEST}", guild_id, hub_game, most)]
+
+
+async def member_names(database: Database, session_ids: Sequence[int]) -> dict[int, list[str]]:
+    """Give the names of the members that each of these sessions knows."""
+    names = defaultdict(list)
+    if session_ids:
+        marks = ", ".join("?" * len(session_ids))
+        sql = f"SELECT session_id, name FROM members WHERE session_id IN ({marks}) AND user_id <> 0 ORDER BY number"
+        for session_id, name in await database.read(sql, *session_ids):
+            names[session_id].append(name)
+    return names

@@ -1,0 +1,91 @@
+"""Which games a member is offered: those that are over, from channels that they can see."""
+
+from typing import NamedTuple
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import MOST_CHOICES
+from bot.chat.house import House
+from bot.chat.sight import User
+from bot.chat.transport.reply import Reply
+from bot.errors import JesterError, RefusedError, quoted
+from bot.games.hub.rules import Hub
+from bot.render.replay.labels import label_of
+from bot.store import played
+from bot.store.played import Played
+
+MOST_SEARCHED = 300
+MOST_ASKED = 3
+"""How many archived threads one search asks Discord about. Each is remembered, so the next search gets further."""
+NOTHING_KEPT = "I have no finished game that you can see. Old logs are dropped after a time. Start a game with /play."
+NOT_KEPT = "That game cannot be replayed: either it is not over yet, or its log is no longer kept."
+UNSEEN = (
+    "That game was played in a channel that you cannot see, or that is gone. "
+    "If it was a private thread, use /game replay there."
+)
+
+
+class Asker(NamedTuple):
+    """A member, and where they are."""
+
+    user: User
+    guild_id: int
+    channel_id: int
+
+
+def asker_of(reply: Reply) -> Asker:
+    return Asker(reply.user, reply.guild_id, reply.channel_id)
+
+
+async def _sees(house: House, asker: Asker, game: Played) -> bool:
+    user, guild_id, here = asker
+    return here == game.channel_id or await house.sight.sees(user, here, guild_id, game.venue_id)
+
+
+async def by_id(house: House, asker: Asker, session_id: int) -> Played:
+    """Find a game of this server that is over, and refuse a member who cannot see where it was played."""
+    game = await played.find(house.database, asker.guild_id, Hub.game, session_id) if session_id < 2**63 else None
+    if game is None:
+        raise RefusedError(NOT_KEPT)
+    if not await _sees(house, asker, game):
+        raise RefusedError(UNSEEN)
+    return game
+
+
+async def _search(house: House, asker: Asker, typed: str, most: int) -> list[tuple[Played, str]]:
+    """List the server's newest games whose labels have every typed word, each with its label."""
+    games = await played.recent(house.database, asker.guild_id, Hub.game, MOST_SEARCHED)
+    names = await played.member_names(house.database, [game.id for game in games])
+    words, now, asked = typed.casefold().split(), house.scheduler.now(), 0
+    found: list[tuple[Played, str]] = []
+    for game in games:
+        label = label_of(game, names.get(game.id, []), now)
+        searched = " ".join([label, game.game, *names.get(game.id, [])]).casefold()
+        if len(found) == most or not all(word in searched for word in words):
+            continue
+        must_ask = game.channel_id != asker.channel_id and house.sight.must_ask(asker.guild_id, game.venue_id)
+        asked += must_ask
+        if not (must_ask and asked > MOST_ASKED) and await _sees(house, asker, game):
+            found.append((game, label))
+    return found
+
+
+async def chosen(house: House, asker: Asker, typed: str) -> Played:
+    """Read the `game` option: an id, or words to search for. Without it, this channel's last game goes first."""
+    if typed.isascii() and typed.isdigit():
+        return await by_id(house, asker, int(typed))
+    if not typed and (last := await played.last_in(house.database, asker.guild_id, Hub.game, asker.channel_id)):
+        return last
+    if found := await _search(house, asker, typed, 1):
+        return found[0][0]
+    raise RefusedError(f"No recent game matches {quoted(typed)}. Choose one from the list." if typed else NOTHING_KEPT)
+
+
+async def suggest(house: House, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    asker = Asker(interaction.user, interaction.guild_id or 0, interaction.channel_id or 0)
+    try:
+        found = await _search(house, asker, typed, MOST_CHOICES)
+    except JesterError:  # A list of suggestions has no way to show an error. The command itself will.
+        return []
+    return [app_commands.Choice(name=label, value=str(game.id)) for game, label in found]
