@@ -39,7 +39,9 @@ class Share(NamedTuple):
 
 def chance_of(margin: float, luck: int = 0) -> float:
     """Give the chance that the roll, added to this margin, comes above zero."""
-    one, dice = min(max((6 + margin) / 6, 0.0), 1.0), 1 + abs(luck)
+    if not -6 < margin < 0:
+        return float(margin >= 0)
+    one, dice = (6 + margin) / 6, 1 + abs(luck)
     return 1 - (1 - one) ** dice if luck > 0 else one**dice
 
 
@@ -86,6 +88,8 @@ def hero_force(view: View) -> int:
     """Give the hero's force against this monster's quirk."""
     content, hero = view.content, view.table.players[view.table.hero]
     calling, quirk = view.classes[view.table.hero], monster_of(view).effects
+    if not (quirk.force or quirk.numb or calling in quirk.suits):
+        return hero.force
     return hero.force + added_force(content, calling, hero, quirk) - added_force(content, calling, hero)
 
 

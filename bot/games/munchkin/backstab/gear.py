@@ -19,14 +19,17 @@ def added_force(content: Content, calling: str, player: Player, quirk: Effects =
     """Give the force that comes from effects, sets and levels. With no quirk, `Player.force` includes it."""
     if not (loot := content.loot):
         return 0
-    imposed = _imposed(content, player, quirk)
-    pieces = _working(content, player, imposed)
-    sets = [piece.set for piece in pieces if piece.set]
-    return (
-        sum(one.force + one.suits.get(calling, 0) for one in imposed + [piece.effects for piece in pieces])
-        + loot.set_force * (len(sets) - len(set(sets)))
-        + sum(player.level >= level for level in loot.force_levels)
-    )
+    # Plain loops, because a bot asks this many times for each move.
+    imposed, force, sets = _imposed(content, player, quirk), 0, set()
+    for one in imposed:
+        force += one.force + one.suits.get(calling, 0)
+    for piece in _working(content, player, imposed):
+        force += piece.effects.force + piece.effects.suits.get(calling, 0) + loot.set_force * (piece.set in sets)
+        if piece.set:
+            sets.add(piece.set)
+    for level in loot.force_levels:
+        force += player.level >= level
+    return force
 
 
 def sets_worn(content: Content, player: Player) -> Counter[str]:
@@ -63,4 +66,5 @@ def _imposed(content: Content, player: Player, quirk: Effects) -> list[Effects]:
 
 def _working(content: Content, player: Player, imposed: list[Effects]) -> list[Gear]:
     numb = [one.numb for one in imposed]
-    return [piece for name in player.gear if (piece := content.gear[name]).slot not in numb]
+    worn = (player.hat, player.weapon, player.boots)
+    return [piece for name in worn if name and (piece := content.gear[name]).slot not in numb]

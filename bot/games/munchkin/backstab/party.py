@@ -34,7 +34,10 @@ class Party:
             coins=was.coins + coins,
             potion=was.potion if potion is None else potion,
         )
-        self._become(seat, now)
+        if level:
+            self._become(seat, now)
+        else:
+            self.players[seat] = now
 
     def give(self, seat: int, piece: str) -> None:
         """Give a piece of gear, which is worn if it is the better one, and sell the spare."""
@@ -48,7 +51,8 @@ class Party:
 
     def set_curse(self, seat: int, curse: str) -> None:
         """Put this curse in the place of any other, or with an empty name lift it."""
-        self._become(seat, replace(self.players[seat], curse=curse))
+        if curse != self.players[seat].curse:
+            self._become(seat, replace(self.players[seat], curse=curse))
 
     def wound_boss(self, seat: int, force: int) -> None:
         self.players[seat] = replace(self.players[seat], boss_wounds=self.players[seat].boss_wounds + force)

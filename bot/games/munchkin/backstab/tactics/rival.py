@@ -33,6 +33,7 @@ class Rival:
         # Everyone gangs up where jeers count, so the force that the others will add is taken for granted.
         self.ganging = fight.jeer_force(view, len(others) // 2)
         self.jeer = fight.jeer_force(view, len(others) // 2 + 1) - self.ganging
+        self.risk = self.worth.hurt(fight.damage(view, seat))
         self.unaided = self._unaided(0)
         # The chance that the hero fights with somebody else's help.
         teamed = self.hero.expected(TRUST * self._chance(self.helped), self.hero.kept("coins"))
@@ -51,7 +52,7 @@ class Rival:
     def _offer(self, price: Price) -> float:
         view, likely = self.view, self._chance(self.helped, -BOOST_PER_JEER * self.bidders / 2)
         pay = self.worth.win(fight.helper_share(view, self.seat, price))
-        mine = likely * (pay + TRICK) - (1 - likely) * self.worth.hurt(fight.damage(view, self.seat))
+        mine = likely * (pay + TRICK) - (1 - likely) * self.risk
         kept = self.hero.kept(price)
         favour = max(self.hero.expected(likely, kept) - self.unaided, 0) * (1 - self.teams)
         return self._hired(kept) * (mine - self.spite * favour)
