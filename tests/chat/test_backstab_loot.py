@@ -50,10 +50,22 @@ async def test_the_board_shows_the_card_and_the_hero_each_price_with_its_odds(ha
     await greedy.choose(hall.board, "name your price", "Help for a level")
     offers = {f"{kind.name} for free · 50%", f"{greedy.name} for a level · 50%"}
     assert {*hall.board.labels[:3]} == {*offers, "Fight alone · 0%"}
+    assert "Win together, and both draw a trick." in hall.board.embeds[-1]["description"]
     hand = (await hero.press(hall.board, "My hand")).panel
     assert "Stale Baguette would give you 1 more force." in hand.text
     await hero.choose(hand, "Use a trick", f"Pocket Sand: with {kind.name} for free")
     assert "Pocket Sand" in hall.text
+
+
+async def test_the_board_counts_the_underdogs_force(hall, ada, bo, deal):
+    swan = replace(SHIPPED.monsters["Cross Swan"], force=9, levels=2)
+    leader, behind = await deal(ada, bo, monsters=SHIPPED.monsters | {"Cross Swan": swan}, help=9, trick="Mirror")
+    assert "Underdog" not in hall.board.text
+    await behind.choose(hall.board, "name your price", "Help for free")
+    await leader.press(hall.board, f"{behind.name} for free · 100%")
+    await behind.press(hall.board, "Draw")
+    assert "has 7 + 🎲" in hall.board.text
+    assert "🐾 **Underdog:** +2 force" in hall.board.text
 
 
 async def test_a_false_offer_names_a_price_and_looks_like_a_true_one(hall, ada, bo, deal):

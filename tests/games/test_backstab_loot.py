@@ -6,6 +6,7 @@ from pathlib import Path
 
 import msgspec
 import pytest
+from msgspec.structs import replace
 
 from bot.content.records import open_record
 from bot.content.shipped import content_of
@@ -302,6 +303,37 @@ def test_random_play_ends_within_bounds_and_shows_no_secret(seats):
         met = {event.card for event in told(game, events.Met)} - {game.state.table.boss}
         floors = [content.monsters[name].floor for name in met]
         assert max(map(floors.count, floors)) <= content.loot.monsters_a_floor
+
+
+@pytest.mark.parametrize(
+    ("team_trick", "answer", "plan", "held"),
+    [
+        (True, "help:free", "team:1", [1, 2, 0]),
+        (True, "help:free", "fight", [0, 1, 0]),
+        (True, "lay:False Friend", "team:1", [0, 0, 0]),
+        (False, "help:free", "team:1", [0, 2, 0]),
+        (False, "help:free", "fight", [1, 1, 0]),
+    ],
+)
+def test_the_team_trick_goes_only_to_a_hero_who_wins_with_true_help(team_trick, answer, plan, held):
+    loot = replace(CONTENT.loot, team_trick=team_trick)
+    game = facing("Late Snail", loot=loot, hands=[[], ["False Friend"]], rolls=[6])
+    play(game, answer, "pass", plan)
+    assert player(game, 0).level == 2
+    assert list(map(len, game.state.hands)) == held
+
+
+@pytest.mark.parametrize(
+    ("levels", "most", "added"),
+    [((1, 3), 3, 2), ((1, 8), 3, 3), ((2, 2), 3, 0), ((2, 1), 3, 0), ((1, 3, 3), 3, 0), ((1, 3), 0, 0)],
+)
+def test_the_underdog_of_two_adds_force_for_each_level_behind(levels, most, added):
+    game = facing("Cross Swan", seats=len(levels), loot=replace(CONTENT.loot, most_underdog_force=most), rolls=[1])
+    for seat, level in enumerate(levels):
+        put(game, seat, level=level, force=5)
+    play(game, *["pass"] * (len(levels) - 1), "fight")
+    assert told(game, events.Met)[0].underdog == added
+    assert told(game, events.Fought)[0].attack == 5 + added + 1
 
 
 @pytest.mark.parametrize("name", ["munchkin-backstab", "munchkin-backstab-2"])

@@ -1,10 +1,13 @@
 """How the bot plays version 2 of Backstab. The numbers are the fixture's, so tuning the shipped ones breaks nothing."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.games.autoplay import play_on, policy_named
 from bot.games.dice import Dice
 from bot.games.munchkin.backstab.rules import Backstab
+from bot.games.munchkin.backstab.tactics.hero import Hero
+from bot.games.munchkin.backstab.tactics.worth import TRICK
 from tests.games.backstab_tables import put, stacked
 from tests.games.test_backstab_loot import CONTENT
 
@@ -34,6 +37,13 @@ def test_a_hero_who_needs_help_takes_the_cheapest_or_flees(answers, move):
 
 def test_a_hero_refuses_a_price_that_outweighs_the_help():
     assert answered(facing("Nosy Watchdog", force=6), "help:gear", "pass").bot_move(0) == "fight"
+
+
+@pytest.mark.parametrize(("team_trick", "gain"), [(True, TRICK), (False, -TRICK)])
+def test_a_hero_counts_the_trick_on_the_side_that_deals_it(team_trick, gain):
+    content = replace(CONTENT, loot=replace(CONTENT.loot, team_trick=team_trick))
+    hero = Hero(replace(facing("Late Snail").view(0), content=content))
+    assert hero.kept("free") - hero.lone_prize == pytest.approx(gain)
 
 
 def test_of_equal_offers_a_hero_takes_that_of_the_player_behind():

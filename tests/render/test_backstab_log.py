@@ -66,6 +66,12 @@ def test_offers_are_one_line_with_the_cheapest_first(narrator):
     assert offers.startswith("> 🤝 Offers: Cy for free; Bo for a level.\n")
 
 
+def test_the_underdogs_force_is_explained_when_it_first_counts(narrator):
+    behind = replace(SNAIL, underdog=2)
+    assert "underdog" not in told(narrator, SNAIL)
+    assert told(narrator, behind, behind).count("adds 1 force for each level behind, up to 3") == 1
+
+
 def test_a_monster_that_gives_up_teaches_nothing_about_a_window(narrator):
     assert told(narrator, replace(SNAIL, gives_up=True)) == "🐌 **Ada** meets the Late Snail, who gives up."
     assert "**Heckle**" in told(narrator, SNAIL)

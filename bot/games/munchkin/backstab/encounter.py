@@ -95,13 +95,13 @@ class Encounter:
     def _reward(self, friend: int | None) -> None:
         if friend is None:
             self._pay(self.hero, fight.hero_share(self.view))
-            if self.content.loot and not self.monster.boss:
-                self.party.deal(self.hero)
         else:
             price = self.view.table.price(friend)
             self._pay(self.hero, fight.hero_share(self.view, price))
             self._pay(friend, fight.helper_share(self.view, friend, price))
             self.party.deal(friend)
+        if fight.hero_draws_trick(self.view, helped=friend is not None):
+            self.party.deal(self.hero)
 
     def _pay(self, seat: int, share: Share) -> None:
         self.party.change(seat, level=share.levels, coins=share.coins)

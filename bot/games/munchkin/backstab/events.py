@@ -62,7 +62,7 @@ class Met(Event, frozen=True):
     """The hero drew a monster, which shows a piece of `gear`, or the boss, or version 1's Merchant.
 
     `neighbours` says that only they are asked, and `jeers_count` why jeers add force, if they do.
-    A monster that `gives_up` opens no window.
+    A monster that `gives_up` opens no window. `underdog` is the force that the hero adds for trailing.
     """
 
     seat: int
@@ -71,6 +71,7 @@ class Met(Event, frozen=True):
     neighbours: bool = False
     jeers_count: Literal["boss", "crown", "rowdy"] | None = None
     gives_up: bool = False
+    underdog: int = 0
 
 
 class Yielded(Event, frozen=True):

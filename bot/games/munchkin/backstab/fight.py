@@ -84,13 +84,22 @@ def asked(view: View) -> list[int]:
     return [seat for seat in range(seats) if seat != hero]
 
 
+def underdog_force(view: View) -> int:
+    """Give what the hero adds for trailing at a table of two, where no crowd can gang up on the leader."""
+    loot, players, hero = view.content.loot, view.table.players, view.table.hero
+    if not loot or len(players) != 2:
+        return 0
+    return min(max(players[1 - hero].level - players[hero].level, 0), loot.most_underdog_force)
+
+
 def hero_force(view: View) -> int:
-    """Give the hero's force against this monster's quirk."""
+    """Give the hero's force against this monster's quirk, with an underdog's added."""
     content, hero = view.content, view.table.players[view.table.hero]
     calling, quirk = view.classes[view.table.hero], monster_of(view).effects
+    force = hero.force + underdog_force(view)
     if not (quirk.force or quirk.numb or calling in quirk.suits):
-        return hero.force
-    return hero.force + added_force(content, calling, hero, quirk) - added_force(content, calling, hero)
+        return force
+    return force + added_force(content, calling, hero, quirk) - added_force(content, calling, hero)
 
 
 def monster_force(view: View) -> int:
@@ -143,6 +152,12 @@ def hero_share(view: View, price: Price = "free") -> Share:
     levels = min(max(monster.levels - (price == "level"), 0), top - table.players[table.hero].level)
     coins = 0 if price == "coins" else monster.loot * view.callings[table.hero].coins
     return Share(levels, coins, "" if price == "gear" else table.gear)
+
+
+def hero_draws_trick(view: View, *, helped: bool) -> bool:
+    """Say whether a win deals the hero a trick. A true helper always gets one."""
+    loot = view.content.loot
+    return loot is not None and helped == loot.team_trick and not monster_of(view).boss
 
 
 def helper_share(view: View, helper: int, price: Price) -> Share:

@@ -64,7 +64,7 @@ class Floor(Data, frozen=True):
     level: Positive
 
 
-class Loot(Data, frozen=True):
+class Loot(Data, frozen=True, omit_defaults=True):
     """The numbers of version 2's rules, which data/munchkin/backstab.toml explains. Floors are numbered from 1."""
 
     floors: Annotated[tuple[Floor, ...], Meta(min_length=1, max_length=9)]
@@ -82,3 +82,5 @@ class Loot(Data, frozen=True):
     head_start_level: Positive
     merchant_every: Positive
     gear_price: Amount
+    team_trick: bool = False
+    most_underdog_force: Amount = 0

@@ -162,13 +162,14 @@ class Backstab(Game[Content, Options, Pick, State, View]):
 
     def _meet(self, hero: int) -> None:
         table, view = self.state.table, self.view(None)
+        underdog = fight.underdog_force(view)
         if fight.gives_up(view):
-            self.events.append(events.Met(hero, table.card, table.gear, gives_up=True))
+            self.events.append(events.Met(hero, table.card, table.gear, gives_up=True, underdog=underdog))
             self.events.append(Encounter(self._party(), view, self.dice).accept_surrender())
             self._end_turn()
         else:
             neighbours, jeers_count = fight.neighbours_only(view), fight.why_jeers_count(view)
-            self.events.append(events.Met(hero, table.card, table.gear, neighbours, jeers_count))
+            self.events.append(events.Met(hero, table.card, table.gear, neighbours, jeers_count, underdog=underdog))
             table.phase, table.waiting = "rivals", fight.asked(view)
 
     def _open_stall(self) -> None:

@@ -1,6 +1,7 @@
 """Backstab's classes, wares and choices, worded from the numbers in play, for the lobby, the log and the rules."""
 
 from bot.games.munchkin.backstab.cards import Content
+from bot.games.munchkin.backstab.loot import Loot
 from bot.render.look import Lobby, Panel
 from bot.render.munchkin.shared import class_select
 from bot.render.text import applicable, counted
@@ -36,6 +37,16 @@ def rivals_choices(content: Content) -> list[str]:
         f"📣 **Heckle**: win {content.heckle} coins if the hero flees or loses, else pay them {content.heckle}.",
         "🎭 **Lay a trick** from **My hand**: it looks just like a heckle.",
     ]
+
+
+def heros_trick(loot: Loot) -> str:
+    return "Win together, and both draw a trick." if loot.team_trick else "Win alone, and the hero draws the trick."
+
+
+def underdog(loot: Loot) -> str:
+    return (
+        f"🐾 At a table of two, the **underdog** adds 1 force for each level behind, up to {loot.most_underdog_force}."
+    )
 
 
 def fleeing(content: Content) -> str:

@@ -3,6 +3,7 @@
 from bot.games.munchkin.backstab import fight
 from bot.games.munchkin.backstab.state import View
 from bot.render.look import Cast
+from bot.render.munchkin.backstab import guide
 from bot.render.munchkin.backstab.effects import bad_text, effects_text, gear_text
 from bot.render.munchkin.shared import icon
 from bot.render.munchkin.standings import headline_name
@@ -57,6 +58,8 @@ def _quirks(view: View) -> list[str]:
     notes = applicable((quirk, f"**Quirk:** {quirk}"))
     if curse := view.content.curses.get(name):
         notes.append(f"{curse.emoji} **Curse:** {effects_text(curse.effects)}")
+    if underdog := fight.underdog_force(view):
+        notes.append(f"🐾 **Underdog:** +{underdog} force")
     return applicable((notes, f"-# {' · '.join(notes)}"))
 
 
@@ -81,7 +84,9 @@ def _crowd(view: View, hero: str) -> list[str]:
     if table.phase == "hero":
         added = fight.jeer_force(view, len(table.jeerers))
         warning = f"Jeers added {added}. Any 📣 may hide a trick." if added else "Any 📣 may hide a trick."
-        return applicable((table.jeerers, f"-# {warning}"))
+        if table.jeerers:  # A full table has room for one line here, and the warning matters more.
+            return [f"-# {warning}"]
+        return [f"-# {guide.heros_trick(loot)}"] if loot and table.helpers else []
     if loot and (why := fight.why_jeers_count(view)):
         return [f"-# {_JEER_SIGNS[why]} Each heckle adds ⚔️{loot.jeer_force} to it, up to {loot.most_jeer_force}."]
     return applicable((fight.neighbours_only(view), f"-# Asking {hero}'s neighbours"))

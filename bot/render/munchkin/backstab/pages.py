@@ -62,7 +62,7 @@ def _rivals(content: Content) -> Card:
             "",
             (
                 "**A helper names a price:** nothing, the monster's coins, its gear, or one of the hero's new levels. "
-                "The hero takes one offer, or none and keeps the trick too."
+                f"The hero takes one offer or none. {guide.heros_trick(loot)}"
             ),
             "",
             "-# A monster that loses to any roll gives up at once, unless it is the boss or the hero wears the crown.",
@@ -112,6 +112,7 @@ def _boss(content: Content, loot: Loot) -> Card:
             f"👑 The sole leader wears the crown from level {loot.crown_level}. In their fights **jeers count**: each "
             f"heckle or laid trick adds {loot.jeer_force} to the monster, up to {loot.most_jeer_force}."
         ),
+        *applicable((loot.most_underdog_force, guide.underdog(loot))),
         (
             f"🚨 At level {content.goal - 1} you draw this game's boss. Nobody helps, nobody flees, and jeers count. "
             f"Each loss makes it {loot.boss_wound} weaker against you."

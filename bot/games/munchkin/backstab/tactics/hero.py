@@ -23,7 +23,10 @@ class Hero:
     def __init__(self, view: View) -> None:
         self.view, self.seat, monster = view, view.table.hero, fight.monster_of(view)
         self.worth = worth = Worth(view, self.seat)
-        self.prize = worth.win(fight.hero_share(view))
+        self.spoils = worth.win(fight.hero_share(view))
+        # What a win is worth with free help, and with none.
+        self.prize = self.spoils + TRICK * fight.hero_draws_trick(view, helped=True)
+        self.lone_prize = self.spoils + TRICK * fight.hero_draws_trick(view, helped=False)
         self.loss = worth.hurt(fight.damage(view, self.seat)) + worth.bad_stuff(monster.bad) - WOUND * monster.boss
         self.flight = -worth.hurt(fight.damage(view, self.seat, fleeing=True)) * (1 - fight.flee_chance(view))
 
@@ -37,7 +40,7 @@ class Hero:
         boost = BOOST_PER_JEER * len(view.table.jeerers) * (-1 if trick and trick.effect == "mirror" else 1)
         alone = fight.odds(view, None, plan.trick)
         if plan.helper is None:
-            return self.expected(chance(alone, -boost), self.prize + TRICK) - spent
+            return self.expected(chance(alone, -boost), self.lone_prize) - spent
         helped = fight.odds(view, plan.helper, plan.trick)
         likely = TRUST * chance(helped, -boost) + (1 - TRUST) * chance(alone, -boost - FALSE_FRIEND)
         # Too small to outweigh a price: among equal offers, it picks the player furthest behind.
@@ -46,7 +49,7 @@ class Hero:
 
     def kept(self, price: Price) -> float:
         """Value a win with help at this price."""
-        return self.prize - PRICE_FELT * (self.prize - self.worth.win(fight.hero_share(self.view, price)))
+        return self.prize - PRICE_FELT * (self.spoils - self.worth.win(fight.hero_share(self.view, price)))
 
     def expected(self, likely: float, prize: float) -> float:
         return likely * prize - (1 - likely) * self.loss

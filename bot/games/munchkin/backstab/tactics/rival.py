@@ -72,7 +72,7 @@ class Rival:
         power = trick.strength(view.callings[self.seat])
         if trick.effect == "betray":
             kept = hero.kept(price)
-            betrayed = hero.expected(self._chance(self.alone, -power), hero.prize)
+            betrayed = hero.expected(self._chance(self.alone, -power), hero.spoils)
             return self._hired(kept) * (self.spite * (self.unaided - betrayed) - self.trick)
         fights = self.teams + (1 - self.teams) * self._fights_alone(self.jeer)
         gain = 0.0
@@ -111,7 +111,7 @@ class Rival:
         return fighting if fight.monster_of(self.view).boss else max(fighting, self.hero.flight)
 
     def _fighting(self, force: float) -> float:
-        return self.hero.expected(self._chance(self.alone, -force), self.hero.prize + TRICK)
+        return self.hero.expected(self._chance(self.alone, -force), self.hero.lone_prize)
 
     def _chance(self, odds: fight.Odds, shift: float = 0) -> float:
         return chance(odds, shift - self.ganging)

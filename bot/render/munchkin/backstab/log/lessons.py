@@ -50,6 +50,7 @@ def _with_loot(content: Content, loot: Loot, event: Event) -> Iterator[str]:
         case Answered():
             if event.helpers:
                 yield "🤝 Take one offer or none, and pay only if you win. Any helper may be a false friend."
+                yield f"🎭 {guide.heros_trick(loot)}"
             if event.jeerers:
                 yield "📣 Any jeer may hide a trick. Fleeing wastes them, all but curses."
         case Yielded():
@@ -60,6 +61,8 @@ def _with_loot(content: Content, loot: Loot, event: Event) -> Iterator[str]:
             yield "Nobody wears it while the lead is shared."
         case Fled(roll=int()):
             yield f"🏃 Fleeing needs {content.flee}+, or costs half the damage."
+    if isinstance(event, Met) and event.underdog:
+        yield guide.underdog(loot)
     if isinstance(event, Fought | Fled | Yielded | Found | Traded):
         for change in event.changes:
             yield from _belongings(content, loot, change)
