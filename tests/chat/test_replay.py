@@ -66,9 +66,9 @@ async def test_a_false_friend_is_revealed_but_only_once_the_game_is_over(hall, a
     assert await offered(cy, hall) == []
     assert "no finished game" in (await cy.slash(hall, "game replay")).private
     assert "not over yet" in (await cy.slash(hall, "game replay", game=str(live))).private
-    await ada.slash(hall, "game stop")
+    await ada.press((await ada.slash(hall, "game stop")).panel, "Stop and forfeit")
     viewer = await viewer_of(cy, hall)
-    assert f"**{hero.name}**: False Friend" in viewer.text
+    assert f"{hero.name} holds False Friend" in viewer.text
     await cy.choose(viewer, "Jump", "The end")
     assert f"**{sly.name}**'s offer is false" in viewer.text
 

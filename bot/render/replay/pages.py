@@ -65,7 +65,8 @@ class _Cutter:
         self._sides = short_names(side_names(session), _NAME_WIDTH)
         self._chances = {point.number: point.chances for point in timeline.points} if timeline else {}
         self._turnings = {one.after.number: one for one in timeline.turning_points()} if timeline else {}
-        self._title = self._next_title = heading(LOOKS[session.mode])
+        self._title = self._chapter = heading(LOOKS[session.mode])
+        self._announced = True
         self._lines: list[str] = []
         self.pages: list[Page] = []
 
@@ -81,13 +82,9 @@ class _Cutter:
                 if self._lines and (overflows or (ending and passage.title)):
                     self._close(Page(self._title, self._lines))
                 if passage.title:
-                    self._next_title = passage.title
-                    if self._lines:
-                        self._lines.append(f"\n**{passage.title}**")
-                    else:
-                        self._title = passage.title
+                    self._chapter, self._announced = passage.title, False
                 if passage.text:
-                    self._lines.append(passage.text)
+                    self._add(passage.text)
 
     def secrets(self, game: AnyGame, coming: Mapping[int, str]) -> Secrets:
         return self._narrator.secrets(game.view, coming)
@@ -97,7 +94,7 @@ class _Cutter:
         table, turning = self._table(game), self._take_turning(game.number)
         shares = zip(self._sides, self._chances.get(game.number, ()) if table else (), strict=False)
         chances = " · ".join(f"{name} {per_cent(chance)}" for name, chance in shares)
-        self._close(Page(self._title, self._lines, table, secrets, chances, turning))
+        self._close(Page(self._title if self._lines else self._chapter, self._lines, table, secrets, chances, turning))
 
     def finish(self, events: Sequence[Event], game: AnyGame) -> None:
         """Tell the rest. If the last move was a turning point, that is marked on the page that tells of the move."""
@@ -105,6 +102,14 @@ class _Cutter:
         self.tell(events, ending=True)
         self.cut(game, self.secrets(game, {}))
         self.pages[first] = self.pages[first]._replace(turning=turning)
+
+    def _add(self, text: str) -> None:
+        if not self._lines:
+            self._title = self._chapter
+        elif not self._announced:
+            self._lines.append(f"\n**{self._chapter}**")
+        self._lines.append(text)
+        self._announced = True
 
     def _take_turning(self, number: int) -> str:
         if (swing := self._turnings.pop(number, None)) is None:
@@ -122,4 +127,4 @@ class _Cutter:
 
     def _close(self, page: Page) -> None:
         self.pages.append(page)
-        self._title, self._lines = self._next_title, []
+        self._title, self._lines = self._chapter, []

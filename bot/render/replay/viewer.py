@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
+from bot.render.look import Panel
 from bot.render.ready import title_of
 from bot.render.registry import LOOKS
 from bot.render.replay.pages import Page
@@ -51,17 +52,16 @@ def _name(session: Session) -> str:
 
 
 def _page_card(session: Session, page: Page) -> Card:
-    colour, table, secrets = LOOKS[session.mode].colour, page.table, page.secrets
-    turning = [f"⚡ **Turning point:** {page.turning}"] if page.turning else []
-    revealed = [*secrets.moves, *(f"-# {hand}" for hand in secrets.hands)]
-    blocks = [
-        [table.text, *(f"-# {line}" for line in table.footer.splitlines())] if table else [],
-        applicable((page.chances, f"-# 📊 {page.chances}")),
-        ["🤫 **In secret**", *revealed] if revealed else [],
-    ]
-    text, fields = "\n".join(line for block in blocks for line in block), table.fields if table else ()
-    below = Card(text=text, colour=colour, fields=fields) if text or fields else None
-    return Card(page.title, "\n".join([*page.lines, *turning]), colour=colour, table=below)
+    """Put the hands under the log, and keep the table's last line of small print alone, so that it fits a phone."""
+    colour, table, secrets = LOOKS[session.mode].colour, page.table or Panel(), page.secrets
+    log = [*applicable((page.turning, f"⚡ **Turning point:** {page.turning}")), *page.lines]
+    if secrets.hands:
+        log += ["\n🤫 **Hands**", *(f"-# {hand}" for hand in secrets.hands)]
+    lines = [table.text, *(f"-# {line}" for line in table.footer.splitlines()[-1:])]
+    lines += applicable((page.chances, f"-# 📊 {page.chances}"), (secrets.moves, "🤫 **In secret**"))
+    text = "\n".join(filter(None, [*lines, *secrets.moves]))
+    below = Card(text=text, colour=colour, fields=table.fields) if text or table.fields else None
+    return Card(page.title, "\n".join(log), colour=colour, table=below)
 
 
 def _landmarks(pages: Sequence[Page]) -> Iterator[Choice]:

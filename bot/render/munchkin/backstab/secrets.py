@@ -17,7 +17,8 @@ def secrets(cast: Cast, views: Sequence[View]) -> Secrets:
     moves = [line for line in answers if line]
     if answers and not moves and views[0].table.phase == "hero":
         moves = ["😇 No trick is laid, and no offer is false."]
-    return Secrets(moves, [f"**{name}**: {_unplayed(view) or 'no tricks'}" for name, view in seats])
+    hands = [f"{name} holds {hand}" for name, view in seats if (hand := _unplayed(view))]
+    return Secrets(moves, hands or ["Nobody holds a trick."])
 
 
 def _answer(cast: Cast, name: str, view: View) -> str:
