@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.games.timeline import Point, Timeline
-from bot.render.text import counted, short_names
+from bot.render.text import escape, short_names
 from bot.render.watch.headlines import Headlines
 from bot.render.watch.sides import per_cent
 
@@ -14,7 +14,7 @@ CLEAR_LEAD = 0.05
 """How far ahead of the next side the favourite must be."""
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _SAMPLES = 6
-_NAME_WIDTH = 90
+_NAME_WIDTH = 115
 
 
 class Coverage(NamedTuple):
@@ -22,29 +22,34 @@ class Coverage(NamedTuple):
 
     point: Point
     over: bool
+    chapter: str
     chances: str
     catch_up: str
 
 
 def coverage_of(timeline: Timeline, names: Sequence[str], headlines: Headlines, *, over: bool) -> Coverage:
     """Describe a timeline's latest point. `names` are the sides', unescaped, and `headlines` has read that far."""
-    short, latest = short_names(names, _NAME_WIDTH), timeline.latest
+    whole, latest = [escape(name) for name in names], timeline.latest
     catch_up = [
-        _lead(timeline, short, over=over),
-        _biggest_swing(timeline, short, headlines),
+        _lead(timeline, whole, over=over),
+        _biggest_swing(timeline, whole, headlines),
         f"**Latest:** {headlines.last_before(latest.place) or 'The game has just begun.'}",
     ]
-    return Coverage(latest, over, _chances(timeline.points, short), "\n".join(catch_up))
+    chances = _chances(timeline.points, short_names(names, _NAME_WIDTH))
+    return Coverage(latest, over, headlines.chapter_at(latest.place), chances, "\n".join(catch_up))
 
 
 def _chances(points: Sequence[Point], names: Sequence[str]) -> str:
     now = points[-1].chances
+    ranked = sorted(range(len(now)), key=lambda side: -now[side])
+    if len(points) == 1:
+        return "\n".join(f"**{per_cent(now[side])}** {names[side]}" for side in ranked)
     turns = [next(turn) for _, turn in groupby(points, lambda point: point.turn)]
     earlier = turns[-RECENT_TURNS - 1 :][0].chances
     samples = [points[round(nth * (len(points) - 1) / (_SAMPLES - 1))].chances for nth in range(_SAMPLES)]
     top = max(map(max, samples))
     lines = []
-    for side in sorted(range(len(now)), key=lambda side: -now[side]):
+    for side in ranked:
         trend = "".join(_BLOCKS[round(one[side] / top * (len(_BLOCKS) - 1))] for one in samples)
         change = round(100 * now[side]) - round(100 * earlier[side])
         arrow = f" ▲{change}" if change > 0 else f" ▼{-change}" if change else ""
@@ -65,9 +70,8 @@ def _lead(timeline: Timeline, names: Sequence[str], *, over: bool) -> str:
         standing = f"**Winner:** {names[chances.index(1)]}." if 1 in chances else "**Nobody won.**"
     else:
         standing = "**Too close to call.**" if leader is None else f"**Favourite:** {names[leader]}."
-    if changes <= 0:
-        return standing
-    return f"{standing} The lead has changed hands {'once' if changes == 1 else counted(changes, 'time')}."
+    times = {1: "once", 2: "twice"}.get(changes, f"{changes} times")
+    return f"{standing} The lead has changed hands {times}." if changes > 0 else standing
 
 
 def _biggest_swing(timeline: Timeline, names: Sequence[str], headlines: Headlines) -> str:

@@ -39,7 +39,8 @@ class Headlines:
 
 
 def _headline(passage: Passage) -> str:
-    """A passage builds up to its result, so that is its last line with emphasis."""
+    """A key passage opens with its news. Any other builds up to it, so it is the last line with emphasis."""
     lines = [line.removeprefix("> ") for line in passage.text.splitlines()]
     lines = [line for line in lines if line and not line.startswith(_ASIDES)]
-    return next((line for line in reversed(lines) if "**" in line), lines[0] if lines else "")
+    stressed = [] if passage.key else [line for line in reversed(lines) if "**" in line]
+    return next(iter([*stressed, *lines]), "")
