@@ -18,9 +18,10 @@ async def spectate(channel, member, rng):
     """Press Watch at a random moment, and Refresh later. Give the milliseconds that each took to answer."""
     await asyncio.sleep(rng.uniform(0, ARRIVAL_SECONDS))
     opened = await member.press(await channel.fake.shown(channel, lambda: board_of(channel)), "Watch")
-    assert opened.panel and "%" in opened.panel.text, f"no card was opened: {opened!r}"
+    card = await channel.fake.until(lambda: opened.panel)  # After a deferred response, it is a message of its own.
+    assert "%" in card.text, f"the card has no chances: {card!r}"
     await asyncio.sleep(REFRESH_SECONDS)
-    refreshed = await member.press(opened.panel, "Refresh")
+    refreshed = await member.press(card, "Refresh")
     return 1000 * opened.seconds, 1000 * refreshed.seconds
 
 

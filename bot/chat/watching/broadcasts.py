@@ -15,6 +15,7 @@ from bot.sessions.session import Session
 from bot.sessions.tables import Tables
 
 MOST_KEPT = 64
+EVENTS_AT_ONCE = 10
 NO_CHANCES = "I have no chances for that game: it has no decisions, or its log is no longer kept."
 
 
@@ -30,15 +31,16 @@ class _Broadcast:
         assert session.game is not None
         self.wording = _wording(session)
         self._headlines = Headlines(narrator_at(session, session.game))
-        self._lock = asyncio.Lock()
         self._latest: Coverage | None = None
 
     async def coverage(self, session: Session, timeline: Timeline, *, over: bool) -> Coverage:
-        async with self._lock:
-            if self._latest is None or (self._latest.point, self._latest.over) != (timeline.latest, over):
-                await asyncio.to_thread(self._headlines.read, session.log[: timeline.latest.place])
-                self._latest = coverage_of(timeline, side_names(session), self._headlines, over=over)
-            return self._latest
+        place = timeline.latest.place
+        while self._headlines.place < place:
+            self._headlines.read(session.log[: min(self._headlines.place + EVENTS_AT_ONCE, place)])
+            await asyncio.sleep(0)  # Clicks go between the parts of a long log, and other spectators read on.
+        if self._latest is None or (self._latest.point, self._latest.over) != (timeline.latest, over):
+            self._latest = coverage_of(timeline, side_names(session), self._headlines, over=over)
+        return self._latest
 
 
 class Broadcasts:

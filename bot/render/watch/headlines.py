@@ -19,9 +19,14 @@ class Headlines:
         self._lines: list[str] = []
         self._titles = [""]
 
+    @property
+    def place(self) -> int:
+        """How much of the log has been read."""
+        return len(self._lines)
+
     def read(self, log: Sequence[Event]) -> None:
-        """Take in the events that are new since the last call. A whole game is too slow for the event loop."""
-        for event in log[len(self._lines) :]:
+        """Take in the events that are new since the last call. A whole game at once would hold up clicks."""
+        for event in log[self.place :]:
             told = [*passages(self._narrator, event)]
             self._lines.append(next(filter(None, map(_headline, told)), ""))
             self._titles.append(next((one.title for one in reversed(told) if one.title), self._titles[-1]))
