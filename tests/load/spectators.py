@@ -10,7 +10,7 @@ from tests.load.report import percentile
 from tests.load.rig import UNPACED, rig, together
 
 SPECTATORS, SEATS, ARRIVAL_SECONDS, REFRESH_SECONDS = 1000, 6, 5, 5
-MOVES_BEFORE, GAP_SECONDS = 150, 0.03
+MOVES_BEFORE, ALONE_SECONDS, GAP_SECONDS = 50, 4, 0.03
 MOST_P99 = 100
 
 
@@ -33,8 +33,11 @@ async def run(report, scale):
         await open_table(channel, seats=SEATS, deck=HARMLESS_DECK)
         for _ in range(MOVES_BEFORE):
             await take_turn(await fake.shown(channel, lambda: asking(channel)), rng)
-        report.note(f"{UNPACED}. One Munchkin table of {SEATS}, {MOVES_BEFORE} moves in, which nobody has watched yet.")
+        report.note(f"{UNPACED}. One Munchkin table of {SEATS}, well into a game that nobody has watched yet.")
         report.note(f"{len(crowd):,} press Watch within {ARRIVAL_SECONDS} s, and Refresh {REFRESH_SECONDS} s later.")
+        async with playing([channel], GAP_SECONDS) as (alone, _):
+            await asyncio.sleep(ALONE_SECONDS)
+        report.figure("players' p99 response before they come", percentile(alone, 99), "ms")
         cpu = bot.cpu
         async with playing([channel], GAP_SECONDS) as (responses, _):
             pairs = await together(spectate(channel, member, rng) for member in crowd)

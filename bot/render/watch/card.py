@@ -23,7 +23,8 @@ def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: s
     rows: list[Row] = []
     if not over:
         rows = [*rows, [Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
-    parts = [coverage.chances, spoiler or coverage.catch_up, "\n".join(backing)]
+    where = " · ".join(filter(None, [f"<#{session.channel_id}>", "" if spoiler else coverage.chapter]))
+    parts = [f"-# {where}\n{coverage.chances}", spoiler or coverage.catch_up, "\n".join(backing)]
     title = f"👀 {heading(look).removeprefix(look.emoji).strip()} · {'game over' if over else 'who will win?'}"
     return Card(title, "\n\n".join(filter(None, parts)), colour=look.colour, rows=rows)
 
