@@ -12,7 +12,6 @@ from bot.chat.transport.reply import Reply
 from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
 from bot.render import front
-from bot.render.cards import Card
 from bot.render.registry import LOOKS
 from bot.render.rulebook import page_of
 from bot.sessions.directory import directory
@@ -35,18 +34,18 @@ async def _open(house: House, click: Click) -> None:
     await open_table(house, click.reply, opening, thread=await _needs_thread(house, click.reply))
 
 
-async def _show_rules(_: House, click: Click) -> None:
-    await click.reply.replace(_rules_page(click.value))
+async def _show_rules(house: House, click: Click) -> None:
+    await _open_rules(house, click.reply, click.value)
 
 
-async def _turn_page(_: House, click: Click) -> None:
-    await click.reply.replace(_rules_page(click.control.argument, click.value))
+async def _turn_page(house: House, click: Click) -> None:
+    await _open_rules(house, click.reply, click.control.argument, click.value)
 
 
-def _rules_page(key: str, wanted: str = "") -> Card:
-    mode = find_mode(*key.split("/"))
-    page = page_of(LOOKS[mode], content_of(mode), stock_options(mode), action=f"help-page:{key}", wanted=wanted)
-    return front.with_topics(page)
+async def _open_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
+    mode, own = find_mode(*key.split("/")), await house.tables.own_cards(reply.guild_id)
+    page = page_of(LOOKS[mode], content_of(mode), stock_options(mode), own, action=f"help-page:{key}", wanted=wanted)
+    await reply.replace(front.with_topics(page))
 
 
 def _visible(interaction: discord.Interaction, channel_id: int) -> bool:

@@ -169,7 +169,8 @@ class Look(Struct, frozen=True, kw_only=True):
 
     In a `commentated` game the Jester is the show, and no server can quieten him.
     `tip` is three short lines for a member's first game. `players` and `minutes` say for how many and how long it is.
-    `more_rules` gives the pages that follow `rules`, at most 24, which a menu lists by title.
+    `more_rules` gives the pages that follow `rules`, at most 24, which a menu lists by title. It is also given the
+    names and faces that the server has for cards.
     With `receipts`, a secret move that is made on the board is answered with the seat's private card.
     """
 
@@ -189,5 +190,5 @@ class Look(Struct, frozen=True, kw_only=True):
     tip: str = ""
     players: str = ""
     minutes: str = ""
-    more_rules: Callable[[Any, Any], Sequence[Card]] = lambda *_: ()
+    more_rules: Callable[[Any, Any, OwnCards], Sequence[Card]] = lambda *_: ()
     receipts: bool = True

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from bot.render.cards import Card, Choice, Select
 from bot.render.look import Look
+from bot.sessions.own_cards import OwnCards
 
 
-def page_of(look: Look, content: Any, options: Any, *, action: str, wanted: str = "") -> Card:
+def page_of(look: Look, content: Any, options: Any, own: OwnCards, *, action: str, wanted: str = "") -> Card:
     """Give the page with the `wanted` number, or else the first. If there are more, a menu sends theirs to `action`."""
-    pages = [look.rules(content, options), *look.more_rules(content, options)]
+    pages = [look.rules(content, options), *look.more_rules(content, options, own)]
     if len(pages) == 1:
         return pages[0]
     choices = [Choice(str(number), page.title) for number, page in enumerate(pages, 1)]

@@ -44,7 +44,7 @@ async def test_the_board_shows_the_card_and_the_hero_each_price_with_its_odds(ha
     hero, kind, greedy = await deal(ada, bo, cy)
     assert "### Cross Swan ⚔️13" in hall.board.text
     assert "has 5 + 🎲: **needs help**, and then **4+**." in hall.board.text
-    assert "🥖 Stale Baguette (weapon, +1 force, Kitchen set)\n-# **Lose:** 50 HP, a level" in hall.board.text
+    assert "🥖 Stale Baguette (weapon +1)\n-# **Lose:** 50 HP, a level" in hall.board.text
     assert not (await kind.choose(hall.board, "name your price", "Help for free")).private
     assert hall.board.text.count("✅") == 1
     await greedy.choose(hall.board, "name your price", "Help for a level")
@@ -52,7 +52,7 @@ async def test_the_board_shows_the_card_and_the_hero_each_price_with_its_odds(ha
     assert {*hall.board.labels[:3]} == {*offers, "Fight alone · 0%"}
     assert "Win together, and both draw a trick." in hall.board.embeds[-1]["description"]
     hand = (await hero.press(hall.board, "My hand")).panel
-    assert "Stale Baguette would give you 1 more force." in hand.text
+    assert "Baguette (weapon, +1 force, Kitchen set) would give you 1 more force." in hand.text
     await hero.choose(hand, "Use a trick", f"Pocket Sand: with {kind.name} for free")
     assert "Pocket Sand" in hall.text
 
@@ -81,8 +81,9 @@ async def test_many_offers_share_a_menu_and_my_hand_shows_the_gear(world, hall, 
     hero, *rivals = await deal(ada, bo, cy, world.member("Di"))
     for rival in rivals:
         await rival.choose(hall.board, "name your price", "Help for the coins")
-    assert hall.board.text.count("· coins · 67%") == 3
-    assert "🥖 **Stale Baguette**: weapon" in (await hero.press(hall.board, "My hand")).private
+    assert hall.board.text.count("for coins · 67%") == 3
+    assert "You wear 🥖 Stale Baguette." in (await hero.press(hall.board, "My hand")).private
+    assert "🥖 **Stale Baguette**: weapon" in (await rivals[0].press(hall.board, "My hand")).private
     await hero.choose(hall.board, "3 offers", f"{rivals[1].name} for the coins")
     assert "Draw" in hall.board.labels
 
@@ -100,7 +101,22 @@ async def test_the_boss_offers_neither_help_nor_flight(hall, ada, bo, deal):
     assert "name your price" not in str(hall.board.components)
     await rival.press(hall.board, "Heckle")
     assert "Jeers added 1." in hall.board.text
+    assert "**needs a trick** to win" in hall.board.text
     assert hall.board.labels[:2] == ["Fight the boss · 0%", "My hand"]
+
+
+async def test_a_flight_that_cannot_succeed_names_its_cost(hall, ada, bo, deal):
+    swan = replace(SHIPPED.monsters["Cross Swan"], damage=50, effects=Effects(flee=-4))
+    _, rival = await deal(ada, bo, monsters=SHIPPED.monsters | {"Cross Swan": swan})
+    await rival.press(hall.board, "Pass")
+    assert "Flee · lose 25 HP" in hall.board.labels
+
+
+async def test_the_table_shows_a_curse_after_the_fight(hall, ada, bo, deal):
+    hero, rival = await deal(ada, bo, trick="Jelly Knees")
+    await rival.press((await rival.press(hall.board, "My hand")).panel, "Lay Jelly Knees")
+    await hero.press(hall.board, "Flee · 67% safe")
+    assert "🦵" in hall.board.embeds[-1]["description"]
 
 
 async def test_rules_opened_in_the_lobby_still_turn_their_pages_after_the_start(world, hall, ada, bo):

@@ -43,6 +43,18 @@ async def test_a_name_and_a_face_are_set_apart_and_restored_together(world, hall
     assert cat not in restored
 
 
+async def test_rules_use_the_servers_name_and_face_at_a_table_and_in_help(hall, mod, ada, bo):
+    cat = hall.guild.emoji("cat")
+    await mod.slash(hall, "settings card", card=BOSS, name="*Tom*", emoji=cat)
+    await gather(hall, ada, bo, rules="backstab")
+    at_table, in_help = (await ada.press(hall.board, "Rules")).panel, (await ada.slash(hall, "help")).panel
+    await ada.choose(in_help, "Read a game's rules", "Backstab")
+    for rules in (at_table, in_help):
+        await ada.choose(rules, "Page 1 of", "The crown and the boss")
+        assert rf"{cat} **\*Tom\***" in rules.text
+        assert BOSS not in rules.text
+
+
 async def test_a_mistake_is_named_and_changes_nothing(world, hall, mod):
     foreign, unboosted = world.guild().emoji("dog"), hall.guild.emoji("owl", available=False)
     for options, cause in [

@@ -156,7 +156,7 @@ def test_every_message_fits_discords_limits_and_every_board_a_phone(mode, seed, 
 
     session, chance = fullest_session(mode, seed), random.Random(seed)
     assert_fits(LOOKS[mode].rules(session.content, session.options))
-    for page in LOOKS[mode].more_rules(session.content, session.options):
+    for page in LOOKS[mode].more_rules(session.content, session.options, session.own_cards):
         assert_fits(page)
         assert height(payloads.message(page)) <= SCREEN, page.title
     if session.game is None:

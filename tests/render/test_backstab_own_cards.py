@@ -7,6 +7,7 @@ import pytest
 from bot.chat.transport import payloads
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.render import boards
+from bot.render.registry import LOOKS
 from bot.render.story import Story, narrator_at
 from bot.sessions import lobby
 from bot.sessions.own_cards import OwnCards
@@ -34,6 +35,9 @@ def test_every_message_fits_and_none_has_a_usual_name(seed, name):
         assert not card.table or height(payload) <= SCREEN, card.table.text
         assert [one for one in usual if one in written] == []
 
+    for page in LOOKS[Backstab].more_rules(session.content, session.options, session.own_cards):
+        assert_sound(page)
+        assert " more" not in page.text[-8:]
     for nth, _ in enumerate(random_play(game, random.Random(seed))):
         session.note(*game.drain())
         story.advance(session.log, paced=False)

@@ -88,7 +88,7 @@ async def _turn_page(house: House, click: Click) -> None:
 def _rules_page(session: Session, wanted: str = "") -> Card:
     # The menu names its session in the argument: as one of the session's controls, it would go when play began.
     look, action = LOOKS[session.mode], f"rules-page:{session.id}"
-    return page_of(look, session.content, session.options, action=action, wanted=wanted)
+    return page_of(look, session.content, session.options, session.own_cards, action=action, wanted=wanted)
 
 
 async def _ask_name(house: House, click: Click) -> None:

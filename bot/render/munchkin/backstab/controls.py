@@ -105,10 +105,9 @@ def _kept(view: View, helper: int) -> str:
 def _alone(view: View) -> list[Button]:
     if fight.monster_of(view).boss:
         return [Button("move:fight", f"Fight the boss · {to_win(view)}", BLUE)]
-    return [
-        Button("move:fight", f"Fight alone · {to_win(view)}", BLUE),
-        Button("move:flee", f"Flee · {fight.flee_chance(view):.0%} safe"),
-    ]
+    chance = fight.flee_chance(view)
+    flight = f"{chance:.0%} safe" if chance else f"lose {fight.damage(view, view.table.hero, fleeing=True)} HP"
+    return [Button("move:fight", f"Fight alone · {to_win(view)}", BLUE), Button("move:flee", f"Flee · {flight}")]
 
 
 def _stall(cast: Cast, view: View, buyers: Sequence[int]) -> list[Button]:

@@ -29,6 +29,11 @@ def gear_text(piece: Gear) -> str:
     return ", ".join(filter(None, [piece.slot, effects_text(piece.effects), piece.set and f"{piece.set} set"]))
 
 
+def gear_summary(piece: Gear) -> str:
+    """Give just a piece's slot and force, for a line that must be short."""
+    return f"{piece.slot} {signed(piece.effects.force)}" if piece.effects.force else piece.slot
+
+
 def bad_text(content: Content, bad: BadStuff) -> str:
     """Name what bad stuff costs, such as "your hat" or "catch 🦵 Jelly Knees". With none, give nothing."""
     costs = [_LOSSES.get(bad.lose, f"your {bad.lose}")] if bad.lose else []

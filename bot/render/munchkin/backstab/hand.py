@@ -7,14 +7,14 @@ from bot.games.munchkin.backstab.moves import answer_of, plan_of
 from bot.games.munchkin.backstab.state import View
 from bot.render.cards import BLUE, Button, Choice, Row, Select
 from bot.render.look import DETAILS, Cast, Panel
-from bot.render.munchkin.backstab import guide
 from bot.render.munchkin.backstab.controls import FOR_PRICE, open_moves, to_win
 from bot.render.munchkin.backstab.effects import effects_text, gear_text, trick_text
-from bot.render.munchkin.backstab.matchup import face_of, headline, short_card_name
-from bot.render.munchkin.backstab.table import figures_of, stall_front
+from bot.render.munchkin.backstab.matchup import face_of, headline, short_title
+from bot.render.munchkin.backstab.table import figures_of
 from bot.render.munchkin.shared import AUTO_DRAW
-from bot.render.text import clip, counted
+from bot.render.text import clip, counted, listed
 
+_WHEN = {True: "For your own fight", False: "For a rival's fight"}
 _ANSWERS = {
     "heckle": "You heckle.",
     "pass": "You pass.",
@@ -26,31 +26,37 @@ _ANSWERS = {
 
 
 def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
-    most = view.content.most_tricks
-    held = f"You hold {len(view.hand)} of {counted(most, 'trick')}."
-    if len(view.hand) == most:
-        held += f" A new trick pushes out {view.hand[0]}."
+    """Lead with the choice in hand, if there is one, and then fold away what has no bearing on it."""
+    choosing = bool(legal) and view.table.phase != "draw"
+    if choosing and view.table.phase != "merchant":
+        tricks = _tricks_for_now(cast, view, seat)
+    else:
+        tricks = [*_tricks(cast, view, seat, own=False), *_tricks(cast, view, seat, own=True)]
+    if len(view.hand) == view.content.most_tricks:
+        tricks.append(f"-# A new trick pushes out {view.hand[0]}.")
     blocks = [
-        [*_outfit(cast, view, seat), *_curse(view, seat)],
-        _moment(cast, view, seat, legal),
-        [*_tricks(cast, view, seat, own=False), *_tricks(cast, view, seat, own=True)] or ["Your sleeves are empty."],
+        _moment(cast, view, seat) if choosing else _receipt(view),
+        tricks or ["Your sleeves are empty."],
+        [*(_outfit_in_brief if choosing else _outfit)(cast, view, seat), *_curse(view, seat)],
     ]
     return Panel(
         text="\n\n".join("\n".join(lines) for lines in blocks if lines),
         rows=_moves(cast, view, seat, legal),
-        extras=[AUTO_DRAW, DETAILS],
-        footer=f"{figures_of(view.table.players[seat])} · {held}",
+        extras=[] if choosing and view.table.phase == "rivals" else [AUTO_DRAW, DETAILS],
+        footer=figures_of(view.table.players[seat]),
     )
 
 
-def _moment(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[str]:
-    if view.answer:
-        return [f"✅ {_ANSWERS.get(view.answer) or _answer(view)}"]
-    if not legal or view.table.phase == "draw":
-        return []
-    if view.table.phase == "merchant":
-        return [*stall_front(cast, view), *_appraisal(cast, view, seat), *guide.stall(view.content)]
-    return [*headline(cast, view), *_appraisal(cast, view, seat)]
+def _moment(cast: Cast, view: View, seat: int) -> list[str]:
+    if view.table.phase != "merchant":
+        return [*headline(cast, view), *_appraisal(cast, view, seat)]
+    revived = min(view.content.wares.potion.gain * view.callings[seat].healing, view.content.hp)
+    potion = f"-# 🧪 A potion revives you once, at {revived} HP."
+    return ["### The Merchant calls", *_appraisal(cast, view, seat), potion]
+
+
+def _receipt(view: View) -> list[str]:
+    return [f"✅ {_ANSWERS.get(view.answer) or _answer(view)}"] if view.answer else []
 
 
 def _answer(view: View) -> str:
@@ -67,19 +73,35 @@ def _appraisal(cast: Cast, view: View, seat: int) -> list[str]:
     content, calling, player, piece = view.content, view.classes[seat], view.table.players[seat], view.table.gear
     if not piece:
         return []
-    name = f"{face_of(cast, piece)} {short_card_name(cast, piece)}"
-    if not gear.would_wear(content, calling, player, piece):
-        return [f"-# {name} would be a spare, worth {counted(gear.spare_price(content, piece), 'coin')} to you."]
-    return [f"-# {name} would give you {gear.force_gain(content, calling, player, piece) or 'no'} more force."]
+    name = f"{short_title(cast, piece)} ({gear_text(content.gear[piece])})"
+    if gear.would_wear(content, calling, player, piece):
+        gain = gear.force_gain(content, calling, player, piece)
+        return [f"-# {name} would give you {gain} more force." if gain else f"-# {name} would not change your force."]
+    if view.table.phase == "merchant":
+        return [f"-# {name} is no better than what you wear."]
+    return [f"-# {name} would be a spare, worth {counted(gear.spare_price(content, piece), 'coin')} to you."]
 
 
 def _tricks(cast: Cast, view: View, seat: int, *, own: bool) -> list[str]:
-    lines = [
-        f"{face_of(cast, name)} **{name}**: {trick_text(view.content, name, view.callings[seat])}"
-        for name in view.hand
-        if view.content.tricks[name].own == own
-    ]
-    return ["-# For your own fight" if own else "-# For a rival's fight", *lines] if lines else []
+    lines = [_trick(cast, view, seat, name) for name in view.hand if view.content.tricks[name].own == own]
+    return [f"-# {_WHEN[own]}", *lines] if lines else []
+
+
+def _tricks_for_now(cast: Cast, view: View, seat: int) -> list[str]:
+    """Describe the tricks for this seat's side of the fight, and only name the others."""
+    own = seat == view.table.hero
+    lines = [_trick(cast, view, seat, name) for name in view.hand if view.content.tricks[name].own == own]
+    others = [name for name in view.hand if view.content.tricks[name].own != own]
+    return [*lines, f"-# {_WHEN[not own]}: {listed(others)}"] if others else lines
+
+
+def _trick(cast: Cast, view: View, seat: int, name: str) -> str:
+    return f"{face_of(cast, name)} **{name}**: {trick_text(view.content, name, view.callings[seat])}"
+
+
+def _outfit_in_brief(cast: Cast, view: View, seat: int) -> list[str]:
+    worn = [short_title(cast, piece) for piece in view.table.players[seat].gear]
+    return [f"-# You wear {listed(worn)}."] if worn else []
 
 
 def _outfit(cast: Cast, view: View, seat: int) -> list[str]:
@@ -101,7 +123,7 @@ def _curse(view: View, seat: int) -> list[str]:
     if not (name := view.table.players[seat].curse):
         return []
     curse = view.content.curses[name]
-    return ["-# Cursed, until you win a fight or help to", f"{curse.emoji} **{name}**: {effects_text(curse.effects)}"]
+    return [f"-# {curse.emoji} **{name}**: {effects_text(curse.effects)}, until you win or help to win."]
 
 
 def _moves(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[Row]:

@@ -4,7 +4,7 @@ from bot.games.munchkin.backstab import fight
 from bot.games.munchkin.backstab.state import View
 from bot.render.look import Cast
 from bot.render.munchkin.backstab import guide
-from bot.render.munchkin.backstab.effects import bad_text, effects_text, gear_text
+from bot.render.munchkin.backstab.effects import bad_text, effects_text, gear_summary
 from bot.render.munchkin.shared import icon
 from bot.render.munchkin.standings import headline_name
 from bot.render.text import applicable, counted, escape, shorten
@@ -24,8 +24,8 @@ def short_card_name(cast: Cast, card: str) -> str:
     return escape(shorten(cast.card_label(card), _CARD_WIDTH))
 
 
-def piece_line(cast: Cast, piece: str) -> str:
-    return f"{face_of(cast, piece)} {short_card_name(cast, piece)} ({gear_text(cast.content.gear[piece])})"
+def short_title(cast: Cast, card: str) -> str:
+    return f"{face_of(cast, card)} {short_card_name(cast, card)}"
 
 
 def headline(cast: Cast, view: View) -> list[str]:
@@ -46,7 +46,9 @@ def _needs(view: View, hero: str) -> str:
         if least > 6:
             return f"{has}: **needs help**, and then **{_roll(helped.least_roll)}**."
         return f"{has}: wins on **{_roll(least)}**, or **{_roll(helped.least_roll)}** with help."
-    return f"{has}: **cannot win** alone." if least > 6 else f"{has}: wins on **{_roll(least)}**."
+    if least <= 6:
+        return f"{has}: wins on **{_roll(least)}**."
+    return f"{has}: **needs a trick** to win." if fight.monster_of(view).boss else f"{has}: **cannot win** alone."
 
 
 def _roll(least: int) -> str:
@@ -55,12 +57,12 @@ def _roll(least: int) -> str:
 
 def _quirks(view: View) -> list[str]:
     quirk, name = effects_text(fight.monster_of(view).effects), view.table.players[view.table.hero].curse
-    notes = applicable((quirk, f"**Quirk:** {quirk}"))
+    notes = applicable((quirk, f"-# **Quirk:** {quirk}"))
     if curse := view.content.curses.get(name):
-        notes.append(f"{curse.emoji} **Curse:** {effects_text(curse.effects)}")
+        notes.append(f"-# **Curse:** {curse.emoji} {effects_text(curse.effects)}")
     if underdog := fight.underdog_force(view):
-        notes.append(f"🐾 **Underdog:** +{underdog} force")
-    return applicable((notes, f"-# {' · '.join(notes)}"))
+        notes.append(f"-# 🐾 **Underdog:** +{underdog} force")
+    return notes
 
 
 def _stakes(cast: Cast, view: View) -> list[str]:
@@ -74,7 +76,8 @@ def _stakes(cast: Cast, view: View) -> list[str]:
         return [f"🚨 **Win: the game!** Lose: {loss}"]
     win = f"{counted(share.levels, 'level')}, {counted(share.coins, 'coin')}"
     if share.gear:
-        return [f"-# **Win:** {win}, {piece_line(cast, share.gear)}", f"-# **Lose:** {loss}"]
+        piece = f"{short_title(cast, share.gear)} ({gear_summary(content.gear[share.gear])})"
+        return [f"-# **Win:** {win}, {piece}", f"-# **Lose:** {loss}"]
     return [f"-# **Win:** {win} · **Lose:** {loss}"]
 
 

@@ -8,7 +8,8 @@ from bot.render.cards import Card
 from bot.render.munchkin.backstab import guide
 from bot.render.munchkin.backstab.effects import bad_text, effects_text, gear_text, trick_text
 from bot.render.munchkin.shared import COLOUR, find_effects, icon
-from bot.render.text import applicable, counted, lines_within, listed
+from bot.render.text import applicable, counted, escape, lines_within, listed
+from bot.sessions.own_cards import OwnCards
 
 _LONGEST_PAGE = 4000
 
@@ -37,17 +38,21 @@ def first_page(content: Content, _: Options) -> Card:
     return _page("📜 Munchkin: Backstab", lines)
 
 
-def other_pages(content: Content, _: Options) -> list[Card]:
+def other_pages(content: Content, _: Options, own: OwnCards) -> list[Card]:
     loot = content.loot
     return [
         _rivals(content),
         _losing(content),
-        *([_gear(content, loot), _boss(content, loot)] if loot else []),
+        *([_gear(content, loot), _boss(content, loot, own)] if loot else []),
         _classes(content),
         _tricks(content, "🎭 Tricks for a rival's fight", own=False),
         _tricks(content, "🔥 Tricks for your own fight", own=True),
         _doors(content),
-        *(_floors(content, loot) if loot else [_page("👺 Monsters", _monsters(content, [*content.monsters]))]),
+        *(
+            _floors(content, loot, own)
+            if loot
+            else [_page("👺 Monsters", _monsters(content, [*content.monsters], own))]
+        ),
     ]
 
 
@@ -106,7 +111,7 @@ def _gear(content: Content, loot: Loot) -> Card:
     return _page("🎩 Gear and floors", lines)
 
 
-def _boss(content: Content, loot: Loot) -> Card:
+def _boss(content: Content, loot: Loot, own: OwnCards) -> Card:
     lines = [
         (
             f"👑 The sole leader wears the crown from level {loot.crown_level}. In their fights **jeers count**: each "
@@ -118,7 +123,7 @@ def _boss(content: Content, loot: Loot) -> Card:
             f"Each loss makes it {loot.boss_wound} weaker against you."
         ),
         "",
-        *_monsters(content, [name for name, monster in content.monsters.items() if monster.boss]),
+        *_monsters(content, [name for name, monster in content.monsters.items() if monster.boss], own),
     ]
     return _page("👑 The crown and the boss", lines)
 
@@ -157,22 +162,28 @@ def _find(content: Content, find: Find) -> str:
     return listed(find_effects(find.coins, find.damage, find.heal) + others)
 
 
-def _floors(content: Content, loot: Loot) -> Iterator[Card]:
+def _floors(content: Content, loot: Loot, own: OwnCards) -> Iterator[Card]:
     # A menu holds 25 pages, so a dungeon of many floors lists the first of them.
     for number, floor in enumerate(loot.floors[:8], 1):
         monsters = [name for name, monster in content.monsters.items() if monster.floor == number]
-        yield _page(f"👺 {floor.name}: monsters", _monsters(content, monsters))
+        yield _page(f"👺 {floor.name}: monsters", _monsters(content, monsters, own))
         pieces = {name: piece for name, piece in content.gear.items() if piece.floor == number}
-        lines = [f"{piece.emoji} **{name}**\n-# {gear_text(piece)}" for name, piece in pieces.items()]
+        lines = [f"{_title(name, piece.emoji, own)}\n-# {gear_text(piece)}" for name, piece in pieces.items()]
         yield _page(f"🎁 {floor.name}: gear", lines)
 
 
-def _monsters(content: Content, names: Sequence[str]) -> list[str]:
+def _title(name: str, emoji: str, own: OwnCards) -> str:
+    """Give a card's face and name on this server."""
+    return f"{own.faces.get(name, emoji)} **{escape(own.names.get(name, name))}**"
+
+
+def _monsters(content: Content, names: Sequence[str], own: OwnCards) -> list[str]:
     lines = []
     for name in names:
         monster = content.monsters[name]
         copies = f" ×{monster.copies}" if monster.copies else ""
-        lines.append(f"{monster.emoji or icon(name)} **{name}**{copies} ⚔️{monster.force}\n-# {_card(content, monster)}")
+        title = _title(name, monster.emoji or icon(name), own)
+        lines.append(f"{title}{copies} ⚔️{monster.force}\n-# {_card(content, monster)}")
     return lines
 
 

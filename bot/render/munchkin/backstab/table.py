@@ -1,5 +1,7 @@
 """Backstab's table, drawn from public facts alone, and the private card with the figures that it leaves out."""
 
+from msgspec.structs import replace
+
 from bot.games.munchkin.backstab import fight
 from bot.games.munchkin.backstab.moves import prices_open
 from bot.games.munchkin.backstab.state import Player, Table, View
@@ -7,18 +9,21 @@ from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import Button, Row, Select
 from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.backstab.controls import open_moves, to_win
-from bot.render.munchkin.backstab.matchup import face_of, matchup, piece_line, short_card_name
+from bot.render.munchkin.backstab.effects import gear_text
+from bot.render.munchkin.backstab.matchup import face_of, matchup, short_card_name, short_title
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
-from bot.render.munchkin.standings import TAG_WIDTH, headline_name, standing
-from bot.render.text import applicable, counted, escape
+from bot.render.munchkin.standings import NAME_WIDTH, headline_name, standing
+from bot.render.text import applicable, counted, escape, width_of
+from bot.sessions.own_cards import USUAL_CARDS
 
 _MY_HAND = Button("panel", "My hand")
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.
 _BESIDE_THE_MOVES = {"draw": [AUTO_DRAW, DETAILS], "rivals": [DETAILS]}
-_ASKS = {"free": "free", "coins": "coins", "gear": "gear", "level": "a level"}
+_ASKS = {"free": "for free", "coins": "for coins", "gear": "for gear", "level": "for a level"}
 _CROWDED = 5
-_NAME_WIDTH = 100
+_AFTER_THE_LEVEL = 188
+"""The px of a phone's line that are left for a name and its figures, less a margin for bold type."""
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
@@ -26,7 +31,7 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
     view: View = scene.view
     table = view.table
     if table.phase == "merchant":
-        top, card = stall_front(cast, view), MERCHANT
+        top, card = _stall_front(cast, view), MERCHANT
     elif table.phase in ("rivals", "hero"):
         top, card = matchup(cast, view), table.card
     else:
@@ -63,9 +68,11 @@ def figures_of(player: Player) -> str:
     return " · ".join([*figures, *applicable((player.potion, "🧪 potion"))])
 
 
-def stall_front(cast: Cast, view: View) -> list[str]:
-    lines = ["### The Merchant calls", "Everyone may buy one thing."]
-    return [*lines, f"-# On show: {piece_line(cast, view.table.gear)}"] if view.table.gear else lines
+def _stall_front(cast: Cast, view: View) -> list[str]:
+    lines, piece = ["### The Merchant calls", "Everyone may buy one thing."], view.table.gear
+    if piece:
+        lines.append(f"-# For sale: {short_title(cast, piece)} ({gear_text(view.content.gear[piece])})")
+    return lines
 
 
 def _call(view: View) -> str:
@@ -95,10 +102,11 @@ def _small_print(cast: Cast, view: View) -> str:
     rounds = f"round {table.round}/{content.rounds}"
     if not content.loot:
         return f"Lv{content.goal} wins · {rounds}"
+    if table.card == table.boss:
+        return rounds
     if table.phase in ("rivals", "hero") and len(table.players) >= _CROWDED:
-        return f"{face_of(cast, table.boss)} Lv{content.goal - 1} · {rounds}"
-    boss = f"{face_of(cast, table.boss)} {short_card_name(cast, table.boss)}"
-    return f"At Lv{content.goal - 1}, beat {boss}\n{rounds}"
+        return f"{face_of(cast, table.boss)} at Lv{content.goal - 1} · {rounds}"
+    return f"At Lv{content.goal - 1}, beat {short_title(cast, table.boss)}\n{rounds}"
 
 
 def _before_the_draw(cast: Cast, view: View, last_card: str) -> tuple[list[str], str]:
@@ -136,10 +144,11 @@ def _figures(cast: Cast, view: View, seat: int) -> str:
     if table.phase == "merchant":
         return f"💰{player.coins} {health}"
     if seat in table.prices:
-        return f"· {_ASKS[table.prices[seat]]} · {to_win(view, seat)}"
-    if table.phase == "draw" and player.gear and player.hp:
-        return f"⚔️{player.force} {''.join(face_of(cast, piece) for piece in player.gear)}"
-    return f"⚔️{player.force} {health}"
+        return f"{_ASKS[table.prices[seat]]} · {to_win(view, seat)}"
+    if table.phase != "draw":
+        return f"⚔️{player.force} {health}"
+    worn = "".join(face_of(cast, piece) for piece in player.gear) if player.gear and player.hp else health
+    return f"⚔️{player.force} {worn} {player.curse and face_of(cast, player.curse)}".rstrip()
 
 
 def _standings(cast: Cast, scene: Scene) -> list[str]:
@@ -150,11 +159,13 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
     for seat in _order(table):
         mark, leads = _mark(view, seat), seat in crowned
         # A phone's line has room for one sign, so a mark takes the place of the others, except of the crown.
-        sign = mark or face_of(cast, table.players[seat].curse or cast.picks[seat].calling)
+        sign, last = mark or icon(cast.picks[seat].calling), mark if leads else ""
+        due, figures = seat == table.hero and table.phase != "merchant", _figures(cast, view, seat)
+        # A server's face is long markup, so the figures are measured with the usual ones.
+        after = _figures(replace(cast, own_cards=USUAL_CARDS), view, seat) + (" 👑" if leads and (due or mark) else "")
         line = standing(
-            cast, seat, sign=sign, tag="" if mark else scene.tags[seat], level=levels[seat],
-            figures=_figures(cast, view, seat), due=seat == table.hero and table.phase != "merchant", leads=leads,
-            mark=mark if leads else "", width=_NAME_WIDTH - TAG_WIDTH * bool(leads and mark),
+            cast, seat, sign=sign, tag="" if mark else scene.tags[seat], level=levels[seat], figures=figures, due=due,
+            leads=leads, mark=last, width=min(NAME_WIDTH, int(_AFTER_THE_LEVEL - width_of(after))),
         )  # fmt: skip
         lines.append(line)
     return lines
