@@ -81,10 +81,10 @@ async def test_many_offers_share_a_menu_and_my_hand_shows_the_gear(world, hall, 
     hero, *rivals = await deal(ada, bo, cy, world.member("Di"))
     for rival in rivals:
         await rival.choose(hall.board, "name your price", "Help for the coins")
-    assert hall.board.text.count("for coins · 67%") == 3
+    assert hall.board.text.count("· asks coins") == 3
     assert "You wear 🥖 Stale Baguette." in (await hero.press(hall.board, "My hand")).private
     assert "🥖 **Stale Baguette**: weapon" in (await rivals[0].press(hall.board, "My hand")).private
-    await hero.choose(hall.board, "3 offers", f"{rivals[1].name} for the coins")
+    await hero.choose(hall.board, "3 offers · up to 67%", f"{rivals[1].name} for the coins")
     assert "Draw" in hall.board.labels
 
 

@@ -82,7 +82,8 @@ def _offers(cast: Cast, view: View) -> list[Row]:
             Choice(f"team:{seat}", _terms(view, seat, clip(cast.names[seat], 60)), _kept(view, seat), "🤝")
             for seat in helpers
         ]
-        return [Select("move", f"🤝 Take one of {len(helpers)} offers", choices)]
+        best = max(helpers, key=lambda seat: fight.odds(view, seat).chance)
+        return [Select("move", f"🤝 Take one of {len(helpers)} offers · up to {to_win(view, best)}", choices)]
     names = [plain(name) for name in short_names(cast.names, _HELPER_WIDTH)]
     buttons = [Button(f"move:team:{seat}", _terms(view, seat, clip(names[seat], 40)), GREEN, "🤝") for seat in helpers]
     return [buttons] if buttons else []

@@ -8,7 +8,7 @@ from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import Button, Row, Select
 from bot.render.look import DETAILS, Cast, Panel, Scene
-from bot.render.munchkin.backstab.controls import open_moves, to_win
+from bot.render.munchkin.backstab.controls import open_moves
 from bot.render.munchkin.backstab.effects import gear_text
 from bot.render.munchkin.backstab.matchup import face_of, matchup, short_card_name, short_title
 from bot.render.munchkin.race import leaders
@@ -20,10 +20,10 @@ from bot.sessions.own_cards import USUAL_CARDS
 _MY_HAND = Button("panel", "My hand")
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.
 _BESIDE_THE_MOVES = {"draw": [AUTO_DRAW, DETAILS], "rivals": [DETAILS]}
-_ASKS = {"free": "for free", "coins": "for coins", "gear": "for gear", "level": "for a level"}
+_ASKS = {"free": "helps free", "coins": "asks coins", "gear": "asks gear", "level": "asks a level"}
 _CROWDED = 5
-_AFTER_THE_LEVEL = 188
-"""The px of a phone's line that are left for a name and its figures, less a margin for bold type."""
+_AFTER_THE_LEVEL = 168
+"""The px of a phone's line that are left for a name and its figures, beside a thumbnail."""
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
@@ -105,7 +105,7 @@ def _small_print(cast: Cast, view: View) -> str:
     if table.card == table.boss:
         return rounds
     if table.phase in ("rivals", "hero") and len(table.players) >= _CROWDED:
-        return f"{face_of(cast, table.boss)} at Lv{content.goal - 1} · {rounds}"
+        return f"{face_of(cast, table.boss)} Lv{content.goal - 1} · {rounds}"
     return f"At Lv{content.goal - 1}, beat {short_title(cast, table.boss)}\n{rounds}"
 
 
@@ -144,7 +144,7 @@ def _figures(cast: Cast, view: View, seat: int) -> str:
     if table.phase == "merchant":
         return f"💰{player.coins} {health}"
     if seat in table.prices:
-        return f"{_ASKS[table.prices[seat]]} · {to_win(view, seat)}"
+        return f"· {_ASKS[table.prices[seat]]}"
     if table.phase != "draw":
         return f"⚔️{player.force} {health}"
     worn = "".join(face_of(cast, piece) for piece in player.gear) if player.gear and player.hp else health
