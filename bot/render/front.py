@@ -29,9 +29,8 @@ _EMBEDS_OFF = "-# No card below? Turn on **Show embeds** in Discord's settings, 
 _IN_A_THREAD = "This channel has a game, so yours will open in a thread."
 _HELP = f"""**At the table**
 `/game show` brings the board back
-`/game log` tells the whole story
+`/game log` and `/game export` save it
 `/game replay` reveals its secrets
-`/game export` saves its record
 `/game leave` gives up your seat
 `/game stop` ends the game
 `/game follow` mirrors a channel here

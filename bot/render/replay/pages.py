@@ -19,7 +19,7 @@ from bot.sessions.session import Session
 ENOUGH_LINES = 6
 """A page with this many ends with its turn, if nothing ends it sooner."""
 ROOM = 2400
-_NAME_WIDTH = 90
+_NAME_WIDTH = 110
 
 
 class Page(NamedTuple):

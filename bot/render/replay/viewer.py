@@ -26,7 +26,7 @@ def private_card(session: Session, pages: Sequence[Page], nth: int) -> Card:
         Button(f"{SHARE}:{nth}", "Share"),
     ]
     turning = any(page.turning for page in pages)
-    placeholder = "Jump to a turning point or a chapter" if turning else "Jump to a chapter"
+    placeholder = "Jump to a turning point" if turning else "Jump to a chapter"
     # The buttons go last, where they stay under the thumb as the pages change in height.
     rows: list[Row] = [Select(JUMP, placeholder, [*_landmarks(pages)]), buttons]
     content = f"🎞️ **{_name(session)}** · page {nth + 1} of {last + 1}"

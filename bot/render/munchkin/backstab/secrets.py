@@ -8,7 +8,7 @@ from bot.render.look import Cast, Secrets
 from bot.render.munchkin.backstab.matchup import face_of
 from bot.render.text import short_names
 
-_NAME_WIDTH = 80
+_NAME_WIDTH = 110
 
 
 def secrets(cast: Cast, views: Sequence[View]) -> Secrets:
