@@ -8,7 +8,7 @@ from bot.league import boards
 from bot.league.achievements import achievements
 from bot.league.history import History, crown_of, history_of
 from bot.league.memories import STREAK
-from bot.league.predictions import Predictions, PredictionScore, ranking
+from bot.league.predictions import Predictions, PredictionScore, points, ranking
 from bot.league.ratings import Skill, rerated
 from bot.league.report import Award, Memory, Report, Rerated
 from bot.league.summary import Player, Summary
@@ -69,6 +69,7 @@ class Settlement:
         self._record_pairs(self.game.pairs())
         if self.game.contests and self.game.predictions:
             self._score_calls(self.game.predictions)
+        self._score_backings()
         await self._award()
 
     async def _cut_short(self) -> None:
@@ -142,9 +143,9 @@ class Settlement:
 
     def _score_season(self, player: Player) -> None:
         if scoring := self.game.scoring:
-            points = scoring.points[min(player.place, len(scoring.points)) - 1]
-            self._add(player.user_id, scoring.board, points, int(player.won))
-            self.report.season.append((player.seat, points))
+            earned = scoring.points[min(player.place, len(scoring.points)) - 1]
+            self._add(player.user_id, scoring.board, earned, int(player.won))
+            self.report.season.append((player.seat, earned))
             if player.won:
                 self._feats[player.user_id].add(scoring.feat)
 
@@ -221,6 +222,14 @@ class Settlement:
                 self._add(score.user_id, boards.PREDICTIONS, score.points, score.right, score.called)
                 if score.called >= ORACLE_CALLS and score.points > jester_scores[score.user_id].points:
                     self._feats[score.user_id].add("oracle")
+
+    def _score_backings(self) -> None:
+        for backing in self.game.backings:
+            right = backing.side == self.game.winning_side
+            self._proofs.setdefault(backing.user_id, sql.as_backer(self.game.session_id, backing.user_id))
+            self._add(backing.user_id, boards.PREDICTIONS, points(backing.chance) if right else 0, int(right))
+            if right and backing.chance < LONG_ODDS:
+                self._feats[backing.user_id].add("long_shot")
 
     async def _award(self) -> None:
         game, seats = self.game, {one.user_id: one.seat for one in self.game.players}

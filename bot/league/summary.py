@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.games.game import Contest, Mode, Outcome
 from bot.league.boards import day_of
 from bot.league.predictions import Predictions
+from bot.store.backings import Backing
 from bot.store.league import Proof
 
 MOST_PAIRED = 8
@@ -54,7 +55,10 @@ def drawn_seats(mode: Mode, outcome: Outcome) -> list[int]:
 
 
 class Summary(Struct, frozen=True):
-    """A game that has begun or ended `at` a time in milliseconds. Its players are in seat order."""
+    """A game that has begun or ended `at` a time in milliseconds. Its players are in seat order.
+
+    `backings` are the spectators' calls that count, and `winning_side` is the right one.
+    """
 
     guild_id: int
     session_id: int
@@ -67,6 +71,8 @@ class Summary(Struct, frozen=True):
     outsider: str = ""
     contests: Sequence[Contest] = ()
     predictions: Predictions | None = None
+    backings: Sequence[Backing] = ()
+    winning_side: int | None = None
 
     @property
     def day(self) -> str:

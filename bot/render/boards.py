@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bot.content.chances import sides_of
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode, modes_of
@@ -12,6 +14,7 @@ from bot.render.registry import LOOKS
 from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
 from bot.render.story import Chapter, Story, names_of, narrator_of
 from bot.render.text import applicable, countdown, counted, escape, lines_within, listed, short_names, shorten
+from bot.render.watch.backing import crowd_line
 from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
@@ -207,10 +210,21 @@ def scene_of(session: Session, game: AnyGame, wait: Wait, deadline: float, *, re
     )
 
 
-def board_card(session: Session, game: AnyGame, story: Story, wait: Wait, deadline: float, *, revealing: bool) -> Card:
+def board_card(
+    session: Session,
+    game: AnyGame,
+    story: Story,
+    wait: Wait,
+    deadline: float,
+    *,
+    revealing: bool,
+    nameless: bool = False,
+) -> Card:
     """Give the chapter's log, then the table and its controls."""
     attendance, chapter, colour = session.attendance, story.chapters[-1], LOOKS[session.mode].colour
     panel = story.narrator.board(scene_of(session, game, wait, deadline, revealing=revealing))
+    if crowd := crowd_line(session, nameless=nameless):
+        panel = replace(panel, footer=f"{crowd}\n{panel.footer}" if panel.footer else crowd)
     extras = [*panel.extras]
     if any(one.away and not one.left for one in attendance.presence.values()):
         extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from msgspec.structs import replace
 
+from bot.content.chances import winning_side
 from bot.games.game import AnyGame
 from bot.games.registry import UNLISTED
 from bot.league.memories import choose_memories
@@ -83,6 +84,8 @@ async def finished_summary(database: Database, session: Session, game: AnyGame) 
         feats[seats[seat].member].add(feat)
     for call in await load_predictions(database, session.id) if outcome.contests else ():
         predictions.add(*call)
+    winner = winning_side(game) if session.backings and session.calls_score else None
+    backings = [] if winner is None else [*session.backings.values()]
     drawn = drawn_seats(session.mode, outcome)
     players = [
         replace(
@@ -96,5 +99,5 @@ async def finished_summary(database: Database, session: Session, game: AnyGame) 
     ]
     return replace(
         summary, players=players, standard=game.standard(), victor=outcome.victor or "", outsider=outcome.outsider,
-        contests=outcome.contests, predictions=predictions,
+        contests=outcome.contests, predictions=predictions, backings=backings, winning_side=winner,
     )  # fmt: skip

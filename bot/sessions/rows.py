@@ -134,6 +134,7 @@ def restore(stored: sql.Stored) -> Session:
         session.log += _events(mode).decode(events)
     for prediction in stored.predictions:
         session.predictions.add(*prediction)
+    session.backings = {one.user_id: one for one in stored.backings}
     return session
 
 

@@ -15,6 +15,7 @@ from bot.sessions.heard import Heard
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
 from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.preferences import Lines, TablePreferences
+from bot.store.backings import Backing
 from bot.store.engine import Statement
 
 Status = Literal["lobby", "playing"] | Ending
@@ -148,6 +149,7 @@ class Session:
     unsaved: Unsaved = field(default_factory=Unsaved)
     heard: Heard | None = None
     own_cards: OwnCards = USUAL_CARDS
+    backings: dict[int, Backing] = field(default_factory=dict)
 
     @property
     def live(self) -> bool:
@@ -171,6 +173,16 @@ class Session:
     @property
     def seating(self) -> Seating[Any, Any, Any]:
         return self.mode.seating(self.content, self.options)
+
+    @property
+    def calls_score(self) -> bool:
+        """Whether backing a side earns points, which takes two members among the seats."""
+        return len({seat.member for seat in self.attendance.seats} - {None}) > 1
+
+    def was_seated(self, user_id: int) -> bool:
+        """Say whether a seat is a member's, or was until they left the game."""
+        member = self.member_of(user_id)
+        return member is not None and Seat(member) in self.attendance.seats
 
     def member_of(self, user_id: int) -> int | None:
         return next((number for number, person in self.members.items() if person.id == user_id), None)

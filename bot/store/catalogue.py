@@ -44,6 +44,13 @@ TABLES = (
     ),
     listing("labels", "session_id number", "guild_id user_id name", "Names that you gave in set-ups.", log=True),
     listing("predictions", "session_id contest user_id", "guild_id name side", "The sides that you backed.", log=True),
+    listing(
+        "backings",
+        "session_id user_id",
+        "guild_id name side chance turn called_at",
+        "The sides that you backed in games that you watched.",
+        log=True,
+    ),
     listing("competition_tables", "session_id round number game", "guild_id table_id thread_id", log=True),
     listing("preferences", "guild_id", "chosen"),
     listing("jester_lines", "guild_id", "user_id lines", "Lines for the Jester that you uploaded."),

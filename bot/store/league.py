@@ -41,6 +41,10 @@ def as_spectator(session_id: int, contest: int, user_id: int) -> Proof:
     return sql, (session_id, contest, user_id)
 
 
+def as_backer(session_id: int, user_id: int) -> Proof:
+    return "EXISTS (SELECT 1 FROM backings WHERE session_id = ? AND user_id = ?)", (session_id, user_id)
+
+
 def _replacing(key: str, *columns: str) -> str:
     return f"ON CONFLICT ({key}) DO UPDATE SET " + ", ".join(f"{one} = excluded.{one}" for one in columns)
 

@@ -12,6 +12,7 @@ from bot.store.sessions import Head, load_state
 _UNFINISHED = (
     "SELECT session_id FROM deliveries WHERE session_id IN (SELECT session_id FROM members WHERE user_id = ?"
     " UNION SELECT session_id FROM labels WHERE user_id = ? UNION SELECT session_id FROM predictions WHERE user_id = ?"
+    " UNION SELECT session_id FROM backings WHERE user_id = ?"
     " UNION SELECT d.session_id FROM jester_lines j CROSS JOIN deliveries d"
     " WHERE j.user_id = ? AND d.guild_id = j.guild_id"
     " UNION SELECT d.session_id FROM own_cards c CROSS JOIN deliveries d"
@@ -65,10 +66,10 @@ def erase(database: Database, user_id: int) -> list[Statement]:
     servers = " UNION ".join(f"SELECT guild_id {rows}" for rows in own)
     return [
         # Takes the row locks that a session's own commit takes, so that one of the two sees all of the other.
-        (f"UPDATE states SET wait = wait WHERE session_id IN ({_UNFINISHED})", (user_id,) * 5),
+        (f"UPDATE states SET wait = wait WHERE session_id IN ({_UNFINISHED})", (user_id,) * 6),
         (
             f"{notify} SELECT session_id, guild_id, CAST(? AS BIGINT) FROM states WHERE session_id IN ({_UNFINISHED})",
-            (erasure, *(user_id,) * 5),
+            (erasure, *(user_id,) * 6),
         ),
         (
             f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM ({servers}) AS visited",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.store import backings
 from bot.store.database import Database
 from bot.store.engine import Row, Statement
 
@@ -32,6 +33,7 @@ class Stored(NamedTuple):
     labels: Sequence[Row]
     steps: Sequence[Row]
     predictions: Sequence[Row]
+    backings: Sequence[backings.Backing]
 
 
 class Glance(NamedTuple):
@@ -169,6 +171,7 @@ async def load(database: Database, session_id: int) -> Stored | None:
         await database.read("SELECT number, user_id, name FROM labels WHERE session_id = ?", session_id),
         await database.read("SELECT moves, events FROM steps WHERE session_id = ? ORDER BY revision", session_id),
         await load_predictions(database, session_id),
+        await backings.load(database, session_id),
     )
 
 

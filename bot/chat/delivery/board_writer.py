@@ -182,4 +182,6 @@ class BoardWriter:
         if not session.live:
             return boards.final_card(session, story.chapters[-1])
         revealing = self._revealing(session, story)
-        return boards.board_card(session, session.game, story, wait, deadline, revealing=revealing)
+        return boards.board_card(
+            session, session.game, story, wait, deadline, revealing=revealing, nameless=self.message.nameless
+        )

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from bot.games.game import Mode
 from bot.render.boards import heading
-from bot.render.cards import Button, Card, Choice, Row, Select
+from bot.render.cards import Button, Card, Choice, Select
 from bot.render.registry import LOOKS
 from bot.render.text import clip
+from bot.render.watch.backing import backing_section
 from bot.render.watch.coverage import Coverage
 from bot.sessions.session import Session
 
@@ -19,8 +20,7 @@ def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: s
     Its controls name the session in their argument. As the session's own, every card's would be removed at its end.
     """
     look, over = LOOKS[session.mode], coverage.over
-    backing: list[str] = []
-    rows: list[Row] = []
+    backing, rows = backing_section(session, coverage, user_id)
     if not over:
         rows = [*rows, [Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
     where = " · ".join(filter(None, [f"<#{session.channel_id}>", "" if spoiler else coverage.chapter]))

@@ -8,6 +8,7 @@ from bot.games.timeline import Point, Timeline
 from bot.render.text import escape, short_names
 from bot.render.watch.headlines import Headlines
 from bot.render.watch.sides import per_cent
+from bot.sessions.backing import calls_closed
 
 RECENT_TURNS = 5
 CLEAR_LEAD = 0.05
@@ -18,13 +19,17 @@ _NAME_WIDTH = 115
 
 
 class Coverage(NamedTuple):
-    """A game at one point, in markdown: a line for each side, and three lines for someone who has just arrived."""
+    """A game at one point, in markdown: a line for each side, and three lines for someone who has just arrived.
+
+    `closed` says that no more calls are taken.
+    """
 
     point: Point
     over: bool
     chapter: str
     chances: str
     catch_up: str
+    closed: bool
 
 
 def coverage_of(timeline: Timeline, names: Sequence[str], headlines: Headlines, *, over: bool) -> Coverage:
@@ -36,7 +41,9 @@ def coverage_of(timeline: Timeline, names: Sequence[str], headlines: Headlines, 
         f"**Latest:** {headlines.last_before(latest.place) or 'The game has just begun.'}",
     ]
     chances = _chances(timeline.points, short_names(names, _NAME_WIDTH))
-    return Coverage(latest, over, headlines.chapter_at(latest.place), chances, "\n".join(catch_up))
+    return Coverage(
+        latest, over, headlines.chapter_at(latest.place), chances, "\n".join(catch_up), calls_closed(timeline)
+    )
 
 
 def _chances(points: Sequence[Point], names: Sequence[str]) -> str:

@@ -1,0 +1,90 @@
+"""Backing a side: its part of a spectator's card, the crowd's line on the board, and who called it earliest."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bot.content.chances import winning_side
+from bot.league.predictions import points
+from bot.render.cards import Choice, Row, Select
+from bot.render.text import clip, counted, escape, plain, short_names, shorten, width_of
+from bot.render.watch.coverage import Coverage
+from bot.render.watch.sides import per_cent, side_names
+from bot.sessions.backing import CLOSED, OWN_GAME
+from bot.sessions.session import Session
+from bot.store.backings import Backing
+
+_UNSCORED = "-# With fewer than two members playing, a call scores no points."
+_FOR_FUN = "Scores nothing: fewer than two members are playing."
+_NAME_WIDTH, _CROWD_NAME_WIDTH = 130, 70
+_SMALL_PRINT_WIDTH = 300
+
+
+def backing_section(session: Session, coverage: Coverage, user_id: int) -> tuple[list[str], list[Row]]:
+    """Give the lines and controls of a member's card: the offer, their call, or why they can make none."""
+    if backing := session.backings.get(user_id):
+        return _own_call(session, backing, over=coverage.over), []
+    if not session.live:
+        return [], []
+    if session.was_seated(user_id):
+        return [f"-# {OWN_GAME}"], []
+    if coverage.closed:
+        return [f"🔮 {CLOSED}"], []
+    return [], [_offer(session, coverage.point.chances)]
+
+
+def _offer(session: Session, chances: Sequence[float]) -> Select:
+    """List the sides that can still win. They keep their order, since the card may be redrawn under a thumb."""
+    choices = []
+    for side, name in enumerate(side_names(session)):
+        if chance := chances[side]:
+            pays = f"Wins {counted(points(chance), 'point')} if right." if session.calls_score else _FOR_FUN
+            choices.append(Choice(str(side), f"{clip(name, 80)} · {per_cent(chance)}", f"{pays} A call is final."))
+    return Select(f"back:{session.id}", "🔮 Back a side to win", choices)
+
+
+def _winner(session: Session) -> int | None:
+    return winning_side(session.game) if session.game and session.status == "finished" else None
+
+
+def _own_call(session: Session, backing: Backing, *, over: bool) -> list[str]:
+    name, pays = short_names(side_names(session), _NAME_WIDTH)[backing.side], counted(points(backing.chance), "point")
+    call = f"🔮 You backed **{name}** at {per_cent(backing.chance)}."
+    if not session.calls_score:
+        return [call, _UNSCORED]
+    if not over:
+        return [f"{call} If you are right, you win **{pays}**."]
+    if (winner := _winner(session)) is None:
+        return [f"{call} The game had no winner, so your call does not count."]
+    return [f"{call} You were right, and win **{pays}**!" if winner == backing.side else f"{call} Not this time."]
+
+
+def crowd_line(session: Session, *, nameless: bool) -> str:
+    """Count each side's backers in one line of a phone's small print. The least backed are added up if need be."""
+    if not session.backings:
+        return ""
+    names = short_names(side_names(session, nameless=nameless), _CROWD_NAME_WIDTH)
+    split = sorted(Counter(one.side for one in session.backings.values()).items(), key=lambda one: (-one[1], one[0]))
+    for named in range(len(split), 0, -1):
+        parts = [f"{names[side]} {count:,}" for side, count in split[:named]]
+        if rest := sum(count for _, count in split[named:]):
+            parts.append(f"others {rest:,}")
+        line = f"🔮 Backers: {' · '.join(parts)}"
+        if width_of(plain(line)) <= _SMALL_PRINT_WIDTH:
+            break
+    return line
+
+
+def called_it(session: Session, *, nameless: bool = False) -> str:
+    """Say who was first to back a finished game's winner, and how the crowd did. Empty if there is nothing to say."""
+    if not session.backings or (winner := _winner(session)) is None:
+        return ""
+    right = [one for one in session.backings.values() if one.side == winner]
+    if not right:
+        return "🔮 **Nobody called it.** Every backer chose another side."
+    first = min(right, key=lambda one: (one.called_at, one.user_id))
+    name = "A spectator" if nameless else escape(shorten(first.name, _NAME_WIDTH))
+    line = f"🔮 **{name}** called it earliest, at {per_cent(first.chance)}"
+    line += f", and wins {counted(points(first.chance), 'point')}." if session.calls_score else "."
+    if len(session.backings) == 1:
+        return line
+    return f"{line} {len(right):,} of {len(session.backings):,} backers {'was' if len(right) == 1 else 'were'} right."
