@@ -20,9 +20,9 @@ def calls_closed(timeline: Timeline) -> bool:
 
 async def back(tables: Tables, table: Table, person: Person, side: int, timeline: Timeline) -> None:
     """Fix a member's call, at the side's chance at the timeline's latest point."""
-    session, point = await tables.committed(table), timeline.latest
+    session, chances = await tables.committed(table), timeline.latest.chances
     _check(session, person, side, timeline)
-    backing = Backing(person.id, person.own_name, side, point.chances[side], point.turn, int(tables.now() * 1000))
+    backing = Backing(person.id, person.own_name, side, chances[side], int(tables.now() * 1000))
     # Held and queued before any await: a second click is refused, and the commit that ends the game comes after it.
     session.backings[person.id] = backing
     try:

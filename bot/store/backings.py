@@ -14,20 +14,19 @@ class Backing(NamedTuple):
     name: str
     side: int
     chance: float
-    turn: int
     called_at: int
 
 
 def put(session_id: int, guild_id: int, backing: Backing) -> Statement:
     """Store a call. It replaces one whose write seemed to fail, since the member was told that it had."""
     sql = (
-        "INSERT INTO backings (session_id, guild_id, user_id, name, side, chance, turn, called_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (session_id, user_id) DO UPDATE"
-        " SET side = excluded.side, chance = excluded.chance, turn = excluded.turn, called_at = excluded.called_at"
+        "INSERT INTO backings (session_id, guild_id, user_id, name, side, chance, called_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (session_id, user_id) DO UPDATE"
+        " SET side = excluded.side, chance = excluded.chance, called_at = excluded.called_at"
     )
     return sql, (session_id, guild_id, *backing)
 
 
 async def load(database: Database, session_id: int) -> Sequence[Backing]:
-    sql = "SELECT user_id, name, side, chance, turn, called_at FROM backings WHERE session_id = ?"
+    sql = "SELECT user_id, name, side, chance, called_at FROM backings WHERE session_id = ?"
     return [Backing(*row) for row in await database.read(sql, session_id)]

@@ -47,7 +47,7 @@ TABLES = (
     listing(
         "backings",
         "session_id user_id",
-        "guild_id name side chance turn called_at",
+        "guild_id name side chance called_at",
         "The sides that you backed in games that you watched.",
         log=True,
     ),

@@ -57,7 +57,7 @@ async def test_the_newest_cards_keep_up_unasked_until_the_game_is_over(world, ha
     assert (older.edits, newer.edits) == (0, 1)
     await world.bot.house.tables.end(world.bot.house.tables.here(hall.id), "stopped")
     await world.advance(open_cards.REDRAW_SECONDS)
-    assert "game over" in newer.text
+    assert "Game over" in newer.text
     assert "Refresh" not in newer.labels
     assert world.bot.house.open_cards not in world.bot.scheduler
 

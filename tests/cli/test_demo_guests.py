@@ -1,5 +1,6 @@
 """The demo's simulated members."""
 
+from bot.cli.demo.exhibition import MOVE_SECONDS, Exhibition
 from bot.cli.demo.guests import Guests
 from bot.sessions.session import Person
 
@@ -19,3 +20,15 @@ async def test_they_join_a_competition_and_play_it_to_the_end(world):
     assert hall.finale
     assert "Bramble** beats Mallow" in hall.text or "Mallow** beats Bramble" in hall.text
     assert not any("ran out of time" in thread.text for thread in hall.threads)
+
+
+async def test_they_keep_a_game_going_for_a_visitor_to_back(world, hall, ada):
+    people = [Person(one.id, one.name) for one in world.members("Bramble", "Mallow", "Tansy")]
+    exhibition = Exhibition(world.bot.house, hall.guild.id, hall.id, people)
+    for _ in range(6):
+        await exhibition.step()
+        await world.advance(MOVE_SECONDS)
+    assert world.bot.house.tables.here(hall.id).session.moves
+    card = (await ada.press(hall.board, "Watch")).panel
+    await ada.choose(card, "🔮 Back a side to win", "0")
+    assert "to win **" in card.text

@@ -43,6 +43,7 @@ def demo(port: int, no_browser: bool) -> None:
 async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
     """Run the bot, its server and the page until a signal or the page ends them."""
     # Imported here, so that the other commands start quickly and work without the extra.
+    from bot.cli.demo.exhibition import Exhibition
     from bot.cli.demo.guests import Guests
     from bot.cli.demo.preview import live_preview
     from bot.cli.demo.server import simulated_server
@@ -56,7 +57,9 @@ async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
     bot = Jester(settings, calls_per_second=CALLS_PER_SECOND)
     async with simulated_server(bot) as server, live_preview(server, port) as preview:
         _announce(preview.url, open_browser=open_browser)
-        jobs = bot.scheduler.run(), Guests(bot.house, server.guests).run(), preview.wait_closed(), stop.wait()
+        guests = Guests(bot.house, server.guests)
+        exhibition = Exhibition(bot.house, server.arena.guild.id, server.arena.id, server.guests)
+        jobs = bot.scheduler.run(), guests.run(), exhibition.run(), preview.wait_closed(), stop.wait()
         tasks = [asyncio.create_task(job) for job in jobs]
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         for task in running:

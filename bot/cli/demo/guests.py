@@ -43,7 +43,7 @@ class Guests:
         elif session.fixture and session.status == "lobby":
             await self._get_ready(table, session)
         elif session.fixture and session.live and not session.attendance.paused:
-            await self._move(table, session)
+            await self.move(table, session)
 
     async def _join(self, table: Table, hub: Session) -> None:
         """Enter the next guest. One whom the host has kicked stays away."""
@@ -58,7 +58,7 @@ class Guests:
             async with self._house.tables.change(table) as session:
                 ready.press(session, guest)
 
-    async def _move(self, table: Table, seen: Session) -> None:
+    async def move(self, table: Table, seen: Session) -> None:
         """Answer for every guest whom the present prompt asks."""
         game, number = play.game_of(seen), seen.number
         asked = play.asked(game)

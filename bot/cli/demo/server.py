@@ -29,10 +29,11 @@ This is the real bot in a simulated server.
 ### Type `/play` below and pick Backstab
 Fight monsters, bargain for help and betray your rivals. Bots take the empty seats.
 
+Or press **Watch** under `/play`, and back a side in the game at #arena.
 `/tournament host` opens a competition, which {len(GUESTS)} simulated members join and play.
 `/help` has the rules and every command.
 -# The first menu at the top switches between {len(MEMBERS)} members; {MEMBERS[0]} is the moderator. \
-The second leads to a second channel and to any table opened in a thread."""
+The second leads to the other channels and to any table opened in a thread."""
 
 ANSWER_SECONDS = 10
 FOLLOW_UP_SECONDS = 0.1
@@ -82,12 +83,16 @@ class RealTimeEnv(simcord.Env):
 
 @dataclass(frozen=True)
 class Server:
-    """A simulated server, the channel that a visitor sees first, the members they can be, and the `guests`."""
+    """A simulated server, the channel that a visitor sees first, the members they can be, and the `guests`.
+
+    Guests play in the `arena`.
+    """
 
     env: RealTimeEnv
     channel: simcord.ChannelHandle
     members: tuple[simcord.MemberActor, ...]
     guests: tuple[Person, ...]
+    arena: simcord.ChannelHandle
 
 
 @asynccontextmanager
@@ -110,8 +115,9 @@ def _furnish(env: RealTimeEnv) -> Server:
     members = tuple(guild.add_member(user, roles=[moderator] if user is users[0] else []) for user in users)
     channel = guild.create_text_channel("great-hall", topic="Type /play to begin")
     guild.create_text_channel("courtyard", topic="Room for a second table")
+    arena = guild.create_text_channel("arena", topic="Press Watch, and back a side")
     env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
-    return Server(env, channel, members, tuple(_invite(env, guild, name) for name in GUESTS))
+    return Server(env, channel, members, tuple(_invite(env, guild, name) for name in GUESTS), arena)
 
 
 def _invite(env: RealTimeEnv, guild: simcord.GuildHandle, name: str) -> Person:

@@ -13,7 +13,7 @@ from bot.sessions.backing import CLOSED, OWN_GAME
 from bot.sessions.session import Session
 from bot.store.backings import Backing
 
-_UNSCORED = "-# With fewer than two members playing, a call scores no points."
+_UNSCORED = "-# Calls score only if two members play."
 _FOR_FUN = "Scores nothing: fewer than two members are playing."
 _NAME_WIDTH, _CROWD_NAME_WIDTH = 130, 70
 _SMALL_PRINT_WIDTH = 300
@@ -52,7 +52,7 @@ def _own_call(session: Session, backing: Backing, *, over: bool) -> list[str]:
     if not session.calls_score:
         return [call, _UNSCORED]
     if not over:
-        return [f"{call} If you are right, you win **{pays}**."]
+        return [f"🔮 You backed **{name}** at {per_cent(backing.chance)}, to win **{pays}**."]
     if (winner := _winner(session)) is None:
         return [f"{call} The game had no winner, so your call does not count."]
     return [f"{call} You were right, and win **{pays}**!" if winner == backing.side else f"{call} Not this time."]

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.games.game import Mode
-from bot.render.boards import heading
 from bot.render.cards import Button, Card, Choice, Select
 from bot.render.registry import LOOKS
 from bot.render.text import clip
@@ -25,7 +24,7 @@ def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: s
         rows = [*rows, [Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
     where = " · ".join(filter(None, [f"<#{session.channel_id}>", "" if spoiler else coverage.chapter]))
     parts = [f"-# {where}\n{coverage.chances}", spoiler or coverage.catch_up, "\n".join(backing)]
-    title = f"👀 {heading(look).removeprefix(look.emoji).strip()} · {'game over' if over else 'who will win?'}"
+    title = "👀 Game over" if over else "👀 Who will win?"
     return Card(title, "\n\n".join(filter(None, parts)), colour=look.colour, rows=rows)
 
 

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.games.timeline import Point, Timeline
-from bot.render.text import escape, short_names
+from bot.render.text import short_names
 from bot.render.watch.headlines import Headlines
 from bot.render.watch.sides import per_cent
 from bot.sessions.backing import calls_closed
@@ -15,7 +15,7 @@ CLEAR_LEAD = 0.05
 """How far ahead of the next side the favourite must be."""
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _SAMPLES = 6
-_NAME_WIDTH = 115
+_NAME_WIDTH, _SENTENCE_NAME_WIDTH = 115, 140
 
 
 class Coverage(NamedTuple):
@@ -34,10 +34,10 @@ class Coverage(NamedTuple):
 
 def coverage_of(timeline: Timeline, names: Sequence[str], headlines: Headlines, *, over: bool) -> Coverage:
     """Describe a timeline's latest point. `names` are the sides', unescaped, and `headlines` has read that far."""
-    whole, latest = [escape(name) for name in names], timeline.latest
+    longer, latest = short_names(names, _SENTENCE_NAME_WIDTH), timeline.latest
     catch_up = [
-        _lead(timeline, whole, over=over),
-        _biggest_swing(timeline, whole, headlines),
+        _lead(timeline, longer, over=over),
+        _biggest_swing(timeline, longer, headlines),
         f"**Latest:** {headlines.last_before(latest.place) or 'The game has just begun.'}",
     ]
     chances = _chances(timeline.points, short_names(names, _NAME_WIDTH))

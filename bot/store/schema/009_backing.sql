@@ -1,4 +1,4 @@
--- The side that a spectator has backed to win a game, with its chance and the turn at that moment.
+-- The side that a spectator has backed to win a game, with its chance at that moment.
 CREATE TABLE backings (
     session_id BIGINT NOT NULL,
     user_id BIGINT NOT NULL,
@@ -6,7 +6,6 @@ CREATE TABLE backings (
     name TEXT NOT NULL,
     side BIGINT NOT NULL,
     chance DOUBLE PRECISION NOT NULL,
-    turn BIGINT NOT NULL,
     called_at BIGINT NOT NULL,
     PRIMARY KEY (session_id, user_id)
 );
