@@ -77,7 +77,7 @@ async def scores(world):
 async def test_a_call_pays_by_the_chance_when_it_was_made(world, hall, table, chances, finish):
     early, late, wrong = world.members("Gus", "Hal", "Ivy")
     card, stale = await back(early, hall, 0), await watch(late, hall)
-    assert "You backed **Ada** at 20%, to win **50 points**" in card.text
+    assert f"You backed **{table.session.names()[0]}** at 20%, to win **50 points**" in card.text
     chances[:] = 0.5, 0.5
     await draw(hall)
     await world.advance(3)
@@ -95,11 +95,9 @@ async def test_a_call_pays_by_the_chance_when_it_was_made(world, hall, table, ch
     assert "Gus" in (await early.slash(hall, "leaderboard", board="Predictions")).private
 
 
-async def test_backers_of_a_showdown_are_scored_by_its_real_result(world, hall, ada, bo, chances):
-    await ada.slash(hall, "duel start", rules="showdown", opponent=bo)
-    await bo.press(hall.board, "Join")
-    if "Start" in hall.board.labels:
-        await ada.press(hall.board, "Start")
+async def test_backers_are_scored_by_the_games_real_result(world, hall, ada, bo, chances):
+    await gather(hall, ada, bo, rules="backstab")
+    await ada.press(hall.board, "Start")
     fans = world.members("Gus", "Hal")
     for side, fan in enumerate(fans):
         await back(fan, hall, side)
@@ -116,7 +114,7 @@ async def test_a_call_is_fixed_even_by_two_clicks_at_once(world, hall, cy, table
     assert (first, type(second)) == (None, RefusedError)
     await world.restart()
     card = await watch(cy, hall)
-    assert "You backed **Ada**" in card.text
+    assert f"You backed **{table.session.names()[0]}**" in card.text
     assert "cannot be changed" in await insist(cy, card, table, 1)
 
 
@@ -129,7 +127,7 @@ async def test_a_call_that_could_not_be_stored_can_be_made_again(world, hall, cy
         patch.setattr(world.bot.database, "write", fail)
         with pytest.raises(StoreError):
             await backing.back(world.bot.house.tables, table, Person(cy.id, "Cy"), 0, timeline)
-    assert "You backed **Bo**" in (await back(cy, hall, 1)).text
+    assert f"You backed **{table.session.names()[1]}**" in (await back(cy, hall, 1)).text
 
 
 async def test_a_player_cannot_back_their_game_even_after_leaving_it(world, hall, ada, bo, table):
@@ -150,9 +148,9 @@ async def test_calls_close_for_good_once_a_side_passes_nine_in_ten(world, hall, 
     assert backing.CLOSED in await insist(cy, card, table, 0)
 
 
-@pytest.mark.parametrize("side", [0, 3, -1])
+@pytest.mark.parametrize("side", [0, 2, -1])
 async def test_a_side_that_cannot_win_is_refused(hall, cy, table, chances, side):
-    chances[:] = 0, 0.5, 0.5
+    chances[:] = 0, 0.5
     assert "can no longer win" in await insist(cy, await watch(cy, hall), table, side)
 
 
@@ -179,7 +177,8 @@ async def test_the_board_counts_a_crowd_in_one_redraw(world, hall, table):
     for fan, side in zip(world.members("Gus", "Hal", "Ivy"), (1, 0, 1), strict=True):
         await back(fan, hall, side)
     await world.advance(3)
-    assert "🔮 Backers: Bo 2 · Ada 1" in hall.board.text
+    first, second = table.session.names()
+    assert f"🔮 Backers: {second} 2 · {first} 1" in hall.board.text
     assert hall.board.edits == edits + 1
 
 

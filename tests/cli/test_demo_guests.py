@@ -22,7 +22,8 @@ async def test_they_join_a_competition_and_play_it_to_the_end(world):
     assert not any("ran out of time" in thread.text for thread in hall.threads)
 
 
-async def test_they_keep_a_game_going_for_a_visitor_to_back(world, hall, ada):
+async def test_they_keep_a_game_going_for_a_visitor_to_back(world):
+    hall, (ada,) = world.channel("hall"), world.members("Ada")
     people = [Person(one.id, one.name) for one in world.members("Bramble", "Mallow", "Tansy")]
     exhibition = Exhibition(world.bot.house, hall.guild.id, hall.id, people)
     for _ in range(6):

@@ -52,7 +52,8 @@ def all_boards() -> dict[str, Board]:
         **{boards.ranking_board(mode): _board_of(mode) for mode in boards.played_modes()},
         boards.PREDICTIONS: Board(
             "Predictions", "🔮", "The longer the odds, the more a right call pays.",
-            "Nobody has called a match. Back a fighter during `/tournament start`.", "call",
+            "Nobody has called a winner. Press **Watch** on a game, or back a fighter during `/tournament start`.",
+            "call",
         ),
         CUP: Board(
             "Cup season", "🏆", "A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering.",
