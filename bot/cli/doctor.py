@@ -11,6 +11,7 @@ from bot.content.shipped import content_of, lines_of, stock_options
 from bot.content.zones import zone_of
 from bot.errors import InputError
 from bot.games.autoplay import deal
+from bot.games.registry import MODES
 from bot.league.achievements import achievements
 from bot.render.league import postscript
 from bot.render.registry import LOOKS
@@ -35,7 +36,7 @@ def doctor() -> None:
     achievements()
     terms_by_kind()
     zone_of("UTC")
-    click.echo(f"ok  data: {len(LOOKS)} rulesets, {len(kinds_by_emoji())} faces")
+    click.echo(f"ok  data: {len(MODES)} rulesets, {len(kinds_by_emoji())} faces")
     place = settings.database
     click.echo(f"ok  database: {asyncio.run(_examine_server(place)) if is_url(place) else _examine(Path(place))}")
     if not settings.token:

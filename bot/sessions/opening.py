@@ -15,7 +15,7 @@ from bot.sessions.session import Person, Presence, Session
 class Opening(NamedTuple):
     """The set-up of a new table. If it is `reserved`, only the invited may take its free seats.
 
-    `kept` has what invited members get back when they join, and `unpinged` those to invite silently, both by user id.
+    `kept` has what invited and seated members get back, and `unpinged` those to invite silently, both by user id.
     With `company`, a host who starts alone gets as many bots as make the game lively, and not only the fewest.
     `seated` members get a seat without asking for one. `turn_seconds` takes the place of the server's turn clock.
     `overflow_of` is the id of a full lobby: all whom it turns away share one further table.
@@ -59,7 +59,7 @@ def open_lobby(
     if host.is_member and not session.seating.watched:
         join(session, host, opening.entry)
     for person in opening.seated:
-        join(session, person, Entry())
+        join(session, person, opening.kept.get(person.id, Entry()))
     session.competition = opening.competition  # After the seating, since a competition's table lets nobody join.
     for bot in opening.bots[: session.seating.limits()[1] - len(session.picks)]:
         seat_bot(session, bot)

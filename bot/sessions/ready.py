@@ -1,13 +1,14 @@
 """A competition's table before its game: the seats are drawn, and play starts when everyone in them is ready."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from bot.errors import RefusedError
 from bot.games.game import Mode
 from bot.sessions import lobby
 from bot.sessions.competition import TABLE, Competition, Fixture
 from bot.sessions.opening import Opening, usual_opening
-from bot.sessions.session import Person, Session
+from bot.sessions.session import Person, Seat, Session
 from bot.sessions.waiting import unready
 
 HOST = Person(0, "The Jester")
@@ -15,9 +16,12 @@ HOST = Person(0, "The Jester")
 
 
 def table_opening(
-    hub: Session, mode: Mode, key: tuple[int, int, int], seats: Sequence[int], fewest: int = 0
+    hub: Session, mode: Mode, key: tuple[int, int, int], seats: Sequence[int], fewest: int, picks: Mapping[int, Any]
 ) -> Opening:
-    """Describe the table for a round, table and game, with those of the hub's seats whose members are still there."""
+    """Describe the table for a round, table and game, with those of the hub's seats whose members are still there.
+
+    They start with their `picks`, if they have any, which they may change.
+    """
     people = {
         seat: hub.members[member]
         for seat in seats
@@ -27,6 +31,7 @@ def table_opening(
     return usual_opening(mode)._replace(
         competition=Competition(0, kind=TABLE, fixture=fixture),
         seated=[*people.values()],
+        kept={person.id: lobby.Entry(pick=picks.get(seat)) for seat, person in people.items()},
         turn_seconds=hub.turn_seconds,
     )
 
@@ -35,6 +40,12 @@ def member_of(session: Session, entrant: int) -> int | None:
     """Give the number at a table of whoever has this seat in its hub."""
     entrants = session.fixture.entrants if session.fixture else ()
     return entrants.index(entrant) + 1 if entrant in entrants else None
+
+
+def pick_of(session: Session, entrant: int) -> Any:
+    """Give what an entrant chose to play as at a table, or None if they had no seat there."""
+    member, draft = member_of(session, entrant), session.as_draft()
+    return None if member is None or Seat(member) not in draft.seats else draft.picks[draft.seats.index(Seat(member))]
 
 
 def awaited_entrants(session: Session) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ from bot.store.engine import Statement
 
 async def commit_hook(database: Database, session: Session) -> list[Statement]:
     game = session.game
-    if not isinstance(game, Hub) or session.status != "finished":
+    if not isinstance(game, Hub) or session.status != "finished" or game.state.ending == "no_threads":
         return []
     summary = await finished_summary(database, session, game)
     # Whoever had played all their games has not forfeited by leaving the hub afterwards.

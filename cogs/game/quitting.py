@@ -1,8 +1,9 @@
-"""/game leave and /game stop, which ask first when they would cost anyone rating."""
+"""/game leave and /game stop, which ask first when they would cost anyone rating or end a whole competition."""
 
 from bot.chat.house import Click, Handler, House
 from bot.chat.transport.reply import Reply
 from bot.render.cards import RED, Button, Card
+from bot.render.hub.manage import STOPPING
 from bot.render.text import escape, listed
 from bot.sessions import forfeits, lobby, play
 from bot.sessions.session import Person, Session
@@ -61,6 +62,9 @@ async def stop(house: House, reply: Reply) -> None:
     table = house.tables.here(reply.channel_id)
     session = await house.tables.committed(table)
     session.require_host(reply.person, "stop the game")
+    if session.game and session.mode in house.organisers:
+        await reply.send(_question(session, STOPPING, "concede", "Stop the competition"))
+        return
     if losers := await forfeits.losers_by_stopping(house.database, session, reply.person, house.tables.now()):
         await reply.send(_stop_question(session, reply.person, losers))
         return

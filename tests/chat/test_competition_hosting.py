@@ -85,6 +85,29 @@ async def test_one_with_a_time_starts_by_itself_and_its_host_need_not_play(world
     assert "Stop" in (await ada.press(hall.board, "Manage")).panel.labels
 
 
+async def test_one_with_a_time_keeps_room_for_its_tables_until_it_closes(world, hall, six, monkeypatch):
+    monkeypatch.setattr("bot.sessions.quotas.TABLES_A_SERVER", 3)
+    other = world.channel("other")
+    await host(hall, six[:4], start=False, at="13:00", zone="UTC")
+    assert "going or booked" in (await six[5].slash(other, "munchkin start")).private
+    await world.crash()
+    assert "going or booked" in (await six[5].slash(other, "munchkin start")).private
+    await six[0].slash(hall, "game stop")
+    await six[5].slash(other, "munchkin start")
+    assert other.board
+
+
+async def test_a_pick_is_kept_for_the_next_round(world, hall, ada, bo, cy):
+    await host(hall, [ada, bo, cy], game="backstab", rounds=2)
+    (thread,) = tables(hall)
+    for member in (ada, bo, cy):
+        await member.choose(thread.board, "class", "Wizard")
+    await award(ada, hall, bo)
+    await world.advance_until(lambda: thread.board and "Round 2" in thread.board.text)
+    session = await world.bot.house.tables.committed(world.bot.house.tables.here(thread.id))
+    assert [pick.calling for pick in session.picks] == ["Wizard"] * 3
+
+
 async def test_one_with_a_time_and_a_single_entrant_closes(world, hall, ada):
     await host(hall, [ada], start=False, at="13:00", zone="UTC")
     await world.advance(HOUR + 1)
@@ -164,7 +187,9 @@ async def test_a_full_field_turns_the_next_away_and_can_all_be_managed_and_invit
     await world.advance_until(lambda: tables(hall))
     question = await field[0].choose(await managing(field[0], hall, "Remove"), "51 to 64", "Knight 63")
     assert "Remove **Knight 63**?" in question.text
-    await field[0].slash(hall, "game stop")
+    asked = await field[0].slash(hall, "game stop")
+    assert tables(hall)
+    await field[0].press(asked.panel, "Stop the competition")
     await field[0].press(hall.finale, "Rematch")
     assert {*hall.pings} == {*field[1:]}
 

@@ -2,10 +2,11 @@
 
 import pytest
 
+from bot.games.hub.state import Result
 from bot.games.registry import find_mode
+from bot.services.competitions.results import result_of
 from bot.sessions import ready
 from bot.sessions.opening import open_lobby, usual_opening
-from bot.sessions.results import Result, result_of
 from bot.sessions.session import Person
 
 TURN = 40
@@ -19,7 +20,7 @@ def draw(world, hall, six):
     async def open_table(mode, seats, fewest=0):
         people = [Person(one.id, one.name) for one in six]
         hub = open_lobby(usual_opening(BACKSTAB)._replace(seated=people), hall.guild.id, hall.id, ready.HOST, 0, TURN)
-        thread, opening = hall.thread(), ready.table_opening(hub, mode, (2, 3, 1), seats, fewest)
+        thread, opening = hall.thread(), ready.table_opening(hub, mode, (2, 3, 1), seats, fewest, {})
         table = await world.bot.house.tables.open(opening, hall.guild.id, thread.id, ready.HOST)
         await world.settle()
         return thread, table.id
@@ -61,7 +62,7 @@ async def test_a_no_show_loses_by_walkover_after_three_clocks_and_nobody_is_rate
     assert thread.board
     await world.advance(2)
     assert [one.text for one in thread.messages if "**Bo** wins by walkover" not in one.text] == []
-    assert await result(world, table) == Result({1: 1}, (4,), played=False)
+    assert await result(world, table) == Result((1,), (4,), played=False)
     assert "Bo" not in (await bo.slash(hall, "leaderboard")).private
 
 
@@ -69,17 +70,17 @@ async def test_nobody_wins_when_both_are_absent(world, draw):
     thread, table = await draw(SHOWDOWN, [0, 1])
     await world.advance(3 * TURN + 1)
     assert "nobody wins" in thread.text
-    assert await result(world, table) == Result({}, (0, 1), played=False)
+    assert await result(world, table) == Result((), (0, 1), played=False)
 
 
 async def test_leaving_before_the_start_gives_the_other_a_walkover_at_once(world, draw, ada):
     thread, table = await draw(SHOWDOWN, [0, 1])
     assert "Withdraw" in (await ada.slash(thread, "game leave")).private
     await world.advance(1)
-    assert await result(world, table) == Result({1: 1}, (0,), played=False)
+    assert await result(world, table) == Result((1,), (0,), played=False)
 
 
-async def test_a_short_table_gets_bots_who_take_no_place_and_who_quits_is_last(world, draw, ada, bo):
+async def test_a_short_table_gets_bots_and_of_those_who_quit_only_the_last_has_a_place(world, draw, ada, bo):
     thread, table = await draw(BACKSTAB, [0, 1, 2, 3], fewest=3)
     for member in (ada, bo):
         await member.press(thread.board, "Ready")
@@ -91,7 +92,7 @@ async def test_a_short_table_gets_bots_who_take_no_place_and_who_quits_is_last(w
             await member.press(answer.panel, "forfeit")
     await ada.press(thread.board, "Skip")
     await world.advance_until(lambda: not thread.board)
-    assert await result(world, table) == Result({0: 1, 1: 2}, (2, 3), played=True)
+    assert await result(world, table) == Result((0,), (2, 3), played=True)
 
 
 @pytest.mark.parametrize("started", [False, True])

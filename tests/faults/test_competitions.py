@@ -170,6 +170,31 @@ async def test_tables_share_the_threads_there_are_while_discord_gives_no_more(wo
     assert len(world.calls_to("create_thread")) < 8
 
 
+async def test_with_no_thread_at_all_it_is_called_off_and_nobody_wins(world, night):
+    await night.sign_up(2, format="knockout", at="13:00", zone="UTC")
+    night.channel.deny("create_public_threads")
+    await world.advance(3600 + 1700)
+    assert "I call it all off" in night.channel.board.text
+    assert await night.champion() is None
+    assert "Create Public Threads" in night.channel.finale.text
+    assert not night.house.tables.by_guild
+
+
+async def test_a_backstab_player_who_times_out_for_good_scores_nothing(world, night):
+    await night.begin(3, game="backstab", rounds=1)
+    thread, rng = night.channel.threads[0], random.Random(0)
+    await night.get_ready(thread.board)
+    while night.boards:
+        if present := [one for one in thread.board.mentions if one.name != "Cy"]:
+            await random_move(present[0], thread.board, rng)
+        else:
+            await world.next_alarm()
+    await night.champion()
+    names = (await night.session()).names()
+    standings = (await night.view()).standings
+    assert ([one.points for one in standings], names[standings[-1].seat]) == ([5, 3, 0], "Cy")
+
+
 async def test_a_slow_game_is_played_out_but_downtime_does_not_use_up_its_time(world, night, monkeypatch):
     monkeypatch.setattr("bot.sessions.overtime.CLOCKS_A_SEAT", 0)
     monkeypatch.setattr("bot.sessions.overtime.SHORTEST_SECONDS", 90)
@@ -213,7 +238,7 @@ async def test_a_full_server_keeps_places_for_the_next_round(world, night, monke
     monkeypatch.setattr("bot.sessions.quotas.TABLES_A_SERVER", 3)
     await night.begin(4)
     async with night.house.tables.change(night.house.tables.find(night.id)) as hub:
-        rulings.award(hub, Person(night.host.id, "Ada"), 1, hub.game.fixtures()[0].seats[0])
+        rulings.award(hub, Person(night.host.id, "Ada"), 1, hub.game.pairings()[0].seats[0])
     await world.settle()
     assert len(night.boards) == 1
     assert "going or booked" in (await night.host.slash(world.channel("other"), "munchkin start")).private

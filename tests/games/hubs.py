@@ -14,13 +14,13 @@ def hub_of(entrants, seed="seed", **options):
 
 
 def tables(hub):
-    return [fixture.seats for fixture in hub.fixtures()]
+    return [pairing.seats for pairing in hub.pairings()]
 
 
 def play_round(hub, order=sorted):
     """Finish the round, by default with every game won by the better seed, and go on to what follows."""
-    while fixtures := hub.fixtures():
-        for key, seats in fixtures:
+    while pairings := hub.pairings():
+        for key, seats in pairings:
             hub.report(key, Result(tuple(order(seats))))
     hub.step()
 

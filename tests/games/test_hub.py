@@ -20,7 +20,7 @@ def points(hub):
 
 
 def walk_over(hub, absent):
-    key, seats = next(one for one in hub.fixtures() if absent in one.seats)
+    key, seats = next(one for one in hub.pairings() if absent in one.seats)
     hub.report(key, Result(tuple(seat for seat in seats if seat != absent), (absent,), played=False))
 
 
@@ -126,12 +126,12 @@ def test_a_knockout_gives_byes_to_the_top_seeds_and_keeps_them_apart():
 
 def test_when_both_sides_are_absent_the_next_opponent_has_a_bye_and_a_final_no_champion():
     hub = hub_of(8, format="knockout")
-    key, seats = hub.fixtures()[0]
+    key, seats = hub.pairings()[0]
     hub.report(key, Result((), seats, played=False))
     play_round(hub)
     assert (tables(hub), hub.state.rounds[-1].byes) == ([(1, 2)], (3,))
     play_round(hub)
-    key, seats = hub.fixtures()[0]
+    key, seats = hub.pairings()[0]
     hub.report(key, Result((), seats, played=False))
     hub.step()
     assert hub.outcome().winners == []
@@ -140,7 +140,7 @@ def test_when_both_sides_are_absent_the_next_opponent_has_a_bye_and_a_final_no_c
 def test_a_best_of_three_takes_two_wins_and_counts_no_result_twice():
     hub = hub_of(2, format="knockout", best_of=3)
     for game, order in enumerate([(1, 0), (0, 1), (1, 0)], 1):
-        ((key, _),) = hub.fixtures()
+        ((key, _),) = hub.pairings()
         assert key == (1, 1, game)
         hub.report(key, Result(order))
         hub.report(key, Result(order))
@@ -151,19 +151,19 @@ def test_a_best_of_three_takes_two_wins_and_counts_no_result_twice():
 @pytest.mark.parametrize(("format_", "winner"), [("swiss", None), ("knockout", 0)])
 def test_a_game_with_no_result_is_played_again_once(format_, winner):
     hub = hub_of(2, format=format_)
-    hub.void(hub.fixtures()[0].key)
-    hub.void(hub.fixtures()[0].key)
+    hub.void(hub.pairings()[0].key)
+    hub.void(hub.pairings()[0].key)
     (match,) = hub.state.rounds[0].matches
     assert (match.how, match.winner, match.game) == ("unplayed", winner, 2)
 
 
 def test_a_ruling_overturns_a_result_only_while_its_round_is_in_play():
     hub = hub_of(4)
-    hub.observe(hub.fixtures()[0].key, Progress(77, "ready"))
+    hub.observe(hub.pairings()[0].key, Progress(77, "ready"))
     walk_over(hub, 0)
     hub.replay(1)
     match = hub.state.rounds[0].matches[0]
-    assert (hub.fixtures()[0].key, match.absent, match.progress, points(hub)[2]) == ((1, 1, 2), (), Progress(77), 0)
+    assert (hub.pairings()[0].key, match.absent, match.progress, points(hub)[2]) == ((1, 1, 2), (), Progress(77), 0)
     hub.award(1, 2)
     hub.award(1, 0)
     assert (points(hub)[0], points(hub)[2]) == (1, 0)
@@ -178,7 +178,7 @@ def test_a_ruling_overturns_a_result_only_while_its_round_is_in_play():
 
 def test_backstab_scores_by_place_and_nothing_for_those_who_left_or_never_came():
     hub = hub_of(5, game="backstab")
-    hub.report(hub.fixtures()[0].key, Result((4, 0, 2), absent=(1,)))
+    hub.report(hub.pairings()[0].key, Result((4, 0, 2), absent=(1,)))
     assert points(hub) == {4: 5, 0: 4, 2: 3, 1: 0, 3: 0}
 
 

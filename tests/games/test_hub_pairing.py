@@ -42,8 +42,8 @@ def rough_rounds(hub, chance):
         assert sorted([*paired.byes, *(seat for match in paired.matches for seat in match.seats)]) == still_in(hub)
         assert len(paired.matches) <= most_tables(hub.options, len(hub.picks))
         yield paired
-        while fixtures := hub.fixtures():
-            for key, seats in fixtures:
+        while pairings := hub.pairings():
+            for key, seats in pairings:
                 keys.append(key)
                 finish_game(hub, key, seats, chance)
                 disturb(hub, chance)
@@ -70,9 +70,9 @@ def test_a_swiss_has_no_rematch_and_no_second_bye_in_a_field_with_a_choice():
         assert len(byes) == len(set(byes)) or size < 5
 
 
-@pytest.mark.parametrize("size", [3, 4, 5, 6])
+@pytest.mark.parametrize("size", range(3, 13))
 def test_a_small_swiss_can_be_all_play_all_whatever_the_results(size):
-    for seed in range(8):
+    for seed in range(8 if size < 7 else 2):
         chance = random.Random(seed)
         view = play_out(hub_of(size, rounds=size - 1 + size % 2), lambda seats, by=chance: by.sample(seats, 2))
         assert view.ending == "complete"

@@ -55,7 +55,7 @@ def test_the_board_fits_a_phone_and_mentions_nobody_whatever_the_names(game, sys
     hub = session.game
     story = Story(narrator_of(hub, session.names()), "Title")
     while hub.prompt():
-        for key, seats in hub.fixtures():
+        for key, seats in hub.pairings():
             hub.observe(key, Progress(THREAD + key.table, "ready", seats, 1_800_000_000))
         board = board_of(session, story)
         assert height(payloads.message(board)) <= SCREEN, board.table.text
@@ -66,7 +66,7 @@ def test_the_board_fits_a_phone_and_mentions_nobody_whatever_the_names(game, sys
             assert problems(payloads.message(card)) == []
         assert not board.content
         assert "<@" not in board.text + board.table.text
-        for key, seats in hub.fixtures():
+        for key, seats in hub.pairings():
             hub.report(key, Result(tuple(chance.sample(seats, len(seats)))))
         hub.step()
     board_of(session, story)
@@ -77,7 +77,7 @@ def test_the_board_fits_a_phone_and_mentions_nobody_whatever_the_names(game, sys
 
 def test_a_crowded_board_links_the_table_that_has_not_started_and_names_whom_it_waits_for():
     session = begun([f"P{nth}" for nth in range(20)])
-    *playing, (last, seats) = session.game.fixtures()
+    *playing, (last, seats) = session.game.pairings()
     for key, _ in playing:
         session.game.observe(key, Progress(THREAD + key.table, "playing"))
     session.game.observe(last, Progress(THREAD, "ready", seats[1:], 99))
@@ -90,7 +90,7 @@ def test_a_crowded_board_links_the_table_that_has_not_started_and_names_whom_it_
 def test_a_members_card_says_what_is_next_for_them():
     session = begun(NAMES[:3])
     hub, names = session.game, session.names()
-    [(key, (first, second))], [bye] = hub.fixtures(), hub.view(None).rounds[0].byes
+    [(key, (first, second))], [bye] = hub.pairings(), hub.view(None).rounds[0].byes
     hub.observe(key, Progress(THREAD, "ready", (first,)))
 
     def card_of(seat):
@@ -107,7 +107,7 @@ def test_a_members_card_says_what_is_next_for_them():
 def test_the_jester_remarks_on_an_upset_only_if_the_loser_was_clearly_the_favourite(rating, upset):
     hub = Hub("seed", content_of(Hub), Options(), [Entrant(rating), Entrant(1000)])
     hub.step()
-    hub.report(hub.fixtures()[0].key, Result((1, 0)))
+    hub.report(hub.pairings()[0].key, Result((1, 0)))
     log = log_of(hub)
     assert "Bo beats Ada." in log
     assert any(line.format(winner="Bo", loser="Ada") in log for line in lines_of("hub")["upset"]) == upset
@@ -123,7 +123,7 @@ def test_the_jester_remarks_on_an_upset_only_if_the_loser_was_clearly_the_favour
 )
 def test_the_log_says_why_a_game_was_not_played(result, told):
     hub = hub_of(2)
-    hub.report(hub.fixtures()[0].key, result)
+    hub.report(hub.pairings()[0].key, result)
     assert told in log_of(hub)
 
 

@@ -16,7 +16,7 @@ def after(rounds, entrants, **options):
     hub = hub_of(entrants, **options)
     for _ in range(rounds - 1):
         play_round(hub)
-    for key, seats in hub.fixtures():
+    for key, seats in hub.pairings():
         hub.award(key.table, min(seats))
     names = ["W" * 32, "山田太郎", *(f"Player {seat}" for seat in range(2, entrants))]
     return Cast(hub.content, hub.options, hub.picks, names, None, None), hub.state.rounds, hub.view(None).standings

@@ -14,9 +14,9 @@ from bot.games.hub.standings import standings
 from bot.games.hub.state import (
     Departure,
     Ending,
-    Fixture,
     Key,
     Match,
+    Pairing,
     Progress,
     Result,
     Round,
@@ -100,7 +100,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         if options.knockout:
             return knockout.heats(list(points))
         if options.in_pairs:
-            return swiss.pair(points, rounds, last=len(rounds) + 1 == self._planned()) or "no_pairing"
+            return swiss.pair(points, rounds, self._planned() - len(rounds) - 1) or "no_pairing"
         return groups.seat_apart(list(points), rounds, Dice(self.seed, f"round {len(rounds) + 1}"))
 
     def _planned(self) -> int:
@@ -132,7 +132,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
 
     def _champion(self) -> int | None:
         """Give the winner of a finished competition: the last one in a knockout, or a Swiss's leader if they scored."""
-        if not self.state.ending:
+        if self.state.ending in (None, "no_threads"):
             return None
         first = self._standings()[0]
         if self.options.knockout:
@@ -141,11 +141,11 @@ class Hub(Game[Content, Options, Entrant, State, View]):
 
     # Tables
 
-    def fixtures(self) -> list[Fixture]:
+    def pairings(self) -> list[Pairing]:
         """List the games that should be in play."""
         number = len(self.state.rounds)
         tables = enumerate(self._matches_in_play(), 1)
-        return [Fixture(Key(number, table, match.game), match.due) for table, match in tables if not match.decided]
+        return [Pairing(Key(number, table, match.game), match.due) for table, match in tables if not match.decided]
 
     def observe(self, key: Key, progress: Progress) -> None:
         """Keep what the board shows of an open table."""
@@ -168,6 +168,12 @@ class Hub(Game[Content, Options, Entrant, State, View]):
                 self.events.append(events.Restarted(key.round, key.table, match.due, ordered=False))
             self._update(key.table, match)
 
+    def call_off(self) -> None:
+        """End in mid-round and with no champion, because its games have nowhere to be played."""
+        if self.state.in_play:
+            self.state.in_play, self.state.ending = False, "no_threads"
+            self.events.append(events.Ended("no_threads", None, self._standings()))
+
     def award(self, table: int, seat: int) -> None:
         match = self._match_to_rule_on(table)
         if seat not in match.due or self.status(seat) != "in":
@@ -186,7 +192,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         return self.state.rounds[-1].matches if self.state.in_play else ()
 
     def _open_match(self, key: Key) -> Match | None:
-        return self._matches_in_play()[key.table - 1] if any(one.key == key for one in self.fixtures()) else None
+        return self._matches_in_play()[key.table - 1] if any(one.key == key for one in self.pairings()) else None
 
     def _match_to_rule_on(self, table: int) -> Match:
         if not (in_play := self._matches_in_play()):

@@ -9,7 +9,7 @@ Departure = Literal["withdrawn", "removed", "dropped"]
 Status = Literal["in", "eliminated", "withdrawn", "removed", "dropped"]
 Decision = Literal["played", "walkover", "forfeit", "awarded", "unplayed"]
 """How a match was decided. In a walkover the losers did not come, and in a forfeit they left the competition."""
-Ending = Literal["complete", "no_pairing", "too_few"]
+Ending = Literal["complete", "no_pairing", "too_few", "no_threads"]
 
 
 class Key(NamedTuple):
@@ -20,7 +20,7 @@ class Key(NamedTuple):
     game: int
 
 
-class Fixture(NamedTuple):
+class Pairing(NamedTuple):
     """A game that should be in play, and the entrants who are due at it."""
 
     key: Key

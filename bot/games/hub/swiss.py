@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
+from bot.games.hub.lookahead import Pair, rounds_from
 from bot.games.hub.state import Round, round_of
 
-Pair = tuple[int, int]
 _BYE = -1
 # Each cost outweighs all that those after it can add up to in a round.
 _SECOND_BYE, _SCORE_GAP = 10**10, 10**5
 
 
-def pair(points: Mapping[int, int], earlier: Sequence[Round], *, last: bool) -> Round | None:
+def pair(points: Mapping[int, int], earlier: Sequence[Round], to_come: int) -> Round | None:
     """Pair the entrants whose points are given, or give None if that would take a rematch.
 
-    Unless the round is the `last`, a pairing that leaves another round possible is preferred.
+    A pairing is preferred after which the rounds that are `to_come` need no rematch and no second bye.
     """
     ranked = sorted(points, key=lambda seat: (-points[seat], seat))
     costs = _costs(ranked, points, earlier)
@@ -23,8 +23,8 @@ def pair(points: Mapping[int, int], earlier: Sequence[Round], *, last: bool) -> 
     if (pairs := _cheapest(costs, size)) is None:
         return None
     # While everyone has half of the field still to meet, another round is certain (Dirac's theorem).
-    if not last and len(earlier) + 2 > size // 2:
-        pairs = _with_a_sequel(pairs, costs, size)
+    if to_come and len(earlier) + 1 + to_come > size // 2:
+        pairs = _farsighted(pairs, costs, to_come)
     tables = sorted((one for one in pairs if _BYE not in one), key=lambda one: ranked.index(one[0]))
     return round_of(tables, [seat for seat, other in pairs if other == _BYE])
 
@@ -61,19 +61,20 @@ def _cheapest(costs: Mapping[Pair, int], size: int) -> list[Pair] | None:
     return [one for one in costs if one in matching or one[::-1] in matching] if 2 * len(matching) == size else None
 
 
-def _with_a_sequel(best: list[Pair], costs: Mapping[Pair, int], size: int) -> list[Pair]:
-    """Give the best pairs, or if no round could follow them, the best without one of them that a round can follow."""
+def _farsighted(best: list[Pair], costs: Mapping[Pair, int], to_come: int) -> list[Pair]:
+    """Give the pairs that the most rounds can follow: the best, the best without one of them, or else any."""
+    field = {seat for one in best for seat in one}
+    fewest_byes = min((cost for (_, other), cost in costs.items() if other == _BYE), default=0) // _SECOND_BYE
+    fair = {one: cost for one, cost in costs.items() if cost // _SECOND_BYE <= fewest_byes}
 
     def without(pairs: Sequence[Pair]) -> dict[Pair, int]:
-        return {one: cost for one, cost in costs.items() if one not in pairs}
+        return {one: cost for one, cost in fair.items() if one not in pairs}
 
-    def byes_repeated(pairs: Sequence[Pair]) -> int:
-        return sum(costs[one] for one in pairs) // _SECOND_BYE
-
-    if _cheapest(without(best), size):
-        return best
-    for spared in reversed(best):
-        other = _cheapest(without([spared]), size)
-        if other and byes_repeated(other) == byes_repeated(best) and _cheapest(without(other), size):
-            return other
+    for later in range(to_come, 0, -1):
+        if rounds_from(without(best), field, later):
+            return best
+        if schedule := rounds_from(fair, field, later + 1):
+            near = filter(None, (_cheapest(without([spared]), len(field)) for spared in best))
+            choices = [*(pairs for pairs in near if rounds_from(without(pairs), field, later)), *schedule]
+            return min(choices, key=lambda pairs: sum(costs[one] for one in pairs))
     return best

@@ -83,7 +83,8 @@ def _heading(options: Options, number: int, match: Match, names: Sequence[str]) 
 def _state(options: Options, match: Match, names: Sequence[str]) -> str:
     progress = match.progress
     if progress.stage == "blocked":
-        return "Discord gives me no thread, so I keep trying."
+        limit = f" I call it all off {countdown(progress.deadline)}." if progress.deadline else ""
+        return f"Discord gives me no thread, so I keep trying.{limit}"
     if progress.stage == "opening":
         return "Opening…"
     if progress.stage == "playing":
@@ -95,7 +96,7 @@ def _state(options: Options, match: Match, names: Sequence[str]) -> str:
 def _leaders(cast: Cast, view: View) -> list[str]:
     if cast.options.knockout or not view.standings[0].points:
         return []
-    leaders = view.standings[:_LEADERS_LISTED]
+    leaders = [one for one in view.standings[:_LEADERS_LISTED] if one.points]
     return ["", "**Standings**", *rankings(cast.options, leaders, short_names(cast.names, _NAME))]
 
 

@@ -9,6 +9,7 @@ from bot.render.text import clip, escape, listed
 from bot.sessions import play
 from bot.sessions.session import Session
 
+STOPPING = "Stop the whole competition? Every table closes, and nobody wins it. Finished games stay rated."
 _BACK = Button("manage-menu", "Back")
 _IN_A_MENU, _LONGEST_CHOICE, _LONGEST_LABEL = 25, 100, 80
 _STAGES = {
@@ -99,5 +100,4 @@ def ruling(session: Session, table: int) -> Card:
 
 
 def stopping(session: Session) -> Card:
-    text = "Stop the whole competition? Every table closes, and nobody wins it. Finished games stay rated."
-    return _card(session, text, [[Button("concede", "Stop the competition", RED), _BACK]])
+    return _card(session, STOPPING, [[Button("concede", "Stop the competition", RED), _BACK]])

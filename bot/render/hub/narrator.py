@@ -25,6 +25,8 @@ _DEPARTURES = {
 _EARLY_ENDS = {
     "no_pairing": "It ends early, because another round would make entrants meet twice.",
     "too_few": "It ends early, because too few entrants are left for another round.",
+    "no_threads": "It is called off, because Discord gave me no thread to play in. "
+    "Check that I have Create Public Threads here. Finished games stay rated.",
 }
 
 

@@ -58,7 +58,8 @@ def _personal(session: Session, view: View, seat: int | None, names: Sequence[st
         rank += f", with {score(session.options, standing)}"
     if not session.live:
         return [f"You finished {rank}."]
-    return [_OUT.get(standing.status) or _next_game(session.options, view, seat, names), f"You are {rank}."]
+    news = _OUT.get(standing.status) or _next_game(session.options, view, seat, names)
+    return [news, f"You are {rank}."] if any(one.points for one in view.standings) else [news]
 
 
 def _next_game(options: Options, view: View, seat: int, names: Sequence[str]) -> str:

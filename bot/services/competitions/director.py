@@ -1,16 +1,19 @@
 """Brings one competition's hub and its tables into agreement."""
 
 from contextlib import suppress
+from typing import Any
 
 from bot.games.hub.schedule import SMALLEST_TABLE, most_tables
-from bot.games.hub.state import Key, Progress, Result
+from bot.games.hub.state import Key, Progress
 from bot.services.competitions.entrants import departed, rules_of
+from bot.services.competitions.results import result_of
 from bot.services.competitions.threads import ThreadFinder, Threads
 from bot.services.competitions.timekeeper import Timekeeper
-from bot.sessions import lobby, play, ready, results
+from bot.sessions import lobby, play, ready
 from bot.sessions.clocks import Clocks
 from bot.sessions.session import Session
 from bot.sessions.tables import BusyError, OverError, Table
+from bot.settings import DAY
 from bot.store import competitions as sql
 from bot.store import personal, sessions
 from bot.store.competitions import Claim
@@ -22,14 +25,6 @@ LOOK_AGAIN_SECONDS = 60
 
 def key_of(claim: Claim) -> Key:
     return Key(claim.round, claim.number, claim.game)
-
-
-def result_for_hub(session: Session) -> Result | None:
-    """Put an ended table's result in the hub's terms. Whoever left it gets no place."""
-    if (result := results.result_of(session)) is None:
-        return None
-    stayed = [seat for seat in result.places if _seated(session, seat) is not None]
-    return Result(tuple(sorted(stayed, key=result.places.__getitem__)), result.absent, result.played)
 
 
 def _seated(session: Session, entrant: int) -> int | None:
@@ -58,8 +53,15 @@ class Director:
         self.most_tables = 0
         self.excused = True
 
+    async def keep_places(self) -> None:
+        """Count the tables to keep room for. A lobby with a set time counts too, since its start is never refused."""
+        hub = await self._live_hub()
+        self.most_tables = most_tables(hub.options, len(hub.picks)) if hub else 0
+
     async def reconcile(self) -> float | None:
         """Make one pass. Give the seconds until the next is due, or None once the competition needs no more."""
+        if (signup := await self._live_hub()) and signup.status == "lobby":
+            return DAY if signup.competition else None
         claims = await sql.claims(self._database, self.hub_id)
         self.open = {key_of(claim): table for claim in claims if (table := self._live(claim.table_id))}
         excused, self.excused = self.excused, False
@@ -75,7 +77,6 @@ class Director:
                 await self._tidy(hub, key, table)
         if not hub.live:
             return None
-        self.most_tables = most_tables(hub.options, len(hub.picks))
         blocked, more = await self._open_missing(hub, claims)
         deadlines = await self._observe(blocked, excused=excused)
         waits = [max(LOOK_AGAIN_SECONDS, hub.turn_seconds), *(deadline - self._now() for deadline in deadlines)]
@@ -96,6 +97,9 @@ class Director:
         table = self._tables.by_id.get(session_id)
         return table if table and self._tables.is_live(table) else None
 
+    async def _live_hub(self) -> Session | None:
+        return await self._tables.committed(table) if (table := self._live(self.hub_id)) else None
+
     async def _abandon_lost(self, *, every: bool) -> None:
         """End the tables whose threads are locked or deleted. The hub then has their games played again."""
         doubted, self.doubted = self.doubted, set()
@@ -108,14 +112,16 @@ class Director:
         """Give the hub the results of the tables that have ended, and withdraw those who have left it."""
         table = self._tables.find(self.hub_id)
         hub = await self._tables.committed(table)
-        wanted, gone = {fixture.key for fixture in rules_of(hub).fixtures()}, departed(hub)
+        if hub.game is None:  # Its lobby has just closed.
+            return
+        wanted, gone = {pairing.key for pairing in rules_of(hub).pairings()}, departed(hub)
         ended = [claim for claim in claims if key_of(claim) in wanted and not self._live(claim.table_id)]
         found = {key_of(claim): await self._readable(claim.table_id) for claim in ended}
         if found or gone:
             async with self._tables.change(table) as hub:
                 rules = rules_of(hub)
                 for key, session in found.items():
-                    if session is None or (result := result_for_hub(session)) is None:
+                    if session is None or (result := result_of(session)) is None:
                         rules.void(key)
                     else:
                         rules.report(key, result)
@@ -134,7 +140,7 @@ class Director:
     async def _tidy(self, hub: Session, key: Key, table: Table) -> None:
         """Unseat those who are out of the competition, and stop a table that the hub has no more use for."""
         session, rules = await self._tables.committed(table), rules_of(hub)
-        wanted = hub.live and any(fixture.key == key for fixture in rules.fixtures())
+        wanted = hub.live and any(pairing.key == key for pairing in rules.pairings())
         seats = session.fixture.entrants if session.fixture else ()
         out = [seat for seat in seats if rules.status(seat) in ("withdrawn", "removed")]
         if not wanted or any(_seated(session, seat) for seat in out):
@@ -149,32 +155,43 @@ class Director:
         """Open a few tables. Give those for which there is no thread, and whether others are still to be opened."""
         claimed, opened = set(map(key_of, claims)), 0
         blocked: set[Key] = set()
-        for key in [fixture.key for fixture in rules_of(hub).fixtures() if fixture.key not in claimed]:
+        for key in [pairing.key for pairing in rules_of(hub).pairings() if pairing.key not in claimed]:
             if opened == OPENED_A_PASS:
                 return blocked, True
             if (thread_id := await self._finder.find(hub, key.table, claims)) is None:
                 blocked.add(key)
                 continue
             try:
-                await self._open(key, thread_id)
+                await self._open(key, thread_id, await self._last_picks(hub, key, claims))
             except BusyError:  # Someone started a game in the thread meanwhile.
                 return blocked, True
             opened += 1
         return blocked, False
 
-    async def _open(self, key: Key, thread_id: int) -> None:
+    async def _last_picks(self, hub: Session, key: Key, claims: list[Claim]) -> dict[int, Any]:
+        """Give what each of a table's entrants played as at their last table."""
+        rounds, picks = rules_of(hub).state.rounds, {}
+        for seat in rounds[key.round - 1].matches[key.table - 1].seats:
+            own = [claim for claim in claims if seat in rounds[claim.round - 1].matches[claim.number - 1].seats]
+            session = await self._readable(own[-1].table_id) if own else None
+            if session and (pick := ready.pick_of(session, seat)) is not None:
+                picks[seat] = pick
+        return picks
+
+    async def _open(self, key: Key, thread_id: int, picks: dict[int, Any]) -> None:
         hub = await self._tables.committed(self._tables.find(self.hub_id))  # It may have changed during a slow call.
-        if fixture := next((one for one in rules_of(hub).fixtures() if one.key == key), None):
+        if pairing := next((one for one in rules_of(hub).pairings() if one.key == key), None):
             fewest = 0 if hub.options.in_pairs else SMALLEST_TABLE
-            opening = ready.table_opening(hub, hub.options.mode, key, fixture.seats, fewest)
+            opening = ready.table_opening(hub, hub.options.mode, key, pairing.seats, fewest, picks)
             also = [sql.add(hub.id, key, thread_id), personal.require_no_notice(hub.id)]
             self.open[key] = await self._tables.open(opening, self.guild_id, thread_id, ready.HOST, also)
 
     async def _observe(self, blocked: set[Key], *, excused: bool) -> list[int]:
-        """Tell the hub how its tables stand, and give the times at which those in play will be decided."""
+        """Tell the hub how its tables stand, and give the times at which their waits run out."""
         hub = self._tables.find(self.hub_id)
-        view = rules_of(await self._tables.committed(hub)).view(None)
-        news, deadlines, self.playing = {}, [], set()
+        seen = await self._tables.committed(hub)
+        view = rules_of(seen).view(None)
+        news, deadlines, self.playing, hopeless = {}, [], set(), False
         for number, match in enumerate(view.rounds[-1].matches if view.in_play else (), 1):
             key = Key(view.round, number, match.game)
             if match.decided:
@@ -184,12 +201,19 @@ class Director:
                 if progress.stage == "playing":
                     self.playing.add(table)
                     deadlines.append(progress.deadline)
+            elif key in blocked and not self.open:
+                progress = self._timekeeper.threadless(seen, match.progress, excused=excused)
+                deadlines.append(progress.deadline)
+                hopeless |= self._now() >= progress.deadline
             else:
                 progress = Progress(stage="blocked" if key in blocked else "opening")
             if progress != match.progress:
                 news[key] = progress
-        if news:
+        if news or hopeless:
             async with self._tables.change(hub) as session:
                 for key, progress in news.items():
                     rules_of(session).observe(key, progress)
+                if hopeless:
+                    rules_of(session).call_off()
+                    play.log_progress(session)
         return deadlines

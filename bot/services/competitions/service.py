@@ -41,7 +41,7 @@ class Competitions:
         """Hear of a commit. A move in a game that goes on is none of the hub's business."""
         if (session := table.session) is None:
             return
-        if session.mode is Hub and session.game:
+        if session.mode is Hub and (session.game or session.competition):
             self._wake(self._director(table.id, table.guild_id))
         elif session.fixture and (director := self._directors.get(session.fixture.hub)):
             if not session.live:
@@ -122,10 +122,11 @@ class Competitions:
 
     async def _attempt(self, director: Director) -> float | None:
         """Make one pass. Give the seconds until the next is due, or None if no more are."""
-        if self._tables.by_guild.get(director.guild_id) and not self._clocks.reachable(director.guild_id):
-            director.excused = True
-            return CUT_OFF_SECONDS
         try:
+            await director.keep_places()
+            if self._tables.by_guild.get(director.guild_id) and not self._clocks.reachable(director.guild_id):
+                director.excused = True
+                return CUT_OFF_SECONDS
             return await director.reconcile()
         except OverError:  # The hub or a table ended during the pass.
             return 1

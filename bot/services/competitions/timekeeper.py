@@ -11,9 +11,12 @@ from bot.sessions import overtime, ready
 from bot.sessions.clocks import Clocks
 from bot.sessions.session import Session
 from bot.sessions.tables import OverError, Table
+from bot.sessions.waiting import READY_CLOCKS
 
 GRACE = 1 / 3
 """The least share of its time that a game has left after its members could not play."""
+THREADLESS_SECONDS = 1800
+"""The least time that a competition with no thread at all waits for one."""
 log = logging.getLogger(__name__)
 
 
@@ -38,6 +41,13 @@ class Timekeeper:
         if now >= before.deadline:
             await self._play_out(table)
         return before
+
+    def threadless(self, hub: Session, before: Progress, *, excused: bool) -> Progress:
+        """Say how long a table waits for a thread when none of its competition's will come free."""
+        if before.stage == "blocked" and before.deadline and not excused:
+            return before
+        seconds = max(THREADLESS_SECONDS, READY_CLOCKS * hub.turn_seconds)
+        return Progress(stage="blocked", deadline=int(self._tables.now() + seconds))
 
     def _awaiting_ready(self, table: Table, session: Session, before: Progress) -> Progress:
         wait = self._tables.wait_of(session)
