@@ -58,7 +58,7 @@ async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
     async with simulated_server(bot) as server, live_preview(server, port) as preview:
         _announce(preview.url, open_browser=open_browser)
         guests = Guests(bot.house, server.guests)
-        exhibition = Exhibition(bot.house, server.arena.guild.id, server.arena.id, server.guests)
+        exhibition = Exhibition(bot.house, server.guild_id, server.arena.id, server.guests)
         jobs = bot.scheduler.run(), guests.run(), exhibition.run(), preview.wait_closed(), stop.wait()
         tasks = [asyncio.create_task(job) for job in jobs]
         done, running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)

@@ -29,7 +29,8 @@ This is the real bot in a simulated server.
 ### Type `/play` below and pick Backstab
 Fight monsters, bargain for help and betray your rivals. Bots take the empty seats.
 
-Or press **Watch** under `/play`, and back a side in the game at #arena.
+Or watch the game in the arena channel: press **Watch**, and back a side.
+
 `/tournament host` opens a competition, which {len(GUESTS)} simulated members join and play.
 `/help` has the rules and every command.
 -# The first menu at the top switches between {len(MEMBERS)} members; {MEMBERS[0]} is the moderator. \
@@ -92,6 +93,7 @@ class Server:
     channel: simcord.ChannelHandle
     members: tuple[simcord.MemberActor, ...]
     guests: tuple[Person, ...]
+    guild_id: int
     arena: simcord.ChannelHandle
 
 
@@ -117,7 +119,7 @@ def _furnish(env: RealTimeEnv) -> Server:
     guild.create_text_channel("courtyard", topic="Room for a second table")
     arena = guild.create_text_channel("arena", topic="Press Watch, and back a side")
     env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
-    return Server(env, channel, members, tuple(_invite(env, guild, name) for name in GUESTS), arena)
+    return Server(env, channel, members, tuple(_invite(env, guild, name) for name in GUESTS), guild.id, arena)
 
 
 def _invite(env: RealTimeEnv, guild: simcord.GuildHandle, name: str) -> Person:
