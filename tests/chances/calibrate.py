@@ -3,6 +3,7 @@
 It prints the rows of the tables in docs/chances.md, and fails if a target is missed.
 """
 
+import gc
 import time
 from statistics import fmean
 from typing import NamedTuple
@@ -30,13 +31,14 @@ def brier(chances, winner):
     return sum((chance - (side == winner)) ** 2 for side, chance in enumerate(chances))
 
 
-def forecasts(name, games, percent):
+def forecasts(name, games):
     """Yield forecasts from games that somebody won, each with the winning side."""
     table = TABLES[name]
     for nth in range(games):
         game, made = table.deal(f"unseen {name} {nth}"), []
         game.prepare()
-        for _ in prompts(game, percent):
+        gc.freeze()  # Otherwise a collection of all the forecasts so far is timed as part of one.
+        for _ in prompts(game, table.measured_percent):
             began = time.process_time()
             chances = chances_of(game)
             ms = 1000 * (time.process_time() - began)
@@ -61,11 +63,10 @@ def row(*cells):
 @click.command(help=__doc__)
 @click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
 @click.option("--games", default=2000, type=click.IntRange(10), help="Games at each table.")
-@click.option("--percent", default=20, type=click.IntRange(1, 100), help="The share of prompts that get a forecast.")
-def main(tables, games, percent):
+def main(tables, games):
     missed = []
     for name in tables or TABLES:
-        made = list(forecasts(name, games, percent))
+        made = list(forecasts(name, games))
         ours = fmean(brier(one.chances, winner) for one, winner in made)
         even = fmean(1 - 1 / len(one.chances) for one, _ in made)
         leader = fmean(brier(one.leader, winner) for one, winner in made)

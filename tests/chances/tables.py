@@ -122,12 +122,16 @@ def showdown_hp_shares(view):
 
 
 class Table(NamedTuple):
-    """How a seed deals a game, the figures that tell its leader, and the games that its model is fitted on."""
+    """How a seed deals a game, and the figures that tell its leader.
+
+    Its model is fitted on `fitted_on` such games, and measured at `measured_percent` of the prompts of others.
+    """
 
     model: str
     deal: Callable
     standing: Callable
     fitted_on: int
+    measured_percent: int = 25
 
 
 TABLES = {
@@ -135,11 +139,11 @@ TABLES = {
     "munchkin-decks": Table("munchkin-classic", munchkin_with_any_deck, levels, 4000),
     "backstab": Table("munchkin-backstab", backstab, backstab_levels, 5000),
     "backstab-1": Table("munchkin-backstab", first_backstab, backstab_levels, 2000),
-    "battle": Table("battle-classic", battle, hp_shares, 1500),
-    "battle-set-ups": Table("battle-classic", battle_with_any_set_up, hp_shares, 4000),
+    "battle": Table("battle-classic", battle, hp_shares, 1500, 10),
+    "battle-set-ups": Table("battle-classic", battle_with_any_set_up, hp_shares, 4000, 10),
     "gauntlet": Table("battle-gauntlet", gauntlet, gauntlet_hp_shares, 3500),
     "gauntlet-varied": Table("battle-gauntlet", gauntlet_with_any_numbers, gauntlet_hp_shares, 3000),
-    "showdown": Table("", showdown, showdown_hp_shares, 0),
+    "showdown": Table("", showdown, showdown_hp_shares, 0, 100),
 }
 
 

@@ -12,10 +12,10 @@ from bot.games.battle.combat import Combat, Field, Fight
 from bot.games.chances.model import LEAST, Features
 from bot.games.dice import Dice
 
-WORK = 9000
+WORK = 12_000
 """What one forecast may spend. It is counted rather than timed, so that every machine gives the same figures."""
 TURN_WORK = 8
-"""The work of anyone's turn. A bot's choice costs one more for each pair of a weapon and a target."""
+"""The work of anyone's turn. A bot's choice costs one more for each weapon, way to use it, and target."""
 MODEL_WORTH = 6
 """How many roll-outs the model's estimate counts as."""
 FEWEST_ROLL_OUTS, SURE = 4, 0.99
@@ -34,7 +34,8 @@ def _roll_outs(start: Field) -> Iterator[float]:
                 return
             queued, hero = fight.queued, fight.queue[0].who
             if fight.phase == "Player":
-                work += len(field.usable(hero)) * len(fight.queue)
+                uses = 1 + len(field.laws.classes[field.roster.party[hero].calling].spells)
+                work += len(field.usable(hero)) * uses * len(fight.queue)
                 combat.act(hero, tactics.choose(field, hero))
             else:
                 combat.enemies_act()
