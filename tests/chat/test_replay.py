@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat import replays
+from bot.chat.transport.custom_ids import custom_id
 from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content
 from tests.chat.munchkin_table import begin, gather, mover
 from tests.chat.stored import query
@@ -48,6 +49,13 @@ async def test_a_replay_steps_both_ways_in_private_and_outlives_a_restart(world,
     await cy.choose(viewer, "Jump", "The end")
     assert "Next" not in viewer.labels
     assert len(hall.messages) == posted
+
+
+async def test_a_finales_replay_button_opens_a_private_viewer_and_leaves_the_finale_alone(hall, ada, bo, cy):
+    game = await played(hall, ada, bo)
+    finale = hall.finale.text
+    assert "page 1 of" in (await cy.click(hall.finale, custom_id(int(game), 0, "replay"))).private
+    assert hall.finale.text == finale
 
 
 async def test_a_false_friend_is_revealed_but_only_once_the_game_is_over(hall, ada, bo, cy, monkeypatch):
