@@ -137,7 +137,9 @@ class Channel:
 
     @property
     def boards(self):
-        return [message for message in self._with_controls.values() if "Rematch" not in message.labels]
+        """Leaves out finales, and the mirror of another channel's board, whose only control is Watch."""
+        armed = self._with_controls.values()
+        return [message for message in armed if "Rematch" not in message.labels and message.labels != ["Watch"]]
 
     @property
     def board(self):

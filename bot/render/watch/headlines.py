@@ -44,7 +44,7 @@ class Headlines:
 
 
 def _headline(passage: Passage) -> str:
-    """A key passage opens with its news. Any other builds up to it, so it is the last line with emphasis."""
+    """Pick a passage's news: the first line of a key one, or else the last with emphasis, which it builds up to."""
     lines = [line.removeprefix("> ") for line in passage.text.splitlines()]
     lines = [line for line in lines if line and not line.startswith(_ASIDES)]
     stressed = [] if passage.key else [line for line in reversed(lines) if "**" in line]
