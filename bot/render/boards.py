@@ -24,6 +24,7 @@ from bot.sessions.waiting import Wait, unready
 RULES = Button("rules", "Rules", emoji="📜")
 WATCH = Button("watch", "Watch")  # No emoji, so that it shares a phone's row with two other buttons.
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
+REPLAY = Button("replay", "Replay", emoji="🎞️")
 _PLAYERS = Button("players", "Players")
 _INVITED_NAMED = 3
 _LOBBY_NAME = 130
@@ -184,12 +185,13 @@ def final_card(session: Session, chapter: Chapter) -> Card:
     others = _other_rules(session.mode) if session.mode is find_mode(session.mode.game) else []
     offers = [Button(f"rematch:{one.rules}", f"Try {LOOKS[one].variant}", BLUE, LOOKS[one].emoji) for one in others]
     look, title, footer = LOOKS[session.mode], chapter.title, "/game log has the whole story."
+    text = "\n".join(chapter.lines)
     if fixture := session.fixture:
         fields = [ready.way_back(fixture)]
-        return Card(title, "\n".join(chapter.lines), "", look.colour, fields, footer, pictures=chapter.pictures)
+        return Card(title, text, "", look.colour, fields, footer, [[REPLAY]], chapter.pictures, session=session.id)
     if terms := session.terms:
         title, footer = title.replace(look.title, terms.title, 1), f"{footer} {terms.footer}"
-    text, rows = "\n".join(chapter.lines), [[REMATCH, *offers, *look.afterwards]]
+    rows = [[REMATCH, REPLAY], [*offers, *look.afterwards]]
     return Card(title, text, "", look.colour, footer=footer, rows=rows, pictures=chapter.pictures, session=session.id)
 
 

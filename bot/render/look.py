@@ -158,6 +158,10 @@ class Narrator(ABC):
         """Reveal what each seat's view held, for a replay. `coming` has the moves that seats now make together."""
         return Secrets()
 
+    def awards(self, log: Sequence[Event]) -> Iterable[str]:
+        """Give a line for each award of a finished game, the best first. It is asked once the whole log is told."""
+        return ()
+
     def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:
         """Remark on the first of these situations that has something new to say. Words must be escaped."""
         if line := self.cast.voice.remark(situations, words, key=key):

@@ -33,6 +33,11 @@ class Timelines:
     def __init__(self) -> None:
         self._jobs: dict[int, _Job] = {}
 
+    @property
+    def waiting(self) -> int:
+        """The number of games whose timelines are still being worked out."""
+        return sum(not job.timeline.done() for job in self._jobs.values())
+
     async def of(self, session: Session) -> Timeline | None:
         """Give the timeline up to the present prompt. A lobby, a game without sides and a dropped log have none."""
         if session.game is None or not sides_of(session.game):

@@ -6,6 +6,7 @@ from msgspec import msgpack
 
 from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.delivery.pings import Pings
+from bot.chat.delivery.recaps import recapped
 from bot.chat.delivery.restore import RestoreCheck
 from bot.chat.delivery.state import DeliveryState, store_soon
 from bot.chat.transport.rate_limit import Rank
@@ -92,6 +93,8 @@ class BoardWriter:
             elif moment != self._drawn or message.card is None:
                 number, over = session.number, not session.live
                 card = self._card(session, story, wait)
+                if over:
+                    card = await recapped(card, session, self.tables.timelines, nameless=message.nameless)
                 await message.write(card, story.mark if story else None)
                 self._drawn, self._shown_prompt = moment, number
                 if story:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct, field
 
 from bot.chat.delivery.board_message import BoardMessage
+from bot.chat.delivery.recaps import recapped
 from bot.chat.delivery.state import DeliveryState
 from bot.chat.transport.api import Api
 from bot.chat.transport.payloads import Json
@@ -129,7 +130,10 @@ class Mirror:
                 del story.chapters[0]
                 message.next_chapter(story.chapters[0].start)
                 return
-            await message.write(mirrors.latest_card(session, story.chapters[0], table, showing.board_id, over=over))
+            card = mirrors.latest_card(session, story.chapters[0], table, showing.board_id, over=over)
+            if showing.over:
+                card = await recapped(card, session, self.tables.timelines, nameless=message.nameless)
+            await message.write(card)
         if progress.owed[0] is showing and over:
             self.next_game()
         else:

@@ -29,18 +29,19 @@ class DrawingQueue:
         self._waiting: list[Future[bytes]] = []
 
     async def draw(self, pictures: Sequence[Picture], *, board: bool) -> list[File]:
-        """Draw a message's pictures. Everything works without them, so if one fails, they are left out."""
+        """Draw a message's pictures. Everything works without them, so one that fails is left out."""
         self._waiting = [job for job in self._waiting if not job.done()]
         if not board and len(self._waiting) >= MOST_WAITING:
             raise RefusedError(BUSY)
         jobs = [self._job(one, board=board) for one in pictures]
-        try:
-            # Shielded, since the thread cannot finish a job that has been cancelled.
-            drawn = [await asyncio.shield(asyncio.wrap_future(job)) for job in jobs]
-        except Exception:
-            log.exception("A picture could not be drawn")
-            return []
-        return [File(one.name, data, one.alt[:1000]) for one, data in zip(pictures, drawn, strict=True)]
+        files = []
+        for picture, job in zip(pictures, jobs, strict=True):
+            try:
+                # Shielded, since the thread cannot finish a job that has been cancelled.
+                files.append(File(picture.name, await asyncio.shield(asyncio.wrap_future(job)), picture.alt[:1000]))
+            except Exception:
+                log.exception("A picture could not be drawn")
+        return files
 
     def _job(self, picture: Picture, *, board: bool) -> Future[bytes]:
         job: Future[bytes] = Future()

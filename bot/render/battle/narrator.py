@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed, Onslaught, Struck
 from bot.games.battle.roster import Roster
 from bot.games.game import Event
+from bot.render.battle.awards import awards
 from bot.render.battle.board import panel
 from bot.render.battle.details import details
 from bot.render.battle.feuds import Feuds
@@ -79,6 +80,9 @@ class FightNarrator(Narrator):
                 yield from self._onslaught(turns)
             case Ended():
                 yield from self.ending(event)
+
+    def awards(self, log: Sequence[Event]) -> Iterator[str]:
+        return awards(self.heroes, log)
 
     def once(self, situation: str, **words: Any) -> Iterator[Passage]:
         if self.cast.voice.first_time(situation):

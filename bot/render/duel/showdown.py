@@ -11,6 +11,7 @@ from bot.render.duel import showdown_guide as guide
 from bot.render.duel import showdown_remarks as remarks
 from bot.render.duel.finale import duel_picture, duellist
 from bot.render.duel.guide import COLOUR
+from bot.render.duel.showdown_awards import awards
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene, Secrets
 from bot.render.text import INDENT, applicable, counted, escape, listed
 
@@ -128,6 +129,9 @@ class ShowdownNarrator(Narrator):
         picture = duel_picture(f"Showdown · won {how}", "HP", *sides)
         yield Passage("\n".join(lines), f"Showdown · {winner} wins", [picture], key=True)
         yield from self.jester(*remarks.ending(self.clashes, self.champions, end), key=True, name=winner, loser=loser)
+
+    def awards(self, log: Sequence[Event]) -> Iterator[str]:
+        return awards(self.names, self.clashes)
 
     def board(self, scene: Scene) -> Panel:
         return board.table(self.cast, scene)

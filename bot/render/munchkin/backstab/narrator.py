@@ -1,10 +1,12 @@
 """Backstab's entry in the registry of renderers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
+from bot.games.game import Event
 from bot.games.munchkin.backstab.state import View
 from bot.render.look import Look, Panel, Scene, Secrets
 from bot.render.munchkin.backstab import guide, pages, table
+from bot.render.munchkin.backstab.awards import awards
 from bot.render.munchkin.backstab.hand import hand
 from bot.render.munchkin.backstab.log.teller import Teller
 from bot.render.munchkin.backstab.secrets import secrets
@@ -18,6 +20,9 @@ class BackstabNarrator(Teller):
 
     def board(self, scene: Scene) -> Panel:
         return table.board(self.cast, scene, self.last_card)
+
+    def awards(self, log: Sequence[Event]) -> Iterator[str]:
+        return awards(self.cast, log)
 
     def details(self, scene: Scene) -> Panel:
         return table.details(self.cast, scene)

@@ -1,6 +1,6 @@
 """Classic Munchkin's log, turn by turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.games.game import Event
@@ -9,6 +9,7 @@ from bot.games.munchkin.events import Clash, Fell, Fought, Found, GameOver, Roun
 from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast, Look, Panel, Passage, Scene
 from bot.render.munchkin.classic import guide, table
+from bot.render.munchkin.classic.awards import awards
 from bot.render.munchkin.classic.remarks import COMMON, Watcher
 from bot.render.munchkin.shared import COLOUR, FINDS, describe_pick, icon, leaderboard, signed, with_effects
 from bot.render.munchkin.telling import Cue, MunchkinNarrator
@@ -57,6 +58,9 @@ class ClassicNarrator(MunchkinNarrator):
 
     def details(self, scene: Scene) -> Panel:
         return table.details(self.cast, scene)
+
+    def awards(self, log: Sequence[Event]) -> Iterator[str]:
+        return awards(self.cast, log)
 
     def tell(self, event: Event) -> Iterator[Passage]:
         match event:

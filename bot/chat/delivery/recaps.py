@@ -1,0 +1,30 @@
+"""Fetches a finale's recap, if that can be done without holding the finale up."""
+
+import asyncio
+import logging
+
+from bot.render.cards import Card
+from bot.render.recap.card import recap_card, with_recap
+from bot.sessions.session import Session
+from bot.sessions.timelines import Timelines
+
+PATIENCE_SECONDS = 4
+MOST_WAITING = 8
+"""The backlog of timelines at which finales go without, so that many games ending at once do not slow the rest."""
+log = logging.getLogger(__name__)
+
+
+async def recapped(finale: Card, session: Session, timelines: Timelines, *, nameless: bool) -> Card:
+    """Add the recap to the last message of a game that was played to its end, and has chances."""
+    if session.status != "finished" or session.game is None or timelines.waiting >= MOST_WAITING:
+        return finale
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            if timeline := await timelines.of(session):
+                recap = await asyncio.to_thread(recap_card, session, session.game, timeline, nameless=nameless)
+                return with_recap(finale, recap)
+    except TimeoutError:
+        log.warning("Session %d: its recap took too long, and was left out", session.id)
+    except Exception:
+        log.exception("Session %d: its recap could not be made", session.id)
+    return finale

@@ -1,0 +1,57 @@
+"""Backstab's awards, the best story first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from bot.games.game import Event
+from bot.games.munchkin.backstab.events import Fought, Played
+from bot.games.munchkin.backstab.fight import chance_of
+from bot.render.look import Cast
+from bot.render.text import counted, escape
+
+_LUCKY = 0.5
+
+
+def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
+    fights = [event for event in log if isinstance(event, Fought)]
+    wins = [fight for fight in fights if fight.attack > fight.against]
+    names = [escape(name) for name in cast.names]
+    if stabs := [(fight, one) for fight in fights for one in fight.played if _betrays(cast, one)]:
+        fight, stab = max(stabs, key=lambda pair: _harm(cast, *pair))
+        ending = "who won anyway" if fight.attack > fight.against else f"who lost to {cast.card_name(fight.monster)}"
+        yield f"🗡️ **Worst betrayal:** {names[stab.seat]} promised help and turned on {names[fight.seat]}, {ending}."
+    if (luckiest := min(wins, key=_chance, default=None)) and _chance(luckiest) <= _LUCKY:
+        yield (
+            f"🎲 **Luckiest roll:** {names[luckiest.seat]} rolled a {_roll(luckiest)} to beat"
+            f" {cast.card_name(luckiest.monster)}, with a chance of {_chance(luckiest):.0%}."
+        )
+    helped = Counter(
+        fight.helper
+        for fight in wins
+        if fight.helper is not None and not any(_betrays(cast, one) for one in fight.played)
+    )
+    for seat, count in helped.most_common(1):
+        yield f"🤝 **Truest friend:** {names[seat]} helped to win {counted(count, 'fight')}."
+    if hardest := max(wins, key=lambda fight: fight.against, default=None):
+        monster = cast.card_name(hardest.monster)
+        yield f"💪 **Hardest win:** {names[hardest.seat]} beat {monster}, {hardest.attack} to {hardest.against}."
+
+
+def _betrays(cast: Cast, played: Played) -> bool:
+    return bool(cast.content.tricks[played.trick].effect == "betray")
+
+
+def _harm(cast: Cast, fight: Fought, stab: Played) -> tuple[bool, bool, int]:
+    """Rank a betrayal: by whether the hero lost, whether they would otherwise have won, and the monster's force."""
+    lost = fight.attack <= fight.against
+    return lost, lost and fight.attack + stab.amount + cast.content.help > fight.against, fight.against
+
+
+def _roll(fight: Fought) -> int:
+    return min(fight.rolls) if fight.luck < 0 else max(fight.rolls)
+
+
+def _chance(fight: Fought) -> float:
+    """Give the chance that the dice had of winning a fight, with every trick counted."""
+    extra_dice = len(fight.rolls) - 1
+    return chance_of(fight.attack - _roll(fight) - fight.against, -extra_dice if fight.luck < 0 else extra_dice)

@@ -1,0 +1,34 @@
+"""Classic Munchkin's awards. It has no dice, so its luck is in the cards."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.games.game import Event
+from bot.games.munchkin.events import Fought, Found
+from bot.render.look import Cast
+from bot.render.text import escape
+
+
+def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
+    cards = [event for event in log if isinstance(event, Fought | Found)]
+    wins = [
+        (card.attack, cast.content.monsters[clash.monster].force, card.seat, clash.monster)
+        for card in cards
+        if isinstance(card, Fought)
+        for clash in card.clashes
+        if clash.end == "won"
+    ]
+    if wins:
+        attack, force, seat, monster = max(wins, key=lambda win: (win[1], -win[0]))
+        yield f"💪 **Hardest win:** {escape(cast.names[seat])} beat {cast.card_name(monster)}, {attack} to {force}."
+    if (worst := max(cards, key=_hurt, default=None)) and _hurt(worst) > 0:
+        yield f"🌩️ **Unluckiest draw:** {escape(cast.names[worst.seat])} lost {_hurt(worst)} HP to {_named(cast, worst)}."
+
+
+def _hurt(card: Fought | Found) -> int:
+    return card.before.hp - max(card.after.hp, 0)
+
+
+def _named(cast: Cast, card: Fought | Found) -> str:
+    if isinstance(card, Found):
+        return cast.card_name(card.card)
+    return "a gang" if card.gang else cast.card_name(card.clashes[0].monster)

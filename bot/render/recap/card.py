@@ -1,0 +1,90 @@
+"""A finished game's recap: the chart, the Jester on each turning point, and the honours."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from msgspec.structs import replace
+
+from bot.content.chances import sides_of
+from bot.content.shipped import lines_of
+from bot.games.dice import Dice
+from bot.games.game import AnyGame
+from bot.games.timeline import Timeline, TurningPoint
+from bot.render.cards import Card
+from bot.render.look import Cast
+from bot.render.recap.chart import Line, Marker, chart_picture
+from bot.render.story import narrator_at
+from bot.render.text import length, short_names
+from bot.render.voice import Voice
+from bot.render.watch.headlines import Headlines
+from bot.render.watch.sides import per_cent
+from bot.sessions.session import Session
+
+TOPIC = "recap"
+MOST_AWARDS = 2
+_MESSAGE_ROOM, _EMBED_ROOM = 6000, 4096
+_NAME_WIDTH = 130
+_LONG_SHOT, _EVEN = 0.2, 0.5
+
+
+def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless: bool) -> Card:
+    """Give the recap, which is the same whenever it is asked for. It tells the whole log, so is too slow for a loop."""
+    narrator = narrator_at(session, game, nameless=nameless)
+    headlines = Headlines(narrator)
+    headlines.read(session.log)
+    lines, moments = _lines(game, narrator.cast, timeline), timeline.turning_points()
+    if len(lines) == 1:
+        moments = [replace(one, side=0) for one in moments]
+    names = short_names([line.name for line in lines], _NAME_WIDTH)
+    voice = Voice(lines_of(TOPIC), Dice(game.seed, TOPIC).split(), talk=session.preferences.talk)
+    parts = [
+        "\n".join(_tell(number, moment, names[moment.side], headlines, voice))
+        for number, moment in enumerate(moments, 1)
+    ]
+    honours = [*islice(narrator.awards(session.log), MOST_AWARDS)]
+    chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
+    return Card("📈 How it went", "\n\n".join(filter(None, [*parts, "\n".join(honours)])), pictures=[chart])
+
+
+def with_recap(finale: Card, recap: Card) -> Card:
+    """Put a recap under a finale, less any of its last paragraphs that Discord has no room for."""
+    fields = [text for field in finale.fields for text in (field.name, field.value)]
+    used = sum(map(length, [finale.title, finale.text, finale.footer, *fields, recap.title]))
+    paragraphs = recap.text.split("\n\n")
+    while paragraphs and length("\n\n".join(paragraphs)) > min(_MESSAGE_ROOM - used, _EMBED_ROOM):
+        paragraphs.pop()
+    table = Card(recap.title, "\n\n".join(paragraphs), colour=finale.colour)
+    return replace(finale, pictures=[*finale.pictures, *recap.pictures], table=table)
+
+
+def _lines(game: AnyGame, cast: Cast, timeline: Timeline) -> Sequence[Line]:
+    """Give a line for each side that has seats. The enemies' would only mirror the party's."""
+    lines = []
+    for nth, side in enumerate(sides_of(game)):
+        if side.seats:
+            seat, chances = side.seats[0], [point.chances[nth] for point in timeline.points]
+            name = f"The {side.name}" if side.name else cast.names[seat]
+            lines.append(Line(name, cast.username(seat) or f"Player {seat + 1}", chances))
+    return lines
+
+
+def _tell(number: int, moment: TurningPoint, name: str, headlines: Headlines, voice: Voice) -> Iterator[str]:
+    before, after = moment.before.chances[moment.side], moment.after.chances[moment.side]
+    yield f"{number}\ufe0f\u20e3 **{name}: {per_cent(before)} → {per_cent(after)}**"
+    if cause := headlines.between(moment.before.place, moment.after.place):
+        yield cause
+    if remark := voice.remark([situation_of(before, after)], {"name": name}, key=True):
+        yield f"🃏 *{remark}*"
+
+
+def situation_of(before: float, after: float) -> str:
+    """Name a change in one side's chance, as a situation of data/jester/recap.toml."""
+    if after == 1:
+        return "stolen" if before < _EVEN else "sealed"
+    if after == 0:
+        return "sunk"
+    if after < before:
+        return "toppled" if after < _EVEN <= before else "slipped"
+    if before < _LONG_SHOT:
+        return "revived"
+    return "took_over" if before < _EVEN <= after else "surged"
