@@ -188,7 +188,8 @@ def final_card(session: Session, chapter: Chapter) -> Card:
     text = "\n".join(chapter.lines)
     if fixture := session.fixture:
         fields = [ready.way_back(fixture)]
-        return Card(title, text, "", look.colour, fields, footer, [[REPLAY]], chapter.pictures, session=session.id)
+        footer = "/game replay steps through it, and /game log has the whole story."
+        return Card(title, text, "", look.colour, fields, footer, pictures=chapter.pictures)
     if terms := session.terms:
         title, footer = title.replace(look.title, terms.title, 1), f"{footer} {terms.footer}"
     rows = [[REMATCH, REPLAY], [*offers, *look.afterwards]]

@@ -16,6 +16,7 @@ from bot.render.recap.chart import Line, Marker, chart_picture
 from bot.render.story import narrator_at
 from bot.render.text import length, short_names
 from bot.render.voice import Voice
+from bot.render.watch.backing import called_it
 from bot.render.watch.headlines import Headlines
 from bot.render.watch.sides import per_cent
 from bot.sessions.session import Session
@@ -37,11 +38,8 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless:
         moments = [replace(one, side=0) for one in moments]
     names = short_names([line.name for line in lines], _NAME_WIDTH)
     voice = Voice(lines_of(TOPIC), Dice(game.seed, TOPIC).split(), talk=session.preferences.talk)
-    parts = [
-        "\n".join(_tell(number, moment, names[moment.side], headlines, voice))
-        for number, moment in enumerate(moments, 1)
-    ]
-    honours = [*islice(narrator.awards(session.log), MOST_AWARDS)]
+    parts = ["\n".join(_tell(number, moment, names, headlines, voice)) for number, moment in enumerate(moments, 1)]
+    honours = filter(None, [*islice(narrator.awards(session.log), MOST_AWARDS), called_it(session, nameless=nameless)])
     chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
     return Card("📈 How it went", "\n\n".join(filter(None, [*parts, "\n".join(honours)])), pictures=[chart])
 
@@ -68,12 +66,18 @@ def _lines(game: AnyGame, cast: Cast, timeline: Timeline) -> Sequence[Line]:
     return lines
 
 
-def _tell(number: int, moment: TurningPoint, name: str, headlines: Headlines, voice: Voice) -> Iterator[str]:
-    before, after = moment.before.chances[moment.side], moment.after.chances[moment.side]
-    yield f"{number}\ufe0f\u20e3 **{name}: {per_cent(before)} → {per_cent(after)}**"
+def _tell(number: int, moment: TurningPoint, names: Sequence[str], headlines: Headlines, voice: Voice) -> Iterator[str]:
+    before, after, side = moment.before.chances, moment.after.chances, moment.side
+
+    def change(side: int) -> str:
+        return f"{names[side]}: {per_cent(before[side])} → {per_cent(after[side])}"
+
+    yield f"{number}\ufe0f\u20e3 **{change(side)}**"
+    if moment.change < 0 and len(names) > 2:  # A fall is often a rival's doing.
+        yield f"-# {change(max(range(len(names)), key=lambda rival: after[rival] - before[rival]))}"
     if cause := headlines.between(moment.before.place, moment.after.place):
         yield cause
-    if remark := voice.remark([situation_of(before, after)], {"name": name}, key=True):
+    if remark := voice.remark([situation_of(before[side], after[side])], {"name": names[side]}, key=True):
         yield f"🃏 *{remark}*"
 
 

@@ -18,12 +18,12 @@ def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
     names = [escape(name) for name in cast.names]
     if stabs := [(fight, one) for fight in fights for one in fight.played if _betrays(cast, one)]:
         fight, stab = max(stabs, key=lambda pair: _harm(cast, *pair))
-        ending = "who won anyway" if fight.attack > fight.against else f"who lost to {cast.card_name(fight.monster)}"
+        ending = "who won anyway" if fight.attack > fight.against else f"who lost ({cast.card_name(fight.monster)})"
         yield f"🗡️ **Worst betrayal:** {names[stab.seat]} promised help and turned on {names[fight.seat]}, {ending}."
     if (luckiest := min(wins, key=_chance, default=None)) and _chance(luckiest) <= _LUCKY:
         yield (
-            f"🎲 **Luckiest roll:** {names[luckiest.seat]} rolled a {_roll(luckiest)} to beat"
-            f" {cast.card_name(luckiest.monster)}, with a chance of {_chance(luckiest):.0%}."
+            f"🎲 **Luckiest roll:** {names[luckiest.seat]} rolled a {_roll(luckiest)}, and won a fight that had"
+            f" a chance of {_chance(luckiest):.0%} ({cast.card_name(luckiest.monster)})."
         )
     helped = Counter(
         fight.helper
@@ -34,7 +34,7 @@ def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
         yield f"🤝 **Truest friend:** {names[seat]} helped to win {counted(count, 'fight')}."
     if hardest := max(wins, key=lambda fight: fight.against, default=None):
         monster = cast.card_name(hardest.monster)
-        yield f"💪 **Hardest win:** {names[hardest.seat]} beat {monster}, {hardest.attack} to {hardest.against}."
+        yield f"💪 **Hardest win:** {names[hardest.seat]} won {hardest.attack} to {hardest.against} ({monster})."
 
 
 def _betrays(cast: Cast, played: Played) -> bool:

@@ -19,9 +19,10 @@ def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
     ]
     if wins:
         attack, force, seat, monster = max(wins, key=lambda win: (win[1], -win[0]))
-        yield f"💪 **Hardest win:** {escape(cast.names[seat])} beat {cast.card_name(monster)}, {attack} to {force}."
+        yield f"💪 **Hardest win:** {escape(cast.names[seat])} won {attack} to {force} ({cast.card_name(monster)})."
     if (worst := max(cards, key=_hurt, default=None)) and _hurt(worst) > 0:
-        yield f"🌩️ **Unluckiest draw:** {escape(cast.names[worst.seat])} lost {_hurt(worst)} HP to {_named(cast, worst)}."
+        name = escape(cast.names[worst.seat])
+        yield f"🌩️ **Unluckiest draw:** {name} lost {_hurt(worst)} HP to one card ({_named(cast, worst)})."
 
 
 def _hurt(card: Fought | Found) -> int:
