@@ -10,7 +10,8 @@ from bot.chat.house import Click, House, Plugin
 from bot.chat.transport.people import person_of
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
-from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, month_of, page_of
+from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, page_of
+from bot.league.preferences import calendar_of
 from bot.render.cards import Card
 from bot.render.league.leaderboard import all_boards, leaderboard_card
 from bot.render.league.profile import achievements_card, profile_card
@@ -19,6 +20,10 @@ from bot.sessions.names import Names, store_names
 from bot.store import standings
 
 _SHARE_HELP = "Post it for the whole channel to see"
+
+
+async def _this_month(house: House, guild_id: int) -> str:
+    return (await calendar_of(house.database, guild_id)).month(house.scheduler.now())
 
 
 async def _board(
@@ -30,7 +35,7 @@ async def _board(
     page, own = await page_of(house.database, reply.guild_id, board, period, cursor), None
     if all(line.user_id != reply.person.id for _, line in page.lines):
         own = await standings.own_line(house.database, reply.guild_id, board, period, reply.person.id)
-    return leaderboard_card(board, period, month_of(house.scheduler.now()), page, own, shared=shared)
+    return leaderboard_card(board, period, await _this_month(house, reply.guild_id), page, own, shared=shared)
 
 
 async def _turn_page(house: House, click: Click) -> None:
@@ -84,7 +89,7 @@ class LeagueCog(HouseCog):
         share: bool = False,
     ) -> None:
         reply, house = reply_to(interaction), self.house
-        when = ALL_TIME if period == "all time" else month_of(house.scheduler.now())
+        when = ALL_TIME if period == "all time" else await _this_month(house, reply.guild_id)
         await reply.send(await _board(house, reply, board, when, shared=share), public=share)
 
 

@@ -14,6 +14,7 @@ from bot.chat.delivery.deliveries import Deliveries
 from bot.chat.kept import NOBODY, Kept
 from bot.chat.limits import Limits
 from bot.chat.mirrors.follows import Follows
+from bot.chat.news import News
 from bot.chat.replays import Replays
 from bot.chat.sight import Sight
 from bot.chat.table_threads import TableThreads
@@ -146,6 +147,7 @@ class House:
         self.retention = Retention(self.database, settings, scheduler)
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.venues = Venues(api.client, self.gateway)
+        self.news = News(api, self.gateway, self.database, scheduler)
         self.sight = Sight(api.client)
         self.cups = Cups(self.clocks, usual_opening(cup_mode), CupChannels(api, self.gateway, self.venues))
         self.competitions = Competitions(self.clocks, TableThreads(api, self.venues, self.delivery))

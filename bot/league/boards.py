@@ -34,10 +34,6 @@ def day_of(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).date().isoformat()
 
 
-def month_of(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).strftime("%Y-%m")
-
-
 class Cursor(NamedTuple):
     """Where a page starts: the line just outside it, that line's place, and whether to read down or up."""
 

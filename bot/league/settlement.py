@@ -87,7 +87,7 @@ class Settlement:
         return Book(self.game.guild_id, user_id, self.game.session_id, self.game.at, self._proofs[user_id])
 
     def _add(self, user_id: int, board: str, score: int, won: int, played: int = 1) -> None:
-        for period in (boards.ALL_TIME, boards.month_of(self.game.at / 1000)):
+        for period in (boards.ALL_TIME, self.game.month):
             self.statements.append(self._book(user_id).add(board, period, score, won, played))
 
     def _count_game(self, player: Player, board: str, score: int) -> None:

@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec import Struct
 
 from bot.games.game import Contest, Mode, Outcome
-from bot.league.boards import day_of
+from bot.league.calendar import Calendar
 from bot.league.predictions import Predictions
 from bot.store.backings import Backing
 from bot.store.league import Proof
@@ -66,6 +66,7 @@ class Summary(Struct, frozen=True):
     at: int
     scoring: Scoring | None
     players: Sequence[Player]
+    calendar: Calendar
     standard: bool = True
     victor: str = ""
     outsider: str = ""
@@ -76,7 +77,11 @@ class Summary(Struct, frozen=True):
 
     @property
     def day(self) -> str:
-        return day_of(self.at / 1000)
+        return self.calendar.day(self.at / 1000)
+
+    @property
+    def month(self) -> str:
+        return self.calendar.month(self.at / 1000)
 
     def pairs(self) -> list[tuple[Player, Player]]:
         """List every two members, the lower id first. A big table has none, since nobody chose their opponents."""

@@ -6,6 +6,8 @@ from bot.content.lines import count
 from bot.content.shipped import lines_of
 from bot.content.times import WEEKDAYS
 from bot.games import registry
+from bot.league.calendar import month_name
+from bot.league.preferences import League
 from bot.render.cards import Card, Field
 from bot.render.hub.words import format_of
 from bot.render.registry import LOOKS
@@ -54,6 +56,20 @@ def _cup(cup: Schedule, signing_up: Session | None) -> str:
         now = f"**Signing up now** in <#{signing_up.channel_id}>, to start {countdown(competition.starts_at)}."
         return f"{when}\n{signup}\n{now}\nThen: {start}."
     return f"{when}\n{signup}\nNext: {start}."
+
+
+def league_field(league: League, now: float) -> Field:
+    calendar = league.calendar
+    lines = [
+        f"Its news goes to <#{league.channel_id}>."
+        if league.channel_id
+        else "I post nothing until you choose a channel with `/settings league`.",
+        f"Days turn at midnight ({escape(calendar.zone)}).",
+        f"The season of {month_name(calendar.month(now))} ends {countdown(calendar.month_ends(now))}.",
+        f"The champion gets <@&{league.role_id}>." if league.role_id else "The champion gets no role.",
+        "The Gauntlet is posted each day." if league.daily else "The daily Gauntlet is not posted.",
+    ]
+    return Field("📣 League", "\n".join(lines))
 
 
 def _withdrawn_rules(server: Server) -> list[str]:
@@ -112,6 +128,7 @@ def settings_card(
     channels: Sequence[int],
     cup: Schedule | None,
     signing_up: Session | None,
+    more: Sequence[Field],
     operator: Settings,
     troubles: Sequence[str],
     news: str = "",
@@ -138,6 +155,6 @@ def settings_card(
         "⚙️ This server's settings",
         "\n".join([*shown, *(f"⚠️ {warning}" for warning in warnings)]),
         news,
-        fields=[Field("🏆 Weekly cup", weekly), *_own_cards(own_cards)],
+        fields=[Field("🏆 Weekly cup", weekly), *more, *_own_cards(own_cards)],
         footer="Change one with /settings and its name. Tables that are already open keep what they began with.",
     )

@@ -2,8 +2,8 @@
 
 from math import inf
 
-from bot.league.boards import day_of
 from bot.league.history import DAILY_GAMES
+from bot.league.preferences import calendar_of
 from bot.sessions.league import quit_order
 from bot.sessions.session import Person, Session
 from bot.store import league as sql
@@ -41,4 +41,5 @@ async def _rated_against(database: Database, session: Session, person: Person, r
         return False
     pairs = await sql.pairs(database, session.guild_id, [person.id, *others])
     records = (pairs.get((min(person.id, other), max(person.id, other))) for other in others)
-    return any(pair is None or pair.day != day_of(now) or pair.rated_games < DAILY_GAMES for pair in records)
+    today = (await calendar_of(database, session.guild_id)).day(now)
+    return any(pair is None or pair.day != today or pair.rated_games < DAILY_GAMES for pair in records)

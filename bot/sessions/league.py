@@ -9,6 +9,7 @@ from bot.games.game import AnyGame
 from bot.games.registry import UNLISTED
 from bot.league.memories import choose_memories
 from bot.league.predictions import Predictions
+from bot.league.preferences import calendar_of
 from bot.league.report import Report
 from bot.league.settlement import Settlement
 from bot.league.summary import Player, Summary, drawn_seats
@@ -58,7 +59,8 @@ async def _summary(database: Database, session: Session) -> Summary:
             players[member] = Player(person.id, *names, seat, proof, quit=quits.get(member))
     at = session.ended_at or session.opened_at
     scoring = session.terms.scoring if session.terms else None
-    return Summary(session.guild_id, session.id, session.mode, at, scoring, [*players.values()])
+    calendar = await calendar_of(database, session.guild_id)
+    return Summary(session.guild_id, session.id, session.mode, at, scoring, [*players.values()], calendar)
 
 
 def quit_order(session: Session) -> dict[int | None, int]:

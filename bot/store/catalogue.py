@@ -84,5 +84,9 @@ TABLES = (
         "user_id name victor members",
         "Tournaments that you won.",
     ),
+    listing("leagues", "guild_id", "channel_id role_id daily news_since zone moved_at moved_on"),
+    listing("league_posts", "guild_id topic", "channel_id after_id mark message_id"),
+    listing("league_seasons", "guild_id season", "announced"),
+    listing("league_winners", "guild_id user_id season board", "", "The seasons in which you headed a board."),
     listing("league_prophecies", "guild_id", "correct calls"),
 )

@@ -4,11 +4,12 @@ from bot.chat.house import Plugin
 from cogs.settings.cards import CardCommands
 from cogs.settings.channels import ChannelCommands
 from cogs.settings.cup import ZONE, CupCommands, zone_chosen
+from cogs.settings.league import LeagueCommands
 from cogs.settings.lines import LineCommands
 from cogs.settings.tables import TableCommands
 
 
-class SettingsCog(TableCommands, ChannelCommands, LineCommands, CardCommands, CupCommands):
+class SettingsCog(TableCommands, ChannelCommands, LineCommands, CardCommands, CupCommands, LeagueCommands):
     """What a server's managers control."""
 
 

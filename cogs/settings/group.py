@@ -8,11 +8,13 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import House
+from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import DELETED, HIDDEN
 from bot.errors import RefusedError
+from bot.league.preferences import League, league_of
 from bot.render.cards import Card
-from bot.render.settings import channel_troubles, settings_card
+from bot.render.settings import channel_troubles, league_field, settings_card
 from bot.services.cups import zone_is_known
 from bot.sessions.preferences import Preferences, prefer, server_of
 from bot.store import cups
@@ -48,6 +50,29 @@ async def _cup_troubles(house: House, cup: cups.Schedule) -> list[str]:
     return troubles
 
 
+async def news_obstacle(house: House, guild_id: int, channel_id: int) -> str | None:
+    """Say why the league cannot post in a channel. Its history is how a restart learns what has been posted."""
+    if why := await house.venues.obstacle(guild_id, channel_id):
+        return why
+    channel = permissions.cached(house.api.client, guild_id, channel_id)
+    if channel and not channel.permissions_for(channel.guild.me).read_message_history:
+        return permissions.advice(["Read Message History"], "that channel")
+    return None
+
+
+async def _league_troubles(house: House, league: League) -> list[str]:
+    troubles, guild_id = [], league.guild_id
+    if channel_id := league.channel_id:
+        channel = permissions.cached(house.api.client, guild_id, channel_id)
+        if why := await news_obstacle(house, guild_id, channel_id):
+            troubles.append(f"The league's posts cannot go to <#{channel_id}>. {why} `/settings league` can move them.")
+        elif channel and not channel.permissions_for(channel.guild.me).attach_files:
+            troubles.append(f"I lack Attach Files in <#{channel_id}>, so a season's podium will have no picture.")
+    if league.calendar.rules is None:
+        troubles.append("The league's time zone no longer exists, so its days turn in UTC until it is set again.")
+    return troubles
+
+
 async def overview(house: House, guild_id: int, news: str) -> Card:
     server, schedule = await server_of(house.database, guild_id), await cups.load(house.database, guild_id)
     listed = {one: house.venues.unusable(guild_id, one) for one in server.preferences.channels}
@@ -59,7 +84,10 @@ async def overview(house: House, guild_id: int, news: str) -> Card:
         troubles += await _cup_troubles(house, schedule)
         signing_up = await house.cups.signing_up(guild_id)
     own_cards = await house.tables.own_cards(guild_id)
-    return settings_card(server, own_cards, usable, schedule, signing_up, house.tables.settings, troubles, news)
+    league = await league_of(house.database, guild_id)
+    troubles += await _league_troubles(house, league)
+    more = [league_field(league, house.scheduler.now())]
+    return settings_card(server, own_cards, usable, schedule, signing_up, more, house.tables.settings, troubles, news)
 
 
 class SettingsCommands(HouseCog):

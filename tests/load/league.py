@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 
 from bot.league import boards
 from bot.league.achievements import achievements
+from bot.league.calendar import Calendar
 from bot.render.league.leaderboard import all_boards
 from bot.store.league import RECENT_GAMES
 from tests.harness.world import START, World
@@ -25,7 +26,7 @@ GAMES_A_MEMBER, MONTHS, REPEATS, MOST_RATIO = 25, 6, 60, 2
 def fill(path, guild_id, asker, games):
     """Store the games' heads, and totals such as they would have left. Give the lowest line but 15 of the overview."""
     rng, users = random.Random(1), [asker, *range(1, games // GAMES_A_MEMBER)]
-    periods = [boards.ALL_TIME, *(boards.month_of(START - 31 * 86_400 * nth) for nth in range(MONTHS))]
+    periods = [boards.ALL_TIME, *(Calendar().month(START - 31 * 86_400 * nth) for nth in range(MONTHS))]
     played = [boards.record_board(mode) for mode in boards.played_modes()]
     rows = {
         "sessions": ((nth, guild_id, 1, None, "duel", "showdown", "finished", nth, nth, b"") for nth in range(games)),

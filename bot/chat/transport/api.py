@@ -112,6 +112,10 @@ class Api:
             after = int(found[-1]["id"])
         return [one for one in found if self.client.user and int(one["author"]["id"]) == self.client.user.id]
 
+    async def latest_message(self, channel: int, rank: Rank) -> int | None:
+        route = Route("GET", "/channels/{channel_id}/messages", channel_id=channel)
+        return next((int(one["id"]) for one in await self._call(route, rank, params={"limit": 1})), None)
+
     async def reopen(self, thread: int, rank: Rank) -> None:
         await self._call(Route("PATCH", "/channels/{channel_id}", channel_id=thread), rank, {"archived": False})
 

@@ -1,0 +1,46 @@
+"""What a server's moderators have set for its league."""
+
+from typing import NamedTuple
+
+from bot.league.calendar import Calendar
+from bot.store import leagues as sql
+from bot.store.database import Database
+from bot.store.engine import Row
+
+CHANGED = "league_changed"
+"""The event that the client dispatches, with the server's id, once these have been changed."""
+
+
+class League(NamedTuple):
+    """With no channel, nothing is posted. `news_since` is the month in which the server asked for its posts."""
+
+    guild_id: int
+    channel_id: int | None = None
+    role_id: int | None = None
+    daily: bool = False
+    news_since: str = ""
+    calendar: Calendar = Calendar()
+
+
+def _league(row: Row) -> League:
+    guild_id, channel_id, role_id, daily, news_since, *calendar = row
+    return League(guild_id, channel_id, role_id, bool(daily), news_since, Calendar(*calendar))
+
+
+async def league_of(database: Database, guild_id: int) -> League:
+    row = await sql.load(database, guild_id)
+    return _league(row) if row else League(guild_id)
+
+
+async def calendar_of(database: Database, guild_id: int) -> Calendar:
+    return (await league_of(database, guild_id)).calendar
+
+
+async def every_league(database: Database) -> list[League]:
+    """List the leagues on this process's shards that have a channel or a role."""
+    return [_league(row) for row in await sql.every(database)]
+
+
+async def save_league(database: Database, league: League) -> None:
+    chosen = league.channel_id, league.role_id, int(league.daily), league.news_since
+    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)))

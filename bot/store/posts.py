@@ -1,0 +1,39 @@
+"""The messages that have been posted in leagues' channels, or may have been."""
+
+from typing import NamedTuple
+
+from bot.store.database import Database
+from bot.store.engine import Statement
+
+
+class Post(NamedTuple):
+    """A `league_posts` row. With no `message_id`, the send is in doubt."""
+
+    guild_id: int
+    topic: str
+    channel_id: int
+    after_id: int
+    mark: int
+    message_id: int | None = None
+
+
+_COLUMNS = ", ".join(Post._fields)
+
+
+async def load(database: Database, guild_id: int, topic: str) -> Post | None:
+    rows = await database.read(f"SELECT {_COLUMNS} FROM league_posts WHERE guild_id = ? AND topic = ?", guild_id, topic)
+    return Post(*rows[0]) if rows else None
+
+
+async def known_since(database: Database, post: Post) -> set[int]:
+    """Give the messages that came after a post was begun, and are known to be other posts."""
+    sql = "SELECT message_id FROM league_posts WHERE guild_id = ? AND message_id > ?"
+    return {row[0] for row in await database.read(sql, post.guild_id, post.after_id)}
+
+
+def drop(post: Post) -> Statement:
+    return "DELETE FROM league_posts WHERE guild_id = ? AND topic = ?", post[:2]
+
+
+def put(post: Post) -> list[Statement]:
+    return [drop(post), (f"INSERT INTO league_posts ({_COLUMNS}) VALUES ({', '.join('?' * len(post))})", post)]
