@@ -39,7 +39,7 @@ def _shown(column: str, value: Any, user_id: int) -> Any:
         return "another member"
     if column.endswith("_id"):  # Many JSON readers would round a 64-bit number.
         return str(value)
-    return _time(value / 1000) if column in ("opened_at", "ended_at", "earned_at") else value
+    return _time(value / 1000) if column in ("opened_at", "ended_at", "earned_at", "barred_at") else value
 
 
 def _time(seconds: float) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-MEMBER_COLUMNS = ("user_id", "rival_id")
+MEMBER_COLUMNS = ("user_id", "rival_id", "moderator_id")
 
 
 class Listing(NamedTuple):
@@ -56,6 +56,12 @@ TABLES = (
     listing("jester_lines", "guild_id", "user_id lines", "Lines for the Jester that you uploaded."),
     listing("own_cards", "guild_id card part", "user_id given", "Names and faces that you gave to cards."),
     listing("cups", "guild_id", "channel_id weekday minute zone signup role_id starts_at held_at game format rounds"),
+    listing(
+        "bars",
+        "guild_id user_id",
+        "moderator_id barred_at",
+        "Servers that have barred you, which /privacy delete does not undo, and the bars that you set as a moderator.",
+    ),
     listing("offers", "id", "guild_id lapses_at opening"),
     listing("offer_members", "offer user_id", "guild_id own", "Offers of a thread that were made to you, or name you."),
     listing("follows", "guild_id source_id target_id", "source_home target_home authority progress"),

@@ -62,7 +62,8 @@ async def sittings(database: Database, user_id: int) -> AsyncIterator[Sitting]:
 def erase(database: Database, user_id: int) -> list[Statement]:
     """Delete a member's rows, and leave a notice wherever a process may still hold them in memory."""
     erasure, notify = secrets.randbits(63), "INSERT INTO notices (session_id, guild_id, erasure)"
-    own = [f"FROM {table.name} WHERE {one} = ?" for table in personal_tables(database) for one in table.member_columns]
+    erased = [table for table in personal_tables(database) if table.name != "bars"]
+    own = [f"FROM {table.name} WHERE {one} = ?" for table in erased for one in table.member_columns]
     servers = " UNION ".join(f"SELECT guild_id {rows}" for rows in own)
     return [
         # Takes the row locks that a session's own commit takes, so that one of the two sees all of the other.
@@ -77,6 +78,8 @@ def erase(database: Database, user_id: int) -> list[Statement]:
         ),
         # The tournament is the server's history, so it stays on the roll, with nothing of who won it.
         ("UPDATE league_champions SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,)),
+        # A bar is the server's decision. Neither the barred member nor the moderator lifts it by being erased.
+        ("UPDATE bars SET moderator_id = NULL WHERE moderator_id = ?", (user_id,)),
         *((f"DELETE {rows}", (user_id,)) for rows in own),
     ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.store.bars import unbarred
 from bot.store.database import Database
 from bot.store.names import UNKNOWN, listed_names
 
@@ -67,7 +68,8 @@ async def _lines(database: Database, guild_id: int, board: str, period: str, res
         "SELECT s.score, s.won, s.user_id, s.played,"
         " COALESCE((SELECT d.played FROM league_standings d WHERE d.guild_id = s.guild_id AND d.user_id = s.user_id"
         " AND d.period = s.period AND d.board = ?), 0)"
-        f" FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ? {rest}",
+        f" FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
+        f" AND {unbarred('s')} {rest}",
         *(board + DRAWS, guild_id, board, period, *values),
     )
     names = await listed_names(database, guild_id, [row[2] for row in rows])
@@ -93,7 +95,7 @@ async def own_line(database: Database, guild_id: int, board: str, period: str, u
         return None
     better = (
         "FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
-        " AND (s.score, s.won) >= (climb.score, climb.won + 1) ORDER BY s.score, s.won LIMIT 1"
+        f" AND {unbarred('s')} AND (s.score, s.won) >= (climb.score, climb.won + 1) ORDER BY s.score, s.won LIMIT 1"
     )
     rows = await database.read(
         "WITH RECURSIVE climb (score, won, place) AS (SELECT CAST(? AS BIGINT), CAST(? AS BIGINT), 1 UNION ALL"
@@ -135,7 +137,8 @@ async def champions(
     start = "AND (ended_at, session_id) < (?, ?)" if before else ""
     rows = await database.read(
         "SELECT ended_at, session_id, user_id, name, victor, members FROM league_champions"
-        f" WHERE guild_id = ? AND cup = ? {start} ORDER BY ended_at DESC, session_id DESC LIMIT ?",
+        f" WHERE guild_id = ? AND cup = ? AND {unbarred('league_champions')} {start}"
+        " ORDER BY ended_at DESC, session_id DESC LIMIT ?",
         *(guild_id, int(cup), *before, most),
     )
     names = await listed_names(database, guild_id, [row[2] for row in rows if row[2] is not None])
