@@ -158,6 +158,10 @@ class Narrator(ABC):
         """Reveal what each seat's view held, for a replay. `coming` has the moves that seats now make together."""
         return Secrets()
 
+    def summary(self, event: Event) -> str:
+        """Sum up an event that can swing a game, in a line that stands alone. Without one, its passage is quoted."""
+        return ""
+
     def awards(self, log: Sequence[Event]) -> Iterable[str]:
         """Give a line for each award of a finished game, the best first. It is asked once the whole log is told."""
         return ()

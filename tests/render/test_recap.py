@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from bot.content.lines import LONGEST_LINE
 from bot.content.shipped import content_of, lines_of
@@ -14,17 +15,22 @@ from bot.games.munchkin.backstab.events import Fought, Played
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.classic import Classic
 from bot.render.battle.awards import awards as battle_awards
+from bot.render.battle.summary import summary as battle_summary
 from bot.render.cards import Card
 from bot.render.duel.showdown_awards import awards as showdown_awards
+from bot.render.look import Passage
 from bot.render.munchkin.backstab.awards import awards as backstab_awards
+from bot.render.munchkin.backstab.summary import summary as backstab_summary
 from bot.render.munchkin.classic.awards import awards as classic_awards
 from bot.render.pictures.chances import draw_chances
 from bot.render.recap.card import TOPIC, situation_of, with_recap
 from bot.render.recap.chart import Line, Marker
+from bot.render.watch.headlines import Headlines
 
 
 def cast(mode):
-    return SimpleNamespace(content=content_of(mode), names=["Ada", "*Bo*", "Cy"], card_name=str)
+    names = ["Ada", "*Bo*", "Cy"]
+    return SimpleNamespace(content=content_of(mode), names=names, card_name=str, card_face=lambda _, face: face)
 
 
 def fight(seat, helper, rolls, attack, against, *, betrayed=False, luck=0):
@@ -38,17 +44,47 @@ def test_backstab_prefers_the_betrayal_that_told_and_the_least_likely_win():
         fight(0, 1, [2], 9, 10, betrayed=True),
         fight(2, None, [1, 6], 11, 10),
         fight(0, None, [5, 6], 11, 10, luck=-1),
-        fight(1, 0, [3], 15, 10),
     ]
-    betrayal, roll, friend, _ = backstab_awards(cast(Backstab), log)
+    betrayal, roll, _ = backstab_awards(cast(Backstab), log)
     assert betrayal.endswith(r"\*Bo\* promised help and turned on Ada, who lost (Troll).")
-    assert "Ada rolled a 5, and won a fight that had a chance of 11%" in roll
-    assert friend.endswith("Ada helped to win 1 fight.")
+    assert "Ada had a chance of 11%, rolled a 5 and won" in roll
 
 
-def test_a_sure_win_is_not_lucky():
-    (only,) = backstab_awards(cast(Backstab), [fight(0, None, [6], 20, 10)])
+@pytest.mark.parametrize("attack", [20, 13])
+def test_a_win_at_evens_or_better_is_not_lucky(attack):
+    (only,) = backstab_awards(cast(Backstab), [fight(0, None, [6], attack, 10)])
     assert "Hardest win" in only
+
+
+@pytest.mark.parametrize(
+    ("changes", "told"),
+    [
+        ({}, "Ada **loses** 9 to 10. Cy helped in vain."),
+        ({"attack": 10, "helper": None}, "Ada **loses** on a tie."),
+        ({"attack": 11, "price": "level"}, "Ada **wins** 11 to 10. Cy helps, and gains a level."),
+        ({"played": [Played(2, "False Friend", 3)]}, "Cy was a **false friend**."),
+        ({"played": [Played(1, "Banana Peel", 2)]}, r"\*Bo\*'s **Banana Peel** made the difference."),
+        ({"played": [Played(1, "Banana Peel", 1)]}, "Cy helped in vain."),
+        ({"jeers": 2}, "The jeers made the difference."),
+    ],
+)
+def test_a_fight_is_summed_up_with_its_monster_and_what_decided_it(changes, told):
+    monster = next(iter(content_of(Backstab).monsters))
+    line = backstab_summary(cast(Backstab), replace(fight(0, 2, [3], 9, 10), monster=monster, **changes))
+    assert monster in line
+    assert line.endswith(told)
+
+
+def test_a_heros_move_is_told_with_the_enemies_answer():
+    log = [Struck(0, 0, 0, None, 12, 3), Onslaught([EnemyTurn(0, 0, 0, 9, 1, 5, 0), EnemyTurn(1, 0, 0, 9, 0, 2, 4)])]
+    narrator = SimpleNamespace(
+        tell=lambda _: [Passage("Wren hits.")],
+        summary=lambda event: battle_summary(["Wren", "Tock"], event) if isinstance(event, Onslaught) else "",
+    )
+    headlines = Headlines(narrator)
+    headlines.read(log)
+    assert headlines.between(0, 1) == "Wren hits."
+    assert headlines.between(0, 2) == "Wren hits.\n💀 The enemies deal **7** damage, and Tock falls."
 
 
 def test_classic_counts_only_the_hp_that_there_was_to_lose():

@@ -17,6 +17,7 @@ from bot.render.battle.feuds import Feuds
 from bot.render.battle.figures import enemy_face, icon
 from bot.render.battle.names import told_apart
 from bot.render.battle.onslaught import enemy_line, hp_left, onslaught_lines
+from bot.render.battle.summary import summary
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
 from bot.render.pictures.finale import Placing, finale_picture
@@ -80,6 +81,9 @@ class FightNarrator(Narrator):
                 yield from self._onslaught(turns)
             case Ended():
                 yield from self.ending(event)
+
+    def summary(self, event: Event) -> str:
+        return summary(self.heroes, event) if isinstance(event, Onslaught) else ""
 
     def awards(self, log: Sequence[Event]) -> Iterator[str]:
         return awards(self.heroes, log)

@@ -15,7 +15,7 @@ from bot.store.backings import Backing
 
 _UNSCORED = "-# Calls score only if two members play."
 _FOR_FUN = "Scores nothing: fewer than two members are playing."
-_NAME_WIDTH, _CROWD_NAME_WIDTH = 130, 70
+_NAME_WIDTH, _CROWD_NAME_WIDTH, _CROWD_NAMES_WIDTH = 130, 70, 170
 _SMALL_PRINT_WIDTH = 300
 
 
@@ -62,8 +62,8 @@ def crowd_line(session: Session, *, nameless: bool) -> str:
     """Count each side's backers in one line of a phone's small print. The least backed are added up if need be."""
     if not session.backings:
         return ""
-    names = short_names(side_names(session, nameless=nameless), _CROWD_NAME_WIDTH)
     split = sorted(Counter(one.side for one in session.backings.values()).items(), key=lambda one: (-one[1], one[0]))
+    names = short_names(side_names(session, nameless=nameless), max(_CROWD_NAME_WIDTH, _CROWD_NAMES_WIDTH / len(split)))
     for named in range(len(split), 0, -1):
         parts = [f"{names[side]} {count:,}" for side, count in split[:named]]
         if rest := sum(count for _, count in split[named:]):

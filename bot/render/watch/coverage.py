@@ -86,5 +86,5 @@ def _biggest_swing(timeline: Timeline, names: Sequence[str], headlines: Headline
     if swing is None:
         return "**Biggest swing:** Nothing has moved the chances yet."
     before, after = (per_cent(point.chances[swing.side]) for point in (swing.before, swing.after))
-    cause = headlines.between(swing.before.place, swing.after.place)
+    cause = headlines.between(swing.before.place, swing.after.place).replace("\n", " ")
     return f"**Biggest swing:** {names[swing.side]}, {before} to {after}. {cause}".rstrip()

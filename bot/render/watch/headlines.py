@@ -17,6 +17,7 @@ class Headlines:
     def __init__(self, narrator: Narrator) -> None:
         self._narrator = narrator
         self._lines: list[str] = []
+        self._summaries: list[str] = []
         self._titles = [""]
 
     @property
@@ -28,12 +29,18 @@ class Headlines:
         """Take in the events that are new since the last call. A whole game at once would hold up clicks."""
         for event in log[self.place :]:
             told = [*passages(self._narrator, event)]
-            self._lines.append(next(filter(None, map(_headline, told)), ""))
+            line = next(filter(None, map(_headline, told)), "")
+            self._summaries.append(line and self._narrator.summary(event))
+            self._lines.append(self._summaries[-1] or line)
             self._titles.append(next((one.title for one in reversed(told) if one.title), self._titles[-1]))
 
     def between(self, start: int, end: int) -> str:
-        """Give the line for the first thing that happened in a stretch of the log, or nothing if it is silent."""
-        return next(filter(None, self._lines[start:end]), "")
+        """Tell the first thing that happened in a stretch of the log, and the next that can swing a game."""
+        first = next((place for place in range(start, end) if self._lines[place]), None)
+        if first is None:
+            return ""
+        sequel = next(filter(None, self._summaries[first + 1 : end]), "")
+        return f"{self._lines[first]}\n{sequel}".rstrip()
 
     def last_before(self, place: int) -> str:
         return next(filter(None, reversed(self._lines[:place])), "")

@@ -1,15 +1,14 @@
 """Backstab's awards, the best story first."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.games.game import Event
 from bot.games.munchkin.backstab.events import Fought, Played
 from bot.games.munchkin.backstab.fight import chance_of
 from bot.render.look import Cast
-from bot.render.text import counted, escape
+from bot.render.text import escape
 
-_LUCKY = 0.5
+_EVEN = 0.5
 
 
 def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
@@ -20,18 +19,11 @@ def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
         fight, stab = max(stabs, key=lambda pair: _harm(cast, *pair))
         ending = "who won anyway" if fight.attack > fight.against else f"who lost ({cast.card_name(fight.monster)})"
         yield f"🗡️ **Worst betrayal:** {names[stab.seat]} promised help and turned on {names[fight.seat]}, {ending}."
-    if (luckiest := min(wins, key=_chance, default=None)) and _chance(luckiest) <= _LUCKY:
+    if (luckiest := min(wins, key=_chance, default=None)) and _chance(luckiest) < _EVEN:
         yield (
-            f"🎲 **Luckiest roll:** {names[luckiest.seat]} rolled a {_roll(luckiest)}, and won a fight that had"
-            f" a chance of {_chance(luckiest):.0%} ({cast.card_name(luckiest.monster)})."
+            f"🎲 **Luckiest roll:** {names[luckiest.seat]} had a chance of {_chance(luckiest):.0%},"
+            f" rolled a {_roll(luckiest)} and won ({cast.card_name(luckiest.monster)})."
         )
-    helped = Counter(
-        fight.helper
-        for fight in wins
-        if fight.helper is not None and not any(_betrays(cast, one) for one in fight.played)
-    )
-    for seat, count in helped.most_common(1):
-        yield f"🤝 **Truest friend:** {names[seat]} helped to win {counted(count, 'fight')}."
     if hardest := max(wins, key=lambda fight: fight.against, default=None):
         monster = cast.card_name(hardest.monster)
         yield f"💪 **Hardest win:** {names[hardest.seat]} won {hardest.attack} to {hardest.against} ({monster})."

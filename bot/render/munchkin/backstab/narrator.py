@@ -10,6 +10,7 @@ from bot.render.munchkin.backstab.awards import awards
 from bot.render.munchkin.backstab.hand import hand
 from bot.render.munchkin.backstab.log.teller import Teller
 from bot.render.munchkin.backstab.secrets import secrets
+from bot.render.munchkin.backstab.summary import summary
 from bot.render.munchkin.shared import COLOUR, describe_pick
 
 
@@ -20,6 +21,9 @@ class BackstabNarrator(Teller):
 
     def board(self, scene: Scene) -> Panel:
         return table.board(self.cast, scene, self.last_card)
+
+    def summary(self, event: Event) -> str:
+        return summary(self.cast, event)
 
     def awards(self, log: Sequence[Event]) -> Iterator[str]:
         return awards(self.cast, log)

@@ -1,0 +1,16 @@
+"""What the enemies did to the party, in a line that needs no log around it."""
+
+from collections.abc import Sequence
+
+from bot.games.battle.events import Onslaught
+from bot.render.text import listed
+
+
+def summary(heroes: Sequence[str], onslaught: Onslaught) -> str:
+    """`heroes` are escaped names. Enemies who did no harm get no line."""
+    if not (damage := sum(turn.damage for turn in onslaught.turns)):
+        return ""
+    fallen = [heroes[turn.hero] for turn in onslaught.turns if turn.hero is not None and turn.hero_hp <= 0]
+    if not fallen:
+        return f"💢 The enemies deal **{damage:,}** damage."
+    return f"💀 The enemies deal **{damage:,}** damage, and {listed(fallen)} {'falls' if len(fallen) == 1 else 'fall'}."
