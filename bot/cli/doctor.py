@@ -13,7 +13,7 @@ from bot.errors import InputError
 from bot.games.autoplay import deal
 from bot.games.registry import MODES
 from bot.league.achievements import achievements
-from bot.render.league import postscript
+from bot.render.league import postscript, season_stories
 from bot.render.recap import card as recap
 from bot.render.registry import LOOKS
 from bot.sessions.competition import terms_by_kind
@@ -34,6 +34,7 @@ def doctor() -> None:
         deal(mode, "", content_of(mode), stock_options(mode))
         lines_of(look.topic)
     lines_of(postscript.TOPIC)
+    lines_of(season_stories.TOPIC)
     lines_of(recap.TOPIC)
     achievements()
     terms_by_kind()

@@ -12,6 +12,8 @@ from bot.league.predictions import Predictions, PredictionScore, points, ranking
 from bot.league.ratings import Skill, rerated
 from bot.league.report import Award, Memory, Report, Rerated
 from bot.league.summary import Player, Summary
+from bot.league.upsets import upsets_of
+from bot.store import highlights
 from bot.store import league as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
@@ -31,6 +33,7 @@ class Settlement:
         self.memories: list[Memory] = []
         self._finishers = [one for one in game.players if one.quit is None]
         self._proofs: dict[int, Proof] = {one.user_id: one.proof for one in game.players}
+        self._ratings_before: dict[int, int] = {}
         self._feats: defaultdict[int, set[str]] = defaultdict(set)
 
     @classmethod
@@ -67,6 +70,7 @@ class Settlement:
         for player in self.game.players:
             self._record(player, changes.get(player.user_id))
         self._record_pairs(self.game.pairs())
+        self._record_upsets()
         if self.game.contests and self.game.predictions:
             self._score_calls(self.game.predictions)
         self._score_backings()
@@ -106,6 +110,7 @@ class Settlement:
             return changes
         stored = await sql.skills(self.database, game.guild_id, board, list(self._proofs))
         skills = {user_id: Skill(*stored.get(user_id, ())) for user_id in self._proofs}
+        self._ratings_before = {user_id: skill.rating for user_id, skill in skills.items()}
         for player in sorted(players, key=lambda one: one.rank):
             others = [one for one in game.players if one is not player and self.history.can_score(game, player, one)]
             self.report.spent |= len(others) < len(game.players) - 1
@@ -202,7 +207,17 @@ class Settlement:
                 rated_games=past.rated_games + game.mode.rated,
                 other_games=past.other_games + (not game.mode.rated),
             )
-            self.statements.append(self._book(one.user_id).meet(self._book(other.user_id), now))
+            low, high = self._book(one.user_id), self._book(other.user_id)
+            self.statements.append(low.meet(high, now))
+            if rivals and one.rank != other.rank:
+                self.statements.append(
+                    highlights.add_meeting(low, high, boards.month_of(game.at / 1000), ahead=one.rank < other.rank)
+                )
+
+    def _record_upsets(self) -> None:
+        for upset in upsets_of(self.game, self.history, self._ratings_before):
+            winner, loser = self._book(upset.user_id), self._book(upset.rival_id)
+            self.statements.append(highlights.add_upset(winner, loser, boards.month_of(self.game.at / 1000), upset))
 
     def _score_calls(self, predictions: Predictions) -> None:
         game, jester = self.game, PredictionScore(None, "")

@@ -82,6 +82,19 @@ TABLES = (
         "ahead behind day rated_games other_games",
         "Your rivalries, told from the side of user_id.",
     ),
+    listing(
+        "season_rivalries",
+        "guild_id period user_id rival_id",
+        "games ahead",
+        "Your rivalries in each season, told from the side of user_id.",
+    ),
+    listing(
+        "season_upsets",
+        "guild_id period user_id rival_id",
+        "surprise board measure own theirs",
+        "Wins against the odds in each season, by user_id over rival_id.",
+    ),
+    listing("role_holders", "guild_id user_id role_id", "given", "The champion's roles that I gave you."),
     listing("league_achievements", "guild_id user_id feat", "earned_at", "Your achievements."),
     listing("league_reigns", "guild_id board", "user_id wins", "Where you are the reigning champion."),
     listing(

@@ -92,10 +92,14 @@ class Book(NamedTuple):
             (f"DELETE FROM league_results WHERE {own} AND session_id NOT IN ({latest})", (*key, *key, RECENT_GAMES)),
         ]  # fmt: skip
 
-    def meet(self, rival: "Book", pair: Pair) -> Statement:
+    def against(self, rival: "Book", table: str, conflict: str, **columns: object) -> Statement:
+        """Insert a row that names two members, unless either has been erased."""
         both = self._replace(proof=(f"{self.proof[0]} AND {rival.proof[0]}", (*self.proof[1], *rival.proof[1])))
+        return both._insert(table, conflict, rival_id=rival.user_id, **columns)
+
+    def meet(self, rival: "Book", pair: Pair) -> Statement:
         conflict = _replacing("guild_id, user_id, rival_id", *Pair._fields)
-        return both._insert("league_pairs", conflict, rival_id=rival.user_id, **pair._asdict())
+        return self.against(rival, "league_pairs", conflict, **pair._asdict())
 
     def award(self, feat: str) -> Statement:
         return self._insert("league_achievements", "ON CONFLICT DO NOTHING", feat=feat, earned_at=self.at)

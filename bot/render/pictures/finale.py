@@ -23,6 +23,7 @@ class Placing(NamedTuple):
     """One player's result, with a fallback to show if the font cannot draw the name. No text here is escaped.
 
     With a `face`, an emoji, the player is shown by its card; without, by the coat of arms of their name.
+    Equals on a podium have the same `place`; with none, the order gives it.
     """
 
     name: str
@@ -31,6 +32,7 @@ class Placing(NamedTuple):
     fallen: bool = False
     face: str = ""
     outfit: Outfit = NO_OUTFIT
+    place: int = 0
 
 
 def finale_picture(

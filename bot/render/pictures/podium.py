@@ -48,12 +48,15 @@ def podium(title: str, placings: Sequence[Placing], verdict: str = "") -> bytes:
     if not best[0].fallen:
         _draw_celebration(image, columns[0], 230, _FLOOR)
     _draw_ribbon(image, legible(title, "Results"))
-    for rank, (placing, x) in enumerate(zip(best, columns, strict=True), start=1):
+    ranks = [placing.place or nth for nth, placing in enumerate(placings, start=1)]
+    if ranks.count(1) == 1 and not best[0].fallen:
+        _draw_pennants(image, columns[0], _STEPS[0].top)
+    for placing, x, rank in zip(best, columns, ranks, strict=False):
         _draw_step(image, x, rank, placing)
     for index, placing in enumerate(rest):
         x = round(_MIDDLE + (index - (len(rest) - 1) / 2) * _COLUMN)
         _draw_figure(image, x, _FLOOR + 98, 76, placing)
-        _draw_medal(image, x - 66, _FLOOR + 56, len(best) + index + 1, canvas.MUTED, 18)
+        _draw_medal(image, x - 66, _FLOOR + 56, ranks[len(best) + index], canvas.MUTED, 18)
         _draw_label(image, x, _FLOOR + 126, placing, 28)
     return canvas.encode(image)
 
@@ -138,10 +141,8 @@ def _draw_plinth(image: Image.Image, x: int, width: int, top: int, bottom: int, 
 def _draw_step(image: Image.Image, x: int, rank: int, placing: Placing) -> None:
     top, arms_height, metal = _STEPS[rank - 1]
     _draw_plinth(image, x, _COLUMN, top, _FLOOR, metal)
-    if rank == 1 and not placing.fallen:
-        _draw_pennants(image, x, top)
-        if not placing.outfit.hat:
-            stamp(image, CROWN, (x, top - arms_height - 32), 66, canvas.GOLD)
+    if rank == 1 and not (placing.fallen or placing.outfit.hat):
+        stamp(image, CROWN, (x, top - arms_height - 32), 66, canvas.GOLD)
     _draw_figure(image, x, top - 2, arms_height, placing)
     _draw_outfit(image, x, top, arms_height, placing.outfit)
     middle = (top + _FLOOR) // 2
