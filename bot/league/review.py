@@ -1,10 +1,10 @@
 """What a season came to: who led each board, and the stories that are worth telling."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
 from typing import NamedTuple
 
 from bot.league import boards
+from bot.league.calendar import month_after
 from bot.league.memories import RIVALRY
 from bot.store import highlights as sql
 from bot.store.database import Database
@@ -69,7 +69,7 @@ def _keenest(rivalries: Sequence[Rivalry]) -> Rivalry | None:
 
 
 async def _greatest_rise(database: Database, guild_id: int, season: str) -> Progress | None:
-    previous = f"{date.fromisoformat(f'{season}-01') - timedelta(days=1):%Y-%m}"
+    previous = month_after(season, -1)
     compared = await sql.progress(database, guild_id, boards.OVERVIEW, previous, season, LEADERS_COMPARED)
     risen = [one for one in compared if one.after - one.before >= LEAST_RISE]
     return max(risen, key=lambda one: one.after - one.before, default=None)

@@ -210,14 +210,12 @@ class Settlement:
             low, high = self._book(one.user_id), self._book(other.user_id)
             self.statements.append(low.meet(high, now))
             if rivals and one.rank != other.rank:
-                self.statements.append(
-                    highlights.add_meeting(low, high, boards.month_of(game.at / 1000), ahead=one.rank < other.rank)
-                )
+                self.statements.append(highlights.add_meeting(low, high, game.month, ahead=one.rank < other.rank))
 
     def _record_upsets(self) -> None:
         for upset in upsets_of(self.game, self.history, self._ratings_before):
             winner, loser = self._book(upset.user_id), self._book(upset.rival_id)
-            self.statements.append(highlights.add_upset(winner, loser, boards.month_of(self.game.at / 1000), upset))
+            self.statements.append(highlights.add_upset(winner, loser, self.game.month, upset))
 
     def _score_calls(self, predictions: Predictions) -> None:
         game, jester = self.game, PredictionScore(None, "")

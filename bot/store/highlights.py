@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.store.bars import unbarred
 from bot.store.database import Database
 from bot.store.engine import Statement
 from bot.store.league import Book
+
+_NEITHER_BARRED = f"{unbarred('s')} AND {unbarred('s', 'rival_id')}"
 
 
 class Upset(NamedTuple):
@@ -58,7 +61,7 @@ def add_upset(winner: Book, loser: Book, period: str, upset: Upset) -> Statement
 async def greatest_upset(database: Database, guild_id: int, period: str) -> Upset | None:
     rows = await database.read(
         f"SELECT {', '.join(Upset._fields)} FROM season_upsets s WHERE guild_id = ? AND period = ?"
-        " ORDER BY surprise DESC, user_id DESC, rival_id DESC LIMIT 1",
+        f" AND {_NEITHER_BARRED} ORDER BY surprise DESC, user_id DESC, rival_id DESC LIMIT 1",
         *(guild_id, period),
     )
     return Upset(*rows[0]) if rows else None
@@ -67,7 +70,7 @@ async def greatest_upset(database: Database, guild_id: int, period: str) -> Upse
 async def busiest_rivalries(database: Database, guild_id: int, period: str, most: int) -> list[Rivalry]:
     rows = await database.read(
         "SELECT user_id, rival_id, ahead, games - ahead FROM season_rivalries s WHERE guild_id = ? AND period = ?"
-        " ORDER BY games DESC, user_id DESC, rival_id DESC LIMIT ?",
+        f" AND {_NEITHER_BARRED} ORDER BY games DESC, user_id DESC, rival_id DESC LIMIT ?",
         *(guild_id, period, most),
     )
     return [Rivalry(*row) for row in rows]
@@ -79,7 +82,7 @@ async def progress(database: Database, guild_id: int, board: str, before: str, a
         "SELECT s.user_id, (SELECT e.score FROM league_standings e WHERE e.guild_id = s.guild_id"
         " AND e.user_id = s.user_id AND e.period = ? AND e.board = s.board), s.score"
         " FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
-        " ORDER BY s.score DESC, s.won DESC, s.user_id DESC LIMIT ?",
+        f" AND {unbarred('s')} ORDER BY s.score DESC, s.won DESC, s.user_id DESC LIMIT ?",
         *(before, guild_id, board, after, most),
     )
     return [Progress(*row) for row in rows if row[1] is not None]

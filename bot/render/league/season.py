@@ -1,9 +1,9 @@
 """The post that ends a season."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from bot.league.boards import OVERVIEW
+from bot.league.calendar import month_name
 from bot.league.review import Placed, Review, winners
 from bot.render.cards import Button, Card, Field, Picture
 from bot.render.league.leaderboard import Board, all_boards
@@ -19,7 +19,7 @@ PODIUM, MOST_NAMED = 3, 3
 
 def season_card(guild_id: int, review: Review, talk: Talk) -> Card:
     """Show a season. A sparing Jester remarks only on its champion, and a silent one leaves the facts to speak."""
-    month = f"{date.fromisoformat(review.season + '-01'):%B %Y}"
+    month = month_name(review.season)
     top = review.tops.get(OVERVIEW, ())
     champions = winners(top)
     headline, situation = _verdict(champions, top)
