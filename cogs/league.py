@@ -5,29 +5,42 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands import HouseCog, reply_to
+from bot.chat.commands import MOST_CHOICES, HouseCog, reply_to
 from bot.chat.house import Click, House, Plugin
 from bot.chat.transport.people import person_of
 from bot.chat.transport.reply import Reply
-from bot.errors import RefusedError
+from bot.errors import InputError, RefusedError
 from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, page_of
+from bot.league.calendar import month_after, month_meant, month_name
 from bot.league.preferences import calendar_of
+from bot.league.seasons import close_seasons
 from bot.render.cards import Card
 from bot.render.league.leaderboard import all_boards, leaderboard_card
 from bot.render.league.profile import achievements_card, profile_card
 from bot.sessions.league import commit_hook
 from bot.sessions.names import Names, store_names
-from bot.store import standings
+from bot.store import seasons, standings
 
 _SHARE_HELP = "Post it for the whole channel to see"
+_SEASONS_SEARCHED = 240
 
 
-async def _this_month(house: House, guild_id: int) -> str:
-    return (await calendar_of(house.database, guild_id)).month(house.scheduler.now())
+async def _catch_up(house: House, guild_id: int) -> str:
+    """Close the seasons that are over, as no alarm does for a server that takes no posts. Give the present one."""
+    calendar, now = await calendar_of(house.database, guild_id), house.scheduler.now()
+    await close_seasons(house.database, guild_id, calendar, [*all_boards()], now)
+    return calendar.month(now)
 
 
 async def _board(
-    house: House, reply: Reply, board: str, period: str, cursor: Cursor | None = None, *, shared: bool = False
+    house: House,
+    reply: Reply,
+    board: str,
+    period: str,
+    month: str,
+    cursor: Cursor | None = None,
+    *,
+    shared: bool = False,
 ) -> Card:
     if board not in all_boards():
         raise RefusedError("That board is no longer kept. /leaderboard has the others.")
@@ -35,13 +48,15 @@ async def _board(
     page, own = await page_of(house.database, reply.guild_id, board, period, cursor), None
     if all(line.user_id != reply.person.id for _, line in page.lines):
         own = await standings.own_line(house.database, reply.guild_id, board, period, reply.person.id)
-    return leaderboard_card(board, period, await _this_month(house, reply.guild_id), page, own, shared=shared)
+    past = await seasons.closed(house.database, reply.guild_id, MOST_CHOICES)
+    return leaderboard_card(board, period, month, past, page, own, shared=shared)
 
 
 async def _turn_page(house: House, click: Click) -> None:
     board, period, where = click.value.split(":")
     cursor = Cursor(*map(int, where.split(","))) if where else None
-    await click.reply.replace(await _board(house, click.reply, board, period, cursor))
+    month = await _catch_up(house, click.reply.guild_id)
+    await click.reply.replace(await _board(house, click.reply, board, period, month, cursor))
 
 
 async def _achievements(house: House, click: Click) -> None:
@@ -74,23 +89,41 @@ class LeagueCog(HouseCog):
         person = person_of(user.id, user.display_name, user.name)
         await store_names(database, reply.guild_id, person)
         profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
-        await reply.send(profile_card(user.id, person.name, user.name, profile), public=share)
+        await _catch_up(self.house, reply.guild_id)
+        wins = await seasons.wins(database, reply.guild_id, user.id)
+        await reply.send(profile_card(user.id, person.name, user.name, profile, wins), public=share)
 
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
-        board="What to rank (default: every game together)", period="Default: all time", share=_SHARE_HELP
+        board="What to rank (default: every game together)",
+        period="Default: all time",
+        share=_SHARE_HELP,
+        season="Any past month, such as January 2030",
     )
     @app_commands.choices(board=[app_commands.Choice(name=one.name, value=key) for key, one in all_boards().items()])
     async def leaderboard(
         self,
         interaction: discord.Interaction,
         board: str = OVERVIEW,
-        period: Literal["this month", "all time"] = "all time",
+        period: Literal["this month", "last season", "all time"] | None = None,
         share: bool = False,
+        season: str | None = None,
     ) -> None:
         reply, house = reply_to(interaction), self.house
-        when = ALL_TIME if period == "all time" else await _this_month(house, reply.guild_id)
-        await reply.send(await _board(house, reply, board, when, shared=share), public=share)
+        if period and season:
+            raise InputError("Give either a period or a season, not both.")
+        month = await _catch_up(house, reply.guild_id)
+        periods = {"this month": month, "last season": month_after(month, -1), "all time": ALL_TIME}
+        when = month_meant(season, month) if season else periods[period or "all time"]
+        await reply.send(await _board(house, reply, board, when, month, shared=share), public=share)
+
+    @leaderboard.autocomplete("season")
+    async def _seasons(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        guild_id, wanted = interaction.guild_id or 0, typed.strip().casefold()
+        await _catch_up(self.house, guild_id)
+        past = await seasons.closed(self.house.database, guild_id, _SEASONS_SEARCHED)
+        found = [one for one in past if wanted in f"{month_name(one)} {one}".casefold()]
+        return [app_commands.Choice(name=month_name(one), value=one) for one in found[:MOST_CHOICES]]
 
 
 PLUGIN = Plugin(

@@ -1,10 +1,16 @@
 """A server's days and months. A day is written as 2030-01-31, and a month, which is a season, as 2030-01."""
 
+import re
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from typing import NamedTuple
 from zoneinfo import ZoneInfoNotFoundError
 
 from bot.content.zones import load_zone
+from bot.errors import InputError, quoted
+
+_MONTHS = [f"{date(2000, month, 1):%B}".casefold() for month in range(1, 13)]
+_IN_FIGURES = re.compile(r"(2[0-9]{3})[-/ ](0?[1-9]|1[0-2])")
+_IN_WORDS = re.compile(r"([a-z]{3,})[ ,]*(2[0-9]{3})?")
 
 
 def day_after(day: str, days: int = 1) -> str:
@@ -18,6 +24,22 @@ def month_after(month: str, months: int = 1) -> str:
 
 def month_name(month: str) -> str:
     return f"{date.fromisoformat(month + '-01'):%B %Y}"
+
+
+def month_meant(typed: str, present: str) -> str:
+    """Read a month that has begun: 2030-01, January 2030, or Jan for the latest January."""
+    text, month = typed.strip().casefold(), ""
+    if found := _IN_FIGURES.fullmatch(text):
+        month = f"{found[1]}-{int(found[2]):02}"
+    elif found := _IN_WORDS.fullmatch(text):
+        for nth, name in enumerate(_MONTHS, 1):
+            if name.startswith(found[1]):
+                month = f"{found[2] or int(present[:4]) - (nth > int(present[5:]))}-{nth:02}"
+    if not month:
+        raise InputError(f"{quoted(typed)} is not a month. Write it like {month_name(present)} or {present}.")
+    if month > present:
+        raise InputError(f"{month_name(month)} has not begun. The season now is {month_name(present)}.")
+    return month
 
 
 class Calendar(NamedTuple):

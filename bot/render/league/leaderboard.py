@@ -1,13 +1,13 @@
 """The leaderboards."""
 
-from collections.abc import Callable
-from datetime import date
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.games.game import Mode
 from bot.games.registry import find_mode
 from bot.league import boards
 from bot.league.boards import ALL_TIME, Cursor, Page
+from bot.league.calendar import month_name
 from bot.league.ratings import START
 from bot.render.cards import Button, Card, Choice, Field, Select
 from bot.render.league.postscript import signed
@@ -77,20 +77,33 @@ def _own_field(board: Board, period: str, rank: int, line: Line, *, shared: bool
     return Field("Shared by" if shared else "Your place", _line(board, period, place, line))
 
 
+def _past_seasons(key: str, period: str, seasons: Sequence[str]) -> list[Select]:
+    choices = [Choice(f"{key}:{one}:", month_name(one), chosen=one == period) for one in seasons]
+    return [Select("standings:season", "A past season", choices)] if choices else []
+
+
 def leaderboard_card(
-    key: str, period: str, month: str, page: Page, own: tuple[int, Line] | None, *, shared: bool = False
+    key: str,
+    period: str,
+    month: str,
+    seasons: Sequence[str],
+    page: Page,
+    own: tuple[int, Line] | None,
+    *,
+    shared: bool = False,
 ) -> Card:
-    """Show a page, and the asker's `own` line from another. `month` is the present one, which a button leads to."""
+    """Show a page, and the asker's `own` line from another. Controls lead to this `month` and past `seasons`."""
     listing = all_boards()
     board = listing[key]
-    when = "All time" if period == ALL_TIME else f"{date.fromisoformat(period + '-01'):%B %Y}"
+    when = "All time" if period == ALL_TIME else month_name(period)
     lines = [_line(board, period, scored_place(rank, line.score), line) for rank, line in page.lines]
 
     def page_button(label: str, cursor: Cursor | None) -> Button:
         where = ",".join(map(str, cursor)) if cursor else label
         return Button(f"standings:{key}:{period}:{where}", label, disabled=cursor is None)
 
-    other, label = (month, "This month") if period == ALL_TIME else (ALL_TIME, "All time")
+    periods = {month: "This month", ALL_TIME: "All time"}
+    others = [Button(f"standings:{key}:{one}:", label) for one, label in periods.items() if one != period]
     paged = page.earlier or page.later
     turns = [page_button("Previous", page.earlier), page_button("Next", page.later)] if paged else []
     choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in listing.items()]
@@ -99,5 +112,5 @@ def leaderboard_card(
         "\n".join(lines) or (board.empty if period == ALL_TIME else "Nobody is on this board for the month."),
         fields=[_own_field(board, period, *own, shared=shared)] if own else [],
         footer=board.note,
-        rows=[Select("standings", "Another board", choices), [*turns, Button(f"standings:{key}:{other}:", label)]],
+        rows=[Select("standings", "Another board", choices), *_past_seasons(key, period, seasons), [*turns, *others]],
     )

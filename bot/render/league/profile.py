@@ -1,20 +1,23 @@
 """A member's profile, and their achievements."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.games.game import Mode
 from bot.league import boards
 from bot.league.achievements import achievements
+from bot.league.calendar import month_name
 from bot.league.ratings import START
 from bot.render.cards import Button, Card, Picture
-from bot.render.league.leaderboard import name_of, record_text
+from bot.render.league.leaderboard import all_boards, name_of, record_text
 from bot.render.league.postscript import signed
 from bot.render.pictures.sheet import Recent, Record, Sheet, profile_picture
 from bot.render.text import counted, escape, fields_of, listed, ordinal
 from bot.sessions.competition import CUP
+from bot.store.seasons import Win
 from bot.store.standings import DRAWS, Profile, Result, Totals
 
-_TITLES_LISTED = 4
+_TITLES_LISTED, _SEASONS_LISTED = 4, 3
 
 
 def _modes() -> dict[str, Mode]:
@@ -35,6 +38,24 @@ def _titles(profile: Profile) -> list[str]:
     return crowns + [achievements()[feat].name for feat in profile.feats if feat in achievements()]
 
 
+def _season_titles(wins: Sequence[Win]) -> list[str]:
+    seasons = [win.season for win in wins if win.board == boards.OVERVIEW]
+    if len(seasons) > 1:
+        return [f"Champion of {counted(len(seasons), 'season')}"]
+    return [f"Champion of {month_name(season)}" for season in seasons]
+
+
+def _seasons_won(wins: Sequence[Win]) -> str:
+    """List the latest seasons in which a member headed a board, with those boards."""
+    seasons = [*dict.fromkeys(win.season for win in wins)]
+    parts = []
+    for season in seasons[:_SEASONS_LISTED]:
+        headed = ", ".join(board.name for key, board in all_boards().items() if Win(season, key) in wins)
+        parts.append(f"{month_name(season)} ({headed})" if headed else month_name(season))
+    more = len(seasons) - _SEASONS_LISTED
+    return listed([*parts, f"{more} more"] if more > 0 else parts)
+
+
 def _records(profile: Profile) -> list[Record]:
     records = []
     for board, mode in _modes().items():
@@ -52,9 +73,9 @@ def _recent(result: Result) -> Recent:
     return Recent(name_of(mode), verdict, change, result.verdict == "won")
 
 
-def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Card:
+def profile_card(user_id: int, name: str, username: str, profile: Profile, wins: Sequence[Win]) -> Card:
     whole, calls, cups = (profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, CUP))
-    titles, records = _titles(profile), _records(profile)
+    titles, records = _season_titles(wins) + _titles(profile), _records(profile)
     recent = [_recent(one) for one in profile.recent if one.board in _modes()]
     earned = f"{sum(feat in achievements() for feat in profile.feats)} of {len(achievements())}"
     overall = _record_text(profile, boards.OVERVIEW, counted(whole.played, "game")).capitalize()
@@ -72,6 +93,8 @@ def profile_card(user_id: int, name: str, username: str, profile: Profile) -> Ca
         facts.append(("Competitions", f"won {entered.won:,} of {entered.played:,}"))
     if cups.played:
         facts.append(("Cups", f"{counted(cups.score, 'pt')}, won {cups.won:,} of {cups.played:,}"))
+    if wins:
+        facts.append(("Seasons won", _seasons_won(wins)))
     if titles:
         more = len(titles) - _TITLES_LISTED
         facts.append(("Titles", listed([*titles[:_TITLES_LISTED], f"{more} more"] if more > 0 else titles)))
