@@ -10,7 +10,7 @@ from bot.chat.house import Click, House, Plugin
 from bot.chat.transport.people import person_of
 from bot.chat.transport.reply import Reply
 from bot.errors import InputError, RefusedError
-from bot.league.boards import ALL_TIME, OVERVIEW, Cursor, page_of
+from bot.league.boards import ALL_TIME, OVERVIEW, SCORED, Cursor, page_of
 from bot.league.calendar import month_after, month_meant, month_name
 from bot.league.preferences import calendar_of
 from bot.league.seasons import close_seasons
@@ -42,6 +42,8 @@ async def _board(
     *,
     shared: bool = False,
 ) -> Card:
+    if board + SCORED in all_boards():
+        board += SCORED
     if board not in all_boards():
         raise RefusedError("That board is no longer kept. /leaderboard has the others.")
     await store_names(house.database, reply.guild_id, reply.person)
@@ -91,7 +93,8 @@ class LeagueCog(HouseCog):
         profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
         await _catch_up(self.house, reply.guild_id)
         wins = await seasons.wins(database, reply.guild_id, user.id)
-        await reply.send(profile_card(user.id, person.name, user.name, profile, wins), public=share)
+        extra = await self.house.profile_facts(reply.guild_id, user.id)
+        await reply.send(profile_card(user.id, person.name, user.name, profile, wins, extra), public=share)
 
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
@@ -100,7 +103,9 @@ class LeagueCog(HouseCog):
         share=_SHARE_HELP,
         season="Any past month, such as January 2030",
     )
-    @app_commands.choices(board=[app_commands.Choice(name=one.name, value=key) for key, one in all_boards().items()])
+    @app_commands.choices(
+        board=[app_commands.Choice(name=one.name, value=key.removesuffix(SCORED)) for key, one in all_boards().items()]
+    )
     async def leaderboard(
         self,
         interaction: discord.Interaction,

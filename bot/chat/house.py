@@ -104,6 +104,8 @@ class Plugin:
     """Each gives more statements for the commit that starts a game, and for the one that ends it."""
     tables: Sequence[Listing] = ()
     """Its own database tables, which export, erasure, retention and copying then cover."""
+    profile_facts: Sequence[Callable[["House", int, int], Awaitable[list[tuple[str, str]]]]] = ()
+    """Each gives lines for a profile, as a label and a text, from the ids of the server and the member."""
     cup_mode: Mode | None = None
     """The ruleset of a weekly cup that is the show."""
     greeters: Sequence[Greeter] = ()
@@ -129,6 +131,7 @@ class House:
     def __init__(self, api: Api, settings: Settings, scheduler: Scheduler, plugins: Sequence[Plugin] = ()) -> None:
         self.handlers = _merged(plugin.verbs for plugin in plugins)
         self._greeters = [greeter for plugin in plugins for greeter in plugin.greeters]
+        self._profile_facts = [source for plugin in plugins for source in plugin.profile_facts]
         self._entries = _merged(plugin.entries for plugin in plugins)
         self._default_options = _merged(plugin.default_options for plugin in plugins)
         self._spoilers = _merged(plugin.spoilers for plugin in plugins)
@@ -179,6 +182,9 @@ class House:
     async def options(self, mode: Mode, guild_id: int, chosen: Any) -> Any:
         """Give the options for a table: those chosen, unless the ruleset's depend on the server and the day."""
         return await self._default_options[mode](self, guild_id) if mode in self._default_options else chosen
+
+    async def profile_facts(self, guild_id: int, user_id: int) -> list[tuple[str, str]]:
+        return [fact for source in self._profile_facts for fact in await source(self, guild_id, user_id)]
 
     async def spoiler(self, session: Session, user_id: int) -> str | None:
         """Say why a member may not be told of this game yet, if it would give away one that they can still play."""

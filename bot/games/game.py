@@ -95,6 +95,8 @@ class Game(ABC, Generic[C, O, P, S, V]):
     """Whether skill decides enough of it for the league to rate its players."""
     cooperative: ClassVar[bool] = False
     """Whether all the seats win or lose together."""
+    scored: ClassVar[bool] = False
+    """Whether its leaderboard totals scores, which its plugin stores, instead of counting wins."""
     pageant: ClassVar[bool] = False
     """Whether members enter under a fighter's name, and each winner goes on the roll of champions."""
 

@@ -1,6 +1,5 @@
 """The leaderboards, by the keys that they are stored under, and their pages."""
 
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from bot.games import registry
@@ -12,6 +11,8 @@ from bot.store.standings import Line
 OVERVIEW, PREDICTIONS = "overview", "predictions"
 COMPETITIONS = "competitions"
 """Counts the competitions that a member saw out, and won. Profiles show it."""
+SCORED = ".scored"
+"""Ends the key of a board that totals scores. Commands and old buttons name such a board without it."""
 ALL_TIME = "all"
 PAGE = 10
 
@@ -27,11 +28,9 @@ def record_board(mode: Mode) -> str:
 
 def ranking_board(mode: Mode) -> str:
     """Give the board that ranks a ruleset. A rated one's holds only the games that moved a rating."""
+    if mode.scored:
+        return record_board(mode) + SCORED
     return f"{record_board(mode)}.rated" if mode.rated else record_board(mode)
-
-
-def day_of(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).date().isoformat()
 
 
 class Cursor(NamedTuple):

@@ -1,17 +1,15 @@
-"""The daily Gauntlet: each server's run of the day, and its scores."""
+"""The daily Gauntlet: each server's run of the day, and whose run counts."""
 
 import asyncio
 from weakref import WeakValueDictionary
 
-from bot.chat.house import Click, House
+from bot.chat.house import House
 from bot.content.shipped import content_of
 from bot.games.battle.daily import screened_draw
 from bot.games.battle.gauntlet import Gauntlet, Options
-from bot.league.boards import day_of
-from bot.render.battle.gauntlet import scores_card
-from bot.sessions.names import store_names
+from bot.league.boards import ALL_TIME, ranking_board
+from bot.league.preferences import calendar_of
 from bot.sessions.session import Seat, Session
-from bot.settings import DAY
 from bot.store import names
 from bot.store.battle import gauntlet as store
 from bot.store.database import Database
@@ -24,9 +22,13 @@ STILL_RUNNING = "That would give away the Gauntlet that you are running. Finish 
 _screening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
+async def today(house: House, guild_id: int) -> str:
+    return (await calendar_of(house.database, guild_id)).day(house.scheduler.now())
+
+
 async def todays_options(house: House, guild_id: int) -> Options:
     """Give a server's run for the day. Tables that open together wait for one screening."""
-    content, day = content_of(Gauntlet), day_of(house.scheduler.now())
+    content, day = content_of(Gauntlet), await today(house, guild_id)
     async with _screening.setdefault(guild_id, asyncio.Lock()):
         draw = await store.load_draw(house.database, guild_id, day)
         if draw is None:
@@ -35,7 +37,7 @@ async def todays_options(house: House, guild_id: int) -> Options:
     return Options(content.party, day, draw)
 
 
-async def record_run(_: Database, session: Session) -> list[Statement]:
+async def record_run(database: Database, session: Session) -> list[Statement]:
     """Spend the players' try when a run starts, and store its score when it ends."""
     if not isinstance(session.game, Gauntlet):
         return []
@@ -46,7 +48,11 @@ async def record_run(_: Database, session: Session) -> list[Statement]:
         return [*enrolments, *store.enter(*run, {one.id: one.own_name for one in seated})]
     if session.status == "broken":
         return [store.give_back(*run)]
-    return [store.settle(*run, session.game.view(None).score())]
+    view, board = session.game.view(None), ranking_board(Gauntlet)
+    # The month is that of the run's end, as for any game: the season of its day may have closed by then.
+    month = (await calendar_of(database, session.guild_id)).month((session.ended_at or session.opened_at) / 1000)
+    totals = [store.credit(*run, board, period, cleared=view.cleared()) for period in (ALL_TIME, month)]
+    return [store.settle(*run, view.score()), *totals]
 
 
 async def route_spoiler(house: House, session: Session, user_id: int) -> str | None:
@@ -54,15 +60,7 @@ async def route_spoiler(house: House, session: Session, user_id: int) -> str | N
     day, member = session.options.day, session.member_of(user_id)
     if member is not None and Seat(member) in session.attendance.seats:
         return None
-    finished = await store.has_finished(house.database, session.guild_id, day, user_id)
-    if finished is None:
-        return NOT_RUN_YET if day == day_of(house.scheduler.now()) else None
-    return None if finished else STILL_RUNNING
-
-
-async def show_scores(house: House, click: Click) -> None:
-    reply, now = click.reply, house.scheduler.now()
-    await store_names(house.database, reply.guild_id, reply.person)
-    tries = await store.tries(house.database, reply.guild_id, day_of(now))
-    midnight = (now // DAY + 1) * DAY
-    await reply.send(scores_card(day_of(now), tries, reply.person.id, click.control.session, midnight))
+    own = await store.own_try(house.database, session.guild_id, day, user_id)
+    if own is None:
+        return NOT_RUN_YET if day == await today(house, session.guild_id) else None
+    return STILL_RUNNING if own.score is None else None

@@ -20,7 +20,7 @@ from bot.games.numbers import Data
 
 
 class Options(Data, frozen=True):
-    """The party, the UTC day that the run scores for, and the public text that fixes its enemies and rewards."""
+    """The party, the day that the run scores for, and the public text that fixes its enemies and rewards."""
 
     party: tuple[Hero, ...] = ()
     day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")] = ""
@@ -112,6 +112,7 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
     game = "battle"
     rules = "gauntlet"
     cooperative = True
+    scored = True
     types = Types(Content, Options, Claim, Run, (*EVENTS, Began, Taken, Finished))
     seating = GauntletSeating
 

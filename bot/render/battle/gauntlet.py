@@ -1,18 +1,14 @@
-"""The Gauntlet's rules, lobby and score table."""
-
-from collections.abc import Sequence
+"""The Gauntlet's rules and lobby."""
 
 from bot.games.battle.gauntlet import Options
 from bot.games.battle.route import Content, route_of
 from bot.render.battle.figures import COLOUR, enemy_face
 from bot.render.battle.guide import combat_fields, describe, hero_select, unclaimed
 from bot.render.battle.run import GauntletNarrator
-from bot.render.cards import Button, Card, Field
+from bot.render.battle.scores import SCORES, SHARE
+from bot.render.cards import Card, Field
 from bot.render.look import Lobby, Look, Panel
-from bot.render.text import countdown, counted, escape, lines_within, ordinal, scored_place
-from bot.store.battle.gauntlet import Try
-
-SCORES = Button("gauntlet-scores", "Today's scores", emoji="🏅")
+from bot.render.text import counted, escape
 
 
 def rules(content: Content, _: Options) -> Card:
@@ -26,7 +22,7 @@ def rules(content: Content, _: Options) -> Card:
     )
     score = (
         f"{content.fight_points} for each fight won, and up to {content.fight_points} more: for the harm done in a "
-        "lost fight, or the HP left after the boss. The whole server meets the same enemies and rewards each UTC "
+        "lost fight, or the HP left after the boss. The whole server meets the same enemies and rewards each "
         "day. The first run that you start counts, even if you stop it."
     )
     fields = [Field("Between fights", between), Field("Score", score), *combat_fields(content.combat)]
@@ -41,32 +37,6 @@ def lobby(draft: Lobby) -> Panel:
         goal = f"Win {counted(len(draft.content.stages), 'fight')}, the last against **{escape(boss.name)}**."
         lines[:0] = [f"{enemy_face(boss)} {goal}", f"-# {options.day} · Your first run of the day counts."]
     return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(draft)], extras=[SCORES])
-
-
-def _standing(own: Try | None, session_id: int) -> str:
-    if own is None:
-        return "You have not run today, so your next run counts."
-    first = "is still under way" if own.score is None else f"scored **{own.score}**"
-    if own.session_id == session_id:
-        return f"This run counts for you: it {first}."
-    return f"Only your first run of the day counts, and it {first}. Any other is practice."
-
-
-def scores_card(day: str, tries: Sequence[Try], user_id: int, session_id: int, next_day: float) -> Card:
-    """Rank a day's tries, which come best first, for a member who asked from a session's message."""
-    scores = [one.score for one in tries]
-    lines = [
-        f"⏳ {escape(one.name)} · under way"
-        if one.score is None
-        else f"{scored_place(scores.index(one.score) + 1, one.score)} {escape(one.name)} · **{one.score}**"
-        for one in tries
-    ]
-    own = next((one for one in tries if one.user_id == user_id), None)
-    yours = f"{_standing(own, session_id)}\nThe next Gauntlet opens {countdown(next_day)}."
-    if own and own.score is not None:
-        yours = f"You are **{ordinal(scores.index(own.score) + 1)}** of {len(tries):,}. {yours}"
-    table = lines_within(lines, 2000) or "Nobody has run today."
-    return Card(f"🏅 Gauntlet scores · {day}", table, colour=COLOUR, fields=[Field("You", yours)])
 
 
 LOOK = Look(
@@ -88,5 +58,5 @@ LOOK = Look(
     rules=rules,
     lobby=lobby,
     describe=describe,
-    afterwards=[SCORES],
+    afterwards=[SHARE, SCORES],
 )

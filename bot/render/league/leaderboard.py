@@ -38,6 +38,9 @@ def name_of(mode: Mode) -> str:
 
 def _board_of(mode: Mode) -> Board:
     name, emoji = name_of(mode), LOOKS[mode].emoji
+    if mode.scored:
+        note = "Your first run of each day adds its score, alone or in company."
+        return Board(name, emoji, note, "Nobody has finished a run. Start one with `/play`.", "run")
     if not mode.rated:
         return Board(name, emoji, _POINTS, "Nobody has finished this game. Start one with `/play`.")
     note = f"Ratings start at {START}. Bots, forfeits and a pair's fourth game in a day earn nothing."

@@ -73,7 +73,10 @@ def _recent(result: Result) -> Recent:
     return Recent(name_of(mode), verdict, change, result.verdict == "won")
 
 
-def profile_card(user_id: int, name: str, username: str, profile: Profile, wins: Sequence[Win]) -> Card:
+def profile_card(
+    user_id: int, name: str, username: str, profile: Profile, wins: Sequence[Win], extra: Sequence[tuple[str, str]] = ()
+) -> Card:
+    """Show a member's record, with the `extra` labelled facts that plugins keep."""
     whole, calls, cups = (profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, CUP))
     titles, records = _season_titles(wins) + _titles(profile), _records(profile)
     recent = [_recent(one) for one in profile.recent if one.board in _modes()]
@@ -87,6 +90,7 @@ def profile_card(user_id: int, name: str, username: str, profile: Profile, wins:
         if one.played or one.rating is not None:
             record = _record_text(profile, board, f"{one.played:,}")
             facts.append((one.game, record if one.rating is None else f"{record}, rated {one.rating}"))
+    facts += extra
     if calls.played:
         facts.append(("Predictions", f"{counted(calls.score, 'pt')}, {calls.won:,} of {calls.played:,} right"))
     if entered := profile.totals.get(boards.COMPETITIONS):

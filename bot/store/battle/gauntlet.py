@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.content.text import clean_name
+from bot.store.bars import unbarred
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engine import Statement
@@ -41,7 +42,7 @@ async def tries(database: Database, guild_id: int, day: str) -> list[Try]:
     """List a day's tries, best first, and those under way last. Those that can be shown have current names."""
     rows = await database.read(
         f"SELECT user_id, name, session_id, score FROM gauntlet_scores WHERE {_DAY} AND NOT {_VOID}"
-        " ORDER BY COALESCE(score, -1) DESC, session_id, name",
+        f" AND {unbarred('gauntlet_scores')} ORDER BY COALESCE(score, -1) DESC, session_id, name",
         guild_id,
         day,
     )
@@ -49,11 +50,16 @@ async def tries(database: Database, guild_id: int, day: str) -> list[Try]:
     return [Try(user, names.get(user) or clean_name(name) or UNKNOWN, *run) for user, name, *run in rows]
 
 
-async def has_finished(database: Database, guild_id: int, day: str, user_id: int) -> bool | None:
-    """Say whether a member's try of a day is over. None if they have not begun it."""
-    sql = f"SELECT score FROM gauntlet_scores WHERE {_DAY} AND user_id = ? AND NOT {_VOID}"
+async def own_try(database: Database, guild_id: int, day: str, user_id: int) -> Try | None:
+    sql = f"SELECT user_id, name, session_id, score FROM gauntlet_scores WHERE {_DAY} AND user_id = ? AND NOT {_VOID}"
     rows = await database.read(sql, guild_id, day, user_id)
-    return rows[0][0] is not None if rows else None
+    return Try(*rows[0]) if rows else None
+
+
+async def days_run(database: Database, guild_id: int, user_id: int) -> list[str]:
+    """List the days on which a member has a score, in order."""
+    sql = "SELECT day FROM gauntlet_scores WHERE guild_id = ? AND user_id = ? AND score IS NOT NULL ORDER BY day"
+    return [row[0] for row in await database.read(sql, guild_id, user_id)]
 
 
 def enter(guild_id: int, day: str, session_id: int, names: dict[int, str]) -> list[Statement]:
@@ -66,6 +72,18 @@ def enter(guild_id: int, day: str, session_id: int, names: dict[int, str]) -> li
         (f"DELETE FROM gauntlet_scores WHERE {_DAY} AND {_VOID}", (guild_id, day)),
         *((sql, (guild_id, day, user_id, name, session_id)) for user_id, name in names.items()),
     ]
+
+
+def credit(guild_id: int, day: str, session_id: int, board: str, period: str, *, cleared: bool) -> Statement:
+    """Add a settled run to the standings of those for whom it counts."""
+    sums = ", ".join(f"{one} = league_standings.{one} + excluded.{one}" for one in ("score", "won", "played"))
+    sql = (
+        "INSERT INTO league_standings (guild_id, user_id, period, board, score, won, played)"
+        " SELECT guild_id, user_id, CAST(? AS TEXT), CAST(? AS TEXT), score, CAST(? AS BIGINT), 1"
+        f" FROM gauntlet_scores WHERE {_DAY} AND session_id = ?"
+        f" ON CONFLICT (guild_id, user_id, period, board) DO UPDATE SET {sums}"
+    )
+    return sql, (period, board, int(cleared), guild_id, day, session_id)
 
 
 def settle(guild_id: int, day: str, session_id: int, score: int) -> Statement:

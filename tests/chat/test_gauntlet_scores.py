@@ -1,0 +1,100 @@
+"""The Gauntlet's leaderboard, its line to share, and streaks."""
+
+import random
+import re
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.league.streaks import streak_of
+from bot.settings import DAY
+from tests.chat.stored import query
+from tests.chat.test_gauntlet import screenings, start  # noqa: F401
+
+
+async def board(hall, member, **options):
+    return (await member.slash(hall, "leaderboard", board="Gauntlet", **options)).private
+
+
+async def give_up(hall, member):
+    await start(hall, member)
+    await member.slash(hall, "game stop")
+
+
+async def test_first_runs_add_up_alone_or_in_company_and_practice_adds_nothing(world, hall, ada, bo, cy):
+    await give_up(hall, ada)
+    await start(hall, ada, bo)
+    finale = await world.play_out(hall, random.Random(1))
+    score = re.search(r"Score: (\d+)", hall.text)[1]
+    line = (await bo.press(finale, "Share")).private
+    assert re.fullmatch(rf"Gauntlet 2040-01-03 🟩*🟥⬛* {score} pts", line)
+    assert (await ada.press(finale, "Share")).private == f"{line} · practice"
+    assert "Only those who made a run" in (await cy.press(finale, "Share")).private
+
+    await world.advance(DAY)
+    await give_up(hall, bo)
+    for period in ("all time", "this month"):
+        assert re.search(
+            rf"Bo · \*\*{score} pts\*\*\n.*of 2 runs\n.*Ada · \*\*0 pts\*\*\n.*of 1 run\n",
+            await board(hall, cy, period=period),
+        )
+
+
+async def test_a_run_over_the_months_end_keeps_its_day_and_adds_to_the_new_month(world, hall, ada):
+    await world.restart(downtime=28.5 * DAY - 10)
+    await start(hall, ada)
+    await world.advance(20)
+    await ada.slash(hall, "game stop")
+    assert query(world, "SELECT day FROM gauntlet_scores") == [("2040-01-31",)]
+    assert query(world, "SELECT period FROM league_standings ORDER BY period") == [("2040-02",), ("all",)]
+
+
+async def test_a_streak_grows_each_day_and_ends_with_a_day_missed(world, hall, ada):
+    async def streak():
+        found = re.search(r"Daily streak\*\* · (.*)", (await ada.slash(hall, "profile")).private)
+        return found and found[1]
+
+    assert await streak() is None
+    for _ in range(2):
+        await give_up(hall, ada)
+        await world.advance(DAY)
+    assert await streak() == "🔥 2 days, best 2"
+    await world.advance(DAY)
+    assert await streak() == "none now, best 2"
+    await give_up(hall, ada)
+    assert await streak() == "🔥 1 day, best 2"
+
+
+def test_a_streak_crosses_a_leap_day_and_a_new_year():
+    assert streak_of(["2039-12-31", "2040-01-01", "2040-01-02", "2040-02-29", "2040-03-01"], "2040-03-01") == (2, 3)
+    assert streak_of([], "2040-03-01") == (0, 0)
+
+
+async def test_the_day_is_the_servers_and_a_move_west_gives_no_second_try(world, hall, ada):
+    moderator = world.moderator()
+    await moderator.slash(hall, "settings league", zone="Pacific/Kiritimati")
+    await give_up(hall, ada)
+    await moderator.slash(hall, "settings league", zone="Pacific/Honolulu")
+    await give_up(hall, ada)
+    assert query(world, "SELECT day FROM gauntlet_scores") == [("2040-01-04",)]
+    assert "of 1 run" in await board(hall, ada)
+
+
+@pytest.mark.sqlite
+async def test_runs_stored_before_the_board_ranked_scores_are_on_it(world, hall, ada, tmp_path):
+    await world.stop()
+    database = shutil.copy(Path(__file__).parents[1] / "fixtures/format-9.sqlite", tmp_path / "old.db")
+    runs = [("2039-12-31", 1, "Old", 560), ("2040-01-01", 1, "Old", 120), ("2040-01-01", 2, "New", 499)]
+    with closing(sqlite3.connect(database)) as connection, connection:
+        sql = f"INSERT INTO gauntlet_scores VALUES ({world.home.id}, ?, ?, ?, 1, ?)"
+        connection.executemany(sql, [*runs, ("2040-01-02", 3, "Unfinished", None)])
+        connection.execute("UPDATE sessions SET live_channel = NULL")
+        connection.execute("DELETE FROM deliveries")
+    await world.start(database=str(database))
+    shown = await board(hall, ada)
+    assert re.search(r"🥇 Old · \*\*680 pts\*\*\n.*won 1 of 2 runs\n🥈 New · \*\*499 pts\*\*\n.*won 0 of 1 run", shown)
+    assert "Unfinished" not in shown
+    assert re.search(r"(?s)🥇 New.*🥈 Bo .*🥉 Old · \*\*120 pts", await board(hall, ada, period="this month"))
