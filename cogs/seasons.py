@@ -1,0 +1,72 @@
+"""Ends each season on time in the servers that have asked for it, and posts its review."""
+
+from functools import partial
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.commands import HouseCog
+from bot.chat.house import House, Plugin
+from bot.chat.transport.api import CallError, FailureKind
+from bot.league.preferences import CHANGED, every_league, league_of
+from bot.league.review import review_of
+from bot.league.seasons import GRACE_SECONDS, close_seasons
+from bot.render.league.leaderboard import all_boards
+from bot.render.league.season import season_card
+from bot.sessions.preferences import server_of
+from bot.store import seasons as sql
+
+FILTERED = "This server's AutoMod refused my review of it. The standings are a press away."
+
+
+async def _announce(house: House, guild_id: int, season: str) -> bool:
+    """Post a season's review, if anyone is left on its boards. Give False if there is no channel for it."""
+    if (review := await review_of(house.database, guild_id, season, all_boards())) is None:
+        return True
+    talk = (await server_of(house.database, guild_id)).preferences.table.talk
+    card, topic = season_card(guild_id, review, talk), f"season {season}"
+    try:
+        return await house.news.post(guild_id, topic, card)
+    except CallError as error:
+        if error.kind is not FailureKind.FILTERED:
+            raise
+        return await house.news.post(guild_id, topic, replace(card, text=FILTERED, fields=(), pictures=()))
+
+
+async def _announce_all(house: House, guild_id: int) -> None:
+    league = await league_of(house.database, guild_id)
+    for season in await sql.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
+        if not await _announce(house, guild_id, season):
+            return
+        await house.database.write(sql.announced(guild_id, season))
+
+
+class SeasonsCog(HouseCog):
+    """Keeps an alarm for each server with a league channel or a champion's role."""
+
+    async def cog_load(self) -> None:
+        for league in await every_league(self.house.database):
+            await self._wake(league.guild_id)
+
+    @HouseCog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._wake(guild.id)
+
+    @HouseCog.listener(f"on_{CHANGED}")
+    async def _wake(self, guild_id: int) -> None:
+        self.house.news.run(guild_id, "closing its seasons", partial(self._close, guild_id))
+
+    async def _close(self, guild_id: int) -> None:
+        """Close what is over and set the next alarm. What follows is a job of its own, so its failure stops neither."""
+        house, alarm = self.house, (self, guild_id)
+        league, now = await league_of(house.database, guild_id), house.scheduler.now()
+        if not (league.channel_id or league.role_id):
+            house.scheduler.cancel(alarm)
+            return
+        done = await close_seasons(house.database, guild_id, league.calendar, [*all_boards()], now)
+        when = league.calendar.month_ends(now) if done else now
+        house.scheduler.at(alarm, when + GRACE_SECONDS, partial(self._wake, guild_id))
+        house.news.run(guild_id, "posting its seasons", partial(_announce_all, house, guild_id))
+
+
+PLUGIN = Plugin(cog=SeasonsCog)
