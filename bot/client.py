@@ -31,6 +31,7 @@ from cogs import (
     game,
     jester,
     league,
+    moderation,
     munchkin,
     play,
     privacy,
@@ -59,6 +60,7 @@ PLUGINS = (
     seasons.PLUGIN,
     competition.PLUGIN,
     jester.PLUGIN,
+    moderation.PLUGIN,
     privacy.PLUGIN,
     settings.PLUGIN,
 )

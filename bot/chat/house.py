@@ -36,6 +36,7 @@ from bot.services.cups import Cups
 from bot.services.erasure import Erasure
 from bot.services.offers import Offers
 from bot.services.retention import Retention
+from bot.sessions import bars
 from bot.sessions.clocks import Clocks
 from bot.sessions.hooks import CommitHook
 from bot.sessions.lobby import Entry
@@ -174,6 +175,10 @@ class House:
     def keep(self, value: object) -> str:
         """Hold a value that is no member's for a while, and give its key in `kept`. `MOST_KEPT` are held at once."""
         return self.kept.put(NOBODY, value)
+
+    async def require_unbarred(self, reply: Reply) -> None:
+        """Refuse a barred member. Whatever gives a seat or takes a call asks this first; `open_table` has its own."""
+        await bars.require_unbarred(self.database, reply.guild_id, reply.person)
 
     async def entry(self, mode: Mode, reply: Reply) -> Entry | None:
         """Give what a member always brings to this game, if its plugin keeps anything for them."""

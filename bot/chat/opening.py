@@ -19,7 +19,7 @@ from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
 from bot.render.registry import LOOKS
 from bot.render.text import countdown, escape, listed
-from bot.sessions import lobby
+from bot.sessions import bars, lobby
 from bot.sessions.opening import Opening
 from bot.sessions.preferences import Preferences, server_of
 from bot.sessions.tables import BusyError, Table
@@ -76,6 +76,7 @@ async def open_table(
     house: House, reply: Reply, opening: Opening, *, thread: bool = False, also: Sequence[Statement] = ()
 ) -> None:
     """Open a table for a member, or tell them why not. `also` is committed with the table."""
+    opening = await bars.without_barred(house.database, reply.guild_id, reply.person, opening)
     preferences = await preferences_of(house, reply)
     if not preferences.allows(reply.channel_id, reply.parent_id):
         where = listed((f"<#{one}>" for one in preferences.channels), "or")
@@ -157,6 +158,7 @@ async def take_offer(house: House, click: Click) -> None:
 
 async def _overflow(house: House, reply: Reply, opening: Opening, also: Sequence[Statement]) -> None:
     """Seat a member at a full lobby's further table, which the first of them opens."""
+    await house.require_unbarred(reply)
     async with overflow.lock_of(opening.overflow_of):
         table = await overflow.seat(house, reply, opening.overflow_of, also)
         if table is None:

@@ -13,6 +13,7 @@ from bot.render.text import escape
 from bot.render.voice import Voice
 from bot.sessions.notes import Pace
 from bot.sessions.own_cards import USUAL_CARDS, OwnCards
+from bot.sessions.session import Person
 
 DETAILS = Button("details", "Details")  # No emoji, so that it shares a phone's row with two other buttons.
 """The button, for `Panel.extras`, that opens `Narrator.details`."""
@@ -37,7 +38,7 @@ class Passage(Struct, frozen=True):
 class Cast(Struct, frozen=True):
     """The public set-up of a game. `whole` is set for a log file, which leaves nothing out.
 
-    `usernames` has one for each seat, or none at all; a bot's is empty.
+    `usernames` has one for each seat, or none at all; a bot's is empty. `members` has everyone known at the table.
     """
 
     content: Any
@@ -49,6 +50,7 @@ class Cast(Struct, frozen=True):
     whole: bool = False
     usernames: Sequence[str] = ()
     own_cards: OwnCards = USUAL_CARDS
+    members: Mapping[int, Person] = {}
 
     def username(self, seat: int) -> str:
         """Give what a picture can call a seat whose name its font lacks. It may be empty."""

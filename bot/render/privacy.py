@@ -5,6 +5,7 @@ from bot.render.cards import RED, Button, Card, File
 ERASE = Button("erase", "Delete my data", RED, "🗑️")
 KEEP = Button("erase-not", "Keep it")
 _NOT_REWRITTEN = "Messages that I have already posted, and the operator's backups, are not rewritten."
+_BAR_STAYS = "If a server has barred you, the bar stays: I keep your id and its date until a moderator lifts it."
 
 WARNING = Card(
     "🗑️ Delete your data?",
@@ -14,13 +15,13 @@ WARNING = Card(
     "- any lines for the Jester that you uploaded, and names and faces that you gave to cards\n\n"
     "You leave any lobby, and a bot takes your seat in any live game. "
     "Other players keep their games, in which you become “Someone”.\n\n"
-    f"{_NOT_REWRITTEN}\n\n"
+    f"{_BAR_STAYS} {_NOT_REWRITTEN}\n\n"
     "**This cannot be undone.** For a copy, use `/privacy export` first.",
     rows=[[ERASE, KEEP]],
 )
 ERASED = Card(
     "🗑️ Your data is deleted",
-    f"I no longer know you, in any server. If you play again, you start afresh.\n\n{_NOT_REWRITTEN}",
+    f"I no longer know you, in any server. If you play again, you start afresh.\n\n{_BAR_STAYS} {_NOT_REWRITTEN}",
 )
 KEPT = Card("Nothing was deleted", "Your data is as it was.")
 

@@ -1,6 +1,6 @@
 """A log of events as chapters of text, which grow a passage at a time."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -8,6 +8,7 @@ from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
 from bot.league.predictions import Predictions
+from bot.render import moderation
 from bot.render.cards import Picture
 from bot.render.league import postscript
 from bot.render.look import Cast, Narrator, Passage
@@ -20,6 +21,7 @@ from bot.sessions.notes import (
     Closed,
     Conceded,
     Hosted,
+    Kicked,
     Missed,
     Paced,
     Recalled,
@@ -32,7 +34,7 @@ from bot.sessions.notes import (
 )
 from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.preferences import Lines, Talk
-from bot.sessions.session import Session
+from bot.sessions.session import Person, Session
 from bot.sessions.typed_names import untitled
 
 Mark = tuple[int, int]
@@ -65,7 +67,7 @@ def narrator_of(
     game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
     own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
     heard: Heard | Literal["nothing"] | None = "nothing", own_cards: OwnCards = USUAL_CARDS,
-    titled: bool = True,
+    titled: bool = True, members: Mapping[int, Person] | None = None,
 ) -> Narrator:  # fmt: skip
     """Give a game's narrator, by default as on a new server. `heard` is None for a game that was stored without it."""
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
@@ -74,7 +76,7 @@ def narrator_of(
     past = Heard(seed, own=checksums(own)) if heard == "nothing" else heard
     voice = Voice(shipped, seed, own, "chatty" if look.commentated else talk, past)
     gallery, options = predictions or Predictions(), game.options if titled else untitled(game.options)
-    cast = Cast(game.content, options, game.picks, names, voice, gallery, whole, usernames, own_cards)
+    cast = Cast(game.content, options, game.picks, names, voice, gallery, whole, usernames, own_cards, members or {})
     return look.narrator(cast)
 
 
@@ -85,6 +87,7 @@ def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whol
     return narrator_of(
         game, names, session.predictions, own_lines=lines, talk=talk, whole=whole, usernames=usernames,
         heard=session.heard, own_cards=USUAL_CARDS if nameless else session.own_cards, titled=not nameless,
+        members=None if nameless else session.members,
     )  # fmt: skip
 
 
@@ -100,6 +103,8 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Vacated(seat, left):
             narrator.stand_ins.add(seat)
             return [Passage((_LEFT if left else _AWAY).format(name=narrator.names[seat]), key=True)]
+        case Kicked():
+            return [Passage(moderation.log_line(event, narrator.cast.members), key=True)]
         case Reclaimed(seat):
             narrator.stand_ins.discard(seat)
             return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]

@@ -13,7 +13,7 @@ from bot.store.catalogue import MEMBER_COLUMNS
 from bot.store.database import Database
 
 FORMAT = 1
-_GAMES = "The games that you hosted, joined or were invited to, with what you chose and played in each."
+_GAMES = "The games that you hosted, joined, moderated or were invited to, with what you chose and played in each."
 
 
 async def export_of(database: Database, user_id: int, now: float) -> bytes:

@@ -27,5 +27,6 @@ async def politely(database: Database, opening: Opening, guild_id: int, host: Pe
 
 
 def _passed_over(table: sql.RecentTable) -> bool:
-    opened_it = table.member == 0
-    return not opened_it and Seat(table.member) not in msgpack.decode(table.seating, type=Attendance).seats
+    attendance, opener = msgpack.decode(table.seating, type=Attendance), 0
+    uninvited = opener, *attendance.kicked, *attendance.moderators
+    return table.member not in uninvited and Seat(table.member) not in attendance.seats

@@ -62,6 +62,11 @@ def require_undrawn(session: Session) -> None:
         raise RefusedError(session.terms.when_full)
 
 
+def require_welcome(session: Session, person: Person) -> None:
+    if session.was_kicked(person.id):
+        raise RefusedError("You were kicked from this table, which goes for its rematches too. /play opens another.")
+
+
 def set_options(session: Session, author: Person, options: Any) -> None:
     session.options = options
     names = names_in([options, *session.saved_options.values()])
@@ -149,6 +154,7 @@ def unique_name(session: Session, wanted: str, own_seat: int | None = None) -> s
 def join(session: Session, person: Person, entry: Entry) -> None:
     """Seat a member. At a full table a bot gives up its seat."""
     require_lobby(session)
+    require_welcome(session, person)
     require_undrawn(session)
     if session.seats_of(person.id):
         usual = "You already have a seat. The host starts the game."

@@ -22,6 +22,14 @@ class Vacated(Event, frozen=True):
     left: bool
 
 
+class Kicked(Event, frozen=True):
+    """A member was put out by a kick or a bar. Both are numbers at the table, and `by` is None if unknown."""
+
+    member: int
+    by: int | None
+    barred: bool
+
+
 class Reclaimed(Event, frozen=True):
     """A member took a seat back from a bot."""
 
@@ -80,4 +88,18 @@ class Recalled(Event, frozen=True):
     memory: Memory
 
 
-NOTES = (Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Settled, Recalled, Hosted, StoodIn, Withdrew, TimeCalled)
+NOTES = (
+    Missed,
+    Vacated,
+    Reclaimed,
+    Paced,
+    Closed,
+    Conceded,
+    Settled,
+    Recalled,
+    Hosted,
+    StoodIn,
+    Withdrew,
+    TimeCalled,
+    Kicked,
+)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from bot.content.shipped import content_of
 from bot.games.game import Mode
 from bot.sessions.competition import Competition
-from bot.sessions.lobby import Entry, begin, entry_of, join, seat_bot, set_options
+from bot.sessions.lobby import Entry, begin, entry_of, join, require_welcome, seat_bot, set_options
 from bot.sessions.notes import Pace
 from bot.sessions.session import Person, Presence, Session
 
@@ -19,6 +19,7 @@ class Opening(NamedTuple):
     With `company`, a host who starts alone gets as many bots as make the game lively, and not only the fewest.
     `seated` members get a seat without asking for one. `turn_seconds` takes the place of the server's turn clock.
     `overflow_of` is the id of a full lobby: all whom it turns away share one further table.
+    `kicked` members were put out of the table that this is a rematch of, and may not join.
     """
 
     mode: Mode
@@ -36,6 +37,7 @@ class Opening(NamedTuple):
     seated: Sequence[Person] = ()
     turn_seconds: float | None = None
     overflow_of: int = 0
+    kicked: Sequence[Person] = ()
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -67,6 +69,7 @@ def open_lobby(
         _invite(session, person, opening.kept.get(person.id, Entry()), unpinged=person.id in opening.unpinged)
     attendance.reserved, attendance.company = opening.reserved, opening.company
     attendance.overflow_of = opening.overflow_of
+    attendance.kicked = tuple(map(session.enrol, opening.kicked))
     if session.seating.watched:
         begin(session)
     return session
@@ -81,6 +84,7 @@ def _invite(session: Session, person: Person, kept: Entry, *, unpinged: bool) ->
 
 def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening:
     """Describe another table like this one. Only one of its players, or its host, invites the others to it."""
+    require_welcome(session, person)
     draft, bots, entries = session.as_draft(), [], {}
     for seat, pick in zip(draft.seats, draft.picks, strict=True):
         if seat.member is None:
@@ -98,6 +102,7 @@ def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening
         kept={session.members[member].id: entries[member] for member in others},
         reserved=session.attendance.reserved,
         company=session.attendance.company,
+        kicked=[session.members[member] for member in session.attendance.kicked if member in session.members],
     )
 
 
@@ -113,5 +118,6 @@ def under_rules(opening: Opening, mode: Mode) -> Opening:
         entry=carried(opening.entry),
         bots=[carried(bot) for bot in opening.bots],
         invited=opening.invited,
+        kicked=opening.kicked,
         kept={user_id: carried(entry) for user_id, entry in opening.kept.items()},
     )

@@ -75,6 +75,7 @@ class Attendance(Struct, array_like=True):
     """The part of a session that can change with any click. It holds no member's id and no typed text.
 
     `overflow_of` is the id of the full lobby that this table was opened to relieve.
+    `kicked` has the members who may not sit here, and `moderators` those who are known here only for putting one out.
     """
 
     seats: list[Seat] = []
@@ -87,6 +88,8 @@ class Attendance(Struct, array_like=True):
     reserved: bool = False
     company: bool = False
     overflow_of: int = 0
+    kicked: tuple[int, ...] = ()
+    moderators: tuple[int, ...] = ()
 
 
 class Draft(NamedTuple):
@@ -183,6 +186,9 @@ class Session:
         """Say whether a seat is a member's, or was until they left the game."""
         member = self.member_of(user_id)
         return member is not None and Seat(member) in self.attendance.seats
+
+    def was_kicked(self, user_id: int) -> bool:
+        return self.member_of(user_id) in self.attendance.kicked
 
     def member_of(self, user_id: int) -> int | None:
         return next((number for number, person in self.members.items() if person.id == user_id), None)

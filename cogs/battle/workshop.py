@@ -93,6 +93,7 @@ def _with_classes(session: Session) -> Roster:
 
 async def _change_class(house: House, click: Click) -> None:
     """Write a member's choice into the set-up, so that it stays with the hero whoever plays or edits them."""
+    await house.require_unbarred(click.reply)
     person, mode = click.reply.person, (await _session(house, click)).mode
     entry = await house.entry(mode, click.reply) or lobby.Entry()
     async with house.tables.change(house.clicked(click)) as session:

@@ -20,6 +20,7 @@ async def _standings(house: House, click: Click) -> None:
 
 
 async def _enter(house: House, click: Click) -> None:
+    await house.require_unbarred(click.reply)
     table, reply, organiser = house.clicked(click), click.reply, house.organisers[Hub]
     entry = await organiser.entry(reply, (await house.tables.committed(table)).options)
     async with house.tables.change(table) as session:

@@ -14,7 +14,7 @@ from bot.games.record import Record, record_of
 from bot.render.cards import Card, File
 from bot.render.story import narrator_at, transcript
 from bot.sessions import play
-from cogs.game import following, quitting
+from cogs.game import following, kicking, quitting
 from cogs.replay import choosing, viewer
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
@@ -91,6 +91,11 @@ class GameCog(HouseCog):
     @game.command(description="Give up your seat; a bot plays on")
     async def leave(self, interaction: discord.Interaction) -> None:
         await quitting.leave(self.house, reply_to(interaction))
+
+    @game.command(description="Take a member's seat away for good (moderator; the host too, in a lobby)")
+    @app_commands.describe(member="Whom to kick")
+    async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
+        await kicking.kick(self.house, reply_to(interaction), member)
 
     @game.command(description="End the game (host or moderator)")
     async def stop(self, interaction: discord.Interaction) -> None:

@@ -14,10 +14,11 @@ from bot.chat.venue import DELETED, HIDDEN
 from bot.errors import RefusedError
 from bot.league.preferences import League, league_of
 from bot.render.cards import Card
+from bot.render.moderation import bars_fields
 from bot.render.settings import channel_troubles, league_field, settings_card
 from bot.services.cups import zone_is_known
 from bot.sessions.preferences import Preferences, prefer, server_of
-from bot.store import cups
+from bot.store import bars, cups
 
 SETTINGS = app_commands.Group(
     name="settings",
@@ -87,6 +88,7 @@ async def overview(house: House, guild_id: int, news: str) -> Card:
     league = await league_of(house.database, guild_id)
     troubles += await _league_troubles(house, league)
     more = [league_field(league, house.scheduler.now())]
+    more += bars_fields(await bars.of_server(house.database, guild_id))
     return settings_card(server, own_cards, usable, schedule, signing_up, more, house.tables.settings, troubles, news)
 
 

@@ -12,6 +12,7 @@ from bot.sessions.notes import Pace
 
 
 async def _predict(house: House, click: Click) -> None:
+    await house.require_unbarred(click.reply)
     table, (contest, side) = house.clicked(click), map(int, click.value.split(":"))
     await predictions.predict(house.tables, table, click.reply.person, contest, side)
     house.delivery.refresh(table)

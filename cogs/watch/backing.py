@@ -6,6 +6,7 @@ from cogs.watch.cards import show, watched
 
 
 async def back(house: House, click: Click) -> None:
+    await house.require_unbarred(click.reply)
     session = await watched(house, click)
     table, side = house.tables.find(session.id), int(click.value)
     await backing.back(house.tables, table, click.reply.person, side, await house.broadcasts.timeline(session))

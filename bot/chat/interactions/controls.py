@@ -38,6 +38,7 @@ def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
 
 
 async def _entry(house: House, click: Click) -> Entry:
+    await house.require_unbarred(click.reply)
     session = await house.tables.committed(house.clicked(click))
     if organiser := house.organisers.get(session.mode):
         return await organiser.entry(click.reply, session.options)

@@ -21,7 +21,7 @@ NO_CHANCES = "I have no chances for that game: it has no decisions, or its log i
 
 def _wording(session: Session) -> tuple[object, ...]:
     """Give all that members have typed which a game's lines may quote."""
-    return session.names(), session.options, session.own_cards
+    return session.names(), [*session.members], session.options, session.own_cards
 
 
 class _Broadcast:

@@ -23,6 +23,7 @@ def seat_of(hub: Session, user_id: int) -> int | None:
 
 def join_late(hub: Session, person: Person, pick: Entrant | None = None) -> None:
     """Enter a member from the next round on. One who was in it before keeps their seat and their points."""
+    lobby.require_welcome(hub, person)
     rules, pick = rules_of(hub), pick or Entrant()
     if (seat := seat_of(hub, person.id)) is None:
         rules.join(pick)

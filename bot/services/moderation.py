@@ -1,0 +1,91 @@
+"""Taking a member's seat away: at one table for a kick, and at all of a server's for a bar."""
+
+from contextlib import suppress
+
+from bot.errors import RefusedError
+from bot.games.hub.rules import Hub
+from bot.services.competitions.entrants import seat_of
+from bot.sessions import lobby, play
+from bot.sessions.notes import Kicked
+from bot.sessions.session import Person, Session
+from bot.sessions.tables import OverError, Table, Tables
+from bot.store.sessions import glances
+
+
+async def kick(tables: Tables, table: Table, by: Person, user_id: int) -> Session:
+    """Put a member out of a table for good, and out of its competition, which would seat them again."""
+    async with tables.change(table) as session:
+        _check_kick(session, by, user_id)
+        _kick(session, by, user_id)
+    if session.fixture:
+        with suppress(OverError):
+            async with tables.change(tables.find(session.fixture.hub)) as hub:
+                if not hub.was_kicked(user_id):
+                    _kick(hub, by, user_id)
+    return session
+
+
+async def unseat_barred(tables: Tables, guild_id: int, user_id: int, by: Person | None) -> int:
+    """Take a barred member out of every live table of a server, and count those tables."""
+    count = 0
+    for glance in await glances(tables.database, [one.id for one in tables.by_guild.get(guild_id, ())], user_id):
+        if not glance.knows_member:
+            continue
+        with suppress(OverError):
+            async with tables.change(tables.find(glance.id)) as session:
+                if _is_present(session, user_id) or _entered_seat(session, user_id) is not None:
+                    _put_out(session, by, user_id, barred=True)
+                    count += 1
+    return count
+
+
+def _check_kick(session: Session, by: Person, user_id: int) -> None:
+    if session.status == "lobby" and not session.fixture:
+        session.require_host(by, "kick a member")
+    elif not by.moderator:
+        raise RefusedError("Once play has begun, only a moderator can kick a member.")
+    if user_id == by.id:
+        raise RefusedError("You cannot kick yourself. /game leave gives up your seat.")
+    if session.was_kicked(user_id):
+        raise RefusedError("That member has been kicked from this table already.")
+    # One who has left can be kicked, or leaving and joining again would dodge it.
+    if session.presence_of(user_id) is None:
+        raise RefusedError("That member has no seat at this table. /settings bar keeps someone out of every game.")
+
+
+def _kick(session: Session, by: Person, user_id: int) -> None:
+    if (member := session.member_of(user_id)) is not None:
+        session.attendance.kicked += (member,)
+        _put_out(session, by, user_id, barred=False)
+
+
+def _is_present(session: Session, user_id: int) -> bool:
+    presence = session.presence_of(user_id)
+    return presence is not None and not presence.left
+
+
+def _entered_seat(session: Session, user_id: int) -> int | None:
+    """Give a member's seat in a competition's standings, from which one who has withdrawn could still win it."""
+    game, seat = session.game, seat_of(session, user_id)
+    entered = isinstance(game, Hub) and seat is not None and not game.state.ending and game.status(seat) != "removed"
+    return seat if entered else None
+
+
+def _put_out(session: Session, by: Person | None, user_id: int, *, barred: bool) -> None:
+    member = session.member_of(user_id)
+    assert member is not None
+    if session.game:
+        session.note(Kicked(member, by and _enrol_moderator(session, by), barred))
+    if isinstance(session.game, Hub) and (seat := _entered_seat(session, user_id)) is not None:
+        session.game.remove(seat)
+    if _is_present(session, user_id):
+        lobby.vacate(session, member)
+    elif session.game:
+        play.log_progress(session)
+
+
+def _enrol_moderator(session: Session, moderator: Person) -> int:
+    """Give a moderator a number at the table, so that its log can name them until they are erased."""
+    if session.member_of(moderator.id) is None:
+        session.attendance.moderators += (session.enrol(moderator),)
+    return session.enrol(moderator)
