@@ -32,7 +32,7 @@ _HELP = f"""**At the table**
 `/game log` and `/game export` save it
 `/game replay` reveals its secrets
 `/game leave` gives up your seat
-`/game stop` ends it, `kick` frees a seat
+`/game stop` ends it, `kick` unseats
 `/game follow` mirrors a channel here
 -# Miss a turn and I move for you. Miss {MISSES_ALLOWED} in a row and a bot holds your seat.
 
