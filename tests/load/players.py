@@ -81,6 +81,10 @@ async def draw(channel):
     return 1000 * answer.seconds
 
 
+def _next_move(channel):
+    return moves(board)[0]["custom_id"] if (board := asking(channel)) else None
+
+
 @asynccontextmanager
 async def playing(channels, gap):
     """Keep tables in play, with about `gap` seconds between moves, for the length of the block.
@@ -94,8 +98,10 @@ async def playing(channels, gap):
             await asyncio.sleep(gap * rng.uniform(0.5, 1.5))
             began = time.monotonic()
             try:
+                spent = await channel.fake.shown(channel, lambda: _next_move(channel))
                 responses.append(await draw(channel))
-                await channel.fake.shown(channel, lambda: asking(channel))
+                # After a deferred response, the board still offers the move that has just been made.
+                await channel.fake.shown(channel, lambda spent=spent: _next_move(channel) not in (None, spent))
             finally:  # A wait that the end of the block cuts short still counts.
                 boards.append(1000 * (time.monotonic() - began))
 
