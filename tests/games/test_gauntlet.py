@@ -116,7 +116,8 @@ def test_classes_are_fixed():
 
 
 def test_a_days_draw_is_fair_and_belongs_to_its_server_and_day():
-    draw, screen = screened_draw(CONTENT, 1, "2030-01-01"), CONTENT.screen
+    screen = Screen(runs=8, fewest=3, most=4, draws=20)
+    draw = screened_draw(replace(CONTENT, screen=screen), 1, "2030-01-01")
     clears = sum(bots_clear(CONTENT, draw, f"{draw} trial {nth}") for nth in range(screen.runs))
     assert screen.fewest <= clears <= screen.most
     hopeless = replace(CONTENT, screen=Screen(runs=1, fewest=2, most=2, draws=2))

@@ -35,6 +35,7 @@ def test_every_enemy_class_and_spoil_has_a_face():
     classic, gauntlet = content("battle")
     enemies = [one for preset in classic.presets.values() for one in preset.enemies]
     enemies += [one for stage in gauntlet.stages for pool in stage.pools for one in pool]
+    enemies += [one.minion for one in gauntlet.twists if one.minion]
     named = {one.name for one in (*enemies, *gauntlet.rests, *gauntlet.gear)}
     assert named | set(classic.combat.classes) <= names("battle")
 

@@ -2,5 +2,5 @@
 
 from bot.cli.games import battle, munchkin, tournament
 
-FLAGS = (munchkin.DECK, tournament.PER_BRACKET, battle.FILE, battle.SETUP)
+FLAGS = (munchkin.DECK, tournament.PER_BRACKET, battle.FILE, battle.SETUP, battle.TWIST)
 COMMANDS = (tournament.odds,)

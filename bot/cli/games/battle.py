@@ -8,6 +8,7 @@ from bot.content.battle.setup import MOST_BYTES, read_setup
 from bot.content.shipped import content_of
 from bot.errors import one_of
 from bot.games.battle.classic import Classic
+from bot.games.battle.gauntlet import Gauntlet, Options
 
 
 def _from_file(path: Path) -> object:
@@ -20,5 +21,11 @@ def _ready_made(name: str) -> object:
     return presets[one_of(presets, name, "a set-up")]
 
 
+def _with_twist(name: str) -> object:
+    content = content_of(Gauntlet)
+    return Options(content.party, draw=f"/{one_of([one.name for one in content.twists], name, 'a twist')}")
+
+
 FILE = Flag("--file", PATH, "A battle set-up file.", Classic, _from_file)
 SETUP = Flag("--setup", str, "A ready-made battle set-up: default or hard.", Classic, _ready_made)
+TWIST = Flag("--twist", str, "The Gauntlet's twist; left out, each run draws one.", Gauntlet, _with_twist)

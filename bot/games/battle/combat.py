@@ -97,38 +97,41 @@ class Field(Struct, frozen=True):
 
 
 class Combat:
-    """Changes a field. With `telegraph`, each enemy picks its next target a turn ahead."""
+    """Changes a field."""
 
-    def __init__(self, field: Field, dice: Dice, emit: Callable[[Event], None], *, telegraph: bool = False) -> None:
+    def __init__(self, field: Field, dice: Dice, emit: Callable[[Event], None]) -> None:
         self.field, self.laws, self.roster, self.fight = field, field.laws, field.roster, field.fight
-        self.dice, self.emit, self.telegraph = dice, emit, telegraph
+        self.dice, self.emit = dice, emit
 
     def open(self) -> None:
         for hero in self.field.living_heroes():
             self._enqueue(0, True, hero)
         for enemy in self.field.living_enemies():
             self._enqueue(0, False, enemy)
-        self._take_aim()
         self._next_turn()
 
     def act(self, hero: int, move: str) -> bool:
         """Make a hero's move, and say whether it ended their turn."""
         verb, _, number = move.partition(":")
-        target, state, held = int(number), self.fight.heroes[hero], self.field.held(hero)
+        target = int(number)
         if verb == "equip":
-            state.weapon = target
+            self.fight.heroes[hero].weapon = target
             self.emit(Equipped(hero, target))
             return False
         self.fight.turns += 1
         self.fight.quiet += 1
+        self._deed(hero, verb, target)
+        self._end_turn()
+        self._next_turn()
+        return True
+
+    def _deed(self, hero: int, verb: str, target: int) -> None:
+        state, held = self.fight.heroes[hero], self.field.held(hero)
         if verb == "attack":
             damage = self._hit(target, held.damage if held else 0)
             self.emit(Struck(hero, target, state.weapon, None, damage, self.fight.enemies[target].hp))
         else:
             self._cast(hero, verb, target, held.magic if held else 0)
-        self._end_turn()
-        self._next_turn()
-        return True
 
     def enemies_act(self) -> None:
         """Play every enemy turn up to a hero's, or to the end."""
@@ -145,17 +148,13 @@ class Combat:
         self.fight.queue.sort()
 
     def _end_turn(self) -> None:
-        fight = self.fight
-        turn = fight.queue.pop(0)
+        turn = self.fight.queue.pop(0)
         self._enqueue(turn.due, turn.is_hero, turn.who)
-        fight.queue = [one for one in fight.queue if (fight.heroes if one.is_hero else fight.enemies)[one.who].hp]
-        self._take_aim()
+        self._dismiss_the_fallen()
 
-    def _take_aim(self) -> None:
-        living = self.field.living_heroes() if self.telegraph else []
-        for enemy in self.fight.enemies if living else ():
-            if enemy.hp and enemy.aim not in living:
-                enemy.aim = self.dice.pick(living)
+    def _dismiss_the_fallen(self) -> None:
+        fight = self.fight
+        fight.queue = [one for one in fight.queue if (fight.heroes if one.is_hero else fight.enemies)[one.who].hp]
 
     def _decided(self) -> bool:
         return not self.field.living_heroes() or not self.field.living_enemies()

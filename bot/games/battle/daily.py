@@ -1,11 +1,18 @@
-"""A server's draw of the day, screened by bots."""
+"""The twist of the day, and a server's draw of the day, screened by bots."""
 
+from datetime import date
 from hashlib import blake2b
 
 from bot.games.autoplay import deal, play_on
 from bot.games.battle.gauntlet import Gauntlet, Options
 from bot.games.battle.route import Content
+from bot.games.battle.twists import PLAIN, Twist
 from bot.games.dice import Dice
+
+
+def twist_of_day(content: Content, day: str) -> Twist:
+    """Give the twist of a day, written YYYY-MM-DD. Every server has the same, and they take turns in a fixed order."""
+    return content.twists[date.fromisoformat(day).toordinal() % len(content.twists)] if content.twists else PLAIN
 
 
 def bots_clear(content: Content, draw: str, seed: str) -> bool:
@@ -24,9 +31,10 @@ def _unfairness(content: Content, draw: str) -> int:
 
 def screened_draw(content: Content, guild_id: int, day: str) -> str:
     """Give the day's first fair draw, or failing that the nearest to fair. It blocks while the bots play."""
-    misses = {}
+    misses, twist = {}, twist_of_day(content, day)
     for attempt in range(content.screen.draws):
-        draw = blake2b(f"{guild_id} {day} {attempt}".encode(), digest_size=6).hexdigest()
+        route = blake2b(f"{guild_id} {day} {attempt}".encode(), digest_size=6).hexdigest()
+        draw = route if twist is PLAIN else f"{route}/{twist.name}"
         misses[draw] = _unfairness(content, draw)
         if not misses[draw]:
             break

@@ -1,30 +1,38 @@
 """The Gauntlet: a run of ever harder fights, with a reward after each but the last."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from bot.errors import RefusedError
 from bot.games.battle import spoils, tactics
 from bot.games.battle.classic import prompt_of
-from bot.games.battle.combat import Combat, EnemyState, Field, Fight, HeroState
+from bot.games.battle.combat import EnemyState, Field, Fight, HeroState
 from bot.games.battle.events import EVENTS
 from bot.games.battle.feats import feats_in
 from bot.games.battle.party import Claim, PartySeating
 from bot.games.battle.roster import Enemy, Hero, Roster, check_roster
-from bot.games.battle.route import Content, Reward, outfitted, refreshed, route_of
+from bot.games.battle.route import Content, Reward, outfitted, refreshed, route_of, split_draw, twisted, with_respite
+from bot.games.battle.twists import PLAIN, Affected, Twist, TwistedCombat
 from bot.games.dice import Dice
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
 from bot.games.numbers import Data
 
 
 class Options(Data, frozen=True):
-    """The party, the day that the run scores for, and the public text that fixes its enemies and rewards."""
+    """The party, the day that the run scores for, and the public text that fixes its enemies, rewards and twist."""
 
     party: tuple[Hero, ...] = ()
     day: Annotated[str, Meta(pattern=r"^([0-9]{4}-[0-9]{2}-[0-9]{2})?\Z")] = ""
     draw: Annotated[str, Meta(max_length=64)] = ""
+
+
+class Twisted(Event, frozen=True):
+    """The run is played under the twist of this name."""
+
+    name: str
 
 
 class Began(Event, frozen=True):
@@ -51,20 +59,26 @@ class Finished(Event, frozen=True):
 
 
 class Run(Struct, array_like=True):
-    """The present fight, the place in its offer of each reward taken, and the hero turns of earlier fights."""
+    """The present fight, the place in its offer of each reward taken, and the hero turns of earlier fights.
+
+    `last` has what each hero did last: "attack" or a spell.
+    """
 
     fight: Fight
     taken: list[int] = []
     turns: int = 0
+    last: dict[int, str] = {}
 
 
 class View(Struct, frozen=True):
-    """A run as everyone sees it. It has an `offer` only while a reward is to be picked."""
+    """A run as everyone sees it. `content` is as the twist leaves it, and `offer` is empty during a fight."""
 
     content: Content
     field: Field
     stage: int
     offer: tuple[Reward, ...]
+    twist: Twist
+    last: Mapping[int, str]
 
     def won(self) -> int:
         return self.stage + (self.field.fight.winner == "party")
@@ -111,32 +125,47 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
 
     game = "battle"
     rules = "gauntlet"
+    version = 2
     cooperative = True
     scored = True
-    types = Types(Content, Options, Claim, Run, (*EVENTS, Began, Taken, Finished))
+    types = Types(Content, Options, Claim, Run, (*EVENTS, Began, Taken, Finished, Twisted, Affected))
     seating = GauntletSeating
 
+    @classmethod
+    def version_of(cls, content: Content, options: Options) -> int:
+        return 2 if content.twists else 1
+
     def begin(self) -> Run:
-        self.route = route_of(self.content, self.options.draw or Dice(self.seed, "draw").split())
+        route, self.twist = split_draw(self.content, self.options.draw)
+        if self.content.twists and not self.options.draw:
+            self.twist = Dice(self.seed, "twist").pick(self.content.twists)
+        if self.twist is not PLAIN:
+            self.events.append(Twisted(self.twist.name))
+        self.numbers, self.party = twisted(self.content, self.twist), tuple(map(self.twist.hero, self.options.party))
+        self.route = route_of(self.numbers, route or Dice(self.seed, "draw").split())
         self._rosters: dict[tuple[int, ...], Roster] = {}
         self.state = Run(Fight([], []))
-        self._open([HeroState(hero.hp, hero.mana) for hero in self.options.party])
+        self._open([HeroState(hero.hp, hero.mana) for hero in self.party])
         return self.state
 
     def _roster(self) -> Roster:
         taken = tuple(self.state.taken)
         if taken not in self._rosters:
-            roster = Roster(self.options.party, self.route[len(taken)].enemies, self.content.weapons)
+            roster = Roster(self.party, self.route[len(taken)].enemies, self.numbers.weapons)
             for leg, nth in zip(self.route, taken, strict=False):
                 roster = outfitted(roster, leg.offer[nth])
             self._rosters[taken] = roster
         return self._rosters[taken]
 
     def _field(self) -> Field:
-        return Field(self.content.combat, self._roster(), self.state.fight)
+        roster, fight = self._roster(), self.state.fight
+        if self.twist.vengeance:
+            fury = self.twist.vengeance * sum(not enemy.hp for enemy in fight.enemies)
+            roster = replace(roster, enemies=tuple(replace(one, damage=one.damage + fury) for one in roster.enemies))
+        return Field(self.numbers.combat, roster, fight)
 
-    def _combat(self) -> Combat:
-        return Combat(self._field(), self.dice, self.events.append, telegraph=True)
+    def _combat(self) -> TwistedCombat:
+        return TwistedCombat(self._field(), self.dice, self.events.append, self.twist)
 
     def _open(self, heroes: list[HeroState]) -> None:
         run, enemies = self.state, self._roster().enemies
@@ -157,7 +186,7 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
             self.events.append(Finished(view.won(), view.score(), self._turns()))
 
     def view(self, seat: int | None) -> View:
-        return View(self.content, self._field(), len(self.state.taken), self._offer())
+        return View(self.numbers, self._field(), len(self.state.taken), self._offer(), self.twist, self.state.last)
 
     def prompt(self) -> Prompt | None:
         return Prompt("turn", (self.view(None).picker(),)) if self._offer() else prompt_of(self.state.fight)
@@ -168,12 +197,15 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
     def apply(self, seat: int, move: str) -> bool:
         if offer := self._offer():
             nth = int(move.removeprefix("reward:"))
-            heroes = refreshed(self._roster().party, self.state.fight.heroes, offer[nth], self.content.rising_hp)
+            reward = with_respite(offer[nth], self.twist)
+            heroes = refreshed(self._roster().party, self.state.fight.heroes, reward, self.content.rising_hp)
             self.state.taken.append(nth)
             self.events.append(Taken(seat, offer[nth]))
             self._open(heroes)
             return True
         resolved = self._combat().act(seat, move)
+        if resolved:
+            self.state.last[seat] = move.partition(":")[0]
         self._note_the_end()
         return resolved
 
@@ -189,7 +221,8 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
     def bot(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
         if view.offer:
             left = len(view.content.stages) - view.won()
-            return f"reward:{spoils.choose(view.field, view.offer, left, view.content.rising_hp)}"
+            offer = [with_respite(one, view.twist) for one in view.offer]
+            return f"reward:{spoils.choose(view.field, offer, left, view.content.rising_hp)}"
         return tactics.choose(view.field, seat)
 
     def feats(self, events: Sequence[Event]) -> Iterable[Feat]:

@@ -5,10 +5,11 @@ from itertools import cycle, islice
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot.games.battle.combat import HeroState
 from bot.games.battle.roster import Enemy, Figure, Hero, Kind, Laws, Name, Roster, Weapon
+from bot.games.battle.twists import PLAIN, Twist
 from bot.games.dice import Dice
 from bot.games.numbers import Data, Percent, Positive
 
@@ -44,8 +45,8 @@ class Screen(Data, frozen=True):
     draws: Positive
 
 
-class Content(Data, frozen=True):
-    """The numbers of a Gauntlet."""
+class Content(Data, frozen=True, omit_defaults=True):
+    """The numbers of a Gauntlet. Those of version 1 have no twists."""
 
     combat: Laws
     party: Annotated[tuple[Hero, ...], Meta(min_length=1, max_length=4)]
@@ -56,6 +57,44 @@ class Content(Data, frozen=True):
     rising_hp: Positive
     fight_points: Positive
     screen: Screen
+    twists: Annotated[tuple[Twist, ...], Meta(max_length=60)] = ()
+
+    def __post_init__(self) -> None:
+        if len({twist.name for twist in self.twists}) < len(self.twists):
+            raise ValueError("Two twists have the same name")
+        for twist in self.twists:
+            _laws_under(self.combat, twist)  # Laws check themselves as they are made.
+
+
+def _laws_under(laws: Laws, twist: Twist) -> Laws:
+    return Laws(**asdict(laws) | {"classes": laws.classes | twist.classes, "spells": laws.spells | twist.spells})
+
+
+def split_draw(content: Content, draw: str) -> tuple[str, Twist]:
+    """Read a draw as ROUTE/TWIST. One that names no twist, as those of version 1, is all route."""
+    route, _, name = draw.partition("/")
+    return next(((route, twist) for twist in content.twists if twist.name == name), (draw, PLAIN))
+
+
+def twisted(content: Content, twist: Twist) -> Content:
+    """Give the numbers as a twist leaves them."""
+    if twist is PLAIN:
+        return content
+    minions = [(twist.minion,)] if twist.minion else []
+    stages = [
+        Stage(stage.name, (*(tuple(map(twist.enemy, pool)) for pool in stage.pools), *minions))
+        for stage in content.stages
+    ]
+    gear = [replace(one, weapon=one.weapon and twist.weapon(one.weapon)) for one in content.gear]
+    return replace(
+        content,
+        combat=_laws_under(content.combat, twist),
+        weapons=tuple(map(twist.weapon, content.weapons)),
+        stages=tuple(stages),
+        rests=content.rests if twist.rests else (),
+        gear=tuple(gear),
+        twists=(),
+    )
 
 
 class Leg(Struct, frozen=True):
@@ -66,13 +105,17 @@ class Leg(Struct, frozen=True):
 
 
 def route_of(content: Content, draw: str) -> list[Leg]:
-    """Draw every fight and offer. An offer has one rest and two pieces of gear, which repeat only if they run out."""
+    """Draw every fight and offer. An offer has a rest, if there are any, and two pieces of gear.
+
+    Gear repeats only if it runs out.
+    """
     dice = Dice(draw, "route")
     gear = cycle(dice.shuffled(content.gear))
-    legs = [
-        Leg(tuple(dice.pick(pool) for pool in stage.pools), (dice.pick(content.rests), *islice(gear, 2)))
-        for stage in content.stages
-    ]
+    legs = []
+    for stage in content.stages:
+        enemies = tuple(dice.pick(pool) for pool in stage.pools)
+        rest = [dice.pick(content.rests)] if content.rests else []
+        legs.append(Leg(enemies, (*rest, *islice(gear, 2))))
     return [*legs[:-1], replace(legs[-1], offer=())]
 
 
@@ -94,6 +137,11 @@ def outfitted(roster: Roster, reward: Reward) -> Roster:
         party=tuple(replace(one, hp=one.hp + reward.hp, defense=one.defense + reward.defense) for one in roster.party),
         weapons=(*(_improved(one, reward) for one in roster.weapons), *filter(None, [reward.weapon])),
     )
+
+
+def with_respite(reward: Reward, twist: Twist) -> Reward:
+    """Add to a reward what the twist restores after every fight."""
+    return replace(reward, heals=reward.heals + twist.heals, mana=reward.mana + twist.mana)
 
 
 def refreshed(party: Sequence[Hero], heroes: Sequence[HeroState], reward: Reward, rising_hp: int) -> list[HeroState]:

@@ -156,7 +156,7 @@ def panel(field: Field, scene: Scene, players: Sequence[str], struck: int, goal:
     target = _marked(scene, "target", foes, struck if struck in foes else foes[0]) if turn.is_hero else turn.who
     weakest = min(living, key=lambda nth: field.fight.heroes[nth].hp / field.roster.party[nth].hp)
     rows = controls(field, scene.legal, target, _marked(scene, "ally", living, weakest)) if scene.legal else []
-    fighters = _fighters(field, scene, target, _lines_free(rows, scene))
+    fighters = _fighters(field, scene, target, _lines_free(rows, scene) - goal.count("\n"))
     return Panel(
         f"play **{escape(field.roster.party[turn.who].name)}**" if scene.legal else "",
         "\n".join([_heading(field, scene, players), phases(field.fight.phase), _threat(field), *fighters]),

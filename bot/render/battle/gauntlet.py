@@ -1,23 +1,28 @@
 """The Gauntlet's rules and lobby."""
 
+from msgspec.structs import replace
+
 from bot.games.battle.gauntlet import Options
-from bot.games.battle.route import Content, route_of
+from bot.games.battle.route import Content, route_of, split_draw, twisted
+from bot.games.battle.twists import PLAIN
 from bot.render.battle.figures import COLOUR, enemy_face
 from bot.render.battle.guide import combat_fields, describe, hero_select, unclaimed
-from bot.render.battle.run import GauntletNarrator
+from bot.render.battle.run import GauntletNarrator, twist_line
 from bot.render.battle.scores import SCORES, SHARE
 from bot.render.cards import Card, Field
 from bot.render.look import Lobby, Look, Panel
 from bot.render.text import counted, escape
 
 
-def rules(content: Content, _: Options) -> Card:
+def rules(content: Content, options: Options) -> Card:
+    _, twist = split_draw(content, options.draw)
+    content = twisted(content, twist)
     text = (
         f"Win {len(content.stages)} ever harder fights in a row, the last against a boss. **Wounds and mana carry "
         "over.** An arrow (→) shows whom an enemy will hit next, so fell it, paralyse it or heal its target first."
     )
     between = (
-        "The heroes still standing take turns to pick one of three rewards for the whole party. Gear lasts the run. "
+        "The heroes still standing take turns to pick a reward for the whole party. Gear lasts the run. "
         f"The fallen get up with {content.rising_hp} HP, and share in the reward."
     )
     score = (
@@ -26,17 +31,26 @@ def rules(content: Content, _: Options) -> Card:
         "day. The first run that you start counts, even if you stop it."
     )
     fields = [Field("Between fights", between), Field("Score", score), *combat_fields(content.combat)]
+    if twist is not PLAIN:
+        fields.insert(0, Field("The twist, which overrules the rest", twist_line(twist)))
     return Card("📜 The Gauntlet", text, colour=COLOUR, fields=fields)
+
+
+def _twisted_party(draft: Lobby) -> Lobby:
+    _, twist = split_draw(draft.content, draft.options.draw)
+    return replace(draft, options=replace(draft.options, party=tuple(map(twist.hero, draft.options.party))))
 
 
 def lobby(draft: Lobby) -> Panel:
     options: Options = draft.options
     lines = [unclaimed(draft)]
     if options.draw:
-        boss = route_of(draft.content, options.draw)[-1].enemies[0]
+        route, twist = split_draw(draft.content, options.draw)
+        boss = route_of(twisted(draft.content, twist), route)[-1].enemies[0]
         goal = f"Win {counted(len(draft.content.stages), 'fight')}, the last against **{escape(boss.name)}**."
-        lines[:0] = [f"{enemy_face(boss)} {goal}", f"-# {options.day} · Your first run of the day counts."]
-    return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(draft)], extras=[SCORES])
+        today = "" if twist is PLAIN else twist_line(twist)
+        lines[:0] = [today, f"{enemy_face(boss)} {goal}", f"-# {options.day} · Your first run of the day counts."]
+    return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(_twisted_party(draft))], extras=[SCORES])
 
 
 LOOK = Look(

@@ -34,7 +34,7 @@ def _skills(laws: Laws, name: str) -> str:
 def combat_fields(laws: Laws) -> list[Field]:
     spells = [spell_line(name, one) for name, one in laws.spells.items()]
     spells.append(
-        f"Spells need a staff, and a fight gives no mana back. Each turn a burning enemy loses magic ÷ "
+        f"Spells need a staff, and mana does not come back by itself. Each turn a burning enemy loses magic ÷ "
         f"{laws.burn_divisor} and a poisoned one magic ÷ {laws.poison_divisor}. A paralysed one misses one attack."
     )
     turns = (

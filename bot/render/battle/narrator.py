@@ -8,7 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed, Onslaught, Struck
-from bot.games.battle.roster import Roster
+from bot.games.battle.roster import Laws, Roster
 from bot.games.game import Event
 from bot.render.battle.awards import awards
 from bot.render.battle.board import panel
@@ -28,7 +28,7 @@ FALLS_MOURNED = 2
 NEARLY_DOWN = 0.12  # A share of full HP.
 _RULES = {
     "hit": "A hit does its damage less the target's defense. The lighter the weapon, the sooner the next turn.",
-    "spell": "Spells take a staff and mana (💧), and a fight gives no mana back.",
+    "spell": "Spells take a staff and mana (💧), which does not come back by itself.",
     "burning": "A burning enemy loses HP on each of its turns, to the end of the fight.",
     "poisoned": "A poisoned enemy loses HP on each of its turns, to the end of the fight.",
     "paralysed": "A paralysed enemy misses its next attack.",
@@ -45,6 +45,7 @@ class FightNarrator(Narrator):
 
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
+        self.laws: Laws = cast.content.combat
         self.dealt: Counter[int] = Counter()
         self.falls: Counter[int] = Counter()
         self._explained: set[str] = set()
@@ -120,7 +121,7 @@ class FightNarrator(Narrator):
         self.dealt[blow.hero] += self.enemy_hp[blow.enemy] - blow.hp
         self.enemy_hp[blow.enemy], self.struck = blow.hp, blow.enemy
         weapon = None if blow.weapon is None else self.roster.weapons[blow.weapon]
-        hits = blow.spell is None or self.cast.content.combat.spells[blow.spell].hits
+        hits = blow.spell is None or self.laws.spells[blow.spell].hits
         if blow.spell:
             deed = f"{icon(blow.spell)} **{name}** casts {blow.spell.title()} on {foe}"
         else:

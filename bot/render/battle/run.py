@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from bot.games.battle.combat import Field
 from bot.games.battle.events import Ended
-from bot.games.battle.gauntlet import Began, Finished, Taken, View
+from bot.games.battle.gauntlet import Began, Finished, Taken, Twisted, View
 from bot.games.battle.roster import Roster
-from bot.games.battle.route import Content, Reward, outfitted
+from bot.games.battle.route import Content, Reward, outfitted, twisted
+from bot.games.battle.twists import PLAIN, Affected, Twist
 from bot.games.game import Event
 from bot.render.art import face
 from bot.render.battle.board import hero_line, panel, phases
@@ -40,6 +41,14 @@ def reward_effect(reward: Reward) -> str:
     return "; ".join(found + [words for words, figure in effects.items() if figure]) or "nothing at all"
 
 
+def twist_title(twist: Twist) -> str:
+    return f"{escape(twist.emoji)} {escape(twist.name)}"
+
+
+def twist_line(twist: Twist) -> str:
+    return f"{escape(twist.emoji)} **{escape(twist.name)}**: {escape(twist.text)}"
+
+
 def _field(view: View) -> Field:
     return replace(view.field, roster=told_apart(view.field.roster))
 
@@ -51,10 +60,18 @@ class GauntletNarrator(FightNarrator):
         super().__init__(cast)
         self.content: Content = cast.content
         self.roster = Roster(cast.options.party, (), self.content.weapons)
-        self.stage = 0
+        self.stage, self.twist = 0, PLAIN
 
     def tell(self, event: Event) -> Iterator[Passage]:
         match event:
+            case Twisted(name):
+                self.twist = next(one for one in self.content.twists if one.name == name)
+                self.content = twisted(self.content, self.twist)
+                self.laws = self.content.combat
+                self.roster = Roster(tuple(map(self.twist.hero, self.roster.party)), (), self.content.weapons)
+            case Affected():
+                self.hero_hp[event.hero] = event.hp
+                yield from self._affected(event)
             case Began(stage, enemies, hp):
                 self.stage = stage
                 self.heading = f"Fight {stage + 1} of {len(self.content.stages)}"
@@ -64,23 +81,38 @@ class GauntletNarrator(FightNarrator):
                 taken = f"**{escape(reward.name)}**: {reward_effect(reward)}"
                 yield Passage(f"{reward_sign(reward)} {self.heroes[hero]} picks {taken}.", key=True)
                 hurt = 2 * sum(self.hero_hp) < sum(one.hp for one in self.roster.party)
-                situation = "no_rest" if hurt and not (reward.heals or reward.hp) else "reward"
+                spurned = self.twist.rests and not (reward.heals or reward.hp)
+                situation = "no_rest" if hurt and spurned else "reward"
                 yield from self.once(situation, name=self.heroes[hero], reward=escape(reward.name))
             case Finished():
                 yield from self._finale(event)
             case _:
                 yield from super().tell(event)
 
+    def _affected(self, change: Affected) -> Iterator[Passage]:
+        sign, name = escape(self.twist.emoji), self.heroes[change.hero]
+        if change.hp_change:
+            verb = "regains" if change.hp_change > 0 else "loses"
+            yield Passage(f"{sign} {name} {verb} {abs(change.hp_change)} → {change.hp} HP")
+        if change.mana_change:
+            yield Passage(f"{sign} {name} regains {change.mana_change} mana")
+
     def opening(self) -> Iterator[Passage]:
+        if self.twist is not PLAIN and not self.stage:
+            yield Passage(twist_line(self.twist), key=True)
         yield Passage(f"📍 **{escape(self.content.stages[self.stage].name)}**: {listed(self.enemies)}.")
-        yield from self.explain("An arrow (→) shows whom an enemy will hit next.")
+        if self.twist.aim != "hidden":
+            yield from self.explain("An arrow (→) shows whom an enemy will hit next.")
         last = self.stage == len(self.content.stages) - 1
         yield from self.jester("boss", foe=self.enemies[0]) if last else self.once("opening")
 
     def ending(self, end: Ended) -> Iterator[Passage]:
         if end.winner == "party" and self.stage < len(self.content.stages) - 1:
             yield Passage(f"🏁 **Fight {self.stage + 1} is won** in {counted(end.turns, 'hero turn')}.", key=True)
-            yield from self.explain("Wounds and mana carry over to the next fight, and gear lasts the run.")
+            if self.twist.heals or self.twist.mana:
+                yield from self.explain("The twist restores the party as the next fight begins. Gear lasts the run.")
+            else:
+                yield from self.explain("Wounds and mana carry over to the next fight, and gear lasts the run.")
             if not all(self.hero_hp):
                 yield from self.explain(f"The fallen get up with {self.content.rising_hp} HP, and share in the reward.")
             if name := self.lone_survivor():
@@ -104,6 +136,8 @@ class GauntletNarrator(FightNarrator):
     def board(self, scene: Scene) -> Panel:
         view: View = scene.view
         progress = f"Fight {view.stage + 1} of {len(self.content.stages)} · {counted(view.score(), 'point')}"
+        if view.twist is not PLAIN:
+            progress = f"{twist_title(view.twist)}\n{progress}"
         if view.offer:
             return self._spoils(view, scene, progress)
         return panel(_field(view), scene, self.cast.names, self.struck, progress)
@@ -115,7 +149,8 @@ class GauntletNarrator(FightNarrator):
             f"{'✅' if nth < view.won() else '📍' if nth == view.won() else '▫️'} {escape(stage.name)}"
             for nth, stage in enumerate(self.content.stages)
         ]
-        return replace(card, fields=[*card.fields, *fields_of("The run", route)])
+        twist = [] if view.twist is PLAIN else fields_of("The twist", [twist_line(view.twist)])
+        return replace(card, fields=[*twist, *card.fields, *fields_of("The run", route)])
 
     def _spoils(self, view: View, scene: Scene, progress: str) -> Panel:
         field, picker, stages = _field(view), view.picker(), self.content.stages

@@ -21,7 +21,7 @@ class GauntletForecaster(PartyForecaster[View]):
     """Adds the fights and the rests to come to the fight at hand."""
 
     def features(self) -> Mapping[int, Features]:
-        content, field = self.view.content, self.view.field
+        content, field, twist = self.view.content, self.view.field, self.view.twist
         ahead = content.stages[self.view.stage + 1 :]
         # The fallen get up between fights, so the whole party meets those to come.
         whole = Race(field, range(len(field.roster.party)))
@@ -29,7 +29,7 @@ class GauntletForecaster(PartyForecaster[View]):
         now = Race(field, field.living_heroes()).cost(foes_of(field))
         full = sum(hero.hp for hero in field.roster.party)
         hp = sum(hero.hp for hero in field.fight.heroes) + reserves(field)[0]
-        rest = full * fmean(one.heals for one in content.rests) / 100
+        rest = full * (fmean([one.heals for one in content.rests] or [0]) + twist.heals) / 100
         features = {
             **fight_features(field),
             "fights_ahead": len(ahead),
