@@ -75,11 +75,17 @@ def battle_with_any_set_up(seed):
 
 
 def gauntlet(seed):
-    return deal(Gauntlet, seed, content_of(Gauntlet), stock_options(Gauntlet))
+    content = content_of(Gauntlet)
+    draw = f"/{Dice(seed, 'table').pick(content.twists).name}"
+    return deal(Gauntlet, seed, content, GauntletOptions(content.party, draw=draw))
+
+
+def first_gauntlet(seed):
+    return deal(Gauntlet, seed, content_at(Gauntlet, 1), stock_options(Gauntlet))
 
 
 def gauntlet_with_any_numbers(seed):
-    content, dice = content_of(Gauntlet), Dice(seed, "table")
+    content, dice = content_at(Gauntlet, 1), Dice(seed, "table")
     percent = 88 + dice.below(21)
     stages = tuple(
         replace(stage, pools=tuple(tuple(varied(one, percent, dice, 20) for one in pool) for pool in stage.pools))
@@ -141,8 +147,9 @@ TABLES = {
     "backstab-1": Table("munchkin-backstab", first_backstab, backstab_levels, 2000),
     "battle": Table("battle-classic", battle, hp_shares, 1500, 10),
     "battle-set-ups": Table("battle-classic", battle_with_any_set_up, hp_shares, 4000, 10),
-    "gauntlet": Table("battle-gauntlet", gauntlet, gauntlet_hp_shares, 3500),
-    "gauntlet-varied": Table("battle-gauntlet", gauntlet_with_any_numbers, gauntlet_hp_shares, 3000),
+    "gauntlet": Table("battle-gauntlet", gauntlet, gauntlet_hp_shares, 5000),
+    "gauntlet-1": Table("battle-gauntlet", first_gauntlet, gauntlet_hp_shares, 1000),
+    "gauntlet-varied": Table("battle-gauntlet", gauntlet_with_any_numbers, gauntlet_hp_shares, 2000),
     "showdown": Table("", showdown, showdown_hp_shares, 0, 100),
 }
 

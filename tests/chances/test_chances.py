@@ -43,7 +43,7 @@ def look_alike(game, chance):
         scramble(twin, None, chance)
     if isinstance(game, Gauntlet):
         known = len(game.state.taken) + 1
-        twin.route, twin._rosters = game.route[:known] + route_of(game.content, twin.seed)[known:], {}
+        twin.route, twin._rosters = game.route[:known] + route_of(game.numbers, twin.seed)[known:], {}
     assert twin.view(None) == game.view(None)
     return twin
 

@@ -125,7 +125,7 @@ def test_a_days_draw_is_fair_and_belongs_to_its_server_and_day():
 
 
 def test_bots_clear_some_runs_and_random_play_none():
-    assert 10 <= sum(bots_clear(CONTENT, "", str(seed)) for seed in range(40)) <= 20
+    assert 25 <= sum(bots_clear(CONTENT, "", str(seed)) for seed in range(100)) <= 50
     for seed in range(10):
         game, dice = run(str(seed), ""), Dice(str(seed), "policy")
         while play_on(game, dict.fromkeys(range(4), at_random), dice):
