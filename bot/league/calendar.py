@@ -43,9 +43,9 @@ def month_meant(typed: str, present: str) -> str:
 
 
 class Calendar(NamedTuple):
-    """The dates in a zone, which was chosen at `moved_at`, on the day `moved_on`. Times are in seconds.
+    """The dates in a zone. Times are in seconds.
 
-    The date never goes back: after a move to the west, that day lasts until the new zone has caught up.
+    From `moved_at` on, no date is before `moved_on`: after a move west, that day lasts until the zone has caught up.
     """
 
     zone: str = "UTC"
@@ -72,9 +72,6 @@ class Calendar(NamedTuple):
 
     def month_ends(self, at: float) -> int:
         return self._start_of(month_after(self.month(at)) + "-01")
-
-    def moved_to(self, zone: str, now: float) -> "Calendar":
-        return self if zone == self.zone else Calendar(zone, int(now), self.day(now))
 
     def _start_of(self, day: str) -> int:
         return int(datetime.combine(date.fromisoformat(day), time(), self.rules or UTC).timestamp())

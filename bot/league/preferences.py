@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.league.calendar import Calendar
 from bot.store import leagues as sql
+from bot.store import seasons
 from bot.store.database import Database
 from bot.store.engine import Row
 
@@ -41,6 +42,20 @@ async def every_league(database: Database) -> list[League]:
     return [_league(row) for row in await sql.every(database)]
 
 
-async def save_league(database: Database, league: League) -> None:
+async def moved_to(database: Database, league: League, zone: str, now: float) -> League:
+    """Change a league's zone. The date may go back, unless posts have told the server of the new day or season."""
+    if zone == league.calendar.zone:
+        return league
+    month = Calendar(zone).month(now)
+    announced = await seasons.was_announced(database, league.guild_id, month)
+    being_announced = announced is not None and league.channel_id and month >= league.news_since
+    if league.daily or announced or being_announced:
+        return league._replace(calendar=Calendar(zone, int(now), league.calendar.day(now)))
+    return league._replace(calendar=Calendar(zone), news_since=min(league.news_since, month))
+
+
+async def save_league(database: Database, league: League, now: float) -> None:
+    """Store a league's settings, and reopen a season that its zone has gone back into."""
+    reopened = seasons.reopen(league.guild_id, league.calendar.month(now))
     chosen = league.channel_id, league.role_id, int(league.daily), league.news_since
-    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)))
+    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)), *reopened)

@@ -48,6 +48,24 @@ def close(guild_id: int, season: str, winners: Iterable[tuple[str, int]]) -> lis
     return [(row, (guild_id, season)), *((mark, (guild_id, user_id, season, board)) for board, user_id in winners)]
 
 
+def reopen(guild_id: int, since: str) -> list[Statement]:
+    """Undo the closing of this season and any later one, unless it has been announced."""
+    still_closed = "SELECT season FROM league_seasons WHERE guild_id = ?"
+    return [
+        ("DELETE FROM league_seasons WHERE guild_id = ? AND season >= ? AND announced = 0", (guild_id, since)),
+        (
+            f"DELETE FROM league_winners WHERE guild_id = ? AND season >= ? AND season NOT IN ({still_closed})",
+            (guild_id, since, guild_id),
+        ),
+    ]
+
+
+async def was_announced(database: Database, guild_id: int, season: str) -> bool | None:
+    """Give None for a season that is not closed."""
+    sql = "SELECT announced FROM league_seasons WHERE guild_id = ? AND season = ?"
+    return next((bool(row[0]) for row in await database.read(sql, guild_id, season)), None)
+
+
 async def unannounced(database: Database, guild_id: int, since: str) -> list[str]:
     sql = "SELECT season FROM league_seasons WHERE guild_id = ? AND season >= ? AND announced = 0 ORDER BY season"
     return [row[0] for row in await database.read(sql, guild_id, since)]

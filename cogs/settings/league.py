@@ -12,7 +12,7 @@ from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content import times
 from bot.errors import InputError, RefusedError
-from bot.league.preferences import CHANGED, League, league_of, save_league
+from bot.league.preferences import CHANGED, League, league_of, moved_to, save_league
 from cogs.settings.group import SETTINGS, SettingsCommands, manager_reply, news_obstacle
 
 NewsChannel = app_commands.Transform[Chosen, Channels(*permissions.THREADED)]
@@ -29,13 +29,11 @@ async def _check_channel(house: House, reply: Reply, channel: Chosen) -> None:
         raise RefusedError(why)
 
 
-def _cleared(league: League, part: Part | None, now: float) -> League:
+def _cleared(league: League, part: Part | None) -> League:
     if part in ("channel", "everything"):
         league = league._replace(channel_id=None, daily=False)
     if part in ("role", "everything"):
         league = league._replace(role_id=None)
-    if part in ("zone", "everything"):
-        league = league._replace(calendar=league.calendar.moved_to("UTC", now))
     return league
 
 
@@ -70,13 +68,13 @@ class LeagueCommands(SettingsCommands):
             await _check_channel(house, reply, channel)
         if zone is not None:
             zone = await asyncio.to_thread(times.zone_of, zone)
+        elif clear in ("zone", "everything"):
+            zone = "UTC"
         async with self._changing:
             before, now = await league_of(house.database, reply.guild_id), house.scheduler.now()
-            league = _cleared(before, clear, now)
-            if zone:
-                league = league._replace(calendar=league.calendar.moved_to(zone, now))
+            league = _cleared(await moved_to(house.database, before, zone, now) if zone else before, clear)
             if channel:
-                since = before.news_since if before.channel_id else league.calendar.month(now)
+                since = league.news_since if before.channel_id else league.calendar.month(now)
                 league = league._replace(channel_id=channel.id, news_since=since)
             if role:
                 league = league._replace(role_id=role.id)
@@ -84,6 +82,6 @@ class LeagueCommands(SettingsCommands):
                 league = league._replace(daily=daily)
             if league.daily and not league.channel_id:
                 raise InputError("The daily post needs somewhere to go. Give a channel too.")
-            await save_league(house.database, league)
+            await save_league(house.database, league, now)
         house.api.client.dispatch(CHANGED, reply.guild_id)
         await self._show(reply, "✅ Saved.")

@@ -67,13 +67,17 @@ async def test_past_seasons_are_looked_up_and_mark_their_winners_without_any_pos
     assert len(hall.messages) == said
 
 
-async def test_moving_the_zone_back_over_a_months_end_reopens_nothing(world, hall, mod, ada, bo):
+async def test_a_move_west_goes_back_into_a_season_that_was_never_announced(world, hall, mod, ada, bo):
     await beat(world, hall, ada, bo)
     await down_until(world, "2040-02-01T01:00Z")
+    await mod.slash(hall, "settings league", channel=(news := world.channel("news")))
     await mod.slash(hall, "settings league", zone="Los Angeles")
+    assert "Champion of" not in (await ada.slash(hall, "profile")).private
     await beat(world, hall, bo, ada)
-    assert games_by_period(world) == {"all": 2, "2040-01": 1, "2040-02": 1}
-    assert "February 2040" in (await ada.slash(hall, "leaderboard", period="this month")).private
+    assert games_by_period(world) == {"all": 2, "2040-01": 2}
+    await world.advance(8 * 3600)
+    assert ["share the title" in one.text for one in news.messages] == [True]
+    assert "Champion of January" in (await bo.slash(hall, "profile")).private
 
 
 async def test_a_season_waits_for_a_game_whose_standings_are_owed(world, hall, ada, bo):

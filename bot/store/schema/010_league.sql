@@ -1,6 +1,6 @@
 -- What a server's moderators have set for its league. `daily` is 1 if the daily Gauntlet is posted.
--- The zone was last changed at `moved_at`, in seconds, on the day `moved_on`. `news_since` is the month in which the
--- server asked for news: no earlier season is posted.
+-- From `moved_at`, in seconds, the date is no earlier than `moved_on`, whatever the zone. `news_since` is the month
+-- in which the server asked for news: no earlier season is posted.
 CREATE TABLE leagues (
     guild_id BIGINT PRIMARY KEY,
     channel_id BIGINT,
