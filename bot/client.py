@@ -26,6 +26,7 @@ from bot.settings import Settings
 from cogs import (
     battle,
     competition,
+    daily,
     duel,
     events,
     game,
@@ -55,6 +56,7 @@ PLUGINS = (
     munchkin.PLUGIN,
     tournament.PLUGIN,
     battle.PLUGIN,
+    daily.PLUGIN,
     duel.PLUGIN,
     league.PLUGIN,
     seasons.PLUGIN,

@@ -54,6 +54,8 @@ IN_DOUBT = (
     "Check before you try again: in a game, the board shows how things stand."
 )
 MOST_KEPT = 200
+GAME_ENDED = "game_ended"
+"""The event that the client dispatches, with the session, once its end has been stored."""
 log = logging.getLogger(__name__)
 
 
@@ -166,6 +168,8 @@ class House:
         self.competitions.session_changed(table)
         if not self.tables.is_live(table):
             self.retention.game_ended()
+            if table.session:
+                self.api.client.dispatch(GAME_ENDED, table.session)
 
     def _forget_names(self) -> None:
         self.follows.retell()

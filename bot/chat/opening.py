@@ -73,12 +73,21 @@ def can_open_thread(reply: Reply) -> bool:
 
 
 async def open_table(
-    house: House, reply: Reply, opening: Opening, *, thread: bool = False, also: Sequence[Statement] = ()
+    house: House,
+    reply: Reply,
+    opening: Opening,
+    *,
+    thread: bool = False,
+    anywhere: bool = False,
+    also: Sequence[Statement] = (),
 ) -> None:
-    """Open a table for a member, or tell them why not. `also` is committed with the table."""
+    """Open a table for a member, or tell them why not. `also` is committed with the table.
+
+    With `anywhere`, the channel need not be one of those to which the server keeps its games.
+    """
     opening = await bars.without_barred(house.database, reply.guild_id, reply.person, opening)
     preferences = await preferences_of(house, reply)
-    if not preferences.allows(reply.channel_id, reply.parent_id):
+    if not (anywhere or preferences.allows(reply.channel_id, reply.parent_id)):
         where = listed((f"<#{one}>" for one in preferences.channels), "or")
         await reply.send(f"This server keeps its games to {where}. Start yours there.")
         return
@@ -106,8 +115,11 @@ async def open_table(
             await offer_thread(house, reply, opening, why)
         return
     if channel_id != reply.channel_id:
-        name = escape(reply.person.name)
-        await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
+        if opening.solo:
+            await reply.send(f"Your game has begun in <#{channel_id}>.")
+        else:
+            name = escape(reply.person.name)
+            await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
         with suppress(CallError):
             await house.api.add_to_thread(channel_id, reply.person.id)
     else:

@@ -20,6 +20,7 @@ class Opening(NamedTuple):
     `seated` members get a seat without asking for one. `turn_seconds` takes the place of the server's turn clock.
     `overflow_of` is the id of a full lobby: all whom it turns away share one further table.
     `kicked` members were put out of the table that this is a rematch of, and may not join.
+    A `solo` game has no lobby: it starts at once, and nobody is asked to come.
     """
 
     mode: Mode
@@ -38,6 +39,7 @@ class Opening(NamedTuple):
     turn_seconds: float | None = None
     overflow_of: int = 0
     kicked: Sequence[Person] = ()
+    solo: bool = False
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -70,7 +72,7 @@ def open_lobby(
     attendance.reserved, attendance.company = opening.reserved, opening.company
     attendance.overflow_of = opening.overflow_of
     attendance.kicked = tuple(map(session.enrol, opening.kicked))
-    if session.seating.watched:
+    if session.seating.watched or opening.solo:
         begin(session)
     return session
 

@@ -31,6 +31,13 @@ async def known_since(database: Database, post: Post) -> set[int]:
     return {row[0] for row in await database.read(sql, post.guild_id, post.after_id)}
 
 
+async def latest_topics(database: Database, guild_id: int, first_word: str, most: int) -> list[str]:
+    """List the topics that begin with a word, from the last to have been posted."""
+    sql = "SELECT topic FROM league_posts WHERE guild_id = ? AND topic LIKE ? AND message_id IS NOT NULL"
+    rows = await database.read(f"{sql} ORDER BY message_id DESC LIMIT ?", guild_id, f"{first_word} %", most)
+    return [row[0] for row in rows]
+
+
 def drop(post: Post) -> Statement:
     return "DELETE FROM league_posts WHERE guild_id = ? AND topic = ?", post[:2]
 

@@ -69,6 +69,15 @@ async def _league_troubles(house: House, league: League) -> list[str]:
             troubles.append(f"The league's posts cannot go to <#{channel_id}>. {why} `/settings league` can move them.")
         elif channel and not channel.permissions_for(channel.guild.me).attach_files:
             troubles.append(f"I lack Attach Files in <#{channel_id}>, so a season's podium will have no picture.")
+        if (
+            league.daily
+            and channel
+            and permissions.why_no_threads(channel.type, channel.permissions_for(channel.guild.me))
+        ):
+            troubles.append(
+                "The daily post's runs are threads. "
+                f"Allow me Create Public Threads and Send Messages in Threads in <#{channel_id}>."
+            )
     if league.calendar.rules is None:
         troubles.append("The league's time zone no longer exists, so its days turn in UTC until it is set again.")
     return troubles

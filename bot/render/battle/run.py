@@ -17,6 +17,7 @@ from bot.render.battle.details import details
 from bot.render.battle.figures import weapon_figures
 from bot.render.battle.names import told_apart
 from bot.render.battle.narrator import FightNarrator
+from bot.render.battle.scores import trail_of
 from bot.render.cards import BLUE, Button
 from bot.render.look import DETAILS, Cast, Panel, Passage, Scene
 from bot.render.text import counted, escape, fields_of, listed
@@ -126,7 +127,7 @@ class GauntletNarrator(FightNarrator):
             situation, title, verdict = "stalemate", "Stalemate", "🤝 **The run grinds to a halt**"
         else:
             situation, title, verdict = "defeat", "Defeat", f"💀 **The party falls at {escape(stages[end.won].name)}**"
-        trail = "".join("🟩" if nth < end.won else "🟥" if nth == end.won else "⬛" for nth in range(len(stages)))
+        trail = trail_of(end.won, len(stages))
         text = f"{verdict} after {counted(end.turns, 'hero turn')}.\n{trail} **Score: {end.score}**\n{self.survivors()}"
         summary = f"{end.won} of {len(stages)} fights won · {counted(end.score, 'point')}"
         picture = self.portrait(f"Gauntlet: {title}", " · ".join(filter(None, [summary, self.cast.options.day])))

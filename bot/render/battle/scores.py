@@ -46,13 +46,17 @@ def scores_card(day: str, tries: Sequence[Try], user_id: int, session_id: int, n
     return Card(f"🏅 Gauntlet scores · {day}", table, colour=COLOUR, fields=[Field("You", yours)])
 
 
+def trail_of(won: int, fights: int) -> str:
+    """Give a square for each fight of an ended run: won, lost, or never reached."""
+    return "".join("🟩" if nth < won else "🟥" if nth == won else "⬛" for nth in range(fights))
+
+
 def share_card(day: str, view: View, streak: int | None) -> Card:
     """Give a run's line, which names no enemy or reward. With no streak, the run was practice.
 
     It is the whole of a plain message, since a phone copies a message whole and cannot copy from an embed.
     """
-    won, fights = view.won(), len(view.content.stages)
-    trail = "".join("🟩" if nth < won else "🟥" if nth == won else "⬛" for nth in range(fights))
+    trail = trail_of(view.won(), len(view.content.stages))
     tail = " · practice" if streak is None else f" · 🔥 {streak:,} days" if streak > 1 else ""
     return Card(content=f"Gauntlet {day} {trail} {counted(view.score(), 'pt')}{tail}")
 

@@ -1,0 +1,95 @@
+"""Posting each day's Gauntlet, and keeping its scores up to date."""
+
+from functools import partial
+
+import discord
+
+from bot.chat.commands import HouseCog
+from bot.chat.house import GAME_ENDED, House
+from bot.chat.transport.api import CallError, FailureKind
+from bot.content.shipped import content_of
+from bot.games.battle.daily import twist_of_day
+from bot.games.battle.gauntlet import Gauntlet
+from bot.games.battle.route import split_draw
+from bot.league.calendar import day_after
+from bot.league.preferences import CHANGED, every_league, league_of
+from bot.render.battle.daily import Day, day_card
+from bot.sessions.session import Session
+from bot.store import posts
+from bot.store.battle import gauntlet as store
+
+TOPIC = "gauntlet"
+GATHER_SECONDS = 3
+"""The scores that come within this time share one edit."""
+
+
+async def _read_day(house: House, guild_id: int, day: str) -> Day:
+    content, draw = content_of(Gauntlet), await store.load_draw(house.database, guild_id, day)
+    # A stored draw keeps the twist that it was screened with, even if an upgrade has changed the pool since.
+    twist = twist_of_day(content, day) if draw is None else split_draw(content, draw)[1]
+    tries, earlier = [await store.tries(house.database, guild_id, one) for one in (day, day_after(day, -1))]
+    return Day(day, twist, *([one for one in some if one.score is not None] for some in (tries, earlier)))
+
+
+class DailyCog(HouseCog):
+    """Draws a server's posts afresh from the database: at start-up, at its midnight, and soon after a run ends."""
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._shown: dict[int, dict[str, int]] = {}
+        """For each server with a daily post, a hash of what its latest posts show, by topic."""
+
+    async def cog_load(self) -> None:
+        for league in await every_league(self.house.database):
+            if league.daily:
+                await self._wake(league.guild_id)
+
+    @HouseCog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._wake(guild.id)
+
+    @HouseCog.listener(f"on_{GAME_ENDED}")
+    async def _game_ended(self, session: Session) -> None:
+        scheduler, alarm = self.house.scheduler, (self, session.guild_id, "scores")
+        if session.mode is Gauntlet and session.guild_id in self._shown and alarm not in scheduler:
+            scheduler.after(alarm, GATHER_SECONDS, partial(self._wake, session.guild_id))
+
+    @HouseCog.listener(f"on_{CHANGED}")
+    async def _wake(self, guild_id: int) -> None:
+        self.house.news.run(guild_id, "its daily post", partial(self._refresh, guild_id))
+
+    async def _refresh(self, guild_id: int) -> None:
+        house, alarm = self.house, (self, guild_id, "midnight")
+        league, now = await league_of(house.database, guild_id), house.scheduler.now()
+        if not league.daily:
+            house.scheduler.cancel(alarm)
+            self._shown.pop(guild_id, None)
+            return
+        self._shown.setdefault(guild_id, {})
+        midnight = league.calendar.day_ends(now)
+        house.scheduler.at(alarm, midnight, partial(self._wake, guild_id))
+        # With the channel in the topic, a league that moves gets the day's post in its new channel at once.
+        today = f"{TOPIC} {league.calendar.day(now)} {league.channel_id}"
+        await self._show(guild_id, today, midnight)
+        latest = await posts.latest_topics(house.database, guild_id, TOPIC, 2)
+        self._shown[guild_id] = {topic: shown for topic, shown in self._shown[guild_id].items() if topic in latest}
+        for topic in set(latest) - {today}:
+            try:
+                await self._show(guild_id, topic, None)
+            except CallError as error:
+                if error.kind is not FailureKind.FORBIDDEN:  # The league may have left that channel for good.
+                    raise
+
+    async def _show(self, guild_id: int, topic: str, ends_at: int | None) -> None:
+        day = await _read_day(self.house, guild_id, topic.split()[1])
+        card, post = day_card(day, ends_at), partial(self.house.news.post, guild_id, topic, edit=True)
+        if self._shown[guild_id].get(topic) == (shown := hash(repr(card))):
+            return
+        try:
+            posted = await post(card)
+        except CallError as error:
+            if error.kind is not FailureKind.FILTERED:
+                raise
+            posted = await post(day_card(day, ends_at, names=False))
+        if posted:
+            self._shown[guild_id][topic] = shown

@@ -1,0 +1,190 @@
+"""The Gauntlet's post of the day."""
+
+import random
+import re
+from datetime import datetime
+
+import pytest
+
+from bot.content.shipped import content_of
+from bot.games.battle.daily import twist_of_day
+from bot.games.battle.gauntlet import Gauntlet
+from bot.render.battle.daily import LISTED, Day, day_card
+from bot.settings import DAY
+from bot.store.battle.gauntlet import Try
+from cogs.daily.post import GATHER_SECONDS
+from tests.chat.stored import query
+
+TWIST = twist_of_day(content_of(Gauntlet), "2040-01-03")
+
+
+@pytest.fixture(autouse=True)
+def unscreened(monkeypatch):
+    def screened_draw(content, guild_id, day):
+        return f"route/{twist_of_day(content, day).name}"
+
+    monkeypatch.setattr("cogs.battle.gauntlet.screened_draw", screened_draw)
+
+
+@pytest.fixture
+def mod(world):
+    return world.moderator()
+
+
+@pytest.fixture
+async def news(world, hall, mod):
+    channel = world.channel("news")
+    await mod.slash(hall, "settings league", channel=channel, daily=True)
+    return channel
+
+
+def posts(channel):
+    return [one for one in channel.messages if "Daily Gauntlet" in one.text]
+
+
+def dates(channel):
+    return [re.search(r"Daily Gauntlet · (.*)", one.text)[1] for one in posts(channel)]
+
+
+def moment(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+async def give_up(news, member):
+    await member.press(posts(news)[-1], "Start my run")
+    await member.slash(news.threads[-1], "game stop")
+
+
+async def test_nothing_is_posted_before_it_is_asked_for_or_after_it_is_turned_off(world, hall, mod):
+    await mod.slash(hall, "settings league", channel=hall)
+    await world.advance(DAY)
+    assert not hall.messages
+    await mod.slash(hall, "settings league", daily=True)
+    await mod.slash(hall, "settings league", daily=False)
+    await world.advance(2 * DAY)
+    assert dates(hall) == ["Wed 4 Jan"]
+
+
+async def test_a_press_starts_a_run_whose_score_goes_on_the_post_and_on_tomorrows(world, news, ada):
+    (post,) = posts(news)
+    assert TWIST.name in post.text
+    answer = await ada.press(post, "Start my run")
+    (thread,) = news.threads
+    assert thread.mention in answer.private
+    assert not answer.public
+    assert "Start" not in thread.board.labels
+    await world.play_out(thread, random.Random(1))
+    score = re.search(r"Score: (\d+)", thread.text)[1]
+    await world.advance(GATHER_SECONDS)
+    assert f"🥇 Ada · **{score}**" in post.text
+
+    await world.advance(DAY)
+    assert dates(news) == ["Tue 3 Jan", "Wed 4 Jan"]
+    assert f"👑 Ada · **{score}**" in posts(news)[-1].text
+    assert not post.labels
+    await give_up(news, ada)
+    assert "🔥 2 days" in (await ada.press(news.threads[-1].messages[-1], "Share")).private
+
+
+async def test_pressing_again_leads_to_the_run_and_afterwards_offers_practice(world, news, ada):
+    (post,) = posts(news)
+    answers = ada.press(post, "Start my run"), ada.press(post, "Start my run")
+    await world.together(*answers)
+    (thread,) = news.threads
+    assert sum("under way" in one.private for one in answers) == 1
+    await ada.slash(thread, "game stop")
+    card = (await ada.press(post, "Start my run")).panel
+    assert "scored **0**" in card.text
+    assert "Gauntlet 2040-01-03 🟥⬛⬛⬛⬛ 0 pts" in (await ada.press(card, "Share")).private
+    await ada.press(card, "Practise")
+    assert news.threads[-1].board
+    assert len(query(world, "SELECT 1 FROM gauntlet_scores")) == 1
+
+
+async def test_friends_get_a_lobby_and_their_scores_share_one_edit_with_others(world, news, ada, bo, cy):
+    (post,) = posts(news)
+    await ada.press(post, "With friends")
+    (thread,) = news.threads
+    await bo.press(thread.board, "Join")
+    await ada.press(thread.board, "Start")
+    await ada.slash(thread, "game stop")
+    await give_up(news, cy)
+    await world.advance(60)
+    assert "3 players" in post.text
+    assert post.edits == 1
+
+
+async def test_a_score_stored_just_before_a_kill_reaches_the_one_post(world, news, ada):
+    await give_up(news, ada)
+    await world.crash()
+    await world.advance(5)
+    (post,) = posts(news)
+    assert "Ada" in post.text
+
+
+@pytest.mark.parametrize(
+    ("evening", "morning", "midnight", "days"),
+    [
+        ("2040-03-10T23:00-05:00", "2040-03-11T09:00-04:00", "2040-03-12T00:00-04:00", ["Sun 11 Mar", "Mon 12 Mar"]),
+        ("2040-10-31T23:00-04:00", "2040-11-04T09:00-05:00", "2040-11-05T00:00-05:00", ["Sun 4 Nov", "Mon 5 Nov"]),
+    ],
+)
+async def test_the_clocks_change_while_the_bot_is_down(world, hall, mod, ada, evening, morning, midnight, days):
+    await mod.slash(hall, "settings league", zone="America/New_York")
+    await world.restart(downtime=moment(evening) - world.time)
+    await mod.slash(hall, "settings league", channel=hall, daily=True)
+    await give_up(hall, ada)
+    await world.crash(downtime=moment(morning) - world.time)
+    await world.advance(moment(midnight) - world.time - 1)
+    assert dates(hall)[1:] == days[:1]
+    first, second = posts(hall)
+    assert "Ada" in first.text
+    assert not first.labels
+    assert f"<t:{moment(midnight):.0f}:R>" in second.text
+    await world.advance(1)
+    assert dates(hall)[1:] == days
+
+
+async def test_the_button_works_outside_the_listed_channels_and_names_a_missing_permission(world, hall, news, mod, ada):
+    await mod.slash(hall, "settings channels add", channel=hall)
+    news.deny("create_public_threads")
+    await world.settle()
+    assert "Create Public Threads" in (await mod.slash(hall, "settings league")).private
+    assert "Create Public Threads" in (await ada.press(posts(news)[0], "Start my run")).private
+    news.allow("create_public_threads")
+    await ada.press(posts(news)[0], "Start my run")
+    assert news.threads[0].board
+
+
+async def test_a_league_that_moves_has_the_days_post_in_its_new_channel(hall, news, mod):
+    await mod.slash(hall, "settings league", channel=hall)
+    assert "Start my run" in posts(hall)[0].labels
+    assert not posts(news)[0].labels
+
+
+async def test_a_barred_member_leaves_the_post_and_cannot_start_from_it(world, hall, news, mod, ada, bo):
+    await give_up(news, ada)
+    await world.advance(GATHER_SECONDS)
+    for member in (ada, bo):
+        await mod.slash(hall, "settings bar", member=member)
+    (post,) = posts(news)
+    assert "Ada" not in post.text
+    assert "barred" in (await bo.press(post, "Start my run")).private
+    await mod.slash(hall, "settings unbar", member=ada)
+    assert "Ada" in post.text
+
+
+async def test_a_name_that_automod_refuses_does_not_hold_the_post_up(world, news, ada):
+    await give_up(news, ada)
+    world.fail("edit", 400, code=200000)
+    await world.advance(GATHER_SECONDS)
+    assert "The best is **0**" in posts(news)[0].text
+
+
+def test_a_crowded_day_lists_only_its_best_and_keeps_names_as_text():
+    runs = [Try(nth, "*" * 32, nth, 500) for nth in range(100)]
+    best, scores = day_card(Day("2040-01-03", TWIST, runs, runs), 1).fields
+    assert "97 others" in best.value
+    assert scores.value.endswith(f"…and {100 - LISTED} more")
+    assert "\\*" * 32 in scores.value
+    assert len(scores.value) <= 1024
