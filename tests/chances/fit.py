@@ -10,9 +10,10 @@ from bot.content.shipped import FOLDER
 from bot.games.chances.registry import forecaster_of
 from tests.chances.tables import TABLES, prompts
 
-MODELS = sorted({table.model for table in TABLES.values() if table.fitted_on})
+MODELS = {"munchkin-classic": 1e-4, "munchkin-backstab": 2e-3, "battle-classic": 1e-4, "battle-gauntlet": 1e-4}
+"""Each model's penalty on large weights. Backstab has the most features, and with less it is too sure of itself."""
 SAMPLED_PERCENT = 20
-UNITS, STEPS, BATCH, RATE, DECAY = 8, 3000, 512, 0.02, 1e-4
+UNITS, STEPS, BATCH, RATE = 8, 3000, 512, 0.02
 
 
 class Positions(NamedTuple):
@@ -55,24 +56,24 @@ def forward(weights, values, running):
     return units, odds / odds.sum(1, keepdims=True)
 
 
-def gradients(weights, values, running, won):
+def gradients(weights, values, running, won, penalty):
     """Give the slope of the log loss, and of a penalty on large weights, for each array of weights."""
     units, chances = forward(weights, values, running)
     errors = ((chances - won) / len(won)).ravel()
     values, units = values.reshape(len(errors), -1), units.reshape(len(errors), -1)
     inner = errors[:, None] * weights[-1] * (1 - units**2)
     slopes = errors @ values, values.T @ inner, inner.sum(0), errors @ units
-    return [slope + DECAY * weight for slope, weight in zip(slopes, weights, strict=True)]
+    return [slope + penalty * weight for slope, weight in zip(slopes, weights, strict=True)]
 
 
-def descend(values, running, won):
+def descend(values, running, won, penalty):
     """Run Adam on random batches, at a rate that falls to nothing."""
     chance, count = np.random.default_rng(0), values.shape[-1]
     weights = [np.zeros(count), chance.normal(0, 0.2, (count, UNITS)), np.zeros(UNITS), chance.normal(0, 0.2, UNITS)]
     means, squares = [0 * one for one in weights], [0 * one for one in weights]
     for step in range(1, STEPS + 1):
         batch = chance.integers(len(won), size=BATCH)
-        slopes = gradients(weights, values[batch], running[batch], won[batch])
+        slopes = gradients(weights, values[batch], running[batch], won[batch], penalty)
         for weight, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
             mean += 0.1 * (slope - mean)
             square += 0.01 * (slope**2 - square)
@@ -84,14 +85,14 @@ def listed(numbers):
     return f"[{', '.join(f'{number:.4f}' for number in numbers)}]"
 
 
-def fitted(positions):
+def fitted(positions, penalty):
     """Give the text of a model's file. Features are standardised for the fit, and the weights scaled back."""
     seen = positions.values[positions.running]
     lows, highs = np.quantile(seen, [0.0002, 0.9998], axis=0)
     seen = seen.clip(lows, highs)
     centres, spreads = seen.mean(0), seen.std(0) + 0.01
     standard = (positions.values.clip(lows, highs) - centres) / spreads
-    direct, hidden, biases, outputs = descend(standard, positions.running, positions.won)
+    direct, hidden, biases, outputs = descend(standard, positions.running, positions.won, penalty)
     direct, hidden = direct / spreads, hidden / spreads[:, None]
     lines = [
         "# Written by python -m tests.chances.fit, which docs/chances.md describes.",
@@ -107,11 +108,11 @@ def fitted(positions):
 
 
 @click.command(help=__doc__)
-@click.argument("models", nargs=-1, type=click.Choice(MODELS))
+@click.argument("models", nargs=-1, type=click.Choice(list(MODELS)))
 def main(models):
     for model in models or MODELS:
         positions = positions_of(list(observations(model)))
-        (FOLDER / f"chances/{model}.toml").write_text(fitted(positions), encoding="utf-8")
+        (FOLDER / f"chances/{model}.toml").write_text(fitted(positions, MODELS[model]), encoding="utf-8")
         click.echo(f"{model}: fitted on {len(positions.won):,} positions.")
 
 
