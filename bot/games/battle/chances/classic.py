@@ -1,6 +1,7 @@
 """A Classic battle's chances: bots play the fight out, and the model's estimate steadies their few results."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from zlib import crc32
 
 from msgspec import msgpack
 from msgspec.structs import replace
@@ -12,11 +13,11 @@ from bot.games.battle.combat import Combat, Field, Fight
 from bot.games.chances.model import LEAST, Features
 from bot.games.dice import Dice
 
-WORK = 12_000
+WORK = 4000
 """What one forecast may spend. It is counted rather than timed, so that every machine gives the same figures."""
 TURN_WORK = 8
 """The work of anyone's turn. A bot's choice costs one more for each weapon, way to use it, and target."""
-MODEL_WORTH = 6
+MODEL_WORTH = 8
 """How many roll-outs the model's estimate counts as."""
 FEWEST_ROLL_OUTS, SURE = 4, 0.99
 _SHARES = {"party": 1, "enemies": 0, None: 0.5}
@@ -24,7 +25,9 @@ _SHARES = {"party": 1, "enemies": 0, None: 0.5}
 
 def _roll_outs(start: Field) -> Iterator[float]:
     """Yield the party's share of the win in one ending after another, until the work is spent."""
-    saved, dice, work = msgpack.encode(start.fight), Dice("chances", "roll-outs"), 0
+    saved, work = msgpack.encode(start.fight, order="deterministic"), 0
+    # The position seeds the dice. With one seed for all, every early forecast would share the same luck.
+    dice = Dice(str(crc32(saved)), "roll-outs")
     while True:
         fight = msgpack.decode(saved, type=Fight)
         field = replace(start, fight=fight)
