@@ -31,10 +31,10 @@ def brier(chances, winner):
     return sum((chance - (side == winner)) ** 2 for side, chance in enumerate(chances))
 
 
-def forecasts(name, games):
+def forecasts(name, numbers):
     """Yield forecasts from games that somebody won, each with the winning side."""
     table = TABLES[name]
-    for nth in range(games):
+    for nth in numbers:
         game, made = table.deal(f"unseen {name} {nth}"), []
         game.prepare()
         gc.freeze()  # Otherwise a collection of all the forecasts so far is timed as part of one.
@@ -63,10 +63,11 @@ def row(*cells):
 @click.command(help=__doc__)
 @click.argument("tables", nargs=-1, type=click.Choice(list(TABLES)))
 @click.option("--games", default=2000, type=click.IntRange(10), help="Games at each table.")
-def main(tables, games):
+@click.option("--first", default=0, type=click.IntRange(0), help="The first game's number, for a fresh set of games.")
+def main(tables, games, first):
     missed = []
     for name in tables or TABLES:
-        made = list(forecasts(name, games))
+        made = list(forecasts(name, range(first, first + games)))
         ours = fmean(brier(one.chances, winner) for one, winner in made)
         even = fmean(1 - 1 / len(one.chances) for one, _ in made)
         leader = fmean(brier(one.leader, winner) for one, winner in made)
