@@ -14,3 +14,5 @@ def scramble(game, viewer, chance):
             state.answers[seat] = chance.choice(
                 ["pass", "help", "help:level", "lay:False Friend:free", "heckle", "lay:Cutpurse"]
             )
+            if state.answers[seat].startswith("lay:"):  # A roll-out goes on to spend it from the hand.
+                state.hands[seat].append(state.answers[seat].split(":")[1])
