@@ -14,8 +14,11 @@ from tempfile import TemporaryDirectory
 
 from bot.league import boards
 from bot.league.achievements import achievements
-from bot.league.calendar import Calendar
+from bot.league.calendar import Calendar, month_after
+from bot.league.review import review_of
+from bot.league.seasons import close_seasons
 from bot.render.league.leaderboard import all_boards
+from bot.store import seasons
 from bot.store.league import RECENT_GAMES
 from tests.harness.world import START, World
 
@@ -55,6 +58,14 @@ def fill(path, guild_id, asker, games):
         ).fetchone()
 
 
+async def close_again(database, guild_id):
+    """Close last month and work out its review."""
+    last = month_after(Calendar().month(START), -1)
+    await database.write(*seasons.reopen(guild_id, last))
+    await close_seasons(database, guild_id, Calendar(), [*all_boards()], START)
+    await review_of(database, guild_id, last, all_boards())
+
+
 async def measure(path, games):
     """Give the median milliseconds of each request, from the interaction's arrival to its answer."""
     async with World(path) as world:
@@ -66,6 +77,8 @@ async def measure(path, games):
             "/profile": lambda: ada.slash(hall, "profile"),
             "/leaderboard": lambda: ada.slash(hall, "leaderboard"),
             "/leaderboard, rated, month": lambda: ada.slash(hall, "leaderboard", board="Showdown", period="this month"),
+            "/leaderboard, last season": lambda: ada.slash(hall, "leaderboard", period="last season"),
+            "closing and reviewing a season": lambda: close_again(world.bot.database, hall.guild.id),
             "a last page, query alone": lambda: boards.page_of(
                 world.bot.database, hall.guild.id, boards.OVERVIEW, boards.ALL_TIME, deep
             ),
