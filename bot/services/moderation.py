@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from bot.errors import RefusedError
 from bot.games.hub.rules import Hub
-from bot.services.competitions.entrants import seat_of
 from bot.sessions import lobby, play
 from bot.sessions.notes import Kicked
 from bot.sessions.session import Person, Session
@@ -66,7 +65,7 @@ def _is_present(session: Session, user_id: int) -> bool:
 
 def _entered_seat(session: Session, user_id: int) -> int | None:
     """Give a member's seat in a competition's standings, from which one who has withdrawn could still win it."""
-    game, seat = session.game, seat_of(session, user_id)
+    game, seat = session.game, session.seat_of(user_id)
     entered = isinstance(game, Hub) and seat is not None and not game.state.ending and game.status(seat) != "removed"
     return seat if entered else None
 

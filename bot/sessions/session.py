@@ -182,10 +182,14 @@ class Session:
         """Whether backing a side earns points, which takes two members among the seats."""
         return len({seat.member for seat in self.attendance.seats} - {None}) > 1
 
+    def seat_of(self, user_id: int) -> int | None:
+        """Give a member's first seat, even if they have left the game."""
+        member, seats = self.member_of(user_id), self.attendance.seats
+        return seats.index(Seat(member)) if member is not None and Seat(member) in seats else None
+
     def was_seated(self, user_id: int) -> bool:
         """Say whether a seat is a member's, or was until they left the game."""
-        member = self.member_of(user_id)
-        return member is not None and Seat(member) in self.attendance.seats
+        return self.seat_of(user_id) is not None
 
     def was_kicked(self, user_id: int) -> bool:
         return self.member_of(user_id) in self.attendance.kicked

@@ -15,17 +15,11 @@ def rules_of(hub: Session) -> Hub:
     return game
 
 
-def seat_of(hub: Session, user_id: int) -> int | None:
-    """Give a member's seat, even if they have left."""
-    member, seats = hub.member_of(user_id), hub.attendance.seats
-    return seats.index(Seat(member)) if member is not None and Seat(member) in seats else None
-
-
 def join_late(hub: Session, person: Person, pick: Entrant | None = None) -> None:
     """Enter a member from the next round on. One who was in it before keeps their seat and their points."""
     lobby.require_welcome(hub, person)
     rules, pick = rules_of(hub), pick or Entrant()
-    if (seat := seat_of(hub, person.id)) is None:
+    if (seat := hub.seat_of(person.id)) is None:
         rules.join(pick)
         member = hub.enrol(person)
         hub.set_name(member, lobby.unique_name(hub, person.name))
@@ -40,7 +34,7 @@ def join_late(hub: Session, person: Person, pick: Entrant | None = None) -> None
 
 def withdraw(hub: Session, person: Person) -> None:
     """Take a member out of the rounds. A host who withdraws stays the host."""
-    if (seat := seat_of(hub, person.id)) is None:
+    if (seat := hub.seat_of(person.id)) is None:
         raise RefusedError("You have not entered this competition, so there is nothing to withdraw from.")
     rules_of(hub).withdraw(seat)
     play.log_progress(hub)
