@@ -25,6 +25,7 @@ from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
 from cogs import (
     battle,
+    champion_role,
     competition,
     daily,
     duel,
@@ -60,6 +61,7 @@ PLUGINS = (
     duel.PLUGIN,
     league.PLUGIN,
     seasons.PLUGIN,
+    champion_role.PLUGIN,
     competition.PLUGIN,
     jester.PLUGIN,
     moderation.PLUGIN,

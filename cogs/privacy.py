@@ -5,14 +5,18 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House, Plugin
+from bot.chat.roles.champion import take_from_erased
 from bot.render import privacy as words
 from bot.services.export import export_of
+from bot.store import role_holders
 from cogs.game.commands import attached
 
 
 async def _erase(house: House, click: Click) -> None:
     house.kept.forget(click.reply.person.id)
+    roles = await role_holders.of_member(house.database, click.reply.person.id)
     await house.erasure.erase(click.reply.person.id)
+    house.scheduler.spawn(take_from_erased(house.api, roles))
     await click.reply.replace(words.ERASED)
 
 

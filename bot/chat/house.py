@@ -23,7 +23,7 @@ from bot.chat.transport.api import Api
 from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
-from bot.chat.venue import NotInvitedError, Venues
+from bot.chat.venue import LinkedRefusalError, Venues
 from bot.chat.watching.broadcasts import Broadcasts
 from bot.chat.watching.open_cards import OpenCards
 from bot.chat.writes import WatchedDatabase, may_have_written
@@ -262,7 +262,7 @@ class House:
 
 async def explain(reply: Reply, error: BaseException, session_id: int = 0) -> None:
     """Tell a member what went wrong. "Nothing has changed" is said only if nothing can have been stored."""
-    if isinstance(error, NotInvitedError):
+    if isinstance(error, LinkedRefusalError):
         await reply.send(error.card)
         return
     if isinstance(error, JesterError) and not isinstance(error, StoreError):

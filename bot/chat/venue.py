@@ -15,14 +15,22 @@ OUTSIDE = "I am not in this private thread. Mention me here to add me, and then 
 LOCKED = "The thread is locked, so I cannot keep a board in it. Ask a moderator to unlock it, or play elsewhere."
 
 
-class NotInvitedError(RefusedError):
-    """A server has the bot's commands, but not the bot. `card` says so, with the link that invites it."""
+class LinkedRefusalError(RefusedError):
+    """A refusal that a link puts right. `card` has the reason, the advice and the link."""
+
+    def __init__(self, why: str, advice: str, link: str, label: str) -> None:
+        super().__init__(why)
+        self.card = Card(content=f"{why} {advice} <{link}>", rows=[[Button(link, label)]])
+
+
+class NotInvitedError(LinkedRefusalError):
+    """A server has the bot's commands, but not the bot."""
 
     def __init__(self, application_id: int) -> None:
-        super().__init__("Only my commands were added to this server, so I cannot post a game's board here.")
-        link = permissions.invite_link(application_id)
-        advice = f"Ask someone with Manage Server to invite me: <{link}>"
-        self.card = Card(content=f"{self} {advice}", rows=[[Button(link, "Invite Jester")]])
+        super().__init__(
+            "Only my commands were added to this server, so I cannot post a game's board here.",
+            "Ask someone with Manage Server to invite me:", permissions.invite_link(application_id), "Invite Jester",
+        )  # fmt: skip
 
 
 class Venues:

@@ -1,13 +1,14 @@
 """/settings league."""
 
 import asyncio
-from typing import Literal
+from typing import Literal, cast
 
 import discord
 from discord import app_commands
 
 from bot.chat.commands import Channels, Chosen, suggest_zones
 from bot.chat.house import House
+from bot.chat.roles.checks import check_role
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content import times
@@ -66,6 +67,9 @@ class LeagueCommands(SettingsCommands):
             return
         if channel:
             await _check_channel(house, reply, channel)
+        if role:
+            house.venues.require_bot_user(reply.guild_id)
+            check_role(role, cast("discord.Member", interaction.user), interaction.application_id)
         if zone is not None:
             zone = await asyncio.to_thread(times.zone_of, zone)
         elif clear in ("zone", "everything"):

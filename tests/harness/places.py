@@ -28,13 +28,16 @@ class Role:
     id: int
     name: str
     permissions: int = 0
+    position: int = 0
+    managed: bool = False
 
     @property
     def mention(self):
         return f"<@&{self.id}>"
 
     def payload(self):
-        return {"id": str(self.id), "name": self.name, "permissions": str(self.permissions), "mentionable": True}
+        data = {"id": str(self.id), "name": self.name, "permissions": str(self.permissions), "mentionable": True}
+        return data | {"position": self.position, "managed": self.managed}
 
 
 class Guild:
@@ -44,7 +47,7 @@ class Guild:
         self.channels, self.emojis = {}, {}
         self.moderators = Role(fake.snowflake(), "Moderators", MODERATING)
         self.roles[self.moderators.id] = self.moderators
-        self.removed = False
+        self.removed, self.departed = False, set()
         self.emit("GUILD_CREATE", self.payload())
 
     def emit(self, event, data, **options):
@@ -59,10 +62,25 @@ class Guild:
     def forum_post(self, name="post"):
         return Channel(self, "forum", FORUM).thread(name)
 
-    def role(self, name, *permissions):
-        role = Role(self.fake.snowflake(), name, bits(*permissions))
+    def role(self, name, *permissions, position=1, managed=False):
+        role = Role(self.fake.snowflake(), name, bits(*permissions), position, managed)
         self.roles[role.id] = role
         self.emit("GUILD_ROLE_CREATE", {"guild_id": str(self.id), "role": role.payload()})
+        return role
+
+    def edit_role(self, role, **changes):
+        vars(role).update(changes)
+        self.emit("GUILD_ROLE_UPDATE", {"guild_id": str(self.id), "role": role.payload()})
+
+    def delete_role(self, role):
+        del self.roles[role.id]
+        self.emit("GUILD_ROLE_DELETE", {"guild_id": str(self.id), "role_id": str(role.id)})
+
+    def let_bot_manage_roles(self, position=5):
+        """Give the bot a role of its own that can give those below it, and return that role."""
+        bot, role = self.fake.bot_user, self.role("Jester", "manage_roles", position=position, managed=True)
+        bot.roles.append(role)
+        self.emit("GUILD_MEMBER_UPDATE", bot.member_payload(self) | {"guild_id": str(self.id)})
         return role
 
     def emoji(self, name, *, available=True):
@@ -115,7 +133,7 @@ class Channel:
         self.archived = self.locked = self.deleted = self.nsfw = False
         self.threads, self.thread_members, self.pings = [], [], []
         self.posted, self.nonces = {}, {}
-        self._with_controls, self._denied, self._sights = {}, {}, {}
+        self._with_controls, self._denied, self._sights, self._granted = {}, {}, {}, {}
         guild.channels[self.id] = self.fake.channels[self.id] = self
         self._announce("CREATE", newly_created=True)
 
@@ -164,6 +182,11 @@ class Channel:
     def allow(self, *permissions, member=None):
         """Give these permissions back, or all of them when none is named."""
         self._overwrite(member, lambda denied: denied & ~bits(*permissions) if permissions else 0)
+
+    def grant(self, role, *permissions):
+        """Allow a role more here. Only the channel's description shows it: `permissions` takes no notice."""
+        self._granted[role.id] = bits(*permissions)
+        self._announce("UPDATE")
 
     def keep_to(self, *roles):
         """Hide the channel from all but these roles and the bot."""
@@ -264,7 +287,7 @@ class Channel:
         data = {"id": str(self.id), "guild_id": str(self.guild.id), "type": self.kind, "name": self.name}
         data["last_message_id"] = str(next(reversed(self.posted))) if self.posted else None
         if not self.parent:
-            overwrites = [self._overwrite_payload(holder) for holder in self._denied | self._sights]
+            overwrites = [self._overwrite_payload(holder) for holder in self._denied | self._sights | self._granted]
             data |= {"position": 0, "permission_overwrites": overwrites, "nsfw": self.nsfw}
             return data | {"bitrate": 64000, "user_limit": 0}
         return data | {
@@ -283,7 +306,7 @@ class Channel:
     def _overwrite_payload(self, holder):
         sees = self._sights.get(holder)
         deny = self._denied.get(holder, 0) | VIEW * (sees is False)
-        allow = VIEW & ~deny if sees else 0
+        allow = (VIEW & ~deny if sees else 0) | self._granted.get(holder, 0)
         return {"id": str(holder), "type": int(holder not in self.guild.roles), "allow": str(allow), "deny": str(deny)}
 
     def _overwrite(self, member, change):

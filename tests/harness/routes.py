@@ -14,6 +14,7 @@ NONCE_SECONDS = 180
 CHANNEL = "/channels/{channel}"
 MESSAGE = CHANNEL + "/messages/{message}"
 WEBHOOK = "/webhooks/{application}/{token}"
+MEMBER_ROLE = "/guilds/{guild}/members/{user}/roles/{role}"
 EMOJIS = "/applications/{application}/emojis"
 COMMANDS = ("/applications/{application}/commands", "/applications/{application}/guilds/{guild}/commands")
 
@@ -112,6 +113,35 @@ def put_commands(request):
     ]
     fake.command_puts += 1
     return get_commands(request)
+
+
+def _member_and_role(request):
+    fake = request.fake
+    guild = next(one for one in fake.guilds if one.id == request.scope)
+    member, role = fake.users[int(request.ids["user"])], guild.roles.get(int(request.ids["role"]))
+    if member in guild.departed:
+        raise RefusedError(404, 10007, "Unknown Member")
+    if role is None:
+        raise RefusedError(404, 10011, "Unknown Role")
+    own = [one for one in fake.bot_user.roles if one.id in guild.roles]
+    allowed = any(one.permissions & places.bits("manage_roles") for one in own)
+    if role.managed or not allowed or role.position >= max(one.position for one in own):
+        raise RefusedError(403, 50013, "Missing Permissions")
+    return member, role
+
+
+@route("PUT", MEMBER_ROLE)
+def give_role(request):
+    member, role = _member_and_role(request)
+    if role not in member.roles:
+        member.roles.append(role)
+
+
+@route("DELETE", MEMBER_ROLE)
+def take_role(request):
+    member, role = _member_and_role(request)
+    if role in member.roles:
+        member.roles.remove(role)
 
 
 @route("GET", EMOJIS)

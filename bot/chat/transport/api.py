@@ -1,4 +1,4 @@
-"""Calls to Discord's channel and emoji routes, paced under its global limit, and what each failure means."""
+"""Calls to Discord's channel, role and emoji routes, paced under its global limit, and what each failure means."""
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
@@ -15,6 +15,7 @@ from bot.render.cards import File
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 _MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+_ROLE = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 _EMOJIS = "/applications/{application_id}/emojis"
 
 
@@ -127,6 +128,17 @@ class Api:
     async def add_to_thread(self, thread: int, user: int) -> None:
         route = Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", channel_id=thread, user_id=user)
         await self._call(route, Rank.ATTENDED_PROMPT)
+
+    async def set_role(self, guild: int, user: int, role: int, *, held: bool) -> bool:
+        """Give or take the champion's role. False if the member has left the server, or the role is gone."""
+        route = Route("PUT" if held else "DELETE", _ROLE, guild_id=guild, user_id=user, role_id=role)
+        try:
+            await self._call(route, Rank.SHOW, reason="Season champion" if held else "No longer season champion")
+        except CallError as error:
+            if isinstance(error.__cause__, discord.NotFound):
+                return False
+            raise
+        return True
 
     async def emoji_ids(self) -> dict[str, str]:
         """Give the id of each of the application's emoji, by name."""

@@ -10,11 +10,20 @@ INVITE = discord.Permissions(
 )  # fmt: skip
 VOICED = discord.ChannelType.voice, discord.ChannelType.stage_voice
 THREADED = discord.ChannelType.text, discord.ChannelType.news
+_SCOPES = "bot", "applications.commands"
 _PLACEHOLDER_NAME = "___hidden___"  # Discord sets a flag too, but discord.py keeps no flags for most channels.
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=("bot", "applications.commands"))
+    return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=_SCOPES)
+
+
+def roles_link(application_id: int, guild_id: int) -> str:
+    """Give an invite that adds Manage Roles, for the one server that has asked for a champion's role."""
+    wanted, guild = INVITE | discord.Permissions(manage_roles=True), discord.Object(guild_id)
+    return discord.utils.oauth_url(
+        application_id, permissions=wanted, scopes=_SCOPES, guild=guild, disable_guild_select=True
+    )
 
 
 def missing(allowed: discord.Permissions, *, thread: bool, voice: bool = False) -> list[str]:

@@ -114,6 +114,7 @@ def _furnish(env: RealTimeEnv) -> Server:
     users = [env.create_user(name.split()[-1].lower(), global_name=name) for name in MEMBERS]
     guild = env.create_guild("Castle Folderol", owner=users[0])
     moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
+    guild.create_role("Champion", color=discord.Colour.gold().value)
     members = tuple(guild.add_member(user, roles=[moderator] if user is users[0] else []) for user in users)
     channel = guild.create_text_channel("great-hall", topic="Type /play to begin")
     guild.create_text_channel("courtyard", topic="Room for a second table")

@@ -1,0 +1,1 @@
+"""The role that a server gives its season's champion."""

@@ -1,0 +1,59 @@
+"""Keeps the champion's role on the winners of the last season, and on nobody else that the bot gave it to."""
+
+import logging
+from collections.abc import Sequence
+
+import discord
+
+from bot.chat.roles.checks import why_out_of_reach, why_unfit
+from bot.chat.transport.api import Api, CallError
+from bot.league.boards import OVERVIEW
+from bot.league.preferences import league_of
+from bot.store import role_holders as sql
+from bot.store.database import Database
+from bot.store.role_holders import Holder
+
+log = logging.getLogger(__name__)
+
+
+async def move_role(api: Api, database: Database, guild: discord.Guild) -> None:
+    """Make the calls that are owed, if any. Each may be repeated, so after a failure or a kill, run this again.
+
+    What Discord would refuse is not asked, and stays owed.
+    """
+    role = guild.get_role((await league_of(database, guild.id)).role_id or 0)
+    wanted = []
+    if role and not why_unfit(role):  # It may have gained permissions since it was chosen.
+        wanted = [Holder(guild.id, user_id, role.id) for user_id in await sql.champions(database, guild.id, OVERVIEW)]
+    held = await sql.holders(database, guild.id)
+    for holder in held:
+        if holder not in wanted:
+            await _take(api, database, holder, guild.get_role(holder.role_id))
+    if role and not why_out_of_reach(role):
+        for holder in wanted:
+            if not held.get(holder):
+                await _give(api, database, holder)
+
+
+async def _give(api: Api, database: Database, holder: Holder) -> None:
+    await database.write(sql.add(holder))
+    if holder in await sql.holders(database, holder.guild_id) and await api.set_role(*holder, held=True):
+        await database.write(sql.mark(holder, given=True))
+
+
+async def _take(api: Api, database: Database, holder: Holder, role: discord.Role | None) -> None:
+    if role:
+        if why_out_of_reach(role):
+            return
+        await database.write(sql.mark(holder, given=False))
+        await api.set_role(*holder, held=False)
+    await database.write(sql.drop(holder))
+
+
+async def take_from_erased(api: Api, holders: Sequence[Holder]) -> None:
+    """Take an erased member's roles back. There is only this one try, since nothing is kept that names them."""
+    for holder in holders:
+        try:
+            await api.set_role(*holder, held=False)
+        except CallError as error:
+            log.warning("guild %s: the champion's role stays with an erased member: %s", holder.guild_id, error)
