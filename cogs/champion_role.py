@@ -7,7 +7,7 @@ import discord
 from bot.chat.commands import HouseCog
 from bot.chat.house import House, Plugin
 from bot.chat.roles.champion import move_role
-from bot.league.preferences import CHANGED, STANDINGS_CHANGED
+from bot.league.preferences import CHANGED, SEASONS_CLOSED
 from bot.store import role_holders
 
 
@@ -27,8 +27,8 @@ class ChampionRoleCog(HouseCog):
         self._watched.add(guild_id)
         self._review(guild_id)
 
-    @HouseCog.listener(f"on_{STANDINGS_CHANGED}")
-    async def on_standings(self, guild_id: int) -> None:
+    @HouseCog.listener(f"on_{SEASONS_CLOSED}")
+    async def on_winners(self, guild_id: int) -> None:
         self._review(guild_id)
 
     @HouseCog.listener("on_guild_join")

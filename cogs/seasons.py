@@ -7,13 +7,11 @@ from msgspec.structs import replace
 
 from bot.chat.commands import HouseCog
 from bot.chat.house import House, Plugin
+from bot.chat.season_post import season_post
 from bot.chat.transport.api import CallError, FailureKind
-from bot.league.preferences import CHANGED, every_league, league_of
-from bot.league.review import review_of
+from bot.league.preferences import CHANGED, SEASONS_CLOSED, every_league, league_of
 from bot.league.seasons import GRACE_SECONDS, close_seasons
 from bot.render.league.leaderboard import all_boards
-from bot.render.league.season import season_card
-from bot.sessions.preferences import server_of
 from bot.store import seasons as sql
 
 FILTERED = "This server's AutoMod refused my review of it. The standings are a press away."
@@ -21,10 +19,9 @@ FILTERED = "This server's AutoMod refused my review of it. The standings are a p
 
 async def _announce(house: House, guild_id: int, season: str) -> bool:
     """Post a season's review, if anyone is left on its boards. Give False if there is no channel for it."""
-    if (review := await review_of(house.database, guild_id, season, all_boards())) is None:
+    if (card := await season_post(house.database, guild_id, season)) is None:
         return True
-    talk = (await server_of(house.database, guild_id)).preferences.table.talk
-    card, topic = season_card(guild_id, review, talk), f"season {season}"
+    topic = f"season {season}"
     try:
         return await house.news.post(guild_id, topic, card)
     except CallError as error:
@@ -66,6 +63,7 @@ class SeasonsCog(HouseCog):
         done = await close_seasons(house.database, guild_id, league.calendar, [*all_boards()], now)
         when = league.calendar.month_ends(now) if done else now
         house.scheduler.at(alarm, when + GRACE_SECONDS, partial(self._wake, guild_id))
+        house.api.client.dispatch(SEASONS_CLOSED, guild_id)
         house.news.run(guild_id, "posting its seasons", partial(_announce_all, house, guild_id))
 
 

@@ -10,8 +10,8 @@ from bot.store.engine import Row
 
 CHANGED = "league_changed"
 """The event that the client dispatches, with the server's id, once these have been changed."""
-STANDINGS_CHANGED = "standings_changed"
-"""The same, once a season has been closed, or a member barred or unbarred."""
+SEASONS_CLOSED = "seasons_closed"
+"""The same, once the seasons that are over have been closed."""
 
 
 class League(NamedTuple):

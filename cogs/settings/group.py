@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import House
+from bot.chat.roles.checks import role_troubles
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import DELETED, HIDDEN
@@ -80,7 +81,7 @@ async def _league_troubles(house: House, league: League) -> list[str]:
             )
     if league.calendar.rules is None:
         troubles.append("The league's time zone no longer exists, so its days turn in UTC until it is set again.")
-    return troubles
+    return troubles + role_troubles(house.api.client, guild_id, league.role_id)
 
 
 async def overview(house: House, guild_id: int, news: str) -> Card:

@@ -44,6 +44,14 @@ def fill(path, guild_id, asker, games):
         "league_results": (
             (guild_id, user, nth, nth, played[nth], "lost", 2, None) for user in users for nth in range(RECENT_GAMES)
         ),
+        "season_rivalries": (
+            (guild_id, user, user + 1, period, 3 + rng.randrange(20), 2) for user in users for period in periods[1:3]
+        ),
+        "season_upsets": (
+            (guild_id, user, user + 1, period, rng.randrange(50, 300), "duel.showdown.rated", "rating", 900, 1100)
+            for user in users
+            for period in periods[1:3]
+        ),
         "league_achievements": ((guild_id, user, feat, 1) for user in users for feat in [*achievements()][:8]),
     }
     with closing(sqlite3.connect(path)) as database, database:
