@@ -12,7 +12,7 @@ import click
 from bot.content.chances import chances_of, sides_of, winning_side
 from bot.games.autoplay import play_on
 from tests.chances.calibrate import MOST_MS, brier, row
-from tests.chances.tables import TABLES, prompts
+from tests.chances.tables import TABLES, prompts, reseeded
 from tests.games.secrets import scrambler_of
 
 
@@ -22,8 +22,7 @@ def rolled_out(game):
     wins, stop = [1 / sides] * sides, time.process_time() + MOST_MS / 1000
     while time.process_time() < stop:
         runs += 1
-        twin = type(game)(f"{game.seed} roll-out {runs}", game.content, game.options, game.picks)
-        twin.restore(game.save())
+        twin = reseeded(game, f"{game.seed} roll-out {runs}")
         if scramble:
             scramble(twin, None, random.Random(twin.seed))
         while play_on(twin, {}, twin.dice):

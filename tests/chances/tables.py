@@ -12,6 +12,7 @@ from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.gauntlet import Options as GauntletOptions
 from bot.games.battle.party import retrained
 from bot.games.battle.roster import Roster
+from bot.games.battle.route import route_of
 from bot.games.dice import Dice
 from bot.games.duel.showdown import Showdown
 from bot.games.munchkin.backstab.rules import Backstab
@@ -152,6 +153,16 @@ TABLES = {
     "gauntlet-varied": Table("battle-gauntlet", gauntlet_with_any_numbers, gauntlet_hp_shares, 2000),
     "showdown": Table("", showdown, showdown_hp_shares, 0, 100),
 }
+
+
+def reseeded(game, seed):
+    """Copy a game under another seed. A Gauntlet keeps as much of its route as has been seen."""
+    twin = type(game)(seed, game.content, game.options, game.picks)
+    twin.restore(game.save())
+    if isinstance(game, Gauntlet):
+        known = len(game.state.taken) + 1
+        twin.route, twin._rosters = game.route[:known] + route_of(game.numbers, seed)[known:], {}
+    return twin
 
 
 def prompts(game, percent=100):

@@ -11,7 +11,6 @@ from bot.games.autoplay import deal
 from bot.games.battle.classic import Classic as Battle
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Enemy, Hero, Roster, Weapon
-from bot.games.battle.route import route_of
 from bot.games.chances.registry import forecaster_of
 from bot.games.duel.clash import Stance
 from bot.games.duel.showdown import Showdown
@@ -19,7 +18,7 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.cards import Gang, Options
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.registry import MODES
-from tests.chances.tables import TABLES, prompts
+from tests.chances.tables import TABLES, prompts, reseeded
 from tests.games.backstab_tables import play, put, stacked
 from tests.games.secrets import scrambler_of
 
@@ -36,14 +35,10 @@ DEALS = {**{name: table.deal for name, table in TABLES.items()}, "showdown": sho
 
 def look_alike(game, chance):
     """Give a game that a spectator could not tell from this one, with another seed and other secrets."""
-    twin = type(game)(f"another {chance.random()}", game.content, game.options, game.picks)
-    twin.restore(game.save())
+    twin = reseeded(game, f"another {chance.random()}")
     twin.dice.count += chance.randint(1, 99)
     if scramble := scrambler_of(type(game)):
         scramble(twin, None, chance)
-    if isinstance(game, Gauntlet):
-        known = len(game.state.taken) + 1
-        twin.route, twin._rosters = game.route[:known] + route_of(game.numbers, twin.seed)[known:], {}
     assert twin.view(None) == game.view(None)
     return twin
 
