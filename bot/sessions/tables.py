@@ -18,6 +18,7 @@ from bot.sessions.own_cards import EmojiCheck, OwnCards, own_cards_of
 from bot.sessions.preferences import server_of
 from bot.sessions.quotas import Quotas
 from bot.sessions.session import Person, Session, Unsaved
+from bot.sessions.table_lock import TableLock
 from bot.sessions.timelines import Timelines
 from bot.sessions.waiting import Wait, waiting
 from bot.settings import Settings
@@ -54,7 +55,7 @@ class Table:
     guild_id: int
     channel_id: int
     session: Session | None = None
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    lock: TableLock = field(default_factory=TableLock)
     greeted: set[tuple[int, Mode]] = field(default_factory=set)
 
     def __str__(self) -> str:
@@ -161,7 +162,9 @@ class Tables:
 
     async def committed(self, table: Table) -> Session:
         """Give the session as it is stored. That holds until the caller's next await."""
-        if table.session is not None and not table.lock.locked():
+        if table.lock.locked():
+            await table.lock.until_free()
+        if table.session is not None:
             return table.session
         async with table.lock:
             return table.session or await self._load(table)

@@ -17,6 +17,7 @@ from bot.sessions.tables import Tables
 
 REDRAW_SECONDS = 6
 MOST_OPEN = 100
+SENT_AT_ONCE = 2
 
 
 @dataclass(slots=True)
@@ -39,12 +40,15 @@ class OpenCards:
     def __init__(self, tables: Tables, broadcasts: Broadcasts, scheduler: Scheduler) -> None:
         self._tables, self._broadcasts, self._scheduler = tables, broadcasts, scheduler
         self._by_member: dict[int, _OpenCard] = {}
+        self._turnstile = asyncio.Semaphore(SENT_AT_ONCE)
 
     async def show(self, reply: Reply, session: Session, spoiler: str | None) -> None:
         """Answer with a member's card, in place of the private message that was clicked, and keep it up to date."""
         user_id = reply.person.id
         self.close(user_id)
         card = await self._broadcasts.card(session, user_id, spoiler)
+        async with self._turnstile:  # A crowd's cards go a few to each turn of the event loop, with moves between.
+            await asyncio.sleep(0)
         await reply.replace(card)
         if not (session.live and reply.private_messages):
             return
