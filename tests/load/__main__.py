@@ -2,19 +2,18 @@
 
 import argparse
 import asyncio
-import os
 import signal
 import time
 import traceback
 
 from tests.load import clicks, competition, crowd, league, memory, pictures, simulate, spectators, startup
-from tests.load.report import Report, hardware
+from tests.load.report import Report, hardware, others_cpu
 
 SCENARIOS = {
     one.__name__.rpartition(".")[2]: one
     for one in (crowd, startup, clicks, memory, pictures, spectators, competition, simulate, league)
 }
-MOST_SECONDS = 900
+MOST_SECONDS, QUIET_CORES = 900, 0.3
 
 
 async def run(names, scale):
@@ -27,13 +26,16 @@ async def run(names, scale):
         report.say(f"At scale {scale:g}. The limits are meant for scale 1.")
     for name in names:
         report.begin(name, SCENARIOS[name].__doc__.partition("\n")[0])
-        began = time.monotonic()
+        began, others = time.monotonic(), others_cpu()
         try:
             async with asyncio.timeout(MOST_SECONDS * max(scale, 1)):
                 await SCENARIOS[name].run(report, scale)
         except Exception:
             report.fail(traceback.format_exc())
-        report.note(f"Took {time.monotonic() - began:.0f} s; the load average is {os.getloadavg()[0]:.1f}.")
+        seconds = time.monotonic() - began
+        cores = max(others_cpu() - others, 0) / seconds
+        warning = " That is too much for these times to be trusted." if cores > QUIET_CORES else ""
+        report.note(f"Took {seconds:.0f} s, while other work used {cores:.1f} cores.{warning}")
     verdict = "Missed: " + "; ".join(report.misses) if report.misses else "Every limit is met"
     report.say(f"\n{verdict}. Took {time.monotonic() - launched:.0f} s in all.")
     return int(bool(report.misses))

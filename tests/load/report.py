@@ -27,6 +27,12 @@ def hardware():
     )
 
 
+def others_cpu():
+    """Give the CPU seconds so far of all but this process and its ended children, with those that a host withheld."""
+    user, nice, system, _, _, interrupts, soft, stolen = map(int, Path("/proc/stat").read_text().split()[1:9])
+    return (user + nice + system + interrupts + soft + stolen) / os.sysconf("SC_CLK_TCK") - sum(os.times()[:4])
+
+
 class Report:
     def __init__(self):
         self.misses, self._scenario = [], ""

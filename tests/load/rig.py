@@ -15,6 +15,7 @@ from tests.harness.process import JESTER, BotProcess
 from tests.harness.server import FakeDiscord
 
 UNPACED = "The limit on channel calls a second is lifted"
+LONGEST_POLL_SECONDS = 0.1
 
 
 class Bot(BotProcess):
@@ -62,6 +63,15 @@ class Rig(FakeDiscord):
         async with asyncio.timeout(self.patience):
             await answer._acknowledged.wait()
         await self.until(lambda: answer.complete)
+
+    async def until(self, condition, seconds=None):
+        """Look less often the longer it takes. A crowd that polled would take the CPU from a bot that is behind."""
+        pause = 0.003
+        async with asyncio.timeout(seconds or self.patience):
+            while not (value := condition()):
+                await asyncio.sleep(pause)
+                pause = min(1.5 * pause, LONGEST_POLL_SECONDS)
+        return value
 
     def file(self, name, data, *, served=True):
         if name.endswith(".png"):

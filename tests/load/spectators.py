@@ -11,17 +11,21 @@ from tests.load.rig import UNPACED, rig, together
 
 SPECTATORS, SEATS, ARRIVAL_SECONDS, REFRESH_SECONDS = 1000, 6, 5, 5
 MOVES_BEFORE, ALONE_SECONDS, GAP_SECONDS = 50, 4, 0.03
-MOST_P99 = 100
+PATIENCE_SECONDS, MOST_P99 = 25, 100
 
 
 async def spectate(channel, member, rng):
-    """Press Watch at a random moment, and Refresh later. Give the milliseconds that each took to answer."""
+    """Press Watch at a random moment, and Refresh later. Give the milliseconds that each took to answer, or None."""
     await asyncio.sleep(rng.uniform(0, ARRIVAL_SECONDS))
-    opened = await member.press(await channel.fake.shown(channel, lambda: board_of(channel)), "Watch")
-    card = await channel.fake.until(lambda: opened.panel)  # After a deferred response, it is a message of its own.
-    assert "%" in card.text, f"the card has no chances: {card!r}"
-    await asyncio.sleep(REFRESH_SECONDS)
-    refreshed = await member.press(card, "Refresh")
+    try:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            opened = await member.press(await channel.fake.shown(channel, lambda: board_of(channel)), "Watch")
+            card = await channel.fake.until(lambda: opened.panel)  # After a deferral, it is a message of its own.
+            assert "%" in card.text, f"the card has no chances: {card!r}"
+            await asyncio.sleep(REFRESH_SECONDS)
+            refreshed = await member.press(card, "Refresh")
+    except TimeoutError:  # The bot drops a press that it reads after Discord's three seconds.
+        return None
     return 1000 * opened.seconds, 1000 * refreshed.seconds
 
 
@@ -41,7 +45,8 @@ async def run(report, scale):
         cpu = bot.cpu
         async with playing([channel], GAP_SECONDS) as (responses, _):
             pairs = await together(spectate(channel, member, rng) for member in crowd)
-        waits = [wait for pair in pairs for wait in pair]
+        waits = [wait for pair in filter(None, pairs) for wait in pair]
+        report.figure("spectators left unanswered", pairs.count(None), most=0)
         report.figure("CPU a press or a move", 1000 * (bot.cpu - cpu) / (len(waits) + len(responses)), "ms")
         report.figure("spectators' median response", statistics.median(waits), "ms")
         report.figure("spectators' p99 response", percentile(waits, 99), "ms")
