@@ -60,7 +60,16 @@ async def test_showdowns_give_a_podium_an_upset_by_rating_a_rivalry_and_a_climb(
     assert told["The upset"].startswith("Bo, rated 907, beat Ada, rated 1093, at Showdown.\n🃏 ")
     assert told["The rivalry"].startswith("Ada met Bo 3 times, and came out ahead 2–1.")
     assert told["Most improved"].startswith("Ada gained ")
-    assert "Showdown · +" in told["Each board's winner"]
+    assert "Showdown · Ada · +" in told["Each board's winner"]
+
+
+async def test_its_button_opens_the_seasons_standings_in_private(world, hall, ada, bo):
+    await world.moderator().slash(hall, "settings league", channel=hall)
+    await games(world, hall, (ada, bo))
+    await world.advance(30 * DAY)
+    (posted,) = hall.messages
+    assert "Overview · January 2040\n🥇 Ada" in (await bo.press(posted, "Full standings")).private
+    assert posted.edits == 0
 
 
 async def test_one_game_is_no_upset_rivalry_or_improvement(world, hall, ada, bo):

@@ -9,7 +9,7 @@ from bot.render.cards import Button, Card, Field, Picture
 from bot.render.league.leaderboard import Board, all_boards
 from bot.render.league.season_stories import remark, stories
 from bot.render.pictures.finale import MOST_PLACINGS, Placing, finale_picture
-from bot.render.text import INDENT, counted, escape, fields_of, listed, place
+from bot.render.text import counted, escape, fields_of, listed, place
 from bot.sessions.preferences import Talk
 from bot.store.names import UNKNOWN
 from bot.store.standings import Line
@@ -34,7 +34,7 @@ def season_card(guild_id: int, review: Review, talk: Talk) -> Card:
         said = [remark(guild_id, review.season, story.situation, story.words)] if talk == "chatty" else []
         fields.append(Field(story.heading, "\n".join([story.fact, *said])))
     return Card(
-        f"🏆 The season is over: {month}",
+        f"🏆 Season over: {month}",
         "\n".join(text),
         fields=fields,
         footer="A new season has begun. Start a game with /play.",
@@ -67,7 +67,7 @@ def _boards_won(review: Review) -> list[Field]:
 
 def _board_won(board: Board, lines: Sequence[Line]) -> str:
     score = (board.monthly or board.score)(lines[0].score)
-    return f"{board.emoji} {board.name} · {score}\n{INDENT}{_named(lines, '**')}"
+    return f"{board.emoji} {board.name} · {_named(lines, '**')} · {score}"
 
 
 def _picture(month: str, review: Review, top: Placed) -> Picture:
