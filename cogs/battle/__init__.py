@@ -3,12 +3,12 @@
 from bot.chat.house import Plugin
 from bot.games.battle.gauntlet import Gauntlet
 from bot.store.battle.gauntlet import TABLES
-from cogs.battle import gauntlet, scores, workshop
+from cogs.battle import gauntlet, scores, shortcuts, workshop
 from cogs.battle.commands import BattleCog
 
 PLUGIN = Plugin(
     cog=BattleCog,
-    verbs=workshop.VERBS | scores.VERBS,
+    verbs=workshop.VERBS | scores.VERBS | shortcuts.VERBS,
     default_options={Gauntlet: gauntlet.todays_options},
     spoilers={Gauntlet: gauntlet.route_spoiler},
     commit_hooks=[gauntlet.record_run],

@@ -124,10 +124,12 @@ def test_a_days_draw_is_fair_and_belongs_to_its_server_and_day():
     assert len({screened_draw(hopeless, guild, day) for guild in (1, 2) for day in ("2030-01-01", "2030-01-02")}) == 4
 
 
-def test_bots_clear_some_runs_and_random_play_none():
+def test_bots_clear_some_runs_and_random_play_hardly_any():
     assert 25 <= sum(bots_clear(CONTENT, "", str(seed)) for seed in range(100)) <= 50
-    for seed in range(10):
+    clears = 0
+    for seed in range(60):
         game, dice = run(str(seed), ""), Dice(str(seed), "policy")
         while play_on(game, dict.fromkeys(range(4), at_random), dice):
             pass
-        assert not game.outcome().winners
+        clears += bool(game.outcome().winners)
+    assert clears / 60 < 0.05

@@ -70,6 +70,10 @@ class Field(Struct, frozen=True):
     def living_enemies(self) -> list[int]:
         return [nth for nth, enemy in enumerate(self.fight.enemies) if enemy.hp]
 
+    def most_hurt(self) -> int:
+        """Give the standing hero with the smallest share of their HP."""
+        return min(self.living_heroes(), key=lambda nth: self.fight.heroes[nth].hp / self.roster.party[nth].hp)
+
     def usable(self, hero: int) -> list[int]:
         kinds = self.laws.classes[self.roster.party[hero].calling].weapons
         return [nth for nth, weapon in enumerate(self.roster.weapons) if weapon.kind in kinds]

@@ -56,7 +56,7 @@ def best_weapon(field: Field, hero: int, enemy: int) -> int | None:
     return max(field.usable(hero), key=rate, default=None)
 
 
-def choose(field: Field, hero: int) -> str:
+def choose(field: Field, hero: int, *, spells: bool = True) -> str:
     plans = []
     for nth in field.usable(hero):
         weapon = field.roster.weapons[nth]
@@ -64,7 +64,8 @@ def choose(field: Field, hero: int) -> str:
             (_worth(field, enemy, weapon.damage - field.roster.enemies[enemy].defense), f"attack:{enemy}")
             for enemy in field.living_enemies()
         ]
-        plans += [(worth / _pace(weapon), nth, move) for worth, move in (*attacks, *_spells(field, hero, weapon))]
+        casts = _spells(field, hero, weapon) if spells else ()
+        plans += [(worth / _pace(weapon), nth, move) for worth, move in (*attacks, *casts)]
     if not plans:
         return f"attack:{field.living_enemies()[0]}"
     # Where nothing helps, a heavy weapon at least keeps the hero from taking up the table's time.

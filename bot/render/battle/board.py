@@ -1,6 +1,6 @@
 """The table of a fight: who is due, what threatens, and as many fighters as fit a phone above the controls."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import islice
 
 from bot.games.battle.combat import Field, Turn
@@ -8,7 +8,7 @@ from bot.games.battle.events import Phase
 from bot.render.battle.controls import controls
 from bot.render.battle.figures import enemy_face, icon
 from bot.render.battle.names import fitted
-from bot.render.cards import Row, Select
+from bot.render.cards import Button, Row, Select
 from bot.render.look import DETAILS, Panel, Scene
 from bot.render.text import applicable, bar, escape, short_names, width_of
 
@@ -147,15 +147,23 @@ def _heading(field: Field, scene: Scene, players: Sequence[str]) -> str:
     return f"### {hero}'s turn · {short_names(players, NAMES_IN_HEADING - width_of(hero))[turn.who]}"
 
 
-def panel(field: Field, scene: Scene, players: Sequence[str], struck: int, goal: str) -> Panel:
+def panel(
+    field: Field,
+    scene: Scene,
+    players: Sequence[str],
+    struck: int,
+    goal: str,
+    shortcuts: Callable[[int], Sequence[Button]] = lambda _: (),
+) -> Panel:
     """Give the table of a field whose names are distinct. `players` are the seats' names, not yet escaped.
 
     Until another is chosen, the target is the enemy last `struck`, and the hero to heal is the most hurt.
+    `shortcuts` gives any further buttons for a target.
     """
     foes, living, turn = field.living_enemies(), field.living_heroes(), field.fight.queue[0]
     target = _marked(scene, "target", foes, struck if struck in foes else foes[0]) if turn.is_hero else turn.who
-    weakest = min(living, key=lambda nth: field.fight.heroes[nth].hp / field.roster.party[nth].hp)
-    rows = controls(field, scene.legal, target, _marked(scene, "ally", living, weakest)) if scene.legal else []
+    ally = _marked(scene, "ally", living, field.most_hurt())
+    rows = controls(field, scene.legal, target, ally, shortcuts(target)) if scene.legal else []
     fighters = _fighters(field, scene, target, _lines_free(rows, scene) - goal.count("\n"))
     return Panel(
         f"play **{escape(field.roster.party[turn.who].name)}**" if scene.legal else "",

@@ -9,6 +9,7 @@ from bot.render.battle.figures import enemy_face, enemy_figures, icon, weapon_fi
 from bot.render.cards import BLUE, GREEN, Button, Choice, Row, Select
 
 SPELLS_OFFERED = 3
+BUTTONS_IN_A_ROW = 5
 
 
 def _harm(field: Field, power: int, enemy: int) -> int:
@@ -67,20 +68,21 @@ def _attack(field: Field, hero: int, target: int) -> Button:
 
 def _spell(field: Field, name: str, move: str, staff: Weapon | None, target: int, ally: int) -> Button:
     spell, magic, outcome, sign = field.laws.spells[name], staff.magic if staff else 0, "", None
+    possible = name in field.castable(field.fight.queue[0].who, staff)
     if spell.heals:
         most = field.roster.party[ally].hp
-        outcome = f" +{min(most * spell.heals // 100, most - field.fight.heroes[ally].hp)}"
+        gain = min(most * spell.heals // 100, most - field.fight.heroes[ally].hp)
+        outcome, possible = f" +{gain}" if gain else "", possible and gain > 0
     elif spell.hits:
         damage = _harm(field, magic, target)
         outcome, sign = f" {damage}", "💀" if damage >= field.fight.enemies[target].hp else None
     elif spell.effect in ("burning", "poisoned"):
         divisor = field.laws.burn_divisor if spell.effect == "burning" else field.laws.poison_divisor
         outcome = f" {magic // divisor}/turn"
-    possible = name in field.castable(field.fight.queue[0].who, staff)
     return Button(f"move:{move}", f"{name.title()}{outcome} 💧{spell.mana}", GREEN, sign, not possible)
 
 
-def controls(field: Field, legal: Sequence[str], target: int, ally: int) -> list[Row]:
+def controls(field: Field, legal: Sequence[str], target: int, ally: int, shortcuts: Sequence[Button]) -> list[Row]:
     """Give the rows of the hero who is due. One who holds no staff casts with the best, and so takes it up."""
     hero = field.fight.queue[0].who
     held, best = field.held(hero), _best_staff(field, hero)
@@ -91,4 +93,5 @@ def controls(field: Field, legal: Sequence[str], target: int, ally: int) -> list
         buttons.append(_spell(field, name, move if move in legal else f"equip:{best}+{move}", staff, target, ally))
     if held is None and field.usable(hero):
         buttons.append(Button(f"move:attack:{target}", "Use toy"))
+    buttons += shortcuts[: BUTTONS_IN_A_ROW - len(buttons)]
     return [*_target_menu(field, target), *_weapon_menu(field, hero, target), *_ally_menu(field, hero, ally), buttons]

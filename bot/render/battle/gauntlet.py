@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.games.battle.gauntlet import Options
 from bot.games.battle.route import Content, route_of, split_draw, twisted
 from bot.games.battle.twists import PLAIN
+from bot.render.battle import shortcuts
 from bot.render.battle.figures import COLOUR, enemy_face
 from bot.render.battle.guide import combat_fields, describe, hero_select, unclaimed
 from bot.render.battle.run import GauntletNarrator, twist_line
@@ -31,6 +32,7 @@ def rules(content: Content, options: Options) -> Card:
         "day. The first run that you start counts, even if you stop it."
     )
     fields = [Field("Between fights", between), Field("Score", score), *combat_fields(content.combat)]
+    fields.append(Field("Shortcuts", shortcuts.RULES))
     if twist is not PLAIN:
         fields.insert(0, Field("The twist, which overrules the rest", twist_line(twist)))
     return Card("📜 The Gauntlet", text, colour=COLOUR, fields=fields)
@@ -60,7 +62,7 @@ LOOK = Look(
     colour=COLOUR,
     pitch="Five fights on one set of wounds, for today's best score.",
     players="1 to 4",
-    minutes="10",
+    minutes="5",
     tip=(
         "Win five fights in a row. Wounds and mana (💧) carry over.\n"
         "An arrow (→) shows whom an enemy hits next: fell it, paralyse it or heal them.\n"

@@ -1,6 +1,7 @@
 """A Gauntlet run: its fights, its rewards and its score."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -18,6 +19,7 @@ from bot.render.battle.figures import weapon_figures
 from bot.render.battle.names import told_apart
 from bot.render.battle.narrator import FightNarrator
 from bot.render.battle.scores import trail_of
+from bot.render.battle.shortcuts import EXPLANATION, shortcut_buttons
 from bot.render.cards import BLUE, Button
 from bot.render.look import DETAILS, Cast, Panel, Passage, Scene
 from bot.render.text import counted, escape, fields_of, listed
@@ -104,6 +106,8 @@ class GauntletNarrator(FightNarrator):
         yield Passage(f"📍 **{escape(self.content.stages[self.stage].name)}**: {listed(self.enemies)}.")
         if self.twist.aim != "hidden":
             yield from self.explain("An arrow (→) shows whom an enemy will hit next.")
+        if not self.cast.whole:
+            yield from self.explain(EXPLANATION)
         last = self.stage == len(self.content.stages) - 1
         yield from self.jester("boss", foe=self.enemies[0]) if last else self.once("opening")
 
@@ -141,7 +145,8 @@ class GauntletNarrator(FightNarrator):
             progress = f"{twist_title(view.twist)}\n{progress}"
         if view.offer:
             return self._spoils(view, scene, progress)
-        return panel(_field(view), scene, self.cast.names, self.struck, progress)
+        shortcuts = partial(shortcut_buttons, scene, self.cast.names)
+        return panel(_field(view), scene, self.cast.names, self.struck, progress, shortcuts)
 
     def details(self, scene: Scene) -> Panel:
         view: View = scene.view

@@ -1,5 +1,6 @@
 """The chance of clearing a Gauntlet. It knows what each stage may hold, and not the day's route."""
 
+import re
 from collections.abc import Mapping
 from math import log
 from statistics import fmean
@@ -8,6 +9,7 @@ from bot.games.battle.chances.race import Foe, Race, fight_features, foes_of, re
 from bot.games.battle.chances.sides import PartyForecaster
 from bot.games.battle.gauntlet import View
 from bot.games.battle.route import Stage
+from bot.games.battle.twists import PLAIN
 from bot.games.chances.model import Features
 
 
@@ -40,4 +42,8 @@ class GauntletForecaster(PartyForecaster[View]):
             "next_cost": log(1 + sum(costs[:1]) / full),
             "rest": rest / full * bool(ahead),
         }
+        if twist is not PLAIN:
+            # What a twist is worth is fitted, by its name, and fades as the run goes on.
+            left = sum(foe.hp for foe in field.fight.enemies) / sum(foe.hp for foe in field.roster.enemies)
+            features[re.sub(r"\W+", "_", f"twist {twist.name.lower()}", flags=re.ASCII)] = len(ahead) + left
         return {0: features, 1: {}}
