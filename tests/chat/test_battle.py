@@ -56,7 +56,7 @@ async def test_equipping_neither_ends_the_turn_nor_winds_the_clock_back(world, h
 
 
 @pytest.mark.parametrize(
-    ("calling", "spell"), [("White Mage", "Venom"), ("White Mage", "Cure"), ("Black Mage", "Thunder")]
+    ("calling", "spell"), [("White Mage", "Venom"), ("White Mage", "Paralyze"), ("Black Mage", "Thunder")]
 )
 async def test_spells_are_cast_from_the_board(world, hall, ada, calling, spell):
     await ada.slash(hall, "battle start")

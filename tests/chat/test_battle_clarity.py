@@ -119,3 +119,10 @@ async def test_the_table_names_the_member_who_is_due(world, hall, ada):
     await ada.press(hall.board, "Start")
     await world.advance(20)
     assert re.match(r"### \w+'s turn · Ada\n", hall.board.payload()["embeds"][-1]["description"])
+
+
+async def test_a_long_named_member_with_several_heroes_is_not_numbered(world, hall):
+    member = world.member("Queen Quibble the Magnificent")
+    await member.slash(hall, "battle start")
+    await first_turn(world, hall, member)
+    assert re.match(r"### \w+'s turn · Queen[^\d\n]*…\n", hall.board.payload()["embeds"][-1]["description"])

@@ -144,7 +144,9 @@ def _heading(field: Field, scene: Scene, players: Sequence[str]) -> str:
     if not scene.legal or "🤖" in scene.tags[turn.who]:
         return f"### {_names(field, NAME_IN_HEADING)[_place(field, turn)]}'s turn"
     hero = _names(field, NAMES_IN_HEADING / 2)[turn.who]
-    return f"### {hero}'s turn · {short_names(players, NAMES_IN_HEADING - width_of(hero))[turn.who]}"
+    members = [*dict.fromkeys(players)]  # One who plays several heroes is no namesake of themselves.
+    member = short_names(members, NAMES_IN_HEADING - width_of(hero))[members.index(players[turn.who])]
+    return f"### {hero}'s turn · {member}"
 
 
 def panel(

@@ -44,10 +44,6 @@ def reward_effect(reward: Reward) -> str:
     return "; ".join(found + [words for words, figure in effects.items() if figure]) or "nothing at all"
 
 
-def twist_title(twist: Twist) -> str:
-    return f"{escape(twist.emoji)} {escape(twist.name)}"
-
-
 def twist_line(twist: Twist) -> str:
     return f"{escape(twist.emoji)} **{escape(twist.name)}**: {escape(twist.text)}"
 
@@ -140,9 +136,9 @@ class GauntletNarrator(FightNarrator):
 
     def board(self, scene: Scene) -> Panel:
         view: View = scene.view
-        progress = f"Fight {view.stage + 1} of {len(self.content.stages)} · {counted(view.score(), 'point')}"
-        if view.twist is not PLAIN:
-            progress = f"{twist_title(view.twist)}\n{progress}"
+        fight = f"Fight {view.stage + 1} of {len(self.content.stages)}"
+        twist = "" if view.twist is PLAIN else f" · {escape(view.twist.emoji)} {escape(view.twist.name)}"
+        progress = f"{fight}{twist}\n{counted(view.score(), 'point')}"
         if view.offer:
             return self._spoils(view, scene, progress)
         shortcuts = partial(shortcut_buttons, scene, self.cast.names)
