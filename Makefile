@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INITDB = $(shell command -v initdb) $(wildcard /usr/lib/postgresql/*/bin/initdb)
 
 .PHONY: run test check bench
 
@@ -16,7 +17,7 @@ check: .venv/dev.stamp
 	$(BIN)/lint-imports
 
 bench: .venv/dev.stamp
-	$(BIN)/python -m tests.load $(ARGS)
+	$(if $(strip $(INITDB)),FSYNC=on .ci/postgresql) $(BIN)/python -m tests.load $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -6,13 +6,25 @@ import signal
 import time
 import traceback
 
-from tests.load import clicks, competition, crowd, league, memory, pictures, simulate, spectators, startup
+from tests.load import (
+    capacity,
+    clicks,
+    competition,
+    crowd,
+    engines,
+    league,
+    memory,
+    pictures,
+    rulesets,
+    simulate,
+    spectators,
+    startup,
+)
 from tests.load.report import Report, hardware, others_cpu
 
-SCENARIOS = {
-    one.__name__.rpartition(".")[2]: one
-    for one in (crowd, startup, clicks, memory, pictures, spectators, competition, simulate, league)
-}
+HEADLINES = crowd, engines, rulesets, capacity
+OTHERS = startup, clicks, memory, pictures, spectators, competition, simulate, league
+SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *OTHERS)}
 MOST_SECONDS, QUIET_CORES = 900, 0.3
 
 

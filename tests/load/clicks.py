@@ -3,18 +3,16 @@
 import asyncio
 import random
 import statistics
-from collections import Counter
 
 from bot.content.shipped import content_of
 from bot.games.munchkin.classic import Classic
 from tests.load.copies import copy_finished
-from tests.load.players import RULESETS, draw, long_tables, open_table, play_out
+from tests.load.players import draw, long_tables, open_table, play_out
 from tests.load.report import percentile
 from tests.load.rig import UNPACED, rig, together
 
 TABLES, SEATS, BATCHES = 8, 6, 10
-HISTORY, ORIGINALS, ORDINARY_GAMES = 50_000, 8, 3
-BEAT_SECONDS, THINK_SECONDS, TURN_SECONDS = 0.03, 0.02, 6
+HISTORY, ORIGINALS = 50_000, 8
 MOST_RATIO = 1.25
 
 
@@ -37,11 +35,10 @@ async def compare(report, clicks, *sides):
     report.growth(f"p99 response of {len(waits[0]):,}", *(percentile(one, 99) for one in waits), "ms")
 
 
-async def ordinary_game(fake, ruleset, seed, think=0):
+async def ordinary_game(fake, seed):
     channel = fake.guild().channel()
-    await open_table(channel, ruleset)
-    await play_out(channel, random.Random(seed), think)
-    return channel
+    await open_table(channel)
+    await play_out(channel, random.Random(seed))
 
 
 async def by_length(report, tables, rounds, part):
@@ -55,7 +52,7 @@ async def by_length(report, tables, rounds, part):
 async def by_history(report, tables, part, games):
     options = {"paced": False, "JESTER_TURN_SECONDS": 600}
     async with rig(report, **options) as (empty, first), rig(report, **options) as (full, second):
-        await together(ordinary_game(full, "Munchkin Classic", seed) for seed in range(ORIGINALS))
+        await together(ordinary_game(full, seed) for seed in range(ORIGINALS))
         await second.terminate()
         steps = copy_finished(second.database, games, [full.guild().channel() for _ in range(100)])
         await second.start()
@@ -66,28 +63,9 @@ async def by_history(report, tables, part, games):
         await compare(report, SEATS * part, *sides)
 
 
-async def by_ruleset(report, games):
-    times = {"JESTER_BEAT_SECONDS": BEAT_SECONDS, "JESTER_TURN_SECONDS": TURN_SECONDS}
-    async with rig(report, paced=False, **times) as (fake, _):
-        await asyncio.sleep(2.5)
-        dealt = [(ruleset, seed) for ruleset in RULESETS for seed in range(games)]
-        channels = await together(ordinary_game(fake, *one, THINK_SECONDS) for one in dealt)
-        await asyncio.sleep(0.5)
-    ruleset_of = {channel.id: ruleset for channel, (ruleset, _) in zip(channels, dealt, strict=True)}
-    calls = Counter(ruleset_of[call.channel_id] for call in fake.channel_calls())
-    clicks = Counter(ruleset_of[call.channel_id] for call in fake.calls_to("callback"))
-    report.note(f"Whole games, mean of {games}, with quick random players, short beats and no chatter.")
-    report.note("Clicks include the command and the lobby. Only channel calls count against Discord's 50 a second.")
-    report.note(f"{'':20}{'members':>8}{'clicks':>9}{'channel calls':>15}{'a click':>9}")
-    for name, (_, _, members) in RULESETS.items():
-        each = calls[name] / clicks[name]
-        report.note(f"{name:20}{members:8}{clicks[name] / games:9.0f}{calls[name] / games:15.0f}{each:9.2f}")
-
-
 async def run(report, scale):
     tables, rounds = max(round(TABLES * scale), 1), content_of(Classic).rounds
     part = rounds // 5
     report.note(f"{UNPACED}. Clicks are timed one at a time, so none shares its commit.")
     await by_length(report, tables, rounds, part)
     await by_history(report, tables, part, round(HISTORY * scale))
-    await by_ruleset(report, max(round(ORDINARY_GAMES * scale), 1))

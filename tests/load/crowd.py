@@ -1,29 +1,80 @@
-"""500 Munchkin tables make 200 clicks a second, each committed before it is answered."""
+"""With 500 tables, a click's CPU and the process's memory stay close to those of a bare discord.py bot."""
 
 import asyncio
 import statistics
+from contextlib import AsyncExitStack
 
-from tests.load.players import asking, open_table, playing
+from tests.load.players import asking, open_table, playing, playing_at_random
 from tests.load.report import percentile
 from tests.load.rig import rig, together
 
-TABLES, SEATS, OPENED_AT_ONCE, GAP_SECONDS, SECONDS = 500, 4, 25, 2.5, 20
-MOST_CALLS = 1.3
+TABLES, SEATS, OPENED_AT_ONCE, GAP_SECONDS = 500, 4, 25, 2.5
+SPELLS, SPELL_SECONDS, REST_SECONDS = 4, 3, 0.2
+MOST_CPU_RATIO, MOST_MEMORY_RATIO, MOST_CALLS = 1.5, 1.6, 1.3
+
+
+class Side:
+    """A bot with its tables, and the totals of its spells of play."""
+
+    def __init__(self, fake, bot):
+        self.fake, self.bot = fake, bot
+        self.channels, self.responses = [], []
+        self.cpu = self.seconds = self.calls = self.peak = 0
+
+    async def open(self, ruleset, tables):
+        self.channels = [self.fake.guild().channel() for _ in range(tables)]
+        for first in range(0, tables, OPENED_AT_ONCE):
+            await together(open_table(one, ruleset, SEATS) for one in self.channels[first : first + OPENED_AT_ONCE])
+        await together(self.fake.shown(one, lambda one=one: asking(one)) for one in self.channels)
+
+    async def play(self, players, seconds):
+        cpu, calls, earlier = self.bot.cpu, len(self.fake.calls), len(self.fake.answers)
+        async with players(self.channels, GAP_SECONDS):
+            await asyncio.sleep(seconds)
+        await asyncio.sleep(REST_SECONDS)  # The last clicks' work counts too.
+        answers = [*self.fake.answers.values()][earlier:]
+        self.responses += [1000 * answer.seconds for answer in answers if answer.response]
+        self.cpu += self.bot.cpu - cpu
+        self.calls += len(self.fake.calls) - calls
+        self.seconds += seconds
+        self.peak = self.bot.peak
+
+    def figures(self):
+        clicks = len(self.responses)
+        return {
+            "clicks a second": clicks / self.seconds,
+            "CPU a click, ms": 1000 * self.cpu / clicks,
+            "median response, ms": statistics.median(self.responses),
+            "p99 response, ms": percentile(self.responses, 99),
+            "calls to Discord a click": self.calls / clicks,
+            "peak memory, MiB": self.peak,
+        }
 
 
 async def run(report, scale):
-    async with rig(report, JESTER_TURN_SECONDS=600) as (fake, bot):
-        channels = [fake.guild().channel() for _ in range(max(round(TABLES * scale), 1))]
-        report.note(f"{len(channels)} tables of {SEATS}, with the default deck. Rate limiter on.")
-        for first in range(0, len(channels), OPENED_AT_ONCE):
-            await together(open_table(channel, seats=SEATS) for channel in channels[first : first + OPENED_AT_ONCE])
-        await fake.until(lambda: all(map(asking, channels)))
-        cpu, mark = bot.cpu, len(fake.calls)
-        async with playing(channels, GAP_SECONDS) as (responses, _):
-            await asyncio.sleep(SECONDS)
-        report.figure("clicks", len(responses) / SECONDS, "/s")
-        report.figure("CPU a click", 1000 * (bot.cpu - cpu) / len(responses), "ms")
-        report.figure("median response", statistics.median(responses), "ms")
-        report.figure("p99 response", percentile(responses, 99), "ms")
-        report.figure("calls to Discord a click", (len(fake.calls) - mark) / len(responses), most=MOST_CALLS)
-        report.figure("memory", bot.resident, "MiB")
+    tables = max(round(TABLES * scale), 1)
+    report.note(f"{tables} Munchkin tables of {SEATS} move about every {GAP_SECONDS} s. Rate limiter on.")
+
+    async def side(stack, ruleset, **options):
+        one = Side(*await stack.enter_async_context(rig(report, JESTER_TURN_SECONDS=600, **options)))
+        await one.open(ruleset, tables)
+        await asyncio.sleep(2.5)  # discord.py is ready two seconds after its last server.
+        return one
+
+    async with AsyncExitStack() as stack:
+        bare, classic = await side(stack, "Munchkin Classic", bare=True), await side(stack, "Munchkin Classic")
+        for one in (bare, classic) * SPELLS:  # In turns, so that the machine's other work falls on both alike.
+            await one.play(playing, SPELL_SECONDS)
+    async with AsyncExitStack() as stack:  # Its beats and windows run on between spells, so it has one long one.
+        backstab = await side(stack, "Munchkin Backstab")
+        await backstab.play(playing_at_random, SPELLS * SPELL_SECONDS)
+
+    bare, classic, backstab = columns = [one.figures() for one in (bare, classic, backstab)]
+    report.table(("", "bare bot", "Classic", "Backstab"), [(name, *(one[name] for one in columns)) for name in bare])
+    for what, name, most in (
+        ("CPU a click", "CPU a click, ms", MOST_CPU_RATIO),
+        ("memory", "peak memory, MiB", MOST_MEMORY_RATIO),
+    ):
+        report.figure(f"Classic against the bare bot: {what}", classic[name] / bare[name], "times", most=most)
+        report.figure(f"Backstab against the bare bot: {what}", backstab[name] / bare[name], "times")
+    report.figure("Classic: calls to Discord a click", classic["calls to Discord a click"], most=MOST_CALLS)

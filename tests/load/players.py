@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, suppress
 
 from tests.harness.answers import THINK
 from tests.harness.autoplay import moves, take_turn
-from tests.load.rig import together
+from tests.load.rig import meanwhile, together
 
 HARMLESS_DECK = "harmless.txt", "Treasure\n" * 5  # The game lasts until the round limit.
 DEADLY_DECK = "deadly.txt", "Dragon\n" * 5  # The game lasts one round.
-GAME_SECONDS = 180
+GAME_SECONDS, FAST_PLAY_SECONDS = 180, 5
 # Ruleset: its command, the command's options, and the members at an ordinary table.
 RULESETS = {
     "Munchkin Classic": ("munchkin start", {"rules": "classic"}, 3),
@@ -22,6 +22,7 @@ RULESETS = {
     "Duel Classic": ("duel start", {}, 1),
     "Duel Showdown": ("duel challenge", {}, 2),
 }
+SHOWS = "Tournament", "Duel Classic"
 
 
 def board_of(channel):
@@ -66,6 +67,16 @@ async def play_out(channel, rng, think=0, earlier=None):
                         await fake.shown(channel, lambda board=board, edits=edits: board.edits > edits or board.deleted)
 
 
+async def keep_playing(channel, gap, rng):
+    """Make a random move about `gap` seconds after the board asks for one, up to the next finale."""
+    earlier, pause = channel.finale, gap * rng.random()
+    while channel.finale is earlier:
+        await channel.fake.shown(channel, lambda: channel.finale is not earlier or asking(channel))
+        await asyncio.sleep(pause)
+        await take_turn(asking(channel), rng)
+        pause = gap * rng.uniform(0.5, 1.5)
+
+
 async def long_tables(fake, count, seats=6):
     """Start Munchkin games that nobody can win or lose, each in a server of its own."""
     channels = [fake.guild().channel() for _ in range(count)]
@@ -94,8 +105,8 @@ async def playing(channels, gap):
     rng, responses, boards = random.Random(1), [], []
 
     async def play(channel):
+        await asyncio.sleep(gap * rng.random())
         while True:
-            await asyncio.sleep(gap * rng.uniform(0.5, 1.5))
             began = time.monotonic()
             try:
                 spent = await channel.fake.shown(channel, lambda: _next_move(channel))
@@ -104,9 +115,13 @@ async def playing(channels, gap):
                 await channel.fake.shown(channel, lambda spent=spent: _next_move(channel) not in (None, spent))
             finally:  # A wait that the end of the block cuts short still counts.
                 boards.append(1000 * (time.monotonic() - began))
+            await asyncio.sleep(gap * rng.uniform(0.5, 1.5))
 
-    async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(play(channel)) for channel in channels]
+    async with meanwhile(map(play, channels)):
         yield responses, boards
-        for task in tasks:
-            task.cancel()
+
+
+def playing_at_random(channels, gap):
+    """Keep tables of any ruleset in play for the length of a block."""
+    rng = random.Random(1)
+    return meanwhile(keep_playing(channel, gap, rng) for channel in channels)

@@ -14,6 +14,10 @@ def percentile(values, percent):
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
 
 
+def shown(value):
+    return value if isinstance(value, str) else f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+
+
 def hardware():
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / 2**30
@@ -58,8 +62,13 @@ class Report:
             limit = f"at most {most:,}" if least is None else f"at least {least:,}"
             limit = f"{limit:16}{'ok' if met else 'MISSED'}"
             self.misses += [] if met else [f"{self._scenario}, {name}"]
-        number = f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
-        self.note(f"{name:64}{number:>10} {unit:6}{limit}".rstrip())
+        self.note(f"{name:64}{shown(value):>10} {unit:6}{limit}".rstrip())
+
+    def table(self, headings, rows):
+        lines = [headings, *([shown(value) for value in row] for row in rows)]
+        first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+        for name, *cells in lines:
+            self.note("   ".join([name.ljust(first), *map(str.rjust, cells, widths)]))
 
     def growth(self, name, before, after, unit, *, most=None):
         self.figure(f"{name}: {before:.2f} to {after:.2f} {unit}", after / before, "times", most=most)

@@ -11,17 +11,20 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.harness.process import JESTER, BotProcess
+from bot.chat.transport.rate_limit import RateLimiter
+from bot.client import CALLS_PER_SECOND
+from tests.harness.process import BotProcess
 from tests.harness.server import FakeDiscord
 
 UNPACED = "The limit on channel calls a second is lifted"
 LONGEST_POLL_SECONDS = 0.1
+SHARED_RATE = CALLS_PER_SECOND / RateLimiter.WINDOW
 
 
 class Bot(BotProcess):
-    def pace(self, *, paced):
-        """Choose, for the next launch, between `jester` itself and the launcher that lifts its rate limit."""
-        self.command = (JESTER,) if paced else (sys.executable, Path(__file__).with_name("unpaced.py"))
+    def use_script(self, name):
+        """Launch a script from this folder in place of `jester`."""
+        self.command = sys.executable, Path(__file__).with_name(name)
 
     @property
     def database(self):
@@ -38,6 +41,11 @@ class Bot(BotProcess):
         pages = int(Path(f"/proc/{self.child.pid}/statm").read_text().split()[1])
         return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
 
+    @property
+    def peak(self):
+        """The most resident memory so far, in MiB."""
+        return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{self.child.pid}/status").read_text())[1]) / 1024
+
 
 class Rig(FakeDiscord):
     """Wakes a waiting player when their channel changes, so that the driver spends no CPU on polling."""
@@ -45,7 +53,7 @@ class Rig(FakeDiscord):
     def __init__(self):
         super().__init__(keep_bodies=False)
         self.patience = 60.0
-        self.uploads, self._changes = Counter(), {}
+        self.uploads, self.clicked_at, self._changes = Counter(), {}, {}
         self.watchers.append(self._changed)
 
     def _changed(self, message):
@@ -59,6 +67,7 @@ class Rig(FakeDiscord):
         return value
 
     async def wait_for(self, answer):
+        self.clicked_at[answer.channel] = answer._sent_at
         # Before Python 3.12, asyncio.wait_for can swallow a cancellation, and a player would then never stop.
         async with asyncio.timeout(self.patience):
             await answer._acknowledged.wait()
@@ -84,7 +93,7 @@ class Rig(FakeDiscord):
 
 
 @asynccontextmanager
-async def rig(report, *, paced=True, **environment):
+async def rig(report, *, paced=True, bare=False, **environment):
     """Give a fake Discord and a running bot. The driver's garbage collector is off, so its pauses are in no latency."""
     collecting = gc.isenabled()
     gc.collect()
@@ -93,7 +102,8 @@ async def rig(report, *, paced=True, **environment):
         with TemporaryDirectory(prefix="jester-bench-") as folder:
             async with Rig() as fake:
                 bot = Bot(fake, folder, **environment)
-                bot.pace(paced=paced)
+                if bare or not paced:
+                    bot.use_script("bare.py" if bare else "unpaced.py")
                 async with bot:
                     try:
                         yield fake, bot
@@ -111,3 +121,13 @@ async def together(coroutines):
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(one) for one in coroutines]
     return [task.result() for task in tasks]
+
+
+@asynccontextmanager
+async def meanwhile(coroutines):
+    """Run them until the block ends."""
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(one) for one in coroutines]
+        yield
+        for task in tasks:
+            task.cancel()

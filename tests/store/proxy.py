@@ -1,4 +1,4 @@
-"""A loopback relay to the tests' PostgreSQL, which counts requests and can fall silent or cut a connection."""
+"""A loopback relay to the tests' PostgreSQL, which counts requests and can delay them, fall silent or cut a connection."""
 
 import asyncio
 from contextlib import suppress
@@ -6,12 +6,12 @@ from urllib.parse import urlsplit
 
 
 class Proxy:
-    """`silence_at` and `cut_after` are bytes to look for in a request. Each acts once."""
+    """`silence_at` and `cut_after` are bytes to look for in a request. Each acts once. `delay` is in seconds."""
 
     def __init__(self, url):
         self._target = urlsplit(url)
         self.requests, self.silence_at, self.cut_after = 0, None, None
-        self._writers, self._tasks = [], []
+        self.delay, self._writers, self._tasks = 0, [], []
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
@@ -36,6 +36,8 @@ class Proxy:
             with suppress(OSError):
                 while data := await from_client.read(2**20):
                     self.requests += 1
+                    if self.delay:
+                        await asyncio.sleep(self.delay)
                     if self.silence_at and self.silence_at in data:
                         silent, self.silence_at = True, None
                     if self.cut_after and self.cut_after in data:
