@@ -10,7 +10,8 @@ from tests.load.rig import rig, together
 
 TABLES, SEATS, OPENED_AT_ONCE, GAP_SECONDS = 500, 4, 25, 2.5
 SPELLS, SPELL_SECONDS, REST_SECONDS = 4, 3, 0.2
-MOST_CPU_RATIO, MOST_MEMORY_RATIO, MOST_CALLS = 1.5, 1.6, 1.3
+MOST_RATIOS = {"CPU a click, ms": 1.5, "peak memory, MiB": 1.6}
+MOST_CALLS = 1.3
 
 
 class Side:
@@ -71,10 +72,8 @@ async def run(report, scale):
 
     bare, classic, backstab = columns = [one.figures() for one in (bare, classic, backstab)]
     report.table(("", "bare bot", "Classic", "Backstab"), [(name, *(one[name] for one in columns)) for name in bare])
-    for what, name, most in (
-        ("CPU a click", "CPU a click, ms", MOST_CPU_RATIO),
-        ("memory", "peak memory, MiB", MOST_MEMORY_RATIO),
-    ):
+    for name, most in MOST_RATIOS.items():
+        what = name.partition(",")[0]
         report.figure(f"Classic against the bare bot: {what}", classic[name] / bare[name], "times", most=most)
         report.figure(f"Backstab against the bare bot: {what}", backstab[name] / bare[name], "times")
     report.figure("Classic: calls to Discord a click", classic["calls to Discord a click"], most=MOST_CALLS)

@@ -67,7 +67,7 @@ async def count_trips(report, fake, proxy, moves):
     for name, channel in (("Classic", classic), ("Backstab", backstab)):
         trips = await trips_of_moves(proxy, channel, moves)
         report.figure(f"round trips a move, {name}: median of {len(trips)}", statistics.median(trips), most=MOST_TRIPS)
-        report.figure("  mean, with the once-a-second writes that overlapped", statistics.mean(trips))
+        report.figure("  mean, with any lazy write that overlapped", statistics.fmean(trips))
     for _ in range(2):  # The first game prepares the statements that it reads with.
         short = short.guild.channel()
         await open_table(short, deck=DEADLY_DECK)

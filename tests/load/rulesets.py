@@ -16,10 +16,17 @@ LEAST_AT_ONCE = {"Munchkin Backstab": 1950, "Duel Showdown": 1200}
 
 
 async def timed_game(channel, ruleset, seed):
+    """Play a game, and give its length in beats. Drawing the finale's pictures takes real time, so it is left out."""
     await open_table(channel, ruleset)
-    began = time.monotonic()
+    moments = [time.monotonic()]
+
+    def changed(message):
+        if message.channel is channel and not channel.finale:
+            moments.append(time.monotonic())
+
+    channel.fake.watchers.append(changed)
     await play_out(channel, random.Random(seed), THINK_SECONDS)
-    return time.monotonic() - began
+    return 1 + (moments[-1] - moments[0]) / BEAT_SECONDS
 
 
 async def run(report, scale):
@@ -36,13 +43,13 @@ async def run(report, scale):
         for group in (SHOWS, [ruleset for ruleset in RULESETS if ruleset not in SHOWS]):
             dealt = [(one, ruleset, seed) for ruleset in group for seed, one in enumerate(channels[ruleset])]
             played = await together(timed_game(*one) for one in dealt)
-            lengths |= {one: seconds for (one, _, _), seconds in zip(dealt, played, strict=True)}
+            lengths |= {one: beats for (one, _, _), beats in zip(dealt, played, strict=True)}
         await asyncio.sleep(0.5)
     for ruleset, own in channels.items():
         ids = {one.id for one in own}
         calls = sum(call.channel_id in ids for call in fake.channel_calls()) / games
         clicks = sum(answer.channel.id in ids for answer in fake.answers.values()) / games
-        beats = statistics.mean(lengths[one] for one in own) / BEAT_SECONDS
+        beats = statistics.mean(lengths[one] for one in own)
         seconds = beats * Settings.beat_seconds if ruleset in SHOWS else clicks * FAST_PLAY_SECONDS
         at_once = round(SHARED_RATE * seconds / calls) if calls else math.inf
         rows.append((ruleset, RULESETS[ruleset][2], calls, round(clicks), round(seconds), at_once))

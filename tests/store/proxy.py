@@ -1,4 +1,4 @@
-"""A loopback relay to the tests' PostgreSQL, which counts requests and can delay them, fall silent or cut a connection."""
+"""A loopback relay to PostgreSQL, which counts requests and can delay them, fall silent or cut a connection."""
 
 import asyncio
 from contextlib import suppress
