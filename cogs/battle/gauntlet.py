@@ -1,6 +1,7 @@
 """The daily Gauntlet: each server's run of the day, and whose run counts."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from weakref import WeakValueDictionary
 
 from bot.chat.house import House
@@ -20,6 +21,8 @@ NOT_RUN_YET = (
 )
 STILL_RUNNING = "That would give away the Gauntlet that you are running. Finish your own run first."
 _screening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+# A screening takes seconds. Several in the shared pool would hold up every game's end, which needs a thread from it.
+_THREAD = ThreadPoolExecutor(1, "screening")
 
 
 async def today(house: House, guild_id: int) -> str:
@@ -32,7 +35,7 @@ async def todays_options(house: House, guild_id: int) -> Options:
     async with _screening.setdefault(guild_id, asyncio.Lock()):
         draw = await store.load_draw(house.database, guild_id, day)
         if draw is None:
-            draw = await asyncio.to_thread(screened_draw, content, guild_id, day)
+            draw = await asyncio.get_running_loop().run_in_executor(_THREAD, screened_draw, content, guild_id, day)
             await store.save_draw(house.database, guild_id, day, draw)
     return Options(content.party, day, draw)
 
