@@ -5,6 +5,7 @@ import itertools
 import random
 import statistics
 import time
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.settings import Settings
@@ -14,7 +15,8 @@ from tests.load.report import percentile
 from tests.load.rig import SHARED_RATE, rig
 
 STEPS = 200, 400, 600, 800, 1000, 1250, 1500, 2000, 2500, 3000
-OPENED_A_SECOND, TABLES_A_SERVER, SETTLE_SECONDS, STEP_SECONDS = 50, 10, 3, 10
+OPENED_A_SECOND, TABLES_A_SERVER = 50, 45
+OPENING_SECONDS, SETTLE_SECONDS, STEP_SECONDS = 20, 3, 10
 MOST_WAIT_MS = 1000
 FULL = 0.85
 """The share of the rate limit, or of a core, at which it is taken to be used up."""
@@ -67,10 +69,38 @@ class Stopwatch:
         return [time.monotonic() - at for channel, at in self._clicked_at.items() if not board_of(channel)]
 
 
-async def game_after_game(channel, ruleset, rng):
-    while True:
-        await open_table(channel, ruleset)
-        await keep_playing(channel, FAST_PLAY_SECONDS, rng)
+class Crowd:
+    """Tables of each ruleset in turn, at which one game follows another. Each server plays one ruleset."""
+
+    def __init__(self, fake, group, stopwatch):
+        self._fake, self._group, self._stopwatch = fake, group, stopwatch
+        self._rulesets, self._rng = itertools.cycle(RULESETS), random.Random(1)
+        self._servers, self._tables, self._unopened = {}, [], set()
+
+    async def grow_to(self, games):
+        """Add tables, and wait for them to open. A server's first Gauntlet of the day takes seconds to screen."""
+        began = time.monotonic()
+        for nth in range(games - len(self._tables)):
+            ruleset = next(self._rulesets)
+            if ruleset not in self._servers or len(self._servers[ruleset].channels) == TABLES_A_SERVER:
+                self._servers[ruleset] = self._fake.guild()
+            self._unopened.add(channel := self._servers[ruleset].channel())
+            if ruleset in SHOWS:
+                self._stopwatch.shows.add(channel)
+            self._tables.append(self._group.create_task(self._play(channel, ruleset)))
+            await asyncio.sleep(began + nth / OPENED_A_SECOND - time.monotonic())
+        with suppress(TimeoutError):  # The step's waits will then say so.
+            await self._fake.until(lambda: not self._unopened, OPENING_SECONDS)
+
+    def stop(self):
+        for table in self._tables:
+            table.cancel()
+
+    async def _play(self, channel, ruleset):
+        while True:
+            await open_table(channel, ruleset)
+            self._unopened.discard(channel)
+            await keep_playing(channel, FAST_PLAY_SECONDS, self._rng)
 
 
 async def measure(fake, bot, stopwatch, games):
@@ -97,23 +127,17 @@ async def run(report, scale):
     report.note(f"As many tables of each of {len(RULESETS)} rulesets, with a move about every {FAST_PLAY_SECONDS} s.")
     report.note("A table whose game ends begins another. The fake enforces 50 calls a second in all, and five of a")
     report.note(f"kind in five seconds for each channel. Each step is measured for {STEP_SECONDS} s. CPU is in cores.")
-    rng, rulesets, tables, steps = random.Random(1), itertools.cycle(RULESETS), [], []
+    steps = []
     async with rig(report) as (fake, bot), asyncio.TaskGroup() as group:
         fake.rate_limits, stopwatch = RateLimits(), Stopwatch(fake)
+        crowd = Crowd(fake, group, stopwatch)
         for games in sorted({max(round(step * scale), len(RULESETS)) for step in STEPS}):
-            began, before = time.monotonic(), len(tables)
-            for nth in range(before, games):
-                channel = (fake.guilds[-1] if nth % TABLES_A_SERVER else fake.guild()).channel()
-                if (ruleset := next(rulesets)) in SHOWS:
-                    stopwatch.shows.add(channel)
-                tables.append(group.create_task(game_after_game(channel, ruleset, rng)))
-                await asyncio.sleep(began + (nth - before) / OPENED_A_SECOND - time.monotonic())
+            await crowd.grow_to(games)
             await asyncio.sleep(SETTLE_SECONDS)
             steps.append(await measure(fake, bot, stopwatch, games))
             if not steps[-1].carried:
                 break
-        for table in tables:
-            table.cancel()
+        crowd.stop()
     report.table(HEADINGS, steps)
     report.figure("games at once that were carried", max((step.games for step in steps if step.carried), default=0))
     last = steps[-1]
