@@ -64,6 +64,6 @@ async def route_spoiler(house: House, session: Session, user_id: int) -> str | N
     if member is not None and Seat(member) in session.attendance.seats:
         return None
     own = await store.own_try(house.database, session.guild_id, day, user_id)
-    if own is None:
-        return NOT_RUN_YET if day == await today(house, session.guild_id) else None
+    if own is None:  # A move to a zone further west can leave a day that has been run in the future.
+        return NOT_RUN_YET if day >= await today(house, session.guild_id) else None
     return STILL_RUNNING if own.score is None else None
