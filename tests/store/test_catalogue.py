@@ -7,6 +7,7 @@ from bot.store.database import Database
 from tests.catalogue import TABLES
 
 NOT_MEMBERS = {"table_id", "thread_id", "guild_id", "channel_id", "session_id", "role_id", "source_id", "target_id"}
+MESSAGES = {"message_id", "after_id"}
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ async def test_every_table_is_listed_with_its_key_and_columns(database):
 def test_a_table_belongs_to_a_server_and_names_members_only_where_erasure_looks(table):
     assert table.key
     assert "guild_id" in table.columns
-    assert {column for column in table.columns if column.endswith("_id")} <= NOT_MEMBERS | set(MEMBER_COLUMNS)
+    assert {one for one in table.columns if one.endswith("_id")} <= {*NOT_MEMBERS, *MESSAGES, *MEMBER_COLUMNS}
     assert bool(table.about) == bool(table.member_columns)
 
 
