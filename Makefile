@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INITDB = $(shell command -v initdb) $(wildcard /usr/lib/postgresql/*/bin/initdb)
 
-.PHONY: run test check bench
+.PHONY: run test check bench kills
 
 run: .venv/run.stamp
 	@$(BIN)/jester run --or-demo
@@ -18,6 +18,9 @@ check: .venv/dev.stamp
 
 bench: .venv/dev.stamp
 	$(if $(strip $(INITDB)),FSYNC=on .ci/postgresql) $(BIN)/python -m tests.load $(ARGS)
+
+kills: .venv/dev.stamp
+	$(BIN)/python -m tests.kills $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
