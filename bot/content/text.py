@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
@@ -64,6 +65,9 @@ def encoding_note(data: bytes) -> str:
 
 def _read(data: bytes) -> tuple[str | None, str | None]:
     """Give a file's text and its encoding, if it has them."""
+    if 0 not in data:
+        with suppress(UnicodeDecodeError):  # Nearly every file, for which the detector need not be loaded.
+            return data.decode(), "utf_8"
     from charset_normalizer import from_bytes
 
     # The library judges by how much a reading looks like prose, which a short list of names or settings does not.
