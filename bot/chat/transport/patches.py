@@ -1,6 +1,7 @@
 """Every use of a private name of discord.py, each with its reason. tests/chat/test_patches.py fails if one goes."""
 
 import asyncio
+import json
 import logging
 import time
 from collections.abc import Awaitable, Callable
@@ -10,18 +11,22 @@ from typing import Any
 
 import aiohttp
 import discord
+import msgspec
 from discord.gateway import DiscordWebSocket
 from discord.webhook.async_ import async_context
 
 from bot.chat.transport.payloads import Json
 
 SWEEP_SECONDS = 30
+_CLICKED_PARTS = {"id", "flags", "attachments", "type", "content"}
 _UNTIMED = aiohttp.ClientTimeout()
 log = logging.getLogger(__name__)
 
 
 def install(client: discord.Client, too_late: Callable[[Json], bool]) -> None:
+    _use_msgspec_for_json()
     _skip_building_messages(client)
+    _skip_building_clicked_boards(client)
     _announce_ready_servers(client)
     _drop_late_interactions(client, too_late)
     _drop_unreadable_events(client)
@@ -67,6 +72,27 @@ async def answers_heartbeat(socket: DiscordWebSocket, seconds: float) -> bool:
     return keep_alive._last_recv >= asked_at
 
 
+def _use_msgspec_for_json() -> None:
+    """Read events and write requests with msgspec, which is several times as fast as the library's `json`.
+
+    It refuses half of a surrogate pair, which Discord can send in a name, so such a text still goes through `json`.
+    """
+
+    def read(text: str) -> Any:
+        try:
+            return msgspec.json.decode(text)
+        except (msgspec.DecodeError, UnicodeError):
+            return json.loads(text)
+
+    def write(obj: Any) -> str:
+        try:
+            return msgspec.json.encode(obj).decode()
+        except UnicodeError:
+            return json.dumps(obj)
+
+    discord.utils._from_json, discord.utils._to_json = read, write
+
+
 def _skip_building_messages(client: discord.Client) -> None:
     """Dispatch `on_raw_message` with the bare event, and ignore edits.
 
@@ -74,6 +100,19 @@ def _skip_building_messages(client: discord.Client) -> None:
     """
     parsers = client._connection.parsers
     parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = partial(client.dispatch, "raw_message"), lambda _: None
+
+
+def _skip_building_clicked_boards(client: discord.Client) -> None:
+    """Leave a clicked message only the parts that a `Reply` reads, and the two that the library insists on."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def interaction(event: Json) -> None:
+        if message := event.get("message"):
+            event = event | {"message": {name: message[name] for name in _CLICKED_PARTS & message.keys()}}
+        parse(event)
+
+    parsers["INTERACTION_CREATE"] = interaction
 
 
 def _announce_ready_servers(client: discord.Client) -> None:
