@@ -83,6 +83,8 @@ def clean_name(typed: str) -> str:
     One with nothing to see comes out empty. One far past every limit is cut, and is still past them.
     """
     spaced = " ".join(_BLANK_LETTERS.sub(" ", typed).split())
+    if spaced.isascii() and spaced.isprintable():  # Every click brings a username, and those are plain.
+        return spaced[:_LONGEST_NORMALISED].rstrip()
     kept = (one for one in spaced if one in _JOINERS or unicodedata.category(one) not in ("Cc", "Cf", "Cs"))
     name = unicodedata.normalize("NFC", "".join(islice(kept, _LONGEST_NORMALISED))).strip(" " + _JOINERS)
     only_marks = all(one in _JOINERS or unicodedata.category(one) in ("Mn", "Me", "Zs") for one in name)
