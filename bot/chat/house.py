@@ -56,6 +56,8 @@ IN_DOUBT = (
 MOST_KEPT = 200
 GAME_ENDED = "game_ended"
 """The event that the client dispatches, with the session, once its end has been stored."""
+MEMBER_ERASED = "member_erased"
+"""The same, with a server's id, once a member's rows there have been deleted by any process."""
 log = logging.getLogger(__name__)
 
 
@@ -149,7 +151,8 @@ class House:
         self.delivery: Deliveries = Deliveries(api, self.gateway, self.clocks, self.follows)
         self.broadcasts = Broadcasts(self.tables, self.delivery)
         self.open_cards = OpenCards(self.tables, self.broadcasts, scheduler)
-        self.erasure = Erasure(self.tables, scheduler, self._forget_names, partial(self.delivery.redraw, pictures=True))
+        redraw, tell = partial(self.delivery.redraw, pictures=True), partial(api.client.dispatch, MEMBER_ERASED)
+        self.erasure = Erasure(self.tables, scheduler, self._forget_names, redraw, tell)
         self.retention = Retention(self.database, settings, scheduler)
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.venues = Venues(api.client, self.gateway)

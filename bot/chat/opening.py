@@ -73,21 +73,12 @@ def can_open_thread(reply: Reply) -> bool:
 
 
 async def open_table(
-    house: House,
-    reply: Reply,
-    opening: Opening,
-    *,
-    thread: bool = False,
-    anywhere: bool = False,
-    also: Sequence[Statement] = (),
+    house: House, reply: Reply, opening: Opening, *, thread: bool = False, also: Sequence[Statement] = ()
 ) -> None:
-    """Open a table for a member, or tell them why not. `also` is committed with the table.
-
-    With `anywhere`, the channel need not be one of those to which the server keeps its games.
-    """
+    """Open a table for a member, or tell them why not. `also` is committed with the table."""
     opening = await bars.without_barred(house.database, reply.guild_id, reply.person, opening)
     preferences = await preferences_of(house, reply)
-    if not (anywhere or preferences.allows(reply.channel_id, reply.parent_id)):
+    if not preferences.allows(reply.channel_id, reply.parent_id):
         where = listed((f"<#{one}>" for one in preferences.channels), "or")
         await reply.send(f"This server keeps its games to {where}. Start yours there.")
         return
@@ -114,18 +105,24 @@ async def open_table(
             why = (terms.busy if terms else BUSY).format(link=link(house, busy.table))
             await offer_thread(house, reply, opening, why)
         return
-    if channel_id != reply.channel_id:
-        if opening.solo:
-            await reply.send(f"Your game has begun in <#{channel_id}>.")
-        else:
-            name = escape(reply.person.name)
-            await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
-        with suppress(CallError):
-            await house.api.add_to_thread(channel_id, reply.person.id)
-    else:
+    if channel_id == reply.channel_id:
         reply.acknowledge_with("Your table is open.")
         house.delivery.clicked(table, reply)
+    elif opening.solo:
+        await let_in(house, reply, table)  # First, since a link to a private thread is dead to anyone outside it.
+        await reply.send(f"Your game has begun in <#{channel_id}>.")
+    else:
+        name = escape(reply.person.name)
+        await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
+        await let_in(house, reply, table)
     house.greet(table, reply)
+
+
+async def let_in(house: House, reply: Reply, table: Table) -> None:
+    """Add a member to the thread of a table that is not where they are."""
+    if table.channel_id != reply.channel_id:
+        with suppress(CallError):
+            await house.api.add_to_thread(table.channel_id, reply.person.id)
 
 
 def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
@@ -138,13 +135,18 @@ def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
 
 
 async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
-    """Give a new thread, or the channel itself if Discord has no thread to give and the channel is free."""
+    """Give a new thread, or the channel itself if Discord has no thread to give and the channel is free.
+
+    A solo game is kept out of others' sight: in a private thread if the bot may make one, and never in the channel.
+    """
     house.tables.check_quotas(reply.guild_id, reply.person)
+    name, news = _thread_name(house, reply, opening), reply.channel_type is discord.ChannelType.news
+    private = opening.solo and permissions.makes_private_threads(reply.channel_type, reply.allowed)
     try:
-        news = reply.channel_type is discord.ChannelType.news
-        return await house.api.create_thread(reply.channel_id, _thread_name(house, reply, opening), news=news)
+        return await house.api.create_thread(reply.channel_id, name, news=news, private=private)
     except CallError:
-        if reply.channel_id in house.tables.by_channel or permissions.missing(reply.allowed, thread=False):
+        taken = reply.channel_id in house.tables.by_channel
+        if opening.solo or taken or permissions.missing(reply.allowed, thread=False):
             raise RefusedError("Discord would not give me a thread here. Try another channel, or try later.") from None
         return reply.channel_id
 
@@ -177,7 +179,5 @@ async def _overflow(house: House, reply: Reply, opening: Opening, also: Sequence
             await open_table(house, reply, opening, thread=True, also=also)
             return
     await reply.send(f"You have a seat at the next table: {link(house, table)}")
-    if table.channel_id != reply.channel_id:
-        with suppress(CallError):
-            await house.api.add_to_thread(table.channel_id, reply.person.id)
+    await let_in(house, reply, table)
     house.greet(table, reply)

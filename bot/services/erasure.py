@@ -24,13 +24,19 @@ class Erasure:
     The deletion leaves an erasure notice for each live session, which the process that runs the session applies.
 
     `forget` drops what is held outside any session, and `redraw` has a table's board drawn afresh.
+    `tell` is given the id of each of this process's servers that has lost rows.
     """
 
     def __init__(
-        self, tables: Tables, scheduler: Scheduler, forget: Callable[[], None], redraw: Callable[[Table], None]
+        self,
+        tables: Tables,
+        scheduler: Scheduler,
+        forget: Callable[[], None],
+        redraw: Callable[[Table], None],
+        tell: Callable[[int], None],
     ) -> None:
         self.tables, self.database, self.scheduler = tables, tables.database, scheduler
-        self.forget, self.redraw = forget, redraw
+        self.forget, self.redraw, self.tell = forget, redraw, tell
         self._lock = asyncio.Lock()
         self._scrubbed, self._scrubbed_at = True, 0.0
 
@@ -68,6 +74,8 @@ class Erasure:
         if by_session:
             self._scrubbed = False
             self.forget()
+        for guild_id in {notice.guild_id for notices in by_session.values() for notice in notices}:
+            self.tell(guild_id)
         results = await asyncio.gather(*(self._apply(*item) for item in by_session.items()))
         return all(results)
 

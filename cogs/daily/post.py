@@ -5,7 +5,7 @@ from functools import partial
 import discord
 
 from bot.chat.commands import HouseCog
-from bot.chat.house import GAME_ENDED, House
+from bot.chat.house import GAME_ENDED, MEMBER_ERASED, House
 from bot.chat.transport.api import CallError, FailureKind
 from bot.content.shipped import content_of
 from bot.games.battle.daily import twist_of_day
@@ -32,7 +32,7 @@ async def _read_day(house: House, guild_id: int, day: str) -> Day:
 
 
 class DailyCog(HouseCog):
-    """Draws a server's posts afresh from the database: at start-up, at its midnight, and soon after a run ends."""
+    """Draws a server's posts afresh from the database: at start-up, at its midnight, and as its scores change."""
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
@@ -54,6 +54,7 @@ class DailyCog(HouseCog):
         if session.mode is Gauntlet and session.guild_id in self._shown and alarm not in scheduler:
             scheduler.after(alarm, GATHER_SECONDS, partial(self._wake, session.guild_id))
 
+    @HouseCog.listener(f"on_{MEMBER_ERASED}")
     @HouseCog.listener(f"on_{CHANGED}")
     async def _wake(self, guild_id: int) -> None:
         self.house.news.run(guild_id, "its daily post", partial(self._refresh, guild_id))

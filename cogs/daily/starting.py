@@ -4,10 +4,10 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from bot.chat.house import Click, Handler, House
-from bot.chat.opening import link, open_table
+from bot.chat.opening import let_in, link, open_table
 from bot.chat.transport.reply import Reply
 from bot.games.battle.gauntlet import Gauntlet
-from bot.league.preferences import league_of
+from bot.league.preferences import calendar_of
 from bot.render.battle.daily import PRACTISE, RUN, TOGETHER, already_run_card
 from bot.sessions.opening import usual_opening
 from bot.store.battle import gauntlet as store
@@ -16,21 +16,19 @@ _starting: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDiction
 
 
 async def _open(house: House, reply: Reply, *, solo: bool) -> None:
-    """Open a run in a thread. Asking for the post in a channel allows its runs there, whatever /settings lists."""
-    league = await league_of(house.database, reply.guild_id)
-    asked_for = league.daily and league.channel_id == reply.channel_id
-    await open_table(house, reply, usual_opening(Gauntlet)._replace(solo=solo), thread=True, anywhere=asked_for)
+    await open_table(house, reply, usual_opening(Gauntlet)._replace(solo=solo), thread=True)
 
 
 async def _run(house: House, click: Click) -> None:
     """Start the member's run of the day, or lead them to it. A double press waits, and so finds the first one's run."""
     reply = click.reply
     async with _starting.setdefault((reply.guild_id, reply.person.id), asyncio.Lock()):
-        calendar, now = (await league_of(house.database, reply.guild_id)).calendar, house.scheduler.now()
+        calendar, now = await calendar_of(house.database, reply.guild_id), house.scheduler.now()
         own = await store.own_try(house.database, reply.guild_id, calendar.day(now), reply.person.id)
         if own is None:
             await _open(house, reply, solo=True)
         elif own.score is None and (table := house.tables.by_id.get(own.session_id)):
+            await let_in(house, reply, table)
             await reply.send(f"Your run is under way: {link(house, table)}")
         else:
             await reply.send(already_run_card(own, calendar.day_ends(now)))

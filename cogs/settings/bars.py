@@ -20,14 +20,16 @@ MOST_BARS = 1000
 
 
 async def _store(house: House, reply: Reply, member: Person, change: Statement, *, barred: bool) -> int | None:
-    """Commit a change together with its news, and give the league's channel if there is one to tell."""
+    """Commit a change together with its news, and give the league's channel. With none, the news is told here."""
     guild_id, by = reply.guild_id, reply.person
     channel_id = (await league_of(house.database, guild_id)).channel_id
     item = bar_news.Item(guild_id, reply.id, member.id, member.name, by.id, by.name, int(barred))
     await house.database.write(change, *([bar_news.add(item)] if channel_id else []))
+    house.api.client.dispatch(CHANGED, guild_id)
     if channel_id:
         announce(house, guild_id)
-    house.api.client.dispatch(CHANGED, guild_id)
+    else:
+        await reply.send(words.news_card(item), public=True)
     return channel_id
 
 

@@ -1,7 +1,7 @@
 """The /settings group, and what its subcommands share: the check for a manager, and the card of every setting."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import discord
 from discord import app_commands
@@ -62,7 +62,27 @@ async def news_obstacle(house: House, guild_id: int, channel_id: int) -> str | N
     return None
 
 
-async def _league_troubles(house: House, league: League) -> list[str]:
+def _daily_troubles(channel: discord.abc.GuildChannel | discord.Thread, game_channels: Sequence[int]) -> list[str]:
+    troubles, allowed = [], channel.permissions_for(channel.guild.me)
+    if game_channels and channel.id not in game_channels:
+        troubles.append(
+            f"The daily post cannot start runs, since games are kept out of {channel.mention}. "
+            "`/settings channels add` lets them in."
+        )
+    if permissions.why_no_threads(channel.type, allowed):
+        troubles.append(
+            "The daily post's runs are threads. "
+            f"Allow me Create Public Threads and Send Messages in Threads in {channel.mention}."
+        )
+    elif not permissions.makes_private_threads(channel.type, allowed):
+        troubles.append(
+            "Members can open each other's daily runs, and see the route. "
+            "To hide them, I need Create Private Threads, in a channel that is not for announcements."
+        )
+    return troubles
+
+
+async def _league_troubles(house: House, league: League, game_channels: Sequence[int]) -> list[str]:
     troubles, guild_id = [], league.guild_id
     if channel_id := league.channel_id:
         channel = permissions.cached(house.api.client, guild_id, channel_id)
@@ -70,15 +90,8 @@ async def _league_troubles(house: House, league: League) -> list[str]:
             troubles.append(f"The league's posts cannot go to <#{channel_id}>. {why} `/settings league` can move them.")
         elif channel and not channel.permissions_for(channel.guild.me).attach_files:
             troubles.append(f"I lack Attach Files in <#{channel_id}>, so a season's podium will have no picture.")
-        if (
-            league.daily
-            and channel
-            and permissions.why_no_threads(channel.type, channel.permissions_for(channel.guild.me))
-        ):
-            troubles.append(
-                "The daily post's runs are threads. "
-                f"Allow me Create Public Threads and Send Messages in Threads in <#{channel_id}>."
-            )
+        if league.daily and channel:
+            troubles += _daily_troubles(channel, game_channels)
     if league.calendar.rules is None:
         troubles.append("The league's time zone no longer exists, so its days turn in UTC until it is set again.")
     return troubles + role_troubles(house.api.client, guild_id, league.role_id)
@@ -96,7 +109,7 @@ async def overview(house: House, guild_id: int, news: str) -> Card:
         signing_up = await house.cups.signing_up(guild_id)
     own_cards = await house.tables.own_cards(guild_id)
     league = await league_of(house.database, guild_id)
-    troubles += await _league_troubles(house, league)
+    troubles += await _league_troubles(house, league, usable)
     more = [league_field(league, house.scheduler.now())]
     more += bars_fields(await bars.of_server(house.database, guild_id))
     return settings_card(server, own_cards, usable, schedule, signing_up, more, house.tables.settings, troubles, news)

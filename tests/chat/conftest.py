@@ -36,3 +36,8 @@ def bo(six):
 @pytest.fixture
 def cy(six):
     return six[2]
+
+
+@pytest.fixture
+def mod(world):
+    return world.moderator()

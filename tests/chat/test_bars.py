@@ -13,11 +13,6 @@ from tests.chat.test_competition_hosting import host, tables
 
 
 @pytest.fixture
-def mod(world):
-    return world.moderator()
-
-
-@pytest.fixture
 def bar(hall, mod):
     return lambda member: mod.slash(hall, "settings bar", member=member)
 
@@ -161,9 +156,13 @@ async def test_a_bar_outlasts_both_members_erasure_and_is_exported(world, hall, 
     assert refused(await bo.slash(hall, "duel start"))
 
 
-async def test_nothing_is_posted_in_a_server_without_a_league_channel(world, hall, bo, bar):
-    assert "announce nothing" in (await bar(bo)).private
-    assert hall.text == ""
+async def test_without_a_league_channel_the_commands_own_answer_names_who_did_it(world, hall, bo, mod, bar):
+    assert "said here" in (await bar(bo)).private
+    await mod.slash(hall, "settings unbar", member=bo)
+    barred, lifted = hall.text.splitlines()
+    assert f"**Mod** {mod.mention} barred **Bo**" in barred
+    assert f"**Mod** {mod.mention} lifted the bar on **Bo**" in lifted
+    assert not hall.pings
     assert query(world, "SELECT * FROM bar_news") == []
 
 

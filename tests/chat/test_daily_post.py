@@ -14,6 +14,7 @@ from bot.settings import DAY
 from bot.store.battle.gauntlet import Try
 from cogs.daily.post import GATHER_SECONDS
 from tests.chat.stored import query
+from tests.harness.places import PRIVATE_THREAD, THREAD
 
 TWIST = twist_of_day(content_of(Gauntlet), "2040-01-03")
 
@@ -24,11 +25,6 @@ def unscreened(monkeypatch):
         return f"route/{twist_of_day(content, day).name}"
 
     monkeypatch.setattr("cogs.battle.gauntlet.screened_draw", screened_draw)
-
-
-@pytest.fixture
-def mod(world):
-    return world.moderator()
 
 
 @pytest.fixture
@@ -145,8 +141,48 @@ async def test_the_clocks_change_while_the_bot_is_down(world, hall, mod, ada, ev
     assert dates(hall)[1:] == days
 
 
-async def test_the_button_works_outside_the_listed_channels_and_names_a_missing_permission(world, hall, news, mod, ada):
-    await mod.slash(hall, "settings channels add", channel=hall)
+async def test_the_buttons_keep_to_the_listed_channels_and_the_manager_is_warned(hall, news, mod, ada):
+    assert "cannot start runs" in (await mod.slash(hall, "settings channels add", channel=hall)).private
+    for label in ("Start my run", "With friends"):
+        assert hall.mention in (await ada.press(posts(news)[0], label)).private
+    assert not news.threads
+    assert "cannot start runs" not in (await mod.slash(hall, "settings channels add", channel=news)).private
+    await ada.press(posts(news)[0], "Start my run")
+    assert news.threads[0].board
+
+
+async def test_a_run_alone_is_private_where_the_bot_may_make_it_so(world, hall, news, mod, ada, bo, cy):
+    (post,) = posts(news)
+    assert "Create Private Threads" in (await mod.slash(hall, "settings league")).private
+    await cy.press(post, "Start my run")
+    hall.guild.give_bot(hall.guild.role("Discreet", "create_private_threads"))
+    await world.settle()
+    assert "Create Private Threads" not in (await mod.slash(hall, "settings league")).private
+    await bo.press(post, "With friends")
+    world.fail("add_thread_member", 403)
+    await ada.press(post, "Start my run")
+    assert [one.kind for one in news.threads] == [THREAD, THREAD, PRIVATE_THREAD]
+    assert ada not in news.threads[-1].thread_members
+    await ada.press(post, "Start my run")
+    assert ada in news.threads[-1].thread_members
+
+
+async def test_a_run_that_gets_no_thread_is_not_played_under_the_post(world, news, ada):
+    world.fail("create_thread", 400, code=160006)
+    assert "would not give me a thread" in (await ada.press(posts(news)[0], "Start my run")).private
+    assert news.messages == posts(news)
+    assert query(world, "SELECT 1 FROM gauntlet_scores") == []
+
+
+async def test_an_erased_member_leaves_the_posts_at_once(world, hall, news, ada):
+    await give_up(news, ada)
+    await world.advance(DAY)
+    assert all("Ada" in one.text for one in posts(news))
+    await ada.press((await ada.slash(hall, "privacy delete")).panel, "Delete my data")
+    assert "Ada" not in news.text
+
+
+async def test_a_missing_permission_is_named_to_the_manager_and_the_member(world, hall, news, mod, ada):
     news.deny("create_public_threads")
     await world.settle()
     assert "Create Public Threads" in (await mod.slash(hall, "settings league")).private

@@ -7,11 +7,6 @@ from tests.chat.stored import query
 
 
 @pytest.fixture
-def mod(world):
-    return world.moderator()
-
-
-@pytest.fixture
 async def news(world, hall, mod):
     channel = world.channel("news")
     await mod.slash(hall, "settings league", channel=channel)

@@ -11,11 +11,6 @@ TAKE = "Open another table in a thread"
 
 
 @pytest.fixture
-def mod(world):
-    return world.moderator()
-
-
-@pytest.fixture
 def arrange(hall, mod):
     """Set a cup whose sign-up opens in an hour."""
     usual = {"day": "Tuesday", "time": "14:00", "zone": "UTC", "signup": 60}

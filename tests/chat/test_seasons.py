@@ -24,11 +24,6 @@ def games_by_period(world):
     return dict(query(world, sql))
 
 
-@pytest.fixture
-def mod(world):
-    return world.moderator()
-
-
 @pytest.mark.parametrize(
     ("zone", "at", "hours"),
     [

@@ -5,10 +5,13 @@ import random
 import time
 from contextlib import AsyncExitStack
 
+import asyncpg
 import pytest
 
 from bot.chat.transport.rate_limit import RateLimiter
+from bot.league.preferences import League, save_league
 from bot.store.database import Database
+from bot.store.league import Book
 from tests.chat.munchkin_table import begin, gather
 from tests.harness.autoplay import take_turn
 from tests.harness.process import BotProcess
@@ -88,3 +91,34 @@ async def test_the_games_of_a_killed_process_finish_under_another_shard_count(fa
     async with Database(postgresql) as database:
         played = "SELECT played FROM league_standings WHERE board = 'overview' AND period = 'all'"
         assert await database.read(played) == [(1,)] * 12
+
+
+async def test_a_season_is_posted_once_by_two_processes_and_the_one_that_takes_over(fake, launch, postgresql):
+    channels = [fake.channel(), fake.guild().channel()]
+    async with Database(postgresql) as database:
+        for news in channels:
+            book = Book(news.guild.id, 1, 1, 1000, ("1 = 1", ()))
+            await database.write(book.enrol("Ada", ""), book.add("overview", "2020-01", 3, 1, 1))
+            await save_league(database, League(news.guild.id, news.id, news_since="2020-01"), time.time())
+
+    async def announced(count):
+        connection = await asyncpg.connect(postgresql)  # A Database would claim the shards.
+        try:
+            async with asyncio.timeout(30):
+                while await connection.fetchval("SELECT COUNT(*) FROM league_seasons WHERE announced = 1") < count:  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+        finally:
+            await connection.close()
+
+    held = fake.hold("send", after=True, channel=channels[1])
+    even, odd = await asyncio.gather(launch(2, 0), launch(2, 1))
+    await announced(1)
+    await held.reached()
+    await odd.kill()
+    fake.heal()
+    assert await even.terminate() == 0
+    for news in channels:
+        news.nonces.clear()  # Discord forgets them within minutes, so only the history can prevent a second post.
+    await launch(1, 0)
+    await announced(2)
+    assert [["January 2020" in one.text for one in news.messages] for news in channels] == [[True], [True]]

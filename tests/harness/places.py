@@ -78,7 +78,10 @@ class Guild:
 
     def let_bot_manage_roles(self, position=5):
         """Give the bot a role of its own that can give those below it, and return that role."""
-        bot, role = self.fake.bot_user, self.role("Jester", "manage_roles", position=position, managed=True)
+        return self.give_bot(self.role("Jester", "manage_roles", position=position, managed=True))
+
+    def give_bot(self, role):
+        bot = self.fake.bot_user
         bot.roles.append(role)
         self.emit("GUILD_MEMBER_UPDATE", bot.member_payload(self) | {"guild_id": str(self.id)})
         return role

@@ -296,7 +296,7 @@ def create_thread(request):
     refuse_invalid([] if 1 <= len(name) <= 100 else [f"a thread's name has {len(name)} characters"])
     if starter_id in request.fake.channels:
         raise RefusedError(400, 160004, "A thread has already been created for this message")
-    return channel.thread(name, starter_id).payload()
+    return channel.thread(name, starter_id, private=not public).payload()
 
 
 @route("PUT", CHANNEL + "/thread-members/{user}")
