@@ -95,8 +95,9 @@ async def results(database, hub, sessions):
 
 def messages(channel, sessions):
     """Check that a channel tells each of its games once and in order, and holds nothing else."""
-    embeds = [message.embeds[0] for message in channel.messages if message.embeds]
-    posted = [repr((embed["title"], embed.get("description", "").strip())) for embed in embeds if "title" in embed]
+    # A picture may come before the chapter, and a recap after it.
+    logs = [next((one for one in message.embeds if "title" in one), None) for message in channel.messages]
+    posted = [repr((embed["title"], embed.get("description", "").strip())) for embed in logs if embed]
     told = [repr(chapter) for session in sessions for chapter in chapters_of(session)]
     kinds = {"-": "lost", "+": "doubled"}
     changes = ndiff(told, posted) if told != posted else ()
