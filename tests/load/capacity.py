@@ -14,23 +14,36 @@ from tests.load.players import FAST_PLAY_SECONDS, RULESETS, SHOWS, board_of, kee
 from tests.load.report import percentile
 from tests.load.rig import SHARED_RATE, rig
 
-STEPS = 200, 400, 600, 800, 1000, 1250, 1500, 2000, 2500, 3000
+STEPS = 150, 300, 450, 600, 800, 1100, 1500, 2000, 3000
 OPENED_A_SECOND, TABLES_A_SERVER = 50, 45
 OPENING_SECONDS, SETTLE_SECONDS, STEP_SECONDS = 20, 3, 10
 MOST_WAIT_MS = 1000
 FULL = 0.85
 """The share of the rate limit, or of a core, at which it is taken to be used up."""
-HEADINGS = "games", "clicks/s", "p99 wait, ms", "shows late, ms", "shared calls/s", "429s", "bot's CPU", "driver's CPU"
+HEADINGS = (
+    "pictures",
+    "games",
+    "clicks/s",
+    "p99 wait",
+    "shows late",
+    "shared calls/s",
+    "429s",
+    "loop",
+    "threads",
+    "driver",
+)
 
 
 class Step(NamedTuple):
+    pictures: str
     games: int
     clicks: int
     wait: int
     lateness: int
     calls: float
     refused: int
-    bot_cores: float
+    loop_cores: float
+    thread_cores: float
     driver_cores: float
 
     @property
@@ -41,9 +54,11 @@ class Step(NamedTuple):
     def bottleneck(self):
         if self.calls > FULL * SHARED_RATE:
             return "the token's rate limit"
-        if max(self.bot_cores, self.driver_cores) > FULL:
-            return f"the {'bot' if self.bot_cores > self.driver_cores else 'driver'}'s CPU, and not the token"
-        return "neither the token nor a whole core, on average: a burst, or other work on the machine"
+        if self.loop_cores + self.thread_cores > FULL:  # Python's threads take turns, so one core is nearly all.
+            return "the bot's CPU, and not the token"
+        if self.driver_cores > FULL:
+            return "the driver's CPU, and not the token"
+        return "a burst of work, or a busy machine: on average neither the token nor a core was used up"
 
 
 class Stopwatch:
@@ -75,7 +90,8 @@ class Crowd:
     def __init__(self, fake, group, stopwatch):
         self._fake, self._group, self._stopwatch = fake, group, stopwatch
         self._rulesets, self._rng = itertools.cycle(RULESETS), random.Random(1)
-        self._servers, self._tables, self._unopened = {}, [], set()
+        self._servers, self._tables, self._unopened = {}, {}, set()
+        self.pictures = "on"
 
     async def grow_to(self, games):
         """Add tables, and wait for them to open. A server's first Gauntlet of the day takes seconds to screen."""
@@ -85,15 +101,22 @@ class Crowd:
             if ruleset not in self._servers or len(self._servers[ruleset].channels) == TABLES_A_SERVER:
                 self._servers[ruleset] = self._fake.guild()
             self._unopened.add(channel := self._servers[ruleset].channel())
+            if self.pictures == "off":
+                channel.deny("attach_files")
             if ruleset in SHOWS:
                 self._stopwatch.shows.add(channel)
-            self._tables.append(self._group.create_task(self._play(channel, ruleset)))
+            self._tables[channel] = self._group.create_task(self._play(channel, ruleset))
             await asyncio.sleep(began + nth / OPENED_A_SECOND - time.monotonic())
         with suppress(TimeoutError):  # The step's waits will then say so.
             await self._fake.until(lambda: not self._unopened, OPENING_SECONDS)
 
+    def forbid_pictures(self):
+        self.pictures = "off"
+        for channel in self._tables:
+            channel.deny("attach_files")
+
     def stop(self):
-        for table in self._tables:
+        for table in self._tables.values():
             table.cancel()
 
     async def _play(self, channel, ruleset):
@@ -103,14 +126,15 @@ class Crowd:
             await keep_playing(channel, FAST_PLAY_SECONDS, self._rng)
 
 
-async def measure(fake, bot, stopwatch, games):
+async def measure(fake, bot, stopwatch, pictures, games):
     stopwatch.waits, stopwatch.gaps = [], []
     mark, clicks = len(fake.calls), len(fake.answers)
-    began, cpu, own_cpu = time.monotonic(), bot.cpu, time.process_time()
+    began, cpu, loop_cpu, own_cpu = time.monotonic(), bot.cpu, bot.loop_cpu, time.process_time()
     await asyncio.sleep(STEP_SECONDS)
-    seconds = time.monotonic() - began
+    seconds, cpu, loop_cpu = time.monotonic() - began, bot.cpu - cpu, bot.loop_cpu - loop_cpu
     waits = stopwatch.waits + stopwatch.unfinished()
     return Step(
+        pictures,
         games,
         round((len(fake.answers) - clicks) / seconds),
         round(1000 * percentile(waits or [seconds], 99)),
@@ -118,7 +142,8 @@ async def measure(fake, bot, stopwatch, games):
         round(1000 * max(statistics.median(stopwatch.gaps or [seconds]) - Settings.beat_seconds, 0)),
         len(fake.channel_calls(mark)) / seconds,
         sum(call.status == 429 for call in fake.calls[mark:]),
-        (bot.cpu - cpu) / seconds,
+        loop_cpu / seconds,
+        (cpu - loop_cpu) / seconds,
         (time.process_time() - own_cpu) / seconds,
     )
 
@@ -126,19 +151,29 @@ async def measure(fake, bot, stopwatch, games):
 async def run(report, scale):
     report.note(f"As many tables of each of {len(RULESETS)} rulesets, with a move about every {FAST_PLAY_SECONDS} s.")
     report.note("A table whose game ends begins another. The fake enforces 50 calls a second in all, and five of a")
-    report.note(f"kind in five seconds for each channel. Each step is measured for {STEP_SECONDS} s. CPU is in cores.")
-    steps = []
+    report.note(f"kind in five seconds for each channel. Each step is measured for {STEP_SECONDS} s.")
+    report.note("At the first that fails, pictures are turned off, to find the next limit. Times are in ms.")
+    report.note("The last columns are cores: the bot's event loop, its other threads, and this driver.")
+    steps, sizes = [], sorted({max(round(step * scale), len(RULESETS)) for step in STEPS})
     async with rig(report) as (fake, bot), asyncio.TaskGroup() as group:
         fake.rate_limits, stopwatch = RateLimits(), Stopwatch(fake)
         crowd = Crowd(fake, group, stopwatch)
-        for games in sorted({max(round(step * scale), len(RULESETS)) for step in STEPS}):
-            await crowd.grow_to(games)
+        while sizes:
+            await crowd.grow_to(sizes[0])
             await asyncio.sleep(SETTLE_SECONDS)
-            steps.append(await measure(fake, bot, stopwatch, games))
-            if not steps[-1].carried:
+            steps.append(await measure(fake, bot, stopwatch, crowd.pictures, sizes[0]))
+            if steps[-1].carried:
+                del sizes[0]
+            elif crowd.pictures == "on":
+                crowd.forbid_pictures()
+                await asyncio.sleep(STEP_SECONDS)  # The pictures that are queued are still drawn.
+            else:
                 break
         crowd.stop()
     report.table(HEADINGS, steps)
-    report.figure("games at once that were carried", max((step.games for step in steps if step.carried), default=0))
-    last = steps[-1]
-    report.note("No step was too many." if last.carried else f"At {last.games:,}, the cause was {last.bottleneck}.")
+    most = 0
+    for pictures, own in itertools.groupby(steps, lambda step: step.pictures):
+        *_, last = own = [*own]
+        most = max([most, *(step.games for step in own if step.carried)])
+        report.figure(f"games carried at once, with pictures {pictures}", most)
+        report.note("  No step was too many." if last.carried else f"  {last.games:,} ran into {last.bottleneck}.")

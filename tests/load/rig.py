@@ -36,6 +36,11 @@ class Bot(BotProcess):
         return time.clock_gettime(~self.child.pid << 3 | 2)
 
     @property
+    def loop_cpu(self):
+        """The CPU seconds of its main thread, which runs the event loop."""
+        return int(Path(f"/proc/{self.child.pid}/schedstat").read_text().split()[0]) / 1e9
+
+    @property
     def resident(self):
         """Resident memory in MiB."""
         pages = int(Path(f"/proc/{self.child.pid}/statm").read_text().split()[1])
