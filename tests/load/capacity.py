@@ -15,9 +15,9 @@ from tests.load.report import percentile
 from tests.load.rig import SHARED_RATE, rig
 
 STEPS = 150, 300, 450, 600, 800, 1100, 1500, 2000, 3000
-OPENED_A_SECOND, TABLES_A_SERVER = 50, 45
-OPENING_SECONDS, SETTLE_SECONDS, STEP_SECONDS = 20, 3, 10
-MOST_WAIT_MS = 1000
+OPENED_A_SECOND, TABLES_A_SERVER = 40, 45
+PATIENCE_SECONDS, SETTLE_SECONDS, STEP_SECONDS = 20, 3, 10
+MOST_WAIT_MS, IDLE_CORES = 1000, 0.05
 FULL = 0.85
 """The share of the rate limit, or of a core, at which it is taken to be used up."""
 HEADINGS = (
@@ -94,7 +94,7 @@ class Crowd:
         self.pictures = "on"
 
     async def grow_to(self, games):
-        """Add tables, and wait for them to open. A server's first Gauntlet of the day takes seconds to screen."""
+        """Add tables, and wait for their games to begin. A server's first Gauntlet of the day takes seconds to screen."""
         began = time.monotonic()
         for nth in range(games - len(self._tables)):
             ruleset = next(self._rulesets)
@@ -108,7 +108,7 @@ class Crowd:
             self._tables[channel] = self._group.create_task(self._play(channel, ruleset))
             await asyncio.sleep(began + nth / OPENED_A_SECOND - time.monotonic())
         with suppress(TimeoutError):  # The step's waits will then say so.
-            await self._fake.until(lambda: not self._unopened, OPENING_SECONDS)
+            await self._fake.until(lambda: not self._unopened, PATIENCE_SECONDS)
 
     def forbid_pictures(self):
         self.pictures = "off"
@@ -122,8 +122,18 @@ class Crowd:
     async def _play(self, channel, ruleset):
         while True:
             await open_table(channel, ruleset)
+            await self._fake.shown(channel, lambda: (board := board_of(channel)) and "Join" not in board.labels)
             self._unopened.discard(channel)
             await keep_playing(channel, FAST_PLAY_SECONDS, self._rng)
+
+
+async def drawing_ended(bot):
+    """Wait for the pictures that were already queued."""
+    for _ in range(PATIENCE_SECONDS):
+        before = bot.cpu - bot.loop_cpu
+        await asyncio.sleep(1)
+        if bot.cpu - bot.loop_cpu - before < IDLE_CORES:
+            return
 
 
 async def measure(fake, bot, stopwatch, pictures, games):
@@ -166,7 +176,7 @@ async def run(report, scale):
                 del sizes[0]
             elif crowd.pictures == "on":
                 crowd.forbid_pictures()
-                await asyncio.sleep(STEP_SECONDS)  # The pictures that are queued are still drawn.
+                await drawing_ended(bot)
             else:
                 break
         crowd.stop()

@@ -42,8 +42,9 @@ async def open_table(channel, ruleset="Munchkin Classic", seats=None, *, start=T
     if command == "duel challenge":
         more["opponent"] = guests[0]
     answer = await host.slash(channel, command, **options, **more)
-    assert answer.public or answer.response == THINK, f"no table was opened: {answer!r}"
-    async with asyncio.timeout(fake.patience):  # After a deferred response, the lobby is a message of its own.
+    opened = answer.public or answer.response == THINK or "is open" in answer.private
+    assert opened, f"no table was opened: {answer!r}"
+    async with asyncio.timeout(fake.patience):  # After a private response, the lobby is a message of its own.
         lobby = answer.message if answer.public else await fake.shown(channel, lambda: board_of(channel))
     for guest in guests:
         await guest.press(lobby, "Join")
