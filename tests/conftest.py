@@ -1,15 +1,25 @@
 """Fixtures for tests that go through Discord; the harness is imported late, so that other tests start quickly."""
 
+import asyncio
 import gc
 import os
 import secrets
+import shutil
+import sys
 
 import pytest
 
 POSTGRESQL = os.environ.get("TEST_POSTGRESQL_URL")
+MEMORY_DISK = "/dev/shm"
 
 
 def pytest_configure(config):
+    gc.disable()  # Until collection ends, nearly all that is made is kept.
+    # Without cached bytecode, each worker and each child process compiles the whole project again.
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if os.access(MEMORY_DISK, os.W_OK) and shutil.disk_usage(MEMORY_DISK).free > 2**30:
+        os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_DISK)  # Every commit waits for its disk.
     config.addinivalue_line("markers", "settings(**values): the settings with which `world` starts the bot")
     config.addinivalue_line("markers", "sqlite: `world` needs a SQLite file, because the test looks into it")
 
@@ -23,6 +33,7 @@ def pytest_collection_finish():
     """Keep the collector from walking every imported module again and again."""
     gc.freeze()
     gc.set_threshold(20_000)
+    gc.enable()
 
 
 @pytest.fixture(scope="session")
@@ -66,10 +77,26 @@ def location(request, tmp_path):
     return request.getfixturevalue("postgresql") if request.param == "postgresql" else str(tmp_path / "jester.db")
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty SQLite database of the present format, which is quicker to copy than to make."""
+    from bot.store.database import Database
+
+    async def migrate():
+        async with Database(str(path)):
+            pass
+
+    path = tmp_path_factory.mktemp("migrated") / "jester.db"
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        runner.run(migrate())
+    return path
+
+
 @pytest.fixture
-def world_database(request, tmp_path):
-    on_server = POSTGRESQL and not request.node.get_closest_marker("sqlite")
-    return request.getfixturevalue("postgresql") if on_server else tmp_path / "jester.db"
+def world_database(request, tmp_path, migrated_file):
+    if POSTGRESQL and not request.node.get_closest_marker("sqlite"):
+        return request.getfixturevalue("postgresql")
+    return shutil.copy(migrated_file, tmp_path / "jester.db")
 
 
 @pytest.fixture
