@@ -69,6 +69,8 @@ class EventsCog(HouseCog):
         # Discord announces each thread that the bot opens with a line in the bot's name.
         if not own or event["content"].startswith(SIGN) or event["type"] == discord.MessageType.thread_created.value:
             self.house.delivery.message_posted(int(event["channel_id"]), int(event["id"]))
+        if cause := event.get("interaction_metadata"):
+            self.house.delivery.answer_posted(int(event["channel_id"]), int(event["id"]), int(cause["id"]))
 
     @HouseCog.listener()
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:

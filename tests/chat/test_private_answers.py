@@ -1,6 +1,7 @@
 """Private answers leave no trail, and no controls that only refuse."""
 
-from bot.chat.delivery.private_answers import DISARM_SECONDS, TOKEN_SECONDS
+from bot.chat.delivery.private_answers import DISARM_SECONDS
+from bot.chat.transport.interaction_token import TOKEN_SECONDS
 
 
 async def test_a_members_new_private_answer_replaces_their_earlier_one_only(hall, ada, bo):

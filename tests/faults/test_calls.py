@@ -7,15 +7,16 @@ import pytest
 
 from bot.chat.transport.rate_limit import Rank, RateLimiter
 from tests.faults.tables import every_game, games_with
+from tests.harness.routes import WRITES
 
 
 @every_game
 async def test_the_board_ends_on_the_newest_state_after_a_429_a_502_or_a_lost_answer(world, game):
     await game.begin()
     for spoil in (
-        lambda: world.fail("edit send", 429, retry_after=10),
-        lambda: world.fail("edit send", 502, times=6),
-        lambda: world.reset("edit send", after=True),
+        lambda: world.fail(WRITES, 429, retry_after=10),
+        lambda: world.fail(WRITES, 502, times=6),
+        lambda: world.reset(WRITES, after=True),
     ):
         fault = spoil()
         await world.advance_until(lambda fault=fault: fault.hits)
@@ -28,7 +29,7 @@ async def test_the_board_ends_on_the_newest_state_after_a_429_a_502_or_a_lost_an
 @games_with("turns")
 async def test_nobody_times_out_on_a_prompt_that_they_never_saw(world, game):
     await game.begin()
-    world.fail("callback edit send", 503, times=None)
+    world.fail(f"callback {WRITES}", 503, times=None)
     await game.click()
     await game.assert_waits(200)
     world.heal()
@@ -40,7 +41,7 @@ async def test_nobody_times_out_on_a_prompt_that_they_never_saw(world, game):
 @every_game
 async def test_a_result_that_cannot_be_posted_is_stored_and_frees_the_channel(world, game):
     await game.begin()
-    world.fail("send edit", 503, times=None)
+    world.fail(WRITES, 503, times=None)
     await game.host.slash(game.channel, "game stop")
     assert (await game.session()).status == "stopped"
     await game.open(game.guest)
@@ -53,7 +54,7 @@ async def test_a_result_that_cannot_be_posted_is_stored_and_frees_the_channel(wo
 @games_with("lobby")
 async def test_a_name_that_automod_refuses_is_replaced_and_the_game_goes_on(world, game):
     game.guest = world.member("Rudeword")
-    world.fail("callback send edit", 400, code=200000, times=None, text="Rudeword")
+    world.fail(f"callback {WRITES}", 400, code=200000, times=None, text="Rudeword")
     await game.begin()
     for _ in range(3):
         await game.step()
@@ -64,7 +65,7 @@ async def test_a_name_that_automod_refuses_is_replaced_and_the_game_goes_on(worl
 async def test_a_board_that_discord_will_no_longer_edit_is_posted_anew(world, game):
     await game.begin()
     old = game.board
-    world.fail("edit", 429, code=30046, times=5, retry_after=0.01)
+    world.fail("edit edit_reply", 429, code=30046, times=6, retry_after=0.01)
     await game.lapse()
     assert old.deleted
     await game.assert_current()
@@ -74,6 +75,7 @@ async def test_a_board_that_discord_will_no_longer_edit_is_posted_anew(world, ga
 async def test_a_fast_show_waits_for_its_channels_limit_and_collects_no_429(world, game):
     world.limit_rates(calls=2, overall=10_000)
     await game.begin()
+    world.expire_tokens()
     await world.advance_until(lambda: game.channel.finale)
     assert len(world.calls_to("edit")) > 4
     assert [call for call in world.calls if call.status == 429] == []

@@ -19,6 +19,7 @@ from bot.render.story import Story, narrator_at
 from bot.sessions.notes import NOTES
 from tests.harness import limits
 from tests.harness.autoplay import moves, random_move, take_turn
+from tests.harness.routes import WRITES
 
 STARTS = [
     ("munchkin start", {}),
@@ -31,7 +32,8 @@ STARTS = [
 ]
 SEEDS = range(int(os.environ.get("CHAOS_SEEDS", "3")))
 STEPS = 120
-CALLS = ["callback", "send", "edit", "delete", "history", "followup edit_reply", "send edit delete", "*"]
+CALLS = ["callback", "send", "edit", "delete", "history", "followup", "edit_reply delete_reply", WRITES, "*"]
+FATAL_CALLS = ["send followup", "send followup", "delete delete_reply", "callback edit edit_reply", "*"]
 
 
 class Spot:
@@ -151,7 +153,9 @@ class Chaos:
         await self._start()
 
     async def crash_in_a_call(self, spot):
-        kinds = self.rng.choice(["send", "send", "delete", "callback edit", "*"])
+        kinds = self.rng.choice(
+            FATAL_CALLS
+        )
         held = self.world.hold(kinds, after=self.rng.random() < 0.5)
         for _ in range(6):
             if not held.hits:
@@ -207,7 +211,8 @@ async def check(spot):
     assert [message for message in own if not message.embeds] == [], "a ping was left behind"
     embeds = [embed for message in own for embed in message.embeds]
     posted = [(embed["title"], embed.get("description", "").strip()) for embed in embeds if "title" in embed]
-    assert [one for one in posted if "Open another with" not in one[1]] == chapters_of(session)
+    told = [one for one in posted if "Open another with" not in one[1] and "How it went" not in one[0]]
+    assert told == chapters_of(session)
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -7,6 +7,7 @@ import pytest
 from bot.chat.mirrors.mirror import GAMES_OWED
 from bot.chat.transport.rate_limit import Rank
 from tests.faults.tables import every_game
+from tests.harness.routes import WRITES
 
 munchkin = pytest.mark.parametrize("game", ["munchkin"], indirect=True)
 
@@ -172,7 +173,7 @@ async def test_what_the_source_could_not_show_is_not_mirrored(world, game, stand
     await game.begin()
     await world.advance(5)
     before = stands.text
-    world.fail("send edit", 503, channel=game.channel, times=None)
+    world.fail(WRITES, 503, channel=game.channel, times=None)
     await world.advance(600)
     assert stands.text == before
 

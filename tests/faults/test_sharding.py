@@ -73,7 +73,7 @@ async def test_the_games_of_a_killed_process_finish_under_another_shard_count(fa
         await host.press(hall.board, "Start")
     await asyncio.gather(*(play(hall, 3) for hall in halls))
 
-    held = fake.hold("callback edit send", after=True)
+    held = fake.hold("callback edit send followup edit_reply", after=True)
     halls[1].board.mentions[0].press(halls[1].board, "Draw")
     await held.reached()
     await odd.kill()

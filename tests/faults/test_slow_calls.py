@@ -19,7 +19,7 @@ async def impatient(world, monkeypatch):
 async def test_a_board_whose_edit_must_wait_for_minutes_is_posted_anew(world, game):
     await game.begin()
     old = game.board
-    world.fail("edit", 429, retry_after=300)
+    world.fail("edit edit_reply", 429, retry_after=300, times=2)
     await game.lapse()
     assert old.deleted
     await game.assert_current()

@@ -115,6 +115,11 @@ class Answer:
         self._acknowledged.set()
         self._note_progress()
 
+    def signature(self):
+        """Give the fields that mark a message as this interaction's."""
+        metadata = {"id": str(self.id), "type": self.kind, "user": self.member.user_payload()}
+        return {"webhook_id": str(self.fake.bot_user.id), "interaction_metadata": metadata}
+
     def follow_up(self, body, uploads):
         if self.response == THINK and self.original.loading and not self.original.deleted:
             return self.edit(self.original, body, uploads)
@@ -142,7 +147,7 @@ class Answer:
         if self.channel.deleted:
             self.excuse()
             raise RefusedError(404, 10003, "Unknown Channel")
-        self.messages.append(self.channel.create(body, uploads, parse=["users"]))
+        self.messages.append(self.channel.create(body, uploads, parse=["users"], cause=self))
         return self.messages[-1]
 
     def _note_progress(self):

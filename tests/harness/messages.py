@@ -51,7 +51,7 @@ class Message:
         self.id = self.fake.snowflake()
         self.content, self.embeds, self.components, self.files = "", [], [], []
         self.pings = []
-        self.nonce = None
+        self.nonce = self.cause = None
         self.edits = 0
         self.deleted = False
         self.live = self  # A snapshot keeps pointing at the message it was taken from.
@@ -179,7 +179,7 @@ class Message:
             "mention_everyone": False,
             "pinned": False,
             "tts": False,
-        }
+        } | (self.cause.signature() if self.cause else {})
 
     def _files_after(self, body, uploads):
         new = {key: self.fake.file(name, data, served=self.fake.keep_bodies) for key, (name, data) in uploads.items()}

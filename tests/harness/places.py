@@ -252,11 +252,11 @@ class Channel:
         if self.locked:
             raise RefusedError(403, 160005, "Thread is locked")
 
-    def create(self, body, uploads, parse):
+    def create(self, body, uploads, parse, cause=None):
         """Post a message of the bot's; `parse` is what pings when the request does not say."""
         message = Message(self, self.fake.bot_user, body.get("flags") or 0)
         message.write(body, uploads)
-        message.nonce = body.get("nonce")
+        message.nonce, message.cause = body.get("nonce"), cause
         if not message.private:
             self.require_open(reopening=True)
             allowed = body.get("allowed_mentions")

@@ -11,6 +11,8 @@ from tests.harness.faults import RefusedError, refuse_invalid
 
 ROUTES = []
 NONCE_SECONDS = 180
+WRITES = "send edit followup edit_reply"
+"""The kinds of call that post or edit a board after an interaction's first response."""
 CHANNEL = "/channels/{channel}"
 MESSAGE = CHANNEL + "/messages/{message}"
 WEBHOOK = "/webhooks/{application}/{token}"

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from hashlib import blake2b
 
+from bot.chat.delivery.board_tokens import BoardTokens
 from bot.chat.delivery.state import DeliveryState
 from bot.chat.transport import custom_ids, payloads, permissions
 from bot.chat.transport.api import Api, CallError, FailureKind
@@ -20,19 +21,20 @@ BURIED = 5
 class BoardMessage:
     """Posts a board once, then edits it. After a failed send or a restart, searches the channel before posting again.
 
-    It writes through a lent interaction where that saves a call. `card` is what the message is known to show.
+    It writes as a lent interaction's response if it can, else with a token, else through the channel. `card` is what
+    the message is known to show, and `turn` says that the next asks a member to move.
     """
 
     def __init__(
         self, api: Api, session_id: int, guild_id: int, channel_id: int, state: DeliveryState, now: Callable[[], float]
     ) -> None:
         self.api, self.session_id, self.channel_id, self.state, self.now = api, session_id, channel_id, state, now
-        self.guild_id = guild_id
+        self.guild_id, self.tokens = guild_id, BoardTokens(api.client, guild_id, channel_id, now)
         self.left_behind: deque[int] = deque(maxlen=4)
         self.lent: Reply | None = None
         self.card: Card | None = None
         self.rank, self.messages_below = Rank.SHOW, 0
-        self.nameless = self.repost_wanted = False
+        self.nameless = self.repost_wanted = self.turn = False
         self._may_have_sent = self._no_history = self._rewrite = self._uploaded_twice = False
 
     def nonce(self, *what: object) -> str:
@@ -64,8 +66,8 @@ class BoardMessage:
     def allow_uploads(self, *, allowed: bool) -> None:
         self.state.uploads = allowed
 
-    def prioritise(self, rank: Rank) -> None:
-        self.rank = rank
+    def prioritise(self, rank: Rank, *, turn: bool) -> None:
+        self.rank, self.turn = rank, turn
 
     def request_repost(self) -> None:
         self.repost_wanted = True
@@ -83,11 +85,17 @@ class BoardMessage:
         earlier, self.lent = self.lent, reply
         return earlier
 
+    def keep_token(self, reply: Reply) -> None:
+        """Keep an answered interaction's token, if it can edit the message."""
+        if self.state.message and reply.token.original == self.state.message:
+            self.tokens.keep(reply.token)
+
     async def release(self) -> None:
         """Answer the lent interaction without using it."""
         reply, self.lent = self.lent, None
         if reply:
             await reply.finish()
+            self.keep_token(reply)
 
     async def write(self, card: Card, shown: Mark | None = None) -> None:
         """Make the message show a card, which tells the story as far as `shown`."""
@@ -101,23 +109,32 @@ class BoardMessage:
         """Leave the current message behind as log."""
         self.state.start, self.state.reposts = start, 0
         self.state.shown = max(self.state.shown, (start[0], start[1] + 1))
+        self.tokens.board_left_behind()
         self._forget()
 
     def deleted(self) -> None:
         self.state.reposts += 1
+        self.tokens.board_deleted()
         self._forget()
 
     async def delete(self) -> None:
         """Delete the current message, so that it is posted anew."""
         await self.release()
         if self.state.message is not None:
-            await self.api.delete(self.channel_id, self.rank, self.state.message)
+            if not await self.tokens.delete(self.state.message):
+                await self.api.delete(self.channel_id, self.rank, self.state.message)
             self.deleted()
+
+    async def delete_late_arrival(self) -> None:
+        """Delete a follow-up that arrived only after it had been looked for, and posted again."""
+        if self.tokens.late_arrival:
+            await self.api.delete(self.channel_id, self.rank, self.tokens.late_arrival)
+        self.tokens.accounted_for()
 
     def recognises(self, message: Json, card: Card) -> bool:
         """Say whether a message of the bot's is an earlier form of this card. A mirror's has content, so is not."""
         controls, titles = message.get("components"), [embed.get("title") for embed in message["embeds"]]
-        if self.state.latest and not (controls or message["content"] or message.get("webhook_id")):
+        if self.state.latest and not (controls or message["content"]):
             return card.title in titles
         has_embeds = bool(titles or message.get("flags", 0) & payloads.SUPPRESS_EMBEDS)
         return has_embeds and custom_ids.session_prefix(self.session_id) in str(controls)
@@ -156,10 +173,13 @@ class BoardMessage:
         if reply and reply.message_id == message and (answer := self._keeping_pictures(body, reply)):
             self.lent = None
             if await reply.update(answer, files):
+                self.tokens.keep(reply.token)
                 return
             await reply.finish()
+            self.keep_token(reply)
         await self.release()
-        await self.api.edit(self.channel_id, self.rank, message, body, files)
+        if not await self.tokens.edit(message, body, files):
+            await self.api.edit(self.channel_id, self.rank, message, body, files)
 
     def _keeping_pictures(self, body: Json, reply: Reply) -> Json | None:
         """List the kept pictures, which an answer to a click may otherwise drop. None if the click lacks their ids."""
@@ -179,10 +199,14 @@ class BoardMessage:
             if message is None:
                 await reply.finish()
                 raise CallError(ConnectionError("the first response failed"))
+            self.tokens.keep(reply.token)
         else:
             await self.release()
-            nonce = self.nonce(state.start, state.reposts)
-            message = await self.api.send(self.channel_id, self.rank, body, nonce, files)
+            # An earlier send may still be on its way, and only its nonce can stop it from doubling this one.
+            message = None if in_doubt else await self.tokens.post(body, files, after=state.latest, turn=self.turn)
+            if message is None:
+                nonce = self.nonce(state.start, state.reposts)
+                message = await self.api.send(self.channel_id, self.rank, body, nonce, files)
         self._adopt(message)
         self._may_have_sent = in_doubt and self._no_history
         if in_doubt:  # The nonce may have brought back an older send.
@@ -206,3 +230,4 @@ class BoardMessage:
         self._no_history = not (found or self.reads_history)
         if own := next((one for one in found if self.recognises(one, card)), None):
             self._adopt(int(own["id"]))
+            self.tokens.accounted_for()

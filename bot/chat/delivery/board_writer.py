@@ -83,7 +83,7 @@ class BoardWriter:
         while True:
             session = await self.tables.committed(self.table)
             story, wait = self._advance_story(session), self.tables.wait_of(session)
-            message.prioritise(self._rank(wait))
+            message.prioritise(self._rank(wait), turn=wait.kind == "turn" and self.pause is None)
             moment = (session.revision, story and story.mark, self.pause, self._refreshes)
             if story and len(story.chapters) > 1:
                 await self._finish_chapter(session, story)
@@ -99,6 +99,8 @@ class BoardWriter:
                 self._drawn, self._shown_prompt = moment, number
                 if story:
                     self._on_shown(self.table, self.state, None if over else card)
+            elif message.tokens.late_arrival:
+                await message.delete_late_arrival()
             elif session.live and self.restore_check.due():
                 await message.release()
                 await self.restore_check.run()
@@ -127,7 +129,7 @@ class BoardWriter:
         await self.tables.database.flush()
 
     async def _finish_chapter(self, session: Session, story: Story) -> None:
-        first = not self.state.latest
+        first = not self.state.latest or self._saved_revision is None
         await self.message.write(boards.log_card(session, story.chapters[0]))
         del story.chapters[0]
         self.message.next_chapter(story.chapters[0].start)

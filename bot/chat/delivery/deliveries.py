@@ -100,6 +100,10 @@ class Deliveries:
             loop.clicked(reply, lend=lend)
             self.wake(table)
 
+    def lacks_token(self, table: Table) -> bool:
+        """Say whether a table's board is being edited through its channel, for want of a click's token."""
+        return self.is_first(table) and not self._loops[table].message.tokens.can_edit
+
     def repost(self, table: Table, reply: Reply) -> None:
         self._loops[table].repost()
         self.clicked(table, reply)
@@ -131,6 +135,13 @@ class Deliveries:
             loops[-1].writer.save_heard()
             if loops[-1].message.messages_below == BURIED:  # A game moves at its next prompt, but a lobby has none.
                 loops[-1].wake_in(LOBBY_LAG_SECONDS)
+
+    def answer_posted(self, channel_id: int, message_id: int, interaction_id: int) -> None:
+        """Hear of a public answer of the bot's, which may be a follow-up that a board had given up for lost."""
+        for loop in self._by_channel.get(channel_id, ()):
+            loop.message.tokens.answer_posted(interaction_id, message_id)
+            if loop.message.tokens.late_arrival == message_id:
+                loop.wake()
 
     def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for loop in self._by_channel.get(channel_id, ()):

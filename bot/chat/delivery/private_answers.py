@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from bot.chat.delivery.restore import NO_CONTROLS
+from bot.chat.transport.interaction_token import TOKEN_SECONDS
 from bot.chat.transport.private_message import PrivateMessage
 from bot.chat.transport.reply import Reply
 from bot.render.cards import Card
@@ -11,7 +12,6 @@ from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
 from bot.sessions.tables import Tables
 
-TOKEN_SECONDS = 14 * 60
 DISARM_SECONDS = 2  # Time for the click that moved the game on to redraw its own card.
 MOST_DISARMED = 6
 MOVED_ON = "The game has moved on. Open this again from the board."

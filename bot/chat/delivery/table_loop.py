@@ -43,7 +43,9 @@ class TableLoop(RetryLoop):
             self.message.allow_uploads(allowed=reply.allowed.attach_files or reply.allowed.administrator)
         self._last_reply = reply
         self.writer.clicked()
-        if lend and reply.unanswered and self._owner.is_first(self.table) and (earlier := self.message.borrow(reply)):
+        if not reply.unanswered:
+            self.message.keep_token(reply)
+        elif lend and self._owner.is_first(self.table) and (earlier := self.message.borrow(reply)):
             self.scheduler.spawn(earlier.finish())
 
     def repost(self) -> None:

@@ -43,14 +43,39 @@ class _UntimedSession:
         return self._session.request(method, url, timeout=_UNTIMED, **options)
 
 
-def webhook_requester(interaction: discord.Interaction) -> Callable[..., Awaitable[Any]]:
-    """Give a function that sends plain JSON on an interaction's routes.
+class _OneTrySession(_UntimedSession):
+    """Makes one request, and raises where the library would wait and make it again."""
+
+    _spent = False
+
+    def request(self, method: str, url: str, **options: Any) -> Any:
+        if self._spent:  # On macOS and Windows, the library also tries again after a reset.
+            raise ConnectionResetError
+        self._spent = True
+        return super().request(method, url, raise_for_status=self._raise_if_retried, **options)
+
+    @staticmethod
+    async def _raise_if_retried(response: aiohttp.ClientResponse) -> None:
+        if response.status == 429 or response.status >= 500:
+            response.release()
+            raise discord.HTTPException(response, None)
+
+
+class WebhookRequester:
+    """Sends plain JSON on an interaction's routes.
 
     The public responses take only Embeds and Views. Building them for a board costs 0.09 ms a click.
     The caller sets the deadline, so that it covers the library's retries too.
     """
-    session: Any = _UntimedSession(interaction._session)
-    return partial(async_context.get().request, session=session)
+
+    __slots__ = ("_adapter", "_session")
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._adapter, self._session = async_context.get(), interaction._session
+
+    def send(self, route: discord.http.Route, once: bool, **options: Any) -> Awaitable[Any]:
+        session: Any = (_OneTrySession if once else _UntimedSession)(self._session)
+        return self._adapter.request(route, session, **options)
 
 
 def socket_of(client: discord.Client, shard_id: int) -> DiscordWebSocket | None:

@@ -70,6 +70,17 @@ def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> li
     return missing(allowed, thread=isinstance(channel, discord.Thread), voice=channel.type in VOICED)
 
 
+def if_writable(client: discord.Client, guild_id: int, channel_id: int) -> discord.Permissions | None:
+    """Give the bot's permissions in a channel, if the cache shows that it may keep a board there."""
+    if (channel := cached(client, guild_id, channel_id)) is None:
+        return None
+    if isinstance(channel, discord.Thread) and (channel.archived or channel.locked):
+        return None
+    allowed = channel.permissions_for(channel.guild.me)
+    lacking = missing(allowed, thread=isinstance(channel, discord.Thread), voice=channel.type in VOICED)
+    return None if lacking else allowed
+
+
 def reads_history(client: discord.Client, guild_id: int, channel_id: int) -> bool:
     """Say whether an empty list of a channel's messages can be believed. Without the permission, every list is."""
     channel = cached(client, guild_id, channel_id)

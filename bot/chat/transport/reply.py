@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import Any, Literal
 
 import discord
-from discord.http import Route
 
-from bot.chat.transport import deadlines, patches, payloads
+from bot.chat.transport import payloads
 from bot.chat.transport.api import NETWORK_ERRORS
+from bot.chat.transport.interaction_token import CALLBACK, FOLLOW_UP, ORIGINAL, Token, path_of, without_token
 from bot.chat.transport.payloads import EPHEMERAL, Json
 from bot.chat.transport.people import person_of
 from bot.chat.transport.private_message import PrivateMessage
@@ -24,9 +24,6 @@ QUICK_UPLOAD_BYTES = 128 * 1024
 MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
 _MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
 THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
-_CALLBACK = "/interactions/{webhook_id}/{webhook_token}/callback"
-_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
-_ORIGINAL = f"{_WEBHOOK}/messages/@original"
 log = logging.getLogger(__name__)
 
 
@@ -43,8 +40,7 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, scheduler: Scheduler) -> None:
         channel, user, message = interaction.channel, interaction.user, interaction.message
-        self.id, self._application, self._token = interaction.id, interaction.application_id, interaction.token
-        self._send = patches.webhook_requester(interaction)
+        self.id, self.token = interaction.id, Token(interaction, scheduler.steady)
         self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
         self.channel_type = channel.type if channel else None
         self.in_thread = self.channel_type in THREADS
@@ -68,17 +64,6 @@ class Reply:
     def unanswered(self) -> bool:
         return self._state == "new" and not self._lock.locked()
 
-    async def _request(
-        self, method: str, path: str, body: Json | None, files: Sequence[File] = (), **params: str
-    ) -> Any:
-        key = self.id if path == _CALLBACK else self._application
-        route = Route(method, path, webhook_id=key, webhook_token=self._token)
-        async with asyncio.timeout(deadlines.seconds_for(files)):  # These routes share no lock that this could jam.
-            if body and files:
-                form, uploads = payloads.multipart(body, files)
-                return await self._send(route, multipart=form, files=uploads, params=params)
-            return await self._send(route, payload=body, params=params)
-
     async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
         """Give the first response, and its result or True. After a failure, None."""
         if self._watchdog:
@@ -87,24 +72,25 @@ class Reply:
         self._answering.set()
         body = {"type": kind} | ({"data": data} if data else {})
         try:
-            result = await self._request("POST", _CALLBACK, body, files, **params)
+            result = await self.token.request("POST", CALLBACK, body, files, **params)
         except NETWORK_ERRORS as error:
             self._failed(error)
             if isinstance(error, discord.HTTPException) and error.code in (10062, 40060):
                 self._state = "done"
             return None
         self._state = "thinking" if kind == THINKING else "silent" if kind == SILENT else "done"
+        if kind in (SILENT, UPDATE) and not self.from_private:
+            self.token.original = self.message_id
         return result or True
 
     def _failed(self, error: Exception) -> None:
-        # Only Discord's own errors are quoted: a network error's text may hold the URL, and so the token.
-        why = error if isinstance(error, discord.HTTPException) else type(error).__name__
-        log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, why)
+        log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, without_token(error))
 
     async def _follow_up(self, method: str, body: Json, files: Sequence[File]) -> Any:
         """Write after the first response, and give the message or True. After a failure, None."""
+        once = method == "POST" and not body.get("flags")  # With no nonce, a second try could double a public message.
         try:
-            result = await self._request(method, _ORIGINAL if method == "PATCH" else _WEBHOOK, body, files)
+            result = await self.token.request(method, ORIGINAL if method == "PATCH" else FOLLOW_UP, body, files, once)
         except NETWORK_ERRORS as error:
             self._failed(error)
             return None
@@ -112,7 +98,7 @@ class Reply:
         return result or True
 
     def _wrote_privately(self, card: Card | str, message_id: int, path: str) -> None:
-        message = PrivateMessage(message_id, lambda method, body: self._request(method, path, body))
+        message = PrivateMessage(message_id, lambda method, body: self.token.request(method, path, body))
         self.private_messages.append((message, Card(content=card) if isinstance(card, str) else card))
 
     def acknowledge_with(self, text: str) -> None:
@@ -122,6 +108,10 @@ class Reply:
     def lend(self) -> None:
         """Leave the answer to a board, whose redraw can then be the response."""
         self._lent = True
+
+    async def answered(self) -> None:
+        """Wait until the first response is on its way, so that whatever is sent next follows it."""
+        await self._answering.wait()
 
     async def defer(self) -> None:
         async with self._lock:
@@ -159,7 +149,7 @@ class Reply:
                     break
                 sent = await self._callback(MESSAGE, flagged, files, with_response="true")
                 if isinstance(sent, dict) and not public:
-                    self._wrote_privately(card, int(sent["resource"]["message"]["id"]), _ORIGINAL)
+                    self._wrote_privately(card, int(sent["resource"]["message"]["id"]), ORIGINAL)
                 if sent or (again and self._state != "new"):  # If the second try is too late, the first arrived.
                     return
             if self._state == "thinking" and public:
@@ -169,7 +159,7 @@ class Reply:
             elif self._state != "new":
                 sent = await self._follow_up("POST", flagged, files)
                 if isinstance(sent, dict) and not public:
-                    self._wrote_privately(card, int(sent["id"]), f"{_WEBHOOK}/messages/{sent['id']}")
+                    self._wrote_privately(card, int(sent["id"]), path_of(int(sent["id"])))
 
     async def _publish(self, body: Json, files: Sequence[File]) -> None:
         """Answer publicly after deferring privately. The deferral is filled in first, or a follow-up would fill it."""
@@ -182,7 +172,7 @@ class Reply:
     async def postscript(self, card: Card) -> bool:
         """Add a private message after the first response, and say whether it arrived. No later answer replaces it."""
         body = payloads.message(card) | {"flags": EPHEMERAL}
-        await self._answering.wait()
+        await self.answered()
         await self.finish()  # A follow-up would otherwise fill in a deferral.
         async with self._lock:
             return self._state != "new" and bool(await self._follow_up("POST", body, ()))
@@ -202,12 +192,12 @@ class Reply:
             async with self._lock:
                 if not await self._follow_up("PATCH", body, files):
                     return
-        self._wrote_privately(card, self.message_id or 0, _ORIGINAL)
+        self._wrote_privately(card, self.message_id or 0, ORIGINAL)
 
     async def retract(self) -> None:
         """Delete a private answer. If its token has lapsed or the member has dismissed it, no matter."""
         with suppress(*NETWORK_ERRORS):
-            await self._request("DELETE", _ORIGINAL, None)
+            await self.token.request("DELETE", ORIGINAL, None)
 
     async def update(self, body: Json, files: Sequence[File]) -> bool:
         """Redraw the clicked message as the first response, if that is still to be given."""
@@ -218,7 +208,10 @@ class Reply:
         """Post publicly as the first response, if that is still to be given, and give the message's id."""
         async with self._lock:
             result = self._state == "new" and await self._callback(MESSAGE, body, files, with_response="true")
-        return int(result["resource"]["message"]["id"]) if isinstance(result, dict) else None
+        if not isinstance(result, dict):
+            return None
+        self.token.original = int(result["resource"]["message"]["id"])
+        return self.token.original
 
     async def form(self, form: Form) -> None:
         async with self._lock:

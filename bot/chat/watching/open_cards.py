@@ -4,8 +4,8 @@ import asyncio
 from contextlib import suppress
 from dataclasses import dataclass
 
-from bot.chat.delivery.private_answers import TOKEN_SECONDS
 from bot.chat.transport import payloads
+from bot.chat.transport.interaction_token import TOKEN_SECONDS
 from bot.chat.transport.private_message import PrivateMessage
 from bot.chat.transport.reply import Reply
 from bot.chat.watching.broadcasts import Broadcasts

@@ -1,0 +1,130 @@
+"""Writes a board through the tokens of recent interactions, to spare the rate limit that all games share."""
+
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import discord
+
+from bot.chat.transport import permissions
+from bot.chat.transport.api import NETWORK_ERRORS, CallError, FailureKind
+from bot.chat.transport.interaction_token import FOLLOW_UP, ORIGINAL, Token, path_of, without_token
+from bot.chat.transport.payloads import Json
+from bot.render.cards import File
+
+REST_SECONDS = 30
+"""How long tokens go unused after a call with no clear outcome, so that an outage of theirs delays a board once."""
+MOST_IN_A_ROW = 5
+"""The follow-ups after which a board goes through the channel, where Discord itself judges whether the bot may post."""
+log = logging.getLogger(__name__)
+
+
+class _RefusedError(Exception):
+    """A call that certainly changed nothing."""
+
+
+class _InDoubtError(Exception):
+    """A call that may have arrived."""
+
+
+class BoardTokens:
+    """Holds one token that can edit the board, and one that can post the next. Each call is tried once.
+
+    A token can edit only its original message and its own follow-ups. Clients show a follow-up as a reply to the
+    original, so the token that posts is one whose original stays in the channel, as an earlier chapter.
+
+    Tokens work whatever a moderator has denied the bot, so they are used only where the channel's route would work.
+    """
+
+    def __init__(self, client: discord.Client, guild_id: int, channel_id: int, now: Callable[[], float]) -> None:
+        self._client, self._guild_id, self._channel_id, self._now = client, guild_id, channel_id, now
+        self._editor: Token | None = None
+        self._poster: Token | None = None
+        self._in_a_row, self._resting_until = 0, 0.0
+        self._unconfirmed: tuple[int, int] | None = None
+        self.late_arrival: int | None = None
+        """A follow-up that was given up for lost, and has since been heard of."""
+
+    @property
+    def can_edit(self) -> bool:
+        return self._editor is not None and self._editor.live
+
+    def keep(self, token: Token) -> None:
+        """Take a token whose original message is the board."""
+        self._editor = token
+
+    def board_left_behind(self) -> None:
+        self._poster, self._editor = self._editor or self._poster, None
+
+    def board_deleted(self) -> None:
+        self._editor = None
+
+    def answer_posted(self, interaction_id: int, message_id: int) -> None:
+        """Hear of a public message that an interaction's token posted."""
+        if self._unconfirmed and self._unconfirmed[0] == interaction_id and message_id > self._unconfirmed[1]:
+            self.late_arrival = message_id
+
+    def accounted_for(self) -> None:
+        """Hear that the follow-up which was in doubt has been adopted or deleted."""
+        self._unconfirmed = self.late_arrival = None
+
+    async def edit(self, message: int, body: Json, files: Sequence[File]) -> bool:
+        """Edit the board, or give False if the channel's route must."""
+        return await self._change("PATCH", message, body, files)
+
+    async def delete(self, message: int) -> bool:
+        """Delete the board, or give False if the channel's route must."""
+        return await self._change("DELETE", message, None, ())
+
+    async def post(self, body: Json, files: Sequence[File], *, after: int, turn: bool) -> int | None:
+        """Post below the message `after` and give the new one's id, or None if the channel's route must.
+
+        A follow-up has no nonce. One that may have arrived raises, and must be looked for in the channel's history.
+        Only a board that asks for a `turn` is left to the channel on purpose, since its click brings a new token.
+        """
+        if turn and self._in_a_row >= MOST_IN_A_ROW:
+            self._poster = None
+        token, in_a_row, self._in_a_row = self._poster, self._in_a_row, 0
+        if token is None or not self._usable(token, files, history=True):
+            return None
+        try:
+            message = await self._call(token, "POST", FOLLOW_UP, body, files)
+        except _RefusedError:
+            return None
+        except _InDoubtError:
+            self._unconfirmed = token.id, after
+            raise CallError(ConnectionError("a follow-up was not confirmed")) from None
+        self._editor, self._in_a_row = token, in_a_row + 1
+        return int(message["id"])
+
+    async def _change(self, method: str, message: int, body: Json | None, files: Sequence[File]) -> bool:
+        if (token := self._editor) is None or not self._usable(token, files):
+            return False
+        try:
+            await self._call(token, method, ORIGINAL if token.original == message else path_of(message), body, files)
+        except (_RefusedError, _InDoubtError):  # Either call may be made twice.
+            return False
+        return True
+
+    def _usable(self, token: Token, files: Sequence[File], *, history: bool = False) -> bool:
+        if not token.live or self._now() < self._resting_until:
+            return False
+        allowed = permissions.if_writable(self._client, self._guild_id, self._channel_id)
+        if allowed is None:
+            return False
+        return (allowed.attach_files or not files) and (allowed.read_message_history or not history)
+
+    async def _call(self, token: Token, method: str, path: str, body: Json | None, files: Sequence[File]) -> Any:
+        try:
+            return await token.request(method, path, body, files, once=True)
+        except NETWORK_ERRORS as error:
+            failure = CallError(without_token(error))
+            refused = isinstance(error, discord.HTTPException) and error.status < 500
+        if failure.kind is FailureKind.FILTERED:  # AutoMod's verdict is on the text, whichever route it takes.
+            raise failure
+        log.info("guild %s channel %s: a call with a token failed: %s", self._guild_id, self._channel_id, failure)
+        self._editor, self._poster = None, None if self._poster is token else self._poster
+        if refused:
+            raise _RefusedError
+        self._resting_until = self._now() + REST_SECONDS
+        raise _InDoubtError
