@@ -3,6 +3,7 @@
 import pytest
 
 from tests.chat.munchkin_table import begin, draw, gather, mover
+from tests.harness.routes import WRITES
 
 
 async def test_a_plain_click_costs_one_call(world, hall, ada, bo):
@@ -106,7 +107,7 @@ async def test_a_ping_that_cannot_be_sent_does_not_stop_the_clock(world, hall, a
 
 async def test_a_start_that_must_wait_for_the_last_games_ending_is_still_answered(world, hall, ada, bo):
     await begin(hall, ada, bo)
-    world.fail("send", 503, times=None)
+    world.fail(WRITES, 503, times=None)
     await ada.slash(hall, "game stop")
     assert "open" in (await ada.slash(hall, "munchkin start")).private
     world.heal()

@@ -151,7 +151,7 @@ async def test_fifty_predictions_at_once_are_each_counted_once_and_redraw_once(w
     await world.together(*(predict(fan, hall.board, nth % 2) for nth, fan in enumerate(crowd[:20])))
     await world.advance(3)
     assert re.findall(r"(\d+) calls", hall.board.text) == ["40", "10"]
-    assert len(world.calls_to("edit", hall)) == 1
+    assert len(world.calls_to("edit edit_reply", hall)) == 1
 
 
 async def test_predictions_close_with_the_match_survive_a_restart_and_are_ranked_against_the_jester(

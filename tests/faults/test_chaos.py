@@ -153,9 +153,7 @@ class Chaos:
         await self._start()
 
     async def crash_in_a_call(self, spot):
-        kinds = self.rng.choice(
-            FATAL_CALLS
-        )
+        kinds = self.rng.choice(FATAL_CALLS)
         held = self.world.hold(kinds, after=self.rng.random() < 0.5)
         for _ in range(6):
             if not held.hits:

@@ -94,7 +94,7 @@ class Crowd:
         self.pictures = "on"
 
     async def grow_to(self, games):
-        """Add tables, and wait for their games to begin. A server's first Gauntlet of the day takes seconds to screen."""
+        """Add tables, and wait for their games to begin. A server's first Gauntlet takes seconds to screen."""
         began = time.monotonic()
         for nth in range(games - len(self._tables)):
             ruleset = next(self._rulesets)

@@ -72,7 +72,7 @@ class Reply:
         self._answering.set()
         body = {"type": kind} | ({"data": data} if data else {})
         try:
-            result = await self.token.request("POST", CALLBACK, body, files, **params)
+            result = await self.token.request("POST", CALLBACK, body, files, once=False, **params)
         except NETWORK_ERRORS as error:
             self._failed(error)
             if isinstance(error, discord.HTTPException) and error.code in (10062, 40060):

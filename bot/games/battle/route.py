@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import cycle, islice
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
@@ -67,7 +67,8 @@ class Content(Data, frozen=True, omit_defaults=True):
 
 
 def _laws_under(laws: Laws, twist: Twist) -> Laws:
-    return Laws(**asdict(laws) | {"classes": laws.classes | twist.classes, "spells": laws.spells | twist.spells})
+    changed: dict[str, Any] = {"classes": laws.classes | twist.classes, "spells": laws.spells | twist.spells}
+    return Laws(**asdict(laws) | changed)
 
 
 def split_draw(content: Content, draw: str) -> tuple[str, Twist]:
