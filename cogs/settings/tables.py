@@ -36,7 +36,7 @@ class TableCommands(SettingsCommands):
         await self._change_tables(interaction, pace=speed)
 
     @SETTINGS.command(description="Whether I ping players who are slow to move, or invited")
-    @app_commands.describe(on="False pings nobody but the cup's role")
+    @app_commands.describe(on="False pings only the cup's role, and entrants whose table opens")
     async def pings(self, interaction: discord.Interaction, on: bool) -> None:
         await self._change_tables(interaction, pings=on)
 

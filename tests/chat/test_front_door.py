@@ -28,7 +28,7 @@ async def test_alone_each_is_two_clicks_from_a_first_move(world, hall, ada, name
 
 async def test_each_leading_game_says_for_how_many_and_how_long(hall, ada):
     door = (await ada.slash(hall, "play")).private
-    assert re.findall(r"\*\*(\w+)\*\* · for \d.*\d · \d+ min$", door, re.MULTILINE) == [
+    assert re.findall(r"\*\*(\w+)\*\* · for \d–\d · \d+ min$", door, re.MULTILINE) == [
         "Backstab",
         "Showdown",
         "Gauntlet",

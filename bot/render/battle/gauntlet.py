@@ -61,7 +61,7 @@ LOOK = Look(
     emoji="⚔️",
     colour=COLOUR,
     pitch="Five fights on one set of wounds, for today's best score.",
-    players="1 to 4",
+    players="1–4",
     minutes="5",
     tip=(
         "Win five fights in a row. Wounds and mana (💧) carry over.\n"

@@ -116,7 +116,7 @@ LOOK = Look(
     emoji="⚔️",
     colour=COLOUR,
     pitch="Lead four heroes through one fight, or build your own.",
-    players="1 to 4",
+    players="1–4",
     minutes="3",
     tip=(
         "Fell every enemy before your last hero falls.\n"
