@@ -246,7 +246,7 @@ async def test_a_killed_process_comes_back_with_the_move_that_it_was_showing(fak
     (first,) = await fake.until(lambda: hall.board and hall.board.mentions)
     second, before = (bo if first is ada else ada), hall.board.snapshot()
 
-    held = fake.hold("callback edit", text="finds Treasure", after=True)
+    held = fake.hold(f"callback {WRITES}", text="finds Treasure", after=True)
     first.press(before, "Draw")
     await held.reached()
     await process.kill()

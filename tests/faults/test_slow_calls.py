@@ -44,6 +44,22 @@ async def test_a_send_that_hangs_is_given_up_and_its_board_is_posted_once(world,
 
 
 @pytest.mark.usefixtures("impatient")
+async def test_a_follow_up_that_hangs_is_given_up_and_its_board_is_posted_once(world, game):
+    await game.begin()
+    first = game.board
+    await world.play_out(game.channel, game.rng, until=lambda: game.board not in (first, None))
+    await game.step()
+    old, hung = game.board, world.hold("followup", after=True, text="custom_id")
+    await game.host.slash(game.channel, "game show")
+    await hung.reached()
+    await world.until(lambda: world.bot.scheduler.next_at < world.time + 1)
+    await world.advance(1)
+    assert old.deleted
+    assert len([one for one in game.channel.messages if one.controls]) == 1
+    await game.assert_current()
+
+
+@pytest.mark.usefixtures("impatient")
 async def test_a_board_does_not_wait_minutes_for_a_clicks_response(world, game):
     await game.open()
     world.fail("callback", 429, retry_after=30_000)
@@ -70,6 +86,7 @@ async def test_a_public_answer_stays_public_however_slow(world, game, monkeypatc
     slow = world.hold("create_thread")
     answer = game.open(thread=True)
     await answer.acknowledged()
+    await slow.reached()
     slow.release()
     await answer
     (tip,) = [message for message in answer.messages if message.private]
