@@ -8,6 +8,7 @@ import aiohttp
 import pytest
 
 from bot.chat.delivery.board_tokens import MOST_IN_A_ROW
+from bot.chat.delivery.doubts import LATEST_SECONDS
 from bot.chat.transport.interaction_token import TOKEN_SECONDS
 
 CHAPTER = r"(?i)round (\d+)"
@@ -30,6 +31,17 @@ def assert_each_round_once(game):
 async def next_chapter(game):
     board = game.board
     await game.world.play_out(game.channel, game.rng, until=lambda: game.board not in (board, None))
+
+
+def deliver_late(world, call):
+    """Carry out a call with a token that the bot was told had failed."""
+    _, _, _, token, *message = call.path.split("/")
+    answer = world.answers[token]
+    return answer.edit(answer.find(message[-1]), call.body, {}) if message else answer.follow_up(call.body, {})
+
+
+def failed_call(world):
+    return next(call for call in world.calls if call.status == 504)
 
 
 async def play_into(game, fault):
@@ -68,13 +80,75 @@ async def test_a_chapter_whose_follow_up_is_in_doubt_is_posted_once(world, game,
 async def test_a_follow_up_that_arrives_after_it_was_given_up_is_deleted(world, game):
     await game.begin()
     await play_into(game, world.fail("followup", 504, text=CHAPTER))
-    lost = world.calls_to("followup")[-1]
     await world.advance(1)
     board = game.board
-    late = world.answers[lost.path.split("/")[-1]].follow_up(lost.body, {})
+    late = deliver_late(world, failed_call(world))
     await world.settle()
     assert late.deleted
     assert game.board is board
+
+
+async def test_a_follow_up_that_arrives_after_its_game_has_ended_is_deleted(world, game):
+    await game.begin()
+    await play_into(game, world.fail("followup", 504, text=CHAPTER))
+    await game.host.slash(game.channel, "game stop")
+    await world.advance(5)
+    before = game.channel.messages
+    deliver_late(world, failed_call(world))
+    await world.settle()
+    assert game.channel.messages == before
+
+
+async def test_a_late_follow_up_is_deleted_though_a_search_found_the_send_that_replaced_it(world, game):
+    await game.begin()
+    replacement = world.fail("send", 503, after=True)
+    await play_into(game, world.fail("followup", 504, text=CHAPTER))
+    await world.advance(5)
+    late = deliver_late(world, failed_call(world))
+    await world.settle()
+    assert (replacement.hits, late.deleted) == (1, True)
+    assert_each_round_once(game)
+
+
+async def test_a_follow_up_that_the_history_does_not_list_yet_is_not_left_doubled(world, game, monkeypatch):
+    async def nothing(*_):
+        return []
+
+    await game.begin()
+    monkeypatch.setattr(world.bot.house.api, "own_messages", nothing)
+    await play_into(game, world.fail("followup", 504, after=True, text=CHAPTER))
+    await world.advance(1)
+    assert len(chapters(game)) == 2
+    await game.assert_current()
+
+
+@pytest.mark.parametrize("ends", [False, True])
+async def test_an_edit_that_lands_after_newer_ones_is_covered_again(world, game, ends):
+    await world.restart(turn_seconds=600)  # A ping would draw the board again anyway.
+    await game.begin()
+    board, fault = game.board, world.fail("edit_reply", 504)
+    await world.advance_until(lambda: fault.hits)
+    await (game.host.slash(game.channel, "game stop") if ends else game.step())
+    newest = board.text
+    assert (fault.hits, deliver_late(world, failed_call(world))) == (1, board)
+    assert board.text != newest
+    await world.advance(LATEST_SECONDS)
+    assert board.text == newest
+
+
+async def test_an_edit_through_the_channel_that_lands_after_a_clicks_is_covered_again(world, game):
+    await world.restart(turn_seconds=600)
+    await game.begin()
+    await world.restart()
+    board, fault = game.board, world.fail("edit", 503, text=CHAPTER)
+    await world.advance_until(lambda: fault.hits)
+    await world.advance(1)
+    await game.step()
+    newest = board.text
+    game.channel.edit(board, next(call for call in world.calls if call.status == 503).body, {})
+    assert board.text != newest
+    await world.advance(LATEST_SECONDS)
+    assert board.text == newest
 
 
 @pytest.mark.parametrize("arrives", [False, True])
@@ -128,6 +202,16 @@ async def test_a_token_is_not_used_once_it_has_lapsed(world, game):
     await game.lapse()
     assert world.calls_to("edit_reply followup") == []
     await game.assert_current()
+
+
+async def test_a_pause_is_not_explained_with_a_token_that_has_lapsed(world, game):
+    await world.restart(turn_seconds=TOKEN_SECONDS + 120)
+    await game.begin()
+    await world.advance(TOKEN_SECONDS + 100)
+    world.calls.clear()
+    game.channel.deny("view_channel")
+    await game.lapse()
+    assert {call.status for call in world.calls} == {403}
 
 
 @pytest.mark.parametrize("permission", ["send_messages", "embed_links", "view_channel"])
@@ -196,6 +280,7 @@ async def test_a_public_answer_that_follows_a_deferral_is_not_posted_twice(world
     monkeypatch.setattr("bot.chat.transport.reply.WATCHDOG_SECONDS", 0)
     slow, _ = world.hold("create_thread"), world.fail("followup", 502, after=True, text="opened a table")
     await game.open(thread=True).acknowledged()
+    await slow.reached()
     slow.release()
     await world.until(lambda: "opened a table" in game.channel.text)
     await world.settle()

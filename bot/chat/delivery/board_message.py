@@ -5,6 +5,7 @@ from collections.abc import Callable
 from hashlib import blake2b
 
 from bot.chat.delivery.board_tokens import BoardTokens
+from bot.chat.delivery.doubts import Doubts
 from bot.chat.delivery.state import DeliveryState
 from bot.chat.transport import custom_ids, payloads, permissions
 from bot.chat.transport.api import Api, CallError, FailureKind
@@ -18,6 +19,10 @@ BURIED = 5
 """The number of other messages below a board at which it is out of sight."""
 
 
+def _with_files(card: Card, files: list[File]) -> Json:
+    return payloads.message(card, [one.name for one in files]) | {"attachments": payloads.attachments(files)}
+
+
 class BoardMessage:
     """Posts a board once, then edits it. After a failed send or a restart, searches the channel before posting again.
 
@@ -29,7 +34,8 @@ class BoardMessage:
         self, api: Api, session_id: int, guild_id: int, channel_id: int, state: DeliveryState, now: Callable[[], float]
     ) -> None:
         self.api, self.session_id, self.channel_id, self.state, self.now = api, session_id, channel_id, state, now
-        self.guild_id, self.tokens = guild_id, BoardTokens(api.client, guild_id, channel_id, now)
+        self.guild_id, self.doubts = guild_id, Doubts()
+        self.tokens = BoardTokens(api.client, guild_id, channel_id, self.doubts, now)
         self.left_behind: deque[int] = deque(maxlen=4)
         self.lent: Reply | None = None
         self.card: Card | None = None
@@ -103,6 +109,7 @@ class BoardMessage:
             self.card, self._rewrite = None, False
             await self._send(card)
             self.card = card
+            self.doubts.written(self.state.message, card)
         self.state.shown = shown or self.state.shown
 
     def next_chapter(self, start: Mark) -> None:
@@ -115,6 +122,7 @@ class BoardMessage:
     def deleted(self) -> None:
         self.state.reposts += 1
         self.tokens.board_deleted()
+        self.doubts.deleted(self.state.message)
         self._forget()
 
     async def delete(self) -> None:
@@ -125,11 +133,16 @@ class BoardMessage:
                 await self.api.delete(self.channel_id, self.rank, self.state.message)
             self.deleted()
 
-    async def delete_late_arrival(self) -> None:
-        """Delete a follow-up that arrived only after it had been looked for, and posted again."""
-        if self.tokens.late_arrival:
-            await self.api.delete(self.channel_id, self.rank, self.tokens.late_arrival)
-        self.tokens.accounted_for()
+    async def delete_late_arrivals(self) -> None:
+        """Delete the follow-ups that a search did not find, and whose chapters were posted again."""
+        for interaction, message in list(self.doubts.arrivals.items()):
+            await self.api.delete(self.channel_id, self.rank, message)
+            self.doubts.follow_up_settled(interaction)
+
+    async def rewrite(self, message: int, card: Card) -> None:
+        """Give a message that was left behind its last card again."""
+        files = await payloads.draw_all(card.pictures, board=True) if self.state.uploads else []
+        await self.api.edit(self.channel_id, Rank.SHOW, message, _with_files(card, files), files)
 
     def recognises(self, message: Json, card: Card) -> bool:
         """Say whether a message of the bot's is an earlier form of this card. A mirror's has content, so is not."""
@@ -164,7 +177,7 @@ class BoardMessage:
         if wanted == self.state.pictures:
             return payloads.message(card, wanted), []
         files = await payloads.draw_all(card.pictures, board=True) if self.state.uploads else []
-        return payloads.message(card, [one.name for one in files]) | {"attachments": payloads.attachments(files)}, files
+        return _with_files(card, files), files
 
     async def _edit(self, body: Json, files: list[File]) -> None:
         message, reply = self.state.message, self.lent
@@ -230,4 +243,4 @@ class BoardMessage:
         self._no_history = not (found or self.reads_history)
         if own := next((one for one in found if self.recognises(one, card)), None):
             self._adopt(int(own["id"]))
-            self.tokens.accounted_for()
+            self.doubts.found(int(own["id"]))

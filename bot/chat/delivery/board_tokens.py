@@ -6,9 +6,10 @@ from typing import Any
 
 import discord
 
+from bot.chat.delivery.doubts import Doubts
 from bot.chat.transport import permissions
 from bot.chat.transport.api import NETWORK_ERRORS, CallError, FailureKind
-from bot.chat.transport.interaction_token import FOLLOW_UP, ORIGINAL, Token, path_of, without_token
+from bot.chat.transport.interaction_token import FOLLOW_UP, ORIGINAL, Token, path_of
 from bot.chat.transport.payloads import Json
 from bot.render.cards import File
 
@@ -36,14 +37,13 @@ class BoardTokens:
     Tokens work whatever a moderator has denied the bot, so they are used only where the channel's route would work.
     """
 
-    def __init__(self, client: discord.Client, guild_id: int, channel_id: int, now: Callable[[], float]) -> None:
+    def __init__(
+        self, client: discord.Client, guild_id: int, channel_id: int, doubts: Doubts, now: Callable[[], float]
+    ) -> None:
         self._client, self._guild_id, self._channel_id, self._now = client, guild_id, channel_id, now
         self._editor: Token | None = None
         self._poster: Token | None = None
-        self._in_a_row, self._resting_until = 0, 0.0
-        self._unconfirmed: tuple[int, int] | None = None
-        self.late_arrival: int | None = None
-        """A follow-up that was given up for lost, and has since been heard of."""
+        self._doubts, self._in_a_row, self._resting_until = doubts, 0, 0.0
 
     @property
     def can_edit(self) -> bool:
@@ -58,15 +58,6 @@ class BoardTokens:
 
     def board_deleted(self) -> None:
         self._editor = None
-
-    def answer_posted(self, interaction_id: int, message_id: int) -> None:
-        """Hear of a public message that an interaction's token posted."""
-        if self._unconfirmed and self._unconfirmed[0] == interaction_id and message_id > self._unconfirmed[1]:
-            self.late_arrival = message_id
-
-    def accounted_for(self) -> None:
-        """Hear that the follow-up which was in doubt has been adopted or deleted."""
-        self._unconfirmed = self.late_arrival = None
 
     async def edit(self, message: int, body: Json, files: Sequence[File]) -> bool:
         """Edit the board, or give False if the channel's route must."""
@@ -87,13 +78,18 @@ class BoardTokens:
         token, in_a_row, self._in_a_row = self._poster, self._in_a_row, 0
         if token is None or not self._usable(token, files, history=True):
             return None
+        self._doubts.follow_up_sent(token.id, after)  # The gateway may tell of it before the call fails.
         try:
             message = await self._call(token, "POST", FOLLOW_UP, body, files)
         except _RefusedError:
+            self._doubts.follow_up_settled(token.id)
             return None
+        except CallError:
+            self._doubts.follow_up_settled(token.id)
+            raise
         except _InDoubtError:
-            self._unconfirmed = token.id, after
             raise CallError(ConnectionError("a follow-up was not confirmed")) from None
+        self._doubts.follow_up_settled(token.id)
         self._editor, self._in_a_row = token, in_a_row + 1
         return int(message["id"])
 
@@ -102,7 +98,10 @@ class BoardTokens:
             return False
         try:
             await self._call(token, method, ORIGINAL if token.original == message else path_of(message), body, files)
-        except (_RefusedError, _InDoubtError):  # Either call may be made twice.
+        except _RefusedError:
+            return False
+        except _InDoubtError:  # Either call may be made twice, but an edit must not be the last to land.
+            self._doubts.edit_unconfirmed(message)
             return False
         return True
 
@@ -118,7 +117,7 @@ class BoardTokens:
         try:
             return await token.request(method, path, body, files, once=True)
         except NETWORK_ERRORS as error:
-            failure = CallError(without_token(error))
+            failure = CallError(error)
             refused = isinstance(error, discord.HTTPException) and error.status < 500
         if failure.kind is FailureKind.FILTERED:  # AutoMod's verdict is on the text, whichever route it takes.
             raise failure

@@ -99,8 +99,8 @@ class BoardWriter:
                 self._drawn, self._shown_prompt = moment, number
                 if story:
                     self._on_shown(self.table, self.state, None if over else card)
-            elif message.tokens.late_arrival:
-                await message.delete_late_arrival()
+            elif message.doubts.arrivals:
+                await message.delete_late_arrivals()
             elif session.live and self.restore_check.due():
                 await message.release()
                 await self.restore_check.run()

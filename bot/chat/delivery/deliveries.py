@@ -1,16 +1,18 @@
 """Keeps a delivery loop for each table, and wakes it when its channel may need to change."""
 
 import logging
+from contextlib import suppress
 from typing import Protocol
 
 from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.delivery.board_writer import BoardWriter
+from bot.chat.delivery.doubts import LATEST_SECONDS
 from bot.chat.delivery.private_answers import PrivateAnswers
 from bot.chat.delivery.stale_controls import StaleControls
 from bot.chat.delivery.state import DeliveryState, read_state, store_soon
 from bot.chat.delivery.table_loop import TableLoop
 from bot.chat.transport import permissions
-from bot.chat.transport.api import Api
+from bot.chat.transport.api import Api, CallError
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.errors import StoreError
@@ -42,6 +44,8 @@ class Deliveries:
         self.stale_controls = StaleControls(clocks.tables, self)
         self._loops: dict[Table, TableLoop] = {}
         self._by_channel: dict[int, list[TableLoop]] = {}
+        self._lingering: set[BoardMessage] = set()
+        """The boards of games that have just ended, for which a follow-up may yet arrive."""
 
     async def resume(self) -> None:
         """Take up the sessions of an earlier process. Boards that are already right cost no call and no read."""
@@ -139,9 +143,22 @@ class Deliveries:
     def answer_posted(self, channel_id: int, message_id: int, interaction_id: int) -> None:
         """Hear of a public answer of the bot's, which may be a follow-up that a board had given up for lost."""
         for loop in self._by_channel.get(channel_id, ()):
-            loop.message.tokens.answer_posted(interaction_id, message_id)
-            if loop.message.tokens.late_arrival == message_id:
+            if loop.message.doubts.answer_posted(interaction_id, message_id):
                 loop.wake()
+        for message in self._lingering:
+            if message.doubts.answer_posted(interaction_id, message_id):
+                self.scheduler.spawn(self._tidy(message))
+
+    async def _tidy(self, message: BoardMessage) -> None:
+        with suppress(CallError):
+            await message.delete_late_arrivals()
+
+    def _linger(self, message: BoardMessage) -> None:
+        async def forget() -> None:
+            self._lingering.discard(message)
+
+        self._lingering.add(message)
+        self.scheduler.after((message, "linger"), LATEST_SECONDS, forget)
 
     def messages_deleted(self, channel_id: int, message_ids: set[int]) -> None:
         for loop in self._by_channel.get(channel_id, ()):
@@ -178,6 +195,8 @@ class Deliveries:
         self._tables.forget(table)
         self._clocks.stop(table)
         loop.stop()
+        if loop.message.doubts.awaits_follow_up:
+            self._linger(loop.message)
         queue = self._by_channel[table.channel_id]
         queue.remove(loop)
         if queue:

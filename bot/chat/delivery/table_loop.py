@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.chat.delivery.board_writer import BoardWriter
+from bot.chat.delivery.doubts import LATEST_SECONDS
 from bot.chat.delivery.retry import BLOCKING, RetryLoop
 from bot.chat.transport import permissions
 from bot.chat.transport.api import CallError, FailureKind
@@ -79,12 +80,23 @@ class TableLoop(RetryLoop):
             self.succeeded()
             self._bugs, self._failing_since = 0, None
             self.scheduler.cancel(self)
+        if self.message.doubts.renewed:  # This alarm outlives the loop, since a result can be covered too.
+            self.message.doubts.renewed = False
+            self.scheduler.after((self, "doubts"), LATEST_SECONDS, self._cover_late_edits)
         if done:
             await self._owner.retire(self.table)
         elif self.writer.pause is None:
             self.scheduler.cancel((self, "pause"))
         elif (self, "pause") not in self.scheduler:
             self.scheduler.after((self, "pause"), self.writer.pause, self._end_pause)
+
+    async def _cover_late_edits(self) -> None:
+        edited, current = self.message.doubts.take_edited(), self.message.state.message
+        if current and not self.stopped and edited.pop(current, None):
+            self._owner.redraw(self.table, pictures=True)
+        for message, card in edited.items():
+            with suppress(CallError):  # A click on it will remove any controls.
+                await self.message.rewrite(message, card)
 
     async def _end_pause(self) -> None:
         self.writer.pause_ended()
@@ -112,6 +124,8 @@ class TableLoop(RetryLoop):
         self._clocks.stop(self.table)
         self.message.invalidate()
         self.writer.save()
+        if why is FailureKind.TEMPORARY and self.message.state.message:
+            self.message.doubts.edit_unconfirmed(self.message.state.message)
         self._failing_since = self._failing_since or now
         removed = why is FailureKind.FORBIDDEN and self._owner.gateway.has_left(self.table.guild_id)
         if removed or now - self._failing_since > GIVE_UP_SECONDS:
@@ -133,5 +147,5 @@ class TableLoop(RetryLoop):
         else:
             advice = "This thread is locked or archived. Ask a moderator to reopen it."
         log.warning("%s: paused. %s", table, advice)
-        if reply:
+        if reply and reply.token.live:
             await reply.send(f"⏸️ The game is paused, and nothing is lost. {advice} Then use `/game show`.")

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any
 
+import aiohttp
 import discord
 from discord.http import Route
 
@@ -20,11 +21,6 @@ ORIGINAL = f"{FOLLOW_UP}/messages/@original"
 
 def path_of(follow_up: int) -> str:
     return f"{FOLLOW_UP}/messages/{follow_up}"
-
-
-def without_token(error: Exception) -> Exception:
-    """Give an error that is safe to log. Discord's own are, but a network error's text may hold the URL."""
-    return error if isinstance(error, discord.HTTPException) else ConnectionError(type(error).__name__)
 
 
 class Token:
@@ -48,11 +44,20 @@ class Token:
     async def request(
         self, method: str, path: str, body: Json | None, files: Sequence[File] = (), once: bool = False, **params: str
     ) -> Any:
-        """Make a call. Unless it is to be made `once`, discord.py repeats it after a 5xx or a 429."""
+        """Make a call. Unless it is to be made `once`, discord.py repeats it after a 5xx or a 429.
+
+        A lapsed token fails without a call, and no error quotes the secret.
+        """
+        if not self.live:
+            raise ConnectionError("the interaction's token has lapsed")
         key = self.id if path == CALLBACK else self._application
         route = Route(method, path, webhook_id=key, webhook_token=self._secret)
-        async with asyncio.timeout(deadlines.seconds_for(files)):  # These routes share no lock that this could jam.
-            if body and files:
-                form, uploads = payloads.multipart(body, files)
-                return await self._requester.send(route, once, multipart=form, files=uploads, params=params)
-            return await self._requester.send(route, once, payload=body, params=params)
+        try:
+            async with asyncio.timeout(deadlines.seconds_for(files)):  # These routes share no lock that this could jam.
+                if body and files:
+                    form, uploads = payloads.multipart(body, files)
+                    return await self._requester.send(route, once, multipart=form, files=uploads, params=params)
+                return await self._requester.send(route, once, payload=body, params=params)
+        except (aiohttp.ClientError, OSError) as error:  # Its text may hold the URL.
+            name = type(error).__name__
+        raise ConnectionError(name)

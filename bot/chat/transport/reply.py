@@ -10,7 +10,7 @@ import discord
 
 from bot.chat.transport import payloads
 from bot.chat.transport.api import NETWORK_ERRORS
-from bot.chat.transport.interaction_token import CALLBACK, FOLLOW_UP, ORIGINAL, Token, path_of, without_token
+from bot.chat.transport.interaction_token import CALLBACK, FOLLOW_UP, ORIGINAL, Token, path_of
 from bot.chat.transport.payloads import EPHEMERAL, Json
 from bot.chat.transport.people import person_of
 from bot.chat.transport.private_message import PrivateMessage
@@ -84,7 +84,7 @@ class Reply:
         return result or True
 
     def _failed(self, error: Exception) -> None:
-        log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, without_token(error))
+        log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, error)
 
     async def _follow_up(self, method: str, body: Json, files: Sequence[File]) -> Any:
         """Write after the first response, and give the message or True. After a failure, None."""
