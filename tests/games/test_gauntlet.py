@@ -124,6 +124,19 @@ def test_a_days_draw_is_fair_and_belongs_to_its_server_and_day():
     assert len({screened_draw(hopeless, guild, day) for guild in (1, 2) for day in ("2030-01-01", "2030-01-02")}) == 4
 
 
+@pytest.mark.parametrize(("clears", "kept"), [((0, 40), 1), ((40, 0), 0), ((0, 40, 9), 2), ((3, 25, 40), 1)])
+def test_with_no_fair_draw_a_day_is_too_easy_before_it_is_hopeless(monkeypatch, clears, kept):
+    draws = {}
+
+    def clear(_, draw, seed):
+        return int(seed.split()[-1]) < clears[draws.setdefault(draw, len(draws))]
+
+    monkeypatch.setattr("bot.games.battle.daily.bots_clear", clear)
+    content = replace(CONTENT, screen=replace(CONTENT.screen, draws=len(clears)))
+    draw = screened_draw(content, 1, "2030-01-01")
+    assert draws[draw] == kept
+
+
 def test_bots_clear_some_runs_and_random_play_hardly_any():
     assert 25 <= sum(bots_clear(CONTENT, "", str(seed)) for seed in range(100)) <= 50
     clears = 0

@@ -22,11 +22,14 @@ def bots_clear(content: Content, draw: str, seed: str) -> bool:
     return bool(game.outcome().winners)
 
 
-def _unfairness(content: Content, draw: str) -> int:
-    """Count the clears by which a draw's trial runs miss the fair range."""
+def _unfairness(content: Content, draw: str) -> float:
+    """Give the proportion by which a draw's trial runs miss the fair range, or 0 within it.
+
+    Where a twist leaves nothing to the dice, bots clear every run or none. By a count, none would be the nearer.
+    """
     screen = content.screen
     clears = sum(bots_clear(content, draw, f"{draw} trial {nth}") for nth in range(screen.runs))
-    return max(screen.fewest - clears, clears - screen.most, 0)
+    return max((screen.fewest + 1) / (clears + 1), (clears + 1) / (screen.most + 1), 1) - 1
 
 
 def screened_draw(content: Content, guild_id: int, day: str) -> str:
