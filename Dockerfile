@@ -1,5 +1,10 @@
 FROM python:3.12-slim
 
+# Pillow needs FriBiDi to draw flags and other joined emoji. Every other library, and each font, comes in a wheel.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libfribidi0 \
+    && rm -r /var/lib/apt/lists/*
+
 COPY . /src
 RUN pip install --no-cache-dir "/src[metrics,postgresql]" \
     && rm -r /src \
