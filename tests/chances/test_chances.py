@@ -143,6 +143,16 @@ def test_stronger_enemies_in_the_last_stage_lower_a_gauntlets_chance_from_the_st
     assert hard < usual - 0.1
 
 
+@pytest.mark.parametrize(("weight", "favourite"), [(99, 0), (1, 1)])
+def test_a_gauntlets_last_fight_is_played_out(weight, favourite):
+    """Everyone is one blow from falling, so whoever strikes first wins."""
+    content = content_of(Gauntlet)
+    brute = Enemy("Brute", 1, 0, weight, 999)
+    one_fight = replace(content, stages=(replace(content.stages[-1], pools=((brute,),)),), twists=())
+    game = deal(Gauntlet, "seed", one_fight, stock_options(Gauntlet))
+    assert chances_of(game)[favourite] > 0.9
+
+
 def test_showdowns_chances_are_the_value_of_the_position():
     game = short_showdown(champions=("Orc", "Orc"))
     assert chances_of(game) == (0.5, 0.5)

@@ -47,6 +47,9 @@ class Fight(Struct, array_like=True):
     quiet: int = 0
     winner: Winner = None
 
+    def enemies_fallen(self) -> int:
+        return sum(not enemy.hp for enemy in self.enemies)
+
 
 class Field(Struct, frozen=True):
     """A fight with its numbers: the view of a battle, and the questions that anyone may ask of it."""

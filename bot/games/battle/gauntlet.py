@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from bot.errors import RefusedError
 from bot.games.battle import spoils, tactics
@@ -158,11 +157,8 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
         return self._rosters[taken]
 
     def _field(self) -> Field:
-        roster, fight = self._roster(), self.state.fight
-        if self.twist.vengeance:
-            fury = self.twist.vengeance * sum(not enemy.hp for enemy in fight.enemies)
-            roster = replace(roster, enemies=tuple(replace(one, damage=one.damage + fury) for one in roster.enemies))
-        return Field(self.numbers.combat, roster, fight)
+        fight = self.state.fight
+        return Field(self.numbers.combat, self.twist.avenging(self._roster(), fight.enemies_fallen()), fight)
 
     def _combat(self) -> TwistedCombat:
         return TwistedCombat(self._field(), self.dice, self.events.append, self.twist)

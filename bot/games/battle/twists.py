@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.games.battle.combat import Combat, Field
 from bot.games.battle.events import EnemyTurn
-from bot.games.battle.roster import RANGES, Calling, Enemy, Figure, Hero, Name, Spell, Weapon
+from bot.games.battle.roster import RANGES, Calling, Enemy, Figure, Hero, Name, Roster, Spell, Weapon
 from bot.games.dice import Dice
 from bot.games.game import Event
 from bot.games.numbers import Data, Percent, Positive, Word
@@ -59,6 +59,12 @@ class Twist(Data, frozen=True, omit_defaults=True):
             damage=_held(usual.damage * self.enemy_damage // 100, "damage"),
             defense=_held(usual.defense + self.enemy_defense, "defense"),
         )
+
+    def avenging(self, roster: Roster, fallen: int) -> Roster:
+        """Give a roster whose enemies hit harder for so many of them that have fallen."""
+        if not (fury := self.vengeance * fallen):
+            return roster
+        return replace(roster, enemies=tuple(replace(one, damage=one.damage + fury) for one in roster.enemies))
 
     def weapon(self, usual: Weapon) -> Weapon:
         damage, magic = (_held(one * self.weapon_power // 100, "damage") for one in (usual.damage, usual.magic))
