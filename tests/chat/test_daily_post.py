@@ -205,7 +205,8 @@ async def test_a_barred_member_leaves_the_post_and_cannot_start_from_it(world, h
         await mod.slash(hall, "settings bar", member=member)
     (post,) = posts(news)
     assert "Ada" not in post.text
-    assert "barred" in (await bo.press(post, "Start my run")).private
+    for member in (ada, bo):
+        assert "barred" in (await member.press(post, "Start my run")).private
     await mod.slash(hall, "settings unbar", member=ada)
     assert "Ada" in post.text
 
