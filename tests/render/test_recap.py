@@ -14,6 +14,7 @@ from bot.games.munchkin import events as classic
 from bot.games.munchkin.backstab.events import Fought, Played
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.classic import Classic
+from bot.games.timeline import Point, Timeline
 from bot.render.battle.awards import awards as battle_awards
 from bot.render.battle.summary import summary as battle_summary
 from bot.render.cards import Card
@@ -23,7 +24,7 @@ from bot.render.munchkin.backstab.awards import awards as backstab_awards
 from bot.render.munchkin.backstab.summary import summary as backstab_summary
 from bot.render.munchkin.classic.awards import awards as classic_awards
 from bot.render.pictures.chances import draw_chances
-from bot.render.recap.card import TOPIC, situation_of, with_recap
+from bot.render.recap.card import TOPIC, _tell, situation_of, with_recap
 from bot.render.recap.chart import Line, Marker
 from bot.render.watch.headlines import Headlines
 
@@ -128,3 +129,11 @@ def test_a_recap_gives_way_to_a_long_finale(used, kept):
 def test_a_chart_shows_its_turning_points_whatever_the_names():
     lines = [Line(name, "Player", [1 / 6, 0.1, 0]) for name in ["山田太郎", "W" * 32, "🎲", "", "*a*", "Bo"]]
     assert draw_chances(lines, [Marker(0, 1), Marker(5, 2)]) != draw_chances(lines, [Marker(0, 1)])
+
+
+def test_a_sure_win_is_called_the_end_only_if_it_lasts():
+    points = [Point(nth, nth, nth, nth, (chance, 1 - chance)) for nth, chance in enumerate([0.6, 1, 0.3, 1])]
+    timeline, headlines = Timeline(tuple(points)), SimpleNamespace(between=lambda *_: "")
+    voice = SimpleNamespace(remark=lambda situations, *_, **__: situations[0])
+    remarks = [[*_tell(1, one, timeline, ["Ada", "Bo"], headlines, voice)][-1] for one in timeline.turning_points()]
+    assert remarks == ["🃏 *surged*", "🃏 *revived*", "🃏 *stolen*"]

@@ -38,7 +38,7 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless:
         moments = [replace(one, side=0) for one in moments]
     names = short_names([line.name for line in lines], _NAME_WIDTH)
     voice = Voice(lines_of(TOPIC), Dice(game.seed, TOPIC).split(), talk=session.preferences.talk)
-    parts = ["\n".join(_tell(number, moment, names, headlines, voice)) for number, moment in enumerate(moments, 1)]
+    parts = ["\n".join(_tell(nth, moment, timeline, names, headlines, voice)) for nth, moment in enumerate(moments, 1)]
     honours = filter(None, [*islice(narrator.awards(session.log), MOST_AWARDS), called_it(session, nameless=nameless)])
     chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
     return Card("📈 How it went", "\n\n".join(filter(None, [*parts, "\n".join(honours)])), pictures=[chart])
@@ -66,7 +66,9 @@ def _lines(game: AnyGame, cast: Cast, timeline: Timeline) -> Sequence[Line]:
     return lines
 
 
-def _tell(number: int, moment: TurningPoint, names: Sequence[str], headlines: Headlines, voice: Voice) -> Iterator[str]:
+def _tell(
+    number: int, moment: TurningPoint, timeline: Timeline, names: Sequence[str], headlines: Headlines, voice: Voice
+) -> Iterator[str]:
     before, after, side = moment.before.chances, moment.after.chances, moment.side
 
     def change(side: int) -> str:
@@ -77,15 +79,20 @@ def _tell(number: int, moment: TurningPoint, names: Sequence[str], headlines: He
         yield f"-# {change(max(range(len(names)), key=lambda rival: after[rival] - before[rival]))}"
     if cause := headlines.between(moment.before.place, moment.after.place):
         yield cause
-    if remark := voice.remark([situation_of(before[side], after[side])], {"name": names[side]}, key=True):
+    lasting = all(point.chances[side] == after[side] for point in timeline.points[moment.index :])
+    situation = situation_of(before[side], after[side], lasting=lasting)
+    if remark := voice.remark([situation], {"name": names[side]}, key=True):
         yield f"🃏 *{remark}*"
 
 
-def situation_of(before: float, after: float) -> str:
-    """Name a change in one side's chance, as a situation of data/jester/recap.toml."""
-    if after == 1:
+def situation_of(before: float, after: float, *, lasting: bool = True) -> str:
+    """Name a change in one side's chance, as a situation of data/jester/recap.toml.
+
+    A sure win can still be thrown away, so only a `lasting` certainty is called the end.
+    """
+    if lasting and after == 1:
         return "stolen" if before < _EVEN else "sealed"
-    if after == 0:
+    if lasting and after == 0:
         return "sunk"
     if after < before:
         return "toppled" if after < _EVEN <= before else "slipped"
