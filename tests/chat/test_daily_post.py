@@ -225,3 +225,7 @@ def test_a_crowded_day_lists_only_its_best_and_keeps_names_as_text():
     assert scores.value.endswith(f"…and {100 - LISTED} more")
     assert "\\*" * 32 in scores.value
     assert len(scores.value) <= 1024
+
+
+async def test_the_overview_says_where_a_runs_score_is(hall, ada):
+    assert "on the Gauntlet's board" in (await ada.slash(hall, "leaderboard")).private

@@ -17,6 +17,7 @@ from bot.sessions.competition import CUP
 from bot.store.standings import PLACES_COUNTED, Line
 
 _POINTS = "A win with another member at the table is a point. Only a pair's first three games in a day count."
+_OVERVIEW = f"{_POINTS} Runs' scores are on the Gauntlet's board."
 
 
 class Board(NamedTuple):
@@ -51,7 +52,7 @@ def _board_of(mode: Mode) -> Board:
 def all_boards() -> dict[str, Board]:
     """Give every leaderboard by its key, in the order of the menu."""
     return {
-        boards.OVERVIEW: Board("Overview", "🃏", _POINTS, "Nobody has finished a game. Start one with `/play`."),
+        boards.OVERVIEW: Board("Overview", "🃏", _OVERVIEW, "Nobody has finished a game. Start one with `/play`."),
         **{boards.ranking_board(mode): _board_of(mode) for mode in boards.played_modes()},
         boards.PREDICTIONS: Board(
             "Predictions", "🔮", "The longer the odds, the more a right call pays.",
