@@ -108,6 +108,12 @@ def test_bullies_turn_from_a_hero_who_is_cured():
     assert aims(game) == [BLACK_MAGE]
 
 
+def test_bullies_of_two_pick_among_the_two_weakest():
+    game = under(*[OX] * 8, aim="weakest", weakest=2)
+    heroes = game.state.fight.heroes
+    assert set(aims(game)) == set(sorted(range(4), key=lambda hero: heroes[hero].hp)[:2])
+
+
 def test_in_fog_no_aim_is_chosen_until_the_blow():
     assert aims(under(OX, OX, aim="hidden")) == [None, None]
 

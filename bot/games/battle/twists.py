@@ -40,6 +40,7 @@ class Twist(Data, frozen=True, omit_defaults=True):
     minion: Enemy | None = None
     vengeance: Figure = 0
     aim: Literal["random", "weakest", "striker", "hidden"] = "random"
+    weakest: Positive = 1
     weapon_power: Positive = 100
     full_mana: Figure | None = None
     classes: dict[Word, Calling] = field(default_factory=dict)
@@ -125,8 +126,8 @@ class TwistedCombat(Combat):
 
     def _take_aim(self) -> None:
         living = [] if self.twist.aim == "hidden" else self.field.living_heroes()
+        if bullying := self.twist.aim == "weakest":
+            living = sorted(living, key=lambda hero: self.fight.heroes[hero].hp)[: self.twist.weakest]
         for enemy in self.fight.enemies if living else ():
-            if enemy.hp and self.twist.aim == "weakest":
-                enemy.aim = min(living, key=lambda hero: self.fight.heroes[hero].hp)
-            elif enemy.hp and enemy.aim not in living:
-                enemy.aim = self.dice.pick(living)
+            if enemy.hp and enemy.aim not in living:
+                enemy.aim = living[0] if bullying and len(living) == 1 else self.dice.pick(living)
