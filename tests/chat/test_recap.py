@@ -26,6 +26,7 @@ async def test_a_finale_has_a_chart_turning_points_and_an_award(world, hall, ada
     recap = finale.embeds[-1]["description"]
     assert len(re.findall(r"\d+% → \d+%", recap)) == recap.count("🃏") == 3
     assert "Costliest turn" in recap
+    assert recap.splitlines()[-1] == finale.embeds[0]["description"].splitlines()[0]
     assert "Next" in (await ada.press(finale, "Replay")).panel.labels
 
 

@@ -88,6 +88,16 @@ def test_a_heros_move_is_told_with_the_enemies_answer():
     assert headlines.between(0, 2) == "Wren hits.\n💀 The enemies deal **7** damage, and Tock falls."
 
 
+def test_an_event_with_no_passage_of_its_own_can_still_be_summed_up():
+    narrator = SimpleNamespace(
+        tell=lambda event: [Passage("Wren picks a nap.")] if event == "reward" else [],
+        summary=lambda event: "The party meets a goose." if event == "fight" else "",
+    )
+    headlines = Headlines(narrator)
+    headlines.read(["reward", "fight"])
+    assert headlines.between(0, 2) == "Wren picks a nap.\nThe party meets a goose."
+
+
 def test_classic_counts_only_the_hp_that_there_was_to_lose():
     def hurt(seat, before, after):
         return classic.Found(seat, classic.Player(1, 1, before, 0), classic.Player(1, 1, after, 0), "Trap", False)

@@ -88,6 +88,10 @@ class GauntletNarrator(FightNarrator):
             case _:
                 yield from super().tell(event)
 
+    def summary(self, event: Event) -> str:
+        # A reward's step also shows who comes next, which can move the chances more than the reward does.
+        return f"📍 The party meets {listed(self.enemies)}." if isinstance(event, Began) else super().summary(event)
+
     def _affected(self, change: Affected) -> Iterator[Passage]:
         sign, name = escape(self.twist.emoji), self.heroes[change.hero]
         if change.hp_change:

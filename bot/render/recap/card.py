@@ -41,7 +41,9 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless:
     parts = ["\n".join(_tell(nth, moment, timeline, names, headlines, voice)) for nth, moment in enumerate(moments, 1)]
     honours = filter(None, [*islice(narrator.awards(session.log), MOST_AWARDS), called_it(session, nameless=nameless)])
     chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
-    return Card("📈 How it went", "\n\n".join(filter(None, [*parts, "\n".join(honours)])), pictures=[chart])
+    # The result is said again at the end, because on a phone the recap pushes the finale off the screen.
+    paragraphs = filter(None, [*parts, "\n".join(honours), headlines.opening])
+    return Card("📈 How it went", "\n\n".join(paragraphs), pictures=[chart])
 
 
 def with_recap(finale: Card, recap: Card) -> Card:

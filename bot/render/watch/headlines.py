@@ -19,6 +19,8 @@ class Headlines:
         self._lines: list[str] = []
         self._summaries: list[str] = []
         self._titles = [""]
+        self.opening = ""
+        """The headline with which the latest chapter opens. A finale's gives the result."""
 
     @property
     def place(self) -> int:
@@ -30,9 +32,11 @@ class Headlines:
         for event in log[self.place :]:
             told = [*passages(self._narrator, event)]
             line = next(filter(None, map(_headline, told)), "")
-            self._summaries.append(line and self._narrator.summary(event))
+            self._summaries.append(self._narrator.summary(event))
             self._lines.append(self._summaries[-1] or line)
-            self._titles.append(next((one.title for one in reversed(told) if one.title), self._titles[-1]))
+            opener = next((one for one in reversed(told) if one.title), None)
+            self._titles.append(opener.title if opener else self._titles[-1])
+            self.opening = _headline(opener) if opener else self.opening
 
     def between(self, start: int, end: int) -> str:
         """Tell the first thing that happened in a stretch of the log, and the next that can swing a game."""
