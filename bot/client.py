@@ -15,7 +15,7 @@ from discord.http import Route
 from bot.chat.art import CardArt
 from bot.chat.commands import Tree, reply_to
 from bot.chat.house import House, Plugin
-from bot.chat.interactions import controls, routing
+from bot.chat.interactions import controls
 from bot.chat.transport import deadlines, patches
 from bot.chat.transport.api import Api
 from bot.chat.transport.payloads import Json
@@ -46,7 +46,6 @@ from cogs import (
 )
 
 PLUGINS = (
-    routing.PLUGIN,
     controls.PLUGIN,
     events.PLUGIN,
     play.PLUGIN,
@@ -134,7 +133,7 @@ class Jester(commands.AutoShardedBot):
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
-        patches.install(self, self.gateway.too_late)
+        patches.install(self, self.gateway.too_late, self.house.on_click)
         for cog in dict.fromkeys([*COGS, *(plugin.cog for plugin in self._plugins if plugin.cog)]):
             await self.add_cog(cog(self.house))
         if self._acts_for_all:

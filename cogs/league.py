@@ -18,7 +18,7 @@ from bot.render.cards import Card
 from bot.render.league.leaderboard import all_boards, leaderboard_card
 from bot.render.league.profile import achievements_card, profile_card
 from bot.sessions.league import commit_hook
-from bot.sessions.names import Names, store_names
+from bot.sessions.names import store_names
 from bot.store import seasons, standings
 
 _SHARE_HELP = "Post it for the whole channel to see"
@@ -68,16 +68,6 @@ async def _achievements(house: House, click: Click) -> None:
 
 class LeagueCog(HouseCog):
     """Keeps the standings, and shows them."""
-
-    def __init__(self, house: House) -> None:
-        super().__init__(house)
-        self._names = Names(house.database, house.scheduler.now)
-
-    @HouseCog.listener()
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.guild_id is not None:
-            user = interaction.user
-            self._names.seen(interaction.guild_id, person_of(user.id, user.display_name, user.name))
 
     @app_commands.command(description="A member's card: record, ratings, titles and recent games")
     @app_commands.describe(member="Whose card to show (default: yours)", share=_SHARE_HELP)

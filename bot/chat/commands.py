@@ -58,7 +58,7 @@ class Tree(app_commands.CommandTree[Any]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is not discord.InteractionType.application_command:
             return True
-        reply = interaction.extras["reply"] = Reply(interaction, self.client.scheduler)
+        reply = interaction.extras["reply"] = self.client.house.receive(interaction.extras["event"])
         if interaction.guild_id is None:
             await reply.refuse("I play in servers only. Try this in a server's channel.")
         return interaction.guild_id is not None

@@ -40,6 +40,7 @@ from bot.sessions import bars
 from bot.sessions.clocks import Clocks
 from bot.sessions.hooks import CommitHook
 from bot.sessions.lobby import Entry
+from bot.sessions.names import Names
 from bot.sessions.opening import usual_opening
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
@@ -157,7 +158,7 @@ class House:
         cup_mode = next((plugin.cup_mode for plugin in plugins if plugin.cup_mode), MODES[0])
         self.venues = Venues(api.client, self.gateway)
         self.news = News(api, self.gateway, self.database, scheduler)
-        self.sight = Sight(api.client)
+        self.sight, self._names = Sight(api.client), Names(self.database, scheduler.now)
         self.cups = Cups(self.clocks, usual_opening(cup_mode), CupChannels(api, self.gateway, self.venues))
         self.competitions = Competitions(self.clocks, TableThreads(api, self.venues, self.delivery))
         self.kept, self.offers = Kept(scheduler, MOST_KEPT), Offers(self.database, scheduler.now)
@@ -237,7 +238,18 @@ class House:
     def clicked(self, click: Click) -> Table:
         return self.tables.find(click.control.session)
 
-    async def route(self, reply: Reply, data: payloads.Json) -> None:
+    def receive(self, event: payloads.Json) -> Reply:
+        """Make the reply to an interaction, and note what its member is called."""
+        reply = Reply(self.api.client, event, self.scheduler)
+        if reply.guild_id:
+            self._names.seen(reply.guild_id, reply.person)
+        return reply
+
+    def on_click(self, event: payloads.Json) -> None:
+        """Take a button, a select or a form. Slash commands come in through `Tree`, in bot/chat/commands.py."""
+        self.scheduler.spawn(self._route(self.receive(event), event["data"]))
+
+    async def _route(self, reply: Reply, data: payloads.Json) -> None:
         """Run the handler of a click's verb, and see that the click is answered whatever happens."""
         control = custom_ids.parse(data.get("custom_id", ""))
         # A form may be sent long after the board that opened it has become something else.

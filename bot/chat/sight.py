@@ -11,7 +11,7 @@ from bot.errors import RefusedError
 
 MOST_THREADS = 4096
 UNANSWERED = "Discord did not tell me who can see that thread. Please try again in a moment."
-User = discord.User | discord.Member
+User = discord.User | discord.Member | None
 
 
 class Place(NamedTuple):

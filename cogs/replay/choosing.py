@@ -35,7 +35,7 @@ class Asker(NamedTuple):
 
 
 def asker_of(reply: Reply) -> Asker:
-    return Asker(reply.user, reply.guild_id, reply.channel_id)
+    return Asker(reply.member(), reply.guild_id, reply.channel_id)
 
 
 async def _sees(house: House, asker: Asker, game: Played) -> bool:

@@ -23,7 +23,7 @@ async def watched(house: House, click: Click) -> Session:
 
 
 async def _sees(house: House, reply: Reply, channel_id: int) -> bool:
-    return await house.sight.sees(reply.user, reply.channel_id, reply.guild_id, channel_id)
+    return await house.sight.sees(reply.member(), reply.channel_id, reply.guild_id, channel_id)
 
 
 async def _admitted(house: House, reply: Reply, session_id: int) -> Session:

@@ -15,8 +15,12 @@ from discord.webhook.async_ import AsyncWebhookAdapter
 from bot.chat.transport import patches
 
 
-def test_an_interaction_holds_the_session_that_the_webhook_adapter_takes():
-    assert "_session" in discord.Interaction.__slots__
+def test_commands_reach_the_tree_as_the_library_would_send_them():
+    assert "self._command_tree._from_interaction(" in inspect.getsource(ConnectionState.parse_interaction_create)
+
+
+def test_the_client_holds_the_session_that_the_webhook_adapter_takes():
+    assert "http._HTTPClient__session" in inspect.getsource(discord.Interaction.__init__)
     assert {"session", "payload", "multipart", "files"} <= inspect.signature(
         AsyncWebhookAdapter.request
     ).parameters.keys()
@@ -38,7 +42,7 @@ def test_the_replaced_sweep_is_the_one_that_new_buckets_call():
 def test_the_library_reads_and_writes_any_name_with_the_replaced_json(name):
     assert "utils._from_json(" in inspect.getsource(DiscordWebSocket.received_message)
     assert "utils._to_json(" in inspect.getsource(AsyncWebhookAdapter.request)
-    patches.install(discord.Client(intents=discord.Intents.none()), lambda _: False)
+    patches.install(discord.Client(intents=discord.Intents.none()), lambda _: False, print)
     event = {"name": name, "id": 2**63 + 1}
     assert discord.utils._from_json(json.dumps(event)) == event
     assert json.loads(discord.utils._to_json(event).encode()) == event

@@ -1,1 +1,1 @@
-"""Clicks and forms coming in: their routing, and the controls that every game shares."""
+"""The controls that every game shares."""

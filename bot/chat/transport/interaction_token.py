@@ -31,9 +31,9 @@ class Token:
 
     __slots__ = ("_application", "_clock", "_lapses_at", "_requester", "_secret", "id", "original")
 
-    def __init__(self, interaction: discord.Interaction, clock: Callable[[], float]) -> None:
-        self.id, self._application, self._secret = interaction.id, interaction.application_id, interaction.token
-        self._requester = patches.WebhookRequester(interaction)
+    def __init__(self, client: discord.Client, event: Json, clock: Callable[[], float]) -> None:
+        self.id, self._application, self._secret = int(event["id"]), int(event["application_id"]), event["token"]
+        self._requester = patches.WebhookRequester(client)
         self._clock, self._lapses_at = clock, clock() + TOKEN_SECONDS
         self.original: int | None = None
 

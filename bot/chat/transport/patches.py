@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -18,17 +18,16 @@ from discord.webhook.async_ import async_context
 from bot.chat.transport.payloads import Json
 
 SWEEP_SECONDS = 30
-_CLICKED_PARTS = {"id", "flags", "attachments", "type", "content"}
+_CLICKS = discord.InteractionType.component.value, discord.InteractionType.modal_submit.value
 _UNTIMED = aiohttp.ClientTimeout()
 log = logging.getLogger(__name__)
 
 
-def install(client: discord.Client, too_late: Callable[[Json], bool]) -> None:
+def install(client: discord.Client, too_late: Callable[[Json], bool], on_click: Callable[[Json], None]) -> None:
     _use_msgspec_for_json()
     _skip_building_messages(client)
-    _skip_building_clicked_boards(client)
     _announce_ready_servers(client)
-    _drop_late_interactions(client, too_late)
+    _take_interactions(client, too_late, on_click)
     _drop_unreadable_events(client)
     _sweep_buckets_on_a_timer(client.http)
 
@@ -70,12 +69,18 @@ class WebhookRequester:
 
     __slots__ = ("_adapter", "_session")
 
-    def __init__(self, interaction: discord.Interaction) -> None:
-        self._adapter, self._session = async_context.get(), interaction._session
+    def __init__(self, client: discord.Client) -> None:
+        self._adapter, self._session = async_context.get(), client.http._HTTPClient__session  # type: ignore[attr-defined]
 
     def send(self, route: discord.http.Route, once: bool, **options: Any) -> Awaitable[Any]:
         session: Any = (_OneTrySession if once else _UntimedSession)(self._session)
         return self._adapter.request(route, session, **options)
+
+
+def member_of(client: discord.Client, guild_id: int, data: Json) -> discord.Member | None:
+    """Build an interaction's member, if their server is in the cache."""
+    guild = client.get_guild(guild_id)
+    return discord.Member(data=cast("Any", data), guild=guild, state=client._connection) if guild else None
 
 
 def socket_of(client: discord.Client, shard_id: int) -> DiscordWebSocket | None:
@@ -127,19 +132,6 @@ def _skip_building_messages(client: discord.Client) -> None:
     parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = partial(client.dispatch, "raw_message"), lambda _: None
 
 
-def _skip_building_clicked_boards(client: discord.Client) -> None:
-    """Leave a clicked message only the parts that a `Reply` reads, and the two that the library insists on."""
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
-
-    def interaction(event: Json) -> None:
-        if message := event.get("message"):
-            event = event | {"message": {name: message[name] for name in _CLICKED_PARTS & message.keys()}}
-        parse(event)
-
-    parsers["INTERACTION_CREATE"] = interaction
-
-
 def _announce_ready_servers(client: discord.Client) -> None:
     """Dispatch `on_raw_ready`, which lists a shard's servers.
 
@@ -158,20 +150,28 @@ def _announce_ready_servers(client: discord.Client) -> None:
     parsers["READY"] = ready
 
 
-def _drop_late_interactions(client: discord.Client, too_late: Callable[[Json], bool]) -> None:
-    """Stop a late interaction before the library hands it on, whether it is a click, a form or a command."""
-    parsers = client._connection.parsers
-    parse = parsers["INTERACTION_CREATE"]
+def _take_interactions(
+    client: discord.Client, too_late: Callable[[Json], bool], on_click: Callable[[Json], None]
+) -> None:
+    """Drop a late interaction, give a click or a form to `on_click`, and a command to the tree, its event in `extras`.
+
+    A click needs none of the objects that the library would build for it, nor its views and listeners.
+    """
+    state: Any = client._connection
 
     def interaction(event: Json) -> None:
         if too_late(event):
             log.info(
                 "guild %s channel %s: an interaction came too late", event.get("guild_id"), event.get("channel_id")
             )
+        elif event["type"] in _CLICKS:
+            on_click(event)
         else:
-            parse(event)
+            command = discord.Interaction(data=cast("Any", event), state=state)
+            command.extras["event"] = event
+            state._command_tree._from_interaction(command)
 
-    parsers["INTERACTION_CREATE"] = interaction
+    state.parsers["INTERACTION_CREATE"] = interaction
 
 
 def _drop_unreadable_events(client: discord.Client) -> None:

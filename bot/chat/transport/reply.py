@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import discord
 
-from bot.chat.transport import payloads
+from bot.chat.transport import patches, payloads
 from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.interaction_token import CALLBACK, FOLLOW_UP, ORIGINAL, Token, path_of
 from bot.chat.transport.payloads import EPHEMERAL, Json
@@ -24,6 +24,7 @@ QUICK_UPLOAD_BYTES = 128 * 1024
 MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
 _MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
 THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
+_CHANNEL_TYPES = {kind.value: kind for kind in discord.ChannelType}
 log = logging.getLogger(__name__)
 
 
@@ -35,27 +36,35 @@ class Reply:
     """Answers one interaction, and holds the few facts about it that handlers need.
 
     It defers by itself if nothing has answered in time. A failed call is logged and never raised, since the game
-    does not depend on it. The Interaction is not kept, because it holds a whole copy of the clicked message.
+    does not depend on it. The event is not kept, because it holds a whole copy of the clicked message.
     """
 
-    def __init__(self, interaction: discord.Interaction, scheduler: Scheduler) -> None:
-        channel, user, message = interaction.channel, interaction.user, interaction.message
-        self.id, self.token = interaction.id, Token(interaction, scheduler.steady)
-        self.guild_id, self.channel_id = interaction.guild_id or 0, interaction.channel_id or 0
-        self.channel_type = channel.type if channel else None
+    def __init__(self, client: discord.Client, event: Json, scheduler: Scheduler) -> None:
+        channel, message, member = event.get("channel", {}), event.get("message"), event.get("member", {})
+        self._client, self._member, self.token = client, member, Token(client, event, scheduler.steady)
+        self.id, self.guild_id, self.channel_id = (
+            self.token.id,
+            int(event.get("guild_id", 0)),
+            int(channel.get("id", 0)),
+        )
+        self.channel_type = _CHANNEL_TYPES.get(channel.get("type"))
         self.in_thread = self.channel_type in THREADS
-        self.parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
-        self.permissions, self.allowed = interaction.permissions, interaction.app_permissions
-        self.person = person_of(user.id, user.display_name, user.name, moderator=moderates(self.permissions))
-        self.user = user
-        self.message_id = message.id if message else None
-        self.from_private = bool(message and message.flags.ephemeral)
-        self.attachment_ids = {one.filename: one.id for one in message.attachments} if message else {}
+        self.parent_id = int(channel["parent_id"]) if self.in_thread else None
+        self.permissions = discord.Permissions(int(member.get("permissions", 0)))
+        self.allowed = discord.Permissions(int(event.get("app_permissions", 0)))
+        user = member.get("user") or event["user"]
+        name = member.get("nick") or user.get("global_name") or user["username"]
+        self.person = person_of(int(user["id"]), name, user["username"], moderator=moderates(self.permissions))
+        self.message_id = int(message["id"]) if message else None
+        self.from_private = bool(message and message.get("flags", 0) & EPHEMERAL)
+        attached = message.get("attachments", ()) if message else ()
+        self.attachment_ids = {one["filename"]: int(one["id"]) for one in attached}
         self.private_messages: list[tuple[PrivateMessage, Card]] = []
         self._acknowledgement, self._lent = "Done.", False
         self.opened_form = False
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
-        self._lock, self._answering = asyncio.Lock(), asyncio.Event()
+        self._lock = asyncio.Lock()
+        self._answering: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             WATCHDOG_SECONDS, lambda: scheduler.spawn(self.defer())
         )
@@ -64,12 +73,16 @@ class Reply:
     def unanswered(self) -> bool:
         return self._state == "new" and not self._lock.locked()
 
+    def member(self) -> discord.Member | None:
+        """Give the member with their roles, to judge what they may do in another channel."""
+        return patches.member_of(self._client, self.guild_id, self._member)
+
     async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
         """Give the first response, and its result or True. After a failure, None."""
         if self._watchdog:
             self._watchdog.cancel()
             self._watchdog = None
-        self._answering.set()
+            self._answering.set_result(None)
         body = {"type": kind} | ({"data": data} if data else {})
         try:
             result = await self.token.request("POST", CALLBACK, body, files, once=False, **params)
@@ -111,7 +124,7 @@ class Reply:
 
     async def answered(self) -> None:
         """Wait until the first response is on its way, so that whatever is sent next follows it."""
-        await self._answering.wait()
+        await asyncio.shield(self._answering)
 
     async def defer(self) -> None:
         async with self._lock:
