@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Literal
 
 from bot.content.shipped import lines_of
@@ -63,6 +64,11 @@ class Chapter:
     pieces: int = 0
 
 
+@cache
+def _shipped_lines(topic: str) -> Mapping[str, Sequence[str]]:
+    return {**lines_of(postscript.TOPIC), **lines_of(topic)}
+
+
 def narrator_of(
     game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
     own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
@@ -71,10 +77,9 @@ def narrator_of(
 ) -> Narrator:  # fmt: skip
     """Give a game's narrator, by default as on a new server. `heard` is None for a game that was stored without it."""
     look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
-    shipped = {**lines_of(postscript.TOPIC), **lines_of(look.topic)}
     own = (own_lines or {}).get(look.topic, {})
     past = Heard(seed, own=checksums(own)) if heard == "nothing" else heard
-    voice = Voice(shipped, seed, own, "chatty" if look.commentated else talk, past)
+    voice = Voice(_shipped_lines(look.topic), seed, own, "chatty" if look.commentated else talk, past)
     gallery, options = predictions or Predictions(), game.options if titled else untitled(game.options)
     cast = Cast(game.content, options, game.picks, names, voice, gallery, whole, usernames, own_cards, members or {})
     return look.narrator(cast)

@@ -14,7 +14,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|[:.](?=\S)|(?<=\S)/|^[-+]|(?<=^\d)\.|(?
 _OURS = re.compile(r"\\(.)|^(?:>|-#) |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=256)
 def escape(text: str) -> str:
     """Make one line of a user's text show as typed: no mention, link or format, and no effect on what follows."""
     escaped = _MARKUP.sub(r"\\\g<0>", text)
@@ -40,6 +40,7 @@ def clip(text: str, most: int) -> str:
     return text.encode("utf-16-le")[: 2 * most - 2].decode("utf-16-le", "ignore") + "…"
 
 
+@lru_cache(maxsize=1024)
 def _letter_width(letter: str) -> float:
     if unicodedata.category(letter) in ("Mn", "Me", "Cf"):
         return 0
@@ -69,9 +70,11 @@ def short_names(names: Sequence[str], width: float) -> list[str]:
     return list(_short_names(tuple(names), width))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=64)  # A board asks once for each seat.
 def _short_names(names: tuple[str, ...], width: float) -> tuple[str, ...]:
     short = [shorten(name, width) for name in names]
+    if len(set(short)) == len(short):
+        return tuple(map(escape, short))
     # Names that begin alike keep their endings, and those that end alike too are numbered by seat.
     for endings in ([name[-2:].strip() for name in names], [str(seat + 1) for seat in range(len(names))]):
         uses = Counter(short)

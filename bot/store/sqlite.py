@@ -17,6 +17,8 @@ from bot.store.engine import Batch, RejectedError, Row, Statement
 from bot.store.migrations import migrate
 
 BUSY_SECONDS = 8
+CACHE_KIB = 512
+"""A quarter of SQLite's default. The system keeps the same pages, so more is only a second copy."""
 SCRUB_SECONDS, REBUILD_SECONDS = 0.2, 30
 LARGEST_REBUILT = 32 * 2**20
 _REFUSALS = (sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError, OverflowError, UnicodeEncodeError)
@@ -39,7 +41,8 @@ class SQLite:
             for _ in range(2):
                 opened.append(await aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS))
                 await opened[-1].executescript(
-                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
+                    f"PRAGMA cache_size=-{CACHE_KIB}"
                 )
             # A process may have been killed between an erasure and its scrub.
             await opened[0]._execute(_empty_wal, opened[0]._conn)  # type: ignore[no-untyped-call]

@@ -1,6 +1,5 @@
 """The chat message that holds a session's board."""
 
-from collections import deque
 from collections.abc import Callable
 from hashlib import blake2b
 
@@ -15,6 +14,7 @@ from bot.chat.transport.reply import Reply
 from bot.render.cards import Card, File
 from bot.render.story import Mark
 
+MOST_LEFT_BEHIND = 4
 BURIED = 5
 """The number of other messages below a board at which it is out of sight."""
 
@@ -36,7 +36,7 @@ class BoardMessage:
         self.api, self.session_id, self.channel_id, self.state, self.now = api, session_id, channel_id, state, now
         self.guild_id, self.doubts = guild_id, Doubts()
         self.tokens = BoardTokens(api.client, guild_id, channel_id, self.doubts, now)
-        self.left_behind: deque[int] = deque(maxlen=4)
+        self.left_behind: tuple[int, ...] = ()
         self.lent: Reply | None = None
         self.card: Card | None = None
         self.rank, self.messages_below = Rank.SHOW, 0
@@ -154,7 +154,7 @@ class BoardMessage:
 
     def _forget(self) -> None:
         if self.state.message:
-            self.left_behind.append(self.state.message)
+            self.left_behind = (*self.left_behind, self.state.message)[-MOST_LEFT_BEHIND:]
         self.state.message, self.state.pictures, self.card, self._uploaded_twice = None, [], None, False
 
     async def _send(self, card: Card) -> None:

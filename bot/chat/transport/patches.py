@@ -12,6 +12,7 @@ from typing import Any, cast
 import aiohttp
 import discord
 import msgspec
+import yarl
 from discord.gateway import DiscordWebSocket
 from discord.webhook.async_ import async_context
 
@@ -33,13 +34,13 @@ def install(client: discord.Client, too_late: Callable[[Json], bool], on_click: 
 
 
 class _UntimedSession:
-    """Makes a session's requests without aiohttp's own time limit."""
+    """Makes a session's requests without aiohttp's own time limit, and without quoting their addresses again."""
 
     def __init__(self, session: aiohttp.ClientSession) -> None:
         self._session = session
 
     def request(self, method: str, url: str, **options: Any) -> Any:
-        return self._session.request(method, url, timeout=_UNTIMED, **options)
+        return self._session.request(method, yarl.URL(url, encoded=True), timeout=_UNTIMED, **options)
 
 
 class _OneTrySession(_UntimedSession):
