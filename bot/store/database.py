@@ -19,6 +19,8 @@ GUARD_SECONDS = 5
 LONGEST_WAIT_SECONDS = 30
 """The most that any read or write takes, queueing included. The engines' own deadlines are shorter."""
 PROBE_BYTES = 8192
+SPACING_SECONDS, CROWDED_SECONDS = 0.02, 0.5
+"""For a while after writes have shared a commit, commits are spaced out, so that more share each one and its sync."""
 log = logging.getLogger(__name__)
 
 
@@ -65,6 +67,7 @@ class Database:
         self._lazy: dict[Hashable, Statement] = {}
         self._writer: asyncio.Task[None] | None = None
         self._open = self._stalled = False
+        self._next_at = self._crowded_until = 0.0
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -144,8 +147,14 @@ class Database:
             await self.write()
 
     async def _drain(self) -> None:
+        clock = asyncio.get_running_loop().time
         while self._queue:
-            writes, self._queue = self._queue, []
+            if (now := clock()) < min(self._next_at, self._crowded_until):
+                await asyncio.sleep(self._next_at - now)
+            writes, self._queue, now = self._queue, [], clock()
+            self._next_at = now + SPACING_SECONDS
+            if len(writes) > 1:
+                self._crowded_until = now + CROWDED_SECONDS
             await self._commit(writes)
         self._stalled = False
 
