@@ -145,6 +145,10 @@ class Jester(commands.AutoShardedBot):
         await self.house.competitions.resume()
         await self.house.tables.hooks.resume(self.scheduler)
 
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name != "socket_event_type":  # It comes before every event, and nothing listens for it.
+            super().dispatch(event_name, *args, **kwargs)
+
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:  # Its commands could not be registered before the bot was invited.
             await self._registration.register()

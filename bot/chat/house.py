@@ -247,9 +247,9 @@ class House:
 
     def on_click(self, event: payloads.Json) -> None:
         """Take a button, a select or a form. Slash commands come in through `Tree`, in bot/chat/commands.py."""
-        self.scheduler.spawn(self._route(self.receive(event), event["data"]))
+        self.scheduler.spawn(self.route(self.receive(event), event["data"]))
 
-    async def _route(self, reply: Reply, data: payloads.Json) -> None:
+    async def route(self, reply: Reply, data: payloads.Json) -> None:
         """Run the handler of a click's verb, and see that the click is answered whatever happens."""
         control = custom_ids.parse(data.get("custom_id", ""))
         # A form may be sent long after the board that opened it has become something else.

@@ -127,7 +127,7 @@ async def test_three_members_play_a_whole_game_through_a_restart(world, hall, ad
     await world.play_out(hall, until=lambda: "Round 3" in hall.board.text)
     await world.restart(downtime=3600)
     finale = await world.play_out(hall)
-    assert finale.text.count("🥇") == 1
+    assert finale.embeds[0]["description"].count("🥇") == 1
     assert "🃏" in hall.text
 
 

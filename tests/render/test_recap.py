@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.content.lines import LONGEST_LINE
 from bot.content.shipped import content_of, lines_of
 from bot.games.battle.events import EnemyTurn, Onslaught, Struck
+from bot.games.battle.gauntlet import Began, Taken
 from bot.games.duel.clash import Stance
 from bot.games.duel.showdown import Clashed
 from bot.games.munchkin import events as classic
@@ -89,12 +90,13 @@ def test_a_heros_move_is_told_with_the_enemies_answer():
 
 
 def test_an_event_with_no_passage_of_its_own_can_still_be_summed_up():
+    reward, fight = Taken(0, None), Began(1, (), [])
     narrator = SimpleNamespace(
-        tell=lambda event: [Passage("Wren picks a nap.")] if event == "reward" else [],
-        summary=lambda event: "The party meets a goose." if event == "fight" else "",
+        tell=lambda event: [Passage("Wren picks a nap.")] if event is reward else [],
+        summary=lambda event: "The party meets a goose." if event is fight else "",
     )
     headlines = Headlines(narrator)
-    headlines.read(["reward", "fight"])
+    headlines.read([reward, fight])
     assert headlines.between(0, 2) == "Wren picks a nap.\nThe party meets a goose."
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from hashlib import blake2b
 
+from msgspec import msgpack
+
 from bot.chat.delivery.board_tokens import BoardTokens
 from bot.chat.delivery.doubts import Doubts
 from bot.chat.delivery.state import DeliveryState
@@ -19,6 +21,11 @@ BURIED = 5
 """The number of other messages below a board at which it is out of sight."""
 
 
+def _fingerprint(card: Card) -> int:
+    """Stand for a card, which would take kilobytes to keep. A picture is known by its name, not by how it is drawn."""
+    return hash(msgpack.encode(card, enc_hook=lambda _: None))
+
+
 def _with_files(card: Card, files: list[File]) -> Json:
     return payloads.message(card, [one.name for one in files]) | {"attachments": payloads.attachments(files)}
 
@@ -26,8 +33,8 @@ def _with_files(card: Card, files: list[File]) -> Json:
 class BoardMessage:
     """Posts a board once, then edits it. After a failed send or a restart, searches the channel before posting again.
 
-    It writes as a lent interaction's response if it can, else with a token, else through the channel. `card` is what
-    the message is known to show, and `turn` says that the next asks a member to move.
+    It writes as a lent interaction's response if it can, else with a token, else through the channel. `showing` is
+    the fingerprint of the card that it is known to show, and `turn` says that the next asks a member to move.
     """
 
     def __init__(
@@ -38,7 +45,7 @@ class BoardMessage:
         self.tokens = BoardTokens(api.client, guild_id, channel_id, self.doubts, now)
         self.left_behind: tuple[int, ...] = ()
         self.lent: Reply | None = None
-        self.card: Card | None = None
+        self.showing: int | None = None
         self.rank, self.messages_below = Rank.SHOW, 0
         self.nameless = self.repost_wanted = self.turn = False
         self._may_have_sent = self._no_history = self._rewrite = self._uploaded_twice = False
@@ -80,7 +87,7 @@ class BoardMessage:
 
     def invalidate(self, *, pictures: bool = False) -> None:
         """Have the next card written even if it equals the last. Pictures are otherwise uploaded once for each name."""
-        self.card, self._rewrite = None, True
+        self.showing, self._rewrite = None, True
         if pictures:
             self._uploaded_twice = True
             self.state.pictures = ["" for _ in self.state.pictures]
@@ -105,10 +112,10 @@ class BoardMessage:
 
     async def write(self, card: Card, shown: Mark | None = None) -> None:
         """Make the message show a card, which tells the story as far as `shown`."""
-        if card != self.card or self._rewrite:
-            self.card, self._rewrite = None, False
+        if (fingerprint := _fingerprint(card)) != self.showing or self._rewrite:
+            self.showing, self._rewrite = None, False
             await self._send(card)
-            self.card = card
+            self.showing = fingerprint
             self.doubts.written(self.state.message, card)
         self.state.shown = shown or self.state.shown
 
@@ -155,7 +162,7 @@ class BoardMessage:
     def _forget(self) -> None:
         if self.state.message:
             self.left_behind = (*self.left_behind, self.state.message)[-MOST_LEFT_BEHIND:]
-        self.state.message, self.state.pictures, self.card, self._uploaded_twice = None, [], None, False
+        self.state.message, self.state.pictures, self.showing, self._uploaded_twice = None, [], None, False
 
     async def _send(self, card: Card) -> None:
         if self.state.message is None and self._may_have_sent and (self.reads_history or not self._no_history):

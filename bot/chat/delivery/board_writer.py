@@ -90,7 +90,7 @@ class BoardWriter:
             elif self._must_repost(session, wait):
                 await self._save_now()  # So that a crash between deleting and posting still brings the board back.
                 await message.delete()
-            elif moment != self._drawn or message.card is None:
+            elif moment != self._drawn or message.showing is None:
                 number, over = session.number, not session.live
                 card = self._card(session, story, wait)
                 if over:

@@ -24,23 +24,29 @@ def _present(**fields: object) -> Json:
     return {name: value for name, value in fields.items() if value}
 
 
-def _emoji(emoji: str | None) -> Json:
+def _emoji(emoji: str) -> Json:
     """Give a control's emoji, which may be a server's own, written `<:name:id>`."""
-    if not (emoji and emoji.startswith("<")):
-        return _present(name=emoji)
+    if not emoji.startswith("<"):
+        return {"name": emoji}
     own = discord.PartialEmoji.from_str(emoji)
     return {"id": str(own.id), "name": own.name, "animated": own.animated}
 
 
 def _button(button: Button, stem: str) -> Json:
-    data = _present(emoji=_emoji(button.emoji), disabled=button.disabled) | {"type": 2, "label": button.label}
+    data: Json
     if button.action.startswith("https://"):
-        return data | {"style": 5, "url": button.action}
-    return data | {"style": button.style, "custom_id": stem + button.action}
+        data = {"type": 2, "label": button.label, "style": 5, "url": button.action}
+    else:
+        data = {"type": 2, "label": button.label, "style": button.style, "custom_id": stem + button.action}
+    if button.emoji:
+        data["emoji"] = _emoji(button.emoji)
+    if button.disabled:
+        data["disabled"] = True
+    return data
 
 
 def _option(choice: Choice) -> Json:
-    optional = _present(description=choice.description, emoji=_emoji(choice.emoji))
+    optional = _present(description=choice.description, emoji=choice.emoji and _emoji(choice.emoji))
     return {"value": choice.value, "label": choice.label, "default": choice.chosen} | optional
 
 
@@ -58,10 +64,15 @@ def _notified(card: Card) -> Json:
 
 
 def _embed(card: Card) -> Json:
-    fields = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
-    parts = _present(title=card.title, description=drawable(card.text), fields=fields)
-    parts |= _present(footer=_present(text=card.footer), thumbnail=_present(url=card.art and url_of(card.art)))
-    return {"color": card.colour} | parts
+    embed = _present(title=card.title, description=drawable(card.text))
+    embed["color"] = card.colour
+    if card.fields:
+        embed["fields"] = [{"name": one.name, "value": one.value, "inline": one.inline} for one in card.fields]
+    if card.footer:
+        embed["footer"] = {"text": card.footer}
+    if url := card.art and url_of(card.art):
+        embed["thumbnail"] = {"url": url}
+    return embed
 
 
 def message(card: Card, pictures: Sequence[str] = ()) -> Json:
