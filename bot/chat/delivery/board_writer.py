@@ -43,7 +43,7 @@ class BoardWriter:
     ) -> None:
         self.table, self.message, self.state = table, message, message.state
         self.clocks, self.tables, self._on_shown = clocks, clocks.tables, on_shown
-        self.pings = Pings(message, self._save_now)
+        self.pings = Pings(message)
         self.restore_check = RestoreCheck(message)
         self._saved_revision: int | None = None
         self.pause: float | None = None
@@ -109,7 +109,7 @@ class BoardWriter:
                 clock = self.clocks.start(self.table, wait) if shown and session.live else None
                 if message.lent:
                     await message.release()
-                elif not await self.pings.update(session, wait, clock):
+                elif not await self.pings.update(session, wait, clock, self._save_now):
                     self.save(session.revision if shown else BEHIND)
                     return not session.live
 

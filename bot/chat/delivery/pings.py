@@ -14,16 +14,18 @@ from bot.sessions.waiting import Wait, pinged_for
 
 PLACEHOLDER = Card(content="⏰")
 
+Save = Callable[[], Awaitable[None]]
+
 
 class Pings:
-    """Sends at most one ping for each prompt, and deletes it once answered. `save` stores the delivery state."""
+    """Sends at most one ping for each prompt, and deletes it once answered."""
 
-    def __init__(self, board: BoardMessage, save: Callable[[], Awaitable[None]]) -> None:
-        self._board, self._api, self._state, self._save = board, board.api, board.state, save
+    def __init__(self, board: BoardMessage) -> None:
+        self._board, self._api, self._state = board, board.api, board.state
         self._checked_prompt = self._swept_revision = -1
 
-    async def update(self, session: Session, wait: Wait, clock: Clock | None) -> bool:
-        """Take one step towards the right ping, or none. False if there was nothing to do."""
+    async def update(self, session: Session, wait: Wait, clock: Clock | None, save: Save) -> bool:
+        """Take one step towards the right ping, or give False if there is none. `save` stores the delivery state."""
         state, due = self._state, pinged_for(session, wait)
         if state.ping is not None and (not due or state.pinged != session.number):
             await self.remove()
@@ -38,7 +40,7 @@ class Pings:
             if self._board.messages_below >= BURIED:
                 self._board.request_repost()
         else:
-            await self._send(session, due, clock.deadline)
+            await self._send(session, due, clock.deadline, save)
         return True
 
     async def remove(self) -> None:
@@ -50,13 +52,13 @@ class Pings:
                 state.strays = min(state.strays or state.ping, state.ping - 1)
             state.ping = None
 
-    async def _send(self, session: Session, members: tuple[int, ...], deadline: float) -> None:
+    async def _send(self, session: Session, members: tuple[int, ...], deadline: float, save: Save) -> None:
         state, board, number = self._state, self._board, session.number
         body = payloads.message(boards.ping_card(session, members, deadline))
         strays, state.strays = state.strays, state.strays or state.latest
         state.ping_tried = number
         self._swept_revision = session.revision  # A ping that arrives unconfirmed is of use until the next change.
-        await self._save()  # So that a crash cannot lose track of the ping.
+        await save()  # So that a crash cannot lose track of the ping.
         with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
             state.ping = await self._api.send(board.channel_id, board.rank, body, board.nonce("ping", number))
             state.strays, state.heard = strays, max(state.heard, state.ping)

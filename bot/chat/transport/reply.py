@@ -111,7 +111,8 @@ class Reply:
         return result or True
 
     def _wrote_privately(self, card: Card | str, message_id: int, path: str) -> None:
-        message = PrivateMessage(message_id, lambda method, body: self.token.request(method, path, body))
+        token = self.token  # The message must not hold the reply that holds it, or both would wait for the collector.
+        message = PrivateMessage(message_id, lambda method, body: token.request(method, path, body))
         self.private_messages.append((message, Card(content=card) if isinstance(card, str) else card))
 
     def acknowledge_with(self, text: str) -> None:
