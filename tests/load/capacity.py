@@ -14,7 +14,7 @@ from tests.load.players import FAST_PLAY_SECONDS, RULESETS, SHOWS, board_of, kee
 from tests.load.report import percentile
 from tests.load.rig import SHARED_RATE, rig
 
-STEPS = 150, 300, 450, 600, 800, 1100, 1500, 2000, 3000
+STEPS = 150, 300, 450, 600, 800, 1100, 1300, 1500, 2000, 3000
 OPENED_A_SECOND, TABLES_A_SERVER = 40, 45
 PATIENCE_SECONDS, SETTLE_SECONDS, STEP_SECONDS = 20, 3, 10
 MOST_WAIT_MS, IDLE_CORES = 1000, 0.05
