@@ -30,6 +30,13 @@ async def test_a_finale_has_a_chart_turning_points_and_an_award(world, hall, ada
     assert "Next" in (await ada.press(finale, "Replay")).panel.labels
 
 
+async def test_a_recap_does_not_pass_the_leader_off_as_a_winner(world, hall, ada, bo):
+    await ada.slash(hall, "munchkin start", deck=("deck.txt", b"Dragon\n" * 5))
+    await bo.press(hall.board, "Join")
+    await ada.press(hall.board, "Start")
+    assert (await world.play_out(hall)).embeds[-1]["description"].endswith("Nobody won.")
+
+
 @pytest.mark.parametrize(("name", "value"), [("recap_card", broken), ("MOST_WAITING", 0), ("PATIENCE_SECONDS", 0)])
 async def test_a_finale_does_not_depend_on_its_recap(world, hall, ada, monkeypatch, name, value):
     monkeypatch.setattr(recaps, name, value)

@@ -138,6 +138,11 @@ def test_a_recap_gives_way_to_a_long_finale(used, kept):
     assert with_recap(Card("End", "y" * used), recap).table.text.count("x") == 900 * kept
 
 
+def test_the_result_is_the_last_of_a_recap_to_give_way():
+    recap = Card("Recap", "\n\n".join(["x" * 900, "y" * 900, "Ada wins."]))
+    assert with_recap(Card("End", "z" * 5500), recap).table.text == "Ada wins."
+
+
 def test_a_chart_shows_its_turning_points_whatever_the_names():
     lines = [Line(name, "Player", [1 / 6, 0.1, 0]) for name in ["山田太郎", "W" * 32, "🎲", "", "*a*", "Bo"]]
     assert draw_chances(lines, [Marker(0, 1), Marker(5, 2)]) != draw_chances(lines, [Marker(0, 1)])

@@ -49,7 +49,7 @@ class Reply:
         )
         self.channel_type = _CHANNEL_TYPES.get(channel.get("type"))
         self.in_thread = self.channel_type in THREADS
-        self.parent_id = int(channel["parent_id"]) if self.in_thread else None
+        self.parent_id = int(channel["parent_id"]) if self.in_thread and channel.get("parent_id") else None
         self.permissions = discord.Permissions(int(member.get("permissions", 0)))
         self.allowed = discord.Permissions(int(event.get("app_permissions", 0)))
         user = member.get("user") or event["user"]

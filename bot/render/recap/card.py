@@ -5,7 +5,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.content.chances import sides_of
+from bot.content.chances import sides_of, winning_side
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame
@@ -42,17 +42,19 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless:
     honours = filter(None, [*islice(narrator.awards(session.log), MOST_AWARDS), called_it(session, nameless=nameless)])
     chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
     # The result is said again at the end, because on a phone the recap pushes the finale off the screen.
-    paragraphs = filter(None, [*parts, "\n".join(honours), headlines.opening])
+    # Where nobody won, the finale opens with a leader, who would pass for the winner.
+    result = headlines.opening if winning_side(game) is not None else "Nobody won."
+    paragraphs = filter(None, [*parts, "\n".join(honours), result])
     return Card("📈 How it went", "\n\n".join(paragraphs), pictures=[chart])
 
 
 def with_recap(finale: Card, recap: Card) -> Card:
-    """Put a recap under a finale, less any of its last paragraphs that Discord has no room for."""
+    """Put a recap under a finale, less any paragraphs that Discord has no room for. The result goes last of all."""
     fields = [text for field in finale.fields for text in (field.name, field.value)]
     used = sum(map(length, [finale.title, finale.text, finale.footer, *fields, recap.title]))
     paragraphs = recap.text.split("\n\n")
     while paragraphs and length("\n\n".join(paragraphs)) > min(_MESSAGE_ROOM - used, _EMBED_ROOM):
-        paragraphs.pop()
+        del paragraphs[max(len(paragraphs) - 2, 0)]
     table = Card(recap.title, "\n\n".join(paragraphs), colour=finale.colour)
     return replace(finale, pictures=[*finale.pictures, *recap.pictures], table=table)
 
