@@ -9,7 +9,6 @@ from bot.chat.transport.reply import Reply
 from bot.games.battle.gauntlet import Gauntlet
 from bot.league.preferences import calendar_of
 from bot.render.battle.daily import PRACTISE, RUN, TOGETHER, already_run_card
-from bot.sessions.bars import require_unbarred
 from bot.sessions.opening import usual_opening
 from bot.store.battle import gauntlet as store
 
@@ -23,7 +22,7 @@ async def _open(house: House, reply: Reply, *, solo: bool) -> None:
 async def _run(house: House, click: Click) -> None:
     """Start the member's run of the day, or lead them to it. A double press waits, and so finds the first one's run."""
     reply = click.reply
-    await require_unbarred(house.database, reply.guild_id, reply.person)
+    await house.require_unbarred(reply)
     async with _starting.setdefault((reply.guild_id, reply.person.id), asyncio.Lock()):
         calendar, now = await calendar_of(house.database, reply.guild_id), house.scheduler.now()
         own = await store.own_try(house.database, reply.guild_id, calendar.day(now), reply.person.id)

@@ -2,6 +2,7 @@
 
 from tests.chat.test_competition_hosting import award, host, tables
 from tests.harness.messages import Message
+from tests.harness.routes import WRITES
 
 
 async def test_a_following_channel_gets_the_tables_a_latecomer_and_the_podium(world, hall, ada, bo, cy):
@@ -33,7 +34,7 @@ async def test_the_board_comes_back_under_discords_notices_of_new_threads(world,
 
 
 async def test_a_title_that_automod_refuses_is_left_out_and_play_goes_on(world, hall, ada, bo):
-    world.fail("callback send edit followup edit_reply", 400, code=200000, times=None, text="Rudeword")
+    world.fail(f"callback {WRITES}", 400, code=200000, times=None, text="Rudeword")
     await host(hall, [ada], start=False, name="Rudeword Cup")
     await world.advance_until(lambda: hall.board)
     await bo.press(hall.board, "Join")

@@ -15,6 +15,7 @@ from bot.store.league import Book
 from tests.chat.munchkin_table import begin, gather
 from tests.harness.autoplay import take_turn
 from tests.harness.process import BotProcess
+from tests.harness.routes import WRITES
 
 DECK = {"deck": ("deck.txt", "Goblin\n" * 5), "ties": "player"}
 
@@ -73,7 +74,7 @@ async def test_the_games_of_a_killed_process_finish_under_another_shard_count(fa
         await host.press(hall.board, "Start")
     await asyncio.gather(*(play(hall, 3) for hall in halls))
 
-    held = fake.hold("callback edit send followup edit_reply", after=True)
+    held = fake.hold(f"callback {WRITES}", after=True)
     halls[1].board.mentions[0].press(halls[1].board, "Draw")
     await held.reached()
     await odd.kill()

@@ -31,16 +31,20 @@ async def test_a_game_whose_thread_must_wait_for_minutes_opens_in_the_channel(wo
     assert game.board
 
 
-@pytest.mark.usefixtures("impatient")
-async def test_a_send_that_hangs_is_given_up_and_its_board_is_posted_once(world, game):
-    await game.open()
-    old, hung = game.board, world.hold("send", after=True)
+async def assert_board_moves_once(world, game, hung):
+    old = game.board
     await game.host.slash(game.channel, "game show")
     await hung.reached()
     await world.until(lambda: world.bot.scheduler.next_at < world.time + 1)
     await world.advance(1)
     assert old.deleted
     assert len([one for one in game.channel.messages if one.controls]) == 1
+
+
+@pytest.mark.usefixtures("impatient")
+async def test_a_send_that_hangs_is_given_up_and_its_board_is_posted_once(world, game):
+    await game.open()
+    await assert_board_moves_once(world, game, world.hold("send", after=True))
 
 
 @pytest.mark.usefixtures("impatient")
@@ -49,13 +53,7 @@ async def test_a_follow_up_that_hangs_is_given_up_and_its_board_is_posted_once(w
     first = game.board
     await world.play_out(game.channel, game.rng, until=lambda: game.board not in (first, None))
     await game.step()
-    old, hung = game.board, world.hold("followup", after=True, text="custom_id")
-    await game.host.slash(game.channel, "game show")
-    await hung.reached()
-    await world.until(lambda: world.bot.scheduler.next_at < world.time + 1)
-    await world.advance(1)
-    assert old.deleted
-    assert len([one for one in game.channel.messages if one.controls]) == 1
+    await assert_board_moves_once(world, game, world.hold("followup", after=True, text="custom_id"))
     await game.assert_current()
 
 

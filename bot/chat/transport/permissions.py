@@ -62,12 +62,15 @@ def cached(client: discord.Client, guild_id: int, channel_id: int) -> discord.ab
     return None if isinstance(channel, discord.Thread) and not channel.parent else channel
 
 
+def _missing_in(channel: discord.abc.GuildChannel | discord.Thread, allowed: discord.Permissions) -> list[str]:
+    return missing(allowed, thread=isinstance(channel, discord.Thread), voice=channel.type in VOICED)
+
+
 def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> list[str]:
     """Name the permissions that are missing in a channel, if it is in the cache."""
     if (channel := cached(client, guild_id, channel_id)) is None:
         return []
-    allowed = channel.permissions_for(channel.guild.me)
-    return missing(allowed, thread=isinstance(channel, discord.Thread), voice=channel.type in VOICED)
+    return _missing_in(channel, channel.permissions_for(channel.guild.me))
 
 
 def if_writable(client: discord.Client, guild_id: int, channel_id: int) -> discord.Permissions | None:
@@ -77,8 +80,7 @@ def if_writable(client: discord.Client, guild_id: int, channel_id: int) -> disco
     if isinstance(channel, discord.Thread) and (channel.archived or channel.locked):
         return None
     allowed = channel.permissions_for(channel.guild.me)
-    lacking = missing(allowed, thread=isinstance(channel, discord.Thread), voice=channel.type in VOICED)
-    return None if lacking else allowed
+    return None if _missing_in(channel, allowed) else allowed
 
 
 def reads_history(client: discord.Client, guild_id: int, channel_id: int) -> bool:

@@ -42,11 +42,8 @@ class Reply:
     def __init__(self, client: discord.Client, event: Json, scheduler: Scheduler) -> None:
         channel, message, member = event.get("channel", {}), event.get("message"), event.get("member", {})
         self._client, self._member, self.token = client, member, Token(client, event, scheduler.steady)
-        self.id, self.guild_id, self.channel_id = (
-            self.token.id,
-            int(event.get("guild_id", 0)),
-            int(channel.get("id", 0)),
-        )
+        self.id = self.token.id
+        self.guild_id, self.channel_id = int(event.get("guild_id", 0)), int(channel.get("id", 0))
         self.channel_type = _CHANNEL_TYPES.get(channel.get("type"))
         self.in_thread = self.channel_type in THREADS
         self.parent_id = int(channel["parent_id"]) if self.in_thread and channel.get("parent_id") else None
