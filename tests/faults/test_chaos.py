@@ -13,10 +13,8 @@ import pytest
 
 from bot.content.records import open_record
 from bot.games.record import replay
-from bot.render import boards
-from bot.render.registry import LOOKS
-from bot.render.story import Story, narrator_at
 from bot.sessions.notes import NOTES
+from tests.faults.chapters import chapters_in, chapters_of
 from tests.harness import limits
 from tests.harness.autoplay import moves, random_move, take_turn
 from tests.harness.routes import WRITES
@@ -182,13 +180,6 @@ class Chaos:
         return member.click(message, control["custom_id"], values)
 
 
-def chapters_of(session):
-    narrator = narrator_at(session, session.game)
-    story = Story(narrator, boards.heading(LOOKS[session.mode]))
-    story.advance(session.log, paced=False)
-    return [(chapter.title, "\n".join(chapter.lines).strip()) for chapter in story.chapters]
-
-
 async def check(spot):
     channel = spot.channel
     session = await spot.world.bot.house.tables.last_played(channel.id)
@@ -207,9 +198,7 @@ async def check(spot):
     own = [message for message in channel.messages if message.author.bot]
     assert [message for message in own if message.controls] == [channel.finale], "a stale board has controls"
     assert [message for message in own if not message.embeds] == [], "a ping was left behind"
-    embeds = [embed for message in own for embed in message.embeds]
-    posted = [(embed["title"], embed.get("description", "").strip()) for embed in embeds if "title" in embed]
-    told = [one for one in posted if "Open another with" not in one[1] and "How it went" not in one[0]]
+    told = [one for one in chapters_in(channel) if "Open another with" not in one[1]]
     assert told == chapters_of(session)
 
 

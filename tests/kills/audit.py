@@ -10,7 +10,7 @@ from bot.sessions import rows
 from bot.sessions.notes import NOTES, Settled
 from bot.store import competitions
 from bot.store import sessions as sql
-from tests.faults.test_chaos import chapters_of
+from tests.faults.chapters import chapters_in, chapters_of
 from tests.kills.ledger import SHORTCUT
 
 
@@ -95,9 +95,7 @@ async def results(database, hub, sessions):
 
 def messages(channel, sessions):
     """Check that a channel tells each of its games once and in order, and holds nothing else."""
-    # A picture may come before the chapter, and a recap after it.
-    logs = [next((one for one in message.embeds if "title" in one), None) for message in channel.messages]
-    posted = [repr((embed["title"], embed.get("description", "").strip())) for embed in logs if embed]
+    posted = [repr(chapter) for chapter in chapters_in(channel)]
     told = [repr(chapter) for session in sessions for chapter in chapters_of(session)]
     kinds = {"-": "lost", "+": "doubled"}
     changes = ndiff(told, posted) if told != posted else ()

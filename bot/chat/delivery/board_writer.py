@@ -1,6 +1,7 @@
 """Decides what a session's channel should show next, and writes it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import msgpack
 
@@ -10,10 +11,11 @@ from bot.chat.delivery.recaps import recapped
 from bot.chat.delivery.restore import RestoreCheck
 from bot.chat.delivery.state import DeliveryState, store_soon
 from bot.chat.transport.rate_limit import Rank
+from bot.errors import StoreError
 from bot.render import boards
 from bot.render.cards import Card
 from bot.render.registry import LOOKS
-from bot.render.story import Story, narrator_at
+from bot.render.story import Mark, Story, narrator_at
 from bot.sessions.clocks import Clocks
 from bot.sessions.session import Session
 from bot.sessions.tables import Table
@@ -95,7 +97,7 @@ class BoardWriter:
                 card = self._card(session, story, wait)
                 if over:
                     card = await recapped(card, session, self.tables.timelines, nameless=message.nameless)
-                await message.write(card, story.mark if story else None)
+                await self._write(card, story.mark if story else None)
                 self._drawn, self._shown_prompt = moment, number
                 if story:
                     self._on_shown(self.table, self.state, None if over else card)
@@ -128,14 +130,21 @@ class BoardWriter:
         self.save()
         await self.tables.database.flush()
 
+    async def _write(self, card: Card, shown: Mark | None = None) -> None:
+        """Show a card. If that takes a new message, first store that the last one is done with.
+
+        A start would otherwise go on in the last one, take the new one for a restored backup's, and post it again.
+        """
+        if self.state.message is None and self.state.latest:
+            await self.message.release()
+            with suppress(StoreError):  # A channel must not be left without a board for as long as a disk is full.
+                await self._save_now()
+        await self.message.write(card, shown)
+
     async def _finish_chapter(self, session: Session, story: Story) -> None:
-        first = not self.state.latest or self._saved_revision is None
-        await self.message.write(boards.log_card(session, story.chapters[0]))
+        await self._write(boards.log_card(session, story.chapters[0]))
         del story.chapters[0]
         self.message.next_chapter(story.chapters[0].start)
-        self.save()
-        if first:  # Until one message is known, there is nowhere to search from after a crash.
-            await self.tables.database.flush()
 
     def _rank(self, wait: Wait) -> Rank:
         if self.clocks.scheduler.steady() - self._clicked_at < ATTENDED_SECONDS:
