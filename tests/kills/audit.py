@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from difflib import ndiff
 
+from msgspec import msgpack
+
 from bot.games.hub.rules import Hub
 from bot.games.registry import MODES
 from bot.league import boards
@@ -28,7 +30,7 @@ async def faults(database, sessions, ledger):
         elif session.mode is Hub:
             wrong = [*seats(session, ledger), *await results(database, session, sessions)]
         else:
-            wrong = [*seats(session, ledger), *moves(session, ledger)]
+            wrong = [*seats(session, ledger), *await moves(database, session, ledger)]
         found += [f"{fault}, in {boards.record_board(session.mode)} {session.id}" for fault in wrong]
     for channel in ledger.fake.channels.values():
         played = [one for one in sessions if one.channel_id == channel.id and one.game]
@@ -46,11 +48,11 @@ def seats(session, ledger):
     return [f"lost: the seat of {one}" for one in ledger.joined[session.id] - {*members_of(session).values()}]
 
 
-def moves(session, ledger):
+async def moves(database, session, ledger):
     """Play the stored moves again. They must give the stored log, hold every acknowledged move, and none unasked."""
     game, members = session.mode(session.seed, session.content, session.options, session.picks), members_of(session)
     made, possible = ledger.made[session.id], ledger.sent[session.id] - ledger.refused[session.id]
-    stored, log, in_shortcut = Counter(), [], None
+    stored, log = Counter(), []
 
     def step_on():
         log.extend(game.drain())
@@ -58,19 +60,20 @@ def moves(session, ledger):
             game.step()
             log.extend(game.drain())
 
-    for seat, name in session.moves:
-        step_on()
-        if name not in game.legal(seat):
-            return [f"lost or doubled: the stored move {name!r} is illegal at prompt {game.number}"]
-        member = members.get(seat)
-        move, shortcut = (game.number, member, name), (game.number, member, SHORTCUT)
-        if shortcut in possible:
-            stored[move if move in made else shortcut] += 1
-            in_shortcut = member
-        elif member and (move in possible or member != in_shortcut):
-            stored[move] += 1
-            in_shortcut = None
-        game.play(seat, name)
+    for committed, _ in (await sql.load(database, session.id)).steps:
+        clicked = []  # A commit holds the moves of one click, and any that bots made.
+        for seat, name in msgpack.decode(committed):
+            step_on()
+            if name not in game.legal(seat):
+                return [f"lost or doubled: the stored move {name!r} is illegal at prompt {game.number}"]
+            if seat in members:
+                clicked.append((game.number, members[seat], name))
+            game.play(seat, name)
+        if not all(move in made for move in clicked):
+            number, member, _ = clicked[0]
+            if (number, member, SHORTCUT) in possible and game.number != number:  # A shortcut always ends a turn.
+                clicked = [(number, member, SHORTCUT)]
+        stored.update(clicked)
     step_on()
     found = [f"lost: the acknowledged move {move}" for move in made - stored]
     found += [f"doubled: the move {move} is stored more often than it was made" for move in stored - possible]
