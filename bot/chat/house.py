@@ -164,7 +164,7 @@ class House:
         self.kept, self.offers = Kept(scheduler, MOST_KEPT), Offers(self.database, scheduler.now)
         self.limits = Limits(scheduler.steady)
         self.replays = Replays(self.tables, scheduler, self.limits)
-        scheduler.on_jump(self.tables.quotas.clock_jumped)
+        scheduler.on_jump(self.tables.quotas.starts.clock_jumped)
 
     def _session_changed(self, table: Table) -> None:
         self.clocks.changed(table)

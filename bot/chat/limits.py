@@ -1,14 +1,13 @@
 """How often a member, and a server, may ask for something costly."""
 
-import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.sessions.allowance import Allowance
 
 Kind = Literal["picture", "odds", "repost", "upload", "file", "export", "replay", "share"]
-WINDOW_SECONDS = 60
 
 
 class Bound(NamedTuple):
@@ -32,27 +31,20 @@ BOUNDS: dict[Kind, Bound] = {
 
 
 class Limits:
-    """Recent requests, by kind and by who made them, forgotten once they no longer count."""
+    """Each member's and each server's recent requests, by kind."""
 
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
-        self._recent: dict[tuple[Kind, str, int], list[float]] = {}
+        self._allowances = {kind: (Allowance(bound.member), Allowance(bound.server)) for kind, bound in BOUNDS.items()}
 
     def check(self, kind: Kind, reply: Reply) -> None:
         """Count a request, or refuse it and say when to try again. A refused one does not count."""
-        now, bound = self._now(), BOUNDS[kind]
-        member, server = (kind, "member", reply.person.id), (kind, "server", reply.guild_id)
-        if wait := self._wait(member, bound.member, now):
+        now, bound, (members, servers) = self._now(), BOUNDS[kind], self._allowances[kind]
+        if wait := members.wait(reply.person.id, now):
             raise RefusedError(f"Your limit for {bound.plural} is {bound.member} a minute. Try again in {wait} s.")
-        if wait := self._wait(server, bound.server, now):
+        if wait := servers.wait(reply.guild_id, now):
             raise RefusedError(
                 f"This server's limit for {bound.plural} is {bound.server} a minute. Try again in {wait} s."
             )
-        for key, most in ((member, bound.member), (server, bound.server)):
-            self._recent[key] = [*self._recent.pop(key, []), now][-most:]
-        while self._recent[oldest := next(iter(self._recent))][-1] < now - WINDOW_SECONDS:
-            del self._recent[oldest]
-
-    def _wait(self, key: tuple[Kind, str, int], most: int, now: float) -> int:
-        times = self._recent.get(key, [])
-        return max(0, math.ceil(times[0] + WINDOW_SECONDS - now)) if len(times) == most else 0
+        members.count(reply.person.id, now)
+        servers.count(reply.guild_id, now)

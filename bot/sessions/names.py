@@ -16,15 +16,16 @@ class Names:
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database, self._now = database, now
-        self._queued: dict[tuple[int, int], tuple[str, str]] = {}
+        self._queued: dict[int, int] = {}
+        """The hash of each member's last server and names, which take several times the memory."""
         self._since = now()
 
     def seen(self, guild_id: int, person: Person) -> None:
         """Note a member's names. Unchanged ones are stored again now and then, as they may have joined the league."""
         if abs(self._now() - self._since) > TRUSTED_SECONDS:
             self._queued, self._since = {}, self._now()
-        if self._queued.get((guild_id, person.id)) != (person.name, person.username):
-            self._queued[guild_id, person.id] = person.name, person.username
+        if self._queued.get(person.id) != (names := hash((guild_id, person.name, person.username))):
+            self._queued[person.id] = names
             statement = sql.rename(guild_id, person.id, person.name, person.username)
             self._database.later(("name", guild_id, person.id), statement)
 

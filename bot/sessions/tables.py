@@ -140,7 +140,7 @@ class Tables:
                     raise BusyError(busy)
         if host.is_member:
             self.check_quotas(guild_id, host)
-            self.quotas.count(host.id, self.now())
+            self.quotas.starts.count(host.id, self.now())
         turn_seconds = server.preferences.turn_seconds or self.settings.turn_seconds
         session = open_lobby(opening, guild_id, channel_id, host, self.now(), turn_seconds)
         session.preferences, session.lines, session.unsaved.also = server.preferences.table, server.lines, [*also]

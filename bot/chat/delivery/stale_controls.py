@@ -1,5 +1,6 @@
 """Removes controls that can only refuse, when somebody clicks one."""
 
+from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -16,7 +17,8 @@ from bot.store import sessions as sql
 if TYPE_CHECKING:
     from bot.chat.delivery.deliveries import Deliveries
 
-MOST_SETTLED = 4096
+MOST_SETTLED = 1024
+"""Some seconds' worth at the most games that a token carries, and a click must be answered within three."""
 
 
 class StaleControls:
@@ -24,13 +26,11 @@ class StaleControls:
 
     def __init__(self, tables: Tables, owner: "Deliveries") -> None:
         self._tables, self._owner = tables, owner
-        self._settled: dict[int, None] = {}
+        self._settled: deque[int] = deque(maxlen=MOST_SETTLED)
 
     def settled(self, message_id: int) -> None:
         """Hear that a message has its last form, so that a click that raced with its last edit leaves it alone."""
-        self._settled[message_id] = None
-        if len(self._settled) > MOST_SETTLED:
-            del self._settled[next(iter(self._settled))]
+        self._settled.append(message_id)
 
     async def refused(self, reply: Reply, control: Control, error: RefusedError) -> bool:
         """Disarm a message that its game has left behind. True if the refusal took a private card's place."""

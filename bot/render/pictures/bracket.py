@@ -65,7 +65,7 @@ def bracket(title: str, field: Field, banners: Sequence[Banner], honour: str, va
     return _drawn(title, tuple(field), tuple(banners), honour, vacant)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=16)
 def _drawn(
     title: str, field: tuple[Contender | None, ...], banners: tuple[Banner, ...], honour: str, vacant: str
 ) -> bytes:
