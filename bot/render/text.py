@@ -70,7 +70,7 @@ def short_names(names: Sequence[str], width: float) -> list[str]:
     return list(_short_names(tuple(names), width))
 
 
-@lru_cache(maxsize=64)  # A board asks once for each seat.
+@lru_cache(maxsize=2048)  # Every board asks again, and on a busy bot hundreds of other tables come between.
 def _short_names(names: tuple[str, ...], width: float) -> tuple[str, ...]:
     short = [shorten(name, width) for name in names]
     if len(set(short)) == len(short):

@@ -1,7 +1,7 @@
 """One table: the people at it, its lobby or game, and its log."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -17,6 +17,9 @@ from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.preferences import Lines, TablePreferences
 from bot.store.backings import Backing
 from bot.store.engine import Statement
+
+if TYPE_CHECKING:
+    from bot.sessions.waiting import Wait
 
 Status = Literal["lobby", "playing"] | Ending
 
@@ -121,6 +124,7 @@ class Session:
     `kept_picks` has the pick that each member invited to a rematch had in the game before.
     `lines` for the Jester and `own_cards` are the server's, as they were when the session was opened or read.
     `heard` is what the server had heard from him when the game began, if that is known.
+    `stored_wait` is what the last commit left it waiting for, and None once another change has begun.
     """
 
     id: int
@@ -153,6 +157,7 @@ class Session:
     heard: Heard | None = None
     own_cards: OwnCards = USUAL_CARDS
     backings: dict[int, Backing] = field(default_factory=dict)
+    stored_wait: "Wait | None" = None
 
     @property
     def live(self) -> bool:

@@ -91,7 +91,7 @@ class Tables:
         self.by_guild: dict[int, set[Table]] = {}
 
     def wait_of(self, session: Session) -> Wait:
-        return waiting(session, self.settings.beat_seconds)
+        return session.stored_wait or waiting(session, self.settings.beat_seconds)
 
     def admit(self, table: Table, *, live: bool) -> None:
         self.by_id[table.id] = table
@@ -192,6 +192,7 @@ class Tables:
             session = table.session or await self._load(table)
             if not session.live:
                 raise OverError
+            session.stored_wait = None
             try:
                 yield session
                 await self._commit(table, session)
@@ -225,7 +226,8 @@ class Tables:
             log.info("%s: %s", table, session.status)
 
     def _statements(self, session: Session) -> list[Statement]:
-        return rows.statements(session, self.wait_of(session).seconds)
+        session.stored_wait = waiting(session, self.settings.beat_seconds)
+        return rows.statements(session, session.stored_wait.seconds)
 
     async def _load(self, table: Table) -> Session:
         server, own_cards = await server_of(self.database, table.guild_id), await self.own_cards(table.guild_id)

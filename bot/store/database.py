@@ -55,10 +55,17 @@ class _Write(NamedTuple):
     done: asyncio.Future[bool]
 
 
+def _fail(writes: list[_Write], error: Exception) -> None:
+    for write in writes:
+        if not write.done.done():
+            write.done.set_exception(_for_caller(error))
+
+
 class Database:
     """Reads, durable writes and lazy writes. `tables` is the catalogue, with the tables that plugins add."""
 
     engine: Engine
+    _deadline: asyncio.TimerHandle
 
     def __init__(self, location: str, shards: Shards = EVERY_SHARD, tables: Sequence[Listing] = ()) -> None:
         self.location, self.shards, self.tables = location, shards, (*TABLES, *tables)
@@ -128,15 +135,16 @@ class Database:
             raise OutageError("The database is still busy with an overdue write.")
         loop = asyncio.get_running_loop()
         write = _Write(statements, extras, loop.create_future())
+        if not self._queue:  # One timer serves all the writes that will share a commit.
+            self._deadline = loop.call_later(LONGEST_WAIT_SECONDS, self._give_up, self._queue)
         self._queue.append(write)
         if self._writer is None or self._writer.done():
             self._writer = loop.create_task(self._drain(), name="jester commit")
-        try:
-            async with asyncio.timeout(LONGEST_WAIT_SECONDS):
-                return await write.done
-        except TimeoutError:
-            self.writable, self.faults, self._stalled = False, self.faults + 1, not self._writer.done()
-            raise OutageError("The database did not answer a write in time.", uncertain=True) from None
+        return await write.done
+
+    def _give_up(self, writes: list[_Write]) -> None:
+        self.writable, self.faults, self._stalled = False, self.faults + 1, True
+        _fail(writes, OutageError("The database did not answer a write in time.", uncertain=True))
 
     def later(self, key: Hashable, statement: Statement) -> None:
         """Let a write that may be lost ride with the next commit. It replaces any earlier one under its key."""
@@ -151,11 +159,12 @@ class Database:
         while self._queue:
             if (now := clock()) < min(self._next_at, self._crowded_until):
                 await asyncio.sleep(self._next_at - now)
-            writes, self._queue, now = self._queue, [], clock()
+            writes, self._queue, deadline, now = self._queue, [], self._deadline, clock()
             self._next_at = now + SPACING_SECONDS
             if len(writes) > 1:
                 self._crowded_until = now + CROWDED_SECONDS
             await self._commit(writes)
+            deadline.cancel()
         self._stalled = False
 
     async def _commit(self, writes: list[_Write]) -> None:
@@ -172,9 +181,7 @@ class Database:
                 return
             if isinstance(error, BlockedError) or not isinstance(error, RejectedError):
                 self.writable, self.faults = False, self.faults + 1
-            for write in writes:
-                if not write.done.done():
-                    write.done.set_exception(_for_caller(error))
+            _fail(writes, error)
         else:
             self.commits, self.writable = self.commits + 1, self.writable or bool(statements)
             for write in writes:

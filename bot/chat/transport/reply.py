@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import marshal
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal
@@ -41,7 +42,8 @@ class Reply:
 
     def __init__(self, client: discord.Client, event: Json, scheduler: Scheduler) -> None:
         channel, message, member = event.get("channel", {}), event.get("message"), event.get("member", {})
-        self._client, self._member, self.token = client, member, Token(client, event, scheduler.steady)
+        self._client, self.token = client, Token(client, event, scheduler.steady)
+        self._member = marshal.dumps(member)  # Packed, since it is seldom read and every table keeps a reply.
         self.id = self.token.id
         self.guild_id, self.channel_id = int(event.get("guild_id", 0)), int(channel.get("id", 0))
         self.channel_type = _CHANNEL_TYPES.get(channel.get("type"))
@@ -72,7 +74,7 @@ class Reply:
 
     def member(self) -> discord.Member | None:
         """Give the member with their roles, to judge what they may do in another channel."""
-        return patches.member_of(self._client, self.guild_id, self._member)
+        return patches.member_of(self._client, self.guild_id, marshal.loads(self._member))
 
     async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
         """Give the first response, and its result or True. After a failure, None."""
