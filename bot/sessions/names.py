@@ -17,7 +17,7 @@ class Names:
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database, self._now = database, now
         self._queued: dict[int, int] = {}
-        """The hash of each member's last server and names, which take several times the memory."""
+        """A hash of the server and names last queued for each member. The strings would take far more memory."""
         self._since = now()
 
     def seen(self, guild_id: int, person: Person) -> None:

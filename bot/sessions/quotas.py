@@ -8,7 +8,7 @@ TABLES_A_SERVER = 50
 
 
 class Quotas:
-    """Refuses a table past either limit. `starts` is told of each one that is opened."""
+    """Refuses a table past either limit. `starts` counts the tables that each member opens."""
 
     def __init__(self) -> None:
         self.starts = Allowance(STARTS)

@@ -124,7 +124,7 @@ class Session:
     `kept_picks` has the pick that each member invited to a rematch had in the game before.
     `lines` for the Jester and `own_cards` are the server's, as they were when the session was opened or read.
     `heard` is what the server had heard from him when the game began, if that is known.
-    `stored_wait` is what the last commit left it waiting for, and None once another change has begun.
+    `stored_wait` is what this process's last commit left it waiting for, until another change begins.
     """
 
     id: int

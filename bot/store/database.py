@@ -135,7 +135,7 @@ class Database:
             raise OutageError("The database is still busy with an overdue write.")
         loop = asyncio.get_running_loop()
         write = _Write(statements, extras, loop.create_future())
-        if not self._queue:  # One timer serves all the writes that will share a commit.
+        if not self._queue:  # Writes that share a commit share the deadline of the oldest.
             self._deadline = loop.call_later(LONGEST_WAIT_SECONDS, self._give_up, self._queue)
         self._queue.append(write)
         if self._writer is None or self._writer.done():

@@ -12,6 +12,14 @@ async def test_a_members_new_private_answer_replaces_their_earlier_one_only(hall
     assert not theirs.deleted
 
 
+async def test_an_answer_at_the_finale_replaces_one_from_the_game(hall, ada):
+    await ada.slash(hall, "duel start", turns="manual")
+    rules = (await ada.press(hall.board, "Rules")).message
+    await ada.slash(hall, "game stop")
+    await ada.press(hall.finale, "Replay")
+    assert rules.deleted
+
+
 async def test_a_download_and_the_card_that_gave_it_stay(hall, ada):
     await ada.slash(hall, "battle start")
     card = (await ada.press(hall.board, "Set-up")).panel

@@ -44,6 +44,22 @@ async def test_a_click_on_a_board_that_was_posted_again_does_not_double_it(world
     await assert_told_once(game)
 
 
+@pytest.mark.parametrize("game", ["duel"], indirect=True)
+async def test_a_first_board_that_at_once_loses_its_controls_is_not_doubled(world, game):
+    first_response = world.hold("callback", after=True)
+    await game.open()
+    game.id = game.tables.by_channel[game.channel.id].id
+    await game.host.slash(game.channel, "game stop")
+    edit = world.hold("edit edit_reply", after=True, text="title")
+    first_response.release()
+    await edit.reached()
+    await world.kill()
+    world.heal()
+    await world.start()
+    await world.advance(60)
+    assert chapters_in(game.channel) == chapters_of(await game.session())
+
+
 async def test_a_board_is_still_posted_while_the_database_is_full(world, game, monkeypatch):
     await game.begin()
     with monkeypatch.context() as patch:

@@ -61,7 +61,7 @@ async def moves(database, session, ledger):
             log.extend(game.drain())
 
     for committed, _ in (await sql.load(database, session.id)).steps:
-        clicked = []  # A commit holds the moves of one click, and any that bots made.
+        clicked = []  # The moves at members' seats in one commit must come from one click.
         for seat, name in msgpack.decode(committed):
             step_on()
             if name not in game.legal(seat):
@@ -72,7 +72,7 @@ async def moves(database, session, ledger):
         if not all(move in made for move in clicked):
             number, member, _ = clicked[0]
             if (number, member, SHORTCUT) in possible and game.number != number:  # A shortcut always ends a turn.
-                clicked = [(number, member, SHORTCUT)]
+                clicked = [(number, member, SHORTCUT), *(move for move in clicked if move[1] != member)]
         stored.update(clicked)
     step_on()
     found = [f"lost: the acknowledged move {move}" for move in made - stored]

@@ -131,15 +131,19 @@ class BoardWriter:
         await self.tables.database.flush()
 
     async def _write(self, card: Card, shown: Mark | None = None) -> None:
-        """Show a card. If that takes a new message, first store that the last one is done with.
-
-        A start would otherwise go on in the last one, take the new one for a restored backup's, and post it again.
-        """
-        if self.state.message is None and self.state.latest:
-            await self.message.release()
-            with suppress(StoreError):  # A channel must not be left without a board for as long as a disk is full.
-                await self._save_now()
+        """Show a card, and keep the stored state close enough that a restart finds the message and posts no second."""
+        first = not self.state.latest
+        if self.state.message is None and not first:
+            # A restart would otherwise resume in the old message, and take the new one for a sign of a restored backup.
+            await self._save_if_possible()
         await self.message.write(card, shown)
+        if first:  # With no message to search from, this one is known only by its controls, which it may soon lose.
+            await self._save_if_possible()
+
+    async def _save_if_possible(self) -> None:
+        await self.message.release()
+        with suppress(StoreError):  # A channel must not be left without a board for as long as a disk is full.
+            await self._save_now()
 
     async def _finish_chapter(self, session: Session, story: Story) -> None:
         await self._write(boards.log_card(session, story.chapters[0]))

@@ -75,7 +75,6 @@ class PrivateAnswers:
         if not session.live:
             self._scheduler.cancel(key)
             self._disarm(session)
-            self._sessions.pop(session.id, None)
         elif self._stale(session) and key not in self._scheduler:
             self._scheduler.after(key, DISARM_SECONDS, partial(self._review, session.id))
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from bot.chat.delivery.deliveries import Deliveries
 
 MOST_SETTLED = 1024
-"""Some seconds' worth at the most games that a token carries, and a click must be answered within three."""
+"""How many messages are remembered. A click races with an edit for seconds only, in which far fewer settle."""
 
 
 class StaleControls:

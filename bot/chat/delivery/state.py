@@ -18,7 +18,7 @@ log = logging.getLogger(__name__)
 
 
 class DeliveryState(Struct, array_like=True):
-    """What the chat shows of a session. It is stored before each post, and otherwise lazily.
+    """What the chat shows of a session. It is mostly stored lazily, so after a crash it may be a little behind.
 
     `message` holds the chapter that begins at `start`, told as far as `shown`. `latest` is the newest message known
     to be the session's. `ping` was sent for prompt `pinged`, and unconfirmed pings may lie after the message `strays`.
