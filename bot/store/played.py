@@ -33,7 +33,9 @@ class Played(NamedTuple):
 
 
 async def find(database: Database, guild_id: int, hub_game: str, session_id: int) -> Played | None:
+    """Find a game by its id, or a competition's last game by the id of its hub."""
     rows = await database.read(f"{_PLAYED} AND s.id = ?", guild_id, hub_game, session_id)
+    rows = rows or await database.read(f"{_PLAYED} AND c.session_id = ? {_NEWEST}", guild_id, hub_game, session_id, 1)
     return Played(*rows[0]) if rows else None
 
 

@@ -174,6 +174,8 @@ async def test_a_competitions_game_is_replayed_from_its_hub(world, hall, ada, bo
     assert re.search(r"Ada chooses \*\*.+", viewer.text)
     await cy.choose(viewer, "turning point", viewer.select()["options"][0]["value"])
     assert re.search(r"Turning point:\*\* (Ada|Bo) \d+% → \d+%", viewer.text)
+    podium = await world.advance_until(lambda: hall.finale)
+    assert "Table 1" in (await cy.press(podium, "Replay")).panel.text
 
 
 @pytest.mark.sqlite
