@@ -35,7 +35,7 @@ def ready_card(
     badges = ["⏳" if seat.member in awaited else "✅" for seat in session.attendance.seats]
     closing = applicable(
         (True, _terms().signup.format(when=countdown(deadline))),
-        (bool(fixture.fewest), f"-# Bots make the table up to {fixture.fewest}, and score nothing."),
+        (bool(fixture.fewest), f"-# If fewer than {fixture.fewest} come, bots fill in, and score nothing."),
     )
     rows: list[Row] = [*look.lobby(lobby).rows, [_READY, rules]]
     title, content = f"{look.emoji} {title_of(fixture)}", f"{call}, press **Ready**." if call else ""

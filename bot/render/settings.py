@@ -156,5 +156,5 @@ def settings_card(
         "\n".join([*shown, *(f"⚠️ {warning}" for warning in warnings)]),
         news,
         fields=[Field("🏆 Weekly cup", weekly), *more, *_own_cards(own_cards)],
-        footer="Change one with /settings and its name. Tables that are already open keep what they began with.",
+        footer="Change one with /settings and its name. Open tables keep what they began with, except for cards.",
     )

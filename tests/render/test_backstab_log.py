@@ -45,6 +45,11 @@ def deal(price, played=()):
     return Fought(0, "Late Snail", 1, [3], 12, 6, list(played), [], [], price, 5)
 
 
+def test_a_false_friend_is_not_named_as_fighting_beside_the_hero(narrator):
+    assert "Ada, with Bo, rolls" in told(narrator, deal("free"))
+    assert "🎲 Ada rolls" in told(narrator, deal("free", [Played(1, "False Friend", 3)]))
+
+
 def test_every_monster_curse_and_set_has_lines_of_its_own():
     sets = {f"{piece.set} set" for piece in CONTENT.gear.values() if piece.set}
     assert set(read("jester/backstab-cards.toml", dict)) == set(

@@ -107,6 +107,6 @@ def _small_print(options: Options, view: View) -> str:
     facts = applicable(
         (True, counted(entrants, "entrant") if still_in == entrants else f"{still_in} of {entrants} still in"),
         (options.best_of > 1, f"best of {options.best_of}"),
-        (bound, f"time is up {countdown(bound)}"),
+        (bound, f"games must end {countdown(bound)}"),
     )
     return " · ".join(facts)

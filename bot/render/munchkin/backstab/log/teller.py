@@ -15,6 +15,7 @@ from bot.render.munchkin.backstab.log.loot_remarks import LootWatcher
 from bot.render.munchkin.backstab.log.remarks import COMMON, Watcher
 from bot.render.munchkin.shared import FINDS, icon, with_effects
 from bot.render.munchkin.telling import Cue, MunchkinNarrator
+from bot.render.text import applicable
 
 _FATES = {
     "fell": ("👻", "falls, and haunts the table"),
@@ -87,7 +88,7 @@ class Teller(MunchkinNarrator):
             case events.Found(seat, card, ignored, changes):
                 self.last_card = card
                 deed = f"shrugs off a {card}" if ignored else _FINDS.get(card, f"meets a {card}")
-                outcomes = [result(cast, change) for change in changes]
+                outcomes = [result(cast, change) for change in changes] or applicable((not ignored, "nothing happens"))
                 yield Passage(" → ".join([f"{icon(card)} **{self.names[seat]}** {deed}", *outcomes]))
             case events.Yielded(changes=changes) | events.Traded(changes):
                 yield from _quoted(results(cast, changes) or ["Nobody buys a thing."])
