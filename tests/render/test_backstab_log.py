@@ -8,7 +8,18 @@ from msgspec.structs import replace
 
 from bot.content.lines import LONGEST_LINE
 from bot.content.shipped import content_at, content_of, lines_of, read, stock_options
-from bot.games.munchkin.backstab.events import Answered, Change, Crowned, Fled, Fought, GameOver, Met, Played, Traded
+from bot.games.munchkin.backstab.events import (
+    Answered,
+    Change,
+    Crowned,
+    Fled,
+    Fought,
+    Found,
+    GameOver,
+    Met,
+    Played,
+    Traded,
+)
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.backstab.state import Player
 from bot.render.munchkin.backstab.log.loot_remarks import situation_of
@@ -48,6 +59,10 @@ def deal(price, played=()):
 def test_a_false_friend_is_not_named_as_fighting_beside_the_hero(narrator):
     assert "Ada, with Bo, rolls" in told(narrator, deal("free"))
     assert "🎲 Ada rolls" in told(narrator, deal("free", [Played(1, "False Friend", 3)]))
+
+
+def test_a_card_that_changes_nothing_says_so(narrator):
+    assert "meets a Fairy → nothing happens" in told(narrator, Found(0, "Fairy", False, []))
 
 
 def test_every_monster_curse_and_set_has_lines_of_its_own():

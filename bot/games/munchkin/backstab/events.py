@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from bot.games.game import Event
+from bot.games.munchkin.backstab.cards import Content, Effect
 from bot.games.munchkin.backstab.state import Player, Price
 
 
@@ -124,6 +125,10 @@ class Fought(Event, frozen=True):
     def shouted_down(self) -> bool:
         """Whether the hero lost a fight that would have been won but for the jeers."""
         return self.against - self.jeers < self.attack <= self.against
+
+    def tricks(self, content: Content, effect: Effect) -> list[Played]:
+        """List the tricks played in the fight that have an effect."""
+        return [one for one in self.played if content.tricks[one.trick].effect == effect]
 
 
 class Fled(Event, frozen=True):

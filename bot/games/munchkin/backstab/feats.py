@@ -26,7 +26,7 @@ def _for_helping(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
         match event:
             case Fought(helper=int(helper)):
                 won, aid = event.attack > event.against, event.aid if content.loot else content.help
-                if any(content.tricks[one.trick].effect == "betray" for one in event.played):
+                if event.tricks(content, "betray"):
                     if not won:
                         yield helper, "false_friend"
                 elif won:

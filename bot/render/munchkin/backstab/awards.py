@@ -15,7 +15,7 @@ def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
     fights = [event for event in log if isinstance(event, Fought)]
     wins = [fight for fight in fights if fight.attack > fight.against]
     names = [escape(name) for name in cast.names]
-    if stabs := [(fight, one) for fight in fights for one in fight.played if _betrays(cast, one)]:
+    if stabs := [(fight, one) for fight in fights for one in fight.tricks(cast.content, "betray")]:
         fight, stab = max(stabs, key=lambda pair: _harm(cast, *pair))
         ending = "who won anyway" if fight.attack > fight.against else f"who lost ({cast.card_name(fight.monster)})"
         yield f"🗡️ **Worst betrayal:** {names[stab.seat]} promised help and turned on {names[fight.seat]}, {ending}."
@@ -27,10 +27,6 @@ def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
     if hardest := max(wins, key=lambda fight: fight.against, default=None):
         monster = cast.card_name(hardest.monster)
         yield f"💪 **Hardest win:** {names[hardest.seat]} won {hardest.attack} to {hardest.against} ({monster})."
-
-
-def _betrays(cast: Cast, played: Played) -> bool:
-    return bool(cast.content.tricks[played.trick].effect == "betray")
 
 
 def _harm(cast: Cast, fight: Fought, stab: Played) -> tuple[bool, bool, int]:

@@ -27,15 +27,14 @@ def _result(cast: Cast, fight: Fought) -> str:
 
 def _twist(cast: Cast, fight: Fought) -> str:
     """Say what rivals had to do with a fight: a betrayal, else what spoiled it, else what a helper got."""
-    names, tricks = [escape(name) for name in cast.names], cast.content.tricks
-    if traitor := next((one for one in fight.played if tricks[one.trick].effect == "betray"), None):
-        return f"{names[traitor.seat]} was a **false friend**."
+    names = [escape(name) for name in cast.names]
+    if betrayals := fight.tricks(cast.content, "betray"):
+        return f"{names[betrayals[0].seat]} was a **false friend**."
     if fight.attack > fight.against:
         if fight.helper is None:
             return ""
         return f"{names[fight.helper]} helps, and {_PAID.get(fight.price or '', 'shares the glory')}."
-    boosts = [one for one in fight.played if tricks[one.trick].effect == "boost"]
-    mirrored = any(tricks[one.trick].effect == "mirror" for one in fight.played)
+    boosts, mirrored = fight.tricks(cast.content, "boost"), fight.tricks(cast.content, "mirror")
     if not mirrored and fight.attack > fight.against - sum(one.amount for one in boosts):
         culprits = listed(f"{names[one.seat]}'s **{one.trick}**" for one in boosts)
         return f"{culprits} made the difference."

@@ -43,8 +43,7 @@ class Reporter:
 
     def fight(self, fight: Fought) -> list[str]:
         side, rolls = self._names[fight.seat], listed(map(str, fight.rolls))
-        betrayed = any(self._content.tricks[one.trick].effect == "betray" for one in fight.played)
-        if fight.helper is not None and not betrayed:
+        if fight.helper is not None and not fight.tricks(self._content, "betray"):
             side = f"{side}, with {self._names[fight.helper]},"
         if fight.luck < 0:
             rolls = f"{rolls}, keeps the {min(fight.rolls)}"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.games.game import Event
-from bot.games.munchkin.backstab.cards import Content
+from bot.games.munchkin.backstab.cards import Content, Effect
 from bot.games.munchkin.backstab.events import Answered, Change, Fate, Fled, Fought, GameOver
 from bot.render.munchkin.race import Race
 from bot.render.munchkin.telling import Cue
@@ -88,8 +88,8 @@ class Watcher:
         words = {"name": self._names[seat], "rival": "" if rival is None else self._names[rival]}
         return Cue(situation, words, situation in _GREAT)
 
-    def _culprits(self, fight: Fought, effect: str) -> list[int]:
-        return [one.seat for one in fight.played if self._content.tricks[one.trick].effect == effect]
+    def _culprits(self, fight: Fought, effect: Effect) -> list[int]:
+        return [one.seat for one in fight.tricks(self._content, effect)]
 
     def _saboteurs(self, fight: Fought) -> list[int]:
         """Give those whose boosts to the monster turned a win into a loss."""
