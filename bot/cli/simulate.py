@@ -35,7 +35,7 @@ def simulate(
     game: str, rules: str | None, seed: str | None, players: str | None, games: int | None, policies: tuple[str, ...],
     *, as_json: bool, **given: Any,
 ) -> None:  # fmt: skip
-    """Let bots play GAME, and print its record."""
+    """Let bots play GAME, and print its log."""
     mode = find_mode(game, rules)
     content, options = content_of(mode), _options(mode, given)
     seed = secrets.token_hex(4) if seed is None else seed
