@@ -182,6 +182,10 @@ class Game(ABC, Generic[C, O, P, S, V]):
         """Say why a seat that is being asked may not make this move, where the board offers it to others."""
         return None
 
+    def exclusion(self, seat: int) -> str | None:
+        """Say why a seat is not asked in the present prompt, if there is more to it than whose turn it is."""
+        return None
+
     def timeout_move(self, seat: int) -> str:
         """Choose for someone whose clock ran out."""
         return self.bot_move(seat)

@@ -40,8 +40,8 @@ def acting_seat(session: Session, person: Person, number: int) -> int:
             return seat
     names = session.names()
     whom = f" Waiting for {', '.join(names[seat] for seat in waiting_for)}." if waiting_for else ""
-    if (prompt := game.prompt()) and prompt.together:
-        raise RefusedError(f"Too late: you have chosen already, or have no say in this.{whom}")
+    if why := game.exclusion(seats[0]):
+        raise RefusedError(f"{why}{whom}")
     raise RefusedError(f"It is not your move.{whom} The board names you when it is.")
 
 

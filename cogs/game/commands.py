@@ -52,7 +52,6 @@ class GameCog(HouseCog):
         if told is None:
             raise RefusedError(NOTHING_PLAYED)
         session, events = told
-        await self.house.refuse_spoiler(session, reply)
         narrator = narrator_at(session, play.game_of(session), whole=True)
         name = f"{session.mode.game}-log.txt"
         file = await asyncio.to_thread(
@@ -73,7 +72,6 @@ class GameCog(HouseCog):
         if organiser := organisers.get(session.mode):
             await reply.send(_competition_export(await organiser.records(session)))
             return
-        await self.house.refuse_spoiler(session, reply)
         record = record_of(play.game_of(session), session.names(), session.moves)
         file = File(f"{session.mode.game}-record.json", msgspec.json.encode(record) + b"\n")
         await reply.send(Card(content="💾 The last game here. `jester replay` plays it again.", files=[file]))

@@ -124,6 +124,9 @@ class Showdown(Game[Content, Options, Pick, State, View]):
         others = " or ".join(one.title() for one in self.moves(seat))
         return f"Your {move.title()} was beaten last turn, so it is locked for now. Choose {others}."
 
+    def exclusion(self, seat: int) -> str | None:
+        return "You have chosen already." if self.state.chosen[seat] else None
+
     def apply(self, seat: int, move: str) -> bool:
         self.state.chosen[seat] = move
         moves = tuple(filter(None, self.state.chosen))

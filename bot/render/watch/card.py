@@ -13,7 +13,7 @@ from bot.sessions.session import Session
 MOST_CHOICES = 25
 
 
-def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: str | None) -> Card:
+def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: str | None = None) -> Card:
     """Give a member's card. With a `spoiler`, that sentence stands in for the catch-up.
 
     Its controls name the session in their argument. As the session's own, every card's would be removed at its end.
