@@ -10,7 +10,6 @@ PLUGIN = Plugin(
     cog=BattleCog,
     verbs=workshop.VERBS | scores.VERBS | shortcuts.VERBS,
     default_options={Gauntlet: gauntlet.todays_options},
-    spoilers={Gauntlet: gauntlet.route_spoiler},
     commit_hooks=[gauntlet.record_run],
     profile_facts=[scores.profile_facts],
     tables=TABLES,

@@ -10,16 +10,12 @@ from bot.games.battle.daily import screened_draw
 from bot.games.battle.gauntlet import Gauntlet, Options
 from bot.league.boards import ALL_TIME, ranking_board
 from bot.league.preferences import calendar_of
-from bot.sessions.session import Seat, Session
+from bot.sessions.session import Session
 from bot.store import names
 from bot.store.battle import gauntlet as store
 from bot.store.database import Database
 from bot.store.engine import Statement
 
-NOT_RUN_YET = (
-    "That would give away today's Gauntlet. Run it first with /battle start rules:gauntlet, or come back tomorrow."
-)
-STILL_RUNNING = "That would give away the Gauntlet that you are running. Finish your own run first."
 _screening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 # A screening takes seconds. Several in the shared pool would hold up every game's end, which needs a thread from it.
 _THREAD = ThreadPoolExecutor(1, "screening")
@@ -56,14 +52,3 @@ async def record_run(database: Database, session: Session) -> list[Statement]:
     month = (await calendar_of(database, session.guild_id)).month((session.ended_at or session.opened_at) / 1000)
     totals = [store.credit(*run, board, period, cleared=view.cleared()) for period in (ALL_TIME, month)]
     return [store.settle(*run, view.score()), *totals]
-
-
-async def route_spoiler(house: House, session: Session, user_id: int) -> str | None:
-    """Keep a run from anyone outside it whose own scoring run of that route is under way, or still to come."""
-    day, member = session.options.day, session.member_of(user_id)
-    if member is not None and Seat(member) in session.attendance.seats:
-        return None
-    own = await store.own_try(house.database, session.guild_id, day, user_id)
-    if own is None:  # A move to a zone further west can leave a day that has been run in the future.
-        return NOT_RUN_YET if day >= await today(house, session.guild_id) else None
-    return STILL_RUNNING if own.score is None else None

@@ -73,12 +73,11 @@ def test_a_streak_crosses_a_leap_day_and_a_new_year():
     assert streak_of([], "2040-03-01") == (0, 0)
 
 
-async def test_the_day_is_the_servers_and_a_move_west_neither_repeats_nor_reveals_one(world, hall, ada, bo):
+async def test_the_day_is_the_servers_and_a_move_west_does_not_repeat_one(world, hall, ada):
     moderator = world.moderator()
     await moderator.slash(hall, "settings league", zone="Pacific/Kiritimati")
     await give_up(hall, ada)
     await moderator.slash(hall, "settings league", zone="Pacific/Honolulu")
-    assert "would give away" in (await bo.slash(hall, "game log")).private
     await world.advance(DAY)
     await give_up(hall, ada)
     assert query(world, "SELECT day FROM gauntlet_scores") == [("2040-01-04",)]
