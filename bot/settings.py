@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from bot.content.env_file import read_env_file
 from bot.errors import InputError
@@ -14,6 +14,8 @@ from bot.store.shards import EVERY_SHARD, Shards
 
 DAY = 86_400
 MOST_SHARDS = 4096
+LONGEST_LINK = 512
+"""Discord's limit for the address of a link button."""
 _AROUND_A_TOKEN = "{}<>[]()\"'`;, \u200b"
 _CURLY_QUOTES = tuple("\u2018\u2019\u201a\u201c\u201d\u201e\xab\xbb")
 
@@ -34,6 +36,8 @@ class Settings:
     keep_logs_days: int | None = None
     metrics_port: int | None = None
     metrics_host: str = "127.0.0.1"
+    privacy_url: str | None = None
+    support_url: str | None = None
 
     @property
     def shards(self) -> Shards:
@@ -61,6 +65,15 @@ def _url(*schemes: str) -> Callable[[str], str]:
         return text
 
     return read
+
+
+def _link(text: str) -> str:
+    """Check an address that members are shown, and encode whatever would end a markdown link."""
+    link = quote(text.strip("<>\"'"), safe="%/:?#@!$&+,;=")
+    host = urlsplit(link).netloc  # A user name or a password there would be shown to everyone.
+    if len(link) > LONGEST_LINK or re.search(r"\s", text) or not re.fullmatch(r"[\w-]+(\.[\w-]+)+(:\d+)?", host):
+        raise ValueError
+    return _url("http", "https")(link)
 
 
 def _token(text: str) -> str:
@@ -104,6 +117,7 @@ def database_at(text: str) -> str:
         raise ValueError from None
 
 
+_A_LINK = f"a public address that starts with https://, with no spaces and at most {LONGEST_LINK} characters"
 # Variable: (field, reader, what a good value is). An error never repeats the value, which may be a secret.
 _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "DISCORD_TOKEN": ("token", _token, "the bot's token, with no spaces or curly quotes"),
@@ -122,6 +136,8 @@ _VARIABLES: dict[str, tuple[str, Callable[[str], Any], str]] = {
     "JESTER_METRICS_PORT": ("metrics_port", _number(int, 1, 65_535), "a port, from 1 to 65535"),
     "JESTER_METRICS_HOST": ("metrics_host", _host, "an address or a host name, with no port"),
     "JESTER_KEEP_LOGS_DAYS": ("keep_logs_days", _number(int, 1, 36_500), "a whole number of days from 1 to 36500"),
+    "JESTER_PRIVACY_URL": ("privacy_url", _link, _A_LINK),
+    "JESTER_SUPPORT_URL": ("support_url", _link, _A_LINK),
 }
 
 
