@@ -1,7 +1,6 @@
 """Sharing a page of a replay, with nobody who could not open the replay themselves."""
 
 from bot.chat.house import Click, House
-from bot.chat.kept import NOBODY
 from bot.chat.mirrors import audience
 from bot.chat.opening import preferences_of
 from bot.chat.transport import permissions
@@ -10,7 +9,7 @@ from bot.errors import RefusedError
 from bot.render.replay import viewer
 from bot.store.played import Played
 from cogs.replay.choosing import asker_of, by_id
-from cogs.replay.viewer import page_number, replay_for
+from cogs.replay.viewer import page_number
 
 _SHARE_THERE = "Share it where it was played."
 
@@ -34,12 +33,9 @@ async def _share(house: House, click: Click) -> None:
     if lacking := permissions.missing(reply.allowed, thread=reply.in_thread):
         raise RefusedError(permissions.advice(lacking))
     await _check_audience(house, reply, game)
-    session, pages = replay = await replay_for(house, reply, game)
+    session, pages = replay = await house.replays.of(game.id, reply)
     house.limits.check("share", reply)
-    if await house.spoiler(session, NOBODY):
-        await reply.send(viewer.invitation(session, reply.person.name), public=True)
-    else:
-        await reply.send(viewer.shared_card(session, pages, page_number(click, replay), reply.person.name), public=True)
+    await reply.send(viewer.shared_card(session, pages, page_number(click, replay), reply.person.name), public=True)
 
 
 VERBS = {viewer.SHARE: _share}

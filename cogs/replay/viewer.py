@@ -4,14 +4,7 @@ from bot.chat.house import Click, House
 from bot.chat.replays import Replay
 from bot.chat.transport.reply import Reply
 from bot.render.replay import viewer
-from bot.store.played import Played
 from cogs.replay.choosing import asker_of, by_id, chosen
-
-
-async def replay_for(house: House, reply: Reply, game: Played) -> Replay:
-    replay = await house.replays.of(game.id, reply)
-    await house.refuse_spoiler(replay.session, reply)
-    return replay
 
 
 def page_number(click: Click, replay: Replay) -> int:
@@ -20,12 +13,14 @@ def page_number(click: Click, replay: Replay) -> int:
 
 
 async def open_viewer(house: House, reply: Reply, typed: str) -> None:
-    replay = await replay_for(house, reply, await chosen(house, asker_of(reply), typed.strip()))
+    game = await chosen(house, asker_of(reply), typed.strip())
+    replay = await house.replays.of(game.id, reply)
     await reply.send(viewer.private_card(replay.session, replay.pages, 0))
 
 
 async def _turn_to(house: House, click: Click) -> None:
-    replay = await replay_for(house, click.reply, await by_id(house, asker_of(click.reply), click.control.session))
+    game = await by_id(house, asker_of(click.reply), click.control.session)
+    replay = await house.replays.of(game.id, click.reply)
     await click.reply.replace(viewer.private_card(replay.session, replay.pages, page_number(click, replay)))
 
 

@@ -34,14 +34,8 @@ async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
     raise RefusedError(UNSEEN)
 
 
-async def show(house: House, reply: Reply, session: Session) -> None:
-    """Answer with the member's card. Where the game's log is on show anyway, the card can spoil nothing."""
-    spoiler = None if _is_told_here(house, reply, session) else await house.spoiler(session, reply.person.id)
-    await house.open_cards.show(reply, session, spoiler)
-
-
 async def watch(house: House, click: Click) -> None:
-    await show(house, click.reply, await watched(house, click))
+    await house.open_cards.show(click.reply, await watched(house, click))
 
 
 async def choose(house: House, click: Click) -> None:
@@ -54,7 +48,7 @@ async def choose(house: House, click: Click) -> None:
     if not live:
         raise RefusedError(NOTHING_ON)
     if len(live) == 1:
-        await show(house, reply, await _admitted(house, reply, live[0].table.id))
+        await house.open_cards.show(reply, await _admitted(house, reply, live[0].table.id))
         return
     places = [permissions.cached(house.api.client, reply.guild_id, one.table.channel_id) for one in live]
     games = [

@@ -144,25 +144,6 @@ async def test_a_shared_page_has_no_controls_and_reaches_no_wider_audience(world
     assert "cannot send" in (await bo.press(await viewer_of(bo, hall), "Share")).private
 
 
-async def test_a_gauntlet_is_kept_from_whoever_has_not_finished_that_days_run(world, hall, ada, bo, cy):
-    async def run(member, channel):
-        await member.slash(channel, "battle start", rules="gauntlet")
-        await member.press(channel.board, "Start")
-
-    await run(ada, hall)
-    await ada.slash(hall, "game stop")
-    for command in ("replay", "log", "export"):
-        assert "today's Gauntlet" in (await bo.slash(hall, f"game {command}")).private
-    assert (await ada.press(await viewer_of(ada, hall), "Share")).message.embeds == []
-    await run(bo, own := world.channel("own"))
-    assert (await bo.slash(own, "game log")).files
-    assert "Finish your own run" in (await bo.slash(hall, "game replay")).private
-    await bo.slash(own, "game stop")
-    assert await viewer_of(bo, hall)
-    await world.advance(DAY)
-    assert await viewer_of(cy, hall)
-
-
 async def test_a_competitions_game_is_replayed_from_its_hub(world, hall, ada, bo, cy):
     await ada.slash(hall, "tournament host", game="showdown", format="knockout")
     await bo.press(hall.board, "Join")

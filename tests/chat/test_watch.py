@@ -122,16 +122,6 @@ async def test_a_member_who_loses_sight_of_the_channel_can_no_longer_watch(world
     assert card.edits == edits
 
 
-async def test_away_from_its_channel_a_gauntlet_gives_chances_and_none_of_its_route(world, hall, ada, cy):
-    await ada.slash(hall, "battle start", rules="gauntlet")
-    await ada.press(hall.board, "Start")
-    await play_to(world, hall, 4)
-    card = (await cy.slash(world.channel("porch"), "play")).panel
-    await cy.press(card, "Watch")
-    assert "The party" in card.text
-    assert "Latest" not in card.text
-
-
 async def test_a_game_without_decisions_has_no_watch(hall, ada):
     await ada.slash(hall, "duel start", turns="manual")
     assert "Watch" not in hall.board.labels

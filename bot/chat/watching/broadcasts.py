@@ -57,11 +57,11 @@ class Broadcasts:
             raise RefusedError(NO_CHANCES)
         return timeline.until(self._shown(session))
 
-    async def card(self, session: Session, user_id: int, spoiler: str | None) -> Card:
+    async def card(self, session: Session, user_id: int) -> Card:
         over = not session.live and self._shown(session) >= len(session.log)
         timeline = await self.timeline(session)
         coverage = await self._broadcast(session).coverage(session, timeline, over=over)
-        return watch_card(session, coverage, user_id, spoiler=spoiler)
+        return watch_card(session, coverage, user_id)
 
     def forget(self) -> None:
         """Let go of every line, since some name a member who has been erased."""

@@ -27,7 +27,6 @@ class _OpenCard:
     session_id: int
     message: PrivateMessage
     card: Card
-    spoiler: str | None
     opened_at: float
 
 
@@ -42,18 +41,18 @@ class OpenCards:
         self._by_member: dict[int, _OpenCard] = {}
         self._turnstile = asyncio.Semaphore(SENT_AT_ONCE)
 
-    async def show(self, reply: Reply, session: Session, spoiler: str | None) -> None:
+    async def show(self, reply: Reply, session: Session) -> None:
         """Answer with a member's card, in place of the private message that was clicked, and keep it up to date."""
         user_id = reply.person.id
         self.close(user_id)
-        card = await self._broadcasts.card(session, user_id, spoiler)
+        card = await self._broadcasts.card(session, user_id)
         async with self._turnstile:  # A crowd's cards go a few to each turn of the event loop, with moves between.
             await asyncio.sleep(0)
         await reply.replace(card)
         if not (session.live and reply.private_messages):
             return
         message, _ = reply.private_messages[-1]
-        self._by_member[user_id] = _OpenCard(session.id, message, card, spoiler, self._scheduler.steady())
+        self._by_member[user_id] = _OpenCard(session.id, message, card, self._scheduler.steady())
         if len(self._by_member) > MOST_OPEN:
             del self._by_member[next(iter(self._by_member))]
         self._look_again()
@@ -78,7 +77,7 @@ class OpenCards:
         for user_id, one in [*self._by_member.items()]:
             if one.session_id != session.id:
                 continue
-            card = await self._broadcasts.card(session, user_id, one.spoiler)
+            card = await self._broadcasts.card(session, user_id)
             if self._by_member.get(user_id) is not one:  # A click has drawn a newer one meanwhile.
                 continue
             if session.id not in self._tables.by_id:  # Its last message has been shown.

@@ -39,12 +39,6 @@ def shared_card(session: Session, pages: Sequence[Page], nth: int, sharer: str) 
     return replace(_page_card(session, pages[nth]), content=f"{said}\n{_OPEN_IT.format(id=session.id)}")
 
 
-def invitation(session: Session, sharer: str) -> Card:
-    """Point to a replay without showing any of it."""
-    said = f"🎞️ **{escape(sharer)}** shares a replay of **{_name(session)}**. No spoilers: play it yourself first!"
-    return Card(content=f"{said}\n{_OPEN_IT.format(id=session.id)}")
-
-
 def _name(session: Session) -> str:
     look = LOOKS[session.mode]
     name = heading(look).removeprefix(f"{look.emoji} ")
