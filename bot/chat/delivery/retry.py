@@ -7,10 +7,12 @@ from contextlib import suppress
 from bot.chat.delivery.board_message import BoardMessage
 from bot.chat.transport.api import CallError, FailureKind
 from bot.errors import StoreError
+from bot.sessions.backoff import Backoff
 from bot.sessions.clocks import RETRY_SECONDS
 from bot.sessions.scheduler import Scheduler
 
 QUICK_RETRIES = 3
+WHILE_BLOCKED = Backoff(60, 3600)
 BLOCKING = FailureKind.FORBIDDEN, FailureKind.LOCKED, FailureKind.ARCHIVED
 log = logging.getLogger(__name__)
 
@@ -21,7 +23,7 @@ class RetryLoop(ABC):
     It is `blocked` while the failure is one that a moderator must put right.
     """
 
-    longest_backoff = 60
+    backoff = Backoff(0.5, 60)
 
     def __init__(self, message: BoardMessage, scheduler: Scheduler) -> None:
         self.message, self.scheduler = message, scheduler
@@ -94,9 +96,9 @@ class RetryLoop(ABC):
             self.wake()
         elif kind in BLOCKING:
             self.blocked = True
-            await self.retry_in(min(30 * 2 ** min(self.failures, 7), 3600), kind)
+            await self.retry_in(WHILE_BLOCKED.after(self.failures), kind)
         else:
-            await self.retry_in(min(2 ** min(self.failures, 14) / 4, self.longest_backoff), kind)
+            await self.retry_in(self.backoff.after(self.failures, error.retry_after), kind)
 
     async def _mend(self, kind: FailureKind) -> bool:
         """Do what may let the next try succeed at once, and say if there was anything."""

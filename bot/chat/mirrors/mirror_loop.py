@@ -13,6 +13,7 @@ from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.rate_limit import Rank
 from bot.render import mirrors
 from bot.render.cards import Card
+from bot.sessions.backoff import Backoff
 from bot.sessions.scheduler import Scheduler
 from bot.store.follows import Authority
 
@@ -27,7 +28,7 @@ log = logging.getLogger(__name__)
 class MirrorLoop(RetryLoop):
     """The retry loop of a follow. It spaces its calls, to leave most of a channel's rate limit to a game there."""
 
-    longest_backoff = 3600
+    backoff = Backoff(0.5, 3600)
 
     def __init__(self, mirror: Mirror, scheduler: Scheduler, owner: "Follows") -> None:
         super().__init__(mirror.message, scheduler)

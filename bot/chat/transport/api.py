@@ -1,5 +1,6 @@
 """Calls to Discord's channel, role and emoji routes, paced under its global limit, and what each failure means."""
 
+import time
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any
@@ -47,6 +48,15 @@ _CODES = {
 }
 
 
+def asked_wait(error: Exception) -> float:
+    """Return the seconds that Discord asked us to wait, or 0 if the failure was not a rate limit."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    if isinstance(error, discord.HTTPException) and error.status == 429:
+        return float(error.response.headers.get("Retry-After", 1))
+    return 0
+
+
 class CallError(Exception):
     """A call that failed, the `kind` of its failure, and any wait in seconds that Discord asked for."""
 
@@ -55,7 +65,7 @@ class CallError(Exception):
         code, status = (cause.code, cause.status) if isinstance(cause, discord.HTTPException) else (0, 0)
         unlisted = FailureKind.FORBIDDEN if status in (401, 403) else FailureKind.TEMPORARY
         self.kind = next((kind for kind, codes in _CODES.items() if code in codes), unlisted)
-        self.retry_after = cause.retry_after if isinstance(cause, discord.RateLimited) else 0.0
+        self.retry_after = asked_wait(cause)
 
 
 class SlowEditError(CallError):
@@ -69,9 +79,16 @@ class SlowEditError(CallError):
 class Api:
     """The few calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
 
-    def __init__(self, client: discord.Client, calls_per_second: float, server_of: Callable[[int], int]) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        calls_per_second: float,
+        server_of: Callable[[int], int],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self.client, self.rate_limiter = client, RateLimiter(calls_per_second, server_of)
         self.calls_per_second = calls_per_second
+        self._clock = clock
 
     async def _call(
         self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
