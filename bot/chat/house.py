@@ -104,8 +104,6 @@ class Plugin:
     """For a ruleset whose options the host does not choose, gives them for a server."""
     organisers: Mapping[Mode, Callable[["House"], Organiser]] = field(default_factory=dict)
     """For a ruleset that is played at further tables, makes its `Organiser`."""
-    spoilers: Mapping[Mode, Callable[["House", Session, int], Awaitable[str | None]]] = field(default_factory=dict)
-    """For a ruleset whose games give away one another, says why a member may not be told of one yet, if so."""
     commit_hooks: Sequence[CommitHook] = ()
     """Each gives more statements for the commit that starts a game, and for the one that ends it."""
     tables: Sequence[Listing] = ()
@@ -140,7 +138,6 @@ class House:
         self._profile_facts = [source for plugin in plugins for source in plugin.profile_facts]
         self._entries = _merged(plugin.entries for plugin in plugins)
         self._default_options = _merged(plugin.default_options for plugin in plugins)
-        self._spoilers = _merged(plugin.spoilers for plugin in plugins)
         self.organisers = {mode: make(self) for mode, make in _merged(one.organisers for one in plugins).items()}
         self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client, scheduler)
         self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
@@ -198,14 +195,6 @@ class House:
 
     async def profile_facts(self, guild_id: int, user_id: int) -> list[tuple[str, str]]:
         return [fact for source in self._profile_facts for fact in await source(self, guild_id, user_id)]
-
-    async def spoiler(self, session: Session, user_id: int) -> str | None:
-        """Say why a member may not be told of this game yet, if it would give away one that they can still play."""
-        return await self._spoilers[session.mode](self, session, user_id) if session.mode in self._spoilers else None
-
-    async def refuse_spoiler(self, session: Session, reply: Reply) -> None:
-        if why := await self.spoiler(session, reply.person.id):
-            raise RefusedError(why)
 
     async def told(self, channel_id: int) -> tuple[Session, list[Event]] | None:
         """Give the channel's live or last game, with its events as far as the chat has shown them."""

@@ -2,15 +2,19 @@
 
 import json
 from collections import deque
+from itertools import chain
 from pathlib import Path
 
 import click
 
 from bot.cli.files import PATH, user_file
 from bot.content import records
+from bot.content.spelling import read_loosely
 from bot.errors import InputError
 from bot.games import record
+from bot.games.game import AnyGame
 from bot.render.story import narrator_of, transcript
+from bot.sessions.notes import forfeit_note
 
 
 @click.command()
@@ -30,15 +34,25 @@ def _replay_all(data: bytes, *, as_json: bool) -> int:
             game, names, moves = records.open_record(value)
             # A silent first pass finds an illegal move before anything is printed, and keeps no events.
             deque(record.replay(game, moves), maxlen=0)
+            record.forfeit(game, read_loosely(value, record.Record))
         except InputError as error:
             raise InputError(f"Record {count}: {error}") from None
-        finished = game.prompt() is None
         if as_json:
-            click.echo(json.dumps({"finished": finished, **game.result(names)}, ensure_ascii=False))
+            click.echo(json.dumps(_result(game, names), ensure_ascii=False))
             continue
-        game = type(game)(game.seed, game.content, game.options, game.picks)
-        for line in transcript(narrator_of(game, names, whole=True), record.replay(game, moves)):
+        again = type(game)(game.seed, game.content, game.options, game.picks)
+        narrator = narrator_of(again, names, whole=True)
+        narrator.forfeited = game.forfeited
+        notes = [forfeit_note(game, sorted(game.forfeited))] if game.forfeited else []
+        for line in transcript(narrator, chain(record.replay(again, moves), notes)):
             click.echo(line)
-        if not finished:
+        if not game.over:
             click.echo("\nThe record ends here, before the game did.")
     return count
+
+
+def _result(game: AnyGame, names: list[str]) -> dict[str, object]:
+    result = {"finished": game.over, **game.result(names)}
+    if game.forfeited and not game.cooperative:
+        result["winner"] = next(iter(game.verdict().winners), None)
+    return result

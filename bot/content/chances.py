@@ -23,7 +23,7 @@ def sides_of(game: AnyGame) -> Sequence[Side]:
 
 def winning_side(game: AnyGame) -> int | None:
     """Give the place among the sides of the one that won a finished game, if any did."""
-    return FORECASTERS[game.game, game.rules].winner(game.outcome())
+    return FORECASTERS[game.game, game.rules].winner(game.verdict())
 
 
 def chances_of(game: AnyGame) -> Sequence[float]:
@@ -33,7 +33,7 @@ def chances_of(game: AnyGame) -> Sequence[float]:
     """
     if not (sides := len(sides_of(game))):
         return ()
-    if game.prompt() is None:
+    if game.over:
         winner = winning_side(game)
         return [float(side == winner) for side in range(sides)]
     forecaster = forecaster_of(game)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from bot.errors import RefusedError
 from bot.games.dice import Dice
@@ -66,6 +67,11 @@ class Outcome(Struct, frozen=True):
     outsider: str = ""
 
 
+def ranked(order: Iterable[int], forfeited: Sequence[int]) -> list[int]:
+    """Move forfeited seats to the end of a best-first order. The first to forfeit comes last."""
+    return [*(seat for seat in order if seat not in forfeited), *reversed(forfeited)]
+
+
 Feat = tuple[int, str]
 """A seat, and the key in data/league.toml of an achievement that it has earned."""
 
@@ -106,6 +112,8 @@ class Game(ABC, Generic[C, O, P, S, V]):
         self.dice = Dice(seed, "play")
         self.number = 1
         self.events: list[Event] = []
+        self.forfeited: tuple[int, ...] = ()
+        """The seats whose players did not see the game out, the first to go first. It is set as the game ends."""
         self.state = self.begin()
 
     @classmethod
@@ -127,7 +135,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
 
     @abstractmethod
     def outcome(self) -> Outcome:
-        """Sum up the finished game."""
+        """Sum up the finished game by its rules alone. `verdict` adds the forfeits."""
 
     @abstractmethod
     def result(self, names: Sequence[str]) -> dict[str, object]:
@@ -190,6 +198,40 @@ class Game(ABC, Generic[C, O, P, S, V]):
         """Choose for someone whose clock ran out."""
         return self.bot_move(seat)
 
+    @property
+    def resigned(self) -> int | None:
+        """The seat whose forfeit ended a game of two before its rules did."""
+        return self.forfeited[0] if self.forfeited and self.prompt() else None
+
+    @property
+    def over(self) -> bool:
+        return bool(self.forfeited) or self.prompt() is None
+
+    def can_resign(self, seat: int) -> bool:
+        """Say whether this seat's leaving ends the game, as it does with two opposing seats."""
+        return len(self.picks) == 2 and not self.cooperative and seat in self.playing()
+
+    def verdict(self) -> Outcome:
+        """Return the result of a game that is over. Forfeited seats come last, and their win passes to the next."""
+        if (loser := self.resigned) is not None:
+            return Outcome([1 + (seat == loser) for seat in range(2)], [1 - loser], None, 0)
+        outcome, gone = self.outcome(), self.forfeited
+        if not gone:
+            return outcome
+        stayed = [place for seat, place in enumerate(outcome.places) if seat not in gone]
+        places = [
+            max([len(stayed), *stayed]) + len(gone) - gone.index(seat) if seat in gone else place
+            for seat, place in enumerate(outcome.places)
+        ]
+        winners = [seat for seat in outcome.winners if seat not in gone]
+        if not (self.cooperative or self.pageant):  # Theirs are a side's place, and a place in a larger draw.
+            places = [1 + sum(other < place for other in places) for place in places]
+            first = [seat for seat, place in enumerate(places) if place == 1 and seat not in gone]
+            drawn = outcome.places.count(1) > 1
+            if not winners and len(first) == 1 and (outcome.winners or drawn):
+                winners = first
+        return replace(outcome, places=places, winners=winners)
+
     def legal(self, seat: int) -> Sequence[str]:
         prompt = self.prompt()
         return self.moves(seat) if prompt and seat in prompt.seats else ()
@@ -220,16 +262,23 @@ class Game(ABC, Generic[C, O, P, S, V]):
         return events
 
     def save(self) -> bytes:
-        return msgspec.msgpack.encode((self.number, self.dice.count, self.state))
+        return msgspec.msgpack.encode(_Saved(self.number, self.dice.count, self.state, self.forfeited))
 
     def restore(self, saved: bytes) -> None:
-        self.number, self.dice.count, self.state = _decoder(self.types.state).decode(saved)
+        self.number, self.dice.count, self.state, self.forfeited = astuple(_decoder(self.types.state).decode(saved))
         self.events = []
+
+
+class _Saved(Struct, Generic[S], array_like=True, omit_defaults=True):
+    number: int
+    dice_rolled: int
+    state: S
+    forfeited: tuple[int, ...] = ()
 
 
 @cache
 def _decoder(state: Any) -> msgspec.msgpack.Decoder[Any]:
-    return msgspec.msgpack.Decoder(tuple[int, int, state])
+    return msgspec.msgpack.Decoder(_Saved[state])
 
 
 AnyGame = Game[Any, Any, Any, Any, Any]

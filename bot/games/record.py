@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from bot.errors import InputError, RefusedError, quoted
 from bot.games.game import AnyGame, Event
@@ -15,7 +15,10 @@ Move = tuple[int, str]
 
 
 class Record(Struct, kw_only=True, forbid_unknown_fields=True):
-    """A record as it stands in a file."""
+    """A record as it stands in a file.
+
+    `resigned` is the seat that gave up a game of two. `forfeited` has those that bots played out, earliest first.
+    """
 
     format: int
     game: str
@@ -26,6 +29,8 @@ class Record(Struct, kw_only=True, forbid_unknown_fields=True):
     seats: list[dict[str, Any]] = []
     moves: list[Move] = []
     content: dict[str, Any] | None = None
+    resigned: int | UnsetType = UNSET
+    forfeited: list[int] | UnsetType = UNSET
 
 
 def record_of(game: AnyGame, names: Sequence[str], moves: Sequence[Move]) -> Record:
@@ -39,6 +44,8 @@ def record_of(game: AnyGame, names: Sequence[str], moves: Sequence[Move]) -> Rec
         seats=[{"name": name, **msgspec.to_builtins(pick)} for name, pick in zip(names, game.picks, strict=True)],
         moves=list(moves),
         content=msgspec.to_builtins(game.content),
+        resigned=UNSET if game.resigned is None else game.resigned,
+        forfeited=[*game.forfeited] if game.forfeited and game.resigned is None else UNSET,
     )
 
 
@@ -58,6 +65,18 @@ def replay(game: AnyGame, moves: Sequence[Move]) -> Iterator[Event]:
                 why = f"it is the turn of seat {prompt.seats[0]}"
             raise InputError(f"Move {position} ({quoted(move)} by seat {seat}) is illegal: {why}.") from None
     yield from _steps(game)
+
+
+def forfeit(game: AnyGame, record: Record) -> None:
+    """Apply a record's resignation or forfeits to the game that its moves have led to."""
+    if record.resigned is not UNSET:
+        if not game.can_resign(record.resigned) or game.over:
+            raise InputError("“resigned” must be a seat of an unfinished game of two opposing seats.")
+        game.forfeited = (record.resigned,)
+    elif record.forfeited:
+        if not game.over or not set(record.forfeited) <= set(range(len(game.picks))):
+            raise InputError("“forfeited” must list seats of a game that was played to its end.")
+        game.forfeited = tuple(dict.fromkeys(record.forfeited))
 
 
 def _meant(typed: str, legal: Sequence[str]) -> str:

@@ -128,7 +128,8 @@ class Lobby(Struct, frozen=True):
 class Narrator(ABC):
     """Tells one game's public events, in order and each once. It knows only what has been told so far.
 
-    `stand_ins` has the seats that bots are playing for members who have left or are away.
+    `stand_ins` has the seats that bots are playing for members who have left or are away. `forfeited` has those
+    that cannot win, and is set just before the game's last events: put the final order through `ranked` with it.
     """
 
     room = 2400
@@ -139,6 +140,7 @@ class Narrator(ABC):
         self.names = [escape(name) for name in cast.names]
         self.pace: Pace = "live"
         self.stand_ins: set[int] = set()
+        self.forfeited: Sequence[int] = ()
 
     @abstractmethod
     def tell(self, event: Event) -> Iterable[Passage]:

@@ -21,12 +21,14 @@ from bot.sessions.heard import Heard, checksums
 from bot.sessions.notes import (
     Closed,
     Conceded,
+    Forfeited,
     Hosted,
     Kicked,
     Missed,
     Paced,
     Recalled,
     Reclaimed,
+    Resigned,
     Settled,
     StoodIn,
     TimeCalled,
@@ -115,10 +117,11 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
         case Hosted(seat):
             return [Passage(f"👑 {narrator.names[seat]} is the host now.", key=True)]
-        case StoodIn(seats):
-            return [Passage(f"🤖 A bot played on for {_absentees(narrator, seats)}, which is a forfeit.", key=True)]
-        case Withdrew(seats):
-            return [Passage(f"🚪 {_absentees(narrator, seats)} left after the draw, which is a forfeit.", key=True)]
+        case Forfeited(seats):
+            narrator.forfeited = seats
+            return ()
+        case Resigned() | StoodIn() | Withdrew():
+            return [_forfeit(narrator, event)]
         case TimeCalled():
             return [Passage("⌛ The round's time is up, so bots finish this game from where it stands.", key=True)]
         case Paced(pace):
@@ -133,6 +136,19 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Recalled(memory):
             return postscript.remark(narrator, memory)
     return narrator.tell(event) if event.audience() is None else ()
+
+
+def _forfeit(narrator: Narrator, note: Resigned | StoodIn | Withdrew) -> Passage:
+    if isinstance(note, Resigned):
+        loser, winner = narrator.names[note.seat], narrator.names[1 - note.seat]
+        return Passage(f"🏳️ {loser} resigns, so **{winner}** wins.", f"🏆 {winner} wins", key=True)
+    absent = _absentees(narrator, note.seats)
+    if isinstance(note, Withdrew):
+        return Passage(f"🚪 {absent} left after the draw, which is a forfeit.", key=True)
+    if note.heir is None:
+        return Passage(f"🤖 A bot played on for {absent}, which is a forfeit.", key=True)
+    winner = narrator.names[note.heir]
+    return Passage(f"🤖 A bot played on for {absent}, which is a forfeit, so **{winner}** wins.", key=True)
 
 
 def _absentees(narrator: Narrator, seats: Sequence[int]) -> str:

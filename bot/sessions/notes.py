@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.games.game import Event
+from bot.games.game import AnyGame, Event
 from bot.league.report import Memory, Report
 
 Pace = Literal["live", "quick", "instant", "manual"]
@@ -43,9 +43,22 @@ class Hosted(Event, frozen=True):
 
 
 class StoodIn(Event, frozen=True):
-    """Bots finished the game in these members' seats."""
+    """Bots finished the game in these members' seats. If one of them came first, the win passed to `heir`."""
 
     seats: list[int]
+    heir: int | None = None
+
+
+class Forfeited(Event, frozen=True):
+    """These seats are forfeited, earliest first. It comes before the game's last events, which tell the result."""
+
+    seats: list[int]
+
+
+class Resigned(Event, frozen=True):
+    """A seat gave up a game of two, which the other wins."""
+
+    seat: int
 
 
 class Withdrew(Event, frozen=True):
@@ -88,6 +101,15 @@ class Recalled(Event, frozen=True):
     memory: Memory
 
 
+def forfeit_note(game: AnyGame, named: list[int]) -> Event:
+    """Return the note that follows the result of a game with forfeits. `named` has one seat for each absentee."""
+    if game.resigned is not None:
+        return Resigned(game.resigned)
+    if game.pageant:
+        return Withdrew(named)
+    return StoodIn(named, next((seat for seat in game.verdict().winners if seat not in game.outcome().winners), None))
+
+
 NOTES = (
     Missed,
     Vacated,
@@ -102,4 +124,6 @@ NOTES = (
     Withdrew,
     TimeCalled,
     Kicked,
+    Forfeited,
+    Resigned,
 )

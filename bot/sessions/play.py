@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from bot.errors import RefusedError
 from bot.games.game import AnyGame
-from bot.sessions.notes import Conceded, Missed, Pace, Paced, Reclaimed, StoodIn, Vacated, Withdrew
-from bot.sessions.session import Person, Presence, Session
+from bot.sessions.notes import Conceded, Forfeited, Missed, Pace, Paced, Reclaimed, Resigned, Vacated, forfeit_note
+from bot.sessions.session import Person, Presence, Seat, Session
 from bot.sessions.waiting import MISSES_ALLOWED, Wait, deserted, plays_itself
 
 MOVES_PER_PROMPT = 20
@@ -81,23 +81,33 @@ def log_progress(session: Session) -> None:
         for seat in prompt.seats:
             if game.number == number and not session.attended(seat):
                 _answer_for(session, game, seat, game.bot_move)
-    session.note(*game.drain())
     if game.prompt() is None:
-        _note_absentees(session)
-        session.end("finished")
+        _finish(session, game)
+    else:
+        session.note(*game.drain())
 
 
-def _note_absentees(session: Session) -> None:
-    """Add to a result which members did not see the game out, each by one of their seats."""
-    seats, pageant = session.attendance.seats, session.mode.pageant
-    vacated = {event.seat for event in session.log if isinstance(event, Vacated)}
-    absent = {
-        seat.member: nth
-        for nth, seat in enumerate(seats)
-        if seat.member is not None and not session.attended(nth) and (pageant or nth in vacated)
-    }
-    if absent:
-        session.note((Withdrew if pageant else StoodIn)([*absent.values()]))
+def _finish(session: Session, game: AnyGame) -> None:
+    """End a game that was played out. Members who did not see it out forfeit, and each is named by one seat."""
+    seats, gone = session.attendance.seats, _absentees(session)
+    game.forfeited = tuple(nth for member in gone for nth, seat in enumerate(seats) if seat.member == member)
+    events = game.drain()
+    if gone:
+        named = sorted(seats.index(Seat(member)) for member in gone)
+        events = [Forfeited([*game.forfeited]), *events, forfeit_note(game, named)]
+    session.note(*events)
+    session.end("finished")
+
+
+def _absentees(session: Session) -> list[int]:
+    """List the members who left or fell away while they had a game to play, in the order of their going."""
+    seats = session.attendance.seats
+    if session.mode.pageant:  # Nobody moves in one, so no seat is ever handed to a bot.
+        vacated = list(range(len(seats)))
+    else:
+        vacated = [event.seat for event in session.log if isinstance(event, Vacated)]
+    latest_first = dict.fromkeys(seats[nth].member for nth in reversed(vacated) if not session.attended(nth))
+    return [member for member in reversed(latest_first) if member is not None]
 
 
 def _mark_present(session: Session, seat: int) -> None:
@@ -185,7 +195,13 @@ def stop(session: Session, person: Person) -> None:
 def leave(session: Session, member: int) -> None:
     game, attendance = game_of(session), session.attendance
     attendance.presence[member].left = True
-    session.note(*[Vacated(seat, left=True) for seat in game.playing() if attendance.seats[seat].member == member][:1])
+    seats = [seat for seat in game.playing() if attendance.seats[seat].member == member][:1]
+    if seats and game.can_resign(seats[0]):
+        game.forfeited = (seats[0],)
+        session.note(Resigned(seats[0]))
+        session.end("finished")
+        return
+    session.note(*(Vacated(seat, left=True) for seat in seats))
     session.pass_host()
     if deserted(session, game) and all(one.left for one in attendance.presence.values()):
         session.end("abandoned")

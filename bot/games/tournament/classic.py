@@ -123,11 +123,12 @@ class Classic(Game[Content, Options, Fighter, State, None]):
             contests.append(contest_of(self.content, draw, pair, side))
             if (seat := draw.entrants[pair[1 - side]].seat) is not None:
                 places[seat] = 2 ** draw.stage(number).rounds_left + 1
-        champion = draw.entrants[winners[-1]]
+        champion = draw.entrants[draw.champion(winners, self.forfeited)]
         seats = [] if champion.seat is None else [champion.seat]
+        places = [1 if seat in seats else place for seat, place in enumerate(places)]
         outsider, rounds = "" if seats else champion.name(self.content, ()), draw.stage(len(draw) - 1).round
         return Outcome(places, seats, champion.fighter.weapon, rounds, contests, outsider=outsider)
 
     def result(self, names: Sequence[str]) -> dict[str, object]:
-        champion = self.draw.at(1, self.state.winners)
+        champion = self.draw.champion(self.state.winners, self.forfeited) if self.over else None
         return {"champion": None if champion is None else self.draw.entrants[champion].name(self.content, names)}

@@ -1,6 +1,7 @@
 """The draw: who meets whom, and in what order."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -67,6 +68,12 @@ class Draw:
             return None
         first, second = (self.at(2 * self.nodes[number] + side, winners) for side in (0, 1))
         return None if first is None or second is None else (first, second)
+
+    def champion(self, winners: Sequence[int], forfeited: Sequence[int]) -> int:
+        """Return who is crowned: the final's winner or, if their member forfeited, whoever else lasted longest."""
+        pairs = (self.pairing(number, winners) or () for number in reversed(range(len(winners))))
+        lasted = chain(winners[-1:], chain.from_iterable(pairs))
+        return next((one for one in lasted if self.entrants[one].seat not in forfeited), winners[-1])
 
     def stage(self, number: int) -> Stage:
         node = self.nodes[number]

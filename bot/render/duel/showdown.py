@@ -39,6 +39,8 @@ class ShowdownNarrator(Narrator):
                 self.clashes.append(event)
                 yield Passage("\n".join(self._clash(event)))
                 yield from self._remark(event)
+            case Won(winner) if winner in self.forfeited:
+                yield Passage(f"{self._billing(winner)} is left standing.", "Showdown · Decided by forfeit", key=True)
             case Won():
                 yield from self._verdict(event)
 

@@ -84,14 +84,14 @@ class Results:
         parts = [
             "\n".join([f"🏆 {self.armed(champion)}", *road]),
             "\n".join([f"\n⚡ **{counted(len(upsets), 'upset')}**", *shocks]) if upsets else "",
-            self.finishes(numbers, "wins the bracket", 800),
+            self.finishes(numbers, (champion, "wins the bracket"), 800),
             f"\n🃏 The Jester called {right} of {len(numbers)}.",
         ]
         return [part for part in parts if part]
 
-    def champion_picture(self) -> Picture:
-        """Show the winner of the final, and their road to it."""
-        champion, fighters = self.winners[-1], len(self.draw.entrants)
+    def champion_picture(self, champion: int) -> Picture:
+        """Show the champion, and whom they beat."""
+        fighters = len(self.draw.entrants)
         billing = self._billing(champion)
         bouts = zip(self.bouts, self.contests, strict=True)
         road = [(self._billing(loser), contest.chance) for (winner, loser), contest in bouts if winner == champion]
@@ -113,11 +113,15 @@ class Results:
     def _odds(self, number: int) -> str:
         return f"{percent(self.contests[number].chance)} chance"
 
-    def finishes(self, numbers: Sequence[int], title: str, most: int) -> str:
-        """Say how far each member came in these matches, the furthest first."""
-        ends = [(self.bouts[numbers[-1]][0], title)]
-        ends += [(self.bouts[n][1], f"out: {stage_name(self.draw, n)}") for n in reversed(numbers)]
-        lines = [f"**{self.name(who)}** · {end}" for who, end in ends if self.draw.entrants[who].seat is not None]
+    def finishes(self, numbers: Sequence[int], first: tuple[int, str], most: int, forfeited: Sequence[int] = ()) -> str:
+        """Say how far each member came in these matches. `first` is the winner, and what to call them."""
+        ends = dict([first])
+        for number in reversed(numbers):
+            for who in self.bouts[number]:
+                ends.setdefault(who, f"out: {stage_name(self.draw, number)}")
+        seats = {who: seat for who in ends if (seat := self.draw.entrants[who].seat) is not None}
+        lines = [f"**{self.name(who)}** · {ends[who]}" for who, seat in seats.items() if seat not in forfeited]
+        lines += [f"**{self.name(who)}** · forfeit" for who, seat in seats.items() if seat in forfeited]
         return f"\n{MEMBER} **Members**\n{lines_within(lines, most)}" if lines else ""
 
 

@@ -42,8 +42,8 @@ class Show(Narrator):
                 yield from self._match(self.results.draw, event)
                 if len(self.results.draw) - len(self.results.winners) == FINALS:
                     yield from self._interval(self.results.draw)
-            case Crowned(champion):
-                yield from self._finale(champion)
+            case Crowned():
+                yield from self._finale(self.results.draw.champion(self.results.winners, self.forfeited))
 
     def board(self, scene: Scene) -> Panel:
         if self.draw is None:
@@ -104,10 +104,12 @@ class Show(Narrator):
     def _finale(self, champion: int) -> Iterator[Passage]:
         results, fought = self.results, len(self.results.winners)
         crown = f"👑 {results.armed(champion)}\nChampion of {fought + 1:,} fighters!"
-        pictures = [results.champion_picture(), *self._pictures(whole=False)]
+        if champion != results.winners[-1]:
+            crown += f"\nThe final's winner, {results.name(results.winners[-1])}, has forfeited."
+        pictures = [results.champion_picture(champion), *self._pictures(whole=False)]
         yield Passage(crown, "Tournament · The champion", pictures, key=True)
         yield from self.jester("champion", key=True, name=results.name(champion))
-        if members := results.finishes(range(fought), "champion", 550):
+        if members := results.finishes(range(fought), (champion, "champion"), 550, self.forfeited):
             yield Passage(members, key=True)
         yield Passage(f"\nThe Jester called **{results.right:,} of {fought:,}** matches.", key=True)
         share = results.right / fought

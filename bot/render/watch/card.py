@@ -13,8 +13,8 @@ from bot.sessions.session import Session
 MOST_CHOICES = 25
 
 
-def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: str | None = None) -> Card:
-    """Give a member's card. With a `spoiler`, that sentence stands in for the catch-up.
+def watch_card(session: Session, coverage: Coverage, user_id: int) -> Card:
+    """Return a member's card.
 
     Its controls name the session in their argument. As the session's own, every card's would be removed at its end.
     """
@@ -22,8 +22,8 @@ def watch_card(session: Session, coverage: Coverage, user_id: int, *, spoiler: s
     backing, rows = backing_section(session, coverage, user_id)
     if not over:
         rows = [*rows, [Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
-    where = " · ".join(filter(None, [f"<#{session.channel_id}>", "" if spoiler else coverage.chapter]))
-    parts = [f"-# {where}\n{coverage.chances}", spoiler or coverage.catch_up, "\n".join(backing)]
+    where = " · ".join(filter(None, [f"<#{session.channel_id}>", coverage.chapter]))
+    parts = [f"-# {where}\n{coverage.chances}", coverage.catch_up, "\n".join(backing)]
     title = "👀 Game over" if over else "👀 Who will win?"
     return Card(title, "\n\n".join(filter(None, parts)), colour=look.colour, rows=rows)
 

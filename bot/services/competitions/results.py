@@ -1,16 +1,13 @@
 """What an ended table comes to, for the competition that it belongs to."""
 
-from math import inf
-
 from bot.games.hub.state import Result
-from bot.sessions.league import quit_order
 from bot.sessions.session import Session
 
 
 def result_of(session: Session) -> Result | None:
     """Give an ended table's result by the hub's seats, or None if it decided nothing.
 
-    Whoever left the game to a bot has no place. If every member did, the one who outlasted the others wins.
+    Whoever forfeited has no place.
     """
     fixture = session.fixture
     assert fixture is not None
@@ -19,15 +16,8 @@ def result_of(session: Session) -> Result | None:
     if session.game is None:
         walkover = Result(tuple(map(fixture.entrant, seats)), absent, played=False)
         return walkover if session.status == "abandoned" else None
-    quits = quit_order(session)
-    if session.status == "finished":
-        places = session.game.outcome().places
-    elif session.status == "stopped" and len(seats.keys() - quits.keys()) == 1:
-        places = [1] * len(session.picks)
-    else:
+    if session.status != "finished":
         return None
-    ranked = sorted(seats, key=lambda member: (-quits.get(member, inf), places[seats[member]]))
-    placed = [member for member in ranked if member not in quits]
-    if not placed and len(ranked) > 1:
-        placed = ranked[:1]
-    return Result(tuple(map(fixture.entrant, placed)), absent)
+    places = session.game.verdict().places
+    placed = [member for member, seat in seats.items() if seat not in session.game.forfeited]
+    return Result(tuple(map(fixture.entrant, sorted(placed, key=lambda member: places[seats[member]]))), absent)
