@@ -116,7 +116,7 @@ class Jester(commands.AutoShardedBot):
         deadlines.install(self.http)
         self.settings, self._registration = settings, Registration(self.tree, settings.guild_id)
         self.scheduler = Scheduler(now, monotonic or (time.monotonic if now is time.time else now))
-        api = Api(self, calls_per_second * settings.shards.share, self._server_of)
+        api = Api(self, calls_per_second * settings.shards.share, self._server_of, self.scheduler.steady)
         self.house = House(api, settings, self.scheduler, plugins)
         self._acts_for_all = settings.serves(settings.guild_id or 0)  # True of exactly one process.
         self.art = CardArt(api, self.scheduler, uploads=self._acts_for_all)

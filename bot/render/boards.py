@@ -143,6 +143,8 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     lobby, names = draft_of(session, nameless=nameless), names_of(session, nameless=nameless)
     most = session.seating.limits()[1]
     panel, closing = look.lobby(lobby), _how_it_starts(session, deadline, nameless=nameless)
+    if unrated := len(session.unrated_seats):
+        closing += f"\n-# This game is unrated for {counted(unrated, 'player')}: nothing is earned by or against them."
     full = len(names) >= most and not panel.unready and not terms
     hosts = _addressed(session, (attendance.host,), [escape(name) for name in names]) if full else []
     content = "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
@@ -186,6 +188,8 @@ def final_card(session: Session, chapter: Chapter) -> Card:
     offers = [Button(f"rematch:{one.rules}", f"Try {LOOKS[one].variant}", BLUE, LOOKS[one].emoji) for one in others]
     look, title, footer = LOOKS[session.mode], chapter.title, "/game log has the whole story."
     text = "\n".join(chapter.lines)
+    if look.cut_short and session.game and session.status in ("stopped", "abandoned", "lost"):
+        text = f"{text}\n{look.cut_short(session.game.view(None))}"
     if fixture := session.fixture:
         fields = [ready.way_back(fixture)]
         footer = "/game replay steps through it, and /game log has the whole story."

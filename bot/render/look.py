@@ -184,6 +184,7 @@ class Look(Struct, frozen=True, kw_only=True):
     `more_rules` gives the pages that follow `rules`, at most 24, which a menu lists by title. It is also given the
     names and faces that the server has for cards.
     With `receipts`, a secret move that is made on the board is answered with the seat's private card.
+    `cut_short` gives a line for the last message of a game that ended early, from its public view.
     """
 
     title: str
@@ -204,3 +205,4 @@ class Look(Struct, frozen=True, kw_only=True):
     minutes: str = ""
     more_rules: Callable[[Any, Any, OwnCards], Sequence[Card]] = lambda *_: ()
     receipts: bool = True
+    cut_short: Callable[[Any], str] | None = None

@@ -79,6 +79,7 @@ class Attendance(Struct, array_like=True):
 
     `overflow_of` is the id of the full lobby that this table was opened to relieve.
     `kicked` has the members who may not sit here, and `moderators` those who are known here only for putting one out.
+    `unrated` has the members who earn nothing here, and against whom nothing is earned.
     """
 
     seats: list[Seat] = []
@@ -93,6 +94,7 @@ class Attendance(Struct, array_like=True):
     overflow_of: int = 0
     kicked: tuple[int, ...] = ()
     moderators: tuple[int, ...] = ()
+    unrated: tuple[int, ...] = ()
 
 
 class Draft(NamedTuple):
@@ -184,8 +186,13 @@ class Session:
 
     @property
     def calls_score(self) -> bool:
-        """Whether backing a side earns points, which takes two members among the seats."""
-        return len({seat.member for seat in self.attendance.seats} - {None}) > 1
+        """Whether backing a side earns points, which takes a standard set-up and two rated members."""
+        members = {seat.member for seat in self.attendance.seats} - {None, *self.attendance.unrated}
+        return len(members) > 1 and (self.game is None or self.game.standard())
+
+    @property
+    def unrated_seats(self) -> list[int]:
+        return [nth for nth, seat in enumerate(self.attendance.seats) if seat.member in self.attendance.unrated]
 
     def seat_of(self, user_id: int) -> int | None:
         """Give a member's first seat, even if they have left the game."""

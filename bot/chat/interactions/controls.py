@@ -51,8 +51,14 @@ def _require_room(house: House, session: Session, click: Click, entrants: int) -
 
 
 async def _start(house: House, click: Click) -> None:
+    lobby_now = await house.tables.committed(house.clicked(click))
+    mode, chosen = lobby_now.mode, lobby_now.options
+    options = await house.options(mode, lobby_now.guild_id, chosen)  # The day may have turned since the lobby opened.
+
     def start(session: Session, person: Person, _: Click) -> None:
         _require_room(house, session, click, len(session.picks))
+        if options != chosen and session.mode is mode and session.is_host(person):
+            lobby.change_options(session, person, options, session.picks)
         lobby.start(session, person)
 
     await _changing(start)(house, click)

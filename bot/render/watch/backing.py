@@ -13,8 +13,8 @@ from bot.sessions.backing import CLOSED, OWN_GAME
 from bot.sessions.session import Session
 from bot.store.backings import Backing
 
-_UNSCORED = "-# Calls score only if two members play."
-_FOR_FUN = "Scores nothing: fewer than two members are playing."
+_UNSCORED = "-# Calls score only if two members play a standard, rated game."
+_FOR_FUN = "Scores nothing: that takes two members in a standard, rated game."
 _NAME_WIDTH, _CROWD_NAME_WIDTH, _CROWD_NAMES_WIDTH = 130, 70, 170
 _SMALL_PRINT_WIDTH = 300
 
