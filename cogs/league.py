@@ -56,7 +56,7 @@ async def _board(
 
 async def _turn_page(house: House, click: Click) -> None:
     board, period, where = click.value.split(":")
-    cursor = Cursor(*map(int, where.split(","))) if where else None
+    cursor = Cursor.parse(where) if where else None
     month = await _catch_up(house, click.reply.guild_id)
     await click.reply.replace(await _board(house, click.reply, board, period, month, cursor))
 

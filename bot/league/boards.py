@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.games import registry
 from bot.games.game import Mode
+from bot.games.ranking import shared_places
 from bot.store import standings as sql
 from bot.store.database import Database
 from bot.store.standings import Line
@@ -34,13 +35,18 @@ def ranking_board(mode: Mode) -> str:
 
 
 class Cursor(NamedTuple):
-    """Where a page starts: the line just outside it, that line's place, and whether to read down or up."""
+    """Where a page starts: the line just outside it, and whether to read down or up."""
 
     down: int
-    place: int
     score: int
     won: int
     user_id: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor":
+        """Read a button's cursor. Buttons from earlier releases have a place after `down`, which is ignored."""
+        down, *rest = map(int, text.split(","))
+        return cls(down, *rest[-3:])
 
 
 class Page(NamedTuple):
@@ -52,18 +58,17 @@ class Page(NamedTuple):
 
 
 async def page_of(database: Database, guild_id: int, board: str, period: str, cursor: Cursor | None = None) -> Page:
-    """Read a page, as quickly for the last as for the first. Places run 1, 1, 2, counted on from the cursor's."""
+    """Read a page. Its places are counted from the top, so the cost depends only on how far a member has paged."""
     down = cursor is None or bool(cursor.down)
-    found = await sql.lines(database, guild_id, board, period, cursor and cursor[2:], PAGE + 1, down=down)
+    found = await sql.lines(database, guild_id, board, period, cursor and cursor[1:], PAGE + 1, down=down)
     if cursor and (not found or (not down and len(found) <= PAGE)):
         return await page_of(database, guild_id, board, period)
-    place, standing = (cursor.place, (cursor.score, cursor.won)) if cursor else (0, None)
-    lines = []
-    for line in found[:PAGE]:
-        place += (line[:2] != standing) * (1 if down else -1)
-        standing = line[:2]
-        lines.append((max(place, 1), line))
-    if not down:
-        lines.reverse()
-    earlier = Cursor(0, lines[0][0], *lines[0][1][:3]) if cursor else None
-    return Page(lines, earlier, Cursor(1, lines[-1][0], *lines[-1][1][:3]) if len(found) > PAGE else None)
+    lines = sorted(found[:PAGE], reverse=True)
+    places = shared_places(line[:2] for line in lines)
+    if cursor:
+        better = await sql.count_above(database, guild_id, board, period, lines[0][:2])
+        before = await sql.count_above(database, guild_id, board, period, lines[0][:3])
+        places = [place + (better if place == 1 else before) for place in places]
+    earlier = Cursor(0, *lines[0][:3]) if cursor else None
+    later = Cursor(1, *lines[-1][:3]) if len(found) > PAGE else None
+    return Page([*zip(places, lines, strict=True)], earlier, later)

@@ -9,7 +9,8 @@ from bot.errors import StoreError
 from bot.sessions import lobby
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.tables import OverError, Table, Tables
-from bot.store import offers
+from bot.sessions.unrated import begin_unrated
+from bot.store import erasures, offers
 from bot.store import personal as sql
 from bot.store.engine import Statement
 
@@ -41,7 +42,8 @@ class Erasure:
         self._scrubbed, self._scrubbed_at = True, 0.0
 
     async def erase(self, user_id: int) -> None:
-        await self.database.write(*offers.drop_naming(user_id), *sql.erase(self.database, user_id))
+        unrated = await begin_unrated(self.tables, user_id)
+        await self.database.write(*unrated, *offers.drop_naming(user_id), *sql.erase(self.database, user_id))
         self.forget()
         async with self._lock:
             self._scrubbed = False
@@ -53,12 +55,21 @@ class Erasure:
             done = False
             try:
                 applied = await self._apply_all()
+                await self._drop_lapsed()
                 await self._scrub()
                 done = applied and self._scrubbed
             except StoreError as error:
                 log.warning("An erasure is not finished yet: %s", error)
             if not done or self.tables.settings.shard_ids:
                 self.scheduler.after(self, POLL_SECONDS, self.catch_up)
+
+    async def _drop_lapsed(self) -> None:
+        """Delete the hashes of members who are no longer unrated, and set an alarm for the next."""
+        while (due := await erasures.first_lapse(self.database)) and due <= self.scheduler.now():
+            await self.database.write(erasures.drop_lapsed(self.scheduler.now()))
+            self._scrubbed = False
+        if due:
+            self.scheduler.at((self, "lapse"), due, self.catch_up)
 
     async def _scrub(self) -> None:
         """Wipe deleted rows from the database's files, but not often: that holds up every table, and anyone can ask."""

@@ -107,5 +107,7 @@ TABLES = (
     listing("league_posts", "guild_id topic", "channel_id after_id mark message_id"),
     listing("league_seasons", "guild_id season", "announced"),
     listing("league_winners", "guild_id user_id season board", "", "The seasons in which you headed a board."),
+    listing("league_allowances", "guild_id user_id kind", "day used", "How much of each daily allowance you used."),
+    listing("erasures", "guild_id digest", "lapses_at"),
     listing("league_prophecies", "guild_id", "correct calls"),
 )

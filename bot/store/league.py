@@ -9,6 +9,11 @@ from bot.store.engine import Row, Statement
 Proof = Statement
 """A condition that holds for as long as someone's part in a game has not been erased."""
 
+ERASED = 0
+"""The id that stands for every erased member. Its pairs hold only the day's counts of games."""
+NEVER: Proof = "1 = 0", ()
+ALWAYS: Proof = "1 = 1", ()
+
 RECENT_GAMES = 5
 _USERS_A_QUERY = 500
 _TYPES: dict[type, str] = {str: "TEXT", float: "DOUBLE PRECISION"}
@@ -101,6 +106,16 @@ class Book(NamedTuple):
         conflict = _replacing("guild_id, user_id, rival_id", *Pair._fields)
         return self.against(rival, "league_pairs", conflict, **pair._asdict())
 
+    def use_allowance(self, kind: str, day: str) -> Statement:
+        # The stored day never goes back, or changing the server's zone to and fro would renew the allowance.
+        new_day = "excluded.day > league_allowances.day"
+        conflict = (
+            "ON CONFLICT (guild_id, user_id, kind) DO UPDATE"
+            f" SET used = CASE WHEN {new_day} THEN 1 ELSE league_allowances.used + 1 END,"
+            f" day = CASE WHEN {new_day} THEN excluded.day ELSE league_allowances.day END"
+        )
+        return self._insert("league_allowances", conflict, kind=kind, day=day, used=1)
+
     def award(self, feat: str) -> Statement:
         return self._insert("league_achievements", "ON CONFLICT DO NOTHING", feat=feat, earned_at=self.at)
 
@@ -121,6 +136,24 @@ def outsider(guild_id: int, session_id: int, at: int, name: str, cup: int, victo
         " VALUES (?, ?, ?, ?, ?, ?, ?)"
     )
     return sql, (guild_id, session_id, at, name, cup, victor, members)
+
+
+def pool_erased_pairs(guild_id: int, user_id: int, day: str) -> Statement:
+    """Count a member's games of the day as games against `ERASED`, so that no rival's allowance is renewed."""
+    sums = ", ".join(
+        f"{one} = excluded.{one} + CASE WHEN league_pairs.day = excluded.day THEN league_pairs.{one} ELSE 0 END"
+        for one in ("rated_games", "other_games")
+    )
+    rivals = " UNION ALL ".join(
+        f"SELECT guild_id, {ERASED}, {rival}, 0, 0, day, rated_games, other_games FROM league_pairs"
+        f" WHERE {own} = ? AND guild_id + 0 = ? AND day >= ? AND {rival} <> {ERASED}"  # The sum keeps it off the key.
+        for own, rival in (("user_id", "rival_id"), ("rival_id", "user_id"))
+    )
+    sql = (
+        f"INSERT INTO league_pairs (guild_id, user_id, rival_id, {', '.join(Pair._fields)}) {rivals}"
+        f" ON CONFLICT (guild_id, user_id, rival_id) DO UPDATE SET {sums}, day = excluded.day"
+    )
+    return sql, (user_id, guild_id, day) * 2
 
 
 def end_reign(guild_id: int, board: str) -> Statement:
@@ -160,6 +193,11 @@ async def pairs(database: Database, guild_id: int, users: Sequence[int]) -> dict
         f" WHERE guild_id = ? AND rival_id IN ({', '.join('?' * len(users))})"
     )
     return {(row[0], row[1]): Pair(*row[2:]) for row in await _about(database, users, sql, guild_id, *users)}
+
+
+async def allowances_used(database: Database, guild_id: int, day: str, users: Sequence[int]) -> list[Row]:
+    sql = "SELECT user_id, kind, used FROM league_allowances WHERE guild_id = ? AND day >= ?"
+    return await _about(database, users, sql, guild_id, day)
 
 
 async def skills(database: Database, guild_id: int, board: str, users: Sequence[int]) -> dict[int, Row]:

@@ -59,12 +59,26 @@ async def sittings(database: Database, user_id: int) -> AsyncIterator[Sitting]:
             yield Sitting(member, head, seating, [step[0] for step in steps])
 
 
+def _erasable(database: Database) -> list[str]:
+    """Return a FROM and WHERE clause, which takes a member's id, for each column that an erasure goes by."""
+    erased = [table for table in personal_tables(database) if table.name != "bars"]
+    return [f"FROM {table.name} WHERE {one} = ?" for table in erased for one in table.member_columns]
+
+
+def _servers(clauses: Sequence[str]) -> str:
+    return " UNION ".join(f"SELECT guild_id {rows}" for rows in clauses)
+
+
+async def servers_of(database: Database, user_id: int) -> list[int]:
+    """List the servers in which erasing a member would delete something."""
+    own = _erasable(database)
+    return [row[0] for row in await database.read(_servers(own), *[user_id] * len(own))]
+
+
 def erase(database: Database, user_id: int) -> list[Statement]:
     """Delete a member's rows, and leave a notice wherever a process may still hold them in memory."""
     erasure, notify = secrets.randbits(63), "INSERT INTO notices (session_id, guild_id, erasure)"
-    erased = [table for table in personal_tables(database) if table.name != "bars"]
-    own = [f"FROM {table.name} WHERE {one} = ?" for table in erased for one in table.member_columns]
-    servers = " UNION ".join(f"SELECT guild_id {rows}" for rows in own)
+    own = _erasable(database)
     return [
         # Takes the row locks that a session's own commit takes, so that one of the two sees all of the other.
         (f"UPDATE states SET wait = wait WHERE session_id IN ({_UNFINISHED})", (user_id,) * 6),
@@ -73,7 +87,7 @@ def erase(database: Database, user_id: int) -> list[Statement]:
             (erasure, *(user_id,) * 6),
         ),
         (
-            f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM ({servers}) AS visited",
+            f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM ({_servers(own)}) AS visited",
             (erasure, *[user_id] * len(own)),
         ),
         # The tournament is the server's history, so it stays on the roll, with nothing of who won it.

@@ -85,25 +85,28 @@ async def lines(
     return await _lines(database, guild_id, board, period, rest, *(beyond or ()), most)
 
 
-async def own_line(database: Database, guild_id: int, board: str, period: str, user_id: int) -> tuple[int, Line] | None:
-    """Give a member's place and line. Any place below `PLACES_COUNTED` is given as the one just below it.
+async def count_above(
+    database: Database, guild_id: int, board: str, period: str, figures: Sequence[int], most: int = 2**31
+) -> int:
+    """Count the lines, up to `most`, that come before a score and wins, or before a score, wins and member."""
+    *equal, last = figures
+    columns = ", ".join(("s.score", "s.won", "s.user_id")[: len(figures)])
+    # With ">" on part of the index's key, SQLite would step through every line that ties.
+    rows = await database.read(
+        "SELECT COUNT(*) FROM (SELECT 1 FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
+        f" AND {unbarred('s')} AND ({columns}) >= ({', '.join('?' * len(figures))})"
+        " ORDER BY s.score, s.won, s.user_id LIMIT ?) AS above",
+        *(guild_id, board, period, *equal, last + 1, most),
+    )
+    return int(rows[0][0])
 
-    The query hops up the index from one place to the next, so members who share a place cost nothing.
-    """
+
+async def own_line(database: Database, guild_id: int, board: str, period: str, user_id: int) -> tuple[int, Line] | None:
+    """Return a member's place and line. Any place below `PLACES_COUNTED` is given as the one just below it."""
     found = await _lines(database, guild_id, board, period, "AND s.user_id = ?", user_id)
     if not found:
         return None
-    better = (
-        "FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
-        f" AND {unbarred('s')} AND (s.score, s.won) >= (climb.score, climb.won + 1) ORDER BY s.score, s.won LIMIT 1"
-    )
-    rows = await database.read(
-        "WITH RECURSIVE climb (score, won, place) AS (SELECT CAST(? AS BIGINT), CAST(? AS BIGINT), 1 UNION ALL"
-        f" SELECT (SELECT s.score {better}), (SELECT s.won {better}), place + 1 FROM climb"
-        " WHERE score IS NOT NULL AND place <= ?) SELECT COUNT(score) FROM climb",
-        *(found[0].score, found[0].won, *(guild_id, board, period) * 2, PLACES_COUNTED),
-    )
-    return rows[0][0], found[0]
+    return 1 + await count_above(database, guild_id, board, period, found[0][:2], PLACES_COUNTED), found[0]
 
 
 async def profile(database: Database, guild_id: int, user_id: int, period: str) -> Profile:

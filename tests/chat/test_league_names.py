@@ -61,7 +61,7 @@ async def test_names_stored_without_a_username_are_visible_and_distinct(world, h
 
 async def test_a_member_sees_their_own_place_under_a_page_that_lacks_it(world, hall, ada, monkeypatch):
     await fill(world, hall, [(ada.id, "Ada", 1, 1), *((nth, f"Knight{nth}", 2 + nth // 2, 1) for nth in range(30))])
-    assert "**16th** Ada" in (await ada.slash(hall, "leaderboard")).private
+    assert "**31st** Ada" in (await ada.slash(hall, "leaderboard")).private
     for module in ("store.standings", "render.league.leaderboard"):
         monkeypatch.setattr(f"bot.{module}.PLACES_COUNTED", 12)
     assert "**Below 12th** Ada" in (await ada.slash(hall, "leaderboard")).private
@@ -71,7 +71,7 @@ async def test_an_own_place_is_the_one_that_paging_gives(world, hall):
     rng = random.Random(1)
     lines = [(nth, f"Knight{nth}", rng.randrange(-3, 4), rng.randrange(3)) for nth in range(40)]
     await fill(world, hall, lines)
-    order = sorted({line[2:] for line in lines}, reverse=True)
+    order = sorted((line[2:] for line in lines), reverse=True)
     for line in lines:
         place, _ = await standings.own_line(world.bot.database, hall.guild.id, "overview", "all", line[0])
         assert place == order.index(line[2:]) + 1

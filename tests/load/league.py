@@ -79,7 +79,7 @@ async def measure(path, games):
     async with World(path) as world:
         hall, ada = world.channel(), world.member("Ada")
         await world.stop()
-        deep = boards.Cursor(1, 100, *fill(path, hall.guild.id, ada.id, games))
+        deep = boards.Cursor(1, *fill(path, hall.guild.id, ada.id, games))
         await world.start()
         requests = {
             "/profile": lambda: ada.slash(hall, "profile"),
