@@ -29,10 +29,17 @@ def kicked_from_lobby(by: Person, member: Person) -> str:
     return _KICKED.format(by=_bold(by.name), member=_bold(member.name))
 
 
-def kicked_from_game(member: Person, *, competition: bool) -> str:
+def kick_question(member: Person, *, started: bool, competition: bool) -> str:
+    name = _bold(member.name)
     if competition:
-        return f"{_bold(member.name)} is out of the competition for good, and forfeits any game in it."
-    return f"{_bold(member.name)} forfeits this game, and cannot come back to it or join its rematch."
+        return f"Kick {name}? They are out of the competition for good, and forfeit any game in it."
+    if started:
+        return f"Kick {name}? They forfeit this game, and cannot come back to it or join its rematch."
+    return f"Kick {name}? They cannot join this table again, or its rematch."
+
+
+def kicked(member: Person) -> str:
+    return f"{_bold(member.name)} is out."
 
 
 def news_card(item: Item) -> Card:

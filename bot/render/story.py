@@ -45,6 +45,8 @@ Mark = tuple[int, int]
 
 _LEFT = "🤖 {name} has left, and a bot plays on."
 _AWAY = "🤖 {name} is away: a bot holds the seat until they reclaim it."
+_TIME_UP = "⌛ The round's time is up, so bots finish this game from where it stands."
+_STOPPED = "🛑 A player has stopped the game, so bots finish it from where it stands."
 _ABSENTEES_NAMED = 6
 ENDINGS = {
     "stopped": "🛑 The game was stopped.",
@@ -122,8 +124,8 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             return ()
         case Resigned() | StoodIn() | Withdrew():
             return [_forfeit(narrator, event)]
-        case TimeCalled():
-            return [Passage("⌛ The round's time is up, so bots finish this game from where it stands.", key=True)]
+        case TimeCalled(stopped):
+            return [Passage(_STOPPED if stopped else _TIME_UP, key=True)]
         case Paced(pace):
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()

@@ -11,17 +11,17 @@ from bot.sessions.tables import OverError, Table, Tables
 from bot.store.sessions import glances
 
 
-async def kick(tables: Tables, table: Table, by: Person, user_id: int) -> Session:
+async def kick(tables: Tables, table: Table, by: Person, user_id: int) -> tuple[Session, Person]:
     """Put a member out of a table for good, and out of its competition, which would seat them again."""
     async with tables.change(table) as session:
-        _check_kick(session, by, user_id)
+        member = check_kick(session, by, user_id)
         _kick(session, by, user_id)
     if session.fixture:
         with suppress(OverError):
             async with tables.change(tables.find(session.fixture.hub)) as hub:
                 if not hub.was_kicked(user_id):
                     _kick(hub, by, user_id)
-    return session
+    return session, member
 
 
 async def unseat_barred(tables: Tables, guild_id: int, user_id: int, by: Person | None) -> int:
@@ -38,7 +38,22 @@ async def unseat_barred(tables: Tables, guild_id: int, user_id: int, by: Person 
     return count
 
 
-def _check_kick(session: Session, by: Person, user_id: int) -> None:
+async def check_bar(tables: Tables, guild_id: int, by: Person, user_id: int) -> None:
+    """Refuse a bar that would decide a game of the moderator's own."""
+    for glance in await glances(tables.database, [one.id for one in tables.by_guild.get(guild_id, ())], user_id):
+        if glance.knows_member:
+            with suppress(OverError):
+                _require_impartial(await tables.committed(tables.find(glance.id)), by, user_id)
+
+
+def _require_impartial(session: Session, by: Person, user_id: int) -> None:
+    begun = session.game is not None or session.fixture is not None
+    if begun and not session.mode.cooperative and session.seats_of(by.id) and session.seats_of(user_id):
+        raise RefusedError("You are playing against that member. Ask another moderator, or leave the game first.")
+
+
+def check_kick(session: Session, by: Person, user_id: int) -> Person:
+    """Return the member who would be kicked, or refuse."""
     if session.status == "lobby" and not session.fixture:
         session.require_host(by, "kick a member")
     elif not by.moderator:
@@ -48,8 +63,10 @@ def _check_kick(session: Session, by: Person, user_id: int) -> None:
     if session.was_kicked(user_id):
         raise RefusedError("That member has been kicked from this table already.")
     # One who has left can be kicked, or leaving and joining again would dodge it.
-    if session.presence_of(user_id) is None:
+    if (member := session.member_of(user_id)) is None or member not in session.attendance.presence:
         raise RefusedError("That member has no seat at this table. /settings bar keeps someone out of every game.")
+    _require_impartial(session, by, user_id)
+    return session.members[member]
 
 
 def _kick(session: Session, by: Person, user_id: int) -> None:

@@ -14,7 +14,7 @@ async def leaving_costs_rating(database: Database, session: Session, person: Per
     in_play = session.game and set(session.seats_of(person.id)) & set(session.game.playing())
     # A rival who is only away can come back, and so outlast the one who leaves.
     rivals = [member for member, one in session.attendance.presence.items() if not one.left]
-    return bool(in_play) and await _rated_against(database, session, person, rivals, now)
+    return bool(in_play) and session.number > 1 and await _rated_against(database, session, person, rivals, now)
 
 
 async def losers_by_stopping(database: Database, session: Session, stopper: Person, now: float) -> list[Person]:
@@ -36,8 +36,9 @@ async def losers_by_stopping(database: Database, session: Session, stopper: Pers
 
 async def _rated_against(database: Database, session: Session, person: Person, rivals: list[int], now: float) -> bool:
     """Say whether the league still rates this member's games today against any of these others at the table."""
-    others = {session.members[member].id for member in rivals if member in session.members} - {person.id}
-    if not session.mode.rated or not others:
+    rated = {member: one.id for member, one in session.members.items() if member not in session.attendance.unrated}
+    others = {rated[member] for member in rivals if member in rated} - {person.id}
+    if not session.mode.rated or not others or person.id not in rated.values():
         return False
     pairs = await sql.pairs(database, session.guild_id, [person.id, *others])
     records = (pairs.get((min(person.id, other), max(person.id, other))) for other in others)

@@ -86,7 +86,9 @@ class Conceded(Event, frozen=True):
 
 
 class TimeCalled(Event, frozen=True):
-    """A competition's game ran out of time, and bots played the rest."""
+    """A competition's game ran out of time, or a player `stopped` their game, and bots played the rest."""
+
+    stopped: bool = False
 
 
 class Settled(Event, frozen=True):

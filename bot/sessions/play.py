@@ -185,6 +185,14 @@ def set_paused(session: Session, person: Person, *, paused: bool) -> None:
     session.attendance.paused = paused
 
 
+def has_rival(session: Session, person: Person) -> bool:
+    """Say whether a member plays against another who is still here, and whom stopping could cheat of a win."""
+    if session.number <= 1 or session.mode.cooperative or not session.was_seated(person.id):
+        return False
+    own = session.member_of(person.id)
+    return any(seat.member != own and session.attended(nth) for nth, seat in enumerate(session.attendance.seats))
+
+
 def stop(session: Session, person: Person) -> None:
     session.require_host(person, "stop the game")
     if session.game:

@@ -1,9 +1,10 @@
 """/game: commands for whatever is being played in this channel."""
 
 from bot.chat.house import Plugin
-from cogs.game import following, quitting
+from cogs.game import following, kicking, quitting
 from cogs.game.commands import GameCog
 
 PLUGIN = Plugin(
-    cog=GameCog, verbs={following.CONFIRM: following.confirm, following.CANCEL: following.cancel, **quitting.VERBS}
+    cog=GameCog,
+    verbs={following.CONFIRM: following.confirm, following.CANCEL: following.cancel, **quitting.VERBS, **kicking.VERBS},
 )

@@ -86,14 +86,14 @@ class GameCog(HouseCog):
     async def suggest_games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return await choosing.suggest(self.house, interaction, typed)
 
-    @game.command(description="Give up your seat; a bot plays on")
+    @game.command(description="Give up your seat; in a game of two, that is resigning")
     async def leave(self, interaction: discord.Interaction) -> None:
         await quitting.leave(self.house, reply_to(interaction))
 
     @game.command(description="Take a member's seat away for good (moderator; the host too, in a lobby)")
     @app_commands.describe(member="Whom to kick")
     async def kick(self, interaction: discord.Interaction, member: discord.User) -> None:
-        await kicking.kick(self.house, reply_to(interaction), member)
+        await kicking.ask(self.house, reply_to(interaction), member)
 
     @game.command(description="End the game (host or moderator)")
     async def stop(self, interaction: discord.Interaction) -> None:

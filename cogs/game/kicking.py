@@ -1,22 +1,31 @@
-"""/game kick."""
+"""/game kick, which asks first."""
 
 import discord
 
-from bot.chat.house import House
-from bot.chat.transport.people import person_of
+from bot.chat.house import Click, Handler, House
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.render import moderation as words
 from bot.services import moderation
+from cogs.game.quitting import question
 
 
-async def kick(house: House, reply: Reply, user: discord.User) -> None:
-    table, member = house.tables.here(reply.channel_id), person_of(user.id, user.display_name, user.name)
+async def ask(house: House, reply: Reply, user: discord.User) -> None:
+    session = await house.tables.committed(house.tables.here(reply.channel_id))
     if user.bot:
         raise RefusedError("Only members can be kicked. In a lobby, Remove bot frees a bot's seat.")
-    session = await moderation.kick(house.tables, table, reply.person, member.id)
+    member = moderation.check_kick(session, reply.person, user.id)
+    competition = session.fixture is not None or (session.game is not None and session.mode in house.organisers)
+    text = words.kick_question(member, started=session.game is not None, competition=competition)
+    await reply.send(question(session, text, f"kick:{user.id}", "Kick"))
+
+
+async def _kick(house: House, click: Click) -> None:
+    reply = click.reply
+    session, member = await moderation.kick(house.tables, house.clicked(click), reply.person, int(click.value))
+    await reply.replace(words.kicked(member))
     if session.game is None:  # A lobby has no log, so the channel itself is told who did it.
         await reply.send(words.kicked_from_lobby(reply.person, member), public=True)
-    else:
-        competition = session.fixture is not None or session.mode in house.organisers
-        await reply.send(words.kicked_from_game(member, competition=competition))
+
+
+VERBS: dict[str, Handler] = {"kick": _kick}

@@ -1,87 +1,101 @@
-"""/game leave and /game stop, which ask first when they would cost anyone rating or end a whole competition."""
+"""/game leave and /game stop. Neither can be taken back, so once play has begun both ask first."""
 
 from bot.chat.house import Click, Handler, House
 from bot.chat.transport.reply import Reply
 from bot.render.cards import RED, Button, Card
 from bot.render.hub.manage import STOPPING
 from bot.render.text import escape, listed
-from bot.sessions import forfeits, lobby, play
+from bot.sessions import forfeits, lobby, overtime, play
 from bot.sessions.session import Person, Session
 
 _STOPPED = "The game is stopped, and the channel is free."
-_LEAVING_COSTS = "⚠️ This game is rated. Leaving is a forfeit and **costs you rating**, and a bot plays on in your seat."
-_STOPPING_COSTS = "⚠️ This game is rated. Stopping it is a forfeit and **costs you rating**."
-_STOPPING_COSTS_OTHERS = "⚠️ This game is rated. Stopping it **costs {others} rating**, for being away or having left."
-_STOPPING_COSTS_BOTH = f"{_STOPPING_COSTS} It also **costs {{others}} rating**, for being away or having left."
+_RATED = "⚠️ This game is rated, so that **costs you rating**."
 
 
-def _question(session: Session, warning: str, verb: str, label: str) -> Card:
-    buttons = [Button(verb, label, RED), Button("play-on", "Keep playing")]
-    return Card(content=warning, rows=[buttons], session=session.id)
+def question(session: Session, text: str, action: str, label: str) -> Card:
+    """Ask before a step that cannot be taken back."""
+    return Card(content=text, rows=[[Button(action, label, RED), Button("play-on", "Cancel")]], session=session.id)
 
 
-def _stop_question(session: Session, stopper: Person, losers: list[Person]) -> Card:
-    others = listed(escape(one.name) for one in losers if one.id != stopper.id)
-    if all(one.id != stopper.id for one in losers):
-        return _question(session, _STOPPING_COSTS_OTHERS.format(others=others), "concede", "Stop the game")
-    warning = _STOPPING_COSTS_BOTH.format(others=others) if others else _STOPPING_COSTS
-    return _question(session, warning, "concede", "Stop and forfeit")
-
-
-def _farewell(house: House, session: Session, person: Person) -> str:
-    """Say what leaving will mean for a member."""
-    seats = session.seats_of(person.id)
+def _leaving(house: House, session: Session, seats: list[int]) -> str:
+    """Say what leaving would mean for the member in these seats."""
+    game = session.game
     if fixture := session.fixture:
         return (
-            "You have left the table, and forfeited this game. "
-            f"To leave the whole competition, press **Withdraw** in <#{fixture.hub_channel}>."
+            "Leave this table? You forfeit this game, and stay in the competition. "
+            f"**Withdraw** in <#{fixture.hub_channel}> leaves the whole of it."
         )
-    if session.game and session.mode in house.organisers:
-        return "You have left the competition, and forfeit any game of it that you are in."
-    if session.game and seats and session.mode.pageant:
-        return (
-            "You have left the table. Your fighter stays in the draw, but it counts as a forfeit: "
-            "you earn no win and no points, however far the fighter goes."
-        )
-    return "You have left the table."
+    if session.mode in house.organisers:
+        return "Leave the competition? You forfeit any game of it that you are in."
+    if session.mode.pageant:
+        return "Leave the tournament? Your fighter stays in the draw, but cannot be crowned and earns you nothing."
+    if game is None or not set(seats) & set(game.playing()):
+        return "Leave the table? You have no more moves to make, so your result stands."
+    if game.can_resign(seats[0]):
+        return "Resign? The game ends at once, and your opponent wins it."
+    return "Leave the game? A bot plays on in your seat, you cannot come back, and it counts as a forfeit."
+
+
+async def _with_cost(house: House, session: Session, person: Person, text: str) -> str:
+    costs = await forfeits.leaving_costs_rating(house.database, session, person, house.tables.now())
+    return f"{text}\n{_RATED}" if costs else text
 
 
 async def leave(house: House, reply: Reply) -> None:
     table = house.tables.here(reply.channel_id)
     session = await house.tables.committed(table)
-    if await forfeits.leaving_costs_rating(house.database, session, reply.person, house.tables.now()):
-        await reply.send(_question(session, _LEAVING_COSTS, "forfeit", "Leave and forfeit"))
+    if (session.game or session.fixture) and (seats := session.seats_of(reply.person.id)):
+        text = await _with_cost(house, session, reply.person, _leaving(house, session, seats))
+        await reply.send(question(session, text, "forfeit", "Leave"))
         return
     async with house.tables.change(table) as session:
-        farewell = _farewell(house, session, reply.person)
         lobby.leave(session, reply.person)
-    await reply.send(farewell)
+    await reply.send("You have left the table.")
+
+
+async def _stopping(house: House, session: Session, stopper: Person) -> str:
+    """Say what stopping would mean, for the stopper and for others."""
+    if session.mode in house.organisers:
+        return STOPPING
+    if play.has_rival(session, stopper):
+        if any(map(play.game_of(session).can_resign, session.seats_of(stopper.id))):
+            text = "Stop the game? You are playing in it, so that is resigning, and your opponent wins."
+        else:
+            text = "Stop the game? Others are still at the table, so you leave it, and bots finish it at once."
+        return await _with_cost(house, session, stopper, text)
+    text = "Stop the game? It ends for everyone, and nobody wins it."
+    if losers := await forfeits.losers_by_stopping(house.database, session, stopper, house.tables.now()):
+        names = listed(escape(one.name) for one in losers)
+        return f"{text}\n⚠️ This game is rated, so that **costs {names} rating**, for being away or having left."
+    return text
 
 
 async def stop(house: House, reply: Reply) -> None:
     table = house.tables.here(reply.channel_id)
     session = await house.tables.committed(table)
     session.require_host(reply.person, "stop the game")
-    if session.game and session.mode in house.organisers:
-        await reply.send(_question(session, STOPPING, "concede", "Stop the competition"))
-        return
-    if losers := await forfeits.losers_by_stopping(house.database, session, reply.person, house.tables.now()):
-        await reply.send(_stop_question(session, reply.person, losers))
+    if session.game:
+        await reply.send(question(session, await _stopping(house, session, reply.person), "concede", "Stop"))
         return
     reply.acknowledge_with(_STOPPED)
     async with house.change(table, reply) as session:
+        lobby.require_lobby(session)
         play.stop(session, reply.person)
 
 
 async def _forfeit(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         lobby.leave(session, click.reply.person)
-    await click.reply.replace("You have left the table, and forfeited the game.")
+    await click.reply.replace("You have left the table.")
 
 
 async def _concede(house: House, click: Click) -> None:
+    person = click.reply.person
     async with house.tables.change(house.clicked(click)) as session:
-        play.stop(session, click.reply.person)
+        if session.mode not in house.organisers and play.has_rival(session, person):
+            await overtime.concede(session, person)
+        else:
+            play.stop(session, person)
     await click.reply.replace(_STOPPED)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.games.game import Contest
+from bot.games.ranking import shared_places
 from bot.games.tournament.classic import Match, contest_of
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
@@ -127,11 +128,11 @@ class Results:
 
 def prophecies(prophets: Sequence[PredictionScore]) -> list[str]:
     """List the best callers, and the Jester wherever he stands. Equal points share a place."""
-    scores = [one.points for one in prophets]
+    places = shared_places(one.points for one in prophets)
     lines = []
     for nth, one in enumerate(prophets):
         if nth < PROPHETS_LISTED or one.user_id is None:
             name = f"🃏 **{escape(one.name)}**" if one.user_id is None else f"**{escape(one.name)}**"
-            rank = scored_place(scores.index(one.points) + 1, one.points)
+            rank = scored_place(places[nth], one.points)
             lines.append(f"{rank} {name} · {one.points:,} pts · {one.right}/{one.called}")
     return lines
