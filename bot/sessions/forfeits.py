@@ -2,7 +2,7 @@
 
 from math import inf
 
-from bot.league.history import DAILY_GAMES
+from bot.league.allowances import DAILY_GAMES
 from bot.league.preferences import calendar_of
 from bot.sessions.league import quit_order
 from bot.sessions.session import Person, Session
@@ -43,4 +43,4 @@ async def _rated_against(database: Database, session: Session, person: Person, r
     pairs = await sql.pairs(database, session.guild_id, [person.id, *others])
     records = (pairs.get((min(person.id, other), max(person.id, other))) for other in others)
     today = (await calendar_of(database, session.guild_id)).day(now)
-    return any(pair is None or pair.day != today or pair.rated_games < DAILY_GAMES for pair in records)
+    return any(pair is None or pair.day < today or pair.rated_games < DAILY_GAMES for pair in records)

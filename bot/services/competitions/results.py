@@ -7,7 +7,7 @@ from bot.sessions.session import Session
 def result_of(session: Session) -> Result | None:
     """Give an ended table's result by the hub's seats, or None if it decided nothing.
 
-    Whoever forfeited has no place.
+    Whoever forfeited has no place, and a game that is resigned before its first turn is a walkover.
     """
     fixture = session.fixture
     assert fixture is not None
@@ -20,4 +20,5 @@ def result_of(session: Session) -> Result | None:
         return None
     places = session.game.verdict().places
     placed = [member for member, seat in seats.items() if seat not in session.game.forfeited]
-    return Result(tuple(map(fixture.entrant, sorted(placed, key=lambda member: places[seats[member]]))), absent)
+    order = tuple(map(fixture.entrant, sorted(placed, key=lambda member: places[seats[member]])))
+    return Result(order, absent, played=session.number > 1)
