@@ -44,7 +44,11 @@ def repeat_round(session: Session, person: Person, number: int, target: int) -> 
 def finish_fight(session: Session, person: Person, number: int) -> None:
     hero, game = play.acting_seat(session, person, number), play.game_of(session)
     view: View = game.view(None)
-    if view.offer or not shortcuts.as_good_as_won(view.field):
+    if view.offer:
+        raise RefusedError("This fight is already won. Pick a reward on the board.")
+    if shortcuts.in_danger(view.field):
+        raise RefusedError("A hero is in danger, so the bot will not take over. Choose a move on the board.")
+    if not shortcuts.as_good_as_won(view.field):
         raise RefusedError("This fight is not won yet. Choose a move on the board.")
     for seat, _ in chain([(hero, view)], _own_turns(session, person)):
         turn = game.number

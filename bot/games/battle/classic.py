@@ -77,6 +77,9 @@ class Classic(Game[Content, Roster, Claim, Fight, Field]):
     def moves(self, seat: int) -> Sequence[str]:
         return self.view(seat).moves(seat)
 
+    def objection(self, seat: int, move: str) -> str | None:
+        return self.view(seat).objection(seat, move)
+
     def apply(self, seat: int, move: str) -> bool:
         return self._combat().act(seat, move)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed, Onslaught, Phase, Struck, Winner
-from bot.games.battle.roster import Effect, Laws, Roster, Weapon
+from bot.games.battle.roster import Effect, Laws, Roster, Spell, Weapon
 from bot.games.dice import Dice
 from bot.games.game import Event
 
@@ -77,6 +77,28 @@ class Field(Struct, frozen=True):
         """Give the standing hero with the smallest share of their HP."""
         return min(self.living_heroes(), key=lambda nth: self.fight.heroes[nth].hp / self.roster.party[nth].hp)
 
+    def harm(self, power: int, enemy: int) -> int:
+        """Return the damage that a weapon or a spell of this power does to an enemy."""
+        return max(power - self.roster.enemies[enemy].defense, 0)
+
+    def blow(self, enemy: int, hero: int) -> int:
+        """Return the damage that an enemy's attack does to a hero."""
+        return max(self.roster.enemies[enemy].damage - self.roster.party[hero].defense, 0)
+
+    def healing(self, spell: Spell, hero: int) -> int:
+        most = self.roster.party[hero].hp
+        return min(most * spell.heals // 100, most - self.fight.heroes[hero].hp)
+
+    def lingering_harm(self, effect: Effect, magic: int) -> int:
+        """Return the HP that an effect cast with this magic costs an enemy each turn."""
+        divisor = {"burning": self.laws.burn_divisor, "poisoned": self.laws.poison_divisor}.get(effect)
+        return magic // divisor if divisor else 0
+
+    def will_strike(self, enemy: int) -> bool:
+        """Say whether an enemy, if left alone, attacks on its next turn: it is not paralysed, and survives to."""
+        state = self.fight.enemies[enemy]
+        return "paralysed" not in state.effects and state.hp > sum(state.effects.values())
+
     def usable(self, hero: int) -> list[int]:
         kinds = self.laws.classes[self.roster.party[hero].calling].weapons
         return [nth for nth, weapon in enumerate(self.roster.weapons) if weapon.kind in kinds]
@@ -91,6 +113,16 @@ class Field(Struct, frozen=True):
         for name in self.castable(hero, self.held(hero)):
             moves += [f"{name}:{nth}" for nth in (self.living_heroes() if self.laws.spells[name].heals else foes)]
         return moves
+
+    def objection(self, hero: int, move: str) -> str | None:
+        """Say why a hero cannot cast a spell. A board drawn before a change of weapon may still offer one."""
+        name = move.partition(":")[0]
+        if name not in self.laws.classes[self.roster.party[hero].calling].spells:
+            return None
+        cost, mana = self.laws.spells[name].mana, self.fight.heroes[hero].mana
+        if cost > mana:
+            return f"{name.title()} costs {cost} mana, and this hero has {mana}."
+        return None if self.castable(hero, self.held(hero)) else "A spell needs a staff in hand. Equip one first."
 
     def coming(self) -> Iterator[Turn]:
         """Foresee the turns from this one on, if nobody falls or changes weapon."""
@@ -183,20 +215,19 @@ class Combat:
         self.emit(Ended(fight.winner, fight.turns))
 
     def _wound(self, state: HeroState | EnemyState, damage: int) -> int:
-        damage = max(damage, 0)
         if damage and state.hp:
             state.hp, self.fight.quiet = max(state.hp - damage, 0), 0
         return damage
 
     def _hit(self, enemy: int, power: int) -> int:
-        return self._wound(self.fight.enemies[enemy], power - self.roster.enemies[enemy].defense)
+        return self._wound(self.fight.enemies[enemy], self.field.harm(power, enemy))
 
     def _cast(self, hero: int, name: str, target: int, magic: int) -> None:
         spell, caster = self.laws.spells[name], self.fight.heroes[hero]
         caster.mana -= spell.mana
         if spell.heals:
-            ally, most = self.fight.heroes[target], self.roster.party[target].hp
-            gain = min(most * spell.heals // 100, most - ally.hp)
+            ally = self.fight.heroes[target]
+            gain = self.field.healing(spell, target)
             ally.hp += gain
             self.emit(Healed(hero, target, name, gain, ally.hp))
             return
@@ -204,8 +235,7 @@ class Combat:
         damage = self._hit(target, magic) if spell.hits else 0
         if spell.effect and enemy.hp and (spell.chance == 100 or self.dice.chance(spell.chance)):
             effect = spell.effect
-            divisor = {"burning": self.laws.burn_divisor, "poisoned": self.laws.poison_divisor}.get(effect)
-            enemy.effects[effect] = magic // divisor if divisor else 0
+            enemy.effects[effect] = self.field.lingering_harm(effect, magic)
         self.emit(Struck(hero, target, caster.weapon, name, damage, enemy.hp, effect))
 
     def _enemy_turn(self, who: int) -> EnemyTurn:
@@ -217,5 +247,5 @@ class Combat:
         target = self.dice.pick(self.field.living_heroes()) if enemy.aim is None else enemy.aim
         enemy.aim = None
         hero = self.fight.heroes[target]
-        damage = self._wound(hero, self.roster.enemies[who].damage - self.roster.party[target].defense)
+        damage = self._wound(hero, self.field.blow(who, target))
         return EnemyTurn(who, burn, poison, enemy.hp, target, damage, hero.hp)

@@ -190,6 +190,9 @@ class Gauntlet(Game[Content, Options, Claim, Run, View]):
     def moves(self, seat: int) -> Sequence[str]:
         return [f"reward:{nth}" for nth in range(len(self._offer()))] or self._field().moves(seat)
 
+    def objection(self, seat: int, move: str) -> str | None:
+        return self._field().objection(seat, move)
+
     def apply(self, seat: int, move: str) -> bool:
         if offer := self._offer():
             nth = int(move.removeprefix("reward:"))

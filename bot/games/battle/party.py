@@ -66,7 +66,7 @@ class PartySeating(Seating[Any, Any, Claim]):
             return replace(pick, calling=one_of(self.content.combat.classes, choice, "a class"))
         claim = Claim(int(choice.removeprefix("hero:")))
         if self.admit(claim, others) != claim:
-            raise RefusedError("That hero is taken. Choose another, or change your own hero's class.")
+            raise RefusedError("That hero is taken. Choose another.")
         return pick if claim.hero == pick.hero else claim
 
     def arrange(self, picks: Sequence[Claim], dice: Dice) -> tuple[Any, list[tuple[int | None, Claim]]]:

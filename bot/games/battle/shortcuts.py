@@ -16,10 +16,11 @@ def in_danger(field: Field) -> bool:
     fight, harm = field.fight, dict.fromkeys(field.living_heroes(), 0)
     horizon = fight.queue[0].due + field.weight(True, fight.queue[0].who)
     for turn in fight.queue:
-        if turn.is_hero or turn.due > horizon or "paralysed" in (enemy := fight.enemies[turn.who]).effects:
+        if turn.is_hero or turn.due > horizon or not field.will_strike(turn.who):
             continue
-        for hero in harm if enemy.aim is None else [enemy.aim]:
-            harm[hero] += max(field.roster.enemies[turn.who].damage - field.roster.party[hero].defense, 0)
+        aim = fight.enemies[turn.who].aim
+        for hero in harm if aim is None else [aim]:
+            harm[hero] += field.blow(turn.who, hero)
     return any(blows >= fight.heroes[hero].hp for hero, blows in harm.items())
 
 

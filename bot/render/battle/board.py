@@ -63,12 +63,12 @@ def _enemy_line(field: Field, nth: int, mark: str) -> str:
 def _threat(field: Field) -> str:
     """Say what the first enemy in the queue that can strike will do."""
     able = (one.who for one in field.fight.queue if not one.is_hero)
-    nth = next((who for who in able if "paralysed" not in field.fight.enemies[who].effects), None)
+    nth = next((who for who in able if field.will_strike(who)), None)
     if nth is None:
         return "💫 No enemy can strike next turn."
-    enemy, aim = field.roster.enemies[nth], field.fight.enemies[nth].aim
+    aim = field.fight.enemies[nth].aim
     targets = field.living_heroes() if aim is None else [aim]
-    blows = {one: max(enemy.damage - field.roster.party[one].defense, 0) for one in targets}
+    blows = {one: field.blow(nth, one) for one in targets}
     least, most = min(blows.values()), max(blows.values())
     doomed = [one for one in targets if blows[one] >= field.fight.heroes[one].hp]
     hero = _names(field, NAME_OF_VICTIM)[(doomed or targets)[0]]

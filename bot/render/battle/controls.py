@@ -12,10 +12,6 @@ SPELLS_OFFERED = 3
 BUTTONS_IN_A_ROW = 5
 
 
-def _harm(field: Field, power: int, enemy: int) -> int:
-    return max(power - field.roster.enemies[enemy].defense, 0)
-
-
 def _best_staff(field: Field, hero: int) -> int | None:
     staffs = [nth for nth in field.usable(hero) if field.roster.weapons[nth].kind == "Staff"]
     return max(staffs, key=lambda nth: field.roster.weapons[nth].magic, default=None)
@@ -28,7 +24,7 @@ def _weapon_menu(field: Field, hero: int, target: int) -> list[Row]:
     choices = []
     for nth in usable:
         one = field.roster.weapons[nth]
-        outcome = f"Hits for {_harm(field, one.damage, target)} · {weapon_figures(one)}"
+        outcome = f"Hits for {field.harm(one.damage, target)} · {weapon_figures(one)}"
         choices.append(Choice(f"equip:{nth}", one.name, outcome, icon(one.kind), nth == in_hand))
     return [Select("move", "Equip a weapon (a free move)", choices)]
 
@@ -61,7 +57,7 @@ def _attack(field: Field, hero: int, target: int) -> Button:
     weapon, moves = field.held(hero), f"attack:{target}"
     if weapon is None and (best := best_weapon(field, hero, target)) is not None:
         weapon, moves = field.roster.weapons[best], f"equip:{best}+{moves}"
-    damage = _harm(field, weapon.damage if weapon else 0, target)
+    damage = field.harm(weapon.damage if weapon else 0, target)
     sign = "💀" if damage >= field.fight.enemies[target].hp else icon(weapon.kind) if weapon else "🧸"
     return Button(f"move:{moves}", f"Attack {damage}", BLUE, sign)
 
@@ -70,15 +66,13 @@ def _spell(field: Field, name: str, move: str, staff: Weapon | None, target: int
     spell, magic, outcome, sign = field.laws.spells[name], staff.magic if staff else 0, "", None
     possible = name in field.castable(field.fight.queue[0].who, staff)
     if spell.heals:
-        most = field.roster.party[ally].hp
-        gain = min(most * spell.heals // 100, most - field.fight.heroes[ally].hp)
+        gain = field.healing(spell, ally)
         outcome, possible = f" +{gain}" if gain else "", possible and gain > 0
     elif spell.hits:
-        damage = _harm(field, magic, target)
+        damage = field.harm(magic, target)
         outcome, sign = f" {damage}", "💀" if damage >= field.fight.enemies[target].hp else None
     elif spell.effect in ("burning", "poisoned"):
-        divisor = field.laws.burn_divisor if spell.effect == "burning" else field.laws.poison_divisor
-        outcome = f" {magic // divisor}/turn"
+        outcome = f" {field.lingering_harm(spell.effect, magic)}/turn"
     return Button(f"move:{move}", f"{name.title()}{outcome} 💧{spell.mana}", GREEN, sign, not possible)
 
 
