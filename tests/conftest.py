@@ -37,18 +37,15 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session")
-def screen_each_day_once():
-    """Share the Gauntlet's slow screening among the tests, which nearly all play one server's one day."""
-    from cogs.battle import gauntlet
+def unscreened_days():
+    """Skip the Gauntlet's screening, which would cost seconds for each day that a test's clock passes."""
+    from bot.games.battle.daily import twist_of_day
 
-    screen, draws = gauntlet.screened_draw, {}
-
-    def remembered(content, *where):
-        key = repr(content), where
-        return draws.get(key) or draws.setdefault(key, screen(content, *where))
+    def first_draw(content, day):
+        return f"route/{twist_of_day(content, day).name}"
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(gauntlet, "screened_draw", remembered)
+        patch.setattr("cogs.battle.routes.screened_draw", first_draw)
         yield
 
 
@@ -100,7 +97,7 @@ def world_database(request, tmp_path, migrated_file):
 
 
 @pytest.fixture
-async def world(request, world_database, screen_each_day_once):
+async def world(request, world_database, unscreened_days):
     """The real bot in this process, connected to a fake Discord, on a clock that the test moves.
 
     It is on PostgreSQL when there is a server to be had.

@@ -16,13 +16,14 @@ from bot.chat.transport.rate_limit import Rank
 from bot.errors import StoreError
 from bot.league.preferences import league_of
 from bot.render.cards import Card, File
+from bot.sessions.backoff import Backoff
 from bot.sessions.scheduler import Scheduler
 from bot.store import posts as sql
 from bot.store.database import Database
 from bot.store.posts import Post
 
 Job = Callable[[], Awaitable[object]]
-FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 2, 600
+RETRIES = Backoff(2, 600)
 DELETED = 0
 """The id of a post that arrived, and was deleted before its id was learned."""
 _NO_PICTURES = FailureKind.FORBIDDEN, FailureKind.NO_UPLOADS
@@ -56,28 +57,28 @@ class News:
         A server's jobs of one name take turns, and a new one replaces one that is waiting to be tried again.
         None outlasts the process, so whoever owes a post must store that, and ask again at start-up.
         """
-        self._scheduler.spawn(self._attempt(guild_id, name, job, FIRST_RETRY_SECONDS))
+        self._scheduler.spawn(self._attempt(guild_id, name, job, 0))
 
-    async def _attempt(self, guild_id: int, name: str, job: Job, wait: float) -> None:
+    async def _attempt(self, guild_id: int, name: str, job: Job, failures: int) -> None:
         key = self, guild_id, name
         async with self._locks.setdefault(key, asyncio.Lock()):
             self._scheduler.cancel(key)
             if self._gateway.has_left(guild_id):
                 return
             if not (self._gateway.reachable(guild_id) and self._api.client.get_guild(guild_id)):
-                self._scheduler.after(key, FIRST_RETRY_SECONDS, partial(self._attempt, guild_id, name, job, wait))
+                self._scheduler.after(key, RETRIES.first, partial(self._attempt, guild_id, name, job, failures))
                 return
             try:
                 await job()
             except (BlockedError, CallError, StoreError) as error:
                 log.info("guild %s: %s is put off: %s", guild_id, name, error)
+                wait = RETRIES.after(failures + 1, error.retry_after if isinstance(error, CallError) else 0)
             except Exception:
                 log.exception("guild %s: %s failed", guild_id, name)
-                wait = LONGEST_RETRY_SECONDS
+                wait = RETRIES.longest
             else:
                 return
-            longer = min(2 * wait, LONGEST_RETRY_SECONDS)
-            self._scheduler.after(key, wait, partial(self._attempt, guild_id, name, job, longer))
+            self._scheduler.after(key, wait, partial(self._attempt, guild_id, name, job, failures + 1))
 
     async def post(self, guild_id: int, topic: str, card: Card, *, edit: bool = False) -> bool:
         """Post a card unless its topic has been posted; with `edit`, that message then shows this card instead.
@@ -135,7 +136,7 @@ class News:
             except CallError as error:
                 if error.kind is not FailureKind.NO_MESSAGE:
                     if error.kind is not FailureKind.TEMPORARY:  # Refused, and so not in doubt.
-                        await self._database.write(sql.drop(begun))
+                        await self._database.write(sql.drop(guild_id, topic))
                     raise
                 message_id = DELETED
             await self._database.write(*sql.put(begun._replace(message_id=message_id)))

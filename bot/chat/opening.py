@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -18,7 +19,7 @@ from bot.errors import RefusedError
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
 from bot.render.registry import LOOKS
-from bot.render.text import countdown, escape, listed
+from bot.render.text import countdown, counted, escape, listed
 from bot.sessions import bars, lobby
 from bot.sessions.opening import Opening
 from bot.sessions.preferences import Preferences, server_of
@@ -26,6 +27,8 @@ from bot.sessions.tables import BusyError, Table
 from bot.store.engine import Statement
 
 BUSY = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
+NO_THREAD = "Discord would not give me a thread here. Try another channel, or try later."
+THREAD_WAIT = "Discord is limiting how fast I make threads here. Try again in {wait}."
 
 
 def link(house: House, table: Table) -> str:
@@ -109,7 +112,7 @@ async def open_table(
         reply.acknowledge_with("Your table is open.")
         house.delivery.clicked(table, reply)
     elif opening.solo:
-        await let_in(house, reply, table)  # First, since a link to a private thread is dead to anyone outside it.
+        await let_in(house, reply, table)
         await reply.send(f"Your game has begun in <#{channel_id}>.")
     else:
         name = escape(reply.person.name)
@@ -126,10 +129,13 @@ async def let_in(house: House, reply: Reply, table: Table) -> None:
 
 
 def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
-    """Name a thread for its game and its host, with a number if the channel has an open one of that name."""
+    """Name a thread for its game, with a number if the channel has an open one of that name.
+
+    It names no member, since erasing their data could not reach it.
+    """
     guild = house.api.client.get_guild(reply.guild_id)
     taken = {one.name for one in guild.threads if one.parent_id == reply.channel_id} if guild else set()
-    plain = f"{heading(LOOKS[opening.mode])} · {reply.person.name}"
+    plain = heading(LOOKS[opening.mode])
     numbered = (f"{plain} ({nth})" for nth in itertools.count(2))
     return next(name for name in itertools.chain([plain], numbered) if name not in taken)
 
@@ -137,17 +143,17 @@ def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
 async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
     """Give a new thread, or the channel itself if Discord has no thread to give and the channel is free.
 
-    A solo game is kept out of others' sight: in a private thread if the bot may make one, and never in the channel.
+    A solo game never takes the channel, where it would bury the post that everyone starts theirs from.
     """
     house.tables.check_quotas(reply.guild_id, reply.person)
     name, news = _thread_name(house, reply, opening), reply.channel_type is discord.ChannelType.news
-    private = opening.solo and permissions.makes_private_threads(reply.channel_type, reply.allowed)
     try:
-        return await house.api.create_thread(reply.channel_id, name, news=news, private=private)
-    except CallError:
+        return await house.api.create_thread(reply.channel_id, name, news=news)
+    except CallError as error:
         taken = reply.channel_id in house.tables.by_channel
         if opening.solo or taken or permissions.missing(reply.allowed, thread=False):
-            raise RefusedError("Discord would not give me a thread here. Try another channel, or try later.") from None
+            wait = counted(math.ceil(error.retry_after / 60), "minute")
+            raise RefusedError(THREAD_WAIT.format(wait=wait) if error.retry_after else NO_THREAD) from None
         return reply.channel_id
 
 

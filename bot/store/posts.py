@@ -38,9 +38,16 @@ async def latest_topics(database: Database, guild_id: int, first_word: str, most
     return [row[0] for row in rows]
 
 
-def drop(post: Post) -> Statement:
-    return "DELETE FROM league_posts WHERE guild_id = ? AND topic = ?", post[:2]
+async def servers_with(database: Database, first_word: str) -> list[int]:
+    """List the servers that have a post whose topic begins with a word."""
+    rows = await database.read("SELECT DISTINCT guild_id FROM league_posts WHERE topic LIKE ?", f"{first_word} %")
+    return [row[0] for row in rows]
+
+
+def drop(guild_id: int, topic: str) -> Statement:
+    return "DELETE FROM league_posts WHERE guild_id = ? AND topic = ?", (guild_id, topic)
 
 
 def put(post: Post) -> list[Statement]:
-    return [drop(post), (f"INSERT INTO league_posts ({_COLUMNS}) VALUES ({', '.join('?' * len(post))})", post)]
+    sql = f"INSERT INTO league_posts ({_COLUMNS}) VALUES ({', '.join('?' * len(post))})"
+    return [drop(post.guild_id, post.topic), (sql, post)]

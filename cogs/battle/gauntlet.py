@@ -1,39 +1,36 @@
-"""The daily Gauntlet: each server's run of the day, and whose run counts."""
+"""Whose Gauntlet run counts. Debts of the commit hook are stored under this module's name."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from weakref import WeakValueDictionary
-
-from bot.chat.house import House
-from bot.content.shipped import content_of
-from bot.games.battle.daily import screened_draw
-from bot.games.battle.gauntlet import Gauntlet, Options
+from bot.games.battle.gauntlet import Gauntlet
 from bot.league.boards import ALL_TIME, ranking_board
 from bot.league.preferences import calendar_of
-from bot.sessions.session import Session
+from bot.sessions.notes import Conceded, Kicked, Reclaimed, Vacated
+from bot.sessions.session import Person, Session
 from bot.store import names
 from bot.store.battle import gauntlet as store
 from bot.store.database import Database
 from bot.store.engine import Statement
 
-_screening: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-# A screening takes seconds. Several in the shared pool would hold up every game's end, which needs a thread from it.
-_THREAD = ThreadPoolExecutor(1, "screening")
+
+def _people(session: Session, members: set[int | None]) -> list[Person]:
+    return [person for member, person in session.members.items() if member in members]
 
 
-async def today(house: House, guild_id: int) -> str:
-    return (await calendar_of(house.database, guild_id)).day(house.scheduler.now())
-
-
-async def todays_options(house: House, guild_id: int) -> Options:
-    """Give a server's run for the day. Tables that open together wait for one screening."""
-    content, day = content_of(Gauntlet), await today(house, guild_id)
-    async with _screening.setdefault(guild_id, asyncio.Lock()):
-        draw = await store.load_draw(house.database, guild_id, day)
-        if draw is None:
-            draw = await asyncio.get_running_loop().run_in_executor(_THREAD, screened_draw, content, guild_id, day)
-            await store.save_draw(house.database, guild_id, day, draw)
-    return Options(content.party, day, draw)
+def finishers(session: Session) -> list[Person]:
+    """List the members who were there when a run ended, or who ended it themselves by stopping it or leaving last."""
+    attendance = session.attendance
+    present = {seat.member for seat in attendance.seats}
+    last_leaver = None
+    for event in session.log:
+        if isinstance(event, Vacated):
+            member = attendance.seats[event.seat].member
+            present.discard(member)
+            last_leaver = member if event.left else None
+        elif isinstance(event, Reclaimed | Conceded):
+            present.add(attendance.seats[event.seat].member)
+    if session.status == "abandoned" and all(one.left for one in attendance.presence.values()):
+        present.add(last_leaver)
+    removed = {event.member for event in session.log if isinstance(event, Kicked)}
+    return _people(session, present - removed)
 
 
 async def record_run(database: Database, session: Session) -> list[Statement]:
@@ -42,13 +39,15 @@ async def record_run(database: Database, session: Session) -> list[Statement]:
         return []
     run = session.guild_id, session.options.day, session.id
     if session.live:
-        seated = [session.members[seat.member] for seat in session.attendance.seats if seat.member in session.members]
+        seated = _people(session, {seat.member for seat in session.attendance.seats} - {*session.attendance.unrated})
         enrolments = [names.enrol(session.guild_id, one.id, one.own_name, one.username) for one in seated]
         return [*enrolments, *store.enter(*run, {one.id: one.own_name for one in seated})]
     if session.status == "broken":
         return [store.give_back(*run)]
-    view, board = session.game.view(None), ranking_board(Gauntlet)
-    # The month is that of the run's end, as for any game: the season of its day may have closed by then.
+    view = session.game.view(None)
+    season = session.options.day[:7]
     month = (await calendar_of(database, session.guild_id)).month((session.ended_at or session.opened_at) / 1000)
-    totals = [store.credit(*run, board, period, cleared=view.cleared()) for period in (ALL_TIME, month)]
-    return [store.settle(*run, view.score()), *totals]
+    # A season that is over cannot change, and a run carried into the next would be one more than its days allow.
+    periods = [ALL_TIME] if month > season else [ALL_TIME, season]
+    scores = [store.settle(*run, one.id, view.score()) for one in finishers(session)]
+    return [*scores, *(store.credit(*run, ranking_board(Gauntlet), one, cleared=view.cleared()) for one in periods)]

@@ -1,17 +1,40 @@
 """Showing the Gauntlet's scores: the day's table, a run's line to share, and streaks."""
 
+from contextlib import suppress
+
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
 from bot.games.battle.gauntlet import Gauntlet
 from bot.league.preferences import calendar_of
 from bot.league.streaks import streak_of
-from bot.render.battle.scores import SCORES, SHARE, scores_card, share_card, streak_fact
+from bot.render.battle import scores as words
 from bot.sessions.names import store_names
-from bot.sessions.session import Seat
+from bot.sessions.tables import OverError, Table
+from bot.sessions.unrated import unrated_until
+from bot.store import bars
 from bot.store.battle import gauntlet as store
-from cogs.battle.gauntlet import today
+from bot.store.battle.gauntlet import Try
+from cogs.battle.gauntlet import finishers
+from cogs.battle.routes import today
 
-NOT_YOURS = "Only those who made a run can share it. Make your own with /battle start rules:gauntlet."
+NOT_YOURS = "Only those who saw a run out can share it. Make your own with /battle start rules:gauntlet."
+
+
+async def table_of(house: House, one: Try) -> Table | None:
+    """Return the table of a try that is under way, unless its member has left it or been put out."""
+    with suppress(OverError):
+        table = house.tables.find(one.session_id)
+        if (await house.tables.committed(table)).seats_of(one.user_id):
+            return table
+    return None
+
+
+async def _why_unlisted(house: House, guild_id: int, day: str, user_id: int) -> str:
+    if await bars.among(house.database, guild_id, [user_id]):
+        return words.BARRED
+    if await store.own_try(house.database, guild_id, day, user_id):
+        return words.FORFEITED
+    return words.ERASED if await unrated_until(house.tables, guild_id, user_id) else words.NOT_RUN
 
 
 async def _show_scores(house: House, click: Click) -> None:
@@ -19,26 +42,33 @@ async def _show_scores(house: House, click: Click) -> None:
     await store_names(house.database, reply.guild_id, reply.person)
     calendar = await calendar_of(house.database, reply.guild_id)
     day = calendar.day(now)
-    tries = await store.tries(house.database, reply.guild_id, day)
-    await reply.send(scores_card(day, tries, reply.person.id, click.control.session, calendar.day_ends(now)))
+    stored = await store.tries(house.database, reply.guild_id, day)
+    tries = [one for one in stored if one.score is not None or await table_of(house, one)]
+    if own := next((one for one in tries if one.user_id == reply.person.id), None):
+        yours = words.standing(tries, own, click.control.session)
+    else:
+        yours = await _why_unlisted(house, reply.guild_id, day, reply.person.id)
+    await reply.send(words.scores_card(day, tries, yours, calendar.day_ends(now)))
 
 
 async def _share(house: House, click: Click) -> None:
     session, user_id = await house.tables.recall(click.control.session), click.reply.person.id
-    member = session.member_of(user_id)
-    if not isinstance(session.game, Gauntlet) or member is None or Seat(member) not in session.attendance.seats:
+    if not isinstance(session.game, Gauntlet) or all(one.id != user_id for one in finishers(session)):
         raise RefusedError(NOT_YOURS)
     day, streak = session.options.day, None
     own = await store.own_try(house.database, session.guild_id, day, user_id)
     if own and own.session_id == session.id:
         days = await store.days_run(house.database, session.guild_id, user_id)
         streak = streak_of([one for one in days if one <= day], day).days
-    await click.reply.send(share_card(day, session.game.view(None), streak))
+    await click.reply.send(words.share_card(day, session.game.view(None), streak))
 
 
 async def profile_facts(house: House, guild_id: int, user_id: int) -> list[tuple[str, str]]:
     days = await store.days_run(house.database, guild_id, user_id)
-    return [streak_fact(streak_of(days, await today(house, guild_id)))] if days else []
+    if not days:
+        return []
+    best = await store.best_score(house.database, guild_id, user_id)
+    return [("Best Gauntlet score", f"{best:,}"), words.streak_fact(streak_of(days, await today(house, guild_id)))]
 
 
-VERBS: dict[str, Handler] = {SCORES.action: _show_scores, SHARE.action: _share}
+VERBS: dict[str, Handler] = {words.SCORES.action: _show_scores, words.SHARE.action: _share}

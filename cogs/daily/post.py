@@ -17,10 +17,13 @@ from bot.render.battle.daily import Day, day_card
 from bot.sessions.session import Session
 from bot.store import posts
 from bot.store.battle import gauntlet as store
+from cogs.battle.routes import draw_of
 
 TOPIC = "gauntlet"
 GATHER_SECONDS = 3
 """The scores that come within this time share one edit."""
+NAMED_POSTS = 2
+"""How many of a server's posts are kept up. An older one loses its names, so that an erasure need not reach it."""
 
 
 async def _read_day(house: House, guild_id: int, day: str) -> Day:
@@ -37,12 +40,13 @@ class DailyCog(HouseCog):
     def __init__(self, house: House) -> None:
         super().__init__(house)
         self._shown: dict[int, dict[str, int]] = {}
-        """For each server with a daily post, a hash of what its latest posts show, by topic."""
+        """For each server with posts that are kept up, a hash of what each shows, by topic."""
 
     async def cog_load(self) -> None:
-        for league in await every_league(self.house.database):
-            if league.daily:
-                await self._wake(league.guild_id)
+        asking = {league.guild_id for league in await every_league(self.house.database) if league.daily}
+        for guild_id in asking.union(await posts.servers_with(self.house.database, TOPIC)):
+            if self.house.tables.settings.serves(guild_id):
+                await self._wake(guild_id)
 
     @HouseCog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -62,28 +66,38 @@ class DailyCog(HouseCog):
     async def _refresh(self, guild_id: int) -> None:
         house, alarm = self.house, (self, guild_id, "midnight")
         league, now = await league_of(house.database, guild_id), house.scheduler.now()
-        if not league.daily:
-            house.scheduler.cancel(alarm)
-            self._shown.pop(guild_id, None)
-            return
         self._shown.setdefault(guild_id, {})
-        midnight = league.calendar.day_ends(now)
-        house.scheduler.at(alarm, midnight, partial(self._wake, guild_id))
-        # With the channel in the topic, a league that moves gets the day's post in its new channel at once.
-        today = f"{TOPIC} {league.calendar.day(now)} {league.channel_id}"
-        await self._show(guild_id, today, midnight)
-        latest = await posts.latest_topics(house.database, guild_id, TOPIC, 2)
-        self._shown[guild_id] = {topic: shown for topic, shown in self._shown[guild_id].items() if topic in latest}
-        for topic in set(latest) - {today}:
-            try:
-                await self._show(guild_id, topic, None)
-            except CallError as error:
-                if error.kind is not FailureKind.FORBIDDEN:  # The league may have left that channel for good.
-                    raise
+        today = None
+        if league.daily:
+            day, midnight = league.calendar.day(now), league.calendar.day_ends(now)
+            house.scheduler.at(alarm, midnight, partial(self._wake, guild_id))
+            await draw_of(house, guild_id, day)  # So that no press of the post's buttons waits for a screening.
+            # With the channel in the topic, a league that moves gets the day's post in its new channel at once.
+            today = f"{TOPIC} {day} {league.channel_id}"
+            await self._show(guild_id, today, midnight)
+        else:
+            house.scheduler.cancel(alarm)
+        latest = await posts.latest_topics(house.database, guild_id, TOPIC, NAMED_POSTS + 1)
+        for age, topic in enumerate(latest):
+            if topic != today:
+                await self._retire(guild_id, topic, names=age < NAMED_POSTS)
+        if not (latest or league.daily):
+            del self._shown[guild_id]
 
-    async def _show(self, guild_id: int, topic: str, ends_at: int | None) -> None:
+    async def _retire(self, guild_id: int, topic: str, *, names: bool) -> None:
+        """Show a post without its buttons. Without its names too, it is never edited again."""
+        try:
+            await self._show(guild_id, topic, None, names=names)
+        except CallError as error:
+            if error.kind is not FailureKind.FORBIDDEN:  # The league may have left that channel for good.
+                raise
+        if not names:
+            await self.house.database.write(posts.drop(guild_id, topic))
+            self._shown[guild_id].pop(topic, None)
+
+    async def _show(self, guild_id: int, topic: str, ends_at: int | None, *, names: bool = True) -> None:
         day = await _read_day(self.house, guild_id, topic.split()[1])
-        card, post = day_card(day, ends_at), partial(self.house.news.post, guild_id, topic, edit=True)
+        card, post = day_card(day, ends_at, names=names), partial(self.house.news.post, guild_id, topic, edit=True)
         if self._shown[guild_id].get(topic) == (shown := hash(repr(card))):
             return
         try:

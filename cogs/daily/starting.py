@@ -9,8 +9,12 @@ from bot.chat.transport.reply import Reply
 from bot.games.battle.gauntlet import Gauntlet
 from bot.league.preferences import calendar_of
 from bot.render.battle.daily import PRACTISE, RUN, TOGETHER, already_run_card
+from bot.render.battle.scores import ERASED
+from bot.render.cards import Card
 from bot.sessions.opening import usual_opening
+from bot.sessions.unrated import unrated_until
 from bot.store.battle import gauntlet as store
+from cogs.battle.scores import table_of
 
 _starting: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
@@ -26,9 +30,11 @@ async def _run(house: House, click: Click) -> None:
     async with _starting.setdefault((reply.guild_id, reply.person.id), asyncio.Lock()):
         calendar, now = await calendar_of(house.database, reply.guild_id), house.scheduler.now()
         own = await store.own_try(house.database, reply.guild_id, calendar.day(now), reply.person.id)
-        if own is None:
+        if own is None and await unrated_until(house.tables, reply.guild_id, reply.person.id):
+            await reply.send(Card(content=ERASED, rows=[[PRACTISE]]))
+        elif own is None:
             await _open(house, reply, solo=True)
-        elif own.score is None and (table := house.tables.by_id.get(own.session_id)):
+        elif table := await table_of(house, own):
             await let_in(house, reply, table)
             await reply.send(f"Your run is under way: {link(house, table)}")
         else:

@@ -14,17 +14,8 @@ from bot.settings import DAY
 from bot.store.battle.gauntlet import Try
 from cogs.daily.post import GATHER_SECONDS
 from tests.chat.stored import query
-from tests.harness.places import PRIVATE_THREAD, THREAD
 
 TWIST = twist_of_day(content_of(Gauntlet), "2040-01-03")
-
-
-@pytest.fixture(autouse=True)
-def unscreened(monkeypatch):
-    def screened_draw(content, guild_id, day):
-        return f"route/{twist_of_day(content, day).name}"
-
-    monkeypatch.setattr("cogs.battle.gauntlet.screened_draw", screened_draw)
 
 
 @pytest.fixture
@@ -59,6 +50,27 @@ async def test_nothing_is_posted_before_it_is_asked_for_or_after_it_is_turned_of
     await mod.slash(hall, "settings league", daily=False)
     await world.advance(2 * DAY)
     assert dates(hall) == ["Wed 4 Jan"]
+
+
+@pytest.mark.parametrize("change", [{"daily": False}, {"clear": "channel"}])
+async def test_a_post_that_is_turned_off_loses_its_buttons_and_is_still_erased(world, hall, news, mod, ada, change):
+    await give_up(news, ada)
+    await mod.slash(hall, "settings league", **change)
+    (post,) = posts(news)
+    assert not post.labels
+    assert "Ada" in post.text
+    await world.restart()
+    await ada.press((await ada.slash(hall, "privacy delete")).panel, "Delete my data")
+    assert "Ada" not in post.text
+
+
+async def test_only_the_posts_that_are_kept_up_hold_names(world, news, ada):
+    await give_up(news, ada)
+    await world.advance(2 * DAY)
+    assert ["Ada" in one.text for one in posts(news)] == [False, True, False]
+    assert "The best is **0**" in posts(news)[0].text
+    await world.advance(DAY)
+    assert not any("Ada" in one.text for one in posts(news))
 
 
 async def test_a_press_starts_a_run_whose_score_goes_on_the_post_and_on_tomorrows(world, news, ada):
@@ -151,20 +163,30 @@ async def test_the_buttons_keep_to_the_listed_channels_and_the_manager_is_warned
     assert news.threads[0].board
 
 
-async def test_a_run_alone_is_private_where_the_bot_may_make_it_so(world, hall, news, mod, ada, bo, cy):
+async def test_anyone_may_see_the_map_and_no_thread_is_named_for_a_member(news, ada, bo):
     (post,) = posts(news)
-    assert "Create Private Threads" in (await mod.slash(hall, "settings league")).private
-    await cy.press(post, "Start my run")
-    hall.guild.give_bot(hall.guild.role("Discreet", "create_private_threads"))
-    await world.settle()
-    assert "Create Private Threads" not in (await mod.slash(hall, "settings league")).private
+    assert "Fight 5" in (await bo.press(post, "Map")).private
+    await ada.press(post, "Start my run")
     await bo.press(post, "With friends")
-    world.fail("add_thread_member", 403)
-    await ada.press(post, "Start my run")
-    assert [one.kind for one in news.threads] == [THREAD, THREAD, PRIVATE_THREAD]
-    assert ada not in news.threads[-1].thread_members
-    await ada.press(post, "Start my run")
-    assert ada in news.threads[-1].thread_members
+    assert [one.name for one in news.threads] == ["⚔️ Battle: Gauntlet", "⚔️ Battle: Gauntlet (2)"]
+
+
+async def test_a_kicked_member_is_not_led_back_to_the_run(news, mod, ada, bo):
+    (post,) = posts(news)
+    await ada.press(post, "With friends")
+    (thread,) = news.threads
+    await bo.press(thread.board, "Join")
+    await ada.press(thread.board, "Start")
+    await mod.slash(thread, "game kick", member=bo)
+    card = (await bo.press(post, "Start my run")).panel
+    assert "has no score" in card.text
+    assert card.labels == ["Practise"]
+    assert "Bo" not in (await ada.press(post, "Today's scores")).private
+
+
+async def test_a_long_wait_for_a_thread_is_named(world, news, ada):
+    world.fail("create_thread", 429, retry_after=280)
+    assert "Try again in 5 minutes" in (await ada.press(posts(news)[0], "Start my run")).private
 
 
 async def test_a_run_that_gets_no_thread_is_not_played_under_the_post(world, news, ada):
@@ -207,6 +229,7 @@ async def test_a_barred_member_leaves_the_post_and_cannot_start_from_it(world, h
     assert "Ada" not in post.text
     for member in (ada, bo):
         assert "barred" in (await member.press(post, "Start my run")).private
+        assert "barred" in (await member.press(post, "Today's scores")).private
     await mod.slash(hall, "settings unbar", member=ada)
     assert "Ada" in post.text
 

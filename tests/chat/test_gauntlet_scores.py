@@ -12,7 +12,7 @@ import pytest
 from bot.league.streaks import streak_of
 from bot.settings import DAY
 from tests.chat.stored import query
-from tests.chat.test_gauntlet import screenings, start  # noqa: F401
+from tests.chat.test_gauntlet import scores, screenings, start  # noqa: F401
 
 
 async def board(hall, member, **options):
@@ -28,7 +28,7 @@ async def test_first_runs_add_up_alone_or_in_company_and_practice_adds_nothing(w
     await give_up(hall, ada)
     await start(hall, ada, bo)
     finale = await world.play_out(hall, random.Random(1))
-    score = re.search(r"Score: (\d+)", hall.text)[1]
+    score = re.findall(r"Score: (\d+)", hall.text)[-1]
     line = (await bo.press(finale, "Share")).private
     assert re.fullmatch(rf"Gauntlet 2040-01-03 🟩*🟥⬛* {score} pts", line)
     assert (await ada.press(finale, "Share")).private == f"{line} · practice"
@@ -43,13 +43,59 @@ async def test_first_runs_add_up_alone_or_in_company_and_practice_adds_nothing(w
         )
 
 
-async def test_a_run_over_the_months_end_keeps_its_day_and_adds_to_the_new_month(world, hall, ada):
+async def test_a_run_over_the_months_end_keeps_its_day_and_adds_to_no_season(world, hall, ada):
     await world.restart(downtime=28.5 * DAY - 10)
     await start(hall, ada)
     await world.advance(20)
     await ada.slash(hall, "game stop")
     assert query(world, "SELECT day FROM gauntlet_scores") == [("2040-01-31",)]
-    assert query(world, "SELECT period FROM league_standings ORDER BY period") == [("2040-02",), ("all",)]
+    assert query(world, "SELECT period FROM league_standings ORDER BY period") == [("all",)]
+
+
+@pytest.mark.parametrize("how", ["kicked", "left"])
+async def test_a_run_that_goes_on_without_a_member_spends_their_try_and_gives_nothing(world, hall, mod, ada, bo, how):
+    await start(hall, ada, bo)
+    await (mod.slash(hall, "game kick", member=bo) if how == "kicked" else bo.slash(hall, "game leave"))
+    await ada.slash(hall, "game stop")
+    assert "Only those who saw a run out" in (await bo.press(hall.messages[-1], "Share")).private
+    await give_up(hall, bo)
+    table = await scores(hall, bo)
+    assert "did not see today's run out" in table
+    assert "Ada" in table
+    assert "Bo" not in table + await board(hall, ada)
+    assert "streak" not in (await bo.slash(hall, "profile")).private
+
+
+async def test_leaving_a_run_alone_is_stopping_it_but_being_kicked_from_one_is_not(hall, mod, ada, bo):
+    await start(hall, ada)
+    await ada.slash(hall, "game leave")
+    await start(hall, bo)
+    await mod.slash(hall, "game kick", member=bo)
+    shown = await board(hall, ada)
+    assert "Ada" in shown
+    assert "Bo" not in shown
+
+
+async def test_a_stopped_run_gives_its_score_at_the_table_and_on_the_profile(world, hall, ada):
+    await start(hall, ada)
+    await ada.press(hall.board, next(one for one in hall.board.labels if one.startswith("Attack")))
+    await ada.slash(hall, "game stop")
+    ((score,),) = query(world, "SELECT score FROM gauntlet_scores")
+    assert score > 0
+    assert f"**Score: {score}**" in hall.messages[-1].text
+    assert f"**Best Gauntlet score** · {score}" in (await ada.slash(hall, "profile")).private
+
+
+async def test_erasing_gives_no_second_try_until_the_next_day(world, hall, ada, bo):
+    await give_up(hall, ada)
+    await ada.press((await ada.slash(hall, "privacy delete")).panel, "Delete my data")
+    await start(hall, ada, bo)
+    await ada.slash(hall, "game stop")
+    assert query(world, "SELECT user_id FROM gauntlet_scores") == [(bo.id,)]
+    assert "You erased your data today" in await scores(hall, ada)
+    await world.advance(DAY)
+    await give_up(hall, ada)
+    assert "Ada" in await board(hall, bo)
 
 
 async def test_a_streak_grows_each_day_and_ends_with_a_day_missed(world, hall, ada):
@@ -98,4 +144,4 @@ async def test_runs_stored_before_the_board_ranked_scores_are_on_it(world, hall,
     shown = await board(hall, ada)
     assert re.search(r"🥇 Old · \*\*680 pts\*\*\n.*won 1 of 2 runs\n🥈 New · \*\*499 pts\*\*\n.*won 0 of 1 run", shown)
     assert "Unfinished" not in shown
-    assert re.search(r"(?s)🥇 New.*🥈 Bo .*🥉 Old · \*\*120 pts", await board(hall, ada, period="this month"))
+    assert re.search(r"(?s)🥇 New.*🥈 Bo .*4th\*\* Old · \*\*120 pts", await board(hall, ada, period="this month"))

@@ -33,11 +33,6 @@ RULESETS = {
 every_ruleset = pytest.mark.parametrize("ruleset", RULESETS)
 
 
-@pytest.fixture(autouse=True)
-def unscreened(monkeypatch):
-    monkeypatch.setattr("cogs.battle.gauntlet.screened_draw", lambda *_: "draw")
-
-
 @pytest.fixture
 def zeb(world):
     return world.member("Zebedee")

@@ -17,7 +17,7 @@ if __name__ == "__main__":
     content, by_twist = content_of(Gauntlet), defaultdict(list)
     for nth in range(int(sys.argv[1])):
         day = str(date(2030, 1, 1) + timedelta(nth))
-        draw = screened_draw(content, 1, day)
+        draw = screened_draw(content, day)
         rate = fmean(bots_clear(content, draw, f"{nth}/{run}") for run in range(RUNS))
         by_twist[twist_of_day(content, day).name].append(rate)
     for name, rates in by_twist.items():

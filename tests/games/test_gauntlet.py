@@ -115,13 +115,13 @@ def test_classes_are_fixed():
         seating.choose(Claim(1), [], "Knight")
 
 
-def test_a_days_draw_is_fair_and_belongs_to_its_server_and_day():
+def test_a_days_draw_is_fair_and_belongs_to_its_day():
     screen = Screen(runs=8, fewest=3, most=4, draws=20)
-    draw = screened_draw(replace(CONTENT, screen=screen), 1, "2030-01-01")
+    draw = screened_draw(replace(CONTENT, screen=screen), "2030-01-01")
     clears = sum(bots_clear(CONTENT, draw, f"{draw} trial {nth}") for nth in range(screen.runs))
     assert screen.fewest <= clears <= screen.most
     hopeless = replace(CONTENT, screen=Screen(runs=1, fewest=2, most=2, draws=2))
-    assert len({screened_draw(hopeless, guild, day) for guild in (1, 2) for day in ("2030-01-01", "2030-01-02")}) == 4
+    assert len({screened_draw(hopeless, day) for day in ("2030-01-01", "2030-01-01", "2030-01-18")}) == 2
 
 
 @pytest.mark.parametrize(("clears", "kept"), [((0, 40), 1), ((40, 0), 0), ((0, 40, 9), 2), ((3, 25, 40), 1)])
@@ -133,7 +133,7 @@ def test_with_no_fair_draw_a_day_is_too_easy_before_it_is_hopeless(monkeypatch, 
 
     monkeypatch.setattr("bot.games.battle.daily.bots_clear", clear)
     content = replace(CONTENT, screen=replace(CONTENT.screen, draws=len(clears)))
-    draw = screened_draw(content, 1, "2030-01-01")
+    draw = screened_draw(content, "2030-01-01")
     assert draws[draw] == kept
 
 

@@ -50,7 +50,7 @@ def test_a_dozen_or_more_twists_take_turns_and_each_changes_more_than_the_diffic
 
 def test_a_days_draw_is_screened_and_played_under_its_twist():
     content = replace(CONTENT, screen=Screen(runs=1, fewest=0, most=1, draws=1))
-    assert run(draw=screened_draw(content, 1, "2030-01-01")).twist == twist_of_day(content, "2030-01-01")
+    assert run(draw=screened_draw(content, "2030-01-01")).twist == twist_of_day(content, "2030-01-01")
 
 
 def test_a_day_that_was_drawn_under_version_1_is_played_as_it_was():

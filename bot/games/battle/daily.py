@@ -1,4 +1,4 @@
-"""The twist of the day, and a server's draw of the day, screened by bots."""
+"""The twist of the day, and the draw of the day, screened by bots."""
 
 from datetime import date
 from hashlib import blake2b
@@ -32,11 +32,11 @@ def _unfairness(content: Content, draw: str) -> float:
     return max((screen.fewest + 1) / (clears + 1), (clears + 1) / (screen.most + 1), 1) - 1
 
 
-def screened_draw(content: Content, guild_id: int, day: str) -> str:
+def screened_draw(content: Content, day: str) -> str:
     """Give the day's first fair draw, or failing that the nearest to fair. It blocks while the bots play."""
     misses, twist = {}, twist_of_day(content, day)
     for attempt in range(content.screen.draws):
-        route = blake2b(f"{guild_id} {day} {attempt}".encode(), digest_size=6).hexdigest()
+        route = blake2b(f"{day} {attempt}".encode(), digest_size=6).hexdigest()
         draw = route if twist is PLAIN else f"{route}/{twist.name}"
         misses[draw] = _unfairness(content, draw)
         if not misses[draw]:

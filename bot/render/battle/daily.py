@@ -1,4 +1,4 @@
-"""The Gauntlet's post of the day. It names no enemy or reward."""
+"""The Gauntlet's post of the day."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.games.battle.twists import PLAIN, Twist
 from bot.render.battle.figures import COLOUR
-from bot.render.battle.scores import SCORES, SHARE, score_lines
+from bot.render.battle.map import MAP
+from bot.render.battle.scores import FORFEITED, SCORES, SHARE, score_lines
 from bot.render.cards import GREEN, Button, Card, Field
 from bot.render.text import countdown, counted, escape, listed
 from bot.store.battle.gauntlet import Try
@@ -35,13 +36,13 @@ def _best_of(runs: Sequence[Try], *, names: bool) -> str:
 
 def _table(runs: Sequence[Try], *, names: bool) -> str:
     if not names:
-        return f"The best is **{runs[0].score}**. This server's AutoMod will not let me list the names."
+        return f"The best is **{runs[0].score}**."
     more = [f"…and {len(runs) - LISTED:,} more"] if len(runs) > LISTED else []
     return "\n".join([*score_lines(runs[:LISTED]), *more])
 
 
 def day_card(day: Day, ends_at: int | None, *, names: bool = True) -> Card:
-    """Show a day. With no `ends_at` a later post has taken this one's place, and it has no buttons."""
+    """Show a day. With no `ends_at` the post is no longer the server's present one, and has no buttons."""
     twist, when = day.twist, date.fromisoformat(day.date)
     lines = [] if twist is PLAIN else [f"### {twist.emoji} {escape(twist.name)}", escape(twist.text)]
     if ends_at:
@@ -50,14 +51,14 @@ def day_card(day: Day, ends_at: int | None, *, names: bool = True) -> Card:
     if day.runs:
         fields.append(Field(f"Scores · {counted(len(day.runs), 'player')}", _table(day.runs, names=names)))
     else:
-        fields.append(Field("Scores", "Nobody has finished yet. Set the score to beat!" if ends_at else "Nobody ran."))
-    title, rows = f"⚔️ Daily Gauntlet · {when:%a} {when.day} {when:%b}", [[RUN, TOGETHER, SCORES]] if ends_at else []
+        nobody = "Nobody has finished yet. Set the score to beat!" if ends_at else "Nobody set a score."
+        fields.append(Field("Scores", nobody))
+    title = f"⚔️ Daily Gauntlet · {when:%a} {when.day} {when:%b}"
+    rows = [[RUN, TOGETHER], [MAP, SCORES]] if ends_at else []
     return Card(title, "\n".join(lines), colour=COLOUR, fields=fields, rows=rows)
 
 
 def already_run_card(own: Try, next_day: int) -> Card:
-    news = (
-        "You have had today's run." if own.score is None else f"You have had today's run, and scored **{own.score}**."
-    )
+    news = FORFEITED if own.score is None else f"You have had today's run, and scored **{own.score}**."
     text = f"{news} Another would be practice.\nThe next Gauntlet opens {countdown(next_day)}."
-    return Card(content=text, rows=[[SHARE, PRACTISE]], session=own.session_id)
+    return Card(content=text, rows=[[PRACTISE] if own.score is None else [SHARE, PRACTISE]], session=own.session_id)

@@ -8,8 +8,9 @@ from bot.games.battle.twists import PLAIN
 from bot.render.battle import shortcuts
 from bot.render.battle.figures import COLOUR, enemy_face
 from bot.render.battle.guide import combat_fields, describe, hero_select, unclaimed
+from bot.render.battle.map import MAP
 from bot.render.battle.run import GauntletNarrator, twist_line
-from bot.render.battle.scores import SCORES, SHARE
+from bot.render.battle.scores import SCORES, SHARE, score_so_far
 from bot.render.cards import Card, Field
 from bot.render.look import Lobby, Look, Panel
 from bot.render.text import counted, escape
@@ -28,8 +29,9 @@ def rules(content: Content, options: Options) -> Card:
     )
     score = (
         f"{content.fight_points} for each fight won, and up to {content.fight_points} more: for the harm done in a "
-        "lost fight, or the HP left after the boss. The whole server meets the same enemies and rewards each "
-        "day. The first run that you start counts, even if you stop it."
+        "lost fight, or the HP left after the boss. Everyone meets the same enemies and rewards each day, "
+        "which the lobby's **Map** shows. The first run that you start counts, even if you stop it. If the run goes "
+        "on without you, you get no score."
     )
     fields = [Field("Between fights", between), Field("Score", score), *combat_fields(content.combat)]
     fields.append(Field("Shortcuts", shortcuts.RULES))
@@ -52,7 +54,7 @@ def lobby(draft: Lobby) -> Panel:
         goal = f"Win {counted(len(draft.content.stages), 'fight')}, the last against **{escape(boss.name)}**."
         today = "" if twist is PLAIN else twist_line(twist)
         lines[:0] = [today, f"{enemy_face(boss)} {goal}", f"-# {options.day} · Your first run of the day counts."]
-    return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(_twisted_party(draft))], extras=[SCORES])
+    return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(_twisted_party(draft))], extras=[MAP, SCORES])
 
 
 LOOK = Look(
@@ -75,4 +77,5 @@ LOOK = Look(
     lobby=lobby,
     describe=describe,
     afterwards=[SHARE, SCORES],
+    cut_short=score_so_far,
 )

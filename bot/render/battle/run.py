@@ -44,6 +44,10 @@ def reward_effect(reward: Reward) -> str:
     return "; ".join(found + [words for words, figure in effects.items() if figure]) or "nothing at all"
 
 
+def reward_line(reward: Reward) -> str:
+    return f"{reward_sign(reward)} **{escape(reward.name)}**: {reward_effect(reward)}"
+
+
 def twist_line(twist: Twist) -> str:
     return f"{escape(twist.emoji)} **{escape(twist.name)}**: {escape(twist.text)}"
 
@@ -163,7 +167,7 @@ class GauntletNarrator(FightNarrator):
         lines = [
             "### Pick one reward",
             phases("End"),
-            *(f"{reward_sign(one)} **{escape(one.name)}**: {reward_effect(one)}" for one in view.offer),
+            *map(reward_line, view.offer),
             f"-# {'🟩' * view.won()}{'⬛' * (len(stages) - view.won())} Next: {escape(stages[view.won()].name)}",
             *(hero_line(field, nth, tag, due=nth == picker) for nth, tag in enumerate(scene.tags)),
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.battle.gauntlet import View
+from bot.games.ranking import shared_places
 from bot.league.streaks import Streak
 from bot.render.battle.figures import COLOUR
 from bot.render.cards import Button, Card, Field
@@ -11,39 +12,43 @@ from bot.store.battle.gauntlet import Try
 
 SCORES = Button("gauntlet-scores", "Today's scores", emoji="🏅")
 SHARE = Button("gauntlet-share", "Share", emoji="📋")
+FORFEITED = "You did not see today's run out, so it has no score."
+BARRED = "You are barred from this server's games, so you cannot run and no score of yours is listed."
+ERASED = "You erased your data today, so any run before the next Gauntlet is practice."
+NOT_RUN = "You have not run today, so your next run counts."
+
+
+def _places(tries: Sequence[Try]) -> list[int]:
+    return shared_places([one.score or 0 for one in tries])
 
 
 def score_lines(tries: Sequence[Try]) -> list[str]:
-    """Rank tries that come best first. Equals share a place."""
-    places: dict[int | None, int] = {}
-    for place, one in enumerate(tries, 1):
-        places.setdefault(one.score, place)
+    """Rank tries that come best first."""
     return [
         f"⏳ {escape(one.name)} · under way"
         if one.score is None
-        else f"{scored_place(places[one.score], one.score)} {escape(one.name)} · **{one.score}**"
-        for one in tries
+        else f"{scored_place(place, one.score)} {escape(one.name)} · **{one.score}**"
+        for one, place in zip(tries, _places(tries), strict=True)
     ]
 
 
-def _standing(own: Try | None, session_id: int) -> str:
-    if own is None:
-        return "You have not run today, so your next run counts."
-    first = "is still under way" if own.score is None else f"scored **{own.score}**"
+def standing(tries: Sequence[Try], own: Try, session_id: int) -> str:
+    """Say how one of the day's tries stands, to its member, who asked from a session's message."""
+    if own.score is None:
+        if own.session_id == session_id:
+            return "This run counts for you, and is still under way."
+        return "Only your first run of the day counts, and it is still under way. Any other is practice."
+    place = f"You are **{ordinal(_places(tries)[tries.index(own)])}** of {len(tries):,}."
     if own.session_id == session_id:
-        return f"This run counts for you: it {first}."
-    return f"Only your first run of the day counts, and it {first}. Any other is practice."
+        return f"{place} This run counts for you: it scored **{own.score}**."
+    return f"{place} Only your first run of the day counts, and it scored **{own.score}**. Any other is practice."
 
 
-def scores_card(day: str, tries: Sequence[Try], user_id: int, session_id: int, next_day: float) -> Card:
-    """Rank a day's tries, which come best first, for a member who asked from a session's message."""
-    own = next((one for one in tries if one.user_id == user_id), None)
-    yours = f"{_standing(own, session_id)}\nThe next Gauntlet opens {countdown(next_day)}."
-    if own and own.score is not None:
-        place = [one.score for one in tries].index(own.score) + 1
-        yours = f"You are **{ordinal(place)}** of {len(tries):,}. {yours}"
-    table = lines_within(score_lines(tries), 2000) or "Nobody has run today."
-    return Card(f"🏅 Gauntlet scores · {day}", table, colour=COLOUR, fields=[Field("You", yours)])
+def scores_card(day: str, tries: Sequence[Try], yours: str, next_day: float) -> Card:
+    """Rank a day's tries, which come best first. `yours` says how the member who asked stands."""
+    table = lines_within(score_lines(tries), 2000) or "Nobody has a score today."
+    you = Field("You", f"{yours}\nThe next Gauntlet opens {countdown(next_day)}.")
+    return Card(f"🏅 Gauntlet scores · {day}", table, colour=COLOUR, fields=[you])
 
 
 def trail_of(won: int, fights: int) -> str:
@@ -51,8 +56,12 @@ def trail_of(won: int, fights: int) -> str:
     return "".join("🟩" if nth < won else "🟥" if nth == won else "⬛" for nth in range(fights))
 
 
+def score_so_far(view: View) -> str:
+    return f"{trail_of(view.won(), len(view.content.stages))} **Score: {view.score()}**"
+
+
 def share_card(day: str, view: View, streak: int | None) -> Card:
-    """Give a run's line, which names no enemy or reward. With no streak, the run was practice.
+    """Give a run's line. With no streak, the run was practice.
 
     It is the whole of a plain message, since a phone copies a message whole and cannot copy from an embed.
     """

@@ -20,7 +20,7 @@ _VOID = "EXISTS (SELECT 1 FROM sessions WHERE sessions.id = gauntlet_scores.sess
 
 
 class Try(NamedTuple):
-    """A member's counted run of a day, with no score while it is under way."""
+    """A member's counted run of a day, with no score while it is under way or if they did not see it out."""
 
     user_id: int
     name: str
@@ -39,7 +39,7 @@ async def save_draw(database: Database, guild_id: int, day: str, draw: str) -> N
 
 
 async def tries(database: Database, guild_id: int, day: str) -> list[Try]:
-    """List a day's tries, best first, and those under way last. Those that can be shown have current names."""
+    """List a day's tries, best first, and those with no score last. Those that can be shown have current names."""
     rows = await database.read(
         f"SELECT user_id, name, session_id, score FROM gauntlet_scores WHERE {_DAY} AND NOT {_VOID}"
         f" AND {unbarred('gauntlet_scores')} ORDER BY COALESCE(score, -1) DESC, session_id, name",
@@ -62,6 +62,11 @@ async def days_run(database: Database, guild_id: int, user_id: int) -> list[str]
     return [row[0] for row in await database.read(sql, guild_id, user_id)]
 
 
+async def best_score(database: Database, guild_id: int, user_id: int) -> int:
+    sql = "SELECT MAX(score) FROM gauntlet_scores WHERE guild_id = ? AND user_id = ?"
+    return (await database.read(sql, guild_id, user_id))[0][0] or 0
+
+
 def enter(guild_id: int, day: str, session_id: int, names: dict[int, str]) -> list[Statement]:
     """Spend the day's try of each of these users who still has it."""
     sql = (
@@ -80,14 +85,15 @@ def credit(guild_id: int, day: str, session_id: int, board: str, period: str, *,
     sql = (
         "INSERT INTO league_standings (guild_id, user_id, period, board, score, won, played)"
         " SELECT guild_id, user_id, CAST(? AS TEXT), CAST(? AS TEXT), score, CAST(? AS BIGINT), 1"
-        f" FROM gauntlet_scores WHERE {_DAY} AND session_id = ?"
+        f" FROM gauntlet_scores WHERE {_DAY} AND session_id = ? AND score IS NOT NULL"
         f" ON CONFLICT (guild_id, user_id, period, board) DO UPDATE SET {sums}"
     )
     return sql, (period, board, int(cleared), guild_id, day, session_id)
 
 
-def settle(guild_id: int, day: str, session_id: int, score: int) -> Statement:
-    return f"UPDATE gauntlet_scores SET score = ? WHERE {_DAY} AND session_id = ?", (score, guild_id, day, session_id)
+def settle(guild_id: int, day: str, session_id: int, user_id: int, score: int) -> Statement:
+    sql = f"UPDATE gauntlet_scores SET score = ? WHERE {_DAY} AND session_id = ? AND user_id = ?"
+    return sql, (score, guild_id, day, session_id, user_id)
 
 
 def give_back(guild_id: int, day: str, session_id: int) -> Statement:
