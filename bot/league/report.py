@@ -1,6 +1,10 @@
 """What the league has to say about a game. It is stored in the game's log, so it knows members only by seat."""
 
+from typing import Literal
+
 from msgspec import Struct
+
+Withheld = Literal["no_game_won", "no_company", "allowance", "calls_alone", "calls_allowance"]
 
 
 class Rerated(Struct, frozen=True, array_like=True):
@@ -21,12 +25,16 @@ class Award(Struct, frozen=True, array_like=True):
 
 
 class Report(Struct, array_like=True):
-    """`season` pairs seats with a competition's points. `spent` says that a pair had used up the day's rated games."""
+    """`season` pairs seats with a competition's points. `spent` says that a pair had used up the day's rated games.
+
+    `withheld` has the reasons why a title or points were not given.
+    """
 
     ratings: list[Rerated] = []
     spent: bool = False
     season: list[tuple[int, int]] = []
     awards: list[Award] = []
+    withheld: list[Withheld] = []
 
 
 class Memory(Struct, frozen=True, array_like=True):

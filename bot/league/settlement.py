@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.games.game import LONG_ODDS
 from bot.league import boards
 from bot.league.achievements import achievements
+from bot.league.allowances import BIG_TABLES, COMPETITIONS, CUPS, SHOWS_CALLED, exhausted
 from bot.league.history import History, crown_of, history_of
 from bot.league.memories import STREAK
 from bot.league.predictions import Predictions, PredictionScore, points, ranking
@@ -17,7 +18,7 @@ from bot.store import highlights
 from bot.store import league as sql
 from bot.store.database import Database
 from bot.store.engine import Statement
-from bot.store.league import Book, Proof
+from bot.store.league import ERASED, Book, Proof
 from bot.store.standings import DRAWS
 
 GIANT_GAP, FULL_HOUSE, ORACLE_CALLS = 100, 5, 5
@@ -32,7 +33,8 @@ class Settlement:
         self.report = Report()
         self.memories: list[Memory] = []
         self._finishers = [one for one in game.players if one.quit is None]
-        self._proofs: dict[int, Proof] = {one.user_id: one.proof for one in game.players}
+        self._winner = next((one for one in self._finishers if one.won), None)
+        self._proofs: dict[int, Proof] = {one.user_id: one.proof for one in game.field}
         self._ratings_before: dict[int, int] = {}
         self._feats: defaultdict[int, set[str]] = defaultdict(set)
 
@@ -51,33 +53,74 @@ class Settlement:
         return settlement
 
     async def _finish_competition(self) -> None:
-        if any(one.won for one in self._finishers):
-            self._enter_champion()
-        if self.game.scoring:
-            self._crown()
-        for player in self._finishers:
+        game = self.game
+        counted = self._use_allowances(self._finishers, CUPS if game.scoring else COMPETITIONS)
+        if winner := next((one for one in counted if one.won), None):
+            self._enter_champion(winner)
+        if game.scoring:
+            self._pass_cup(winner)
+        for player in counted:
             self.statements.append(self._book(player.user_id).enrol(player.name, player.username))
             self._add(player.user_id, boards.COMPETITIONS, int(player.won), int(player.won))
             self._score_season(player)
         await self._award()
 
     async def _finish(self) -> None:
-        changes = await self._rate(self.game.players)
-        self._end_quitters_reign(self.game.players)
-        if self.game.mode.pageant and self.game.players:
-            self._enter_champion()
-        self._crown()
-        for player in self.game.players:
+        game = self.game
+        changes = await self._rate(game.players)
+        self._end_quitters_reign(game.players)
+        if game.scoring:
+            self._finish_cup()
+        else:
+            self._give_titles()
+        for player in game.players:
             self._record(player, changes.get(player.user_id))
-        self._record_pairs(self.game.pairs())
+            if game.big:
+                self.statements.append(self._book(player.user_id).use_allowance(BIG_TABLES, game.day))
+        self._record_pairs(game.pairs())
         self._record_upsets()
-        if self.game.contests and self.game.predictions:
-            self._score_calls(self.game.predictions)
+        if game.contests and game.predictions:
+            await self._score_calls(game.predictions)
         self._score_backings()
         await self._award()
 
+    def _finish_cup(self) -> None:
+        """Give the title and the season's points of a cup that is a show."""
+        if len(self.game.field) < 2:
+            self.report.withheld.append("no_company")
+            return
+        counted = self._use_allowances(self._finishers, CUPS)
+        winner = next((one for one in counted if one.won), None)
+        if winner or (counted and not self._winner):
+            self._enter_champion(winner)
+        self._pass_cup(winner)
+        for player in counted:
+            self._score_season(player)
+
+    def _give_titles(self) -> None:
+        """Give the crown, and a show's place on the roll, for a win that earns a point."""
+        game, winner = self.game, self._winner
+        if not game.standard or game.mode.cooperative:
+            return
+        if not any(map(self._has_opponent, [winner] if winner else game.players)):
+            if winner and game.mode.pageant:
+                self.report.withheld.append("allowance" if len(game.field) > 1 else "no_company")
+            return
+        if game.mode.pageant:
+            self._enter_champion(winner)
+        if winner:
+            self._crown(winner)
+
+    def _use_allowances(self, players: Sequence[Player], kind: str) -> list[Player]:
+        """Return those of these players who have some of an allowance left today, and use it."""
+        counted = [one for one in players if (one.user_id, kind) not in self.history.exhausted]
+        self.statements += [self._book(one.user_id).use_allowance(kind, self.game.day) for one in counted]
+        if self._winner and self._winner not in counted:
+            self.report.withheld.append("allowance")
+        return counted
+
     async def _cut_short(self) -> None:
-        first = min((one.rank for one in self.game.players), default=(0, 0))
+        first = min((one.rank for one in self.game.field), default=(0, 0))
         quitters = [one for one in self.game.players if one.quit is not None and one.rank > first]
         changes, board = await self._rate(quitters), boards.record_board(self.game.mode)
         self._end_quitters_reign(quitters)
@@ -100,21 +143,26 @@ class Settlement:
             self._add(player.user_id, board + DRAWS, 0, 0)
 
     def _has_opponent(self, player: Player) -> bool:
-        """Say whether some other member stayed to the end who has not played this one too often today."""
-        return any(one is not player and self.history.can_score(self.game, player, one) for one in self._finishers)
+        """Say whether another member played who can still earn this one a point today. An ally must have stayed."""
+        game = self.game
+        others = [one for one in game.field if one is not player and (one.quit is None or not game.mode.cooperative)]
+        return any(self.history.can_score(game, player, one) for one in others)
 
     async def _rate(self, players: Sequence[Player]) -> dict[int, int]:
-        """Rate these players, and give each change. Everyone loses to those above, but nobody gains from a forfeit."""
+        """Rate these players, and return each change. Whoever forfeits can only lose.
+
+        An erased opponent's rating is gone, so they count as a newcomer.
+        """
         game, board, changes = self.game, boards.ranking_board(self.game.mode), dict[int, int]()
-        if not game.mode.rated or len(game.players) < 2:
+        if not game.mode.rated or not game.standard or len(game.field) < 2:
             return changes
-        stored = await sql.skills(self.database, game.guild_id, board, list(self._proofs))
-        skills = {user_id: Skill(*stored.get(user_id, ())) for user_id in self._proofs}
+        stored = await sql.skills(self.database, game.guild_id, board, [one.user_id for one in game.players])
+        skills = {one.user_id: Skill(*stored.get(one.user_id, ())) for one in game.field}
         self._ratings_before = {user_id: skill.rating for user_id, skill in skills.items()}
         for player in sorted(players, key=lambda one: one.rank):
-            others = [one for one in game.players if one is not player and self.history.can_score(game, player, one)]
-            self.report.spent |= len(others) < len(game.players) - 1
-            beaten = [skills[one.user_id] for one in others if one.rank > player.rank and one.quit is None]
+            others = [one for one in game.field if one is not player and self.history.can_score(game, player, one)]
+            self.report.spent |= len(others) < len(game.field) - 1
+            beaten = [skills[one.user_id] for one in others if one.rank > player.rank and player.quit is None]
             beaten_by = [skills[one.user_id] for one in others if one.rank < player.rank]
             tied = [skills[one.user_id] for one in others if one.drew and player.drew]
             if not (beaten or beaten_by or tied):
@@ -144,7 +192,6 @@ class Settlement:
             return
         earned = {"debut": True, "full_house": len(self._finishers) >= FULL_HOUSE, "hat_trick": streak >= STREAK}
         self._feats[player.user_id] |= {feat for feat, so in earned.items() if so} | player.feats
-        self._score_season(player)
 
     def _score_season(self, player: Player) -> None:
         if scoring := self.game.scoring:
@@ -157,7 +204,7 @@ class Settlement:
     def _streak(self, player: Player, *, won: bool, point: bool) -> int:
         """Give a member's new streak. A draw, or a game with no other member, leaves it as it was."""
         before = self.history.streaks.get(player.user_id, 0)
-        streak = before + point if won or player.drew or len(self.game.players) < 2 else 0
+        streak = before + point if won or player.drew or len(self.game.field) < 2 else 0
         if streak != before and max(streak, before) >= STREAK and len(self.memories) < 2:
             situation = "streak_grown" if streak else "streak_ended"
             self.memories.append(Memory(situation, (player.seat,), (streak or before,)))
@@ -166,26 +213,26 @@ class Settlement:
     def _end_quitters_reign(self, players: Sequence[Player]) -> None:
         """End the reign of a champion among these who walked out on another member."""
         reign, quitters = self.history.reign, [one.user_id for one in players if one.quit is not None]
-        if reign and reign.user_id in quitters and len(self.game.players) > 1:
+        if reign and reign.user_id in quitters and len(self.game.field) > 1:
             self.statements.append(sql.end_reign(self.game.guild_id, crown_of(self.game)))
 
-    def _enter_champion(self) -> None:
-        """Put the winner on the roll of champions."""
+    def _enter_champion(self, winner: Player | None) -> None:
+        """Put the winner on the roll of champions or, with none, the generated fighter who won."""
         game = self.game
-        entry = int(game.scoring is not None), game.victor, len(game.players)
-        if winner := next((one for one in self._finishers if one.won), None):
+        entry = int(game.scoring is not None), game.victor, len(game.field)
+        if winner:
             self.statements.append(self._book(winner.user_id).champion(winner.alias, *entry))
         else:
             self.statements.append(sql.outsider(game.guild_id, game.session_id, game.at, game.outsider, *entry))
 
-    def _crown(self) -> None:
-        """Pass the crown on, if it was at stake."""
-        game, reign, official = self.game, self.history.reign, self.game.scoring is not None
-        winner = next((one for one in self._finishers if one.won), None)
-        if not winner and official:
-            self.statements.append(sql.end_reign(game.guild_id, crown_of(game)))
-        if not winner or game.mode.cooperative or not (official or (game.standard and self._has_opponent(winner))):
-            return
+    def _pass_cup(self, winner: Player | None) -> None:
+        if winner:
+            self._crown(winner)
+        else:
+            self.statements.append(sql.end_reign(self.game.guild_id, crown_of(self.game)))
+
+    def _crown(self, winner: Player) -> None:
+        game, reign = self.game, self.history.reign
         holder = next((one for one in self._finishers if reign and one.user_id == reign.user_id), None)
         wins = reign.wins + 1 if reign and holder is winner else 1
         self.statements.append(self._book(winner.user_id).reign(crown_of(game), wins))
@@ -200,7 +247,8 @@ class Settlement:
     def _record_pairs(self, pairs: list[tuple[Player, Player]]) -> None:
         game = self.game
         for one, other in pairs:
-            past, rivals = self.history.pair(game, one, other), game.standard and not game.mode.cooperative
+            past = self.history.pair(game, one, other)
+            rivals = game.standard and not game.mode.cooperative and one.user_id != ERASED
             now = past._replace(
                 ahead=past.ahead + (rivals and one.rank < other.rank),
                 behind=past.behind + (rivals and one.rank > other.rank),
@@ -217,7 +265,7 @@ class Settlement:
             winner, loser = self._book(upset.user_id), self._book(upset.rival_id)
             self.statements.append(highlights.add_upset(winner, loser, self.game.month, upset))
 
-    def _score_calls(self, predictions: Predictions) -> None:
+    async def _score_calls(self, predictions: Predictions) -> None:
         game, jester = self.game, PredictionScore(None, "")
         for contest in game.contests:
             jester.call(contest, contest.favourite)
@@ -229,12 +277,28 @@ class Settlement:
                 jester_scores[user_id].call(contest, contest.favourite)
                 if side == contest.winner and contest.chance < LONG_ODDS:
                     self._feats[user_id].add("long_shot")
+        counted = await self._counted_callers(list(jester_scores))
         for score in ranking(game.contests, predictions):
             if score.user_id is not None:
-                self.statements.append(self._book(score.user_id).enrol(score.name, ""))
-                self._add(score.user_id, boards.PREDICTIONS, score.points, score.right, score.called)
+                book = self._book(score.user_id)
+                self.statements.append(book.enrol(score.name, ""))
+                if score.user_id in counted:
+                    self.statements.append(book.use_allowance(SHOWS_CALLED, game.day))
+                    self._add(score.user_id, boards.PREDICTIONS, score.points, score.right, score.called)
                 if score.called >= ORACLE_CALLS and score.points > jester_scores[score.user_id].points:
                     self._feats[score.user_id].add("oracle")
+
+    async def _counted_callers(self, callers: Sequence[int]) -> set[int]:
+        """Return those whose calls in a show count: it takes company, in the draw or the stands, and an allowance."""
+        game = self.game
+        if callers and len({*callers, *(one.user_id for one in game.field)}) < 2:
+            self.report.withheld.append("calls_alone")
+            return set()
+        used_up = await exhausted(self.database, game.guild_id, game.day, callers)
+        counted = {user_id for user_id in callers if (user_id, SHOWS_CALLED) not in used_up}
+        if len(counted) < len(callers):
+            self.report.withheld.append("calls_allowance")
+        return counted
 
     def _score_backings(self) -> None:
         for backing in self.game.backings:

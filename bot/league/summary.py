@@ -57,6 +57,7 @@ def drawn_seats(mode: Mode, outcome: Outcome) -> list[int]:
 class Summary(Struct, frozen=True):
     """A game that has begun or ended `at` a time in milliseconds. Its players are in seat order.
 
+    `erased` are the players who erased their data since it began. They get nothing, but still count as opponents.
     `backings` are the spectators' calls that count, and `winning_side` is the right one.
     """
 
@@ -74,6 +75,16 @@ class Summary(Struct, frozen=True):
     predictions: Predictions | None = None
     backings: Sequence[Backing] = ()
     winning_side: int | None = None
+    erased: Sequence[Player] = ()
+
+    @property
+    def field(self) -> list[Player]:
+        return [*self.players, *self.erased]
+
+    @property
+    def big(self) -> bool:
+        """Whether the table is too big for its pairs to be recorded. Nobody chose their opponents at such a one."""
+        return len(self.field) > MOST_PAIRED
 
     @property
     def day(self) -> str:
@@ -84,7 +95,6 @@ class Summary(Struct, frozen=True):
         return self.calendar.month(self.at / 1000)
 
     def pairs(self) -> list[tuple[Player, Player]]:
-        """List every two members, the lower id first. A big table has none, since nobody chose their opponents."""
-        if len(self.players) > MOST_PAIRED:
-            return []
-        return list(combinations(sorted(self.players, key=lambda one: one.user_id), 2))
+        """List every two members, the lower id first. All who were erased count as one, and a big table has none."""
+        by_id = {one.user_id: one for one in self.field}
+        return [] if self.big else list(combinations((by_id[user_id] for user_id in sorted(by_id)), 2))

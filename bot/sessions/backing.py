@@ -2,11 +2,15 @@
 
 from bot.errors import RefusedError
 from bot.games.timeline import Timeline
+from bot.league.allowances import BACKINGS, LIMITS, exhausted
+from bot.league.preferences import calendar_of
 from bot.sessions.session import Person, Session
 from bot.sessions.tables import Table, Tables
+from bot.sessions.unrated import require_may_call
 from bot.store import backings as sql
 from bot.store import names
 from bot.store.backings import Backing
+from bot.store.league import Book, as_backer
 
 CLOSING_CHANCE = 0.9
 CLOSED = f"Calls closed when a side passed {CLOSING_CHANCE:.0%}."
@@ -20,15 +24,22 @@ def calls_closed(timeline: Timeline) -> bool:
 
 async def back(tables: Tables, table: Table, person: Person, side: int, timeline: Timeline) -> None:
     """Fix a member's call, at the side's chance at the timeline's latest point."""
-    session, chances = await tables.committed(table), timeline.latest.chances
+    await require_may_call(tables, table.guild_id, person.id)
+    day = (await calendar_of(tables.database, table.guild_id)).day(tables.now())
+    used_up = await exhausted(tables.database, table.guild_id, day, [person.id])
+    session = await tables.committed(table)
     _check(session, person, side, timeline)
-    backing = Backing(person.id, person.own_name, side, chances[side], int(tables.now() * 1000))
+    if session.calls_score and (person.id, BACKINGS) in used_up:
+        raise RefusedError(f"You have made today's {LIMITS[BACKINGS]} calls for points. You get more at midnight.")
+    backing = Backing(person.id, person.own_name, side, timeline.latest.chances[side], int(tables.now() * 1000))
+    book = Book(table.guild_id, person.id, table.id, backing.called_at, as_backer(table.id, person.id))
     # Held and queued before any await: a second click is refused, and the commit that ends the game comes after it.
     session.backings[person.id] = backing
     try:
         await tables.database.write(
             sql.put(table.id, table.guild_id, backing),
             names.enrol(table.guild_id, person.id, person.own_name, person.username),
+            *([book.use_allowance(BACKINGS, day)] if session.calls_score else []),
         )
     except BaseException:
         del session.backings[person.id]

@@ -13,7 +13,7 @@ from bot.league.preferences import calendar_of
 from bot.league.report import Report
 from bot.league.settlement import Settlement
 from bot.league.summary import Player, Summary, drawn_seats
-from bot.sessions.notes import Conceded, Recalled, Reclaimed, Settled, Vacated
+from bot.sessions.notes import Conceded, Recalled, Reclaimed, Resigned, Settled, Vacated
 from bot.sessions.session import Session
 from bot.store import league as sql
 from bot.store.database import Database
@@ -28,6 +28,8 @@ async def commit_hook(database: Database, session: Session) -> list[Statement]:
     if session.live:
         summary = await _summary(database, session)
         session.note(*map(Recalled, await choose_memories(database, summary, predicting=game.contest() is not None)))
+        return []
+    if game.resigned is not None and game.number == 1:  # Nothing was played.
         return []
     if session.status == "finished":
         summary = await finished_summary(database, session, game)
@@ -47,20 +49,26 @@ def log_settlement(session: Session, settlement: Settlement) -> list[Statement]:
 
 
 async def _summary(database: Database, session: Session) -> Summary:
-    """Sum a session up for those of its members who have not been erased, as another process may just have done."""
+    """Sum a session up. The stored rows say who is erased, since another process may just have done that."""
     stored, quits = await sql.members(database, session.id), quit_order(session)
-    players: dict[int, Player] = {}
+    # Removal from a competition is a ruling, which moves nobody's rating.
+    seen = {*session.attendance.unrated, *(session.attendance.kicked if session.fixture else ())}
+    players, erased = [], []
     for seat, member in enumerate(one.member for one in session.attendance.seats):
-        if member is None or member in players or (person := session.members.get(member)) is None:
+        if member is None or member in seen:
             continue
-        if (member, person.id) in stored or member in session.unsaved.members:
+        seen.add(member)
+        person = session.members.get(member)
+        if person and ((member, person.id) in stored or member in session.unsaved.members):
             proof = sql.as_member(session.id, member, person.id)
             names = person.own_name, person.username, person.name
-            players[member] = Player(person.id, *names, seat, proof, quit=quits.get(member))
+            players.append(Player(person.id, *names, seat, proof, quit=quits.get(member)))
+        else:
+            erased.append(Player(sql.ERASED, "", "", "", seat, sql.ALWAYS, quit=quits.get(member)))
     at = session.ended_at or session.opened_at
     scoring = session.terms.scoring if session.terms else None
     calendar = await calendar_of(database, session.guild_id)
-    return Summary(session.guild_id, session.id, session.mode, at, scoring, [*players.values()], calendar)
+    return Summary(session.guild_id, session.id, session.mode, at, scoring, players, calendar, erased=erased)
 
 
 def quit_order(session: Session) -> dict[int | None, int]:
@@ -69,7 +77,7 @@ def quit_order(session: Session) -> dict[int | None, int]:
     moment = 0
     for event in session.log:
         moment += not isinstance(event, Vacated) or event.left
-        if isinstance(event, Vacated | Conceded):
+        if isinstance(event, Vacated | Conceded | Resigned):
             quits.setdefault(session.attendance.seats[event.seat].member, moment)
         elif isinstance(event, Reclaimed):
             quits.pop(session.attendance.seats[event.seat].member, None)
@@ -80,26 +88,26 @@ def quit_order(session: Session) -> dict[int | None, int]:
 
 async def finished_summary(database: Database, session: Session, game: AnyGame) -> Summary:
     summary = await _summary(database, session)
-    outcome, seats, predictions = game.outcome(), session.attendance.seats, Predictions()
+    outcome, seats, predictions = game.verdict(), session.attendance.seats, Predictions()
     feats: defaultdict[int | None, set[str]] = defaultdict(set)
-    for seat, feat in game.feats(session.log) if game.standard() else ():
+    for seat, feat in game.feats(session.log) if game.standard() and game.resigned is None else ():
         feats[seats[seat].member].add(feat)
     for call in await load_predictions(database, session.id) if outcome.contests else ():
         predictions.add(*call)
     winner = winning_side(game) if session.backings and session.calls_score else None
     backings = [] if winner is None else [*session.backings.values()]
     drawn = drawn_seats(session.mode, outcome)
-    players = [
-        replace(
-            one,
-            place=outcome.places[one.seat],
-            won=one.seat in outcome.winners,
-            drew=one.seat in drawn and one.quit is None,
-            feats=frozenset(feats[seats[one.seat].member]),
-        )
-        for one in summary.players
-    ]
+
+    def placed(player: Player) -> Player:
+        # Whoever's opponent resigns has won, even if they were away at the time.
+        left = None if game.forfeited and player.seat in outcome.winners else player.quit
+        return replace(
+            player, place=outcome.places[player.seat], won=player.seat in outcome.winners, quit=left,
+            drew=player.seat in drawn and left is None, feats=frozenset(feats[seats[player.seat].member]),
+        )  # fmt: skip
+
     return replace(
-        summary, players=players, standard=game.standard(), victor=outcome.victor or "", outsider=outcome.outsider,
+        summary, players=[*map(placed, summary.players)], erased=[*map(placed, summary.erased)],
+        standard=game.standard(), victor=outcome.victor or "", outsider=outcome.outsider,
         contests=outcome.contests, predictions=predictions, backings=backings, winning_side=winner,
     )  # fmt: skip

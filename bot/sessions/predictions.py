@@ -4,6 +4,7 @@ from bot.errors import RefusedError
 from bot.league.predictions import Predictions
 from bot.sessions.session import Person
 from bot.sessions.tables import Table, Tables
+from bot.sessions.unrated import require_may_call
 from bot.store import names
 from bot.store import sessions as sql
 
@@ -17,6 +18,7 @@ def _listed_name(predictions: Predictions, person: Person) -> str:
 
 
 async def predict(tables: Tables, table: Table, person: Person, contest: int, side: int) -> None:
+    await require_may_call(tables, table.guild_id, person.id)
     session = await tables.committed(table)
     if not session.live or session.game is None or session.game.contest() != contest:
         raise RefusedError("Too late: that match has begun. The newest board has the next one.")

@@ -11,7 +11,6 @@ Proof = Statement
 
 ERASED = 0
 """The id that stands for every erased member. Its pairs hold only the day's counts of games."""
-NEVER: Proof = "1 = 0", ()
 ALWAYS: Proof = "1 = 1", ()
 
 RECENT_GAMES = 5

@@ -15,9 +15,31 @@ async def commit_hook(database: Database, session: Session) -> list[Statement]:
     if not isinstance(game, Hub) or session.status != "finished" or game.state.ending == "no_threads":
         return []
     summary = await finished_summary(database, session, game)
+    played, won = _played_and_won(game, {one.seat for one in summary.field})
     # Whoever had played all their games has not forfeited by leaving the hub afterwards.
     players = [
-        replace(one, quit=None if one.won or game.status(one.seat) in ("in", "eliminated") else 0)
+        replace(
+            one,
+            won=one.won and one.seat in won,
+            quit=None if one.seat in played and (one.won or game.status(one.seat) in ("in", "eliminated")) else 0,
+        )
         for one in summary.players
     ]
-    return log_settlement(session, await Settlement.of_competition(database, replace(summary, players=players)))
+    settlement = await Settlement.of_competition(database, replace(summary, players=players))
+    if any(one.won and one.seat not in won for one in summary.players):
+        settlement.report.withheld.append("no_game_won")
+    return log_settlement(session, settlement)
+
+
+def _played_and_won(hub: Hub, rated: set[int]) -> tuple[set[int], set[int]]:
+    """Return which rated entrants played a game against another, and which won one. Byes and rulings are no games."""
+    played: set[int] = set()
+    won: set[int] = set()
+    for match in (match for one in hub.state.rounds for match in one.matches if any(match.wins)):
+        wins = dict(zip(match.seats, match.wins, strict=True))
+        # In a match of two, a game was played only if both came to it, whoever missed a later one.
+        came = {seat for seat in rated & wins.keys() if hub.options.in_pairs or seat not in match.absent}
+        if len(came) > 1:
+            played |= came
+            won |= {seat for seat in came if wins[seat]}
+    return played, won

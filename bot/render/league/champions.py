@@ -38,6 +38,6 @@ def champions_card(rolls: Mapping[bool, Sequence[Champion]], *, older: bool = Fa
             last = roll[LISTED - 1]
             buttons.append(Button(f"champions-older:{cup:d}:{last.ended_at}:{last.session_id}", _OLDER[cup]))
     if not fields:
-        return Card("👑 Champions", "No tournament with a member in it has ended here. Try `/tournament start`.")
+        return Card("👑 Champions", "No tournament with two members in it has ended here. Try `/tournament start`.")
     text = "The latest first. 👤 marks a member, or their fighter."
     return Card("👑 Champions", text, fields=fields, rows=[buttons] if buttons else [])

@@ -44,7 +44,7 @@ def _board_of(mode: Mode) -> Board:
         return Board(name, emoji, note, "Nobody has finished a run. Start one with `/play`.", "run")
     if not mode.rated:
         return Board(name, emoji, _POINTS, "Nobody has finished this game. Start one with `/play`.")
-    note = f"Ratings start at {START}. Bots, forfeits and a pair's fourth game in a day earn nothing."
+    note = f"Ratings start at {START}. Games against bots, and a pair's fourth game in a day, earn nothing."
     empty = "Nobody has played a rated game, which takes two members. Start one with `/play`."
     return Board(name, emoji, note, empty, "rated game", score=lambda score: str(START + score), monthly=signed)
 

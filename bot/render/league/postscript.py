@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.league.achievements import achievements
-from bot.league.history import DAILY_GAMES
+from bot.league.allowances import DAILY_GAMES
 from bot.league.report import Award, Memory, Report
 from bot.render.look import Narrator, Passage
 from bot.render.text import counted, length, lines_within, listed
@@ -11,6 +11,13 @@ from bot.render.text import counted, length, lines_within, listed
 TOPIC = "league"
 _SCORES_ROOM, _ROOM, _REMARK_ROOM = 600, 1050, 270
 _NAMED, _SEASON_LISTED = 3, 5
+_WITHHELD = {
+    "no_game_won": "No title is recorded: that takes a game won against another member.",
+    "no_company": "No title or points are recorded: those take another member in the field.",
+    "allowance": f"No title is recorded: only the winner's first {DAILY_GAMES} such events of a day count.",
+    "calls_alone": "Calls count in the league only when another member takes part.",
+    "calls_allowance": f"Calls count in the league only in a member's first {DAILY_GAMES} tournaments of a day.",
+}
 
 
 def signed(change: int) -> str:
@@ -28,6 +35,7 @@ def settlement(names: Sequence[str], report: Report) -> Passage:
     if len(season) > _SEASON_LISTED + 1:
         season[_SEASON_LISTED:] = [f"…and {len(season) - _SEASON_LISTED} more"]
     text = _section("📈 **Ratings**", ratings, _SCORES_ROOM) + _section("🏆 **Season points**", season, _SCORES_ROOM)
+    text += "".join(f"\n-# {_WITHHELD[reason]}\n" for reason in report.withheld)
     awards = [_award(names, award) for award in report.awards if award.feat in achievements()]
     text += _section("🏅 **Achievements**", awards, _ROOM - length(text))
     return Passage(text, key=True, postscript=True)

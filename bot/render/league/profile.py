@@ -60,6 +60,8 @@ def _records(profile: Profile) -> list[Record]:
     records = []
     for board, mode in _modes().items():
         totals = profile.totals.get(board, Totals())
+        if mode.scored and not totals.played:  # A run that was stopped has a score, though it is no finished game.
+            totals = profile.totals.get(boards.ranking_board(mode), totals)
         rated = profile.totals.get(boards.ranking_board(mode)) if mode.rated else None
         records.append(Record(name_of(mode), totals.won, totals.played, START + rated.score if rated else None))
     return records
