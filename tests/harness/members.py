@@ -8,6 +8,8 @@ from tests.harness.places import Channel, Role
 SUBCOMMAND, GROUP = 1, 2
 OPTION_TYPES = {3: str, 4: int, 5: bool, 7: Channel, 8: Role, 10: (int, float), 11: tuple}
 
+RED = 4
+
 
 class Member:
     """A user who is in every server; each action is sent at once and gives an `Answer` to await."""
@@ -28,6 +30,12 @@ class Member:
     def slash(self, channel, command, /, **options):
         """Run a registered command; a file is `(name, bytes)`, and a choice is its value or its name."""
         return self._command(COMMAND, channel, command, options)
+
+    async def confirm(self, channel, command, /, **options):
+        """Run a command, and press the red button of the question that it asks, if any. Return the last answer."""
+        answer = await self.slash(channel, command, **options)
+        red = [one for one in answer.panel.controls if one.get("style") == RED] if answer.panel else []
+        return await self.click(answer.panel, red[0]["custom_id"]) if red else answer
 
     def autocomplete(self, channel, command, /, **options):
         """Ask for suggestions for the last option given."""
