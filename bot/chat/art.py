@@ -10,6 +10,7 @@ from typing import TypeVar
 from bot.chat.transport import art_urls
 from bot.chat.transport.api import Api, CallError
 from bot.render.art.catalogue import PREFIX, Art, catalogue, drawn
+from bot.sessions.backoff import Backoff
 from bot.sessions.scheduler import Scheduler
 
 T = TypeVar("T")
@@ -17,7 +18,7 @@ MOST_EMOJI = 2000
 """Discord's limit for one application."""
 SHARE_OF_CALLS = 1 / 3
 MOST_FAILURES_IN_A_ROW = 3
-FIRST_WAIT_SECONDS, LONGEST_WAIT_SECONDS = 5.0, 900.0
+RETRIES = Backoff(5, 900)
 _ALARM = "card art"
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ class CardArt:
         self._cards = catalogue()
         self._missing = {one.name for one in self._cards}
         self._failures: Counter[str] = Counter()
-        self._wait = FIRST_WAIT_SECONDS
+        self._tries = 1
         self._attempt: asyncio.Task[object] | None = None
         self._stopped = False
 
@@ -61,14 +62,14 @@ class CardArt:
                 await self._upload()
         except (CallError, OSError) as error:
             asked_wait = error.retry_after if isinstance(error, CallError) else 0
-            if self._wait < LONGEST_WAIT_SECONDS:
+            if RETRIES.after(self._tries) < RETRIES.longest:
                 log.warning("%d cards have no art yet, and will be tried again: %s", len(self._missing), error)
         finally:
             self._attempt = None
         if self._missing:
             progress = len(self._missing) < before
-            self._wait = FIRST_WAIT_SECONDS if progress else min(2 * self._wait, LONGEST_WAIT_SECONDS)
-            self._scheduler.after(_ALARM, max(self._wait, asked_wait), self._try)
+            self._tries = 1 if progress else self._tries + 1
+            self._scheduler.after(_ALARM, RETRIES.after(self._tries, asked_wait), self._try)
 
     async def _look_up(self) -> dict[str, str]:
         """Learn which cards Discord has, and give the ids of the application's other emoji by name."""
@@ -76,6 +77,8 @@ class CardArt:
         for one in self._cards:
             if one.name in ids:
                 self._found(one, ids.pop(one.name))
+            else:  # It may have been deleted since it was found.
+                self._missing.add(one.name)
         return ids
 
     def _found(self, card: Art, emoji_id: str) -> None:

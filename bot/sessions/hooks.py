@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.errors import StoreError
 from bot.sessions import rows
+from bot.sessions.backoff import Backoff
 from bot.sessions.preferences import server_of
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
@@ -17,7 +18,7 @@ from bot.store.engine import Statement
 
 CommitHook = Callable[[Database, Session], Awaitable[list[Statement]]]
 HOOK_SECONDS = 4
-FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5, 300
+RETRIES = Backoff(5, 300)
 log = logging.getLogger(__name__)
 
 
@@ -33,7 +34,7 @@ class HookRunner:
         self.database, self.hooks = database, hooks
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scheduler: Scheduler | None = None
-        self._retry_seconds = FIRST_RETRY_SECONDS
+        self._failed_retries = 0
 
     async def resume(self, scheduler: Scheduler) -> None:
         """Start retrying, beginning with whatever an earlier run left owed."""
@@ -90,7 +91,7 @@ class HookRunner:
 
     def _retry_later(self) -> None:
         if self._scheduler and self not in self._scheduler:
-            self._scheduler.after(self, self._retry_seconds, self._settle_all)
+            self._scheduler.after(self, RETRIES.after(1 + self._failed_retries), self._settle_all)
 
     async def _settle_all(self) -> None:
         known, settled = set(map(_name, self.hooks)), False
@@ -101,9 +102,9 @@ class HookRunner:
         except StoreError as error:
             log.warning("Standings that are owed are put off: %s", error)
         if settled:
-            self._retry_seconds = FIRST_RETRY_SECONDS
+            self._failed_retries = 0
         else:
-            self._retry_seconds = min(self._retry_seconds * 2, LONGEST_RETRY_SECONDS)
+            self._failed_retries += 1
             self._retry_later()
 
     async def _settle(self, debt: owed.Debt) -> bool:

@@ -119,8 +119,8 @@ async def test_drawing_that_fails_is_logged_and_tried_again(world, monkeypatch, 
 @pytest.mark.parametrize(
     ("emoji", "url"),
     [
-        ("<:our_ogre:123>", "https://cdn.discordapp.com/emojis/123.png"),
-        ("<a:dance:45>", "https://cdn.discordapp.com/emojis/45.png"),
+        ("<:our_ogre:123>", "https://cdn.discordapp.com/emojis/123.webp"),
+        ("<a:dance:45>", "https://cdn.discordapp.com/emojis/45.webp"),
         ("<:ogre:12/../3>", None),
         ("", None),
     ],

@@ -81,7 +81,7 @@ async def test_a_live_board_takes_the_name_as_plain_text_and_the_record_does_not
     cat, monster = hall.guild.emoji("cat"), await meet_a_monster(world, hall, ada, bo)
     await mod.slash(hall, "settings card", card=monster, name="**Tom** @everyone", emoji=cat)
     assert r"\*\*Tom\*\* \@everyone" in hall.board.text
-    assert thumbnail(hall).endswith(f"/{hall.guild.emojis[cat]['id']}.png")
+    assert thumbnail(hall).endswith(f"/{hall.guild.emojis[cat]['id']}.webp")
     log = (await ada.slash(hall, "game log")).files[0].text
     assert "**Tom** @everyone" in log
     assert cat not in log

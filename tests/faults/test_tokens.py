@@ -295,7 +295,7 @@ async def test_no_token_is_logged_or_stored(world, game, caplog, monkeypatch):
     await game.begin()
     await next_chapter(game)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.chat.transport.patches._UntimedSession.request", quoting_the_url)
+        patch.setattr("bot.chat.transport.patches._WebhookSession.request", quoting_the_url)
         game.click().excuse()
         await world.advance(1)
     await world.stop()

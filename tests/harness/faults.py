@@ -21,6 +21,14 @@ def refuse_invalid(found):
         raise RefusedError(400, 50035, "Invalid Form Body: " + "; ".join(found))
 
 
+def emoji_errors(value, unknown):
+    """Return Discord's tree of errors for the emoji in a request's body that are `unknown` to it."""
+    if isinstance(value, dict) and value.get("emoji", {}).get("name") in unknown:
+        return {"emoji": {"name": {"_errors": [{"code": "INVALID_EMOJI", "message": "Invalid emoji"}]}}}
+    parts = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    return {str(key): errors for key, part in parts if (errors := emoji_errors(part, unknown))}
+
+
 @dataclass(slots=True)
 class Call:
     """One REST request; `kind` is the name of its handler, such as send, edit or callback."""
@@ -36,7 +44,10 @@ class Call:
 
 
 class Fault:
-    """Trouble for the next calls that match: an error status, a reset connection or a wait."""
+    """Trouble for the next calls that match: an error status, a reset connection or a wait.
+
+    With the status 200, the call succeeds and empties its bucket, which refills in `retry_after` seconds.
+    """
 
     def __init__(
         self, kinds, status=None, *, code=0, reset=False, after=False, times=1, retry_after=1.0, channel=None, text=None

@@ -18,6 +18,10 @@ def timestamp(snowflake):
     return datetime.fromtimestamp(((snowflake >> 22) + DISCORD_EPOCH_MS) / 1000, UTC).isoformat()
 
 
+def _image_of(embed):
+    return embed.get("image", {}).get("url", "")
+
+
 @dataclass
 class File:
     id: int
@@ -142,6 +146,9 @@ class Message:
             flags &= ~SUPPRESS_EMBEDS
         attachments = [{"description": file.alt} for file in files]
         refuse_invalid(limits.problems(body | fields | {"flags": flags, "attachments": attachments}))
+        known = {f"attachment://{file.name}" for file in files}
+        shown = [url for url in map(_image_of, fields["embeds"] or []) if url.startswith("attachment://")]
+        refuse_invalid([f"{url} is not attached" for url in shown if url not in known])
         if any(file.size > FILE_LIMIT for file in files):
             raise RefusedError(413, 40005, "Request entity too large")
         self.content = (fields["content"] or "").strip()
@@ -160,6 +167,13 @@ class Message:
 
     def payload(self):
         readable = self.author is self.fake.bot_user
+        # A file that an embed shows is not listed among the attachments. The embed has its address instead.
+        files = {f"attachment://{file.name}": file for file in self.files}
+        shown = {url: files.pop(url) for url in map(_image_of, self.embeds) if url in files}
+        embeds = [
+            embed | {"image": {"url": f"{file.url}?ex=0"}} if (file := shown.get(_image_of(embed))) else embed
+            for embed in self.shown_embeds
+        ]
         return {
             "id": str(self.id),
             "type": 0,
@@ -167,9 +181,9 @@ class Message:
             "guild_id": str(self.channel.guild.id),
             "author": self.author.user_payload(),
             "content": self.content if readable else "",
-            "embeds": self.shown_embeds,
+            "embeds": embeds,
             "components": self.components,
-            "attachments": [file.payload() for file in self.files],
+            "attachments": [file.payload() for file in files.values()],
             "flags": self.flags,
             "nonce": self.nonce,
             "timestamp": timestamp(self.id),

@@ -18,6 +18,7 @@ def bits(*names):
 VIEW, SEND, SEND_IN_THREADS = bits("view_channel"), bits("send_messages"), bits("send_messages_in_threads")
 EMBED, ATTACH, HISTORY = bits("embed_links"), bits("attach_files"), bits("read_message_history")
 CREATE_THREADS = bits("create_public_threads")
+ROLES = bits("manage_roles")
 ORDINARY = VIEW | SEND | SEND_IN_THREADS | EMBED | ATTACH | HISTORY | CREATE_THREADS
 ORDINARY |= bits("use_application_commands", "connect")
 MODERATING = bits("manage_guild", "manage_messages")
@@ -48,6 +49,7 @@ class Guild:
         self.moderators = Role(fake.snowflake(), "Moderators", MODERATING)
         self.roles[self.moderators.id] = self.moderators
         self.removed, self.departed = False, set()
+        self.requires_2fa = False
         self.emit("GUILD_CREATE", self.payload())
 
     def emit(self, event, data, **options):

@@ -8,7 +8,7 @@ from functools import partial
 
 from aiohttp import web
 
-from tests.harness.faults import MISTAKE_CODES, Call, RefusedError
+from tests.harness.faults import MISTAKE_CODES, Call, RefusedError, emoji_errors
 from tests.harness.routes import ROUTES, Request
 
 PREFIX = "/api/v10"
@@ -20,7 +20,7 @@ def application(fake):
     app.router.add_get("/gateway/", fake.gateway.serve)
     for method, path, handler in ROUTES:
         app.router.add_route(method, PREFIX + path, partial(_serve, fake, handler))
-    app.router.add_get("/attachments/{file}/{name}", partial(_serve, fake, download))
+    app.router.add_get("/attachments/{folder}/{file}/{name}", partial(_serve, fake, download))
     app.router.add_route("*", "/{path:.*}", partial(_unknown, fake))
     return app
 
@@ -51,17 +51,21 @@ async def _serve(fake, handler, http):
         call.body = None
     if fault and not fault.after:
         await fault.strike()
-    if fault is None or fault.after or fault.holds:
+    if fault is None or fault.after or fault.holds or fault.status == 200:
         call.status, data, headers = _run(handler, request, call, http.headers.get("Authorization"))
     if fault and fault.after:
         await fault.strike()
-    if fault and not fault.holds:
+    if fault and fault.status == 200:
+        headers |= {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(fault.retry_after)}
+    elif fault and not fault.holds:
         if answer:
             answer.excuse()
             if fault.after and call.kind == "callback":
                 fake.unconfirmed.add(call.path)
         call.status, call.code, headers = fault.status, fault.code, {}
         data = {"code": fault.code, "message": "A fault on demand", "retry_after": fault.retry_after, "global": False}
+        if fault.status == 429:
+            headers["Retry-After"] = str(fault.retry_after)
         if fault.reset:
             _reset(http.transport)
     return _response(call.status or 500, data, headers)
@@ -77,6 +81,9 @@ def _run(handler, request, call, authorization):
         if "Retry-After" in headers:
             wait = {"retry_after": float(headers["Retry-After"]), "global": "X-RateLimit-Global" in headers}
             return 429, wait | {"message": "You are being rate limited."}, headers
+        if fake.unknown_emoji and (errors := emoji_errors(request.body, fake.unknown_emoji)):
+            call.code = 50035  # Not the bot's mistake, since nothing lists the emoji that Discord knows.
+            return 400, {"code": call.code, "message": "Invalid Form Body", "errors": errors}, headers
         data = handler(request)
     except RefusedError as refusal:
         call.code = refusal.code

@@ -117,17 +117,33 @@ def put_commands(request):
     return get_commands(request)
 
 
+def _guild_with_roles(request):
+    guild = next(one for one in request.fake.guilds if one.id == request.scope)
+    if guild.requires_2fa:
+        raise RefusedError(403, 60003, "Two factor is required for this operation")
+    if not any(one.id in guild.roles and one.permissions & places.ROLES for one in request.fake.bot_user.roles):
+        raise RefusedError(403, 50013, "Missing Permissions")
+    return guild
+
+
+@route("POST", "/guilds/{guild}/roles")
+def create_role(request):
+    guild = _guild_with_roles(request)
+    role = guild.role(request.body["name"])
+    guild.edit_role(role, permissions=int(request.body.get("permissions", places.ORDINARY)))
+    return role.payload()
+
+
 def _member_and_role(request):
     fake = request.fake
-    guild = next(one for one in fake.guilds if one.id == request.scope)
+    guild = _guild_with_roles(request)
     member, role = fake.users[int(request.ids["user"])], guild.roles.get(int(request.ids["role"]))
     if member in guild.departed:
         raise RefusedError(404, 10007, "Unknown Member")
     if role is None:
         raise RefusedError(404, 10011, "Unknown Role")
     own = [one for one in fake.bot_user.roles if one.id in guild.roles]
-    allowed = any(one.permissions & places.bits("manage_roles") for one in own)
-    if role.managed or not allowed or role.position >= max(one.position for one in own):
+    if role.managed or role.position >= max(one.position for one in own):
         raise RefusedError(403, 50013, "Missing Permissions")
     return member, role
 

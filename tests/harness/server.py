@@ -33,6 +33,7 @@ class FakeDiscord:
         self.answers, self.awaited = {}, {}
         self.calls, self.mistakes, self.faults, self.watchers = [], [], [], []
         self.unconfirmed = set()
+        self.unknown_emoji = set()
         self._last_id = 0
         self.gateway = Gateway(self)
         self.bot_user = Member(self, "Jester", bot=True)
@@ -74,7 +75,7 @@ class FakeDiscord:
 
     def file(self, name, data, *, served=True):
         file_id = self.snowflake()
-        url = f"http://{self.host}/attachments/{file_id}/{quote(name, safe='')}"
+        url = f"http://{self.host}/attachments/{self.home.id}/{file_id}/{quote(name, safe='')}"
         file = File(file_id, name, data if served else b"", len(data), url)
         if served:
             self.files[file_id] = file

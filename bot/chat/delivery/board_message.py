@@ -89,8 +89,11 @@ class BoardMessage:
         """Have the next card written even if it equals the last. Pictures are otherwise uploaded once for each name."""
         self.showing, self._rewrite = None, True
         if pictures:
-            self._uploaded_twice = True
-            self.state.pictures = ["" for _ in self.state.pictures]
+            self._forget_pictures()
+
+    def _forget_pictures(self) -> None:
+        self._uploaded_twice = True
+        self.state.pictures = ["" for _ in self.state.pictures]
 
     def borrow(self, reply: Reply) -> Reply | None:
         """Take an interaction to answer with the next write, and give back the one that it replaces."""
@@ -181,6 +184,9 @@ class BoardMessage:
 
     async def _payload(self, card: Card) -> tuple[Json, list[File]]:
         wanted = [one.name for one in card.pictures]
+        clicked = self.lent if self.lent and self.lent.message_id == self.state.message else None
+        if clicked and self.state.pictures and not clicked.attachment_ids:
+            self._forget_pictures()  # The click shows that the message has none, whatever was uploaded.
         if wanted == self.state.pictures:
             return payloads.message(card, wanted), []
         files = await payloads.draw_all(card.pictures, board=True) if self.state.uploads else []

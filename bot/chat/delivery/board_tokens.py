@@ -106,7 +106,7 @@ class BoardTokens:
         return True
 
     def _usable(self, token: Token, files: Sequence[File], *, history: bool = False) -> bool:
-        if not token.live or self._now() < self._resting_until:
+        if not token.live or token.wait or self._now() < self._resting_until:
             return False
         allowed = permissions.if_writable(self._client, self._guild_id, self._channel_id)
         if allowed is None:
@@ -115,15 +115,17 @@ class BoardTokens:
 
     async def _call(self, token: Token, method: str, path: str, body: Json | None, files: Sequence[File]) -> Any:
         try:
-            return await token.request(method, path, body, files, once=True)
+            return await token.attempt(method, path, body, files, once=True)
         except NETWORK_ERRORS as error:
             failure = CallError(error)
-            refused = isinstance(error, discord.HTTPException) and error.status < 500
+            limited = isinstance(error, discord.RateLimited)
+            refused = limited or (isinstance(error, discord.HTTPException) and error.status < 500)
         if failure.kind is FailureKind.FILTERED:  # AutoMod's verdict is on the text, whichever route it takes.
             raise failure
         log.info("guild %s channel %s: a call with a token failed: %s", self._guild_id, self._channel_id, failure)
         self._editor, self._poster = None, None if self._poster is token else self._poster
         if refused:
+            self._resting_until = self._now() + failure.retry_after  # A channel's tokens share one of the limits.
             raise _RefusedError
         self._resting_until = self._now() + REST_SECONDS
         raise _InDoubtError

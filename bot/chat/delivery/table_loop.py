@@ -11,6 +11,7 @@ from bot.chat.transport import permissions
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.reply import Reply
 from bot.render.cards import Card
+from bot.render.text import countdown
 from bot.sessions.clocks import RETRY_SECONDS
 from bot.sessions.tables import OverError
 
@@ -134,6 +135,14 @@ class TableLoop(RetryLoop):
         self.wake_in(seconds)
         if why in BLOCKING:
             await self._explain_pause(why)
+        elif seconds > self.backoff.longest:
+            await self._explain_wait(seconds)
+
+    async def _explain_wait(self, seconds: float) -> None:
+        reply, self._last_reply = self._last_reply, None
+        if reply and reply.token.live:
+            when = countdown(self.scheduler.now() + seconds)
+            await reply.send(f"⏸️ Discord has asked me to wait. Nothing is lost, and the game goes on {when}.")
 
     async def _explain_pause(self, why: FailureKind) -> None:
         table, reply, self._last_reply = self.table, self._last_reply, None

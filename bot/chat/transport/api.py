@@ -9,7 +9,7 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.chat.transport import deadlines, payloads
+from bot.chat.transport import deadlines, payloads, refused_emoji
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank, RateLimiter
 from bot.render.cards import File
@@ -33,6 +33,7 @@ class FailureKind(Enum):
     NO_UPLOADS = auto()
     FILTERED = auto()
     INVALID = auto()
+    NEEDS_2FA = auto()
 
 
 _CODES = {
@@ -45,6 +46,7 @@ _CODES = {
     FailureKind.NO_UPLOADS: (40005, 50045, 400001),
     FailureKind.FILTERED: (200000, 200001, 240000),
     FailureKind.INVALID: (50035, 50006),
+    FailureKind.NEEDS_2FA: (60003,),
 }
 
 
@@ -77,7 +79,11 @@ class SlowEditError(CallError):
 
 
 class Api:
-    """The few calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
+    """The few calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter.
+
+    discord.py sleeps through a short rate limit, and forgets a long one. Those are kept here: until one is over, its
+    route fails without a call, whoever asks.
+    """
 
     def __init__(
         self,
@@ -88,22 +94,38 @@ class Api:
     ) -> None:
         self.client, self.rate_limiter = client, RateLimiter(calls_per_second, server_of)
         self.calls_per_second = calls_per_second
+        self.needs_2fa: set[int] = set()
+        """The servers whose last change of a role was refused because the bot's owner has no 2FA."""
         self._clock = clock
+        self._limited_until: dict[str, float] = {}
 
     async def _call(
         self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
     ) -> Any:
-        await self.rate_limiter.wait(rank, int(route.channel_id or 0))
+        is_edit = (route.method, route.path) == ("PATCH", _MESSAGE)
+        key = route.url if is_edit else f"{route.key}:{route.major_parameters}"  # An old message has its own limit.
+        try:
+            await self.rate_limiter.wait(rank, int(route.channel_id or 0))
+            if (left := self._limited_until.get(key, 0) - self._clock()) > 0:
+                raise discord.RateLimited(left)
+            return await self._request(route, body, files, **more)
+        except NETWORK_ERRORS as error:
+            if refused_emoji.remove_from(body, error):
+                return await self._call(route, rank, body, files, **more)
+            if wait := asked_wait(error):
+                now = self._clock()
+                current = {other: until for other, until in self._limited_until.items() if until > now}
+                self._limited_until = {key: now + wait} | current
+            slow_edit = is_edit and isinstance(error, discord.RateLimited)
+            raise (SlowEditError if slow_edit else CallError)(error) from error
+
+    async def _request(self, route: Route, body: Json | None, files: Sequence[File], **more: Any) -> Any:
         if body is not None and files:
             more["form"], more["files"] = payloads.multipart(body, files)
             more["timeout"] = aiohttp.ClientTimeout(deadlines.seconds_for(files))
         elif body is not None:
             more["json"] = body
-        try:
-            return await self.client.http.request(route, **more)
-        except NETWORK_ERRORS as error:
-            slow_edit = isinstance(error, discord.RateLimited) and (route.method, route.path) == ("PATCH", _MESSAGE)
-            raise (SlowEditError if slow_edit else CallError)(error) from error
+        return await self.client.http.request(route, **more)
 
     async def send(self, channel: int, rank: Rank, body: Json, nonce: str, files: Sequence[File] = ()) -> int:
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
@@ -148,12 +170,20 @@ class Api:
         route = Route("PUT", "/channels/{channel_id}/thread-members/{user_id}", channel_id=thread, user_id=user)
         await self._call(route, Rank.ATTENDED_PROMPT)
 
+    async def create_role(self, guild: int, name: str) -> int:
+        """Make a role with no permissions. Discord's default is those of @everyone."""
+        route = Route("POST", "/guilds/{guild_id}/roles", guild_id=guild)
+        return int((await self._call(route, Rank.ATTENDED_PROMPT, {"name": name, "permissions": "0"}))["id"])
+
     async def set_role(self, guild: int, user: int, role: int, *, held: bool) -> bool:
         """Give or take the champion's role. False if the member has left the server, or the role is gone."""
         route = Route("PUT" if held else "DELETE", _ROLE, guild_id=guild, user_id=user, role_id=role)
+        self.needs_2fa.discard(guild)
         try:
             await self._call(route, Rank.SHOW, reason="Season champion" if held else "No longer season champion")
         except CallError as error:
+            if error.kind is FailureKind.NEEDS_2FA:
+                self.needs_2fa.add(guild)
             if isinstance(error.__cause__, discord.NotFound):
                 return False
             raise

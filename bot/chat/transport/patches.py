@@ -4,23 +4,23 @@ import asyncio
 import json
 import logging
 import time
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from functools import partial
+from types import SimpleNamespace
 from typing import Any, cast
 
 import aiohttp
 import discord
 import msgspec
-import yarl
 from discord.gateway import DiscordWebSocket
 from discord.webhook.async_ import async_context
 
 from bot.chat.transport.payloads import Json
 
+OnResponse = Callable[[aiohttp.ClientResponse], None]
 SWEEP_SECONDS = 30
 _CLICKS = discord.InteractionType.component.value, discord.InteractionType.modal_submit.value
-_UNTIMED = aiohttp.ClientTimeout()
 log = logging.getLogger(__name__)
 
 
@@ -33,32 +33,29 @@ def install(client: discord.Client, too_late: Callable[[Json], bool], on_click: 
     _sweep_buckets_on_a_timer(client.http)
 
 
-class _UntimedSession:
-    """Makes a session's requests without aiohttp's own time limit, and without quoting their addresses again."""
+class _WebhookSession:
+    """The session of one call, which shows rate-limit headers to `on_response` and hides them from the library.
 
-    def __init__(self, session: aiohttp.ClientSession) -> None:
+    The library would sleep through any wait while it holds the token's lock, even after a call that succeeded.
+    """
+
+    def __init__(self, session: aiohttp.ClientSession, on_response: OnResponse, *, once: bool) -> None:
         self._session = session
+        self._on_response = on_response
+        self._once = once
+        self._tried = False
 
-    def request(self, method: str, url: str, **options: Any) -> Any:
-        return self._session.request(method, yarl.URL(url, encoded=True), timeout=_UNTIMED, **options)
-
-
-class _OneTrySession(_UntimedSession):
-    """Makes one request, and raises where the library would wait and make it again."""
-
-    _spent = False
-
-    def request(self, method: str, url: str, **options: Any) -> Any:
-        if self._spent:  # On macOS and Windows, the library also tries again after a reset.
+    @asynccontextmanager
+    async def request(self, method: str, url: str, **options: Any) -> AsyncIterator[object]:
+        if self._once and self._tried:  # On macOS and Windows, the library also tries again after a reset.
             raise ConnectionResetError
-        self._spent = True
-        return super().request(method, url, raise_for_status=self._raise_if_retried, **options)
-
-    @staticmethod
-    async def _raise_if_retried(response: aiohttp.ClientResponse) -> None:
-        if response.status == 429 or response.status >= 500:
-            response.release()
-            raise discord.HTTPException(response, None)
+        self._tried = True
+        async with self._session.request(method, url, **options) as response:
+            self._on_response(response)
+            if response.status == 429 or (self._once and response.status >= 500):
+                raise discord.HTTPException(response, None)
+            headers = {"content-type": response.content_type}
+            yield SimpleNamespace(status=response.status, reason=response.reason, text=response.text, headers=headers)
 
 
 class WebhookRequester:
@@ -73,8 +70,8 @@ class WebhookRequester:
     def __init__(self, client: discord.Client) -> None:
         self._adapter, self._session = async_context.get(), client.http._HTTPClient__session  # type: ignore[attr-defined]
 
-    def send(self, route: discord.http.Route, once: bool, **options: Any) -> Awaitable[Any]:
-        session: Any = (_OneTrySession if once else _UntimedSession)(self._session)
+    def send(self, route: discord.http.Route, on_response: OnResponse, *, once: bool, **options: Any) -> Awaitable[Any]:
+        session: Any = _WebhookSession(self._session, on_response, once=once)
         return self._adapter.request(route, session, **options)
 
 
@@ -157,6 +154,7 @@ def _take_interactions(
     """Drop a late interaction, give a click or a form to `on_click`, and a command to the tree, its event in `extras`.
 
     A click needs none of the objects that the library would build for it, nor its views and listeners.
+    Each is also dispatched as `on_raw_interaction`.
     """
     state: Any = client._connection
 
@@ -165,7 +163,9 @@ def _take_interactions(
             log.info(
                 "guild %s channel %s: an interaction came too late", event.get("guild_id"), event.get("channel_id")
             )
-        elif event["type"] in _CLICKS:
+            return
+        client.dispatch("raw_interaction", event)
+        if event["type"] in _CLICKS:
             on_click(event)
         else:
             command = discord.Interaction(data=cast("Any", event), state=state)

@@ -2,20 +2,24 @@
 
 import io
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import unquote
 
 import discord
 
 from bot.chat.transport.art_urls import url_of
 from bot.chat.transport.custom_ids import custom_id
 from bot.chat.transport.drawing import DrawingQueue
+from bot.chat.transport.refused_emoji import is_refused
 from bot.render.cards import Button, Card, Choice, File, Form, Input, Picture, Row, Select
 from bot.render.markdown import drawable
 
 Json = dict[str, Any]
 EPHEMERAL = 64
 SUPPRESS_EMBEDS = 4
+_FILE_ADDRESS = re.compile(r"attachments/\d+/(?P<id>\d+)/(?P<name>[^/?]+)")
 _DRAWING = DrawingQueue()
 
 
@@ -25,9 +29,9 @@ def _present(**fields: object) -> Json:
 
 
 def _emoji(emoji: str) -> Json:
-    """Give a control's emoji, which may be a server's own, written `<:name:id>`."""
+    """Give a control's emoji, which may be a server's own, written `<:name:id>`. Empty if Discord refuses it."""
     if not emoji.startswith("<"):
-        return {"name": emoji}
+        return {} if is_refused(emoji) else {"name": emoji}
     own = discord.PartialEmoji.from_str(emoji)
     return {"id": str(own.id), "name": own.name, "animated": own.animated}
 
@@ -38,8 +42,10 @@ def _button(button: Button, stem: str) -> Json:
         data = {"type": 2, "label": button.label, "style": 5, "url": button.action}
     else:
         data = {"type": 2, "label": button.label, "style": button.style, "custom_id": stem + button.action}
-    if button.emoji:
-        data["emoji"] = _emoji(button.emoji)
+    if button.emoji and (emoji := _emoji(button.emoji)):
+        data["emoji"] = emoji
+    elif not button.label:
+        data["label"] = button.emoji
     if button.disabled:
         data["disabled"] = True
     return data
@@ -123,6 +129,13 @@ async def draw_all(pictures: Sequence[Picture], *, board: bool = False) -> list[
 
 def attachments(files: Sequence[File]) -> list[Json]:
     return [{"id": str(nth), "filename": one.name} | _present(description=one.alt) for nth, one in enumerate(files)]
+
+
+def attachment_ids(sent: Json) -> dict[str, int]:
+    """Return the ids of a message's files, by name. One that an embed shows is named only in that embed's address."""
+    shown = (_FILE_ADDRESS.search(embed.get("image", {}).get("url", "")) for embed in sent.get("embeds", ()))
+    listed = {one["filename"]: int(one["id"]) for one in sent.get("attachments", ())}
+    return {unquote(found["name"]): int(found["id"]) for found in shown if found} | listed
 
 
 def multipart(body: Json, files: Sequence[File]) -> tuple[list[Json], list[discord.File]]:

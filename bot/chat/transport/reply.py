@@ -56,13 +56,15 @@ class Reply:
         self.person = person_of(int(user["id"]), name, user["username"], moderator=moderates(self.permissions))
         self.message_id = int(message["id"]) if message else None
         self.from_private = bool(message and message.get("flags", 0) & EPHEMERAL)
-        attached = message.get("attachments", ()) if message else ()
-        self.attachment_ids = {one["filename"]: int(one["id"]) for one in attached}
+        self.attachment_ids = payloads.attachment_ids(message or {})
         self.private_messages: list[tuple[PrivateMessage, Card]] = []
         self._acknowledgement, self._lent = "Done.", False
         self.opened_form = False
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
         self._lock = asyncio.Lock()
+        self._finishing = asyncio.Lock()
+        self._scheduler = scheduler
+        self._postponed: list[tuple[str, Json, Sequence[File]]] = []
         self._answering: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._watchdog: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
             WATCHDOG_SECONDS, lambda: scheduler.spawn(self.defer())
@@ -99,15 +101,28 @@ class Reply:
         log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, error)
 
     async def _follow_up(self, method: str, body: Json, files: Sequence[File]) -> Any:
-        """Write after the first response, and give the message or True. After a failure, None."""
+        """Write after the first response, and give the message or True. After a failure, None.
+
+        A write that meets a long rate limit had no effect. It counts as done, and is made when the wait is over.
+        """
         once = method == "POST" and not body.get("flags")  # With no nonce, a second try could double a public message.
         try:
             result = await self.token.request(method, ORIGINAL if method == "PATCH" else FOLLOW_UP, body, files, once)
+        except discord.RateLimited as error:
+            self._postponed.append((method, body, files))
+            self._scheduler.after(self, error.retry_after, self._send_postponed)
+            result = None
         except NETWORK_ERRORS as error:
             self._failed(error)
             return None
         self._state = "done"
         return result or True
+
+    async def _send_postponed(self) -> None:
+        async with self._lock:
+            writes, self._postponed = self._postponed, []
+            for write in writes:
+                await self._follow_up(*write)
 
     def _wrote_privately(self, card: Card | str, message_id: int, path: str) -> None:
         token = self.token  # The message must not hold the reply that holds it, or both would wait for the collector.
@@ -135,8 +150,10 @@ class Reply:
         """See that the interaction ends answered: silently for a click, with a few words for a command."""
         if self.message_id:
             await self.defer()
-        elif self._state != "done":
-            await self.send(self._acknowledgement)
+            return
+        async with self._finishing:  # A board and a tip may both ask at once.
+            if self._state != "done":
+                await self.send(self._acknowledgement)
 
     async def conclude(self) -> None:
         """Finish after a handler, unless the interaction was lent to a board."""
