@@ -1,7 +1,9 @@
 """`jester doctor`."""
 
 import asyncio
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,6 +23,9 @@ from bot.settings import Settings, load_settings
 from bot.store import files
 from bot.store.database import is_url, require_asyncpg
 from bot.store.migrations import LATEST, check_version
+
+GUILD_INSTALL = "0"
+USER_INSTALL = "1"
 
 
 @click.command()
@@ -94,4 +99,22 @@ async def _greet(settings: Settings) -> None:
         deadlines.install(client.http)
         with discord_errors():
             await client.login(settings.token)
-        click.echo(f"ok  token: {client.user}\nInvite link: {invite_link(client.application_id or 0)}")
+            application = await client.http.application_info()
+        click.echo(f"ok  token: {client.user}")
+        click.echo("\n".join(f"!!  {one}" for one in _installation_problems(application)) or "ok  installation")
+        click.echo(f"Invite link: {invite_link(client.application_id or 0)}")
+
+
+def _installation_problems(application: Mapping[str, Any]) -> Iterator[str]:
+    """Yield what to change on the Developer Portal's Installation tab, whose defaults add commands but no bot."""
+    kinds = application.get("integration_types_config") or {}
+    if USER_INSTALL in kinds:
+        yield "Jester plays only in servers. In the Developer Portal, under Installation, untick User Install."
+    if kinds and GUILD_INSTALL not in kinds:
+        yield "No server can add Jester. In the Developer Portal, under Installation, tick Guild Install."
+    link = kinds.get(GUILD_INSTALL, {}).get("oauth2_install_params") or application.get("install_params")
+    if link and "bot" not in link["scopes"] and not application.get("custom_install_url"):
+        yield (
+            "The Add App link adds commands without the bot, which then cannot post. "
+            "In the Developer Portal, under Installation, set Install Link to None, and use the link below."
+        )
