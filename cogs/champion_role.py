@@ -1,14 +1,22 @@
 """Moves the champion's role whenever something that decides it has changed."""
 
+import logging
+from collections.abc import Sequence
 from functools import partial
 
 import discord
 
 from bot.chat.commands import HouseCog
-from bot.chat.house import House, Plugin
-from bot.chat.roles.champion import move_role
+from bot.chat.house import MEMBER_ERASED, House, Plugin
+from bot.chat.roles.champion import move_role, rightful_holders
+from bot.chat.transport.api import CallError, FailureKind
+from bot.chat.transport.payloads import Json
 from bot.league.preferences import CHANGED, SEASONS_CLOSED
 from bot.store import role_holders
+from bot.store.role_holders import Holder
+
+RECHECK_SECONDS = 600
+log = logging.getLogger(__name__)
 
 
 class ChampionRoleCog(HouseCog):
@@ -18,6 +26,8 @@ class ChampionRoleCog(HouseCog):
         super().__init__(house)
         self._watched: set[int] = set()
         """The servers that may have a role to move. The others' events cost no query."""
+        self._champions: dict[int, Sequence[Holder]] = {}
+        self._next_recheck: dict[int, float] = {}
 
     async def cog_load(self) -> None:
         self._watched = await role_holders.servers(self.house.database)
@@ -27,6 +37,22 @@ class ChampionRoleCog(HouseCog):
         self._watched.add(guild_id)
         self._review(guild_id)
 
+    @HouseCog.listener()
+    async def on_raw_interaction(self, event: Json) -> None:
+        """Give the role again to a champion who is seen without it, as after leaving the server and coming back."""
+        for holder in self._champions.get(int(event.get("guild_id", 0)), ()):
+            member = event["member"]
+            lacks_role = int(member["user"]["id"]) == holder.user_id and str(holder.role_id) not in member["roles"]
+            now = self.house.scheduler.steady()
+            if lacks_role and now >= self._next_recheck.get(holder.guild_id, 0):
+                self._next_recheck[holder.guild_id] = now + RECHECK_SECONDS
+                self.house.scheduler.spawn(self._give_again(holder))
+
+    async def _give_again(self, holder: Holder) -> None:
+        await self.house.database.write(role_holders.mark(holder, given=False))
+        self._review(holder.guild_id)
+
+    @HouseCog.listener(f"on_{MEMBER_ERASED}")
     @HouseCog.listener(f"on_{SEASONS_CLOSED}")
     async def on_winners(self, guild_id: int) -> None:
         self._review(guild_id)
@@ -37,6 +63,7 @@ class ChampionRoleCog(HouseCog):
         self._review(guild.id)
 
     @HouseCog.listener("on_guild_channel_update")
+    @HouseCog.listener("on_guild_role_create")
     @HouseCog.listener("on_guild_role_update")
     @HouseCog.listener("on_guild_role_delete")
     @HouseCog.listener("on_member_update")
@@ -48,8 +75,16 @@ class ChampionRoleCog(HouseCog):
             self.house.news.run(guild_id, "the champion's role", partial(self._move, guild_id))
 
     async def _move(self, guild_id: int) -> None:
-        if guild := self.house.api.client.get_guild(guild_id):
-            await move_role(self.house.api, self.house.database, guild)
+        if (guild := self.house.api.client.get_guild(guild_id)) is None:
+            return
+        wanted = self._champions[guild_id] = await rightful_holders(self.house.database, guild)
+        try:
+            await move_role(self.house.api, self.house.database, guild, wanted)
+        except CallError as error:
+            if error.kind is not FailureKind.NEEDS_2FA:
+                raise
+            # No retry can help. The next event that concerns the role tries again.
+            log.warning("guild %s: the champion's role needs 2FA on the account that owns this bot", guild_id)
 
 
 PLUGIN = Plugin(cog=ChampionRoleCog)

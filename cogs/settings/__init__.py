@@ -1,6 +1,7 @@
 """/settings. Each file adds its subcommands to the group, in a class that the cog inherits."""
 
 from bot.chat.house import Plugin
+from cogs.settings import champion_role
 from cogs.settings.bars import BarCommands
 from cogs.settings.cards import CardCommands
 from cogs.settings.channels import ChannelCommands
@@ -14,4 +15,4 @@ class SettingsCog(TableCommands, ChannelCommands, LineCommands, CardCommands, Cu
     """What a server's managers control."""
 
 
-PLUGIN = Plugin(cog=SettingsCog, verbs={ZONE: zone_chosen})
+PLUGIN = Plugin(cog=SettingsCog, verbs={ZONE: zone_chosen, champion_role.VERB: champion_role.role_chosen})

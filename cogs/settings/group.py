@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from weakref import WeakValueDictionary
 
 import discord
 from discord import app_commands
@@ -26,6 +27,14 @@ SETTINGS = app_commands.Group(
     description="How games run in this server",
     default_permissions=discord.Permissions(manage_guild=True),
 )
+
+
+_league_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+def league_lock(guild_id: int) -> asyncio.Lock:
+    """Return the lock to hold from reading a server's league settings to saving them."""
+    return _league_locks.setdefault(guild_id, asyncio.Lock())
 
 
 def manager_reply(interaction: discord.Interaction) -> Reply:
@@ -74,11 +83,6 @@ def _daily_troubles(channel: discord.abc.GuildChannel | discord.Thread, game_cha
             "The daily post's runs are threads. "
             f"Allow me Create Public Threads and Send Messages in Threads in {channel.mention}."
         )
-    elif not permissions.makes_private_threads(channel.type, allowed):
-        troubles.append(
-            "Members can open each other's daily runs, and see the route. "
-            "To hide them, I need Create Private Threads, in a channel that is not for announcements."
-        )
     return troubles
 
 
@@ -94,7 +98,7 @@ async def _league_troubles(house: House, league: League, game_channels: Sequence
             troubles += _daily_troubles(channel, game_channels)
     if league.calendar.rules is None:
         troubles.append("The league's time zone no longer exists, so its days turn in UTC until it is set again.")
-    return troubles + role_troubles(house.api.client, guild_id, league.role_id)
+    return troubles + role_troubles(house.api, guild_id, league.role_id)
 
 
 async def overview(house: House, guild_id: int, news: str) -> Card:

@@ -8,13 +8,14 @@ from discord import app_commands
 
 from bot.chat.commands import Channels, Chosen, suggest_zones
 from bot.chat.house import House
-from bot.chat.roles.checks import check_role
+from bot.chat.roles.checks import check_role, hidden_channels
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content import times
 from bot.errors import InputError, RefusedError
 from bot.league.preferences import CHANGED, League, league_of, moved_to, save_league
-from cogs.settings.group import SETTINGS, SettingsCommands, manager_reply, news_obstacle
+from cogs.settings.champion_role import question
+from cogs.settings.group import SETTINGS, SettingsCommands, league_lock, manager_reply, news_obstacle
 
 NewsChannel = app_commands.Transform[Chosen, Channels(*permissions.THREADED)]
 Part = Literal["channel", "zone", "role", "everything"]
@@ -74,13 +75,14 @@ class LeagueCommands(SettingsCommands):
             zone = await asyncio.to_thread(times.zone_of, zone)
         elif clear in ("zone", "everything"):
             zone = "UTC"
-        async with self._changing:
+        hidden = hidden_channels(role.guild) if role else 0
+        async with league_lock(reply.guild_id):
             before, now = await league_of(house.database, reply.guild_id), house.scheduler.now()
             league = _cleared(await moved_to(house.database, before, zone, now) if zone else before, clear)
             if channel:
                 since = league.news_since if before.channel_id else league.calendar.month(now)
                 league = league._replace(channel_id=channel.id, news_since=since)
-            if role:
+            if role and not hidden:
                 league = league._replace(role_id=role.id)
             if daily is not None:
                 league = league._replace(daily=daily)
@@ -88,4 +90,7 @@ class LeagueCommands(SettingsCommands):
                 raise InputError("The daily post needs somewhere to go. Give a channel too.")
             await save_league(house.database, league, now)
         house.api.client.dispatch(CHANGED, reply.guild_id)
-        await self._show(reply, "✅ Saved.")
+        if role and role.id != league.role_id:
+            await reply.send(question(role, hidden, league.role_id))
+        else:
+            await self._show(reply, "✅ Saved.")

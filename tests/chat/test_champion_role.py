@@ -153,3 +153,42 @@ async def test_a_bar_suspends_it_and_an_erasure_ends_it(world, hall, ada, crown)
     await ada.press(warning, warning.labels[0])
     assert holders(world, crown) == []
     assert query(world, "SELECT * FROM role_holders") == []
+
+
+async def test_a_server_that_requires_2fa_is_told_and_not_asked_again_and_again(world, hall, crown, choose):
+    hall.guild.requires_2fa = True
+    await end_month(world)
+    await world.advance(3600)
+    assert [call.code for call in world.calls if call.code] == [60003]
+    assert "two-factor" in (await choose()).private
+    hall.guild.requires_2fa = False
+    await choose(role=crown)
+    assert holders(world, crown) == ["Bo"]
+    assert "two-factor" not in (await choose()).private
+
+
+async def test_a_champion_who_is_seen_without_the_role_gets_it_again(world, hall, ada, bo, crown):
+    await ada.slash(hall, "help")
+    ada.roles.remove(crown)
+    await bo.slash(hall, "help")
+    assert holders(world, crown) == []
+    await ada.slash(hall, "help")
+    assert holders(world, crown) == ["Ada"]
+    assert len(world.calls_to("give_role")) == 2
+
+
+@pytest.mark.parametrize("label", ["Make a fresh role", "Use mine anyway"])
+async def test_a_role_that_cannot_be_checked_is_asked_about_and_one_answer_counts(world, hall, label):
+    guild, manager = hall.guild, role_manager(world)
+    guild.let_bot_manage_roles()
+    world.channel("staff").obfuscate()
+    mine = guild.role("Champion")
+    asked = await manager.slash(hall, "settings league", role=mine, zone="Europe/Paris")
+    assert "I cannot see 1 channel" in asked.private
+    assert query(world, "SELECT zone, role_id FROM leagues") == [("Europe/Paris", None)]
+    card = asked.panel.snapshot()
+    await world.together(manager.press(card, label), manager.press(card, label))
+    *_, newest = guild.roles.values()
+    assert query(world, "SELECT role_id FROM leagues") == [(newest.id,)]
+    assert (newest is mine, newest.permissions) == (label == "Use mine anyway", 0)
+    assert len(world.calls_to("create_role")) == (newest is not mine)

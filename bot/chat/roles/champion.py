@@ -16,23 +16,27 @@ from bot.store.role_holders import Holder
 log = logging.getLogger(__name__)
 
 
-async def move_role(api: Api, database: Database, guild: discord.Guild) -> None:
-    """Make the calls that are owed, if any. Each may be repeated, so after a failure or a kill, run this again.
-
-    What Discord would refuse is not asked, and stays owed.
-    """
+async def rightful_holders(database: Database, guild: discord.Guild) -> list[Holder]:
+    """Return who should have the role now."""
     role = guild.get_role((await league_of(database, guild.id)).role_id or 0)
-    wanted = []
-    if role and not why_unfit(role):  # It may have gained permissions since it was chosen.
-        wanted = [Holder(guild.id, user_id, role.id) for user_id in await sql.champions(database, guild.id, OVERVIEW)]
+    if role is None or why_unfit(role):  # It may have gained permissions since it was chosen.
+        return []
+    return [Holder(guild.id, user_id, role.id) for user_id in await sql.champions(database, guild.id, OVERVIEW)]
+
+
+async def move_role(api: Api, database: Database, guild: discord.Guild, wanted: Sequence[Holder]) -> None:
+    """Make the calls that are pending, if any. Each may be repeated, so after a failure or a kill, run this again.
+
+    Changes that lack permission are skipped, and stay pending.
+    """
     held = await sql.holders(database, guild.id)
     for holder in held:
         if holder not in wanted:
             await _take(api, database, holder, guild.get_role(holder.role_id))
-    if role and not why_out_of_reach(role):
-        for holder in wanted:
-            if not held.get(holder):
-                await _give(api, database, holder)
+    for holder in wanted:
+        role = guild.get_role(holder.role_id)
+        if role and not (held.get(holder) or why_out_of_reach(role)):
+            await _give(api, database, holder)
 
 
 async def _give(api: Api, database: Database, holder: Holder) -> None:

@@ -3,6 +3,7 @@
 import discord
 
 from bot.chat.transport import permissions
+from bot.chat.transport.api import Api
 from bot.chat.venue import LinkedRefusalError
 from bot.errors import RefusedError
 from bot.render.text import listed
@@ -19,6 +20,10 @@ POWERS = {
 }  # fmt: skip
 """Moderators' permissions, with the names that Discord's settings use."""
 NO_PERMISSION = "I need Manage Roles to give a role."
+NEEDS_2FA = (
+    "This server requires two-factor authentication for moderation, and the Discord account that owns me has none. "
+    "Ask whoever hosts me to turn it on."
+)
 
 
 def _powers(role: discord.Role) -> list[str]:
@@ -27,6 +32,11 @@ def _powers(role: discord.Role) -> list[str]:
     for channel in role.guild.channels:
         held |= channel.overwrites_for(role).pair()[0]
     return [name for flag, name in POWERS.items() if getattr(held, flag)]
+
+
+def hidden_channels(guild: discord.Guild) -> int:
+    """Count the channels that the bot cannot view, and whose overwrites it therefore cannot trust."""
+    return sum(permissions.obfuscated(one) or not one.permissions_for(guild.me).view_channel for one in guild.channels)
 
 
 def why_unfit(role: discord.Role) -> str | None:
@@ -62,6 +72,12 @@ def _why_not_theirs(role: discord.Role, manager: discord.Member) -> list[str]:
     return []
 
 
+def check_manager(manager: discord.Member) -> None:
+    """Refuse to make a role for a manager who could not make one."""
+    if not manager.guild_permissions.manage_roles:
+        raise RefusedError("You could not make a role yourself, since you lack Manage Roles.")
+
+
 def check_role(role: discord.Role, manager: discord.Member, application_id: int) -> None:
     """Refuse a champion's role that is unfit, or that the manager or the bot could not give."""
     if why := why_unfit(role):
@@ -76,8 +92,9 @@ def check_role(role: discord.Role, manager: discord.Member, application_id: int)
         raise RefusedError(" ".join(reasons))
 
 
-def role_troubles(client: discord.Client, guild_id: int, role_id: int | None) -> list[str]:
+def role_troubles(api: Api, guild_id: int, role_id: int | None) -> list[str]:
     """Say what has gone wrong with a champion's role since it was set."""
+    client = api.client
     guild = client.get_guild(guild_id)
     if role_id is None or guild is None or guild.unavailable:
         return []
@@ -86,4 +103,6 @@ def role_troubles(client: discord.Client, guild_id: int, role_id: int | None) ->
     reasons = [why] if (why := why_unfit(role)) else why_out_of_reach(role)
     if NO_PERMISSION in reasons:
         reasons.append(f"[Allow Manage Roles]({permissions.roles_link(client.application_id or 0, guild_id)})")
+    if guild_id in api.needs_2fa:
+        reasons.append(f"{NEEDS_2FA} Then set the role again with `/settings league`.")
     return [" ".join([f"I cannot give {role.mention} to the champion.", *reasons])] if reasons else []
