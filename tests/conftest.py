@@ -38,7 +38,7 @@ def pytest_collection_finish():
 
 @pytest.fixture(scope="session")
 def unscreened_days():
-    """Skip the Gauntlet's screening, which would cost seconds for each day that a test's clock passes."""
+    """Skip the Gauntlet's screening, which takes seconds, and its daily alarm, with which no bot is ever idle."""
     from bot.games.battle.daily import twist_of_day
 
     def first_draw(content, day):
@@ -46,6 +46,7 @@ def unscreened_days():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("cogs.battle.routes.screened_draw", first_draw)
+        patch.setattr("cogs.battle.commands.start_screening", lambda house: None)
         yield
 
 

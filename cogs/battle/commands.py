@@ -1,6 +1,5 @@
 """/battle."""
 
-from functools import partial
 from typing import Literal
 
 import discord
@@ -15,7 +14,7 @@ from bot.games.battle.classic import Classic, Content
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Roster
 from bot.sessions.opening import Opening, usual_opening
-from cogs.battle.routes import START_SECONDS, screen_ahead
+from cogs.battle.routes import start_screening
 
 
 class BattleCog(HouseCog):
@@ -24,7 +23,7 @@ class BattleCog(HouseCog):
     battle = app_commands.Group(name="battle", description="A party battle, for 1 to 4 players")
 
     async def cog_load(self) -> None:
-        self.house.scheduler.after(screen_ahead, START_SECONDS, partial(screen_ahead, self.house))
+        start_screening(self.house)
 
     @battle.command(description="Open a battle lobby")
     @app_commands.describe(

@@ -37,13 +37,17 @@ async def _screened(house: House, day: str) -> str:
     return await asyncio.shield(days[day])
 
 
-async def screen_ahead(house: House) -> None:
+async def _screen_ahead(house: House) -> None:
     """Screen each day that some time zone is in or near, and set the alarm for the next."""
     utc, now = Calendar(), house.scheduler.now()
     next_due = utc.day_ends(now + AHEAD_SECONDS) - AHEAD_SECONDS
-    house.scheduler.at(screen_ahead, next_due, partial(screen_ahead, house))
+    house.scheduler.at(_screen_ahead, next_due, partial(_screen_ahead, house))
     for moment in (now, now + AHEAD_SECONDS, now - BEHIND_SECONDS):
         await _screened(house, utc.day(moment))
+
+
+def start_screening(house: House) -> None:
+    house.scheduler.after(_screen_ahead, START_SECONDS, partial(_screen_ahead, house))
 
 
 async def today(house: House, guild_id: int) -> str:

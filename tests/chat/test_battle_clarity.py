@@ -44,7 +44,7 @@ async def test_namesakes_are_numbered_on_the_board_but_not_in_the_record(world, 
     await ada.choose(hall.board, "target", "Rat 2")
     await ada.press(hall.board, "Attack 3")
     assert "hits Rat 2 with Crook 1" in hall.board.text
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     record = json.loads((await ada.slash(hall, "game export")).files[0].data)
     assert [one["name"] for one in record["options"]["enemies"]] == ["Rat", "Rat"]
 

@@ -39,7 +39,7 @@ def moment(text):
 
 async def give_up(news, member):
     await member.press(posts(news)[-1], "Start my run")
-    await member.slash(news.threads[-1], "game stop")
+    await member.confirm(news.threads[-1], "game stop")
 
 
 async def test_nothing_is_posted_before_it_is_asked_for_or_after_it_is_turned_off(world, hall, mod):
@@ -100,7 +100,7 @@ async def test_pressing_again_leads_to_the_run_and_afterwards_offers_practice(wo
     await world.together(*answers)
     (thread,) = news.threads
     assert sum("under way" in one.private for one in answers) == 1
-    await ada.slash(thread, "game stop")
+    await ada.confirm(thread, "game stop")
     card = (await ada.press(post, "Start my run")).panel
     assert "scored **0**" in card.text
     assert "Gauntlet 2040-01-03 🟥⬛⬛⬛⬛ 0 pts" in (await ada.press(card, "Share")).private
@@ -115,7 +115,7 @@ async def test_friends_get_a_lobby_and_their_scores_share_one_edit_with_others(w
     (thread,) = news.threads
     await bo.press(thread.board, "Join")
     await ada.press(thread.board, "Start")
-    await ada.slash(thread, "game stop")
+    await ada.confirm(thread, "game stop")
     await give_up(news, cy)
     await world.advance(60)
     assert "3 players" in post.text
@@ -177,7 +177,7 @@ async def test_a_kicked_member_is_not_led_back_to_the_run(news, mod, ada, bo):
     (thread,) = news.threads
     await bo.press(thread.board, "Join")
     await ada.press(thread.board, "Start")
-    await mod.slash(thread, "game kick", member=bo)
+    await mod.confirm(thread, "game kick", member=bo)
     card = (await bo.press(post, "Start my run")).panel
     assert "has no score" in card.text
     assert card.labels == ["Practise"]

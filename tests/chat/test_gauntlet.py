@@ -8,7 +8,7 @@ import pytest
 
 from bot.settings import DAY
 from bot.store.battle.gauntlet import save_draw
-from cogs.battle.routes import START_SECONDS
+from cogs.battle.routes import START_SECONDS, start_screening
 
 
 @pytest.fixture(autouse=True)
@@ -62,7 +62,7 @@ async def test_a_mage_is_told_what_each_spell_costs_and_does(world, hall, ada):
 
 async def test_stopping_is_no_second_try(world, hall, ada, bo):
     await start(hall, ada)
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     await start(hall, ada, bo)
     await world.play_out(hall, random.Random(1))
     table = await scores(hall, ada)
@@ -82,6 +82,8 @@ async def test_neither_a_closed_lobby_nor_a_broken_run_spends_the_try(world, hal
 
 
 async def test_a_day_is_screened_ahead_of_need_and_once_for_all_servers(world, hall, ada, bo, screenings):
+    start_screening(world.bot.house)
+    await world.settle()
     assert not screenings
     await world.advance(START_SECONDS + DAY)
     assert sorted(screenings) == ["2040-01-03", "2040-01-04", "2040-01-05"]
@@ -113,7 +115,7 @@ async def test_a_lobby_kept_over_midnight_runs_the_new_day(world, hall, ada):
     await ada.slash(hall, "battle start", rules="gauntlet")
     await world.advance(20)
     await ada.press(hall.board, "Start")
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert "Gauntlet 2040-01-04" in (await ada.press(hall.messages[-1], "Share")).private
 
 

@@ -105,7 +105,7 @@ async def test_repeat_plays_a_round_of_the_members_heroes_as_ordinary_moves(worl
     game = game_in(world, hall)
     assert hall.text.count("casts Thunder") >= 2
     assert game.state.fight.turns >= 9
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     again, names, moves = open_record(json.loads((await ada.slash(hall, "game export")).files[0].data))
     assert list(replay(again, moves))
     assert again.result(names) == game.result(names)

@@ -21,7 +21,7 @@ async def board(hall, member, **options):
 
 async def give_up(hall, member):
     await start(hall, member)
-    await member.slash(hall, "game stop")
+    await member.confirm(hall, "game stop")
 
 
 async def test_first_runs_add_up_alone_or_in_company_and_practice_adds_nothing(world, hall, ada, bo, cy):
@@ -47,7 +47,7 @@ async def test_a_run_over_the_months_end_keeps_its_day_and_adds_to_no_season(wor
     await world.restart(downtime=28.5 * DAY - 10)
     await start(hall, ada)
     await world.advance(20)
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert query(world, "SELECT day FROM gauntlet_scores") == [("2040-01-31",)]
     assert query(world, "SELECT period FROM league_standings ORDER BY period") == [("all",)]
 
@@ -55,8 +55,8 @@ async def test_a_run_over_the_months_end_keeps_its_day_and_adds_to_no_season(wor
 @pytest.mark.parametrize("how", ["kicked", "left"])
 async def test_a_run_that_goes_on_without_a_member_spends_their_try_and_gives_nothing(world, hall, mod, ada, bo, how):
     await start(hall, ada, bo)
-    await (mod.slash(hall, "game kick", member=bo) if how == "kicked" else bo.slash(hall, "game leave"))
-    await ada.slash(hall, "game stop")
+    await (mod.confirm(hall, "game kick", member=bo) if how == "kicked" else bo.confirm(hall, "game leave"))
+    await ada.confirm(hall, "game stop")
     assert "Only those who saw a run out" in (await bo.press(hall.messages[-1], "Share")).private
     await give_up(hall, bo)
     table = await scores(hall, bo)
@@ -68,9 +68,9 @@ async def test_a_run_that_goes_on_without_a_member_spends_their_try_and_gives_no
 
 async def test_leaving_a_run_alone_is_stopping_it_but_being_kicked_from_one_is_not(hall, mod, ada, bo):
     await start(hall, ada)
-    await ada.slash(hall, "game leave")
+    await ada.confirm(hall, "game leave")
     await start(hall, bo)
-    await mod.slash(hall, "game kick", member=bo)
+    await mod.confirm(hall, "game kick", member=bo)
     shown = await board(hall, ada)
     assert "Ada" in shown
     assert "Bo" not in shown
@@ -79,7 +79,7 @@ async def test_leaving_a_run_alone_is_stopping_it_but_being_kicked_from_one_is_n
 async def test_a_stopped_run_gives_its_score_at_the_table_and_on_the_profile(world, hall, ada):
     await start(hall, ada)
     await ada.press(hall.board, next(one for one in hall.board.labels if one.startswith("Attack")))
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     ((score,),) = query(world, "SELECT score FROM gauntlet_scores")
     assert score > 0
     assert f"**Score: {score}**" in hall.messages[-1].text
@@ -90,7 +90,7 @@ async def test_erasing_gives_no_second_try_until_the_next_day(world, hall, ada, 
     await give_up(hall, ada)
     await ada.press((await ada.slash(hall, "privacy delete")).panel, "Delete my data")
     await start(hall, ada, bo)
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert query(world, "SELECT user_id FROM gauntlet_scores") == [(bo.id,)]
     assert "You erased your data today" in await scores(hall, ada)
     await world.advance(DAY)
