@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 
@@ -9,6 +10,7 @@ from bot.chat.roles.checks import why_out_of_reach, why_unfit
 from bot.chat.transport.api import Api, CallError
 from bot.league.boards import OVERVIEW
 from bot.league.preferences import league_of
+from bot.sessions.scheduler import Scheduler
 from bot.store import role_holders as sql
 from bot.store.database import Database
 from bot.store.role_holders import Holder
@@ -54,10 +56,13 @@ async def _take(api: Api, database: Database, holder: Holder, role: discord.Role
     await database.write(sql.drop(holder))
 
 
-async def take_from_erased(api: Api, holders: Sequence[Holder]) -> None:
-    """Take an erased member's roles back. There is only this one try, since nothing is kept that names them."""
+async def take_from_erased(api: Api, holders: Sequence[Holder], scheduler: Scheduler | None = None) -> None:
+    """Take an erased member's roles back. Only a rate limit is waited out, since nothing is stored that names them."""
     for holder in holders:
         try:
             await api.set_role(*holder, held=False)
         except CallError as error:
-            log.warning("guild %s: the champion's role stays with an erased member: %s", holder.guild_id, error)
+            if error.retry_after and scheduler:
+                scheduler.after(holder, error.retry_after, partial(take_from_erased, api, [holder], scheduler))
+            else:
+                log.warning("guild %s: the champion's role stays with an erased member: %s", holder.guild_id, error)

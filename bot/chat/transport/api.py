@@ -1,6 +1,5 @@
 """Calls to Discord's channel, role and emoji routes, paced under its global limit, and what each failure means."""
 
-import time
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from typing import Any
@@ -9,13 +8,13 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot.chat.transport import deadlines, payloads, refused_emoji
+from bot.chat.transport import deadlines, long_waits, payloads, refused_emoji
+from bot.chat.transport.long_waits import MESSAGE, asked_wait
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank, RateLimiter
 from bot.render.cards import File
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
-_MESSAGE = "/channels/{channel_id}/messages/{message_id}"
 _ROLE = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
 _EMOJIS = "/applications/{application_id}/emojis"
 
@@ -50,15 +49,6 @@ _CODES = {
 }
 
 
-def asked_wait(error: Exception) -> float:
-    """Return the seconds that Discord asked us to wait, or 0 if the failure was not a rate limit."""
-    if isinstance(error, discord.RateLimited):
-        return error.retry_after
-    if isinstance(error, discord.HTTPException) and error.status == 429:
-        return float(error.response.headers.get("Retry-After", 1))
-    return 0
-
-
 class CallError(Exception):
     """A call that failed, the `kind` of its failure, and any wait in seconds that Discord asked for."""
 
@@ -79,64 +69,48 @@ class SlowEditError(CallError):
 
 
 class Api:
-    """The few calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter.
-
-    discord.py sleeps through a short rate limit, and forgets a long one. Those are kept here: until one is over, its
-    route fails without a call, whoever asks.
-    """
+    """The few calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
 
     def __init__(
         self,
         client: discord.Client,
         calls_per_second: float,
         server_of: Callable[[int], int],
-        clock: Callable[[], float] = time.monotonic,
+        clock: Callable[[], float],
     ) -> None:
         self.client, self.rate_limiter = client, RateLimiter(calls_per_second, server_of)
         self.calls_per_second = calls_per_second
         self.needs_2fa: set[int] = set()
         """The servers whose last change of a role was refused because the bot's owner has no 2FA."""
-        self._clock = clock
-        self._limited_until: dict[str, float] = {}
+        long_waits.install(client.http, clock)
 
     async def _call(
         self, route: Route, rank: Rank, body: Json | None = None, files: Sequence[File] = (), **more: Any
     ) -> Any:
-        is_edit = (route.method, route.path) == ("PATCH", _MESSAGE)
-        key = route.url if is_edit else f"{route.key}:{route.major_parameters}"  # An old message has its own limit.
-        try:
-            await self.rate_limiter.wait(rank, int(route.channel_id or 0))
-            if (left := self._limited_until.get(key, 0) - self._clock()) > 0:
-                raise discord.RateLimited(left)
-            return await self._request(route, body, files, **more)
-        except NETWORK_ERRORS as error:
-            if refused_emoji.remove_from(body, error):
-                return await self._call(route, rank, body, files, **more)
-            if wait := asked_wait(error):
-                now = self._clock()
-                current = {other: until for other, until in self._limited_until.items() if until > now}
-                self._limited_until = {key: now + wait} | current
-            slow_edit = is_edit and isinstance(error, discord.RateLimited)
-            raise (SlowEditError if slow_edit else CallError)(error) from error
-
-    async def _request(self, route: Route, body: Json | None, files: Sequence[File], **more: Any) -> Any:
+        await self.rate_limiter.wait(rank, int(route.channel_id or 0))
         if body is not None and files:
             more["form"], more["files"] = payloads.multipart(body, files)
             more["timeout"] = aiohttp.ClientTimeout(deadlines.seconds_for(files))
         elif body is not None:
             more["json"] = body
-        return await self.client.http.request(route, **more)
+        try:
+            return await self.client.http.request(route, **more)
+        except NETWORK_ERRORS as error:
+            if refused_emoji.remove_from(body, error):
+                return await self._call(route, rank, body, files, **more)
+            slow_edit = isinstance(error, discord.RateLimited) and long_waits.is_edit(route)
+            raise (SlowEditError if slow_edit else CallError)(error) from error
 
     async def send(self, channel: int, rank: Rank, body: Json, nonce: str, files: Sequence[File] = ()) -> int:
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
         return int((await self._call(route, rank, body | {"nonce": nonce, "enforce_nonce": True}, files))["id"])
 
     async def edit(self, channel: int, rank: Rank, message: int, body: Json, files: Sequence[File] = ()) -> None:
-        await self._call(Route("PATCH", _MESSAGE, channel_id=channel, message_id=message), rank, body, files)
+        await self._call(Route("PATCH", MESSAGE, channel_id=channel, message_id=message), rank, body, files)
 
     async def delete(self, channel: int, rank: Rank, message: int) -> None:
         try:
-            await self._call(Route("DELETE", _MESSAGE, channel_id=channel, message_id=message), rank)
+            await self._call(Route("DELETE", MESSAGE, channel_id=channel, message_id=message), rank)
         except CallError as error:
             if error.kind is not FailureKind.NO_MESSAGE:
                 raise

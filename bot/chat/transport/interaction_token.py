@@ -10,7 +10,7 @@ import discord
 from discord.http import Route
 
 from bot.chat.transport import deadlines, patches, payloads, refused_emoji
-from bot.chat.transport.api import asked_wait
+from bot.chat.transport.long_waits import asked_wait
 from bot.chat.transport.payloads import Json
 from bot.render.cards import File
 
