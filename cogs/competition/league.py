@@ -1,11 +1,15 @@
 """The commit hook that puts a finished competition in the league. Each of its games was settled as it ended."""
 
+import asyncio
+
 from msgspec.structs import replace
 
 from bot.games.hub.rules import Hub
 from bot.league.settlement import Settlement
+from bot.sessions import rows
 from bot.sessions.league import finished_summary, log_settlement
 from bot.sessions.session import Session
+from bot.store import competitions, sessions
 from bot.store.database import Database
 from bot.store.engine import Statement
 
@@ -15,7 +19,12 @@ async def commit_hook(database: Database, session: Session) -> list[Statement]:
     if not isinstance(game, Hub) or session.status != "finished" or game.state.ending == "no_threads":
         return []
     summary = await finished_summary(database, session, game)
-    played, won = _played_and_won(game, {one.seat for one in summary.field})
+    rated = {one.seat for one in summary.field}
+    played, won = _played_and_won(game, rated)
+    for champion in (one.seat for one in summary.players if one.won and one.seat not in won):
+        if await _won_by_withdrawal(database, session.id, game, champion, rated):
+            played.add(champion)
+            won.add(champion)
     # Whoever had played all their games has not forfeited by leaving the hub afterwards.
     players = [
         replace(
@@ -43,3 +52,16 @@ def _played_and_won(hub: Hub, rated: set[int]) -> tuple[set[int], set[int]]:
             played |= came
             won |= {seat for seat in came if wins[seat]}
     return played, won
+
+
+async def _won_by_withdrawal(database: Database, hub_id: int, hub: Hub, seat: int, rated: set[int]) -> bool:
+    """Say whether an opponent withdrew from a game under way. That is resigning it, though the hub counts no game."""
+    for claim in await competitions.claims(database, hub_id):
+        match = hub.state.rounds[claim.round - 1].matches[claim.number - 1]
+        withdrew = any(one in rated and hub.status(one) != "removed" for one in match.forfeited)
+        decisive = match.winner == seat and claim.game == match.game
+        if decisive and withdrew and (stored := await sessions.load(database, claim.table_id)):
+            table = await asyncio.to_thread(rows.restore, stored)
+            if table.number > 1:
+                return True
+    return False

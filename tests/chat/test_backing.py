@@ -7,6 +7,7 @@ import pytest
 from bot.chat.watching.open_cards import REDRAW_SECONDS
 from bot.content.chances import winning_side
 from bot.errors import RefusedError, StoreError
+from bot.league.allowances import BACKINGS, LIMITS
 from bot.render.text import plain
 from bot.render.watch.backing import called_it, crowd_line
 from bot.sessions import backing, play
@@ -27,7 +28,8 @@ def chances(monkeypatch):
 
 
 @pytest.fixture
-async def table(world, hall, ada, bo, chances):
+async def table(world, hall, ada, bo, chances, monkeypatch):
+    monkeypatch.setattr("bot.games.munchkin.classic.Classic.standard", lambda _: True)  # Its deck is scripted.
     await begin(hall, ada, bo)
     return world.bot.house.tables.here(hall.id)
 
@@ -130,7 +132,10 @@ async def test_a_call_that_could_not_be_stored_can_be_made_again(world, hall, cy
     assert f"You backed **{table.session.names()[1]}**" in (await back(cy, hall, 1)).text
 
 
-async def test_a_player_cannot_back_their_game_even_after_leaving_it(world, hall, ada, bo, table):
+async def test_a_player_cannot_back_their_game_even_after_leaving_it(world, hall, ada, bo, cy, chances):
+    chances[:] = 0.3, 0.3, 0.4
+    await begin(hall, ada, bo, cy)
+    table = world.bot.house.tables.here(hall.id)
     card = await watch(bo, hall)
     assert card.labels == ["Refresh"]
     async with world.bot.house.tables.change(table) as session:
@@ -159,6 +164,30 @@ async def test_a_game_with_one_member_scores_nothing(world, hall, ada, cy, chanc
     assert "only if two members play" in (await back(cy, hall, 0)).text
     assert plain(called_it(await finish(0))) == "🔮 Cy called it earliest, at 20%."
     assert await scores(world) == {}
+
+
+async def test_a_game_with_the_hosts_own_deck_pays_no_backer(world, hall, ada, bo, cy, chances, finish):
+    await begin(hall, ada, bo)
+    await back(cy, hall, 0)
+    await finish(0)
+    assert await scores(world) == {}
+
+
+async def test_calls_for_points_have_a_daily_allowance(world, hall, ada, bo, cy, table, finish, monkeypatch):
+    monkeypatch.setitem(LIMITS, BACKINGS, 1)
+    await back(cy, hall, 0)
+    await finish(0)
+    for hours, refused in ((0, True), (24, False)):
+        await world.advance(3600 * hours)
+        await begin(channel := hall.guild.channel(), ada, bo)
+        answer = await insist(cy, await watch(cy, channel), world.bot.house.tables.here(channel.id), 0)
+        assert ("calls for points" in answer) == refused
+
+
+async def test_erasing_does_not_undo_a_call(world, hall, cy, table):
+    card = await back(cy, hall, 0)
+    await world.bot.house.erasure.erase(cy.id)
+    assert "You erased your data today" in await insist(cy, card, table, 1)
 
 
 @pytest.mark.parametrize("stopped", [False, True])

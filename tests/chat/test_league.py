@@ -97,32 +97,22 @@ async def test_backstab_rates_the_whole_table_in_order(world, hall, six):
     assert finale.files
 
 
-async def forfeit(hall, member, command):
-    await member.press((await member.slash(hall, command)).message, "and forfeit")
-
-
-async def test_two_members_trading_forfeits_only_lose(world, hall, ada, bo):
-    seen = [{"Ada": 1000, "Bo": 1000}]
-    for quitter in (ada, bo, ada):
+async def test_resigning_gives_the_other_the_win_within_the_pairs_allowance(world, hall, ada, bo):
+    seen = []
+    for _ in range(4):
         await begin(hall, ada, bo)
-        await forfeit(hall, quitter, "game leave")
-        assert ", forfeit)" in (await world.play_out(hall)).text
-        seen.append(seen[0] | ratings(world))
-        assert seen[-1][quitter.name] < seen[-2][quitter.name]
-        assert all(seen[-1][name] <= seen[-2][name] for name in seen[0])
-    assert query(world, "SELECT SUM(score) FROM league_standings WHERE board = 'overview'") == [(0,)]
+        await turn(world, hall, ada, bo)
+        await ada.confirm(hall, "game leave")
+        seen.append(ratings(world))
+    assert seen[0] == {"Ada": 947, "Bo": 1053}
+    assert seen[1] != seen[2] == seen[3]
+    assert "Bo · **3 pts**" in (await ada.slash(hall, "leaderboard")).private
 
 
-@pytest.mark.parametrize("then", ["game leave", "game stop"])
-async def test_the_first_to_walk_out_pays_however_the_game_then_ends(world, hall, ada, bo, then):
+async def test_resigning_before_a_turn_counts_for_nothing(world, hall, ada, bo):
     await begin(hall, ada, bo)
-    await turn(world, hall, bo, ada)
-    await forfeit(hall, ada, "game leave")
-    answer = await bo.slash(hall, then)
-    if then == "game stop":
-        await bo.press(answer.message, "Stop the game")
-    assert ratings(world) == {"Ada": 947}
-    assert "Nobody has finished" in (await ada.slash(hall, "leaderboard")).private
+    await ada.confirm(hall, "game leave")
+    assert query(world, "SELECT * FROM league_standings") == []
 
 
 async def test_conceding_costs_what_a_loss_would_and_the_crown(world, hall, ada, bo):
@@ -143,16 +133,16 @@ async def test_conceding_costs_what_a_loss_would_and_the_crown(world, hall, ada,
 async def test_a_host_who_stops_a_rated_game_concedes_it(world, hall, ada, bo):
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    await forfeit(hall, ada, "game stop")
-    assert ratings(world) == {"Ada": 947}
+    await ada.confirm(hall, "game stop")
+    assert ratings(world) == {"Ada": 947, "Bo": 1053}
 
 
 async def test_it_is_free_to_stop_before_a_turn_or_from_the_stands_or_to_fall_asleep_together(world, hall, ada, bo):
     await begin(hall, ada, bo)
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    await world.moderator().slash(hall, "game stop")
+    await world.moderator().confirm(hall, "game stop")
     await begin(hall, ada, bo)
     await world.advance(7200)
     assert "Everyone has gone" in hall.messages[-1].text
@@ -163,9 +153,10 @@ async def test_it_is_free_to_stop_before_a_turn_or_from_the_stands_or_to_fall_as
 async def test_our_own_fault_costs_no_rating(world, hall, ada, bo, why):
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    await forfeit(hall, ada, "game leave")
     tables = world.bot.house.tables
-    await tables.end(tables.here(hall.id), why)
+    async with tables.change(tables.here(hall.id)) as session:
+        session.note(Conceded(session.seats_of(ada.id)[0]))
+        session.end(why)
     assert query(world, "SELECT * FROM league_players") == []
 
 
@@ -283,7 +274,9 @@ async def test_stopping_a_game_beyond_the_days_allowance_saves_no_streak_or_crow
     before = ratings(world)
     await begin(hall, ada, bo)
     await turn(world, hall, bo, ada)
-    assert "rating" not in (await ada.slash(hall, "game stop")).private
+    question = await ada.slash(hall, "game stop")
+    assert "rating" not in question.private
+    await ada.confirm(hall, "game stop")
     assert ratings(world) == before
     assert query(world, "SELECT streak FROM league_players WHERE user_id = ?", ada.id) == [(0,)]
     assert query(world, "SELECT * FROM league_reigns") == []
@@ -322,8 +315,8 @@ async def test_two_games_that_end_at_once_are_both_rated_in_turn(world, hall, ad
             play.stop(session, Person(ada.id, ada.name))
 
     await asyncio.gather(stop(hall), stop(other))
-    [(mu,)] = query(world, "SELECT mu FROM league_ratings")
-    assert ratings(world) == {"Ada": Skill(mu).rating}
+    [(mu,)] = query(world, "SELECT mu FROM league_ratings WHERE user_id = ?", ada.id)
+    assert ratings(world)["Ada"] == Skill(mu).rating < 947
     assert query(world, "SELECT rated_games FROM league_pairs") == [(2,)]
 
 

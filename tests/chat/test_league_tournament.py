@@ -27,7 +27,7 @@ async def cup(world, hall, names, pace="instant", size=None):
     return hall.messages[-1]
 
 
-async def test_a_cup_gives_season_points_and_is_set_apart_on_the_roll(world, hall, ada):
+async def test_a_cup_gives_season_points_and_is_set_apart_on_the_roll(world, hall, ada, bo):
     assert "No tournament" in (await ada.slash(hall, "tournament champions")).private
     finale = await cup(world, hall, ["*Al*", "Bea", "Cat", "Dot"], size=1)
     winner = re.search(r"Season points\*\*\n(\S+) · \*\*\+10\*\*", finale.text)[1]
@@ -38,13 +38,14 @@ async def test_a_cup_gives_season_points_and_is_set_apart_on_the_roll(world, hal
     assert r"\*Al\*" in season
     assert "The Jester" not in season
     await ada.slash(hall, "tournament start", pace="instant")
+    await bo.press(hall.board, "Join")
     await ada.press(hall.board, "Start")
     await world.advance(60)
     assert re.search(r"\d+ (right out )?of 3\b", hall.text.split("Season points")[1]), "he gives his record"
     cups, others = (await ada.slash(hall, "tournament champions")).private.split("Other tournaments")
     assert f"**{winner}** 👤" in cups
     assert f"<t:{int(START)}" not in others
-    assert "1 member" in others
+    assert "2 members" in others
 
 
 async def test_a_full_cup_still_ends_in_one_message(world, hall):
@@ -117,7 +118,7 @@ async def test_no_points_earn_no_medal(world, hall, ada):
 
 
 async def test_an_empty_month_does_not_deny_earlier_cups(world, hall, ada):
-    await cup(world, hall, ["Al"])
+    await cup(world, hall, ["Al", "Bea"])
     await world.advance(31 * 86_400)
     answer = await ada.slash(hall, "leaderboard", board="Cup season", period="this month")
     assert "Nobody is on this board for the month" in answer.private
