@@ -48,29 +48,21 @@ async def _open_rules(house: House, reply: Reply, key: str, wanted: str = "") ->
     await reply.replace(front.with_topics(page))
 
 
-def _visible(interaction: discord.Interaction, channel_id: int) -> bool:
-    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
-    if channel_id == interaction.channel_id:
-        return True
-    if channel is None or (isinstance(channel, discord.Thread) and (channel.is_private() or not channel.parent)):
-        return False
-    return isinstance(interaction.user, discord.Member) and channel.permissions_for(interaction.user).view_channel
-
-
 class PlayCog(HouseCog):
     """Lists the games, the live tables and the rules."""
 
     @app_commands.command(description="Choose a game, or find one that is being played")
     async def play(self, interaction: discord.Interaction) -> None:
         house, reply = self.house, reply_to(interaction)
-        live = await directory(house.tables, reply.guild_id, reply.person.id, partial(_visible, interaction))
+        live = await directory(house.tables, reply.guild_id, reply.person.id, partial(house.sight.seen, reply))
         linked = [(one, link(house, one.table)) for one in live]
         preferences = await preferences_of(house, reply)
         await reply.send(front.door(preferences, linked, in_a_thread=await _needs_thread(house, reply)))
 
     @app_commands.command(description="The commands, and each game's rules")
     async def help(self, interaction: discord.Interaction) -> None:
-        await reply_to(interaction).send(front.overview())
+        settings = self.house.tables.settings
+        await reply_to(interaction).send(front.overview(settings.privacy_url, settings.support_url))
 
 
 PLUGIN = Plugin(cog=PlayCog, verbs={"play": _open, "help": _show_rules, "help-page": _turn_page})

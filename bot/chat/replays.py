@@ -1,8 +1,7 @@
 """The pages of the few games that were replayed last, so that turning a page costs the same in any game."""
 
 import asyncio
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.chat.limits import Limits
@@ -24,36 +23,40 @@ class Replay(NamedTuple):
     pages: list[Page]
 
 
+@dataclass(slots=True)
+class _Slot:
+    """The place of one game's replay. Whoever holds the lock and finds it empty works the replay out."""
+
+    since: float
+    replay: Replay | None = None
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+
 class Replays:
-    """Works out a game's pages off the event loop, one game at a time, and once for all who ask."""
+    """Works out a game's pages in its server's turns at the worker, once for all who ask."""
 
     def __init__(self, tables: Tables, scheduler: Scheduler, limits: Limits) -> None:
         self._tables, self._scheduler, self._limits = tables, scheduler, limits
-        self._kept: dict[int, tuple[float, asyncio.Task[Replay]]] = {}
-        self._working = asyncio.Lock()
+        self._kept: dict[int, _Slot] = {}
 
     async def of(self, session_id: int, reply: Reply) -> Replay:
-        """Give the replay of a game that is over. One that is not at hand counts against the member's limit."""
-        now, kept = self._scheduler.steady(), self._kept.pop(session_id, None)
-        if kept is None or now - kept[0] > KEPT_SECONDS:
+        """Return the replay of a game that is over. One that is not at hand counts against the member's limit."""
+        now, slot = self._scheduler.steady(), self._kept.pop(session_id, None)
+        if slot is None or now - slot.since > KEPT_SECONDS or not (slot.replay or slot.lock.locked()):
             self._limits.check("replay", reply)
-            kept = now, asyncio.create_task(self._work_out(session_id), name="jester replay")
-            kept[1].add_done_callback(partial(self._drop_if_failed, session_id))
-        self._kept[session_id] = kept
+            slot = _Slot(now)
+        self._kept[session_id] = slot
         if len(self._kept) > MOST_KEPT:
             del self._kept[next(iter(self._kept))]
-        return await asyncio.shield(kept[1])
+        async with slot.lock:
+            slot.replay = slot.replay or await self._work_out(session_id)
+            return slot.replay
 
     def forget(self) -> None:
         """Drop every page, since any may name a member who has been erased."""
         self._kept.clear()
 
     async def _work_out(self, session_id: int) -> Replay:
-        async with self._working:
-            session = await self._tables.recall(session_id)
-            pages = await asyncio.to_thread(pages_of, session, await self._tables.timelines.of(session))
+        session, timelines = await self._tables.recall(session_id), self._tables.timelines
+        pages = await timelines.worker.collect(session.guild_id, pages_of(session, await timelines.of(session)))
         return Replay(replace(session, game=None, moves=[], log=[]), pages)
-
-    def _drop_if_failed(self, session_id: int, task: asyncio.Task[Replay]) -> None:
-        if task.cancelled() or task.exception():
-            self._kept.pop(session_id, None)

@@ -1,16 +1,25 @@
 """Whether a member can see a channel other than the one that they are writing in."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import discord
 from discord.abc import GuildChannel
+from msgspec.structs import replace
 
 from bot.chat.mirrors.audience import needed_to_read
 from bot.chat.transport.api import NETWORK_ERRORS
+from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.render.cards import Card
 
 MOST_THREADS = 4096
 UNANSWERED = "Discord did not tell me who can see that thread. Please try again in a moment."
+HIDDEN = "a private channel"
+_MENTION = re.compile(r"<#(\d+)>")
 User = discord.User | discord.Member | None
 
 
@@ -43,6 +52,29 @@ class Sight:
             return True
         place = await self.place(guild_id, channel_id)
         return place is not None and place.admits(user)
+
+    async def seen(self, reply: Reply, channel_ids: Iterable[int], *, inside: bool = False) -> set[int]:
+        """Return those of the channels that a member is known to see.
+
+        With `inside` they play there, and so belong to any that is a private thread.
+        """
+        user, seen = reply.member(), set()
+        for channel_id in set(channel_ids):
+            with suppress(RefusedError):
+                if channel_id == reply.channel_id or (
+                    (place := await self.place(reply.guild_id, channel_id))
+                    and (Place(place.home) if inside else place).admits(user)
+                ):
+                    seen.add(channel_id)
+        return seen
+
+    async def masked(self, reply: Reply, card: Card) -> Card:
+        """Replace each mention in a card of a channel that a member cannot see."""
+        texts = [card.content, card.text, *(field.value for field in card.fields)]
+        seen = await self.seen(reply, map(int, _MENTION.findall("\n".join(texts))))
+        mask = partial(_MENTION.sub, lambda found: found[0] if int(found[1]) in seen else HIDDEN)
+        fields = [replace(field, value=mask(field.value)) for field in card.fields]
+        return replace(card, content=mask(card.content), text=mask(card.text), fields=fields)
 
     def must_ask(self, guild_id: int, channel_id: int) -> bool:
         """Say whether finding a place takes a call to Discord."""

@@ -23,6 +23,8 @@ MODES: tuple[Mode, ...] = (
 GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
 UNLISTED: tuple[Mode, ...] = (Hub,)
 """Rulesets that sessions are stored under, but that are no game of their own: no list offers them."""
+DAILY: tuple[Mode, ...] = (Gauntlet,)
+"""Rulesets with a daily run, for which a member has one table beyond their share."""
 
 
 def modes_of(game: str) -> dict[str, Mode]:

@@ -1,7 +1,7 @@
 """A game's chances prompt by prompt, worked out by playing its moves again."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec import Struct
@@ -79,10 +79,15 @@ class Tracer:
         self._retracer, self._chances_of = Retracer(game), chances_of
         self._points: list[Point] = []
 
-    def follow(self, moves: Sequence[Move], log: Sequence[Event], number: int) -> Timeline | None:
-        """Play on to prompt `number`, given all the moves and the log so far. None if the moves do not lead there."""
+    def follow(self, moves: Sequence[Move], log: Sequence[Event], number: int) -> Iterator[Point]:
+        """Play on to prompt `number`, given all the moves and the log so far. It may be left off after any point."""
         retracer = self._retracer
         for game in retracer.prompts(moves, log, number):
             chances = tuple(self._chances_of(game))
             self._points.append(Point(game.number, game.turn_number(), retracer.made, retracer.place, chances))
-        return Timeline(tuple(self._points)) if retracer.game.number == number else None
+            yield self._points[-1]
+
+    def timeline(self, number: int) -> Timeline | None:
+        """Return the points up to prompt `number`, or None if it has not been reached."""
+        points = self._points[: bisect_right(self._points, number, key=lambda point: point.number)]
+        return Timeline(tuple(points)) if points and points[-1].number == number else None

@@ -23,6 +23,7 @@ _CONCERNS: dict[Concern, str] = {
     "seated": "Your seat",
     "lobby": "Lobby",
     "playing": "In play",
+    "starting": "Starting",
 }
 _WATCH = Button("watch-which", "Watch", emoji="👀")
 _EMBEDS_OFF = "-# No card below? Turn on **Show embeds** in Discord's settings, under Chat."
@@ -111,8 +112,10 @@ def with_topics(card: Card) -> Card:
     return replace(card, content=_EMBEDS_OFF, rows=[*card.rows, Select("help", "Read a game's rules", choices)])
 
 
-def overview() -> Card:
+def overview(privacy_url: str | None, support_url: str | None) -> Card:
     games = "\n".join(f"{LOOKS[mode].emoji} `{LOOKS[mode].command}`" for mode in _games())
     games += "\n🏟️ `/tournament host`, for a game night"
     start = "**`/play` is the quickest way in.** Or name a game, with `thread` for a table apart:"
-    return with_topics(Card("🃏 At your service", f"{start}\n{games}\n\n{_HELP}"))
+    links = applicable((privacy_url, f"[Privacy policy]({privacy_url})"), (support_url, f"[Support]({support_url})"))
+    about = [f"-# {' · '.join(links)}"] if links else []
+    return with_topics(Card("🃏 At your service", "\n".join([start, games, "", _HELP, *about])))

@@ -10,6 +10,7 @@ import msgspec
 
 from bot.errors import InputError, RefusedError
 from bot.games.game import Mode
+from bot.games.registry import DAILY
 from bot.sessions import rows
 from bot.sessions.hooks import CommitHook, HookRunner
 from bot.sessions.notes import Ending
@@ -20,6 +21,7 @@ from bot.sessions.quotas import Quotas
 from bot.sessions.session import Person, Session, Unsaved
 from bot.sessions.table_lock import TableLock
 from bot.sessions.timelines import Timelines
+from bot.sessions.unrated import mark_unrated
 from bot.sessions.waiting import Wait, waiting
 from bot.settings import Settings
 from bot.store import sessions as sql
@@ -49,6 +51,7 @@ class Table:
     """A session's ids and lock. The session itself is read when first needed, and again after any failure.
 
     `greeted` has the number of each member whom this process has greeted here, with the rules at the time.
+    `opener` is the id of the member for whom this process opened it, which an erasure does not take off their share.
     """
 
     id: int
@@ -57,9 +60,16 @@ class Table:
     session: Session | None = None
     lock: TableLock = field(default_factory=TableLock)
     greeted: set[tuple[int, Mode]] = field(default_factory=set)
+    opener: int = 0
 
     def __str__(self) -> str:
         return f"guild {self.guild_id} channel {self.channel_id} session {self.id}"
+
+    def counts_against(self, user_id: int) -> bool:
+        """Say whether a member hosts it or opened it. Otherwise one could open any number for a second account."""
+        if (session := self.session) is None or session.fixture:
+            return False
+        return user_id == self.opener or session.member_of(user_id) in (0, session.attendance.host)
 
 
 class Tables:
@@ -125,7 +135,24 @@ class Tables:
         return self.by_channel[channel_id]
 
     def check_quotas(self, guild_id: int, host: Person) -> None:
-        self.quotas.check(host.id, len(self.by_guild.get(guild_id, ())) + self.places_kept(guild_id), self.now())
+        self._check_quotas(guild_id, host, DAILY[0])
+
+    async def require_room(self, guild_id: int, host: Person, mode: Mode) -> None:
+        """Refuse a member a new table that would pass a quota."""
+        await self._load_tables_of(guild_id, host)
+        self._check_quotas(guild_id, host, mode)
+
+    async def _load_tables_of(self, guild_id: int, host: Person) -> None:
+        unread = {table.id: table for table in self.by_guild.get(guild_id, ()) if table.session is None}
+        for glance in await sql.glances(self.database, list(unread), host.id):
+            if glance.knows_member:
+                with suppress(OverError):
+                    await self.committed(unread[glance.id])
+
+    def _check_quotas(self, guild_id: int, host: Person, mode: Mode) -> None:
+        live = sorted(self.by_guild.get(guild_id, ()), key=lambda table: table.id)
+        hosted = {one.channel_id: one.session.mode for one in live if one.session and one.counts_against(host.id)}
+        self.quotas.check(host.id, mode, hosted, len(live) + self.places_kept(guild_id), self.now())
 
     async def own_cards(self, guild_id: int) -> OwnCards:
         return await own_cards_of(self.database, guild_id, self._emoji_is_lost)
@@ -134,18 +161,20 @@ class Tables:
         self, opening: Opening, guild_id: int, channel_id: int, host: Person, also: Sequence[Statement] = ()
     ) -> Table:
         server, own_cards = await server_of(self.database, guild_id), await self.own_cards(guild_id)
+        if host.is_member:
+            await self._load_tables_of(guild_id, host)
         while busy := self.by_channel.get(channel_id):
             async with busy.lock:  # It may be a table whose opening is about to fail.
                 if self.is_live(busy):
                     raise BusyError(busy)
         if host.is_member:
-            self.check_quotas(guild_id, host)
+            self._check_quotas(guild_id, host, opening.mode)
             self.quotas.starts.count(host.id, self.now())
         turn_seconds = server.preferences.turn_seconds or self.settings.turn_seconds
         session = open_lobby(opening, guild_id, channel_id, host, self.now(), turn_seconds)
         session.preferences, session.lines, session.unsaved.also = server.preferences.table, server.lines, [*also]
         session.own_cards = own_cards
-        table = Table(session.id, guild_id, channel_id, session)
+        table = Table(session.id, guild_id, channel_id, session, opener=host.id)
         self.admit(table, live=True)
         async with table.lock:
             try:
@@ -213,6 +242,7 @@ class Tables:
         self.forget(table)
 
     async def _commit(self, table: Table, session: Session) -> None:
+        await mark_unrated(self, session)
         session.revision += 1
         if not session.live:
             session.ended_at = int(self.now() * 1000)

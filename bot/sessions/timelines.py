@@ -1,26 +1,26 @@
 """The timelines of the games that were last asked about, worked out off the event loop and shared."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from bot.content.chances import chances_of, sides_of
 from bot.games.record import Move
 from bot.games.timeline import Timeline, Tracer
 from bot.sessions.session import Session
+from bot.sessions.verdict import with_forfeits
+from bot.sessions.worker import Worker
 
 MOST_KEPT = 64
-# One thread: a tracer's jobs must run in order, and more threads would take the interpreter from clicks more often.
-_THREAD = ThreadPoolExecutor(1, "timelines")
 
 
-class _Job(NamedTuple):
-    """A tracer's latest work, with the prompt and the moves that it was given."""
+@dataclass(slots=True)
+class _Trace:
+    """A tracer, with the latest prompt and moves that it was given. One caller at a time drives it."""
 
     tracer: Tracer
-    number: int
-    moves: list[Move]
-    timeline: asyncio.Future[Timeline | None]
+    number: int = 0
+    moves: list[Move] = field(default_factory=list)
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def leads_to(self, session: Session) -> bool:
         """Say whether the session has gone on from here. After a commit that failed, it may have gone another way."""
@@ -28,33 +28,32 @@ class _Job(NamedTuple):
 
 
 class Timelines:
-    """Works out a game's chances when they are wanted, going on from where it was last asked."""
+    """Works out a game's chances for as long as someone waits for them, going on from where it last stopped."""
 
     def __init__(self) -> None:
-        self._jobs: dict[int, _Job] = {}
-
-    @property
-    def waiting(self) -> int:
-        """The number of games whose timelines are still being worked out."""
-        return sum(not job.timeline.done() for job in self._jobs.values())
+        self.worker = Worker()
+        self._traces: dict[int, _Trace] = {}
 
     async def of(self, session: Session) -> Timeline | None:
-        """Give the timeline up to the present prompt. A lobby, a game without sides and a dropped log have none."""
+        """Return the timeline up to the present prompt. A lobby, a game without sides and a dropped log have none."""
         if session.game is None or not sides_of(session.game):
             return None
-        job = self._jobs.pop(session.id, None)
-        if job is None or not job.leads_to(session):
+        trace = self._trace_of(session)
+        moves, log, number = trace.moves, [*session.log], trace.number  # The game may move on during the wait.
+        async with trace.lock:
+            if trace.tracer.timeline(number) is None:
+                await self.worker.collect(session.guild_id, trace.tracer.follow(moves, log, number))
+        timeline = trace.tracer.timeline(number)
+        return timeline and with_forfeits(timeline, session)
+
+    def _trace_of(self, session: Session) -> _Trace:
+        trace = self._traces.pop(session.id, None)
+        if trace is None or not trace.leads_to(session):
             fresh = session.mode(session.seed, session.content, session.options, session.picks)
-            job = _start(Tracer(fresh, chances_of), session)
-        elif job.number < session.number:
-            job = _start(job.tracer, session)
-        self._jobs[session.id] = job
-        if len(self._jobs) > MOST_KEPT:
-            del self._jobs[next(iter(self._jobs))]
-        return await asyncio.shield(job.timeline)  # Others may be waiting for the same one.
-
-
-def _start(tracer: Tracer, session: Session) -> _Job:
-    moves, loop = [*session.moves], asyncio.get_running_loop()
-    timeline = loop.run_in_executor(_THREAD, tracer.follow, moves, [*session.log], session.number)
-    return _Job(tracer, session.number, moves, timeline)
+            trace = _Trace(Tracer(fresh, chances_of))
+        trace.number = session.number
+        trace.moves = [*session.moves]
+        self._traces[session.id] = trace
+        if len(self._traces) > MOST_KEPT:
+            del self._traces[next(iter(self._traces))]
+        return trace

@@ -12,7 +12,8 @@ _PLAYED = (
     " LEFT JOIN competition_tables c ON c.table_id = s.id LEFT JOIN sessions h ON h.id = c.session_id"
     " WHERE s.guild_id = ? AND s.ended_at IS NOT NULL AND s.status <> 'broken' AND t.game IS NOT NULL AND s.game <> ?"
 )
-_NEWEST = "ORDER BY s.ended_at DESC, s.id DESC LIMIT ?"
+_LATEST_TRIED = 5
+"""A channel's latest sessions may be live, broken, or hubs at which nothing was played."""
 
 
 class Played(NamedTuple):
@@ -35,19 +36,30 @@ class Played(NamedTuple):
 async def find(database: Database, guild_id: int, hub_game: str, session_id: int) -> Played | None:
     """Find a game by its id, or a competition's last game by the id of its hub."""
     rows = await database.read(f"{_PLAYED} AND s.id = ?", guild_id, hub_game, session_id)
-    rows = rows or await database.read(f"{_PLAYED} AND c.session_id = ? {_NEWEST}", guild_id, hub_game, session_id, 1)
+    if not rows:
+        tables = "SELECT table_id FROM competition_tables WHERE session_id = ?"
+        # The sum keeps the planner from walking the server's games in the order of their ends.
+        sql = f"{_PLAYED} AND s.id IN ({tables}) ORDER BY s.ended_at + 0 DESC, s.id DESC LIMIT 1"
+        rows = await database.read(sql, guild_id, hub_game, session_id)
     return Played(*rows[0]) if rows else None
 
 
 async def last_in(database: Database, guild_id: int, hub_game: str, channel_id: int) -> Played | None:
     """Find the last game of a channel, or of a competition that it has held."""
-    sql = f"{_PLAYED} AND (s.channel_id = ? OR h.channel_id = ?) {_NEWEST}"
-    rows = await database.read(sql, guild_id, hub_game, channel_id, channel_id, 1)
-    return Played(*rows[0]) if rows else None
+    begun = await database.read(
+        "SELECT s.id FROM sessions s JOIN states t ON t.session_id = s.id"
+        " WHERE s.channel_id = ? AND t.game IS NOT NULL ORDER BY s.opened_at DESC LIMIT ?",
+        *(channel_id, _LATEST_TRIED),
+    )
+    for (session_id,) in begun:
+        if game := await find(database, guild_id, hub_game, session_id):
+            return game
+    return None
 
 
 async def recent(database: Database, guild_id: int, hub_game: str, most: int) -> list[Played]:
-    return [Played(*row) for row in await database.read(f"{_PLAYED} {_NEWEST}", guild_id, hub_game, most)]
+    sql = f"{_PLAYED} ORDER BY s.ended_at DESC, s.id DESC LIMIT ?"
+    return [Played(*row) for row in await database.read(sql, guild_id, hub_game, most)]
 
 
 async def member_names(database: Database, session_ids: Sequence[int]) -> dict[int, list[str]]:

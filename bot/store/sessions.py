@@ -44,6 +44,7 @@ class Glance(NamedTuple):
     rules: str
     status: str
     knows_member: bool
+    in_competition: bool
 
 
 class Unfinished(NamedTuple):
@@ -192,7 +193,8 @@ async def glances(database: Database, session_ids: Sequence[int], user_id: int) 
         return []
     rows = await database.read(
         "SELECT s.id, s.game, s.rules, s.status,"
-        " EXISTS (SELECT 1 FROM members m WHERE m.session_id = s.id AND m.user_id = ?)"
+        " EXISTS (SELECT 1 FROM members m WHERE m.session_id = s.id AND m.user_id = ?),"
+        " EXISTS (SELECT 1 FROM competition_tables c WHERE c.table_id = s.id)"
         f" FROM sessions s WHERE s.id IN ({', '.join('?' * len(session_ids))}) ORDER BY s.id DESC",
         user_id,
         *session_ids,

@@ -1,5 +1,6 @@
 """Which games a member is offered: those that are over, from channels that they can see."""
 
+import re
 from typing import NamedTuple
 
 import discord
@@ -18,6 +19,7 @@ from bot.store.played import Played
 MOST_SEARCHED = 300
 MOST_ASKED = 3
 """How many archived threads one search asks Discord about. Each is remembered, so the next search gets further."""
+_FIXTURE = re.compile(r"\b(round|table)\s*(\d{1,9})\b")
 NOTHING_KEPT = "I have no finished game that you can see. Old logs are dropped after a time. Start a game with /play."
 NOT_KEPT = "That game cannot be replayed: either it is not over yet, or its log is no longer kept."
 UNSEEN = (
@@ -54,15 +56,24 @@ async def by_id(house: House, asker: Asker, session_id: int) -> Played:
 
 
 async def _search(house: House, asker: Asker, typed: str, most: int) -> list[tuple[Played, str]]:
-    """List the server's newest games whose labels have every typed word, each with its label."""
+    """List the server's newest games that match, each with its label.
+
+    "round 1" and "table 4" each match as a whole. Every other word must be somewhere in the label or the names.
+    """
     games = await played.recent(house.database, asker.guild_id, Hub.game, MOST_SEARCHED)
     names = await played.member_names(house.database, [game.id for game in games])
-    words, now, asked = typed.casefold().split(), house.scheduler.now(), 0
+    typed = typed.casefold().replace(",", " ")
+    words, numbers = _FIXTURE.sub(" ", typed).split(), _FIXTURE.findall(typed)
+    now, asked = house.scheduler.now(), 0
     found: list[tuple[Played, str]] = []
     for game in games:
+        if len(found) == most:
+            break
+        if any(getattr(game, part) != int(number) for part, number in numbers):
+            continue
         label = label_of(game, names.get(game.id, []), now)
         searched = " ".join([label, game.game, *names.get(game.id, [])]).casefold()
-        if len(found) == most or not all(word in searched for word in words):
+        if not all(word in searched for word in words):
             continue
         must_ask = game.channel_id != asker.channel_id and house.sight.must_ask(asker.guild_id, game.venue_id)
         asked += must_ask

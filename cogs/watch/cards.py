@@ -1,5 +1,7 @@
 """Watch: who may open a game's card, and the card itself."""
 
+from functools import partial
+
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
@@ -22,13 +24,11 @@ async def watched(house: House, click: Click) -> Session:
     return await _admitted(house, click.reply, click.control.session or int(click.control.argument or click.value))
 
 
-async def _sees(house: House, reply: Reply, channel_id: int) -> bool:
-    return await house.sight.sees(reply.member(), reply.channel_id, reply.guild_id, channel_id)
-
-
 async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
     session = await house.tables.recall(session_id)
-    if _is_told_here(house, reply, session) or await _sees(house, reply, session.channel_id):
+    if _is_told_here(house, reply, session) or await house.sight.sees(
+        reply.member(), reply.channel_id, reply.guild_id, session.channel_id
+    ):
         return session
     house.open_cards.close(reply.person.id)
     raise RefusedError(UNSEEN)
@@ -41,9 +41,8 @@ async def watch(house: House, click: Click) -> None:
 async def choose(house: House, click: Click) -> None:
     """Open the one game that the member could watch, or else ask which."""
     reply = click.reply
-    channels = [table.channel_id for table in house.tables.by_guild.get(reply.guild_id, ())]
-    seen = {channel_id for channel_id in channels if await _sees(house, reply, channel_id)}
-    listed = await directory(house.tables, reply.guild_id, reply.person.id, seen.__contains__)
+    listed = await directory(house.tables, reply.guild_id, reply.person.id, partial(house.sight.seen, reply))
+    seen = await house.sight.seen(reply, (one.table.channel_id for one in listed))  # Not from their own seat.
     live = [one for one in listed if one.watchable and one.table.channel_id in seen]
     if not live:
         raise RefusedError(NOTHING_ON)

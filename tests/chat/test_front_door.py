@@ -64,12 +64,14 @@ async def test_a_second_click_does_not_open_a_second_table(world, hall, ada):
     assert len(world.bot.house.tables.by_channel) == 1
 
 
-async def test_tables_that_wait_come_first_and_only_ones_own_are_loaded(world, hall, ada, bo, cy, monkeypatch):
+async def test_tables_that_wait_come_first_and_other_peoples_games_are_not_loaded(
+    world, hall, ada, bo, cy, monkeypatch
+):
     due, other = await begin(hall, ada, bo)
     challenge, others = world.channel(), [world.channel() for _ in range(5)]
     await cy.slash(challenge, "duel challenge", opponent=due)
     for channel in others:
-        await gather(channel, world.member("Host"))
+        await begin(channel, *world.members("Host", "Guest"))
     await world.restart()
     loaded, load = [], sessions.load
     monkeypatch.setattr(sessions, "load", lambda database, one: loaded.append(one) or load(database, one))

@@ -123,8 +123,9 @@ async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(wor
 
 async def test_one_member_can_start_only_so_many_games_a_minute(world):
     (ada,) = world.members("Ada")
-    for _ in range(STARTS):
-        await ada.slash(world.channel(), "munchkin start")
+    for channel in [world.channel() for _ in range(STARTS)]:
+        await ada.slash(channel, "munchkin start")
+        await ada.press(channel.board, "Leave")
     hall = world.channel()
     assert "Try again in 60 s" in (await ada.slash(hall, "munchkin start", thread=True)).private
     assert not hall.threads

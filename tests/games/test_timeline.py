@@ -15,6 +15,11 @@ def dealt(ruleset):
     return deal(mode, "timeline", content_of(mode), stock_options(mode))
 
 
+def followed(tracer, moves, log, number):
+    list(tracer.follow(moves, log, number))
+    return tracer.timeline(number)
+
+
 def played(ruleset):
     """Give a bot game's moves, its log with a note before every move, and its points as they were during play."""
     game, moves, log, points = dealt(ruleset), [], [], []
@@ -38,7 +43,7 @@ def played(ruleset):
 @pytest.mark.parametrize("ruleset", ["munchkin classic", "munchkin backstab", "battle classic", "battle gauntlet"])
 def test_a_replay_gives_the_points_that_the_game_had_and_ends_on_its_result(ruleset):
     moves, log, points = played(ruleset)
-    timeline = Tracer(dealt(ruleset), chances_of).follow(moves, log, points[-1].number)
+    timeline = followed(Tracer(dealt(ruleset), chances_of), moves, log, points[-1].number)
     assert list(timeline.points) == points
     assert set(timeline.latest.chances) == {0, 1}
 
@@ -49,13 +54,15 @@ def test_following_bit_by_bit_asks_for_the_chances_once_a_prompt():
     tracer = Tracer(dealt("munchkin backstab"), lambda game: asked.append(game.number) or chances_of(game))
     for nth in (0, 0, 7, 8, 8, 20):
         point = points[nth]
-        assert list(tracer.follow(moves[: point.moves], log[: point.place], point.number).points) == points[: nth + 1]
+        assert (
+            list(followed(tracer, moves[: point.moves], log[: point.place], point.number).points) == points[: nth + 1]
+        )
     assert asked == [point.number for point in points[:21]]
 
 
 @pytest.mark.parametrize("moves", [[], [(0, "no such move")]])
 def test_moves_that_do_not_lead_to_the_prompt_give_no_timeline(moves):
-    assert Tracer(dealt("battle classic"), chances_of).follow(moves, [], 9) is None
+    assert followed(Tracer(dealt("battle classic"), chances_of), moves, [], 9) is None
 
 
 def timeline_of(*steps):

@@ -35,7 +35,7 @@ def session_of(mode, players=(), seed="replay", most_steps=10_000):
 async def test_the_pages_tell_the_whole_log_mark_each_turning_point_and_fit(mode, players):
     session = session_of(mode, players)
     timeline = await Timelines().of(session)
-    pages = pages_of(session, timeline)
+    pages = list(pages_of(session, timeline))
     narrator = narrator_at(session, session.game)
     told = [one for event in session.log for one in passages(narrator, event)]
     titles = {f"\n**{one.title}**" for one in told}
@@ -50,6 +50,6 @@ async def test_the_pages_tell_the_whole_log_mark_each_turning_point_and_fit(mode
 @pytest.mark.parametrize("mode", MODES)
 def test_a_stopped_game_ends_on_its_table_and_tells_nothing_that_was_never_played(mode):
     session = session_of(mode, most_steps=3)
-    last = pages_of(session, None)[-1]
+    last = list(pages_of(session, None))[-1]
     assert last.lines[-1] == "🛑 The game was stopped."
     assert last.table.text

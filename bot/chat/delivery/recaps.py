@@ -10,13 +10,15 @@ from bot.sessions.timelines import Timelines
 
 PATIENCE_SECONDS = 4
 MOST_WAITING = 8
-"""The backlog of timelines at which finales go without, so that many games ending at once do not slow the rest."""
+"""The worker's backlog at which finales go without, so that many games ending at once do not slow the rest."""
 log = logging.getLogger(__name__)
 
 
 async def recapped(finale: Card, session: Session, timelines: Timelines, *, nameless: bool) -> Card:
     """Add the recap to the last message of a game that was played to its end, and has chances."""
-    if session.status != "finished" or session.game is None or timelines.waiting >= MOST_WAITING:
+    if session.status != "finished" or session.game is None:
+        return finale
+    if timelines.worker.backlog(session.guild_id) >= MOST_WAITING:
         return finale
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):

@@ -68,10 +68,13 @@ class OpenCards:
     async def _redraw_all(self) -> None:
         fresh_since = self._scheduler.steady() - TOKEN_SECONDS
         self._by_member = {user_id: one for user_id, one in self._by_member.items() if one.opened_at > fresh_since}
-        for session_id in {one.session_id for one in self._by_member.values()}:
-            with suppress(RefusedError, StoreError):  # The cards stay as they are, and Refresh will say why.
-                await self._redraw(await self._tables.recall(session_id))
+        watched = {one.session_id for one in self._by_member.values()}
+        await asyncio.gather(*map(self._redraw_game, watched))  # Together, so that no game waits for another's chances.
         self._look_again()
+
+    async def _redraw_game(self, session_id: int) -> None:
+        with suppress(RefusedError, StoreError):  # The cards stay as they are, and Refresh will say why.
+            await self._redraw(await self._tables.recall(session_id))
 
     async def _redraw(self, session: Session) -> None:
         for user_id, one in [*self._by_member.items()]:

@@ -1,6 +1,6 @@
 """A game that is over, cut into pages: each has a stretch of the log, then the table and the secrets as they stood."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.games.game import AnyGame, Event
@@ -36,7 +36,7 @@ class Page(NamedTuple):
     turning: str = ""
 
 
-def pages_of(session: Session, timeline: Timeline | None) -> list[Page]:
+def pages_of(session: Session, timeline: Timeline | None) -> Iterator[Page]:
     """Play a game again, and end a page where secret moves are pending, around a turning point, or when it is full."""
     retracer = Retracer(session.mode(session.seed, session.content, session.options, session.picks))
     turnings = timeline.turning_points() if timeline else []
@@ -52,8 +52,9 @@ def pages_of(session: Session, timeline: Timeline | None) -> list[Page]:
         if secrets.moves or game.number in stops or full:
             cutter.cut(game, secrets)
         told, turn = retracer.place, game.turn_number()
+        yield from cutter.take_pages()
     cutter.finish(session.log[told:], game_of(session))
-    return cutter.pages
+    yield from cutter.take_pages()
 
 
 class _Cutter:
@@ -68,7 +69,12 @@ class _Cutter:
         self._title = self._chapter = heading(LOOKS[session.mode])
         self._announced = True
         self._lines: list[str] = []
-        self.pages: list[Page] = []
+        self._pages: list[Page] = []
+
+    def take_pages(self) -> list[Page]:
+        """Return the pages that have been closed since the last call."""
+        pages, self._pages = self._pages, []
+        return pages
 
     def lines_told(self) -> int:
         return sum(line.count("\n") + 1 for line in self._lines)
@@ -98,10 +104,10 @@ class _Cutter:
 
     def finish(self, events: Sequence[Event], game: AnyGame) -> None:
         """Tell the rest. If the last move was a turning point, that is marked on the page that tells of the move."""
-        first, turning = len(self.pages), self._take_turning(game.number)
+        first, turning = len(self._pages), self._take_turning(game.number)
         self.tell(events, ending=True)
         self.cut(game, self.secrets(game, {}))
-        self.pages[first] = self.pages[first]._replace(turning=turning)
+        self._pages[first] = self._pages[first]._replace(turning=turning)
 
     def _add(self, text: str) -> None:
         if not self._lines:
@@ -118,7 +124,7 @@ class _Cutter:
         return f"{self._sides[swing.side]} {before} → {after}"
 
     def _table(self, game: AnyGame) -> Panel | None:
-        if (prompt := game.prompt()) is None:
+        if (prompt := game.prompt()) is None or game.over:
             return None
         bots = self._bots | self._narrator.stand_ins
         tags = [" 🤖" if seat in bots else "" for seat in range(len(game.picks))]
@@ -126,5 +132,5 @@ class _Cutter:
         return Panel(text=panel.text, fields=panel.fields, footer=panel.footer)
 
     def _close(self, page: Page) -> None:
-        self.pages.append(page)
+        self._pages.append(page)
         self._title, self._lines = self._chapter, []

@@ -14,6 +14,8 @@ from bot.games.dice import Dice
 TURN_WORK = 8
 """The work of anyone's turn. A bot's choice costs one more for each weapon, way to use it, and target."""
 FEWEST_ROLL_OUTS, SURE = 4, 0.99
+LAST_TURN = 100
+"""A fight that has lasted more heroes' turns than this gets no roll-outs, which bounds the work for a whole game."""
 _SHARES = {"party": 1, "enemies": 0, None: 0.5}
 
 
@@ -25,7 +27,8 @@ class RollOuts:
     """The roll-outs of one forecast. Their `work` is counted rather than timed, so every machine gives the same."""
 
     def __init__(self, start: Fight, work: int) -> None:
-        self._saved, self._work = msgpack.encode(start, order="deterministic"), work
+        self._saved = msgpack.encode(start, order="deterministic")
+        self._work = work if start.turns <= LAST_TURN else -1
         # The position seeds the dice. With one seed for all, every early forecast would share the same luck.
         self.dice = Dice(str(crc32(self._saved)), "roll-outs")
 
