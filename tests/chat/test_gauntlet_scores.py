@@ -32,7 +32,7 @@ async def test_first_runs_add_up_alone_or_in_company_and_practice_adds_nothing(w
     line = (await bo.press(finale, "Share")).private
     assert re.fullmatch(rf"Gauntlet 2040-01-03 🟩*🟥⬛* {score} pts", line)
     assert (await ada.press(finale, "Share")).private == f"{line} · practice"
-    assert "Only those who made a run" in (await cy.press(finale, "Share")).private
+    assert "Only those who saw a run out" in (await cy.press(finale, "Share")).private
 
     await world.advance(DAY)
     await give_up(hall, bo)
