@@ -51,7 +51,7 @@ def news_card(item: Item) -> Card:
 def _where_told(channel_id: int | None) -> str:
     if channel_id is None:
         return "-# The league has no channel, so I have said here that you did this. `/settings league` sets one."
-    return f"-# I will say in <#{channel_id}> that you did this."
+    return "-# I will say in the league's channel that you did this."
 
 
 def barred(member: Person, tables: int, channel_id: int | None) -> str:
