@@ -8,6 +8,7 @@ from bot.chat.delivery.deliveries import Deliveries
 from bot.chat.transport.api import Api, CallError
 from bot.chat.transport.rate_limit import Rank
 from bot.chat.venue import DELETED, LOCKED, Venues
+from bot.services.competitions.threads import NoThreadError
 from bot.sessions.session import Session
 from bot.sessions.tables import Table
 
@@ -27,7 +28,7 @@ class TableThreads:
         wanted = hub.channel_id, me and me.id, NAME.format(number=table_number)
         return [one.id for one in (guild.threads if guild else ()) if (one.parent_id, one.owner_id, one.name) == wanted]
 
-    async def create(self, hub: Session, table_number: int) -> int | None:
+    async def create(self, hub: Session, table_number: int) -> int:
         guild = self._api.client.get_guild(hub.guild_id)
         channel = guild.get_channel(hub.channel_id) if guild else None
         news = channel is not None and channel.type is discord.ChannelType.news
@@ -36,7 +37,7 @@ class TableThreads:
             return await self._api.create_thread(hub.channel_id, NAME.format(number=table_number), Rank.SHOW, news=news)
         except CallError as error:
             log.warning("session %s: Discord gave no thread for table %d: %s", hub.id, table_number, error)
-            return None
+            raise NoThreadError(error.retry_after) from error
 
     async def is_lost(self, guild_id: int, thread_id: int) -> bool:
         return await self._venues.obstacle(guild_id, thread_id) in (DELETED, LOCKED)

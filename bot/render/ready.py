@@ -5,7 +5,7 @@ from bot.render.look import Lobby
 from bot.render.registry import LOOKS
 from bot.render.roster import fits_a_phone, full_rosters
 from bot.render.story import names_of
-from bot.render.text import applicable, countdown, escape, listed
+from bot.render.text import applicable, countdown, counted, escape, listed
 from bot.sessions.competition import TABLE, Fixture, Terms, terms_by_kind
 from bot.sessions.session import Session
 from bot.sessions.waiting import unready
@@ -33,9 +33,11 @@ def ready_card(
     look, awaited = LOOKS[session.mode], unready(session)
     lobby = Lobby(session.content, session.options, session.picks, session.attendance.pace)
     badges = ["⏳" if seat.member in awaited else "✅" for seat in session.attendance.seats]
+    unrated = len(session.unrated_seats)
     closing = applicable(
         (True, _terms().signup.format(when=countdown(deadline))),
         (bool(fixture.fewest), f"-# If fewer than {fixture.fewest} come, bots fill in, and score nothing."),
+        (unrated, f"-# Unrated for {counted(unrated, 'player')}: nothing is earned by them or against them."),
     )
     rows: list[Row] = [*look.lobby(lobby).rows, [_READY, rules]]
     title, content = f"{look.emoji} {title_of(fixture)}", f"{call}, press **Ready**." if call else ""

@@ -1,9 +1,13 @@
 """The tables that competitions have opened."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.store.database import Database
 from bot.store.engine import Statement
+
+RECENT = 25
+"""How many of the newest hubs of a server or a channel are looked at, however long its history is."""
 
 
 class Claim(NamedTuple):
@@ -14,6 +18,14 @@ class Claim(NamedTuple):
     game: int
     table_id: int
     thread_id: int
+
+
+class Started(NamedTuple):
+    """A hub that got past its lobby."""
+
+    id: int
+    channel_id: int
+    opened_at: int
 
 
 def add(hub_id: int, key: tuple[int, int, int], thread_id: int) -> Statement:
@@ -56,17 +68,23 @@ async def unfinished(database: Database, hub_game: str) -> list[tuple[int, int]]
     return [(row[0], row[1]) for row in rows]
 
 
-async def latest(database: Database, hub_game: str, guild_id: int, channel_id: int) -> int | None:
-    """Find a server's hub that has started: live before ended, then this channel's or thread's, then the newest."""
+async def hub_of(database: Database, table_id: int) -> tuple[int, int, int] | None:
+    """Return the hub, the round and the table's number for a session that is a competition's table."""
+    rows = await database.read("SELECT session_id, round, number FROM competition_tables WHERE table_id = ?", table_id)
+    return (rows[0][0], rows[0][1], rows[0][2]) if rows else None
+
+
+async def started(
+    database: Database, hub_game: str, guild_id: int, channel_ids: Collection[int], session_ids: Collection[int]
+) -> list[Started]:
+    """List the hubs that have started, among these sessions and the newest of a server and of these channels."""
+    scopes = [("guild_id", guild_id), *(("channel_id", one) for one in channel_ids)]
+    newest = "SELECT id FROM (SELECT id FROM sessions WHERE {} = ? AND game = ? ORDER BY opened_at DESC LIMIT {}) n"
+    sources = [newest.format(column, RECENT) for column, _ in scopes] + ["SELECT CAST(? AS BIGINT)"] * len(session_ids)
     rows = await database.read(
-        "SELECT s.id FROM sessions s JOIN states t ON t.session_id = s.id"
-        " WHERE s.guild_id = ? AND s.game = ? AND t.game IS NOT NULL ORDER BY s.ended_at IS NULL DESC,"
-        " (s.channel_id = ? OR EXISTS"
-        " (SELECT 1 FROM competition_tables c WHERE c.session_id = s.id AND c.thread_id = ?)) DESC,"
-        " s.opened_at DESC LIMIT 1",
-        guild_id,
-        hub_game,
-        channel_id,
-        channel_id,
+        f"SELECT s.id, s.channel_id, s.opened_at, s.game FROM ({' UNION '.join(sources)}) c"
+        " JOIN sessions s ON s.id = c.id JOIN states t ON t.session_id = s.id WHERE t.game IS NOT NULL",
+        *(value for _, scope_id in scopes for value in (scope_id, hub_game)),
+        *session_ids,
     )
-    return int(rows[0][0]) if rows else None
+    return [Started(*row[:3]) for row in rows if row[3] == hub_game]

@@ -3,16 +3,11 @@
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
 from bot.games.hub.rules import Hub
-from bot.render.cards import RED, Button, Card
+from bot.render.hub.manage import withdrawing
 from bot.render.hub.standings import standings_card
 from bot.services.competitions import entrants
 
 _NOTHING_TO_LEAVE = "You have no games left in this competition, so there is nothing to withdraw from."
-_WITHDRAWING = {
-    False: "Withdraw? You forfeit any game that you are in, and keep your points. "
-    "You can join again until the last round is paired.",
-    True: "Withdraw? You forfeit any game that you are in, and you cannot come back into a knockout.",
-}
 
 
 async def _standings(house: House, click: Click) -> None:
@@ -34,9 +29,7 @@ async def _ask_to_withdraw(house: House, click: Click) -> None:
     game, seats = entrants.rules_of(session), session.seats_of(click.reply.person.id)
     if not seats or game.status(seats[0]) != "in":
         raise RefusedError(_NOTHING_TO_LEAVE)
-    buttons = [Button("withdraw-now", "Withdraw", RED), Button("play-on", "Stay in")]
-    question = _WITHDRAWING[game.options.knockout]
-    await click.reply.send(Card(content=question, rows=[buttons], session=session.id, number=session.number))
+    await click.reply.send(withdrawing(session))
 
 
 async def _withdraw(house: House, click: Click) -> None:

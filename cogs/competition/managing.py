@@ -43,33 +43,72 @@ async def _open(house: House, click: Click) -> None:
 
 async def _remove(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
-        entrants.remove(session, click.reply.person, seat := int(click.value))
+        rulings.remove(session, click.reply.person, seat := int(click.value))
     await click.reply.replace(manage.menu(session, f"**{escape(session.names()[seat])}** is removed."))
+
+
+def _unchanged_table(session: Session, click: Click) -> list[int]:
+    """Return the table in a confirmation and any number after its game's. A replay's second click fails here."""
+    table, game, *rest = _table_meant(session, click)
+    if entrants.rules_of(session).match_to_rule_on(table).game != game:
+        raise RefusedError(f"Table {table} has begun another game since I asked, so I have changed nothing.")
+    return [table, *rest]
+
+
+def _ask_to_remove(session: Session, click: Click) -> Card:
+    rulings.require_may_remove(session, click.reply.person, int(click.value))
+    return manage.removal(session, int(click.value))
+
+
+def _ask_to_award(session: Session, click: Click) -> Card:
+    table, seat = _table_meant(session, click)
+    rulings.require_may_rule(session, click.reply.person, table, winner=seat)
+    return manage.awarding(session, table, seat, click.reply.person.id)
+
+
+def _ask_to_replay(session: Session, click: Click) -> Card:
+    (table,) = _table_meant(session, click)
+    rulings.require_may_rule(session, click.reply.person, table)
+    return manage.replaying(session, table)
+
+
+def _ask_to_stop(session: Session, click: Click) -> Card:
+    rulings.require_may_stop(session, click.reply.person)
+    return manage.stopping(session, click.reply.person.id)
 
 
 async def _award(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
-        table, seat = _table_meant(session, click)
+        table, seat = _unchanged_table(session, click)
         rulings.award(session, click.reply.person, table, seat)
     await click.reply.replace(manage.menu(session, f"Table {table} goes to **{escape(session.names()[seat])}**."))
 
 
 async def _replay(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
-        (table,) = _table_meant(session, click)
+        (table,) = _unchanged_table(session, click)
         rulings.replay(session, click.reply.person, table)
     await click.reply.replace(manage.menu(session, f"Table {table} will be played again."))
+
+
+async def _stop(house: House, click: Click) -> None:
+    async with house.tables.change(house.clicked(click)) as session:
+        rulings.stop(session, click.reply.person)
+    await click.reply.replace("The competition is stopped, and the channel is free.")
 
 
 VERBS: dict[str, Handler] = {
     "manage": _open,
     "manage-menu": _page(lambda session, _: manage.menu(session)),
     "manage-entrants": _page(lambda session, _: manage.entrants(session)),
-    "manage-entrant": _page(lambda session, click: manage.removal(session, int(click.value))),
+    "manage-entrant": _page(_ask_to_remove),
+    "manage-remove": _remove,
     "manage-tables": _page(lambda session, _: manage.tables(session)),
     "manage-table": _page(lambda session, click: manage.ruling(session, *_table_meant(session, click))),
-    "manage-stop": _page(lambda session, _: manage.stopping(session)),
-    "manage-remove": _remove,
-    "manage-award": _award,
-    "manage-replay": _replay,
+    "manage-award": _page(_ask_to_award),
+    "manage-award-now": _award,
+    "manage-replay": _page(_ask_to_replay),
+    "manage-replay-now": _replay,
+    "manage-stop": _page(_ask_to_stop),
+    "manage-stop-now": _stop,
 }

@@ -88,8 +88,10 @@ class HostingCommands(HouseCog):
 
     @TOURNAMENT.command(description="The standings of the live or last competition, and your next game")
     async def standings(self, interaction: discord.Interaction) -> None:
-        reply = reply_to(interaction)
-        hub = await self.house.competitions.latest(reply.guild_id, reply.channel_id)
-        if hub is None:
-            raise RefusedError("No competition has been played in this server. Open one with /tournament host.")
-        await reply.send(standings_card(hub, reply.person.id))
+        reply, house = reply_to(interaction), self.house
+        here = {reply.channel_id, reply.parent_id or reply.channel_id}
+        for hub in await house.competitions.recent(reply.guild_id, here):
+            if await house.sight.sees(interaction.user, reply.channel_id, reply.guild_id, hub.channel_id):
+                await reply.send(standings_card(await house.tables.recall(hub.id), reply.person.id))
+                return
+        raise RefusedError("No recent competition is in a channel that you can see. Open one with /tournament host.")

@@ -29,7 +29,7 @@ async def managing(member, hall, label):
 
 async def award(member, hall, winner, table=1):
     ruling = (await member.choose(await managing(member, hall, "Award or replay"), "Tables", f"Table {table}")).panel
-    return await member.press(ruling, f"Award to {winner.name}")
+    return await member.press((await member.press(ruling, f"Award to {winner.name}")).panel, "Award the table")
 
 
 async def play(world, hall):
@@ -102,7 +102,7 @@ async def test_a_pick_is_kept_for_the_next_round(world, hall, ada, bo, cy):
     (thread,) = tables(hall)
     for member in (ada, bo, cy):
         await member.choose(thread.board, "class", "Wizard")
-    await award(ada, hall, bo)
+    await award(world.moderator(), hall, bo)
     await world.advance_until(lambda: thread.board and "Round 2" in thread.board.text)
     session = await world.bot.house.tables.committed(world.bot.house.tables.here(thread.id))
     assert [pick.calling for pick in session.picks] == ["Wizard"] * 3
@@ -144,26 +144,27 @@ async def test_a_latecomer_plays_the_next_round_and_a_withdrawal_is_asked_about(
     await bo.press((await bo.press(hall.board, "Withdraw")).panel, "Withdraw")
     await world.advance_until(lambda: any({*one.board.mentions} == {ada, cy} for one in tables(hall)))
     assert "nothing to withdraw from" in (await bo.press(hall.board, "Withdraw")).private
-    assert "left the competition" in (await cy.slash(hall, "game leave")).private
+    await cy.confirm(hall, "game leave")
+    assert "You have withdrawn." in (await cy.slash(hall, "tournament standings")).private
 
 
-async def test_the_host_or_a_moderator_replays_removes_awards_and_stops(world, hall, ada, bo, cy):
+async def test_a_moderator_replays_removes_awards_and_stops(world, hall, ada, bo, cy):
     mod = world.moderator()
     await host(hall, [ada, bo, cy], game="backstab", rounds=2)
     assert "Only the host" in (await bo.press(hall.board, "Manage")).private
     first = tables(hall)[0].board
-    ruling = (await ada.choose(await managing(ada, hall, "Award or replay"), "Tables", "Table 1")).panel
-    await ada.press(ruling, "Replay")
+    ruling = (await mod.choose(await managing(mod, hall, "Award or replay"), "Tables", "Table 1")).panel
+    await mod.press((await mod.press(ruling, "Replay")).panel, "Replay the table")
     await world.advance_until(lambda: tables(hall) and tables(hall)[0].board is not first)
     question = (await mod.choose(await managing(mod, hall, "Remove"), "Entrants", "Cy")).panel
     assert "is removed" in (await mod.press(question, "Remove")).text
     assert "You were removed" in (await cy.press(hall.board, "Join")).private
 
     left_open = (await mod.choose(await managing(mod, hall, "Award or replay"), "Tables", "Table 1")).panel.snapshot()
-    assert "Table 1 goes to **Bo**" in (await award(ada, hall, bo)).text
+    assert "Table 1 goes to **Bo**" in (await award(mod, hall, bo)).text
     assert "Round 1 is over" in (await mod.press(left_open, "Award to Ada")).text
     await world.advance_until(lambda: tables(hall))
-    await ada.press(await managing(ada, hall, "Stop"), "Stop the competition")
+    await mod.press(await managing(mod, hall, "Stop"), "Stop the competition")
     await world.advance(5)
     assert (hall.board, tables(hall)) == (None, [])
     assert "Bo" not in (await ada.slash(hall, "tournament champions")).private
@@ -185,11 +186,12 @@ async def test_a_full_field_turns_the_next_away_and_can_all_be_managed_and_invit
     assert "is full" in (await late.press(hall.board, "Join")).private
     await field[0].press(hall.board, "Start")
     await world.advance_until(lambda: tables(hall))
-    question = await field[0].choose(await managing(field[0], hall, "Remove"), "51 to 64", "Knight 63")
+    mod = world.moderator()
+    question = await mod.choose(await managing(mod, hall, "Remove"), "51 to 64", "Knight 63")
     assert "Remove **Knight 63**?" in question.text
     asked = await field[0].slash(hall, "game stop")
     assert tables(hall)
-    await field[0].press(asked.panel, "Stop the competition")
+    await field[0].press(asked.panel, "Stop")
     await field[0].press(hall.finale, "Rematch")
     assert {*hall.pings} == {*field[1:]}
 
@@ -206,10 +208,10 @@ async def test_the_weekly_cup_can_be_a_competition_for_season_points(world, hall
         await member.press(hall.board, "Join")
     await world.crash()
     await world.advance_until(lambda: tables(hall), 2 * HOUR)
-    await award(mod, hall, bo)
-    await world.advance_until(lambda: hall.finale)
-    profile = (await bo.slash(hall, "profile")).private
-    assert all(part in profile for part in ("Holder of the Cup", "10 pts, won 1 of 1", "No finished games yet"))
+    await play(world, hall)
+    winner = ada if "**Ada** wins" in hall.finale.text else bo
+    profile = (await winner.slash(hall, "profile")).private
+    assert all(part in profile for part in ("Holder of the Cup", "10 pts, won 1 of 1"))
     assert "Weekly cups" in (await ada.slash(hall, "tournament champions")).private
     hall.deny("create_public_threads")
     assert "Create Public Threads" in (await mod.slash(hall, "settings show")).private

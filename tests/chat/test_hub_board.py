@@ -14,7 +14,7 @@ async def test_a_following_channel_gets_the_tables_a_latecomer_and_the_podium(wo
     for channel in hall, stands:
         assert tables(hall)[0].mention in channel.text
         assert "Cy joins for the next round." in channel.text
-    await award(ada, hall, ada)
+    await award(world.moderator(), hall, ada)
     await world.advance_until(lambda: hall.finale)
     await world.advance(30)
     assert hall.finale.embeds[0]["title"] in stands.messages[-1].text
@@ -40,6 +40,6 @@ async def test_a_title_that_automod_refuses_is_left_out_and_play_goes_on(world, 
     await bo.press(hall.board, "Join")
     await ada.press(hall.board, "Start")
     await world.advance_until(lambda: tables(hall))
-    await award(ada, hall, ada)
+    await award(world.moderator(), hall, ada)
     await world.advance_until(lambda: hall.finale)
     assert "wins the Showdown Swiss" in hall.finale.text

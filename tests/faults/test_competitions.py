@@ -14,6 +14,8 @@ from bot.sessions.session import Person
 from bot.settings import DAY
 from tests.harness.autoplay import random_move
 
+REFEREE = Person(1, "Referee", moderator=True)
+
 
 async def never(*_):
     """Stands for a pass that a crash came before."""
@@ -81,7 +83,7 @@ async def test_an_entrant_who_goes_in_mid_game_forfeits(world, night, how):
     if how == "erased":
         await bo.press((await bo.slash(night.channel, "privacy delete")).panel, "Delete my data")
     elif how == "left the hub":
-        await bo.slash(night.channel, "game leave")
+        await bo.confirm(night.channel, "game leave")
     else:
         async with night.house.tables.change(night.house.tables.find(night.id)) as hub:
             entrants.withdraw(hub, Person(bo.id, bo.name))
@@ -105,7 +107,7 @@ async def test_a_backstab_table_plays_on_without_a_removed_entrant(world, night)
     thread = night.boards[0].channel
     await night.get_ready(thread.board)
     async with night.house.tables.change(night.house.tables.find(night.id)) as hub:
-        entrants.remove(hub, Person(night.host.id, "Ada"), hub.names().index("Cy"))
+        rulings.remove(hub, REFEREE, hub.names().index("Cy"))
     await world.settle()
     assert "has left, and a bot plays on" in thread.text
     assert await night.endings() == ["playing"]
@@ -146,13 +148,13 @@ async def test_a_table_that_is_stopped_twice_is_decided_unplayed(world, night):
 
 async def test_a_ruling_closes_the_table_that_it_overtakes(world, night):
     await night.begin(2, format="knockout")
-    host, table = Person(night.host.id, "Ada"), night.house.tables.find(night.id)
+    table = night.house.tables.find(night.id)
     async with night.house.tables.change(table) as hub:
-        rulings.replay(hub, host, 1)
+        rulings.replay(hub, REFEREE, 1)
     await world.settle()
     assert await night.endings() == ["stopped", "lobby"]
     async with night.house.tables.change(table) as hub:
-        rulings.award(hub, host, 1, hub.names().index("Bo"))
+        rulings.award(hub, REFEREE, 1, hub.names().index("Bo"))
     assert await night.champion() == "Bo"
     assert await night.endings() == ["stopped", "stopped"]
 
@@ -168,6 +170,16 @@ async def test_tables_share_the_threads_there_are_while_discord_gives_no_more(wo
     await night.champion()
     assert await night.endings() == ["abandoned"] * 2
     assert len(world.calls_to("create_thread")) < 8
+
+
+async def test_a_thread_is_asked_for_again_only_when_discord_says(world, night):
+    await night.sign_up(2)
+    world.fail("create_thread", 429, retry_after=280)
+    await night.start()
+    await world.advance(275)
+    assert len(world.calls_to("create_thread")) == 1
+    await world.advance(15)
+    assert night.boards
 
 
 async def test_with_no_thread_at_all_it_is_called_off_and_nobody_wins(world, night):
@@ -238,7 +250,7 @@ async def test_a_full_server_keeps_places_for_the_next_round(world, night, monke
     monkeypatch.setattr("bot.sessions.quotas.TABLES_A_SERVER", 3)
     await night.begin(4)
     async with night.house.tables.change(night.house.tables.find(night.id)) as hub:
-        rulings.award(hub, Person(night.host.id, "Ada"), 1, hub.game.pairings()[0].seats[0])
+        rulings.award(hub, REFEREE, 1, hub.game.pairings()[0].seats[0])
     await world.settle()
     assert len(night.boards) == 1
     assert "going or booked" in (await night.host.slash(world.channel("other"), "munchkin start")).private

@@ -1,14 +1,16 @@
 """Competitions for tests, played without any tables."""
 
+from msgspec.structs import replace
+
 from bot.content.shipped import content_of
 from bot.games.hub.rules import Hub
 from bot.games.hub.setup import Entrant, Options
 from bot.games.hub.state import Result
 
 
-def hub_of(entrants, seed="seed", **options):
+def hub_of(entrants, seed="seed", version=Hub.version, **options):
     """Give a competition whose first round is in play."""
-    hub = Hub(seed, content_of(Hub), Options(**options), [Entrant()] * entrants)
+    hub = Hub(seed, replace(content_of(Hub), version=version), Options(**options), [Entrant()] * entrants)
     hub.step()
     return hub
 

@@ -121,7 +121,7 @@ def test_a_knockout_gives_byes_to_the_top_seeds_and_keeps_them_apart():
     play_round(hub)
     assert tables(hub) == [(0, 3), (1, 2)]
     play_out(hub)
-    assert (hub.outcome().places, hub.outcome().winners) == ([1, 2, 3, 4, 5, 6], [0])
+    assert (hub.outcome().places, hub.outcome().winners) == ([1, 2, 4, 3, 5, 6], [0])
 
 
 def test_when_both_sides_are_absent_the_next_opponent_has_a_bye_and_a_final_no_champion():

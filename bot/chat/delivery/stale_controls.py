@@ -10,8 +10,10 @@ from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.rate_limit import Rank
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError, StoreError
+from bot.render.hub.standings import way_on
 from bot.render.text import escape
 from bot.sessions.tables import OverError, Tables
+from bot.store import competitions
 from bot.store import sessions as sql
 
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 
 MOST_SETTLED = 1024
 """How many messages are remembered. A click races with an edit for seconds only, in which far fewer settle."""
+_PLAYING = "ready", "move", "panel"
+_TABLE_OVER, _NOT_YOURS = "That game is over.", "You have no seat at this table."
 
 
 class StaleControls:
@@ -33,12 +37,13 @@ class StaleControls:
         self._settled.append(message_id)
 
     async def refused(self, reply: Reply, control: Control, error: RefusedError) -> bool:
-        """Disarm a message that its game has left behind. True if the refusal took a private card's place."""
+        """Disarm a message that its game has left behind. True if the member has been answered here."""
         if not control.session:
             return False
-        with suppress(StoreError, OverError):
+        with suppress(StoreError, RefusedError):
             if (table := self._tables.by_id.get(control.session)) and self._tables.is_live(table):
                 session = await self._tables.committed(table)
+                lost = bool(session.fixture) and control.verb in _PLAYING and not session.presence_of(reply.person.id)
                 stale = session.game is not None and control.number < max(session.number, 1)
                 if control.number > session.number:  # The board is from after the backup that was restored.
                     stale = True
@@ -47,8 +52,14 @@ class StaleControls:
                     self._owner.clicked(table, reply, lend=False)  # The board is behind, and may be writable again.
             else:
                 stale = isinstance(error, OverError) or not await sql.load_state(self._tables.database, control.session)
+                lost = isinstance(error, OverError)
                 if stale and table is None:
                     self._disarm(reply)
+            if lost and (place := await competitions.hub_of(self._tables.database, control.session)):
+                hub_id, round_number, number = place
+                way = way_on(await self._tables.recall(hub_id), round_number, number, reply.person.id)
+                await reply.replace(f"{_TABLE_OVER if isinstance(error, OverError) else _NOT_YOURS}\n{way}")
+                return True
             if stale and reply.from_private:
                 await reply.replace(escape(str(error)))
                 return True

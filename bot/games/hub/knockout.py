@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.games.hub.groups import snake
 from bot.games.hub.schedule import LARGEST_TABLE, bracket_rounds, heat_count
-from bot.games.hub.state import Round, round_of
+from bot.games.hub.state import Match, Round, round_of
 
 
 def bracket_order(entrants: int) -> list[int]:
@@ -26,6 +26,19 @@ def heats(ranked: Sequence[int]) -> Round:
     return round_of(snake(ranked, heat_count(len(ranked))))
 
 
+def beaten(in_play: Round, still_in: Collection[int], *, in_pairs: bool) -> set[int]:
+    """Return who is out already while other tables of the round play on. A heat's runner-up may yet go through."""
+    decided = [match for match in in_play.matches if match.decided]
+    hopeful = {match.winner for match in decided}
+    if not in_pairs:
+        hopeful |= {_runner_up(match, still_in) for match in decided}
+    return {seat for match in decided for seat in match.seats if seat in still_in and seat not in hopeful}
+
+
+def _runner_up(match: Match, still_in: Collection[int]) -> int | None:
+    return next((seat for seat in match.order if seat in still_in and seat != match.winner), None)
+
+
 def qualifiers(played: Round, ranked: Sequence[int], *, in_pairs: bool) -> set[int]:
     """Give who goes on from a round, among those who are still in, given best first.
 
@@ -34,10 +47,6 @@ def qualifiers(played: Round, ranked: Sequence[int], *, in_pairs: bool) -> set[i
     through = {seat for seat in ranked if seat in played.byes or seat in (match.winner for match in played.matches)}
     if in_pairs or len(played.matches) == 1:
         return through
-    best_losers = {
-        seat
-        for match in played.matches
-        for seat in [one for one in match.order if one in ranked and one not in through][:1]
-    }
+    best_losers = {_runner_up(match, ranked) for match in played.matches}
     runners_up = [seat for seat in ranked if seat in best_losers]
     return through.union(runners_up[: max(LARGEST_TABLE - len(through), 0)])

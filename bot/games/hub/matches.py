@@ -38,6 +38,11 @@ def without(match: Match, seat: int) -> Match:
     return match if len(match.due) > 1 else _decided(match, match.due, "forfeit")
 
 
+def conceded(match: Match, ruler: int | None) -> Match:
+    """Note that whoever rules on a match has given it up, if they play in it."""
+    return replace(match, conceded=(*match.conceded, ruler)) if ruler is not None and ruler in match.seats else match
+
+
 def awarded(match: Match, winner: int) -> Match:
     """Put an entrant first. The others keep their order, or share the last place if they had none yet."""
     match = replace(match, absent=tuple(seat for seat in match.absent if seat != winner))

@@ -37,6 +37,11 @@ class Hub(Game[Content, Options, Entrant, State, View]):
     game = "hub"
     types = Types(Content, Options, Entrant, State, events.EVENTS)
     seating = Entries
+    version = 2
+
+    @classmethod
+    def version_of(cls, content: Content, options: Options) -> int:
+        return content.version
 
     def begin(self) -> State:
         self._prepared: tuple[bytes, Round | Ending] | None = None
@@ -91,7 +96,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
     def _what_follows(self) -> Round | Ending:
         options, rounds = self.options, self.state.rounds
         points = {one.seat: one.points for one in self._standings() if one.status == "in"}
-        if len(rounds) >= self._planned():
+        if self.in_last_round():
             return "complete"
         if len(points) < FEWEST_ENTRANTS:
             return "too_few"
@@ -100,7 +105,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         if options.knockout:
             return knockout.heats(list(points))
         if options.in_pairs:
-            return swiss.pair(points, rounds, self._planned() - len(rounds) - 1) or "no_pairing"
+            return swiss.pair(points, rounds, self._planned() - len(rounds) - 1, self.content.version) or "no_pairing"
         return groups.seat_apart(list(points), rounds, Dice(self.seed, f"round {len(rounds) + 1}"))
 
     def _planned(self) -> int:
@@ -111,6 +116,10 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         tables = len(state.rounds[-1].matches)
         going_on = tables if state.in_play else state.statuses.count("in")
         return len(state.rounds) + (knockout_rounds(options, going_on) if tables > 1 else 0)
+
+    def in_last_round(self) -> bool:
+        """Say whether the last round has been paired."""
+        return len(self.state.rounds) >= self._planned()
 
     def _end_round_if_decided(self) -> None:
         state, played = self.state, self.state.rounds[-1]
@@ -128,7 +137,13 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         self.events.append(events.RoundEnded(len(state.rounds), played, self._standings()))
 
     def _standings(self) -> tuple[Standing, ...]:
-        return standings(self.content, self.options, self.state.rounds, self.state.statuses)
+        """Rank the entrants. A knockout's losers show as out at once, though a ruling may still bring them back."""
+        state, statuses = self.state, [*self.state.statuses]
+        if self.options.knockout and state.in_play:
+            still_in = {seat for seat, status in enumerate(statuses) if status == "in"}
+            for seat in knockout.beaten(state.rounds[-1], still_in, in_pairs=self.options.in_pairs):
+                statuses[seat] = "eliminated"
+        return standings(self.content, self.options, state.rounds, statuses)
 
     def _champion(self) -> int | None:
         """Give the winner of a finished competition: the last one in a knockout, or a Swiss's leader if they scored."""
@@ -174,14 +189,17 @@ class Hub(Game[Content, Options, Entrant, State, View]):
             self.state.in_play, self.state.ending = False, "no_threads"
             self.events.append(events.Ended("no_threads", None, self._standings()))
 
-    def award(self, table: int, seat: int) -> None:
-        match = self._match_to_rule_on(table)
+    def award(self, table: int, seat: int, by: int | None = None) -> None:
+        """Make an entrant the winner of a table. `by` is the seat of whoever rules so, if they have one."""
+        match = self.match_to_rule_on(table)
+        if seat == match.winner:
+            raise RefusedError(f"Table {table} has that winner already.")
         if seat not in match.due or self.status(seat) != "in":
             raise RefusedError(f"Table {table} can be awarded only to one of its players who is still in.")
-        self._update(table, matches.awarded(match, seat))
+        self._update(table, matches.awarded(matches.conceded(match, by), seat))
 
     def replay(self, table: int) -> None:
-        match = self._match_to_rule_on(table)
+        match = self.match_to_rule_on(table)
         due = tuple(seat for seat in match.seats if self.status(seat) == "in")
         if len(due) < FEWEST_ENTRANTS:
             raise RefusedError(f"Table {table} cannot be replayed, because too few of its players are still in.")
@@ -194,7 +212,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
     def _open_match(self, key: Key) -> Match | None:
         return self._matches_in_play()[key.table - 1] if any(one.key == key for one in self.pairings()) else None
 
-    def _match_to_rule_on(self, table: int) -> Match:
+    def match_to_rule_on(self, table: int) -> Match:
         if not (in_play := self._matches_in_play()):
             raise RefusedError("No round is in play, and the results of a finished round stand.")
         if not 1 <= table <= len(in_play):
@@ -216,6 +234,10 @@ class Hub(Game[Content, Options, Entrant, State, View]):
 
     def status(self, seat: int) -> Status:
         return self.state.statuses[seat]
+
+    def could_win(self, seat: int) -> bool:
+        """Say whether an entrant is in the running. In a Swiss, one who has left keeps their points and may return."""
+        return self.status(seat) == "in" if self.options.knockout else self.status(seat) != "removed"
 
     def join(self, pick: Entrant) -> int:
         """Give a latecomer the next seat. They play from the next round, with no points for those that they missed."""
@@ -242,14 +264,14 @@ class Hub(Game[Content, Options, Entrant, State, View]):
             raise RefusedError("You have no games left in this competition, so there is nothing to withdraw from.")
         self._depart(seat, "withdrawn")
 
-    def remove(self, seat: int) -> None:
-        """Put an entrant out for good, and last in the standings."""
+    def remove(self, seat: int, by: int | None = None) -> None:
+        """Put an entrant out for good, and last in the standings. One who is removed `by` themselves concedes."""
         if self.state.ending or self.status(seat) == "removed":
             raise RefusedError("That entrant is out of the competition already.")
-        self._depart(seat, "removed")
+        self._depart(seat, "removed", by)
 
     def _joinable(self) -> bool:
-        return not (self.options.knockout or self.state.ending) and len(self.state.rounds) < self._planned()
+        return not (self.options.knockout or self.state.ending or self.in_last_round())
 
     def _require_joinable(self) -> None:
         if self.options.knockout:
@@ -257,9 +279,9 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         if not self._joinable():
             raise RefusedError("The last round has been paired, so it is too late to join. Join the next one.")
 
-    def _depart(self, seat: int, why: Departure) -> None:
+    def _depart(self, seat: int, why: Departure, by: int | None = None) -> None:
         self.state.statuses[seat] = why
         self.events.append(events.Departed(seat, why))
         for table, match in enumerate(self._matches_in_play(), 1):
             if not match.decided and seat in match.due:
-                self._update(table, matches.without(match, seat))
+                self._update(table, matches.without(matches.conceded(match, by), seat))

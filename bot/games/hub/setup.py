@@ -17,10 +17,14 @@ BEST_OF = 1, 3, 5
 
 
 class Content(Data, frozen=True):
-    """The points by place at tables of three, four and five, and the missed rounds that get an entrant dropped."""
+    """The points by place at tables of three, four and five, and the missed rounds that get an entrant dropped.
+
+    `version` is that of the rules. Version 2 takes account of who came and who played, in byes and in places.
+    """
 
     place_points: tuple[tuple[Amount, ...], ...]
     absences: Positive
+    version: Literal[1, 2] = 1
 
 
 class Options(Data, frozen=True):

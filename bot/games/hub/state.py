@@ -49,6 +49,7 @@ class Match(Struct, frozen=True, array_like=True):
 
     `wins` and `places` have a number for each of `seats`; place 0 is no place, and scores nothing.
     `voids` counts the games that ended without a result, and `forfeited` has those who left the competition meanwhile.
+    `conceded` has those who gave the match up by a ruling of their own.
     """
 
     seats: tuple[int, ...]
@@ -60,6 +61,7 @@ class Match(Struct, frozen=True, array_like=True):
     places: tuple[int, ...] = ()
     how: Decision | None = None
     progress: Progress = Progress()
+    conceded: tuple[int, ...] = ()
 
     @property
     def decided(self) -> bool:
@@ -82,6 +84,9 @@ class Match(Struct, frozen=True, array_like=True):
     def place_of(self, seat: int) -> int:
         return self.places[self.seats.index(seat)] if self.places else 0
 
+    def wins_of(self, seat: int) -> int:
+        return self.wins[self.seats.index(seat)]
+
 
 class Round(Struct, frozen=True, array_like=True):
     """A round's matches, in the order of their tables, and the entrants who have a bye."""
@@ -99,7 +104,11 @@ def round_of(tables: Sequence[Sequence[int]], byes: Sequence[int] = ()) -> Round
 
 
 class Standing(Struct, frozen=True, array_like=True):
-    """An entrant's line in the standings. `opponents` sums their opponents' points, by each round's average."""
+    """An entrant's line in the standings. `opponents` sums their opponents' points, by each round's average.
+
+    `missed` counts the rounds that they did not come to or were not in, and a `no_show` came to none of their tables.
+    Version 1 of the rules leaves those and `byes` at their defaults.
+    """
 
     seat: int
     place: int
@@ -107,6 +116,9 @@ class Standing(Struct, frozen=True, array_like=True):
     opponents: float
     wins: int
     status: Status
+    byes: int = 0
+    missed: int = 0
+    no_show: bool = False
 
 
 class State(Struct, array_like=True):

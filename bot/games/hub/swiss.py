@@ -9,16 +9,18 @@ from bot.games.hub.state import Round, round_of
 
 _BYE = -1
 # Each cost outweighs all that those after it can add up to in a round.
-_SECOND_BYE, _SCORE_GAP = 10**10, 10**5
+_UNFAIR_BYE, _SCORE_GAP = 10**10, 10**5
+# What counts against giving someone the bye. Each outweighs all those after it.
+_WAS_ABSENT, _HAD_A_BYE, _WON_UNPLAYED, _HAS_NOT_PLAYED = 100, 4, 2, 1
 
 
-def pair(points: Mapping[int, int], earlier: Sequence[Round], to_come: int) -> Round | None:
+def pair(points: Mapping[int, int], earlier: Sequence[Round], to_come: int, version: int) -> Round | None:
     """Pair the entrants whose points are given, or give None if that would take a rematch.
 
     A pairing is preferred after which the rounds that are `to_come` need no rematch and no second bye.
     """
     ranked = sorted(points, key=lambda seat: (-points[seat], seat))
-    costs = _costs(ranked, points, earlier)
+    costs = _costs(ranked, points, earlier, version)
     size = len(ranked) + len(ranked) % 2
     if (pairs := _cheapest(costs, size)) is None:
         return None
@@ -29,7 +31,7 @@ def pair(points: Mapping[int, int], earlier: Sequence[Round], to_come: int) -> R
     return round_of(tables, [seat for seat, other in pairs if other == _BYE])
 
 
-def _costs(ranked: Sequence[int], points: Mapping[int, int], earlier: Sequence[Round]) -> dict[Pair, int]:
+def _costs(ranked: Sequence[int], points: Mapping[int, int], earlier: Sequence[Round], version: int) -> dict[Pair, int]:
     """Price every pair that has not met, and in an odd field each entrant's bye.
 
     Among equal scores the upper half meets the lower half in order, which keeps the top seeds apart until late.
@@ -43,11 +45,25 @@ def _costs(ranked: Sequence[int], points: Mapping[int, int], earlier: Sequence[R
             ideal = 1 if gap else level[points[first]] // 2
             costs[first, second] = _SCORE_GAP * gap**2 + abs(low - high - ideal)
     if len(ranked) % 2:
-        byes = Counter(seat for one in earlier for seat in one.byes)
         for from_last, seat in enumerate(reversed(ranked)):
             gap = points[seat] - points[ranked[-1]] + 1
-            costs[seat, _BYE] = _SECOND_BYE * byes[seat] + _SCORE_GAP * gap**2 + len(ranked) * from_last
+            unfairness = _bye_unfairness(seat, earlier, version)
+            costs[seat, _BYE] = _UNFAIR_BYE * unfairness + _SCORE_GAP * gap**2 + len(ranked) * from_last
     return costs
+
+
+def _bye_unfairness(seat: int, earlier: Sequence[Round], version: int) -> int:
+    """Return 0 for an entrant who is there, has played and has had no unplayed point, and more for any other."""
+    byes = _HAD_A_BYE * sum(seat in one.byes for one in earlier)
+    if version == 1:
+        return byes
+    own = [match for one in earlier if (match := one.match_of(seat))]
+    return (
+        _WAS_ABSENT * any(seat in match.absent for match in own[-1:])
+        + byes
+        + _WON_UNPLAYED * any(match.winner == seat and match.how != "played" for match in own)
+        + _HAS_NOT_PLAYED * (not any(match.how == "played" and match.place_of(seat) for match in own))
+    )
 
 
 def _cheapest(costs: Mapping[Pair, int], size: int) -> list[Pair] | None:
@@ -64,8 +80,8 @@ def _cheapest(costs: Mapping[Pair, int], size: int) -> list[Pair] | None:
 def _farsighted(best: list[Pair], costs: Mapping[Pair, int], to_come: int) -> list[Pair]:
     """Give the pairs that the most rounds can follow: the best, the best without one of them, or else any."""
     field = {seat for one in best for seat in one}
-    fewest_byes = min((cost for (_, other), cost in costs.items() if other == _BYE), default=0) // _SECOND_BYE
-    fair = {one: cost for one, cost in costs.items() if cost // _SECOND_BYE <= fewest_byes}
+    fairest = min((cost for (_, other), cost in costs.items() if other == _BYE), default=0) // _UNFAIR_BYE
+    fair = {one: cost for one, cost in costs.items() if cost // _UNFAIR_BYE <= fairest}
 
     def without(pairs: Sequence[Pair]) -> dict[Pair, int]:
         return {one: cost for one, cost in fair.items() if one not in pairs}

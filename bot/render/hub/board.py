@@ -66,7 +66,8 @@ def _open_tables(cast: Cast, view: View) -> Iterator[str]:
     room = _PAIRS_LISTED if options.in_pairs else _GROUPS_LISTED
     urgent = sorted(undecided, key=lambda one: _URGENCY.index(one[1].progress.stage))[:room]
     done = f" · {len(matches) - len(undecided)}/{len(matches)} done" if len(matches) > 1 else ""
-    yield f"### {round_name(options, view.round, view.planned)}{done}"
+    # The log above is headed "Final" or the like already. A Swiss's round is repeated, for its count of those to come.
+    yield f"### {'In play' if options.knockout else round_name(options, view.round, view.planned)}{done}"
     for number, match in sorted(urgent, key=lambda one: one[0]):
         yield _heading(options, number, match, names)
         if state := _state(options, match, whole):

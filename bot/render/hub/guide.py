@@ -23,10 +23,12 @@ def rules(content: Content, options: Options) -> Card:
         (
             not options.knockout,
             (
-                "**Ties** go to your opponents' points. You may **Join** until the last round is paired, "
-                f"and **Withdraw** at any time. Miss {counted(content.absences, 'round')} and you are dropped."
+                "You may **Join** until the last round is paired, and **Withdraw** at any time. "
+                f"Miss {counted(content.absences, 'round')} and you are dropped."
             ),
         ),
+        (True, _ties(content, options)),
+        (True, "**Rulings** are for a host or a moderator who cannot win. One who can may only concede."),
         (True, f"-# `/help` has the rules of {options.game.title()}."),
     )
     return Card(f"🏟️ {format_of(options)} · Rules", "\n\n".join(paragraphs), colour=COLOUR)
@@ -44,6 +46,28 @@ def _format(content: Content, options: Options) -> str:
         )
     scores = listed(f"{'-'.join(map(str, row))} at a table of {len(row)}" for row in content.place_points)
     return f"**Everyone plays every round,** with new table-mates. Places score {scores}. The most points win."
+
+
+def _ties(content: Content, options: Options) -> str:
+    if options.knockout and content.version == 1:
+        return "**Places** go by how far you got, then by wins, then by seed."
+    if options.knockout:
+        return (
+            "**Places** go by how far you got, and whoever never came is last. Ties go to who saw their last match "
+            "out, games won in it, matches won by play, how far its winner went, and then the seed."
+        )
+    if content.version == 1:
+        order = "**Ties** go to opponents' points, wins, the points of those you beat, and then the seed."
+        bye = "A bye adds your own points."
+    else:
+        order = (
+            "**Ties** go to fewer byes, fewer rounds missed, opponents' points, wins, the points of those you beat, "
+            "and then the seed."
+        )
+        bye = "A bye adds none, and goes if it can to someone who is there, has played and has had no free point."
+    if options.in_pairs:
+        return f"{order} Opponents' points add up the points of all whom you were drawn against. {bye}"
+    return f"{order} Opponents' points add up the average points of your table-mates in each round."
 
 
 def lobby(draft: Lobby) -> Panel:

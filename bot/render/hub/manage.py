@@ -6,10 +6,17 @@ from bot.errors import RefusedError
 from bot.games.hub.state import Match, View
 from bot.render.cards import BLUE, RED, Button, Card, Choice, Row, Select
 from bot.render.text import clip, escape, listed
-from bot.sessions import play
+from bot.services.competitions.entrants import rules_of
 from bot.sessions.session import Session
 
 STOPPING = "Stop the whole competition? Every table closes, and nobody wins it. Finished games stay rated."
+_STOPPING_AS_ENTRANT = f"{STOPPING} You forfeit any game that you are in."
+_WITHDRAWING = {
+    False: "Withdraw? You forfeit any game that you are in, and keep your points. "
+    "You can join again until the last round is paired.",
+    True: "Withdraw? You forfeit any game that you are in, and you cannot come back into a knockout.",
+}
+_RATINGS = "-# This ends any game in play there, and replaces any result. It changes nobody's rating."
 _BACK = Button("manage-menu", "Back")
 _IN_A_MENU, _LONGEST_CHOICE, _LONGEST_LABEL = 25, 100, 80
 _STAGES = {
@@ -21,8 +28,7 @@ _STAGES = {
 
 
 def _view(session: Session) -> View:
-    view: View = play.game_of(session).view(None)
-    return view
+    return rules_of(session).view(None)
 
 
 def _card(session: Session, text: str, rows: Sequence[Row]) -> Card:
@@ -85,19 +91,40 @@ def tables(session: Session) -> Card:
 def ruling(session: Session, table: int) -> Card:
     view, names = _view(session), session.names()
     match, which = view.rounds[-1].matches[table - 1], f"{view.round}:{table}"
-    still_in = {one.seat for one in view.standings if one.status == "in"}
     awards = [
         Button(f"manage-award:{which}:{seat}", clip(f"Award to {names[seat]}", _LONGEST_LABEL), BLUE)
         for seat in match.due
-        if seat in still_in
+        if seat != match.winner and rules_of(session).status(seat) == "in"
     ]
     lines = [
         f"**Table {table}** · {listed(escape(names[seat]) for seat in match.seats)}",
         f"{escape(_state(match, names))}.",
-        "-# Either ruling ends a game in play, and replaces any result. Ratings that were earned stay.",
     ]
-    return _card(session, "\n".join(lines), [awards, [Button(f"manage-replay:{which}", "Replay", RED), _BACK]])
+    return _card(session, "\n".join(lines), [awards, [Button(f"manage-replay:{which}", "Replay"), _BACK]])
 
 
-def stopping(session: Session) -> Card:
-    return _card(session, STOPPING, [[Button("concede", "Stop the competition", RED), _BACK]])
+def awarding(session: Session, table: int, seat: int, user_id: int) -> Card:
+    match, name = rules_of(session).match_to_rule_on(table), escape(session.names()[seat])
+    text = f"Award table {table} to **{name}**?\n{_RATINGS}"
+    if session.seat_of(user_id) in match.seats:
+        text = f"Concede table {table} to **{name}**? If your game is in play, that counts as leaving it."
+    action = f"manage-award-now:{_view(session).round}:{table}:{match.game}:{seat}"
+    return _card(session, text, [[Button(action, "Award the table", RED), _BACK]])
+
+
+def replaying(session: Session, table: int) -> Card:
+    action = f"manage-replay-now:{_view(session).round}:{table}:{rules_of(session).match_to_rule_on(table).game}"
+    text = f"Have table {table} start its match again?\n{_RATINGS}"
+    return _card(session, text, [[Button(action, "Replay the table", RED), _BACK]])
+
+
+def stopping(session: Session, user_id: int) -> Card:
+    text = _STOPPING_AS_ENTRANT if session.was_seated(user_id) else STOPPING
+    return _card(
+        session, text, [[Button("manage-stop-now", "Stop the competition", RED), Button("play-on", "Play on")]]
+    )
+
+
+def withdrawing(session: Session) -> Card:
+    buttons = [Button("withdraw-now", "Withdraw", RED), Button("play-on", "Stay in")]
+    return _card(session, _WITHDRAWING[session.options.knockout], [buttons])

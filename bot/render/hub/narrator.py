@@ -33,6 +33,12 @@ _EARLY_ENDS = {
 class HubNarrator(Narrator):
     """Tells results as they come in. The Jester remarks on a few in each round."""
 
+    stopped = Passage(
+        "🛑 The competition was stopped, so nobody wins it. Its finished games stay rated.",
+        f"{TITLE} · stopped",
+        key=True,
+    )
+
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
         self.options: Options = cast.options
@@ -151,7 +157,11 @@ class HubNarrator(Narrator):
         first, second, *_ = standings
         if self.options.knockout or first.points != second.points or second.status == "removed":
             return
-        if first.opponents > second.opponents:
+        if first.byes < second.byes:
+            yield "The tie goes to the entrant who had fewer byes."
+        elif first.missed < second.missed:
+            yield "The tie goes to the entrant who missed fewer rounds."
+        elif first.opponents > second.opponents:
             yield f"The tie goes to opponents' points, {round(first.opponents, 1):g} to {round(second.opponents, 1):g}."
         else:
             yield "Points and opponents' points are level, so the later tie-breaks decide: wins, whom they beat, seed."

@@ -6,8 +6,10 @@ from bot.games.hub.setup import Options
 from bot.games.hub.state import Standing, View
 from bot.render.cards import Card
 from bot.render.hub.board import link
+from bot.render.hub.results import result
 from bot.render.hub.words import COLOUR, round_name, score, title_of
-from bot.render.text import counted, escape, length, lines_within, listed, ordinal, short_names
+from bot.render.text import applicable, counted, escape, length, lines_within, listed, ordinal, short_names
+from bot.sessions import play
 from bot.sessions.session import Session
 
 _NAME, _ROOM = 130, 4000
@@ -20,7 +22,7 @@ _OUT = {
 
 
 def standings_card(session: Session, user_id: int) -> Card:
-    options, own = session.options, next(iter(session.seats_of(user_id)), None)
+    options, own = session.options, session.seat_of(user_id)
     title = f"🏟️ {escape(title_of(options))}"
     if session.game is None:
         return Card(title, _before_the_start(session, entered=own is not None), colour=COLOUR)
@@ -28,8 +30,19 @@ def standings_card(session: Session, user_id: int) -> Card:
     names = short_names(session.names(), _NAME)
     head = "\n".join([*_personal(session, view, own, names), "", f"**{_moment(session, view)}**"])
     lines = [_line(options, one, names[one.seat], own=one.seat == own) for one in view.standings]
-    footer = "" if options.knockout else "Points, then in brackets the opponents' points, which break ties."
+    footer = "" if options.knockout else "Points, then in brackets the opponents' points. Rules has the tie-breaks."
     return Card(title, f"{head}\n{lines_within(lines, _ROOM - length(head))}", colour=COLOUR, footer=footer)
+
+
+def way_on(hub: Session, round_number: int, table: int, user_id: int) -> str:
+    """Tell a member who clicked at a table that is over, or not theirs, how it ended and where to go now."""
+    view: View = play.game_of(hub).view(None)
+    names, seat = short_names(hub.names(), _NAME), hub.seat_of(user_id)
+    match = view.rounds[round_number - 1].matches[table - 1]
+    lines = [f"Round {round_number}, table {table}: {result(hub.options, match, names)}"] if match.decided else []
+    if hub.live and seat is not None:
+        lines += _personal(hub, view, seat, names)[:1]
+    return "\n".join([*lines, f"The standings are in <#{hub.channel_id}>."])
 
 
 def _before_the_start(session: Session, *, entered: bool) -> str:
@@ -57,20 +70,18 @@ def _personal(session: Session, view: View, seat: int | None, names: Sequence[st
     if not session.options.knockout:
         rank += f", with {score(session.options, standing)}"
     if not session.live:
-        return [f"You finished {rank}."]
-    news = _OUT.get(standing.status) or _next_game(session.options, view, seat, names)
+        return [f"You finished {rank}." if view.ending else f"It was stopped, so nobody won. You were {rank}."]
+    news = _OUT.get(standing.status) or _next_game(view, seat, names)
     return [news, f"You are {rank}."] if any(one.points for one in view.standings) else [news]
 
 
-def _next_game(options: Options, view: View, seat: int, names: Sequence[str]) -> str:
+def _next_game(view: View, seat: int, names: Sequence[str]) -> str:
     matches = view.rounds[-1].matches if view.in_play else ()
     for number, match in enumerate(matches, 1):
         if seat in match.due and not match.decided:
             rivals = listed(names[other] for other in match.due if other != seat)
             call = " Press **Ready** there." if seat in match.progress.waiting else ""
             return f"▶️ Your game is at {link(number, match)}, against {rivals}.{call}"
-        if options.knockout and options.in_pairs and seat in match.seats and match.winner != seat:
-            return _OUT["eliminated"]
     if view.round >= view.planned:
         return "You have no games left."
     if not view.in_play:
@@ -82,5 +93,10 @@ def _next_game(options: Options, view: View, seat: int, names: Sequence[str]) ->
 
 def _line(options: Options, one: Standing, name: str, *, own: bool) -> str:
     figures = score(options, one) if options.knockout else f"**{one.points}** ({round(one.opponents, 1):g})"
-    status = "" if one.status == "in" else " · out" if one.status == "eliminated" else f" · {one.status}"
-    return f"`{one.place}` {f'**{name}** 👈' if own else name} · {figures}{status}"
+    facts = applicable(
+        (True, figures),
+        (one.byes and not options.knockout, counted(one.byes, "bye")),
+        (one.missed and not options.knockout, f"missed {one.missed}"),
+        (one.status != "in", "out" if one.status == "eliminated" else one.status),
+    )
+    return f"`{one.place}` {f'**{name}** 👈' if own else name} · {' · '.join(facts)}"

@@ -39,7 +39,7 @@ def rankings(
     """Give a line for each of these entrants, with medals once the places are `final`. `names` are escaped."""
 
     def line(one: Standing) -> str:
-        place = scored_place(one.place, one.points) if final else f"`{one.place}`"
+        place = scored_place(one.place, 0 if one.no_show else one.points) if final else f"`{one.place}`"
         return f"{place} {names[one.seat]} · {score(options, one)}"
 
     return [line(one) for one in standings if one.status != "removed"]

@@ -142,11 +142,16 @@ class Director:
         session, rules = await self._tables.committed(table), rules_of(hub)
         wanted = hub.live and any(pairing.key == key for pairing in rules.pairings())
         seats = session.fixture.entrants if session.fixture else ()
-        out = [seat for seat in seats if rules.status(seat) in ("withdrawn", "removed")]
-        if not wanted or any(_seated(session, seat) for seat in out):
+        conceded = rules.state.rounds[key.round - 1].matches[key.table - 1].conceded
+        leavers = [seat for seat in seats if rules.status(seat) == "withdrawn" or seat in conceded]
+        # A removal costs no rating: a table that it ends is only stopped, and at any other it counts as a kick.
+        removed = [seat for seat in seats if wanted and rules.status(seat) == "removed" and seat not in leavers]
+        if not wanted or any(_seated(session, seat) for seat in (*leavers, *removed)):
             async with self._tables.change(table) as session:
-                for seat in out:  # First, so that withdrawing from a lost game does not save their rating.
+                for seat in (*leavers, *removed):  # First, so that giving up a lost game does not save their rating.
                     if session.live and (member := _seated(session, seat)) is not None:
+                        if seat in removed:
+                            session.attendance.kicked += (member,)
                         lobby.vacate(session, member)
                 if session.live and not wanted:
                     session.end("stopped")

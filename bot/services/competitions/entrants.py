@@ -40,12 +40,6 @@ def withdraw(hub: Session, person: Person) -> None:
     play.log_progress(hub)
 
 
-def remove(hub: Session, by: Person, seat: int) -> None:
-    hub.require_host(by, "remove an entrant")
-    rules_of(hub).remove(seat)
-    play.log_progress(hub)
-
-
 def departed(hub: Session) -> list[int]:
     """List the entrants who left the hub or were erased, and whom the rules still count as in."""
     rules = rules_of(hub)

@@ -1,6 +1,7 @@
 """Runs every competition of this process, and answers questions about them."""
 
 import logging
+from collections.abc import Collection
 from functools import partial
 
 from bot.errors import RefusedError, StoreError
@@ -77,10 +78,11 @@ class Competitions:
     async def records(self, hub: Session) -> list[Record]:
         return [record_of(play.game_of(one), one.names(), one.moves) for one in await self.games(hub)]
 
-    async def latest(self, guild_id: int, channel_id: int = 0) -> Session | None:
-        """Give a server's live hub, or else its last. Among several, that of this channel or thread goes first."""
-        hub_id = await sql.latest(self._tables.database, Hub.game, guild_id, channel_id)
-        return None if hub_id is None else await self._tables.recall(hub_id)
+    async def recent(self, guild_id: int, here: Collection[int]) -> list[sql.Started]:
+        """List a server's live and latest hubs: live before ended, then those in these channels, then the newest."""
+        live = [table.id for table in self._tables.by_guild.get(guild_id, ())]
+        hubs = await sql.started(self._tables.database, Hub.game, guild_id, here, live)
+        return sorted(hubs, key=lambda hub: (hub.id not in live, hub.channel_id not in here, -hub.opened_at))
 
     def _kept(self, guild_id: int) -> int:
         """Count the places kept for a server's competitions, whose rounds are never refused a table."""

@@ -3,12 +3,21 @@
 from collections.abc import Sequence
 from typing import Protocol
 
+from bot.sessions.backoff import Backoff
 from bot.sessions.scheduler import Scheduler
 from bot.sessions.session import Session
 from bot.sessions.tables import Table, Tables
 from bot.store.competitions import Claim
 
-FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 5, 300
+RETRIES = Backoff(5, 300)
+
+
+class NoThreadError(Exception):
+    """Discord gave no thread. `retry_after` is any wait that it asked for, in seconds."""
+
+    def __init__(self, retry_after: float) -> None:
+        super().__init__(retry_after)
+        self.retry_after = retry_after
 
 
 class Threads(Protocol):
@@ -17,8 +26,8 @@ class Threads(Protocol):
     def made_for(self, hub: Session, table_number: int) -> list[int]:
         """List the open threads in a hub's channel that the bot made for tables with this number."""
 
-    async def create(self, hub: Session, table_number: int) -> int | None:
-        """Make a thread in a hub's channel, if Discord will."""
+    async def create(self, hub: Session, table_number: int) -> int:
+        """Make a thread in a hub's channel, or raise `NoThreadError`."""
 
     async def is_lost(self, guild_id: int, thread_id: int) -> bool:
         """Say whether a thread is deleted or locked."""
@@ -35,7 +44,8 @@ class ThreadFinder:
 
     def __init__(self, threads: Threads, tables: Tables, scheduler: Scheduler) -> None:
         self._threads, self._tables, self._scheduler = threads, tables, scheduler
-        self._backoff, self._retry_at = 0, 0.0
+        self._failures = 0
+        self._retry_at = 0.0
 
     @property
     def retry_in(self) -> float:
@@ -60,7 +70,11 @@ class ThreadFinder:
     async def _create(self, hub: Session, number: int) -> int | None:
         if self.retry_in:
             return None
-        thread_id = await self._threads.create(hub, number)
-        self._backoff = 0 if thread_id else min(2 * self._backoff or FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS)
-        self._retry_at = self._scheduler.steady() + self._backoff
+        try:
+            thread_id = await self._threads.create(hub, number)
+        except NoThreadError as error:
+            self._failures += 1
+            self._retry_at = self._scheduler.steady() + RETRIES.after(self._failures, error.retry_after)
+            return None
+        self._failures = 0
         return thread_id
