@@ -10,6 +10,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat import overflow
+from bot.chat.hosting import refuse_host
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
 from bot.chat.transport.api import NETWORK_ERRORS, CallError
@@ -23,10 +24,12 @@ from bot.render.text import countdown, counted, escape, listed
 from bot.sessions import bars, lobby
 from bot.sessions.opening import Opening
 from bot.sessions.preferences import Preferences, server_of
+from bot.sessions.quotas import HostingError
 from bot.sessions.tables import BusyError, Table
 from bot.store.engine import Statement
 
 BUSY = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
+UNSEEN_CHANNELS = "This server keeps its games to channels that you cannot see. Ask a moderator."
 NO_THREAD = "Discord would not give me a thread here. Try another channel, or try later."
 THREAD_WAIT = "Discord is limiting how fast I make threads here. Try again in {wait}."
 
@@ -82,8 +85,9 @@ async def open_table(
     opening = await bars.without_barred(house.database, reply.guild_id, reply.person, opening)
     preferences = await preferences_of(house, reply)
     if not preferences.allows(reply.channel_id, reply.parent_id):
-        where = listed((f"<#{one}>" for one in preferences.channels), "or")
-        await reply.send(f"This server keeps its games to {where}. Start yours there.")
+        seen = await house.sight.seen(reply, preferences.channels)
+        where = listed((f"<#{one}>" for one in preferences.channels if one in seen), "or")
+        await reply.send(f"This server keeps its games to {where}. Start yours there." if seen else UNSEEN_CHANNELS)
         return
     thread = thread and _has_threads(reply)
     await house.venues.require_playable(reply, new_thread=thread)
@@ -93,9 +97,12 @@ async def open_table(
         organiser.check(reply, options, 1)
         entry = opening.entry._replace(pick=(await organiser.entry(reply, options)).pick)
         opening = opening._replace(entry=entry, turn_seconds=organiser.turn_seconds(options))
-    channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
     try:
+        channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person, also)
+    except HostingError as error:
+        await refuse_host(house.sight, reply, error)
+        return
     except BusyError as busy:
         if opening.invited and lobby.is_invited(await house.tables.committed(busy.table), reply.person):
             # Several players press Rematch at once, and all of them mean the same table.
@@ -145,7 +152,7 @@ async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
 
     A solo game never takes the channel, where it would bury the post that everyone starts theirs from.
     """
-    house.tables.check_quotas(reply.guild_id, reply.person)
+    await house.tables.require_room(reply.guild_id, reply.person, opening.mode)
     name, news = _thread_name(house, reply, opening), reply.channel_type is discord.ChannelType.news
     try:
         return await house.api.create_thread(reply.channel_id, name, news=news)

@@ -12,6 +12,7 @@ from bot.render.battle.daily import PRACTISE, RUN, TOGETHER, already_run_card
 from bot.render.battle.scores import ERASED
 from bot.render.cards import Card
 from bot.sessions.opening import usual_opening
+from bot.sessions.tables import Table
 from bot.sessions.unrated import unrated_until
 from bot.store.battle import gauntlet as store
 from cogs.battle.scores import table_of
@@ -21,6 +22,14 @@ _starting: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDiction
 
 async def _open(house: House, reply: Reply, *, solo: bool) -> None:
     await open_table(house, reply, usual_opening(Gauntlet)._replace(solo=solo), thread=True)
+
+
+async def _lead_to(house: House, reply: Reply, table: Table) -> None:
+    if await house.sight.seen(reply, [table.channel_id], inside=True):
+        await let_in(house, reply, table)
+        await reply.send(f"Your run is under way: {link(house, table)}")
+    else:
+        await reply.send("Your run is under way, in a channel that you cannot see.")
 
 
 async def _run(house: House, click: Click) -> None:
@@ -35,8 +44,7 @@ async def _run(house: House, click: Click) -> None:
         elif own is None:
             await _open(house, reply, solo=True)
         elif table := await table_of(house, own):
-            await let_in(house, reply, table)
-            await reply.send(f"Your run is under way: {link(house, table)}")
+            await _lead_to(house, reply, table)
         else:
             await reply.send(already_run_card(own, calendar.day_ends(now)))
 
