@@ -1,5 +1,8 @@
 """/settings card."""
 
+import asyncio
+from weakref import WeakValueDictionary
+
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
@@ -7,14 +10,18 @@ from discord.app_commands import Choice
 from bot.chat.commands import MOST_CHOICES
 from bot.chat.house import House
 from bot.chat.transport import server_emoji
+from bot.content.lookalikes import look_alike
 from bot.content.shipped import content_of
 from bot.content.text import LONGEST_NAME, checked_name
-from bot.errors import RefusedError, one_of
+from bot.errors import RefusedError, one_of, quoted
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.render.text import escape
 from bot.sessions.own_cards import OwnCards
 from bot.store import own_cards as sql
 from cogs.settings.group import SETTINGS, SettingsCommands, manager_reply
+
+_renaming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+"""A lock for each server whose cards are being changed, so that two cards cannot take one name at once."""
 
 
 def usual_faces() -> dict[str, str]:
@@ -30,6 +37,17 @@ def _card_meant(typed: str, own: OwnCards) -> str:
     # Of two names that are spelt alike `one_of` takes the later, so a usual name always means its own card.
     cards = {name: card for card, name in own.names.items() if name not in usual} | usual
     return cards[one_of(cards, typed, "a monster or a piece of gear in Backstab")]
+
+
+def _check_name(card: str, name: str, own: OwnCards) -> None:
+    """Refuse a name that would be taken for another card's. A usual name stays its card's, which may get it back."""
+    for other, taken in own.names.items():
+        if other != card and look_alike(name, taken):
+            raise RefusedError(f"{other} goes by {quoted(taken)} here. Rename it first, or choose another name.")
+    content = content_of(Backstab)
+    for other in (*usual_faces(), *content.finds, *content.tricks):
+        if card not in (other, name) and look_alike(name, other):
+            raise RefusedError(f"{quoted(name)} would be taken for the card {other}. Choose another name.")
 
 
 def _news(card: str, own: OwnCards) -> str:
@@ -76,7 +94,11 @@ class CardCommands(SettingsCommands):
         if emoji is not None:
             given["face"] = self._face(reply.guild_id, emoji)
         changes = [sql.put(reply.guild_id, card, part, reply.person.id, text) for part, text in given.items()]
-        await house.database.write(*changes or [sql.drop(reply.guild_id, card)])
+        async with _renaming.setdefault(reply.guild_id, asyncio.Lock()):
+            own = await house.tables.own_cards(reply.guild_id)
+            if "name" in given or (not given and card in own.names):
+                await asyncio.to_thread(_check_name, card, given.get("name", card), own)
+            await house.database.write(*changes or [sql.drop(reply.guild_id, card)])
         await _update_tables(house, reply.guild_id)
         await self._show(reply, _news(card, await house.tables.own_cards(reply.guild_id)))
 
