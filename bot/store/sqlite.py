@@ -11,16 +11,16 @@ from typing import Self
 import aiosqlite
 from filelock import BaseFileLock
 
-from bot.errors import StoreError
 from bot.store import files
 from bot.store.engine import Batch, RejectedError, Row, Statement
 from bot.store.migrations import migrate
+from bot.store.sweep import Sweep
 
 BUSY_SECONDS = 8
 CACHE_KIB = 512
 """A quarter of SQLite's default. The system keeps the same pages, so more is only a second copy."""
-SCRUB_SECONDS, REBUILD_SECONDS = 0.2, 30
-LARGEST_REBUILT = 32 * 2**20
+SWEEP_GAP_SECONDS = 0.1
+SWEEP_RETRY_SECONDS = 10
 _REFUSALS = (sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError, OverflowError, UnicodeEncodeError)
 log = logging.getLogger(__name__)
 
@@ -32,6 +32,8 @@ class SQLite:
         self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection, lock: BaseFileLock
     ) -> None:
         self.path, self._writer, self._reader, self._lock = path, writer, reader, lock
+        self._sweep = Sweep(path)
+        self._sweeper: asyncio.Task[None] | None = None
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -44,16 +46,17 @@ class SQLite:
                     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON;"
                     f"PRAGMA cache_size=-{CACHE_KIB}"
                 )
-            # A process may have been killed between an erasure and its scrub.
-            await opened[0]._execute(_empty_wal, opened[0]._conn)  # type: ignore[no-untyped-call]
-        except sqlite3.Error as error:
+            engine = cls(path, opened[0], opened[1], lock)
+        except (sqlite3.Error, OSError) as error:
             for connection in opened:
                 await connection.close()
             lock.release()
             raise files.failure(error, path, f"Cannot open the database {path}", "Check JESTER_DATABASE.") from None
-        engine = cls(path, opened[0], opened[1], lock)
         try:
             await migrate(engine)
+            # The last process may have stopped between an erasure and the end of its sweep.
+            if not await engine.scrub():
+                engine._keep_sweeping()
         except BaseException:
             await engine.close()
             raise
@@ -87,39 +90,37 @@ class SQLite:
         log.info("Backed up the database to %s before migrating it", target)
 
     async def scrub(self) -> bool:
+        """Begin a sweep of the file. Whatever its first step leaves is done in the background, between writes."""
+        self._sweep.wanted = True
+        if begun := await self._sweep_step():
+            self._keep_sweeping()
+        return begun
+
+    def _keep_sweeping(self) -> None:
+        if self._sweep.pending and (self._sweeper is None or self._sweeper.done()):
+            self._sweeper = asyncio.create_task(self._finish_sweep(), name="jester sweep")
+
+    async def _finish_sweep(self) -> None:
+        while self._sweep.pending:
+            await asyncio.sleep(SWEEP_GAP_SECONDS)
+            if not await self._sweep_step():
+                await asyncio.sleep(SWEEP_RETRY_SECONDS)
+
+    async def _sweep_step(self) -> bool:
         try:
-            async with asyncio.timeout(REBUILD_SECONDS):
-                done: bool = await self._writer._execute(_scrub, self._writer._conn)  # type: ignore[no-untyped-call]
-        except TimeoutError:
+            return bool(await self._writer._execute(self._sweep.step, self._writer._conn))  # type: ignore[no-untyped-call]
+        except (sqlite3.Error, OSError, ValueError) as error:
+            log.warning("Wiping deleted rows from the database's file is put off: %s", error)
             return False
-        except (sqlite3.Error, ValueError) as error:
-            raise StoreError(f"The database cannot be written: {error}.") from None
-        return done
 
     async def close(self) -> None:
+        if self._sweeper:
+            self._sweeper.cancel()
+            await asyncio.wait([self._sweeper])
         await self._reader.close()
         await self._writer.close()
+        self._sweep.close()
         self._lock.release()
-
-
-def _scrub(connection: sqlite3.Connection) -> bool:
-    if not _empty_wal(connection):
-        return False
-    # secure_delete misses the copies that page splits leave in unused space. Only a rebuild is sure to
-    # remove those, and it holds up every write, so a large file is left to its operator.
-    size = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size").fetchall()
-    if size[0][0] <= LARGEST_REBUILT:
-        connection.executescript("PRAGMA temp_store=MEMORY; VACUUM")
-    return _empty_wal(connection)
-
-
-def _empty_wal(connection: sqlite3.Connection) -> bool:
-    """Drop the old copies of pages. A reader, such as a backup, prevents that, and moves must not wait for it."""
-    connection.execute(f"PRAGMA busy_timeout={SCRUB_SECONDS * 1000:.0f}")
-    try:
-        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-    finally:
-        connection.execute(f"PRAGMA busy_timeout={BUSY_SECONDS * 1000:.0f}")
 
 
 def _commit(connection: sqlite3.Connection, batch: Batch) -> list[bool]:

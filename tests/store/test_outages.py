@@ -164,7 +164,7 @@ async def test_a_start_that_may_work_later_exits_unlike_a_bad_setting(tmp_path, 
         error.sqlite_errorcode = code
         raise error
 
-    monkeypatch.setattr("bot.store.sqlite._empty_wal", fail)
+    monkeypatch.setattr("bot.store.sqlite.Sweep", fail)
     with pytest.raises(StoreError, match=words) as failure:
         await Database(str(tmp_path / "jester.db")).open()
     assert failure.value.exit_status == status
