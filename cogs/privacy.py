@@ -16,7 +16,7 @@ async def _erase(house: House, click: Click) -> None:
     house.kept.forget(click.reply.person.id)
     roles = await role_holders.of_member(house.database, click.reply.person.id)
     await house.erasure.erase(click.reply.person.id)
-    house.scheduler.spawn(take_from_erased(house.api, roles))
+    house.scheduler.spawn(take_from_erased(house.api, roles, house.scheduler))
     await click.reply.replace(words.ERASED)
 
 
@@ -29,16 +29,24 @@ class PrivacyCog(HouseCog):
 
     privacy = app_commands.Group(name="privacy", description="The data that I hold about you")
 
+    @privacy.command(description="What I keep about you, and who runs this bot")
+    async def policy(self, interaction: discord.Interaction) -> None:
+        await reply_to(interaction).send(words.policy_card(self._notice()))
+
     @privacy.command(description="A file of all that I hold about you, from every server")
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("export", reply)
         data = await export_of(self.house.database, reply.person.id, self.house.scheduler.now())
-        await reply.send(words.export_card(attached("jester-data.json", data)))
+        await reply.send(words.export_card(attached("jester-data.json", data), self._notice()))
 
     @privacy.command(description="Delete all that I hold about you, in every server; asks first")
     async def delete(self, interaction: discord.Interaction) -> None:
-        await reply_to(interaction).send(words.WARNING)
+        await reply_to(interaction).send(words.warning_card(self._notice()))
+
+    def _notice(self) -> str:
+        settings = self.house.tables.settings
+        return words.notice(settings.privacy_url, settings.support_url)
 
 
 PLUGIN = Plugin(cog=PrivacyCog, verbs={words.ERASE.action: _erase, words.KEEP.action: _keep})

@@ -1,5 +1,7 @@
 """The private messages of /privacy."""
 
+from msgspec.structs import replace
+
 from bot.render.cards import RED, Button, Card, File
 
 ERASE = Button("erase", "Delete my data", RED, "🗑️")
@@ -7,14 +9,22 @@ KEEP = Button("erase-not", "Keep it")
 _NOT_REWRITTEN = "Messages that I have already posted, and the operator's backups, are not rewritten."
 _BAR_STAYS = "If a server has barred you, the bar stays: I keep your id and its date until a moderator lifts it."
 
-WARNING = Card(
+_IN_BRIEF = (
+    "**What I keep:** your Discord id and names, what you type into my commands and forms, and your games and results. "
+    "I do not read your chat. I keep it only to run the games and the league, until you use `/privacy delete`, "
+    "or until 30 days after I am removed from the server."
+)
+
+_WARNING = Card(
     "🗑️ Delete your data?",
     "This removes your id and all that you typed, **in every server**, old games included:\n"
     "- your names, your fighters and the names in your battle set-ups\n"
     "- your predictions, Gauntlet scores, record, ratings and titles\n"
     "- any lines for the Jester that you uploaded, and names and faces that you gave to cards\n\n"
-    "You leave any lobby, and a bot takes your seat in any live game. "
-    "Other players keep their games, in which you become “Someone”.\n\n"
+    "You leave any lobby, and forfeit any game that you are playing. "
+    "Other players keep their games, in which you become “Someone”. "
+    "Until midnight in each server, your new games are unrated. "
+    "I keep only a keyed hash of your id for that, and delete it then.\n\n"
     f"{_BAR_STAYS} {_NOT_REWRITTEN}\n\n"
     "**This cannot be undone.** For a copy, use `/privacy export` first.",
     rows=[[ERASE, KEEP]],
@@ -26,5 +36,22 @@ ERASED = Card(
 KEPT = Card("Nothing was deleted", "Your data is as it was.")
 
 
-def export_card(file: File) -> Card:
-    return Card(content="💾 All that I hold about you, from every server. `/privacy delete` removes it.", files=[file])
+def notice(privacy_url: str | None, support_url: str | None) -> str:
+    """Return the links to the operator's policy and contact. With no policy, say in brief what is kept."""
+    policy = f"[Read the privacy policy](<{privacy_url}>)." if privacy_url else _IN_BRIEF
+    return f"{policy}\n[Contact this bot's operator](<{support_url}>)." if support_url else policy
+
+
+def policy_card(notice: str) -> Card:
+    return Card(
+        "🔒 Your privacy", f"{notice}\n\n`/privacy export` gives you your data, and `/privacy delete` removes it."
+    )
+
+
+def warning_card(notice: str) -> Card:
+    return replace(_WARNING, text=f"{_WARNING.text}\n\n{notice}")
+
+
+def export_card(file: File, notice: str) -> Card:
+    content = f"💾 All that I hold about you, from every server. `/privacy delete` removes it.\n\n{notice}"
+    return Card(content=content, files=[file])
