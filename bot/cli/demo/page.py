@@ -23,11 +23,9 @@ SCRIPT = r"""
     event.preventDefault();
     visit(link[1]);
   });
-  // simcord draws a channel's mention as its name alone, so that is what finds the channel.
   ui.timeline.addEventListener("click", ({ target }) => {
-    const label = target.closest("span.mention")?.textContent ?? "";
-    const channel = state.snapshot?.channels.findLast(({ name }) => `#${name.replace(/^\S+ /, "")}` === label);
-    if (channel) visit(channel.id);
+    const id = target.closest("span.mention")?.dataset.channelId;
+    if (id) visit(id);
   });
   // A bare link to a channel or a message shows as the channel's name.
   function nameLinks() {
@@ -45,7 +43,7 @@ SCRIPT = r"""
     const shown = JSON.stringify([channels, channelId]);
     if (picker.dataset.shown === shown) return;
     picker.dataset.shown = shown;
-    picker.replaceChildren(...channels.map(({ id, name }) => new Option(name, id, false, id === channelId)));
+    picker.replaceChildren(...channels.map(({ id, label }) => new Option(label, id, false, id === channelId)));
   }
 
   // A private message can be dismissed, which only this page knows.
@@ -190,6 +188,9 @@ span.mention { cursor: pointer; }
 """
 
 ADDITIONS = {"/app.js": SCRIPT, "/preview.css": STYLE}
+# simcord draws a channel's mention as its name alone, which two threads can share. This adds the id.
+MENTION = '"command-mention", token.label || ""));'
+MENTION_WITH_ID = MENTION + ' if (token.kind === "channel") target.lastChild.dataset.channelId = token.id;'
 ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 20 20"><text y="16" font-size="16">🃏</text></svg>'
 
 
@@ -204,4 +205,6 @@ class PageServer(PreviewServer):
         response = await super()._static(request)
         if request.path in ADDITIONS:
             response.text += ADDITIONS[request.path]
+        elif request.path == "/text.js":
+            response.text = response.text.replace(MENTION, MENTION_WITH_ID)
         return response

@@ -4,7 +4,7 @@ This overrides private methods of simcord, which is why `pyproject.toml` pins it
 """
 
 import asyncio
-from collections import deque
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Iterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from io import BytesIO
@@ -13,7 +13,7 @@ from typing import Any
 from PIL import Image
 from simcord import ChannelHandle, SetupError
 from simcord.actors import _component_interaction
-from simcord.backend.models import Message
+from simcord.backend.models import Channel, Message
 from simcord.enums import ComponentType
 from simcord.preview import Preview
 from simcord.preview._action_plans import _component_key, _component_paths
@@ -76,12 +76,7 @@ class LivePreview(Preview):
         changed = self._published_after[page.id] != len(self.env.backend.transcript)
         if changed and page is not self._action_page:
             self._publish(page, reason="refresh")
-        channels = [
-            {"id": str(channel.id), "name": f"{'🧵' if channel.is_thread else '#'} {channel.name}"}
-            for channel in self.env.backend.channels.values()
-            if channel.guild_id
-        ]
-        return super()._page_payload(page) | {"channels": channels}
+        return super()._page_payload(page) | {"channels": channel_menu(self.env.backend.channels)}
 
     async def _prepare_asset(self, context_id: str | None, asset_id: str, **options: Any) -> tuple[str, bytes, str]:
         """Serve card art as it is, and a blank for a picture that left the board while the page was asking for it."""
@@ -144,6 +139,21 @@ class LivePreview(Preview):
             return await self._run_interaction_action(page, action, cursor, answer)
 
         return send_late
+
+
+def channel_menu(channels: Mapping[int, Channel]) -> list[dict[str, str]]:
+    """List the channels and threads. A thread's label says whose it is, and is numbered if that is not enough."""
+    menu, seen = [], Counter[str]()
+    for channel in channels.values():
+        if channel.guild_id:
+            label = name = f"{'🧵' if channel.is_thread else '#'} {channel.name}"
+            if channel.is_thread and channel.parent_id in channels:
+                label = f"{name} in #{channels[channel.parent_id].name}"
+            seen[label] += 1
+            if seen[label] > 1:
+                label = f"{label} ({seen[label]})"
+            menu.append({"id": str(channel.id), "name": name, "label": label})
+    return menu
 
 
 def _blank_picture() -> bytes:
