@@ -192,8 +192,8 @@ def final_card(session: Session, chapter: Chapter) -> Card:
         text = f"{text}\n{look.cut_short(session.game.view(None))}"
     if fixture := session.fixture:
         fields = [ready.way_back(fixture)]
-        footer = "/game replay steps through it, and /game log has the whole story."
-        return Card(title, text, "", look.colour, fields, footer, pictures=chapter.pictures)
+        rows = [[REPLAY]]
+        return Card(title, text, "", look.colour, fields, footer, rows, pictures=chapter.pictures, session=session.id)
     if terms := session.terms:
         title, footer = title.replace(look.title, terms.title, 1), f"{footer} {terms.footer}"
     rows = [[REMATCH, REPLAY], [*offers, *look.afterwards]]

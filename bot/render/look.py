@@ -134,6 +134,8 @@ class Narrator(ABC):
 
     room = 2400
     """The characters that a chapter may take, leaving the rest of a message's 6,000 to the board."""
+    stopped = Passage("🛑 The game was stopped.", "Game over", key=True)
+    """What the log says when the game is stopped."""
 
     def __init__(self, cast: Cast) -> None:
         self.cast = cast

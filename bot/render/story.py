@@ -48,8 +48,7 @@ _AWAY = "🤖 {name} is away: a bot holds the seat until they reclaim it."
 _TIME_UP = "⌛ The round's time is up, so bots finish this game from where it stands."
 _STOPPED = "🛑 A player has stopped the game, so bots finish it from where it stands."
 _ABSENTEES_NAMED = 6
-ENDINGS = {
-    "stopped": "🛑 The game was stopped.",
+_ENDINGS = {
     "abandoned": "🕸️ Everyone has gone, so the game is closed.",
     "lost": "🚪 The game is closed, because I could no longer post here.",
     "broken": "💥 Something went wrong on my side, so the game is closed. It counts for nothing.",
@@ -130,7 +129,7 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()
         case Closed(why):
-            return [Passage(ENDINGS[why], "Game over", key=True)]
+            return [narrator.stopped if why == "stopped" else Passage(_ENDINGS[why], "Game over", key=True)]
         case Conceded():
             return ()
         case Settled(report):

@@ -47,7 +47,7 @@ async def check_bar(tables: Tables, guild_id: int, by: Person, user_id: int) -> 
 
 
 def _require_impartial(session: Session, by: Person, user_id: int) -> None:
-    begun = session.game is not None or session.fixture is not None
+    begun = (session.game is not None and session.mode is not Hub) or session.fixture is not None
     if begun and not session.mode.cooperative and session.seats_of(by.id) and session.seats_of(user_id):
         raise RefusedError("You are playing against that member. Ask another moderator, or leave the game first.")
 

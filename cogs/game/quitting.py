@@ -3,8 +3,9 @@
 from bot.chat.house import Click, Handler, House
 from bot.chat.transport.reply import Reply
 from bot.render.cards import RED, Button, Card
-from bot.render.hub.manage import STOPPING
+from bot.render.hub import manage
 from bot.render.text import escape, listed
+from bot.services.competitions import rulings
 from bot.sessions import forfeits, lobby, overtime, play
 from bot.sessions.session import Person, Session
 
@@ -26,7 +27,9 @@ def _leaving(house: House, session: Session, seats: list[int]) -> str:
             f"**Withdraw** in <#{fixture.hub_channel}> leaves the whole of it."
         )
     if session.mode in house.organisers:
-        return "Leave the competition? You forfeit any game of it that you are in."
+        return (
+            "Leave the competition? You forfeit any game of it that you are in, and cannot come back into a knockout."
+        )
     if session.mode.pageant:
         return "Leave the tournament? Your fighter stays in the draw, but cannot be crowned and earns you nothing."
     if game is None or not set(seats) & set(game.playing()):
@@ -55,8 +58,6 @@ async def leave(house: House, reply: Reply) -> None:
 
 async def _stopping(house: House, session: Session, stopper: Person) -> str:
     """Say what stopping would mean, for the stopper and for others."""
-    if session.mode in house.organisers:
-        return STOPPING
     if play.has_rival(session, stopper):
         if any(map(play.game_of(session).can_resign, session.seats_of(stopper.id))):
             text = "Stop the game? You are playing in it, so that is resigning, and your opponent wins."
@@ -73,7 +74,10 @@ async def _stopping(house: House, session: Session, stopper: Person) -> str:
 async def stop(house: House, reply: Reply) -> None:
     table = house.tables.here(reply.channel_id)
     session = await house.tables.committed(table)
-    session.require_host(reply.person, "stop the game")
+    rulings.require_may_stop(session, reply.person)
+    if session.game and session.mode in house.organisers:
+        await reply.send(manage.stopping(session, reply.person.id))
+        return
     if session.game:
         await reply.send(question(session, await _stopping(house, session, reply.person), "concede", "Stop"))
         return
@@ -92,10 +96,11 @@ async def _forfeit(house: House, click: Click) -> None:
 async def _concede(house: House, click: Click) -> None:
     person = click.reply.person
     async with house.tables.change(house.clicked(click)) as session:
+        rulings.require_may_stop(session, person)
         if session.mode not in house.organisers and play.has_rival(session, person):
             await overtime.concede(session, person)
         else:
-            play.stop(session, person)
+            rulings.stop(session, person)
     await click.reply.replace(_STOPPED)
 
 

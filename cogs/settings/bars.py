@@ -9,6 +9,7 @@ from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.league.preferences import CHANGED, league_of
 from bot.render import moderation as words
+from bot.services.competitions import rulings
 from bot.services.moderation import check_bar, unseat_barred
 from bot.sessions.session import Person
 from bot.store import bar_news, bars
@@ -45,6 +46,7 @@ class BarCommands(SettingsCommands):
             raise RefusedError("Bots have no seat or record to take away. Choose a member.")
         if person.id == reply.person.id:
             raise RefusedError("You cannot bar yourself. /privacy delete takes you off the boards.")
+        await rulings.require_may_bar(house.tables, reply.guild_id, reply.person, person.id)
         await check_bar(house.tables, reply.guild_id, reply.person, person.id)
         async with self._changing:
             standing = await bars.of_server(house.database, reply.guild_id)

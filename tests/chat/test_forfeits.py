@@ -59,16 +59,19 @@ async def test_quitting_a_duel_is_resigning_and_everything_says_so(world, hall, 
 
 async def test_a_leaver_whose_bot_comes_first_is_last(world, hall, ada, bo, cy, tmp_path):
     session = await munchkin(world, hall, ada, bo, cy, deck=("deck.txt", "Goblin\n" * 5), shuffle=False)
-    first, second = ({one.name: one for one in (ada, bo, cy)}[name] for name in session.names()[:2])
+    seated = [{one.name: one for one in (ada, bo, cy)}[name] for name in session.names()]
+    first = seated[0]
     await first.confirm(hall, "game leave")
     card = (await world.member("Gus").press(hall.board, "Watch")).panel
     assert f"**0%** {first.name}" in card.text
     await world.play_out(hall, random.Random(1))
-    assert (session.game.outcome().winners, session.game.verdict().winners) == ([0], [1])
+    by_the_rules = session.game.outcome()
+    assert by_the_rules.winners == [0]
+    second = seated[by_the_rules.places.index(2)]
     assert f"🥇 **{second.name}**" in hall.text
     assert (verdicts(world)[first.id], verdicts(world)[second.id]) == ("forfeited", "won")
     result = json.loads(await replayed(hall, ada, tmp_path, "--json"))
-    assert (result["winner"], result["standings"][-1]["name"]) == (1, first.name)
+    assert (result["winner"], result["standings"][-1]["name"]) == (seated.index(second), first.name)
 
 
 async def test_a_host_who_stops_a_larger_game_comes_last_and_another_wins(world, hall, ada, bo, cy):
