@@ -85,7 +85,7 @@ async def test_a_live_board_takes_the_name_as_plain_text_and_the_record_does_not
     log = (await ada.slash(hall, "game log")).files[0].text
     assert "**Tom** @everyone" in log
     assert cat not in log
-    await mod.slash(hall, "game stop")
+    await mod.confirm(hall, "game stop")
     record = (await ada.slash(hall, "game export")).files[0].text
     assert (monster in record, "Tom**" in record) == (True, False)
 

@@ -15,7 +15,7 @@ async def test_a_members_new_private_answer_replaces_their_earlier_one_only(hall
 async def test_an_answer_at_the_finale_replaces_one_from_the_game(hall, ada):
     await ada.slash(hall, "duel start", turns="manual")
     rules = (await ada.press(hall.board, "Rules")).message
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     await ada.press(hall.finale, "Replay")
     assert rules.deleted
 
@@ -43,7 +43,7 @@ async def test_the_set_up_card_loses_its_controls_when_the_game_starts(world, ha
 async def test_a_card_loses_its_controls_when_the_table_closes(hall, ada):
     await ada.slash(hall, "battle start")
     card = (await ada.press(hall.board, "Set-up")).panel
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert card.controls == []
 
 
@@ -51,7 +51,7 @@ async def test_a_card_whose_token_has_lapsed_is_disarmed_at_its_next_click(world
     await ada.slash(hall, "battle start")
     card = (await ada.press(hall.board, "Set-up")).panel
     await world.advance(TOKEN_SECONDS + 1)
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert card.controls
     await ada.click(card, card.controls[0]["custom_id"].rpartition(":0:")[0] + ":0:setup-preset", ["none"])
     assert card.controls == []

@@ -42,7 +42,7 @@ async def test_nobody_times_out_on_a_prompt_that_they_never_saw(world, game):
 async def test_a_result_that_cannot_be_posted_is_stored_and_frees_the_channel(world, game):
     await game.begin()
     world.fail(WRITES, 503, times=None)
-    await game.host.slash(game.channel, "game stop")
+    await game.host.confirm(game.channel, "game stop")
     assert (await game.session()).status == "stopped"
     await game.open(game.guest)
     assert game.live

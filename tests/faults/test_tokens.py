@@ -91,7 +91,7 @@ async def test_a_follow_up_that_arrives_after_it_was_given_up_is_deleted(world, 
 async def test_a_follow_up_that_arrives_after_its_game_has_ended_is_deleted(world, game):
     await game.begin()
     await play_into(game, world.fail("followup", 504, text=CHAPTER))
-    await game.host.slash(game.channel, "game stop")
+    await game.host.confirm(game.channel, "game stop")
     await world.advance(5)
     before = game.channel.messages
     deliver_late(world, failed_call(world))

@@ -133,11 +133,9 @@ class Api:
     async def reopen(self, thread: int, rank: Rank) -> None:
         await self._call(Route("PATCH", "/channels/{channel_id}", channel_id=thread), rank, {"archived": False})
 
-    async def create_thread(
-        self, channel: int, name: str, rank: Rank = Rank.ATTENDED_PROMPT, *, news: bool, private: bool = False
-    ) -> int:
+    async def create_thread(self, channel: int, name: str, rank: Rank = Rank.ATTENDED_PROMPT, *, news: bool) -> int:
         route = Route("POST", "/channels/{channel_id}/threads", channel_id=channel)
-        body = {"name": name, "type": 10 if news else 12 if private else 11, "auto_archive_duration": 1440}
+        body = {"name": name, "type": 10 if news else 11, "auto_archive_duration": 1440}
         return int((await self._call(route, rank, body))["id"])
 
     async def add_to_thread(self, thread: int, user: int) -> None:

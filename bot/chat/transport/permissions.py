@@ -36,11 +36,6 @@ def missing(allowed: discord.Permissions, *, thread: bool, voice: bool = False) 
     return [] if allowed.administrator else [name for name, held in needs if not held]
 
 
-def makes_private_threads(kind: discord.ChannelType | None, allowed: discord.Permissions) -> bool:
-    """Say whether the bot can make one. An announcement channel has none, whatever the permissions."""
-    return kind is discord.ChannelType.text and (allowed.create_private_threads or allowed.administrator)
-
-
 def why_no_threads(kind: discord.ChannelType | None, allowed: discord.Permissions) -> str | None:
     """Say why a competition could not open its tables in threads of a channel, if it could not."""
     if kind not in THREADED:
