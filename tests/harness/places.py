@@ -162,7 +162,11 @@ class Channel:
     def boards(self):
         """Leaves out finales, and the mirror of another channel's board, whose only control is Watch."""
         armed = self._with_controls.values()
-        return [message for message in armed if "Rematch" not in message.labels and message.labels != ["Watch"]]
+        return [
+            message
+            for message in armed
+            if "Rematch" not in message.labels and message.labels not in (["Watch"], ["Replay"])
+        ]
 
     @property
     def board(self):
