@@ -217,7 +217,7 @@ async def test_the_log_is_wiped_once_a_backup_has_finished_reading(world, hall, 
         assert traces(world, zeb)
     await world.advance(5)
     assert traces(world, zeb) == []
-    assert world.bot.scheduler.next_at is None
+    assert [(world.bot.scheduler.next_at,)] == query(world, "SELECT lapses_at FROM erasures")
 
 
 def erase_elsewhere(world, member):

@@ -8,7 +8,10 @@ from bot.render.story import Story, narrator_at
 def chapters_of(session):
     story = Story(narrator_at(session, session.game), boards.heading(LOOKS[session.mode]))
     story.advance(session.log, paced=False)
-    return [(chapter.title, "\n".join(chapter.lines).strip()) for chapter in story.chapters]
+    texts = ["\n".join(chapter.lines) for chapter in story.chapters]
+    if not session.live:
+        texts[-1] = boards.final_card(session, story.chapters[-1]).text
+    return [(chapter.title, text.strip()) for chapter, text in zip(story.chapters, texts, strict=True)]
 
 
 def chapters_in(channel):
