@@ -1,8 +1,12 @@
-"""Times of day and time zones, as people type them."""
+"""Days and moments, as people type them."""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
+from bot.content import clock
+from bot.content.clock import minute_of
 from bot.content.zones import load_zone, zone_of, zones_like
 from bot.errors import InputError, quoted
 
@@ -10,46 +14,116 @@ __all__ = ["WEEKDAYS", "minute_of", "moment_of", "next_weekly", "zone_of", "zone
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MOST_DAYS_AHEAD = 14
-_DAY_AND_TIME = re.compile(r"([a-z]{3,}|[0-9]{4}-[0-9]{2}-[0-9]{2})[ ,]+(?:at )?(.+)")
-_TIME = re.compile(r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))?h?(?:([ap])\.?m\.?)?")
-
-
-def minute_of(typed: str) -> int:
-    """Read a time of day, as minutes from midnight."""
-    if found := _TIME.fullmatch("".join(typed.casefold().split())):
-        hour, minute = int(found[1]), int(found[2] or 0)
-        if found[3] and 1 <= hour <= 12:
-            return 60 * (hour % 12 + 12 * (found[3] == "p")) + minute
-        if not found[3] and hour < 24:
-            return 60 * hour + minute
-    raise InputError(f"{quoted(typed)} is not a time of day. Write it like 19:30 or 7:30 pm.")
+_EXAMPLES = "Write it like 19:30, Friday 8 pm, 31 Jan 7:30 pm or in 2 hours, and put the time zone under zone."
+_DAYS_AHEAD = {"today": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1, "day after tomorrow": 2}
+_FILLERS = {"at", "@", "on", "this", "coming", "the", "of", "-"}
+_DISCORD_TIME = re.compile(r"<t:([0-9]{1,12})(?::[a-z])?>")
+_DELAY = re.compile(
+    r"in (?:(?P<days>[0-9]{1,4}) ?d(?:ays?)? ?)?(?:(?P<hours>[0-9]{1,4}(?:\.[0-9]+)?) ?h(?:(?:ou)?rs?)? ?)?"
+    r"(?:(?:and )?(?P<minutes>[0-9]{1,5}) ?(?:m|mins?|minutes?|(?<=h[0-9]{2})))?"
+)
+_ISO_DATE = re.compile(r"\A([0-9]{4}-[0-9]{2}-[0-9]{2})[t ]")
+# A month's name, an ordinal or 31/1: a number alone is no date, and nor is a range of hours such as 8-10.
+_DATE = re.compile(r"(?=.*[0-9])(?:[a-z0-9 .-]*[a-z][a-z0-9 .-]*|[0-9]+[/.][0-9./ ]+|[0-9]+-[0-9]+-[0-9]+)")
 
 
 def moment_of(typed: str, zone: str, now: float) -> int:
-    """Read a time that is yet to come, with or without a day before it: 19:30, Friday 8 pm or 2030-01-31 19:30."""
-    local, found = load_zone(zone), _DAY_AND_TIME.fullmatch(" ".join(typed.casefold().split()))
-    today, when = datetime.fromtimestamp(now, local).date(), time(*divmod(minute_of(found[2] if found else typed), 60))
-    days = _days_meant(found[1], today) if found else [today, today + timedelta(1)]
-    if days[0] > today + timedelta(MOST_DAYS_AHEAD):
-        raise InputError(f"{quoted(typed)} is more than {MOST_DAYS_AHEAD} days away. Choose an earlier time.")
-    for day in days:
-        if day >= today and (moment := datetime.combine(day, when, local).timestamp()) > now:
-            return int(moment)
-    raise InputError(f"{quoted(typed)} has passed. Choose a time that is yet to come.")
+    """Read a moment that is yet to come, such as 19:30, tonight 9:15, next Friday 8 pm or in 2 hours."""
+    local = load_zone(zone)
+    today = datetime.fromtimestamp(now, local).date()
+    limit = datetime.combine(today + timedelta(MOST_DAYS_AHEAD + 1), time(), local).timestamp()
+    moments = _moments(typed, datetime.fromtimestamp(now, local))
+    coming = [moment for moment in moments if now < moment < limit]
+    if len(coming) > 1:
+        meant = datetime.fromtimestamp(coming[0], local)
+        raise clock.morning_or_evening(60 * meant.hour + meant.minute)
+    if coming:
+        return int(coming[0])
+    if max(moments) <= now:
+        raise InputError(f"{quoted(typed)} has passed. Choose a time that is yet to come.")
+    raise InputError(f"{quoted(typed)} is not in the next {MOST_DAYS_AHEAD} days. Choose a time that is.")
 
 
-def _days_meant(word: str, today: date) -> list[date]:
-    """List the days that a word may mean, the soonest first."""
-    if word in ("today", "tonight", "tomorrow"):
-        return [today + timedelta(word == "tomorrow")]
-    for weekday, name in enumerate(WEEKDAYS):
-        if name.casefold().startswith(word):
-            soonest = today + timedelta((weekday - today.weekday()) % 7)
-            return [soonest, soonest + timedelta(7)]
-    try:
-        return [date.fromisoformat(word)]
-    except ValueError:
-        raise InputError(f"{quoted(word)} is not a day. Write it like Friday, tomorrow or 2030-01-31.") from None
+def _moments(typed: str, now: datetime) -> list[float]:
+    """Return a moment for each reading of the time of day: the first that is yet to come, if any is."""
+    text = re.sub(r"\Ain an? ", "in 1 ", clock.plain(typed).replace("half an hour", "30 min"))
+    if stamp := _DISCORD_TIME.fullmatch(text):
+        return [int(stamp[1])]
+    if delay := _DELAY.fullmatch(text):
+        length = timedelta(**{unit: float(number) for unit, number in delay.groupdict("0").items()})
+        return [now.timestamp() + length.total_seconds()]
+    text = re.sub(r"\btoni(?:ght|te)\b", "today night", _ISO_DATE.sub(r"\1 ", text))
+    part = found[1] if (found := clock.PART_OF_DAY.search(text)) else ""
+    words = [word for word in clock.PART_OF_DAY.sub("", text).split() if word not in _FILLERS]
+    for day_words, time_words in _splits(words):
+        minutes = clock.readings(" ".join(time_words), part)
+        only_a_year = day_words[1:] and time_words in ([str(now.year)], [str(now.year + 1)])
+        if minutes and not only_a_year and (days := _days_meant(day_words, now.date())):
+            if part == "night" and now.date() in days:  # Just after midnight, tonight is still yesterday's night.
+                days = [now.date() - timedelta(1), *days]
+            if _ISO_DATE.match(text) and re.fullmatch(r"[0-9]{2}:[0-9:]+", time_words[0]):
+                minutes = minutes[:1]  # The standard's own form has the 24-hour clock.
+            return [_first_to_come(days, minute, now) for minute in minutes]
+    raise InputError(f"I cannot read {quoted(typed)} as a time, or as a day and a time. {_EXAMPLES}")
+
+
+def _splits(words: list[str]) -> Iterator[tuple[list[str], list[str]]]:
+    """Yield each way to divide words into a day and a time, with the time last and then with it first."""
+    for length in range(1, len(words) + 1):
+        yield words[:-length], words[-length:]
+    for length in range(len(words) - 1, 0, -1):
+        # In "8 tomorrow" the number is a time, but in "20 May 31" it is not.
+        if not "".join(words[:length]).isdigit() or "".join(words[length:]).isalpha():
+            yield words[length:], words[:length]
+
+
+def _first_to_come(days: list[date], minute: int, now: datetime) -> float:
+    moments = [(datetime.combine(day, time(), now.tzinfo) + timedelta(minutes=minute)).timestamp() for day in days]
+    return next((moment for moment in moments if moment > now.timestamp()), moments[-1])
+
+
+def _days_meant(words: list[str], today: date) -> list[date]:
+    """List the days that some words may mean, the soonest first. The list is empty if they are no day."""
+    if not words:
+        return [today, today + timedelta(1)]
+    if (text := " ".join(words)) in _DAYS_AHEAD:
+        return [today + timedelta(_DAYS_AHEAD[text])]
+    if (weekday := _weekday(text.removeprefix("next "))) is not None:
+        first = today + timedelta(1) if words[0] == "next" else today
+        soonest = first + timedelta((weekday - first.weekday()) % 7)
+        return [soonest, soonest + timedelta(7)]
+    if (weekday := _weekday(words[0])) is not None:
+        return [day for day in _dates(" ".join(words[1:]), today) if day.weekday() == weekday]
+    return _dates(text, today)
+
+
+def _weekday(word: str) -> int | None:
+    start = word.rstrip(".").replace("weds", "wed")
+    return next((nth for nth, name in enumerate(WEEKDAYS) if len(start) > 2 and name.lower().startswith(start)), None)
+
+
+def _dates(text: str, today: date) -> list[date]:
+    """List the readings of a date. No two are within `MOST_DAYS_AHEAD` days, so at most one can be chosen."""
+    from dateutil import parser
+
+    dates = set()
+    # A month or a year that is left out is today's, or the one that has begun by the last day that can be chosen.
+    for default in (today, today + timedelta(MOST_DAYS_AHEAD)) if _DATE.fullmatch(text) else ():
+        for day_first in (False,) if re.match(r"[0-9]{4}", text) else (False, True):
+            with suppress(ValueError, OverflowError):
+                first, second = (
+                    parser.parse(
+                        text.rstrip(".").replace(".", "/"),
+                        default=datetime.combine(default.replace(day=day), time()),
+                        dayfirst=day_first,
+                        ignoretz=True,
+                    )
+                    for day in (1, 2)
+                )
+                # The two differ if the text names no day of the month. A time in it would be a second one.
+                if first == second and first.time() == time():
+                    dates.add(min(first.date(), date.max - timedelta(2)))  # The hours after it must not overflow.
+    return sorted(dates)
 
 
 def next_weekly(weekday: int, minute: int, zone: str, after: float) -> int:

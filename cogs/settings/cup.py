@@ -94,8 +94,8 @@ class CupCommands(SettingsCommands):
         rounds: app_commands.Range[int, 1, MOST_ROUNDS] | None = None,
     ) -> None:
         reply = manager_reply(interaction)
-        when = times.WEEKDAYS.index(day.title()), times.minute_of(time)
         await check_cup(self.house, reply, channel, role)
+        when = times.WEEKDAYS.index(day.title()), times.minute_of(time)
         place = channel.id if channel else reply.channel_id
         wanted = cups.Schedule(reply.guild_id, place, *when, zone, signup, role.id if role else None)
         wanted = wanted._replace(game=game, format=system or ("swiss" if game else None), rounds=rounds)
