@@ -122,6 +122,11 @@ def ordinal(number: int) -> str:
     return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
+def per_cent(chance: float) -> str:
+    """Write a chance. Only a certainty is 0% or 100%."""
+    return f"{round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)}%"
+
+
 def place(number: int) -> str:
     return {1: "🥇", 2: "🥈", 3: "🥉"}.get(number) or f"**{ordinal(number)}**"
 

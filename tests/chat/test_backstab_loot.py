@@ -44,7 +44,7 @@ async def test_the_board_shows_the_card_and_the_hero_each_price_with_its_odds(ha
     hero, kind, greedy = await deal(ada, bo, cy)
     assert "### Cross Swan ⚔️13" in hall.board.text
     assert "has 5 + 🎲: **needs help**, and then **4+**." in hall.board.text
-    assert "🥖 Stale Baguette (weapon +1)\n-# **Lose:** 50 HP, a level" in hall.board.text
+    assert "🥖 Stale Baguette (weapon +1)\n-# **Lose:** 50 HP\n" in hall.board.text  # There is no level to lose.
     assert not (await kind.choose(hall.board, "name your price", "Help for free")).private
     assert hall.board.text.count("✅") == 1
     await greedy.choose(hall.board, "name your price", "Help for a level")

@@ -61,6 +61,39 @@ def test_a_false_friend_is_not_named_as_fighting_beside_the_hero(narrator):
     assert "🎲 Ada rolls" in told(narrator, deal("free", [Played(1, "False Friend", 3)]))
 
 
+@pytest.mark.parametrize(
+    ("changes", "lines"),
+    [
+        ({"played": [Played(0, "Second Opinion", 0)]}, ["Opinion**: it and a die of bad luck cancel out"]),
+        ({"played": [Played(0, "Second Opinion", 0)], "luck": 1}, ["Opinion**: another die"]),
+        ({"played": [Played(0, "Mirror", 0)]}, ["Mirror**: no boost to turn"]),
+        ({"played": [Played(2, "War Drums", 3), Played(0, "Mirror", 0)]}, ["Drums**: mirrored, so attack +3"]),
+        (
+            {"played": [Played(1, "Jelly Knees", 0), Played(2, "Mitten Hands", 0)]},
+            ["Knees**: lost, as Cy's curse replaces it", "Hands**: a curse"],
+        ),
+        ({"played": [Played(1, "Jelly Knees", 0)], "attack": 1}, ["Knees**: Ada bears it already"]),
+    ],
+)
+def test_a_trick_is_told_as_what_it_came_to(narrator, changes, lines):
+    log = told(narrator, replace(deal("free"), **changes))
+    assert [line for line in lines if line not in log] == []
+
+
+@pytest.mark.parametrize(
+    ("attack", "cause"),
+    [
+        (11, "The jeers (+1) and Bo's **War Drums**"),
+        (9, "Bo's **War Drums**"),
+        (8, "The jeers (+1) and Bo's **War Drums**"),
+    ],
+)
+def test_the_log_and_the_recap_blame_a_loss_alike(narrator, attack, cause):
+    loss = Fought(0, "Late Snail", None, [3], attack, 11, [Played(1, "War Drums", 3)], [], [], jeers=1)
+    assert f"📣 {cause} made the difference." in told(narrator, loss)
+    assert narrator.summary(loss).endswith(f". {cause} made the difference.")
+
+
 def test_a_card_that_changes_nothing_says_so(narrator):
     assert "meets a Fairy → nothing happens" in told(narrator, Found(0, "Fairy", False, []))
 

@@ -25,7 +25,7 @@ def test_a_betrayal_is_repaid_and_becomes_a_feud(watcher):
     assert watcher.fight(betrayal(0, 1))[0].situation == "betrayed"
     assert watcher.fight(betrayal(1, 0))[0] == ("revenge", {"name": "Bo", "rival": "Ada"}, True)
     assert [cue.situation for cue in watcher.fight(betrayal(0, 1))] == ["fooled_twice", "feud"]
-    assert list(watcher.honours()) == ["🔪 Sharpest knife: **Bo**, 2 tricks laid"]
+    assert list(watcher.honours(())) == ["🔪 Sharpest knife: **Bo**, 2 tricks laid"]
 
 
 def test_a_fight_breaks_a_run_of_flights(watcher):

@@ -12,7 +12,7 @@ from bot.games.battle.gauntlet import Began, Taken
 from bot.games.duel.clash import Stance
 from bot.games.duel.showdown import Clashed
 from bot.games.munchkin import events as classic
-from bot.games.munchkin.backstab.events import Fought, Played
+from bot.games.munchkin.backstab.events import Fought, Found, Played
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.classic import Classic
 from bot.games.timeline import Point, Timeline
@@ -28,6 +28,7 @@ from bot.render.pictures.chances import draw_chances
 from bot.render.recap.card import TOPIC, _tell, situation_of, with_recap
 from bot.render.recap.chart import Line, Marker
 from bot.render.watch.headlines import Headlines
+from bot.sessions.notes import Hosted, Missed, StoodIn
 
 
 def cast(mode):
@@ -67,7 +68,8 @@ def test_a_win_at_evens_or_better_is_not_lucky(attack):
         ({"played": [Played(2, "False Friend", 3)]}, "Cy was a **false friend**."),
         ({"played": [Played(1, "Banana Peel", 2)]}, r"\*Bo\*'s **Banana Peel** made the difference."),
         ({"played": [Played(1, "Banana Peel", 1)]}, "Cy helped in vain."),
-        ({"jeers": 2}, "The jeers made the difference."),
+        ({"jeers": 2}, "The jeers (+2) made the difference."),
+        ({"jeers": 1, "played": [Played(1, "Banana Peel", 2)]}, r"10. \*Bo\*'s **Banana Peel** made the difference."),
     ],
 )
 def test_a_fight_is_summed_up_with_its_monster_and_what_decided_it(changes, told):
@@ -75,6 +77,20 @@ def test_a_fight_is_summed_up_with_its_monster_and_what_decided_it(changes, told
     line = backstab_summary(cast(Backstab), replace(fight(0, 2, [3], 9, 10), monster=monster, **changes))
     assert monster in line
     assert line.endswith(told)
+
+
+def test_news_of_the_table_is_no_cause_unless_it_decides_the_game():
+    narrator = SimpleNamespace(names=["Ada", "Bo"], tell=lambda _: [Passage("Wren hits.")], summary=lambda _: "")
+    headlines = Headlines(narrator)
+    headlines.read([Hosted(1), Missed(0), Struck(0, 0, 0, None, 12, 3), StoodIn([0], heir=1)])
+    assert headlines.between(0, 3) == "Wren hits."
+    assert headlines.between(0, 4).splitlines() == ["Wren hits.", headlines.opening]
+    assert headlines.opening.endswith("so **Bo** wins.")
+
+
+def test_a_card_that_did_nothing_is_no_cause():
+    line = backstab_summary(cast(Backstab), Found(0, "Pitfall", True, []))
+    assert line == "🚪 **Ada** draws no monster, so the turn passes with no level won."
 
 
 def test_a_heros_move_is_told_with_the_enemies_answer():

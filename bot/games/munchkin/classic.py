@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct, structs
 
 from bot.games.dice import Dice
-from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
+from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types, ranked
 from bot.games.munchkin.cards import Calling, ClassicSeating, Content, Gang, Options, deck_of
 from bot.games.munchkin.events import EVENTS, Clash, Fell, Fought, Found, GameOver, Player, RoundBegan, Traded, Won
 from bot.games.munchkin.feats import feats_in
@@ -97,7 +97,8 @@ class Classic(Game[Content, Options, Pick, State, View]):
 
     def result(self, names: Sequence[str]) -> dict[str, object]:
         players = self.state.players
-        return {"standings": [{"name": names[seat], **structs.asdict(players[seat])} for seat in self._order()]}
+        order = ranked(self._order(), self.forfeited)
+        return {"standings": [{"name": names[seat], **structs.asdict(players[seat])} for seat in order]}
 
     def _order(self) -> list[int]:
         return [*self.state.winners, *self.playing(), *reversed(self.state.fallen)]

@@ -1,14 +1,16 @@
 """Words and pictures that both Munchkin rulesets use."""
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
 
+from bot.games.game import ranked
 from bot.games.munchkin import events
 from bot.games.munchkin.backstab import state
 from bot.games.munchkin.table import Pick
 from bot.render.art import face
-from bot.render.cards import Button, Choice, Picture, Select
+from bot.render.cards import Button, Choice, Select
 from bot.render.look import Lobby, Narrator, Passage
-from bot.render.pictures.finale import NO_OUTFIT, Outfit, Placing
+from bot.render.pictures.finale import NO_OUTFIT, Outfit, Placing, finale_picture
 from bot.render.text import applicable, counted, escape, ordinal, place
 
 COLOUR = 0xC77D2E
@@ -40,37 +42,61 @@ def with_effects(deed: str, effects: str) -> str:
     return f"{deed} → {effects}" if effects else deed
 
 
+def no_monster(name: str, card: str, effects: str) -> str:
+    """Sum up a turn without a fight. It wins no level, which often moves the chances more than the card does."""
+    if not effects:
+        return f"🚪 **{name}** draws no monster, so the turn passes with no level won."
+    return f"{icon(card)} **{name}** draws {card} ({effects}), and wins no level this turn."
+
+
+class Ending(NamedTuple):
+    """How a game ended: the seats best first, the one that won if any did, and a sentence on how."""
+
+    order: Sequence[int]
+    winner: int | None
+    verdict: str
+
+
+def ending_of(narrator: Narrator, order: Sequence[int], verdict: str, *, won: bool) -> Ending:
+    """Apply the forfeits to the rules' own `order` and `verdict`. `won` says that the rules found a winner."""
+    final = ranked(order, narrator.forfeited)
+    if not won or order[0] not in narrator.forfeited:
+        return Ending(final, order[0] if won else None, verdict)
+    if final[0] in narrator.forfeited:
+        return Ending(final, None, "🏳️ **Nobody won**, because every seat was forfeited.")
+    heir, absent = narrator.names[final[0]], narrator.names[order[0]]
+    return Ending(
+        final, final[0], f"🏆 **{heir}** wins by forfeit, as it was a bot that came first in {absent}'s seat."
+    )
+
+
 def leaderboard(
     narrator: Narrator,
     title: str,
-    order: Sequence[int],
+    ending: Ending,
     players: Sequence[events.Player | state.Player],
     fallen: str,
     outfit: Outfit = NO_OUTFIT,
 ) -> Passage:
-    """Open the last chapter, with its podium. `fallen` stands in for the HP of a player who has none.
+    """Open the last chapter, with the verdict and a podium. `fallen` stands in for the HP of a player who has none.
 
-    The winner is drawn in the `outfit`.
+    The winner is drawn in the `outfit`. No medal goes to a forfeited seat, or to anyone if nobody won.
     """
-    cast, placings, lines = narrator.cast, [], []
-    for nth, seat in enumerate(order, 1):
+    cast, placings, lines = narrator.cast, [], [ending.verdict]
+    won = ending.winner is not None
+    for nth, seat in enumerate(ending.order, 1):
         player, name, calling = players[seat], cast.names[seat], cast.picks[seat].calling
-        stood_in = seat in narrator.stand_ins
+        stood_in, forfeited = seat in narrator.stand_ins, seat in narrator.forfeited
         caption = f"Level {player.level}, by a bot" if stood_in else f"Level {player.level} {calling}"
         fallback, worn = cast.username(seat) or f"Seat {seat + 1}", outfit if nth == 1 else NO_OUTFIT
-        placings.append(Placing(name, fallback, caption, player.hp == 0, outfit=worn))
+        if not (won and forfeited):
+            placings.append(Placing(name, fallback, caption, player.hp == 0, outfit=worn))
+        rank = place(nth) if won and not forfeited else f"**{ordinal(nth)}**"
         tag = " 🤖" if stood_in else ""
         health = f"{player.hp} HP" if player.hp else fallen
         lines.append(
-            f"{place(nth)} **{escape(name)}**{tag} · level {player.level} {calling}\n"
+            f"{rank} **{escape(name)}**{tag} · level {player.level} {calling}\n"
             f"-# force {player.force} · {health} · {counted(player.coins, 'coin')}"
         )
-
-    def draw() -> bytes:
-        from bot.render.pictures.podium import podium
-
-        return podium(title, placings)
-
-    places = "; ".join(f"{ordinal(nth)} {one.name}, {one.caption}" for nth, one in enumerate(placings, 1))
-    picture = Picture("podium.png", f"A podium with each player's coat of arms: {places}.", draw)
+    picture = finale_picture(title, placings, verdict="" if won else "Nobody won", ranked=won)
     return Passage("\n".join(lines), f"{title} · Final leaderboard", [picture], key=True)

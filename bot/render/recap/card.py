@@ -14,11 +14,10 @@ from bot.render.cards import Card
 from bot.render.look import Cast
 from bot.render.recap.chart import Line, Marker, chart_picture
 from bot.render.story import narrator_at
-from bot.render.text import length, short_names
+from bot.render.text import length, per_cent, short_names
 from bot.render.voice import Voice
 from bot.render.watch.backing import called_it
 from bot.render.watch.headlines import Headlines
-from bot.render.watch.sides import per_cent
 from bot.sessions.session import Session
 
 TOPIC = "recap"

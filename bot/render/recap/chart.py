@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.render.cards import Picture
-from bot.render.watch.sides import per_cent
+from bot.render.text import per_cent
 
 
 class Line(NamedTuple):

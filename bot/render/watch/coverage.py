@@ -5,9 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.games.timeline import Point, Timeline
-from bot.render.text import short_names
+from bot.render.text import per_cent, short_names
 from bot.render.watch.headlines import Headlines
-from bot.render.watch.sides import per_cent
 from bot.sessions.backing import calls_closed
 
 RECENT_TURNS = 5

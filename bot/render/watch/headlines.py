@@ -6,6 +6,7 @@ from bot.games.game import Event
 from bot.render.look import Narrator, Passage
 from bot.render.story import passages
 from bot.render.text import INDENT
+from bot.sessions.notes import NOTES, Resigned, StoodIn
 
 _ASIDES = ("-#", "🃏", "→", INDENT)
 """How small print, the Jester's remarks and the lines that continue another begin."""
@@ -18,9 +19,10 @@ class Headlines:
         self._narrator = narrator
         self._lines: list[str] = []
         self._summaries: list[str] = []
+        self._causes: list[str] = []
         self._titles = [""]
         self.opening = ""
-        """The headline with which the latest chapter opens. A finale's gives the result."""
+        """The latest chapter's first headline, or a forfeit that overrules it. A finale's gives the result."""
 
     @property
     def place(self) -> int:
@@ -32,19 +34,22 @@ class Headlines:
         for event in log[self.place :]:
             told = [*passages(self._narrator, event)]
             line = next(filter(None, map(_headline, told)), "")
-            self._summaries.append(self._narrator.summary(event))
+            decides = isinstance(event, Resigned) or (isinstance(event, StoodIn) and event.heir is not None)
+            self._summaries.append(line if decides else self._narrator.summary(event))
             self._lines.append(self._summaries[-1] or line)
+            # News of the table, such as a missed turn or a new host, moves nobody's chances.
+            self._causes.append(self._lines[-1] if decides or not isinstance(event, NOTES) else "")
             opener = next((one for one in reversed(told) if one.title), None)
             self._titles.append(opener.title if opener else self._titles[-1])
-            self.opening = _headline(opener) if opener else self.opening
+            if decides or opener:
+                self.opening = _headline(opener) if opener else line
 
     def between(self, start: int, end: int) -> str:
-        """Tell the first thing that happened in a stretch of the log, and the next that can swing a game."""
-        first = next((place for place in range(start, end) if self._lines[place]), None)
+        """Tell the first thing that happened in a stretch of the game, and all after it that can swing a game."""
+        first = next((place for place in range(start, end) if self._causes[place]), None)
         if first is None:
             return ""
-        sequel = next(filter(None, self._summaries[first + 1 : end]), "")
-        return f"{self._lines[first]}\n{sequel}".rstrip()
+        return "\n".join([self._causes[first], *filter(None, self._summaries[first + 1 : end])])
 
     def last_before(self, place: int) -> str:
         return next(filter(None, reversed(self._lines[:place])), "")

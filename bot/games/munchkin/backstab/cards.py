@@ -97,6 +97,9 @@ class Wares(Data, frozen=True):
     trick: Ware
     potion: Ware
 
+    def force_for(self, calling: Calling) -> int:
+        return self.force.gain * calling.force
+
 
 class Content(Data, frozen=True, omit_defaults=True):
     """Every number in the game. With `loot`, it is played by version 2 of the rules."""
@@ -133,6 +136,14 @@ class Content(Data, frozen=True, omit_defaults=True):
         cards: list[tuple[str, Monster | Find]] = [*self.monsters.items(), *self.finds.items()]
         others = [MONSTER_DOOR] * self.loot.monster_doors if self.loot else [MERCHANT] * self.merchants
         return sorted([name for name, card in cards for _ in range(card.copies)] + others)
+
+    def revival(self, calling: Calling) -> int:
+        """Give the HP at which a potion catches this class's fall."""
+        return min(self.wares.potion.gain * calling.healing, self.hp)
+
+    def trick_levels(self, levels: int, level: int) -> int:
+        """Give how many of a trick's levels a player at this level gains. No trick gives the last."""
+        return min(levels, self.goal - 1 - level)
 
     def trick_pile(self) -> list[str]:
         return sorted(name for name, trick in self.tricks.items() for _ in range(trick.copies))

@@ -37,6 +37,11 @@ def sets_worn(content: Content, player: Player) -> Counter[str]:
     return Counter(name for piece in player.gear if (name := content.gear[piece].set))
 
 
+def sets_working(content: Content, player: Player) -> Counter[str]:
+    """Count the pieces of each set that the player's curse leaves working."""
+    return Counter(piece.set for piece in _working(content, player, _imposed(content, player, NO_EFFECTS)) if piece.set)
+
+
 def wearing(content: Content, player: Player, piece: str) -> Player:
     """Give the player with this piece in its slot, and their figures as they were."""
     return replace(player, **{content.gear[piece].slot: piece})

@@ -95,6 +95,22 @@ def objection_to(view: View, seat: int, move: str) -> str | None:
     return None
 
 
+def exclusion_of(view: View, seat: int) -> str | None:
+    """Say why a seat is not being asked, from its own view, where there is more to it than whose turn it is."""
+    phase = view.table.phase
+    if phase == "hero":
+        return "The rivals' window has closed, and the hero is choosing."
+    if phase not in ("rivals", "merchant"):
+        return None
+    if view.answer:
+        return "You have already chosen, and cannot change your mind."
+    if phase == "merchant":
+        return "You have too few coins for anything that the Merchant could sell you."
+    if seat == view.table.hero:
+        return "This is your own fight, so you choose after your rivals."
+    return "Only the hero's two neighbours are asked in this fight."
+
+
 def _answers(view: View, seat: int) -> list[str]:
     prices = prices_open(view, seat)
     moves = [*map(offer, prices), "heckle", "pass"]

@@ -73,7 +73,7 @@ class Party:
 
     def sneak_up(self, seat: int, levels: int) -> int:
         """Give a trick's levels, which stop short of the goal, and say how many that was."""
-        levels = min(levels, self.content.goal - 1 - self.players[seat].level)
+        levels = self.content.trick_levels(levels, self.players[seat].level)
         self.change(seat, level=levels)
         return levels
 
@@ -110,7 +110,7 @@ class Party:
         for seat in (one.seat for one in changes if one.before.hp and not one.after.hp):
             was = self.players[seat]
             if was.potion:
-                self.change(seat, hp=self.content.wares.potion.gain * self.callings[seat].healing, potion=False)
+                self.change(seat, hp=self.content.revival(self.callings[seat]), potion=False)
             else:
                 self.change(seat, level=-self.content.fall)
                 self.deal(seat)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 
 from bot.games.dice import Dice
-from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
+from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types, ranked
 from bot.games.munchkin.backstab import events, fight
 from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content, Options
 from bot.games.munchkin.backstab.encounter import Encounter
 from bot.games.munchkin.backstab.feats import feats_in
 from bot.games.munchkin.backstab.loot import Loot
-from bot.games.munchkin.backstab.moves import affordable, answer_of, moves_of, objection_to, plan_of
+from bot.games.munchkin.backstab.moves import affordable, answer_of, exclusion_of, moves_of, objection_to, plan_of
 from bot.games.munchkin.backstab.party import Party
 from bot.games.munchkin.backstab.piles import Piles
 from bot.games.munchkin.backstab.state import Player, State, Table, View
@@ -73,6 +73,9 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def objection(self, seat: int, move: str) -> str | None:
         return objection_to(self.view(seat), seat, move)
 
+    def exclusion(self, seat: int) -> str | None:
+        return exclusion_of(self.view(seat), seat)
+
     def apply(self, seat: int, move: str) -> bool:
         table = self.state.table
         if table.phase == "draw":
@@ -122,7 +125,8 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         players = self.state.table.players
         keys = Player.__struct_fields__ if self.content.loot else _FIRST_FIGURES
         figures = [{key: getattr(player, key) for key in keys} for player in players]
-        return {"standings": [{"name": names[seat], **figures[seat]} for seat in self._order()]}
+        order = ranked(self._order(), self.forfeited)
+        return {"standings": [{"name": names[seat], **figures[seat]} for seat in order]}
 
     def _won(self) -> bool:
         return any(player.level >= self.content.goal for player in self.state.table.players)
@@ -194,7 +198,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         party, wares, loot = self._party(), self.content.wares, self.content.loot
         for seat, move in sorted(self.state.answers.items()):
             if move == "buy-force":
-                party.change(seat, force=wares.force.gain * self.callings[seat].force, coins=-wares.force.price)
+                party.change(seat, force=wares.force_for(self.callings[seat]), coins=-wares.force.price)
             elif move == "buy-potion":
                 party.change(seat, potion=True, coins=-wares.potion.price)
             elif move == "buy-trick":

@@ -6,22 +6,23 @@ from bot.games.game import Event
 from bot.games.munchkin.backstab.events import Fought, Played
 from bot.games.munchkin.backstab.fight import chance_of
 from bot.render.look import Cast
-from bot.render.text import escape
+from bot.render.text import escape, per_cent
 
 _EVEN = 0.5
 
 
-def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
+def awards(cast: Cast, log: Sequence[Event], forfeited: Sequence[int] = ()) -> Iterator[str]:
     fights = [event for event in log if isinstance(event, Fought)]
-    wins = [fight for fight in fights if fight.attack > fight.against]
+    wins = [fight for fight in fights if fight.attack > fight.against and fight.seat not in forfeited]
     names = [escape(name) for name in cast.names]
-    if stabs := [(fight, one) for fight in fights for one in fight.tricks(cast.content, "betray")]:
+    betrayals = [(fight, one) for fight in fights for one in fight.tricks(cast.content, "betray")]
+    if stabs := [(fight, one) for fight, one in betrayals if one.seat not in forfeited]:
         fight, stab = max(stabs, key=lambda pair: _harm(cast, *pair))
         ending = "who won anyway" if fight.attack > fight.against else f"who lost ({cast.card_name(fight.monster)})"
         yield f"🗡️ **Worst betrayal:** {names[stab.seat]} promised help and turned on {names[fight.seat]}, {ending}."
     if (luckiest := min(wins, key=_chance, default=None)) and _chance(luckiest) < _EVEN:
         yield (
-            f"🎲 **Luckiest roll:** {names[luckiest.seat]} had a chance of {_chance(luckiest):.0%},"
+            f"🎲 **Luckiest roll:** {names[luckiest.seat]} had a chance of {per_cent(_chance(luckiest))},"
             f" rolled a {_roll(luckiest)} and won ({cast.card_name(luckiest.monster)})."
         )
     if hardest := max(wins, key=lambda fight: fight.against, default=None):

@@ -1,6 +1,9 @@
-"""The controls for Backstab's moves that need no secret, each labelled with what it comes to."""
+"""The controls for Backstab's moves that need no secret, each labelled with what it comes to.
 
-from collections.abc import Sequence
+A figure is given only if it is the same for every reader who could make the move. My hand has a single reader.
+"""
+
+from collections.abc import Iterable, Sequence
 
 from msgspec import structs
 
@@ -10,8 +13,9 @@ from bot.games.munchkin.backstab.moves import moves_of, offer, prices_open
 from bot.games.munchkin.backstab.state import PRICES, Price, View
 from bot.render.cards import BLUE, GREEN, Button, Choice, Row, Select
 from bot.render.look import Cast
+from bot.render.munchkin.backstab.effects import blow_text
 from bot.render.munchkin.backstab.matchup import face_of
-from bot.render.text import applicable, clip, counted, listed, plain, short_names
+from bot.render.text import applicable, clip, counted, listed, per_cent, plain, short_names
 
 FOR_PRICE: dict[Price, str] = {
     "free": "for free",
@@ -22,15 +26,16 @@ FOR_PRICE: dict[Price, str] = {
 _MOST_OFFER_BUTTONS = 2
 _LINES_FOR_SEATS_AND_OFFERS = 7
 _HELPER_WIDTH = 100
+_GHOST = "A loss makes you a ghost."
 
 
-def open_moves(cast: Cast, view: View, asked: Sequence[int]) -> list[Row]:
-    """Give the rows for these seats, with whatever none of them can do disabled. The last row is of buttons."""
+def open_moves(cast: Cast, view: View, asked: Sequence[int], readers: Sequence[int]) -> list[Row]:
+    """Give the rows, worded for the `readers`, with whatever nobody `asked` can do disabled. The last is of buttons."""
     table, possible = view.table, {move for seat in asked for move in moves_of(view, seat)}
     if table.phase == "rivals":
-        rows = _answers(cast, view, asked or table.waiting)
+        rows = _answers(cast, view, readers)
     elif table.phase == "merchant":
-        rows = [_stall(cast, view, asked or table.waiting)]
+        rows = [_stall(cast, view, readers)]
     elif table.phase == "hero":
         rows = [*_offers(cast, view), _alone(view)]
     else:
@@ -39,7 +44,15 @@ def open_moves(cast: Cast, view: View, asked: Sequence[int]) -> list[Row]:
 
 
 def to_win(view: View, helper: int | None = None, trick: str = "") -> str:
-    return f"{fight.odds(view, helper, trick).chance:.0%}"
+    return per_cent(fight.odds(view, helper, trick).chance)
+
+
+def helpers_risk(view: View, seat: int) -> str:
+    """Say what a lost fight would do to this seat as its helper."""
+    player, damage = view.table.players[seat], fight.damage(view, seat)
+    if damage < player.hp:
+        return f"A loss costs you {damage} HP."
+    return "A loss uses up your potion." if player.potion else _GHOST
 
 
 def _limited(row: Row, possible: set[str]) -> Row:
@@ -49,24 +62,37 @@ def _limited(row: Row, possible: set[str]) -> Row:
     return [structs.replace(one, disabled=one.action.removeprefix("move:") not in possible) for one in row]
 
 
+def _agreed(wordings: Iterable[str], otherwise: str) -> str:
+    """Give the wording that holds for every reader, or else one that has no figure."""
+    distinct = set(wordings)
+    return distinct.pop() if len(distinct) == 1 else otherwise
+
+
 def _answers(cast: Cast, view: View, rivals: Sequence[int]) -> list[Row]:
-    others = [Button("move:heckle", f"Heckle · bet {view.content.heckle}", BLUE), Button("move:pass", "Pass")]
-    if not any(prices_open(view, seat) for seat in rivals):
+    bet = view.content.heckle
+    # A heckler who is short of coins wins the whole bet, and risks only what they have.
+    covered = all(view.table.players[seat].coins >= bet for seat in rivals)
+    heckle = f"Heckle · bet {bet}" if covered else f"Heckle · win {bet}"
+    others = [Button("move:heckle", heckle, BLUE), Button("move:pass", "Pass")]
+    if not (helpers := [seat for seat in rivals if prices_open(view, seat)]):
         return [others]
+    label = _agreed((f"Help +{fight.aid(view, seat)}" for seat in helpers), "Help")
     if not view.content.loot:
-        return [[Button("move:help", f"Help +{fight.aid(view)}", GREEN), *others]]
-    return [Select("move", f"🤝 Help +{fight.aid(view)}: name your price", _prices(cast, view)), others]
+        return [[Button("move:help", label, GREEN), *others]]
+    return [Select("move", f"🤝 {label}: name your price", _prices(cast, view, helpers)), others]
 
 
-def _prices(cast: Cast, view: View) -> list[Choice]:
-    piece = view.table.gear
+def _prices(cast: Cast, view: View, helpers: Sequence[int]) -> list[Choice]:
+    piece, purses = view.table.gear, (fight.helper_share(view, seat, "coins").coins for seat in helpers)
+    coins = _agreed((counted(purse, "coin") for purse in purses), "the coins")
     pay: dict[Price, tuple[str, str]] = {
         "free": ("🤝", "just a trick"),
-        "coins": ("💰", f"{counted(fight.monster_of(view).loot, 'coin')} and a trick"),
+        "coins": ("💰", f"{coins} and a trick"),
         "gear": (face_of(cast, piece), f"{clip(cast.card_label(piece), LONGEST_NAME)} and a trick"),
         "level": ("⭐", "one of the hero's new levels and a trick"),
     }
-    risk = f"A loss costs you {fight.monster_of(view).damage} HP."
+    risks = [helpers_risk(view, seat) for seat in helpers]
+    risk = _agreed(risks, "A loss hurts, and may make you a ghost." if _GHOST in risks else "A loss hurts you too.")
     return [
         Choice(offer(price), f"Help {FOR_PRICE[price]}", f"A win pays {pay[price][1]}. {risk}", pay[price][0])
         for price in PRICES
@@ -106,16 +132,18 @@ def _kept(view: View, helper: int) -> str:
 def _alone(view: View) -> list[Button]:
     if fight.monster_of(view).boss:
         return [Button("move:fight", f"Fight the boss · {to_win(view)}", BLUE)]
-    chance = fight.flee_chance(view)
-    flight = f"{chance:.0%} safe" if chance else f"lose {fight.damage(view, view.table.hero, fleeing=True)} HP"
+    chance, hero = fight.flee_chance(view), view.table.hero
+    blow = blow_text(view.table.players[hero], fight.damage(view, hero, fleeing=True))
+    flight = f"{chance:.0%} safe" if chance else f"lose {blow}"
     return [Button("move:fight", f"Fight alone · {to_win(view)}", BLUE), Button("move:flee", f"Flee · {flight}")]
 
 
-def _stall(cast: Cast, view: View, buyers: Sequence[int]) -> list[Button]:
+def _stall(cast: Cast, view: View, readers: Sequence[int]) -> list[Button]:
     wares, loot = view.content.wares, view.content.loot
-    gains = sorted({wares.force.gain * view.callings[seat].force for seat in buyers}) or [wares.force.gain]
+    buyers = [seat for seat in readers if "buy-force" in moves_of(view, seat)] or readers
+    force = _agreed((f"+{wares.force_for(view.callings[seat])} force" for seat in buyers), "More force")
     buttons = [
-        Button("move:buy-force", f"+{listed(map(str, gains), 'or')} force · 💰{wares.force.price}", GREEN),
+        Button("move:buy-force", f"{force} · 💰{wares.force.price}", GREEN),
         Button("move:buy-trick", f"+{counted(wares.trick.gain, 'trick')} · 💰{wares.trick.price}", BLUE),
         Button("move:buy-potion", f"Revival potion · 💰{wares.potion.price}", BLUE),
         Button("move:pass", "Buy nothing"),

@@ -2,6 +2,7 @@
 
 from bot.games.munchkin.backstab.cards import Calling, Content
 from bot.games.munchkin.backstab.loot import BadStuff, Effects, Gear
+from bot.games.munchkin.backstab.state import Player
 from bot.render.munchkin.shared import signed
 from bot.render.text import applicable, counted
 
@@ -17,11 +18,22 @@ def effects_text(effects: Effects) -> str:
         (aid, f"help adds {abs(aid)} {'more' if aid > 0 else 'less'}"),
         (effects.flee, f"{signed(effects.flee)} to flee"),
         (effects.armour, f"take {effects.armour} less damage"),
-        (luck, f"roll {1 + abs(luck)} dice, keep the {'best' if luck > 0 else 'worst'}"),
+        (luck, dice_text(luck)),
         (effects.rowdy, "jeers count against you"),
         (effects.numb, f"your {effects.numb} {'do' if effects.numb == 'boots' else 'does'} nothing"),
     )
     return ", ".join(phrases)
+
+
+def dice_text(luck: int) -> str:
+    return f"roll {1 + abs(luck)} dice, keep the {'best' if luck > 0 else 'worst'}" if luck else "roll one die"
+
+
+def blow_text(player: Player, damage: int) -> str:
+    """Name what this much damage would cost a player."""
+    if damage < player.hp:
+        return f"{damage} HP"
+    return "the potion" if player.potion else "all HP 👻"
 
 
 def gear_text(piece: Gear) -> str:
@@ -41,20 +53,22 @@ def bad_text(content: Content, bad: BadStuff) -> str:
     return ", ".join(costs)
 
 
-def trick_text(content: Content, name: str, calling: Calling | None = None) -> str:
-    """Word a trick, at the strength that it has in this class's hands."""
+def trick_text(content: Content, name: str, calling: Calling | None = None, level: int = 1) -> str:
+    """Word a trick, at the strength that it has for a player of this class and level."""
     trick = content.tricks[name]
     if trick.effect == "curse":
         return f"curse the hero after the fight ({effects_text(content.curses[name].effects)})"
     power = trick.strength(calling) if calling else trick.power
+    if trick.effect in ("ride", "escape") and not (power := content.trick_levels(power, level)):
+        return "flee safely" if trick.effect == "escape" else "nothing, as no trick gives the last level"
     return {
         "boost": f"monster +{power}",
-        "rob": f"steal {counted(power, 'coin')} from the hero",
+        "rob": f"steal up to {counted(power, 'coin')} from the hero",
         "filch": "steal a trick from the hero",
         "betray": f"looks like help; −{power} if chosen, else you keep it",
         "ride": f"gain {counted(power, 'level')} if the hero wins",
         "bonus": f"+{power} to your attack",
-        "reroll": "the better of two dice",
+        "reroll": "the best of one more die, or cancel a bad one" if content.loot else "the better of two dice",
         "mirror": "boosts to the monster count for you",
         "escape": f"flee safely and gain {counted(power, 'level')}",
     }[trick.effect]

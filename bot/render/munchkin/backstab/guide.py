@@ -19,10 +19,8 @@ def gift(content: Content, name: str) -> str:
 
 def stall(content: Content) -> list[str]:
     wares, classes = content.wares, content.classes.items()
-    stronger = "".join(f" ({name}: +{wares.force.gain * one.force})" for name, one in classes if one.force > 1)
-    healthier = "".join(
-        f" ({name}: {min(wares.potion.gain * one.healing, content.hp)})" for name, one in classes if one.healing > 1
-    )
+    stronger = "".join(f" ({name}: +{wares.force_for(one)})" for name, one in classes if one.force > 1)
+    healthier = "".join(f" ({name}: {content.revival(one)})" for name, one in classes if one.healing > 1)
     return [
         f"💪 **+{wares.force.gain} force**{stronger} for {wares.force.price} coins",
         f"🎭 **{counted(wares.trick.gain, 'trick')}** for {wares.trick.price}",
@@ -32,9 +30,10 @@ def stall(content: Content) -> list[str]:
 
 def rivals_choices(content: Content) -> list[str]:
     pay = "your price" if content.loot else "the loot"
+    aid = f"usually +{content.help}" if content.loot else f"+{content.help}"
     return [
-        f"🤝 **Help**: +{content.help} if chosen. A win pays you {pay} and a trick; a loss hurts you too.",
-        f"📣 **Heckle**: win {content.heckle} coins if the hero flees or loses, else pay them {content.heckle}.",
+        f"🤝 **Help**: {aid} if chosen. A win pays you {pay} and a trick; a loss hurts you too.",
+        f"📣 **Heckle**: win {content.heckle} coins if the hero flees or loses, else pay them up to {content.heckle}.",
         "🎭 **Lay a trick** from **My hand**: it looks just like a heckle.",
     ]
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.games.munchkin.backstab import gear
-from bot.games.munchkin.backstab.moves import answer_of, plan_of
+from bot.games.munchkin.backstab import fight, gear
+from bot.games.munchkin.backstab.moves import answer_of, plan_of, prices_open
 from bot.games.munchkin.backstab.state import View
 from bot.render.cards import BLUE, Button, Choice, Row, Select
 from bot.render.look import DETAILS, Cast, Panel
-from bot.render.munchkin.backstab.controls import FOR_PRICE, open_moves, to_win
-from bot.render.munchkin.backstab.effects import effects_text, gear_text, trick_text
+from bot.render.munchkin.backstab.controls import FOR_PRICE, helpers_risk, open_moves, to_win
+from bot.render.munchkin.backstab.effects import dice_text, effects_text, gear_text, trick_text
 from bot.render.munchkin.backstab.matchup import face_of, headline, short_title
 from bot.render.munchkin.backstab.table import figures_of
 from bot.render.munchkin.shared import AUTO_DRAW
@@ -49,10 +49,21 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
 
 def _moment(cast: Cast, view: View, seat: int) -> list[str]:
     if view.table.phase != "merchant":
-        return [*headline(cast, view), *_appraisal(cast, view, seat)]
-    revived = min(view.content.wares.potion.gain * view.callings[seat].healing, view.content.hp)
+        return [*headline(cast, view, seat), *_helping(view, seat), *_appraisal(cast, view, seat)]
+    revived = view.content.revival(view.callings[seat])
     potion = f"-# 🧪 A potion revives you once, at {revived} HP."
     return ["### The Merchant calls", *_appraisal(cast, view, seat), potion]
+
+
+def _helping(view: View, seat: int) -> list[str]:
+    """Give a helper's stakes in version 1, whose button has no room for them, and warn of a fall in either."""
+    if view.table.phase != "rivals" or not prices_open(view, seat):
+        return []
+    if not view.content.loot:
+        coins = counted(fight.helper_share(view, seat, "coins").coins, "coin")
+        return [f"-# If you help, a win pays {coins} and a trick. {helpers_risk(view, seat)}"]
+    falls = fight.damage(view, seat) >= view.table.players[seat].hp
+    return [f"-# ⚠️ Help with care. {helpers_risk(view, seat)}"] if falls else []
 
 
 def _receipt(view: View) -> list[str]:
@@ -75,11 +86,20 @@ def _appraisal(cast: Cast, view: View, seat: int) -> list[str]:
         return []
     name = f"{short_title(cast, piece)} ({gear_text(content.gear[piece])})"
     if gear.would_wear(content, calling, player, piece):
-        gain = gear.force_gain(content, calling, player, piece)
-        return [f"-# {name} would give you {gain} more force." if gain else f"-# {name} would not change your force."]
+        if not (gain := gear.force_gain(content, calling, player, piece)):
+            return [f"-# {name} would not change your force."]
+        # A win lifts the curse before the piece goes on, and a purchase does not.
+        when = ", once your curse is lifted" if view.table.phase == "merchant" and _numbs(view, seat) else ""
+        return [f"-# {name} would give you {abs(gain)} {'more' if gain > 0 else 'less'} force{when}."]
     if view.table.phase == "merchant":
         return [f"-# {name} is no better than what you wear."]
     return [f"-# {name} would be a spare, worth {counted(gear.spare_price(content, piece), 'coin')} to you."]
+
+
+def _numbs(view: View, seat: int) -> bool:
+    """Say whether a seat's curse stops any of its gear from working."""
+    curse = view.content.curses.get(view.table.players[seat].curse)
+    return bool(curse and curse.effects.numb)
 
 
 def _tricks(cast: Cast, view: View, seat: int, *, own: bool) -> list[str]:
@@ -96,7 +116,16 @@ def _tricks_for_now(cast: Cast, view: View, seat: int) -> list[str]:
 
 
 def _trick(cast: Cast, view: View, seat: int, name: str) -> str:
-    return f"{face_of(cast, name)} **{name}**: {trick_text(view.content, name, view.callings[seat])}"
+    return f"{face_of(cast, name)} **{name}**: {_effect(view, seat, name)}"
+
+
+def _effect(view: View, seat: int, name: str) -> str:
+    """Say what a trick would do in this seat's hands, and in its own fight what another die comes to."""
+    table, content = view.table, view.content
+    if content.tricks[name].effect == "reroll" and seat == table.hero and table.phase in ("rivals", "hero"):
+        luck = fight.odds(view, trick=name).luck
+        return dice_text(luck) if luck > 0 else f"cancel a die of bad luck: {dice_text(luck)}"
+    return trick_text(content, name, view.callings[seat], table.players[seat].level)
 
 
 def _outfit_in_brief(cast: Cast, view: View, seat: int) -> list[str]:
@@ -113,7 +142,7 @@ def _outfit(cast: Cast, view: View, seat: int) -> list[str]:
     pieces = [f"{face_of(cast, one)} **{cast.card_name(one)}**: {gear_text(content.gear[one])}" for one in player.gear]
     sets = [
         f"✨ **{name} set**, {count} pieces: +{(count - 1) * content.loot.set_force} force"
-        for name, count in gear.sets_worn(content, player).items()
+        for name, count in gear.sets_working(content, player).items()
         if count > 1
     ]
     return ["-# You wear", *pieces, *sets]
@@ -132,7 +161,7 @@ def _moves(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[Row]
     plans = [_plan(cast, view, move) for move in legal if view.table.phase == "hero" and plan_of(move).trick]
     # The controls of a message must differ in their actions, though a menu plays its choice and not its argument.
     secret = [Select("move:trick", "Use a trick", plans)] if plans else _lays(cast, view, legal)
-    return [*secret, *open_moves(cast, view, [seat])]
+    return [*secret, *open_moves(cast, view, [seat], [seat])]
 
 
 def _lays(cast: Cast, view: View, legal: Sequence[str]) -> list[Row]:
@@ -152,7 +181,7 @@ def _lays(cast: Cast, view: View, legal: Sequence[str]) -> list[Row]:
 
 def _plan(cast: Cast, view: View, move: str) -> Choice:
     flees, helper, trick = plan_of(move)
-    effect = clip(trick_text(view.content, trick, view.callings[view.table.hero]), 100)
+    effect = clip(_effect(view, view.table.hero, trick), 100)
     if flees:
         return Choice(move, f"{trick}: flee", effect)
     deed = "fight alone"

@@ -1,10 +1,12 @@
 """The head of a fight: the monster's card, the roll that beats it, what hangs on it, and who has a say."""
 
 from bot.games.munchkin.backstab import fight
-from bot.games.munchkin.backstab.state import View
+from bot.games.munchkin.backstab.loot import SLOTS, BadStuff
+from bot.games.munchkin.backstab.moves import prices_open
+from bot.games.munchkin.backstab.state import Player, View
 from bot.render.look import Cast
 from bot.render.munchkin.backstab import guide
-from bot.render.munchkin.backstab.effects import bad_text, effects_text, gear_summary
+from bot.render.munchkin.backstab.effects import bad_text, blow_text, effects_text, gear_summary
 from bot.render.munchkin.shared import icon
 from bot.render.munchkin.standings import headline_name
 from bot.render.text import applicable, counted, escape, shorten
@@ -28,10 +30,10 @@ def short_title(cast: Cast, card: str) -> str:
     return f"{face_of(cast, card)} {short_card_name(cast, card)}"
 
 
-def headline(cast: Cast, view: View) -> list[str]:
-    """Name the monster, and the roll that beats it."""
+def headline(cast: Cast, view: View, reader: int | None = None) -> list[str]:
+    """Name the monster, and the roll that beats it. For one `reader`, the help that it counts is theirs."""
     heading = f"### {short_card_name(cast, view.table.card)} ⚔️{fight.odds(view).against}"
-    return [heading, _needs(view, headline_name(cast, view.table.hero))]
+    return [heading, _needs(view, headline_name(cast, view.table.hero), reader)]
 
 
 def matchup(cast: Cast, view: View) -> list[str]:
@@ -39,13 +41,18 @@ def matchup(cast: Cast, view: View) -> list[str]:
     return [*headline(cast, view), *_quirks(view), *_stakes(cast, view), *_crowd(view, hero)]
 
 
-def _needs(view: View, hero: str) -> str:
-    alone, helped = fight.odds(view), fight.odds(view, helped=True)
+def _needs(view: View, hero: str, reader: int | None) -> str:
+    alone = fight.odds(view)
     has, least = f"**{hero}** has {alone.attack} + 🎲", alone.least_roll
-    if view.table.phase == "rivals" and helped.least_roll < least and not fight.monster_of(view).boss:
+    rivals = [seat for seat in fight.asked(view) if view.table.phase == "rivals" and reader in (None, seat)]
+    helped = {fight.odds(view, seat).least_roll for seat in rivals if prices_open(view, seat)}
+    if (best := min(helped, default=least)) < least:
+        if len(helped) > 1:
+            return f"{has}: **needs help**." if least > 6 else f"{has}: wins on **{_roll(least)}**, or less with help."
         if least > 6:
-            return f"{has}: **needs help**, and then **{_roll(helped.least_roll)}**."
-        return f"{has}: wins on **{_roll(least)}**, or **{_roll(helped.least_roll)}** with help."
+            return f"{has}: **needs help**, and {'then' if reader is None else 'with yours'} **{_roll(best)}**."
+        whose = "help" if reader is None else "your help"
+        return f"{has}: wins on **{_roll(least)}**, or **{_roll(best)}** with {whose}."
     if least <= 6:
         return f"{has}: wins on **{_roll(least)}**."
     return f"{has}: **needs a trick** to win." if fight.monster_of(view).boss else f"{has}: **cannot win** alone."
@@ -67,18 +74,24 @@ def _quirks(view: View) -> list[str]:
 
 def _stakes(cast: Cast, view: View) -> list[str]:
     table, content = view.table, view.content
-    player, share, damage = table.players[table.hero], fight.hero_share(view), fight.damage(view, table.hero)
-    loss = f"{damage} HP"
-    if damage >= player.hp:
-        loss = "the potion" if player.potion else "all HP 👻"
-    loss = ", ".join(filter(None, [loss, bad_text(content, fight.monster_of(view).bad)]))
+    player, share = table.players[table.hero], fight.hero_share(view)
+    blow = blow_text(player, fight.damage(view, table.hero))
+    loss = ", ".join(filter(None, [blow, bad_text(content, _biting(fight.monster_of(view).bad, player))]))
     if player.level + share.levels >= content.goal:
         return [f"🚨 **Win: the game!** Lose: {loss}"]
     win = f"{counted(share.levels, 'level')}, {counted(share.coins, 'coin')}"
+    if share.coins != fight.monster_of(view).loot:  # Or a helper would take the hero's figure for their own.
+        win += f" ({view.classes[table.hero]})"
     if share.gear:
         piece = f"{short_title(cast, share.gear)} ({gear_summary(content.gear[share.gear])})"
         return [f"-# **Win:** {win}, {piece}", f"-# **Lose:** {loss}"]
     return [f"-# **Win:** {win} · **Lose:** {loss}"]
+
+
+def _biting(bad: BadStuff, player: Player) -> BadStuff:
+    """Leave out of bad stuff what the player is seen not to have."""
+    held = {"level": player.level - 1, "coins": player.coins, **{slot: player.piece(slot) for slot in SLOTS}}
+    return bad if held.get(bad.lose or "", True) else BadStuff(curse=bad.curse)
 
 
 def _crowd(view: View, hero: str) -> list[str]:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from bot.games.game import Event
+from bot.games.munchkin.backstab.events import GameOver
 from bot.games.munchkin.backstab.state import View
 from bot.render.look import Look, Panel, Scene, Secrets
 from bot.render.munchkin.backstab import guide, pages, table
 from bot.render.munchkin.backstab.awards import awards
 from bot.render.munchkin.backstab.hand import hand
+from bot.render.munchkin.backstab.log import finale
 from bot.render.munchkin.backstab.log.teller import Teller
 from bot.render.munchkin.backstab.secrets import secrets
 from bot.render.munchkin.backstab.summary import summary
@@ -23,10 +25,12 @@ class BackstabNarrator(Teller):
         return table.board(self.cast, scene, self.last_card)
 
     def summary(self, event: Event) -> str:
+        if isinstance(event, GameOver) and (event.timed_out or event.order[0] in self.forfeited):
+            return finale.ending(self, event, self.last_fight).verdict
         return summary(self.cast, event)
 
     def awards(self, log: Sequence[Event]) -> Iterator[str]:
-        return awards(self.cast, log)
+        return awards(self.cast, log, self.forfeited)
 
     def details(self, scene: Scene) -> Panel:
         return table.details(self.cast, scene)

@@ -1,19 +1,33 @@
 """The events that swing a game of Backstab, each in a line that needs no log around it."""
 
+from collections.abc import Sequence
+
 from bot.games.game import Event
-from bot.games.munchkin.backstab.events import Fate, Fought
+from bot.games.munchkin.backstab.events import Answered, Fate, Fought, Found, Traded
 from bot.render.look import Cast
-from bot.render.text import escape, listed
+from bot.render.munchkin.backstab.causes import cause_of_loss
+from bot.render.munchkin.backstab.log.changes import result
+from bot.render.munchkin.shared import no_monster
+from bot.render.text import applicable, escape, listed
 
 _PAID = {"coins": "takes the coins", "gear": "takes the gear", "level": "gains a level"}
 
 
 def summary(cast: Cast, event: Event) -> str:
+    names = [escape(name) for name in cast.names]
     match event:
+        case Answered(helpers, jeerers):
+            offers = f"🤝 Help is offered by {listed(names[seat] for seat in helpers) or 'nobody'}."
+            jeers = f"📣 Jeers come from {listed(names[seat] for seat in jeerers)}."
+            return " ".join([offers, *applicable((jeerers, jeers))])
+        case Found(seat, card, _, changes):
+            return no_monster(names[seat], card, ", ".join(result(cast, change) for change in changes))
+        case Traded(changes) if changes:
+            return f"🛒 {listed(names[one.seat] for one in changes)} bought from the Merchant."
         case Fought():
-            return " ".join(filter(None, [_result(cast, event), _twist(cast, event)]))
+            return " ".join(filter(None, [_result(cast, event), _twist(cast, event, names)]))
         case Fate("fell", change):
-            return f"👻 {escape(cast.names[change.seat])} **falls** to level {change.after.level}."
+            return f"👻 {names[change.seat]} **falls** to level {change.after.level}."
     return ""
 
 
@@ -25,19 +39,14 @@ def _result(cast: Cast, fight: Fought) -> str:
     return f"{face} {monster}: {hero} **{end}** {score}."
 
 
-def _twist(cast: Cast, fight: Fought) -> str:
+def _twist(cast: Cast, fight: Fought, names: Sequence[str]) -> str:
     """Say what rivals had to do with a fight: a betrayal, else what spoiled it, else what a helper got."""
-    names = [escape(name) for name in cast.names]
     if betrayals := fight.tricks(cast.content, "betray"):
         return f"{names[betrayals[0].seat]} was a **false friend**."
     if fight.attack > fight.against:
         if fight.helper is None:
             return ""
         return f"{names[fight.helper]} helps, and {_PAID.get(fight.price or '', 'shares the glory')}."
-    boosts, mirrored = fight.tricks(cast.content, "boost"), fight.tricks(cast.content, "mirror")
-    if not mirrored and fight.attack > fight.against - sum(one.amount for one in boosts):
-        culprits = listed(f"{names[one.seat]}'s **{one.trick}**" for one in boosts)
-        return f"{culprits} made the difference."
-    if fight.shouted_down:
-        return "The jeers made the difference."
+    if cause := cause_of_loss(cast.content, fight, names):
+        return cause
     return "" if fight.helper is None else f"{names[fight.helper]} helped in vain."

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.games.munchkin.backstab import fight
-from bot.games.munchkin.backstab.moves import prices_open
+from bot.games.munchkin.backstab.moves import affordable, prices_open
 from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import Button, Row, Select
@@ -92,7 +92,8 @@ def _call(view: View) -> str:
 def _controls(cast: Cast, scene: Scene) -> list[Row]:
     table: Table = scene.view.table
     live = scene.prompt is not None and not scene.revealing and (scene.prompt.together or bool(scene.legal))
-    *rows, last = open_moves(cast, scene.view, (table.waiting or [table.hero]) if live else [])
+    readers = fight.asked(scene.view) if table.phase == "rivals" else range(len(table.players))
+    *rows, last = open_moves(cast, scene.view, (table.waiting or [table.hero]) if live else [], readers)
     assert not isinstance(last, Select)
     return [*rows, [*last, *_BESIDE_THE_MOVES.get(table.phase, ())]]
 
@@ -132,7 +133,9 @@ def _mark(view: View, seat: int) -> str:
     table = view.table
     if seat in table.waiting:
         return "💭"
-    if table.phase == "merchant" or (table.phase == "rivals" and seat in fight.asked(view)):
+    if table.phase == "merchant":
+        return "✅" if affordable(view, seat) else ""
+    if table.phase == "rivals" and seat in fight.asked(view):
         return "✅"
     return "🤝" if seat in table.helpers else "📣" if seat in table.jeerers else ""
 

@@ -8,8 +8,8 @@ from bot.render.look import Cast
 from bot.render.text import escape
 
 
-def awards(cast: Cast, log: Sequence[Event]) -> Iterator[str]:
-    cards = [event for event in log if isinstance(event, Fought | Found)]
+def awards(cast: Cast, log: Sequence[Event], forfeited: Sequence[int] = ()) -> Iterator[str]:
+    cards = [event for event in log if isinstance(event, Fought | Found) and event.seat not in forfeited]
     wins = [
         (card.attack, cast.content.monsters[clash.monster].force, card.seat, clash.monster)
         for card in cards

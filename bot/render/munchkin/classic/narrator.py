@@ -11,7 +11,18 @@ from bot.render.look import Cast, Look, Panel, Passage, Scene
 from bot.render.munchkin.classic import guide, table
 from bot.render.munchkin.classic.awards import awards
 from bot.render.munchkin.classic.remarks import COMMON, Watcher
-from bot.render.munchkin.shared import COLOUR, FINDS, describe_pick, icon, leaderboard, signed, with_effects
+from bot.render.munchkin.shared import (
+    COLOUR,
+    FINDS,
+    Ending,
+    describe_pick,
+    ending_of,
+    icon,
+    leaderboard,
+    no_monster,
+    signed,
+    with_effects,
+)
 from bot.render.munchkin.telling import Cue, MunchkinNarrator
 from bot.render.text import applicable, counted, listed, ordinal
 
@@ -59,8 +70,15 @@ class ClassicNarrator(MunchkinNarrator):
     def details(self, scene: Scene) -> Panel:
         return table.details(self.cast, scene)
 
+    def summary(self, event: Event) -> str:
+        if isinstance(event, Found | Traded):
+            return no_monster(self.names[event.seat], _card(event), _effects(event))
+        if isinstance(event, GameOver) and (event.timed_out or self.forfeited):
+            return self._ending(event).verdict
+        return ""
+
     def awards(self, log: Sequence[Event]) -> Iterator[str]:
-        return awards(self.cast, log)
+        return awards(self.cast, log, self.forfeited)
 
     def tell(self, event: Event) -> Iterator[Passage]:
         match event:
@@ -74,6 +92,8 @@ class ClassicNarrator(MunchkinNarrator):
                 if isinstance(event, Fought):
                     yield from self.explain(*self._rules_of(event))
                 yield from self.remark(self.watcher.turn(event))
+            case Won(seat) if seat in self.stand_ins:
+                yield Passage(f"🤖 A bot reaches level {self.content.goal} in **{self.names[seat]}**'s seat.", key=True)
             case Won(seat, nth):
                 news = f"🏆 **{self.names[seat]}** reaches level {self.content.goal} and finishes {ordinal(nth)}!"
                 yield Passage(news, key=True)
@@ -120,16 +140,29 @@ class ClassicNarrator(MunchkinNarrator):
         force = self.content.monsters[clash.monster].force
         return f"beats {whom} (force {force})" if clash.end == "won" else f"loses to {whom} (force {force})"
 
+    def _ending(self, over: GameOver) -> Ending:
+        content, first = self.content, over.order[0]
+        won = over.players[first].level >= content.goal
+        if won:
+            verdict = f"🏆 **{self.names[first]}** wins, as the first to reach level {content.goal}."
+        elif over.timed_out:
+            verdict = f"⌛ **Nobody won**: nobody reached level {content.goal} in {counted(content.rounds, 'round')}."
+        else:
+            verdict = "💀 **Nobody won**: every player has fallen."
+        return ending_of(self, over.order, verdict, won=won)
+
     def _finale(self, over: GameOver) -> Iterator[Passage]:
-        yield leaderboard(self, "Munchkin", over.order, over.players, "💀 fallen")
+        ending = self._ending(over)
+        yield leaderboard(self, "Munchkin", ending, over.players, "💀 fallen")
         if over.timed_out:
             ranking = (
                 "Those still playing rank in turn order, whatever their level, below any winner and above the fallen."
             )
             yield Passage(f"⌛ The dungeon closes after {counted(self.content.rounds, 'round')}. {ranking}", key=True)
-        won = over.players[over.order[0]].level >= self.content.goal
-        situation = "finale" if won else "round_limit" if over.timed_out else "finale_no_winner"
-        yield from self.jester(situation, key=True, name=self.names[over.order[0]])
+        if ending.winner is None and not self.forfeited:
+            yield from self.jester("round_limit" if over.timed_out else "finale_no_winner", key=True)
+        elif ending.winner == over.order[0]:
+            yield from self.jester("finale", key=True, name=self.names[over.order[0]])
 
 
 LOOK = Look(

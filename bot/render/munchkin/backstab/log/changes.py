@@ -82,7 +82,8 @@ def _belongings(cast: Cast, change: Change) -> list[str]:
     if piece := lost_piece(change):
         phrases.append(f"loses {piece_name(cast, piece)}")
     if curse := caught_curse(change):
-        phrases.append(f"catches {content.curses[curse].emoji} {curse}")
+        caught = f"catches {content.curses[curse].emoji} {curse}"
+        phrases.append(f"{caught} in place of {change.before.curse}" if change.before.curse else caught)
     elif change.before.curse and not change.after.curse:
         phrases.append("curse lifted")
     return phrases

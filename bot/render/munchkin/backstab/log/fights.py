@@ -7,7 +7,8 @@ from bot.games.munchkin.backstab.events import Answered, Fled, Fought, Met, Play
 from bot.games.munchkin.backstab.state import PRICES
 from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast
-from bot.render.munchkin.backstab.log.changes import results
+from bot.render.munchkin.backstab.causes import cause_of_loss
+from bot.render.munchkin.backstab.log.changes import caught_curse, results
 from bot.render.munchkin.shared import icon, signed
 from bot.render.text import applicable, counted, listed
 
@@ -49,8 +50,9 @@ class Reporter:
             rolls = f"{rolls}, keeps the {min(fight.rolls)}"
         end = "wins" if fight.attack > fight.against else "loses"
         roll = f"🎲 {side} rolls {rolls} and **{end}**, {fight.attack} to {fight.against}."
-        jeers = applicable((fight.shouted_down, f"📣 The jeers made the difference: monster +{fight.jeers}."))
-        return [*map(self._trick, fight.played), roll, *jeers, *self._outcome(fight)]
+        tricks = [self._play(one, self._effect(fight, one)) for one in fight.played]
+        cause = cause_of_loss(self._content, fight, self._names)
+        return [*tricks, roll, *applicable((cause, f"📣 {cause}")), *self._outcome(fight)]
 
     def flight(self, fled: Fled) -> list[str]:
         name = self._names[fled.seat]
@@ -61,7 +63,8 @@ class Reporter:
             roll = f"{fled.roll} ({signed(fled.modifier)})" if fled.modifier else fled.roll
             flight = f"🏃 {name} flees, rolls {roll} and **{end}**."
         wasted = [f"{icon(one.trick)} {self._names[one.seat]} wastes **{one.trick}**." for one in fled.wasted]
-        return [flight, *wasted, *map(self._trick, fled.curses), *self._outcome(fled)]
+        curses = [self._play(one, self._curse(fled, one, fled.curses[-1])) for one in fled.curses]
+        return [flight, *wasted, *curses, *self._outcome(fled)]
 
     def _offers(self, answered: Answered) -> list[str]:
         """Give all the offers in one line, the cheapest first."""
@@ -82,16 +85,39 @@ class Reporter:
     def _listed(self, seats: Iterable[int]) -> str:
         return listed(self._names[seat] for seat in seats)
 
-    def _trick(self, one: Played) -> str:
-        effect = {
-            "boost": f"monster +{one.amount}",
-            "rob": f"steals {counted(one.amount, 'coin')}",
+    def _play(self, one: Played, effect: str) -> str:
+        return f"{icon(one.trick)} {self._names[one.seat]} plays **{one.trick}**: {effect}"
+
+    def _effect(self, fight: Fought, one: Played) -> str:
+        """Say what a trick came to, given all else in the fight."""
+        content = self._content
+        effect = content.tricks[one.trick].effect
+        if effect == "curse":
+            return self._curse(fight, one, fight.tricks(content, "curse")[-1])
+        return {
+            "boost": f"mirrored, so attack +{one.amount}"
+            if fight.tricks(content, "mirror")
+            else f"monster +{one.amount}",
+            "rob": f"steals {counted(one.amount, 'coin')}" if one.amount else "nothing to steal",
             "filch": "steals a trick" if one.amount else "nothing to steal",
             "betray": f"no help, and attack −{one.amount}",
             "ride": f"gains {counted(one.amount, 'level')}" if one.amount else "gains nothing",
             "bonus": f"attack +{one.amount}",
-            "reroll": "another die" if self._content.loot else "two dice",
-            "mirror": "the boosts change sides",
-            "curse": "a curse",
-        }[self._content.tricks[one.trick].effect]
-        return f"{icon(one.trick)} {self._names[one.seat]} plays **{one.trick}**: {effect}"
+            "reroll": self._reroll(fight),
+            "mirror": "the boosts change sides" if fight.tricks(content, "boost") else "no boost to turn",
+        }[effect]
+
+    def _reroll(self, fight: Fought) -> str:
+        if not self._content.loot:
+            return "two dice"
+        return "another die" if fight.luck > 0 else "it and a die of bad luck cancel out"
+
+    def _curse(self, event: Fought | Fled, one: Played, last: Played) -> str:
+        """Say what became of a laid curse. They land in order, after the monster's, and only the `last` stays."""
+        if one != last:
+            return f"lost, as {self._names[last.seat]}'s curse replaces it"
+        won = isinstance(event, Fought) and event.attack > event.against
+        if not won and not any(change.seat == event.seat and caught_curse(change) for change in event.changes):
+            return f"{self._names[event.seat]} bears it already"
+        monsters = self._content.monsters[event.monster].bad.curse if isinstance(event, Fought) and not won else None
+        return f"a curse, which replaces the monster's {monsters}" if monsters not in (None, one.trick) else "a curse"

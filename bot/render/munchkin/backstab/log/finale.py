@@ -1,25 +1,48 @@
-"""The last chapter's standings, with the winner dressed as they finished."""
+"""The last chapter: how the game was won, and the standings, with the winner dressed as they finished."""
 
 from collections.abc import Iterator
 
 from bot.games.munchkin.backstab.cards import Content
-from bot.games.munchkin.backstab.events import GameOver
+from bot.games.munchkin.backstab.events import Fought, GameOver
 from bot.render.look import Narrator, Passage
 from bot.render.munchkin.backstab.log.changes import piece_name
-from bot.render.munchkin.shared import leaderboard
+from bot.render.munchkin.shared import Ending, ending_of, leaderboard
 from bot.render.pictures.finale import Outfit
 from bot.render.text import counted, listed
 
 
-def standings(narrator: Narrator, over: GameOver) -> Iterator[Passage]:
+def ending(narrator: Narrator, over: GameOver, last_fight: Fought | None) -> Ending:
+    """Sum up a game. One that did not time out was won by its `last_fight`."""
     content: Content = narrator.cast.content
-    winner, worn = narrator.names[over.order[0]], over.players[over.order[0]].gear
-    outfit = Outfit(**{content.gear[piece].slot: content.gear[piece].emoji for piece in worn})
-    yield leaderboard(narrator, "Backstab", over.order, over.players, "👻 ghost", outfit)
-    if over.timed_out:
-        ranking = "Level decides, then coins, HP and the later seat."
-        yield Passage(f"⌛ The dungeon closes after {counted(content.rounds, 'round')}. {ranking}", key=True)
-    if worn:
-        yield Passage(
-            f"✨ **{winner}** wins in {listed(piece_name(narrator.cast, piece) for piece in worn)}.", key=True
+    winner = narrator.names[over.order[0]]
+    if over.timed_out or last_fight is None:
+        verdict = (
+            f"⌛ **{winner}** wins {_margin(over)}, as the dungeon closes after {counted(content.rounds, 'round')}."
         )
+    else:
+        monster, score = narrator.cast.card_name(last_fight.monster), f"{last_fight.attack} to {last_fight.against}"
+        if content.loot:
+            verdict = f"🏆 **{winner}** wins by beating the boss, {monster}, {score}."
+        else:
+            verdict = f"🏆 **{winner}** wins by reaching level {content.goal}, in a fight won {score} ({monster})."
+    return ending_of(narrator, over.order, verdict, won=True)
+
+
+def standings(narrator: Narrator, over: GameOver, end: Ending) -> Iterator[Passage]:
+    content: Content = narrator.cast.content
+    worn = [] if end.winner is None else over.players[end.winner].gear
+    outfit = Outfit(**{content.gear[piece].slot: content.gear[piece].emoji for piece in worn})
+    yield leaderboard(narrator, "Backstab", end, over.players, "👻 ghost", outfit)
+    if worn:
+        pieces = listed(piece_name(narrator.cast, piece) for piece in worn)
+        yield Passage(f"✨ **{narrator.names[end.order[0]]}** wins in {pieces}.", key=True)
+
+
+def _margin(over: GameOver) -> str:
+    """Name what parted the first two at the limit on rounds."""
+    first, second = (over.players[seat] for seat in over.order[:2])
+    if first.level != second.level:
+        return "with the highest level"
+    if first.coins != second.coins:
+        return "a tie on level with the most coins"
+    return "a tie on level and coins with the most HP" if first.hp != second.hp else "a dead heat as the later seat"

@@ -58,9 +58,9 @@ def _with_loot(content: Content, loot: Loot, event: Event) -> Iterator[str]:
         case Crowned(seat=int()):
             yield f"The sole leader wears it, from level {loot.crown_level}. Against them, {_jeers(loot)}."
         case Crowned():
-            yield "Nobody wears it while the lead is shared."
+            yield f"Nobody wears it until there is a sole leader at level {loot.crown_level} or above."
         case Fled(roll=int()):
-            yield f"🏃 Fleeing needs {content.flee}+, or costs half the damage."
+            yield f"🏃 Fleeing needs {content.flee}+ with its modifiers, or costs half the damage."
     if isinstance(event, Met) and event.underdog:
         yield guide.underdog(loot)
     if isinstance(event, Fought | Fled | Yielded | Found | Traded):
@@ -72,7 +72,7 @@ def _window(content: Content, loot: Loot, met: Met) -> Iterator[str]:
     if met.jeers_count == "boss":
         yield f"No help and no fleeing, and {_jeers(loot)}. A win takes the game."
         return
-    yield f"🤝 **Help** adds {content.help}, at a price that you name. A loss hurts you too."
+    yield f"🤝 **Help** usually adds {content.help}, at a price that you name. A loss hurts you too."
     yield f"📣 **Heckle** bets {content.heckle} coins that the hero will flee or lose."
     yield "🎭 **My hand** has tricks for your own fights, and for your rivals'."
     if met.neighbours:

@@ -20,6 +20,7 @@ from bot.games.munchkin.backstab.events import (
 )
 from bot.games.munchkin.backstab.loot import SLOTS
 from bot.render.look import Cast
+from bot.render.munchkin.backstab.causes import blame
 from bot.render.munchkin.backstab.log.changes import caught_curse, grown_set, lost_piece
 from bot.render.munchkin.backstab.log.remarks import Watcher
 from bot.render.munchkin.telling import Cue
@@ -114,7 +115,7 @@ class LootWatcher(Watcher):
                 yield self._about("free_betrayal" if fight.price == "free" else "paid_betrayal", fight.seat, traitor)
         if self._content.monsters[fight.monster].boss:
             yield self._on_card("boss_won", fight.seat, great=True)
-        if fight.shouted_down:
+        if blame(self._content, fight).jeers:
             yield self._about("shouted_down", fight.seat)
 
     def _levels(self, changes: Iterable[Change]) -> Iterator[Cue]:

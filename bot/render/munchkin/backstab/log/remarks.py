@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.games.game import Event
 from bot.games.munchkin.backstab.cards import Content, Effect
 from bot.games.munchkin.backstab.events import Answered, Change, Fate, Fled, Fought, GameOver
+from bot.render.munchkin.backstab.causes import blame
 from bot.render.munchkin.race import Race
 from bot.render.munchkin.telling import Cue
 from bot.render.text import counted, listed
@@ -73,13 +74,14 @@ class Watcher:
             return self._about("round_limit", over.order[0])
         return self._about("finale" if self._last_helper is None else "kingmaker", over.order[0], self._last_helper)
 
-    def honours(self) -> Iterator[str]:
+    def honours(self, forfeited: Sequence[int]) -> Iterator[str]:
         """Name whoever laid the most tricks, and whoever helped to win the most fights."""
         awards = (
             ("🔪 Sharpest knife", self._tricks_laid, "trick", "laid"),
             ("🤝 Truest friend", self._wins_helped, "win", "helped"),
         )
-        for title, tally, noun, deed in awards:
+        for title, counts, noun, deed in awards:
+            tally = {seat: count for seat, count in counts.items() if seat not in forfeited}
             if (most := max(tally.values(), default=0)) > 1:
                 holders = listed(self._names[seat] for seat in sorted(tally) if tally[seat] == most)
                 yield f"{title}: **{holders}**, {counted(most, noun)} {deed}"
@@ -91,14 +93,9 @@ class Watcher:
     def _culprits(self, fight: Fought, effect: Effect) -> list[int]:
         return [one.seat for one in fight.tricks(self._content, effect)]
 
-    def _saboteurs(self, fight: Fought) -> list[int]:
-        """Give those whose boosts to the monster turned a win into a loss."""
-        boosts = sum(one.amount for one in fight.played if self._content.tricks[one.trick].effect == "boost")
-        decisive = fight.against - boosts < fight.attack <= fight.against and not self._culprits(fight, "mirror")
-        return self._culprits(fight, "boost") if decisive else []
-
     def _treachery(self, fight: Fought) -> Iterator[Cue]:
-        hero, traitors, saboteurs = fight.seat, self._culprits(fight, "betray"), self._saboteurs(fight)
+        hero, traitors = fight.seat, self._culprits(fight, "betray")
+        saboteurs = [one.seat for one in blame(self._content, fight).boosts]
         for rival in traitors + saboteurs:
             if (rival, hero) in self._grudges:
                 self._grudges.remove((rival, hero))

@@ -45,6 +45,7 @@ class Teller(MunchkinNarrator):
         self.reporter = Reporter(cast, self.names)
         self.watcher = LootWatcher(cast, self.names) if self.content.loot else Watcher(self.content, self.names)
         self.last_card = ""
+        self.last_fight: events.Fought | None = None
         self._floor = 1
         self._introduced = False
 
@@ -65,8 +66,8 @@ class Teller(MunchkinNarrator):
             case events.Crowned():
                 yield Passage(self._coronation(event))
             case events.GameOver():
-                yield from finale.standings(self, event)
-                yield from (Passage(honour, key=True) for honour in self.watcher.honours())
+                yield from finale.standings(self, event, finale.ending(self, event, self.last_fight))
+                yield from (Passage(honour, key=True) for honour in self.watcher.honours(self.forfeited))
             case _:
                 yield from self._report_card(event)
 
@@ -82,6 +83,7 @@ class Teller(MunchkinNarrator):
             case events.Answered():
                 yield from _quoted(self.reporter.answers(event))
             case events.Fought():
+                self.last_fight = event
                 yield from _quoted(self.reporter.fight(event))
             case events.Fled():
                 yield from _quoted(self.reporter.flight(event))
@@ -104,7 +106,7 @@ class Teller(MunchkinNarrator):
                     yield from self.jester("opening")
             case events.Met():
                 yield from self._introduce(event)
-            case events.GameOver():
+            case events.GameOver(order) if order[0] not in self.forfeited:
                 situation, words, _ = self.watcher.last_word(event)
                 if situation in ("kingmaker", "boss_beaten"):
                     situation = self.cast.voice.fitting(situation, "finale")
