@@ -28,7 +28,7 @@ def _leaving(house: House, session: Session, seats: list[int]) -> str:
         )
     if session.mode in house.organisers:
         return (
-            "Leave the competition? You forfeit any game of it that you are in, and cannot come back into a knockout."
+            "Leave the competition? You forfeit any game that you are in, and cannot come back into a knockout."
         )
     if session.mode.pageant:
         return "Leave the tournament? Your fighter stays in the draw, but cannot be crowned and earns you nothing."

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from bot.content.chances import winning_side
 from bot.league.predictions import points
 from bot.render.cards import Choice, Row, Select
-from bot.render.text import clip, counted, escape, plain, short_names, shorten, width_of
+from bot.render.text import clip, counted, escape, per_cent, plain, short_names, shorten, width_of
 from bot.render.watch.coverage import Coverage
-from bot.render.watch.sides import per_cent, side_names
+from bot.render.watch.sides import side_names
 from bot.sessions.backing import CLOSED, OWN_GAME
 from bot.sessions.session import Session
 from bot.store.backings import Backing
