@@ -2,16 +2,15 @@
 
 import re
 import unicodedata
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from bot.errors import InputError
 
 LONGEST_NAME = 32
-# Almost any bytes can pass for UTF-16, but a real one has zeros or a byte-order mark, and other text has no zeros.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Almost any bytes can pass for UTF-16 with no byte-order mark, but a real one has zeros.
 _WITH_ZEROS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_WITHOUT_ZEROS = ["utf_8", "utf_16", "cp1252"]
 _NOT_TEXT = {
     b"PK\x03\x04": "a Word, Excel or zip file",
     b"%PDF": "a PDF",
@@ -20,6 +19,12 @@ _NOT_TEXT = {
 }
 # The look-behind tries a run of carriage returns once, which keeps the search linear.
 _LINE_END = re.compile(r"(?<!\r)\r+\n|[\r\x85\u2028\u2029]")
+# Only a known language is dropped with the fence: any other word there may be a deck's first card.
+_FENCE = re.compile(
+    r"(?P<above>\s*)(?P<marks>`{3,9}|~{3,9})"
+    r"(?: ?(?:te?xt|plain(?:text)?|[ct]sv|toml|jsonl?|(?:dot)?env|ini|(?:ba)?sh) *$)?",
+    re.IGNORECASE | re.MULTILINE,
+)
 _JOINERS = "\u200c\u200d"
 # Hangul fillers, the empty Braille cell and the null notehead: Unicode calls them letters or symbols, but none has ink.
 _BLANK_LETTERS = re.compile("[\u115f\u1160\u3164\uffa0\u2800\U0001d159]")
@@ -46,33 +51,38 @@ def read_file(path: Path, most: int, what: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """Read a file in any common encoding, with every kind of line end made a newline."""
+    """Read a file in any common encoding, with every kind of line end made a newline, and no code fence around it."""
     for start, kind in _NOT_TEXT.items():
         if data.startswith(start):
             raise InputError(f"This is {kind}. Save it as plain text.")
     text, _ = _read(data)
     if text is None or "\0" in text:
         raise InputError("This is not a text file. Save it as plain text in UTF-8.")
-    return _LINE_END.sub("\n", text.replace("\ufeff", "").rstrip("\x1a"))
+    return _unfenced(_LINE_END.sub("\n", text.replace("\ufeff", "").rstrip("\x1a")))
+
+
+def _unfenced(text: str) -> str:
+    """Remove the code fence that text copied from a chat has around it, and keep its lines' numbers."""
+    if (fence := _FENCE.match(text)) and (inside := text[fence.end() :].rstrip()).endswith(fence["marks"]):
+        return fence["above"] + inside.removesuffix(fence["marks"])
+    return text
 
 
 def encoding_note(data: bytes) -> str:
     """Give a warning for whoever brought a file whose encoding had to be guessed, or else nothing."""
-    if _read(data)[1] != "cp1252":
+    if data.isascii() or _read(data)[1] != "cp1252":
         return ""
     return "This file's encoding was guessed to be Windows-1252, so if any letters look wrong, save it as UTF-8."
 
 
 def _read(data: bytes) -> tuple[str | None, str | None]:
-    """Give a file's text and its encoding, if it has them."""
-    if 0 not in data:
-        with suppress(UnicodeDecodeError):  # Nearly every file, for which the detector need not be loaded.
-            return data.decode(), "utf_8"
+    """Return a file's text and its encoding, if it has them."""
     from charset_normalizer import from_bytes
 
-    # The library judges by how much a reading looks like prose, which a short list of names or settings does not.
-    # So it is asked for every valid reading, and the shortest is taken: a wrong one spells each letter at more length.
-    readings = from_bytes(data, cp_isolation=_WITH_ZEROS if 0 in data else _WITHOUT_ZEROS, threshold=100)
+    # The library's own choice is the reading most like prose, which garbles short lists of names, even in UTF-8.
+    # The shortest is taken instead, since a wrong reading spells each letter at more length.
+    encodings = _WITH_ZEROS if 0 in data else _ENCODINGS
+    readings = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False)
     best = min(readings, key=lambda reading: len(str(reading).encode()), default=None)
     return (None, None) if best is None else (str(best), best.encoding)
 

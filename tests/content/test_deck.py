@@ -23,6 +23,11 @@ def read(text):
         CLEAN.replace("\n", "\t \r\n\r\n\xa0"),
         CLEAN.replace("\n", ",,\n"),
         CLEAN.replace("EndGang", "End gang"),
+        CLEAN.replace("\n", ","),
+        "My deck\n" + CLEAN.replace("\n", "; "),
+        "Card\t" + CLEAN.replace("\n", "\t"),
+        f"```text\n{CLEAN}```\n",
+        f"```{CLEAN.strip()}```",
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-be"),
@@ -69,6 +74,10 @@ def test_a_hosts_gang_may_hold_twenty():
         "3,Goblin\n2,Fairy",
         "sep=;\nCard;Copies\nGoblin;3\nFairy;2\nTotal;5",
         'For Friday,,\n,,\nQty,Name,Notes\n3.0,"Goblin","weak, green"\n2,Fairy,',
+        "Goblin x3, Fairy x2",
+        "Card,Copies\n(name),[pcs]\nGoblin,3\nFairy,2",
+        "Card,Copies\n,pcs\nGoblin,3\nFairy,2",
+        "| Card | Copies |\n|:---|---:|\n| **Goblin** | 3 |\n| `Fairy` | 2 |",
         "#,Card,Copies\n1,Goblin,3\n2,Fairy,2",
     ],
 )
@@ -87,6 +96,12 @@ def test_counts_repeat_a_gang_and_its_monsters():
         ("Troll\n" + FIVE, "Line 1: .*start its line with #"),
         ("Gobiln,3\nCard,Copies\nFairy,5", "Line 1: .*Did you mean Goblin"),
         ("Goblin,Vampire\n" + FIVE, "Line 1: .*one card a line"),
+        ("Goblin,3,Fairy,2", "keep each count with its card"),
+        ("Goblin,Fairy,Troll,Fairy,Fairy", "Line 1: “Troll” is not a card"),
+        ("```\n" + FIVE + "Troll\n```", "Line 7: "),
+        ("Card\n(Goblin)\n" + FIVE, "Line 2: "),
+        ("Monster,Qty\nGoblin,5", "Line 1: .*Head that column Card"),
+        ("Card,Copies\n,5", "Line 2: .*a number but no card"),
         ("Fairy,2.5", "not a number of copies"),
         ("Fairy,#N/A", "not a number of copies"),
         ("Card,Copies\nGoblin,\nFairy,5", "Line 2: Goblin has no number"),
@@ -99,3 +114,7 @@ def test_counts_repeat_a_gang_and_its_monsters():
 def test_a_doubtful_row_is_never_skipped_or_guessed(text, said):
     with pytest.raises(InputError, match=said):
         read(text)
+
+
+def test_a_deck_on_one_row_may_be_longer_than_a_line():
+    assert read("Goblin,Fairy," * 100) == ("Goblin", "Fairy") * 100

@@ -24,6 +24,8 @@ _BULLET = re.compile(r"\A(?:[-*•–]|\d+[.)](?!\d)) ?")
 _COUNT = re.compile(r"[x×*]? ?(\d{1,6})(?:\.0{1,2})? ?[x×]?", re.IGNORECASE)
 _COUNT_LAST = re.compile(r"(?P<card>\D+?)(?: - |[ :=(x×*]*)(?P<count>\d{1,6})[x×]?\)?", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(?P<count>\d{1,6}) ?[x×*]? ?(?P<card>\D+)", re.IGNORECASE)
+# Under a header: units, or the rule of a markdown table.
+_UNITS = re.compile(r'(?i)(?:[ ,":–—-]|\([^()\d]*\)|\[[^][\d]*\]|\b(?:pcs|pieces|units?|cards|text|number|n/a)\b)+')
 _TITLE = re.compile(r"\b(deck|munchkin)\b|\Asep=", re.IGNORECASE)
 
 
@@ -46,10 +48,12 @@ def at_line(number: int) -> Iterator[None]:
 
 def read_rows(text: str, words: Sequence[str]) -> Iterator[Row]:
     """Give the rows below any titles and header."""
-    lines = _filled(text)
+    lines = _one_card_a_line(_filled(text), words)
     headings, start = _top(lines, words)
     if not headings:
         _refuse_numbering(lines[start:])
+    elif start < len(lines) and _UNITS.fullmatch(lines[start][1][:LONGEST_ROW]):
+        start += not any(_like_a_card(cell, words, 0.6) for cell in lines[start][1].split(","))
     # A deck repeats a few lines thousands of times.
     meant: dict[str, tuple[str, int] | None] = {}
     for number, line in lines[start:]:
@@ -73,13 +77,29 @@ def _filled(text: str) -> list[tuple[int, str]]:
     return lines
 
 
+def _one_card_a_line(lines: list[tuple[int, str]], words: Sequence[str]) -> list[tuple[int, str]]:
+    """Split a deck that is all on one row, below any titles."""
+    if not 0 < len(lines) <= MOST_TITLES + 1:
+        return lines
+    *above, (number, row) = lines
+    cells = [cell for cell in row.split(",", MOST_ROWS) if cell.strip(' "')]
+    if sum(_like_a_card(cell.strip(' "'), words, 0.6) for cell in cells[:3]) < 2:
+        return lines
+    headings, start = _top(above, words)
+    if start < len(above) or len(headings) > 1:
+        return lines
+    if any(_COUNT.fullmatch(cell.strip(' "')) for cell in cells):
+        raise InputError(f"Line {number}: In a deck on one row, keep each count with its card, as in Goblin x3.")
+    return above + [(number, cell) for cell in cells]
+
+
 def _cells(line: str) -> list[str]:
     if len(line) > LONGEST_ROW:
         raise InputError(f"A line holds one card, in at most {LONGEST_ROW} characters.")
     cells = next(csv.reader([line], skipinitialspace=True))
     if any(cells[MOST_COLUMNS:]):
         raise InputError(f"A line holds one card, in at most {MOST_COLUMNS} columns.")
-    return [clean_name(cell).strip(" ,\"'“”") for cell in cells[:MOST_COLUMNS]]
+    return [clean_name(cell).replace("**", "").strip(" ,\"'“”`") for cell in cells[:MOST_COLUMNS]]
 
 
 def _headings(cells: list[str]) -> list[str]:
@@ -93,15 +113,20 @@ def _top(lines: list[tuple[int, str]], words: Sequence[str]) -> tuple[list[str],
     Anything else is left to be read as a card, so a misspelt one is reported.
     """
     start = 0
+    unnamed = None
     for nth, (number, line) in enumerate(lines[: MOST_TITLES + 1]):
         with at_line(number):
             cells = _cells(line)
         if _CARD_HEADINGS.intersection(_headings(cells)):
             return _headings(cells), nth + 1
+        if _COUNT_HEADINGS.intersection(_headings(cells)) and not _TITLE.search(line):
+            unnamed = number
         if not any(cells) or (_TITLE.search(line) and not any(_like_a_card(cell, words, 0.85) for cell in cells)):
             start += start == nth
         elif any(_like_a_card(cell, words, 0.6) for cell in cells):
             break
+    if unnamed:
+        raise InputError(f"Line {unnamed}: This header has no column of cards. Head that column Card.")
     return [], start
 
 
@@ -122,6 +147,8 @@ def _entry(cells: list[str], headings: list[str], words: Sequence[str]) -> tuple
     filled = [cell for cell in (_under(headings, cells) if headings else cells) if cell]
     if not filled or filled[0].casefold().rstrip(":") == "total":
         return None
+    if all(_COUNT.fullmatch(cell) for cell in filled):
+        raise InputError("This row has a number but no card. Write one card a line, such as Goblin x3.")
     if len(filled) == 2 and _COUNT.fullmatch(filled[0]):
         filled.reverse()
     typed, count = _counted(filled[0])
