@@ -90,8 +90,8 @@ class HostingCommands(HouseCog):
     async def standings(self, interaction: discord.Interaction) -> None:
         reply, house = reply_to(interaction), self.house
         here = {reply.channel_id, reply.parent_id or reply.channel_id}
-        for hub in await house.competitions.recent(reply.guild_id, here):
-            if await house.sight.sees(interaction.user, reply.channel_id, reply.guild_id, hub.channel_id):
-                await reply.send(standings_card(await house.tables.recall(hub.id), reply.person.id))
-                return
-        raise RefusedError("No recent competition is in a channel that you can see. Open one with /tournament host.")
+        hubs = await house.competitions.recent(reply.guild_id, here)
+        seen = await house.sight.seen(reply, {hub.channel_id for hub in hubs})
+        if (hub := next((one for one in hubs if one.channel_id in seen), None)) is None:
+            raise RefusedError("No recent competition is in a channel you can see. Open one with /tournament host.")
+        await reply.send(standings_card(await house.tables.recall(hub.id), reply.person.id))

@@ -72,6 +72,35 @@ async def test_a_moderators_ruling_moves_no_rating(world, hall, ada, bo, how):
     assert not await ratings(world)
 
 
+async def test_a_moderator_who_plays_cannot_kick_or_bar_a_rival_or_stop_their_own_table(world, hall, six):
+    mod = world.moderator()
+    await host(hall, [*six[:3], mod], format="knockout")
+    own, other = sorted(tables(hall), key=lambda thread: mod not in thread.board.mentions)
+    rival = other.board.mentions[0]
+    for place, command in (hall, "game kick"), (other, "game kick"), (hall, "settings bar"):
+        assert "cannot rule on your rivals" in (await mod.slash(place, command, member=rival)).private
+    assert "game of your own" in (await mod.slash(own, "game stop")).private
+    await mod.press((await removal(mod, hall, mod)).panel, "Remove")
+    await mod.confirm(other, "game kick", member=rival)
+    assert f"{rival.name} has been removed" in hall.text
+
+
+async def test_a_moderator_who_plays_cannot_stop_a_rivals_table(world, hall, six):
+    mod = world.moderator()
+    await host(hall, [*six[:3], mod], format="knockout")
+    other = next(thread for thread in tables(hall) if mod not in thread.board.mentions)
+    assert "cannot rule on your rivals" in (await mod.slash(other, "game stop")).private
+
+
+async def test_a_finished_table_has_replay(world, hall, ada, bo):
+    await host(hall, [ada, bo], format="knockout")
+    (thread,) = tables(hall)
+    await in_play(world, thread)
+    await bo.confirm(thread, "game leave")
+    await world.advance(10)
+    assert "Next" in " ".join((await ada.press(thread.messages[-1], "Replay")).panel.labels)
+
+
 async def test_a_beaten_host_can_neither_stop_the_final_nor_remove_its_winner(world, hall, ada, bo):
     await host(hall, [ada, bo], format="knockout")
     assert "last round" in (await ada.press((await ada.press(hall.board, "Manage")).panel, "Stop")).text
@@ -85,6 +114,7 @@ async def test_a_host_who_stops_an_earlier_round_forfeits_their_game(world, hall
     await ada.press(await managing(ada, hall, "Stop"), "Stop the competition")
     await world.advance(5)
     assert len(await ratings(world)) == 2
+    assert "The competition was stopped" in hall.finale.text
     assert "It was stopped, so nobody won." in (await bo.slash(hall, "tournament standings")).private
 
 

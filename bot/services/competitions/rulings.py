@@ -71,6 +71,13 @@ def require_may_stop(session: Session, by: Person) -> None:
         raise RefusedError(LAST_ROUND)
 
 
+async def require_may_stop_table(tables: Tables, session: Session, by: Person) -> None:
+    """Refuse a moderator who would stop their rivals' game, which has it played again."""
+    if session.fixture:
+        with suppress(OverError):
+            _require_impartial(await tables.committed(tables.find(session.fixture.hub)), by)
+
+
 async def require_may_kick(tables: Tables, session: Session, by: Person, user_id: int) -> None:
     """Refuse a kick from a hub or its table that would put the moderator's own rival out of the competition."""
     with suppress(OverError):
