@@ -33,8 +33,11 @@ async def known_since(database: Database, post: Post) -> set[int]:
 
 async def latest_topics(database: Database, guild_id: int, first_word: str, most: int) -> list[str]:
     """List the topics that begin with a word, from the last to have been posted."""
-    sql = "SELECT topic FROM league_posts WHERE guild_id = ? AND topic LIKE ? AND message_id IS NOT NULL"
-    rows = await database.read(f"{sql} ORDER BY message_id DESC LIMIT ?", guild_id, f"{first_word} %", most)
+    sql = (
+        "SELECT topic FROM league_posts WHERE guild_id = ? AND topic BETWEEN ? AND ? AND topic LIKE ?"
+        " AND message_id IS NOT NULL ORDER BY message_id + 0 DESC LIMIT ?"  # The range and the sum keep it on the key.
+    )
+    rows = await database.read(sql, guild_id, first_word, f"{first_word}z", f"{first_word} %", most)
     return [row[0] for row in rows]
 
 
