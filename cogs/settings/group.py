@@ -129,7 +129,8 @@ class SettingsCommands(HouseCog):
         self._changing = asyncio.Lock()
 
     async def _show(self, reply: Reply, news: str = "") -> None:
-        await reply.send(await overview(self.house, reply.guild_id, news))
+        card = await overview(self.house, reply.guild_id, news)
+        await reply.send(await self.house.sight.masked(reply, card))
 
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
         reply, database = manager_reply(interaction), self.house.database

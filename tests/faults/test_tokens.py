@@ -128,7 +128,7 @@ async def test_an_edit_that_lands_after_newer_ones_is_covered_again(world, game,
     await game.begin()
     board, fault = game.board, world.fail("edit_reply", 504)
     await world.advance_until(lambda: fault.hits)
-    await (game.host.slash(game.channel, "game stop") if ends else game.step())
+    await (game.host.confirm(game.channel, "game stop") if ends else game.step())
     newest = board.text
     assert (fault.hits, deliver_late(world, failed_call(world))) == (1, board)
     assert board.text != newest
