@@ -155,6 +155,16 @@ async def test_a_bar_suspends_it_and_an_erasure_ends_it(world, hall, ada, crown)
     assert query(world, "SELECT * FROM role_holders") == []
 
 
+async def test_an_erased_champion_loses_the_role_once_a_rate_limit_is_over(world, hall, ada, crown):
+    world.fail("take_role", 429, retry_after=280)
+    warning = (await ada.slash(hall, "privacy delete")).panel
+    await ada.press(warning, warning.labels[0])
+    await world.advance(279)
+    assert holders(world, crown) == ["Ada"]
+    await world.advance(2)
+    assert holders(world, crown) == []
+
+
 async def test_a_server_that_requires_2fa_is_told_and_not_asked_again_and_again(world, hall, crown, choose):
     hall.guild.requires_2fa = True
     await end_month(world)

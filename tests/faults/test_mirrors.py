@@ -42,12 +42,14 @@ async def finish(world, game, stands):
 @every_game
 async def test_a_mirror_tells_the_same_story_never_ahead_and_with_no_controls(world, game, stands):
     def watch(message):
-        if message.channel is stands:
-            shown = game.channel.text
+        if message.channel is game.channel:  # The source may move on while its mirror is being written.
+            shown.update(message.text.splitlines())
+        else:
             lines = [line for embed in message.embeds for line in embed.get("description", "").splitlines()]
             early.extend(line for line in lines if line not in shown)
 
     early = []
+    shown = set()
     stands.allow()
     game.channel.allow()
     world.watchers.append(watch)
@@ -160,7 +162,7 @@ async def test_a_mirror_owes_only_a_few_games(world, game, stands):
     stands.deny("send_messages")
     for _ in range(GAMES_OWED + 2):
         await game.begin()
-        await game.host.slash(game.channel, "game stop")
+        await game.host.confirm(game.channel, "game stop")
         await world.advance(60)
     await world.restart()
     stands.allow()

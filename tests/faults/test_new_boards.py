@@ -49,7 +49,7 @@ async def test_a_first_board_that_at_once_loses_its_controls_is_not_doubled(worl
     first_response = world.hold("callback", after=True)
     await game.open()
     game.id = game.tables.by_channel[game.channel.id].id
-    await game.host.slash(game.channel, "game stop")
+    await game.host.confirm(game.channel, "game stop")
     edit = world.hold("edit edit_reply", after=True, text="title")
     first_response.release()
     await edit.reached()

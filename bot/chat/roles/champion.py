@@ -56,13 +56,13 @@ async def _take(api: Api, database: Database, holder: Holder, role: discord.Role
     await database.write(sql.drop(holder))
 
 
-async def take_from_erased(api: Api, holders: Sequence[Holder], scheduler: Scheduler | None = None) -> None:
+async def take_from_erased(api: Api, holders: Sequence[Holder], scheduler: Scheduler) -> None:
     """Take an erased member's roles back. Only a rate limit is waited out, since nothing is stored that names them."""
     for holder in holders:
         try:
             await api.set_role(*holder, held=False)
         except CallError as error:
-            if error.retry_after and scheduler:
+            if error.retry_after:
                 scheduler.after(holder, error.retry_after, partial(take_from_erased, api, [holder], scheduler))
             else:
                 log.warning("guild %s: the champion's role stays with an erased member: %s", holder.guild_id, error)
