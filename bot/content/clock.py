@@ -42,8 +42,8 @@ def readings(text: str, part_of_day: str = "") -> list[int]:
         return [morning]
     if part_of_day or hour == 12:
         return [morning + NOON]
-    # 09:15, 9h15 and 1030 are written only by those who use the 24-hour clock.
-    if re.search(r"(?<![0-9:.])0[0-9]|[0-9]h|[0-9]{4}", text):
+    # 09:15 and 1030 are written only by those who use the 24-hour clock.
+    if re.search(r"(?<![0-9:.])0[0-9]|[0-9]{4}", text):
         return [morning]
     return [morning, morning + NOON]
 

@@ -57,7 +57,8 @@ async def zone_chosen(house: House, click: Click) -> None:
         raise RefusedError("That question has lapsed. Use /settings cup set again.")
     await house.cups.arrange(wanted._replace(zone=await asyncio.to_thread(times.zone_of, click.value)))
     house.kept.drop(click.control.argument)
-    await reply.replace(await overview(house, reply.guild_id, "🏆 The cup is arranged."))
+    card = await overview(house, reply.guild_id, "🏆 The cup is arranged.")
+    await reply.replace(await house.sight.masked(reply, card))
 
 
 class CupCommands(SettingsCommands):

@@ -105,6 +105,7 @@ def test_a_start_is_the_next_such_moment(typed, hours):
         ("Thursday 11 Jan 8pm", "like 19:30"),
         ("9", "9:00 am or 9:00 pm"),
         ("tomorrow 10:30", "10:30 am or 10:30 pm"),
+        ("2h", "2:00 am or 2:00 pm"),
         ("today 11 am", "has passed"),
         ("in 15 days", "14 days"),
         ("0001-01-01 8", "has passed"),

@@ -147,7 +147,7 @@ def channel_menu(channels: Mapping[int, Channel]) -> list[dict[str, str]]:
     for channel in channels.values():
         if channel.guild_id:
             label = name = f"{'🧵' if channel.is_thread else '#'} {channel.name}"
-            if channel.is_thread and channel.parent_id in channels:
+            if channel.is_thread and channel.parent_id:
                 label = f"{name} in #{channels[channel.parent_id].name}"
             seen[label] += 1
             if seen[label] > 1:
