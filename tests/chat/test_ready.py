@@ -75,12 +75,14 @@ async def test_nobody_wins_when_both_are_absent(world, draw):
 
 async def test_leaving_before_the_start_gives_the_other_a_walkover_at_once(world, draw, ada):
     thread, table = await draw(SHOWDOWN, [0, 1])
-    assert "Withdraw" in (await ada.slash(thread, "game leave")).private
+    asked = await ada.slash(thread, "game leave")
+    assert "Withdraw" in asked.private
+    await ada.press(asked.panel, "Leave")
     await world.advance(1)
     assert await result(world, table) == Result((1,), (0,), played=False)
 
 
-async def test_a_short_table_gets_bots_and_of_those_who_quit_only_the_last_has_a_place(world, draw, ada, bo):
+async def test_a_short_table_gets_bots_and_those_who_quit_have_no_place(world, draw, ada, bo):
     thread, table = await draw(BACKSTAB, [0, 1, 2, 3], fewest=3)
     for member in (ada, bo):
         await member.press(thread.board, "Ready")
@@ -88,11 +90,10 @@ async def test_a_short_table_gets_bots_and_of_those_who_quit_only_the_last_has_a
     session = await world.bot.house.tables.recall(table)
     assert sorted(seat.member or 0 for seat in session.attendance.seats) == [0, 1, 2]
     for member in (bo, ada):
-        if "rated" in (answer := await member.slash(thread, "game leave")).private:
-            await member.press(answer.panel, "forfeit")
+        await member.confirm(thread, "game leave")
     await ada.press(thread.board, "Skip")
     await world.advance_until(lambda: not thread.board)
-    assert await result(world, table) == Result((0,), (2, 3), played=True)
+    assert await result(world, table) == Result((), (2, 3), played=True)
 
 
 @pytest.mark.parametrize("started", [False, True])
@@ -100,6 +101,6 @@ async def test_a_table_that_a_moderator_stops_decides_nothing(world, draw, ada, 
     thread, table = await draw(SHOWDOWN, [0, 1])
     for member in (ada, bo) if started else ():
         await member.press(thread.board, "Ready")
-    await world.moderator().slash(thread, "game stop")
+    await world.moderator().confirm(thread, "game stop")
     assert not thread.board
     assert await result(world, table) is None

@@ -141,7 +141,7 @@ async def test_an_archived_thread_is_reopened_at_once(world, night):
 async def test_a_table_that_is_stopped_twice_is_decided_unplayed(world, night):
     await night.begin(2, format="knockout")
     for _ in range(2):
-        await world.moderator().slash(night.boards[0].channel, "game stop")
+        await world.moderator().confirm(night.boards[0].channel, "game stop")
     assert await night.champion() == (await night.session()).names()[0]
     assert (await night.matches())[0].how == "unplayed"
 
@@ -269,7 +269,7 @@ async def test_the_hubs_board_comes_back_from_under_the_chatter_of_a_round(world
 @pytest.mark.settings(keep_logs_days=1)
 async def test_a_table_is_kept_for_as_long_as_its_hub(world, night):
     await night.begin(4, rounds=1, clock=86_400)
-    await world.moderator().slash(night.boards[0].channel, "game stop")
+    await world.moderator().confirm(night.boards[0].channel, "game stop")
     await world.advance(2 * DAY)
     assert await night.endings() == ["stopped", "lobby", "lobby"]
     await world.advance(3 * DAY)

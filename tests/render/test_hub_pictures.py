@@ -37,9 +37,9 @@ def test_a_cross_table_gives_each_result_with_the_opponents_place(monkeypatch):
     monkeypatch.setattr(cross_table, "cross_table", lambda title, lines, legend, scored: lines)
     lines = round_picture(*after(1, 3)).draw()
     assert [(line.fallback, line.cells, line.points) for line in lines] == [
-        ("Seed 3", [Cell("won", "B")], 1),
         ("Seed 1", [Cell("won", "W", 3)], 1),
-        ("Seed 2", [Cell("lost", "L", 2)], 0),
+        ("Seed 3", [Cell("won", "B")], 1),
+        ("Seed 2", [Cell("lost", "L", 1)], 0),
     ]
 
 
