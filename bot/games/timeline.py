@@ -27,7 +27,7 @@ class Point(Struct, frozen=True, gc=False):
 
 
 class TurningPoint(Struct, frozen=True):
-    """A step between neighbouring points. `index` is that of `after`, and `side` the one whose chance moved most."""
+    """What one stretch of the log did to the chances. `index` is that of `after`, and `side` moved most."""
 
     before: Point
     after: Point
@@ -54,10 +54,11 @@ class Timeline(Struct, frozen=True):
 
     def turning_points(self) -> list[TurningPoint]:
         """Give the largest swings in the order of play: at most one a turn, and none that the log is silent on."""
+        first_at = {point.place: point for point in reversed(self.points)}  # A silent step goes with the next.
         swings = [
-            _swing(before, after, index)
+            _swing(first_at[before.place], after, index)
             for index, (before, after) in enumerate(pairwise(self.points), 1)
-            if after.place > before.place and after.chances != before.chances
+            if after.place > before.place and after.chances != first_at[before.place].chances
         ]
         by_turn: dict[int, TurningPoint] = {}
         for swing in sorted(swings, key=lambda swing: -abs(swing.change)):

@@ -10,7 +10,6 @@ import msgspec
 
 from bot.errors import InputError, RefusedError
 from bot.games.game import Mode
-from bot.games.registry import DAILY
 from bot.sessions import rows
 from bot.sessions.hooks import CommitHook, HookRunner
 from bot.sessions.notes import Ending
@@ -133,9 +132,6 @@ class Tables:
         if channel_id not in self.by_channel:
             raise RefusedError("No game is being played in this channel. Start one with /play.")
         return self.by_channel[channel_id]
-
-    def check_quotas(self, guild_id: int, host: Person) -> None:
-        self._check_quotas(guild_id, host, DAILY[0])
 
     async def require_room(self, guild_id: int, host: Person, mode: Mode) -> None:
         """Refuse a member a new table that would pass a quota."""

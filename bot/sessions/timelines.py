@@ -11,6 +11,8 @@ from bot.sessions.verdict import with_forfeits
 from bot.sessions.worker import Worker
 
 MOST_KEPT = 64
+MOST_PROMPTS = 5000
+"""A game that has had more has no timeline. With some decks, Munchkin can go on for ever."""
 
 
 @dataclass(slots=True)
@@ -36,7 +38,7 @@ class Timelines:
 
     async def of(self, session: Session) -> Timeline | None:
         """Return the timeline up to the present prompt. A lobby, a game without sides and a dropped log have none."""
-        if session.game is None or not sides_of(session.game):
+        if session.game is None or not sides_of(session.game) or session.number > MOST_PROMPTS:
             return None
         trace = self._trace_of(session)
         moves, log, number = trace.moves, [*session.log], trace.number  # The game may move on during the wait.

@@ -22,9 +22,10 @@ async def recent_tables(
         "SELECT m.user_id, m.number, t.seating, o.user_id FROM members m"
         " JOIN sessions s ON s.id = m.session_id JOIN states t ON t.session_id = m.session_id"
         " LEFT JOIN members o ON o.session_id = m.session_id AND o.number = 0"
-        f" WHERE m.user_id IN ({', '.join('?' * len(user_ids))}) AND m.guild_id = ? AND s.opened_at > ?"
-        " ORDER BY s.opened_at DESC",
+        f" WHERE m.user_id IN ({', '.join('?' * len(user_ids))}) AND m.session_id >= ? AND m.guild_id = ?"
+        " AND s.opened_at > ? ORDER BY s.opened_at DESC",
         *user_ids,
+        since << 20,  # An id begins with its moment of opening, so the index can skip a member's past.
         guild_id,
         since,
     )

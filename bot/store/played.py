@@ -6,11 +6,17 @@ from typing import NamedTuple
 
 from bot.store.database import Database
 
+_KEPT = "s.ended_at IS NOT NULL AND s.status <> 'broken' AND t.game IS NOT NULL"
 _PLAYED = (
     "SELECT s.id, s.game, s.rules, s.status, s.ended_at, s.channel_id, COALESCE(h.channel_id, s.channel_id),"
     " c.round, c.number FROM sessions s JOIN states t ON t.session_id = s.id"
     " LEFT JOIN competition_tables c ON c.table_id = s.id LEFT JOIN sessions h ON h.id = c.session_id"
-    " WHERE s.guild_id = ? AND s.ended_at IS NOT NULL AND s.status <> 'broken' AND t.game IS NOT NULL AND s.game <> ?"
+    f" WHERE s.guild_id = ? AND {_KEPT} AND s.game <> ?"
+)
+_LAST_OF_HUB = (
+    "SELECT s.id FROM competition_tables c CROSS JOIN sessions s CROSS JOIN states t"
+    f" WHERE c.session_id = ? AND s.id = c.table_id AND t.session_id = s.id AND {_KEPT}"
+    " ORDER BY s.ended_at DESC, s.id DESC LIMIT 1"
 )
 _LATEST_TRIED = 5
 """A channel's latest sessions may be live, broken, or hubs at which nothing was played."""
@@ -35,12 +41,8 @@ class Played(NamedTuple):
 
 async def find(database: Database, guild_id: int, hub_game: str, session_id: int) -> Played | None:
     """Find a game by its id, or a competition's last game by the id of its hub."""
-    rows = await database.read(f"{_PLAYED} AND s.id = ?", guild_id, hub_game, session_id)
-    if not rows:
-        tables = "SELECT table_id FROM competition_tables WHERE session_id = ?"
-        # The sum keeps the planner from walking the server's games in the order of their ends.
-        sql = f"{_PLAYED} AND s.id IN ({tables}) ORDER BY s.ended_at + 0 DESC, s.id DESC LIMIT 1"
-        rows = await database.read(sql, guild_id, hub_game, session_id)
+    sql = f"{_PLAYED} AND s.id = COALESCE(({_LAST_OF_HUB}), ?)"
+    rows = await database.read(sql, guild_id, hub_game, session_id, session_id)
     return Played(*rows[0]) if rows else None
 
 

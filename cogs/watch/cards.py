@@ -26,9 +26,8 @@ async def watched(house: House, click: Click) -> Session:
 
 async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
     session = await house.tables.recall(session_id)
-    if _is_told_here(house, reply, session) or await house.sight.sees(
-        reply.member(), reply.channel_id, reply.guild_id, session.channel_id
-    ):
+    asker = reply.member(), reply.channel_id, reply.guild_id
+    if _is_told_here(house, reply, session) or await house.sight.sees(*asker, session.channel_id):
         return session
     house.open_cards.close(reply.person.id)
     raise RefusedError(UNSEEN)

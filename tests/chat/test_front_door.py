@@ -64,9 +64,7 @@ async def test_a_second_click_does_not_open_a_second_table(world, hall, ada):
     assert len(world.bot.house.tables.by_channel) == 1
 
 
-async def test_tables_that_wait_come_first_and_other_peoples_games_are_not_loaded(
-    world, hall, ada, bo, cy, monkeypatch
-):
+async def test_tables_that_wait_come_first_and_others_games_are_not_loaded(world, hall, ada, bo, cy, monkeypatch):
     due, other = await begin(hall, ada, bo)
     challenge, others = world.channel(), [world.channel() for _ in range(5)]
     await cy.slash(challenge, "duel challenge", opponent=due)
@@ -98,3 +96,10 @@ async def test_the_command_still_gives_a_lone_player_one_bot(world, hall, ada):
     await ada.slash(hall, "munchkin start", rules="backstab")
     await ada.press(hall.board, "Start")
     assert len(world.bot.house.tables.here(hall.id).session.picks) == 2
+
+
+@pytest.mark.settings(privacy_url="https://example.org/privacy", support_url="https://example.org/help")
+async def test_help_links_to_the_operators_policy_and_support(hall, ada):
+    page = (await ada.slash(hall, "help")).panel
+    assert "[Privacy policy](https://example.org/privacy) · [Support](https://example.org/help)" in page.text
+    assert height(page.payload()) <= 640

@@ -12,6 +12,7 @@ import pytest
 from bot.chat import replays
 from bot.chat.transport.custom_ids import custom_id
 from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content
+from bot.store.played import Played
 from tests.chat.munchkin_table import begin, gather, mover
 from tests.chat.stored import query
 
@@ -74,7 +75,7 @@ async def test_a_false_friend_is_revealed_but_only_once_the_game_is_over(hall, a
     assert await offered(cy, hall) == []
     assert "no finished game" in (await cy.slash(hall, "game replay")).private
     assert "not over yet" in (await cy.slash(hall, "game replay", game=str(live))).private
-    await ada.press((await ada.slash(hall, "game stop")).panel, "Stop and forfeit")
+    await ada.confirm(hall, "game stop")
     viewer = await viewer_of(cy, hall)
     assert f"{hero.name} holds False Friend" in viewer.text
     await cy.choose(viewer, "Jump", "The end")
@@ -177,3 +178,18 @@ async def test_the_last_releases_games_replay_in_every_ruleset(world, hall, ada,
         assert len(viewer.embeds) == 2
         await ada.choose(viewer, "Jump", viewer.select()["options"][-1]["value"])
         assert "Previous" in viewer.labels
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [("round 1 table 4", ["14"]), ("Table 1, Round4", ["41"]), ("round 1", ["14"]), ("round 2 table 2", [])],
+)
+async def test_a_round_and_a_table_are_each_matched_with_their_own_number(hall, ada, monkeypatch, typed, found):
+    async def recent(*_):
+        return [
+            Played(int(f"{nth}{table}"), "duel", "showdown", "finished", 0, hall.id, hall.id, nth, table)
+            for nth, table in [(10, 4), (4, 1), (1, 4)]
+        ]
+
+    monkeypatch.setattr("bot.store.played.recent", recent)
+    assert await offered(ada, hall, typed) == found

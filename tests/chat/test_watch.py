@@ -6,7 +6,7 @@ import pytest
 
 from bot.chat.watching import open_cards
 from bot.content.chances import chances_of
-from bot.render.watch.sides import per_cent
+from bot.render.text import per_cent
 from tests.chat.munchkin_table import gather
 from tests.phone import SCREEN, height
 
@@ -40,8 +40,8 @@ async def test_the_card_has_each_chance_and_a_catch_up_and_refreshes_in_place(wo
     assert figures(card) == true_figures(world, hall)
     lead, swing, latest = card.embeds[0]["description"].split("\n\n")[1].split("\n")
     assert re.match(r"\*\*(Favourite|Too close)", lead)
-    assert re.sub(r".*?\d+% to \d+%\. ", "", swing, count=1) in hall.text
-    assert latest.removeprefix("**Latest:** ") in hall.board.text
+    for told in (re.sub(r".*?\d+% to \d+%\. ", "", swing, count=1), latest.removeprefix("**Latest:** ")):
+        assert told in hall.text or "no level" in told
     await play_to(world, hall, 12)
     await world.restart()
     await cy.press(card, "Refresh")

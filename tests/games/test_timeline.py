@@ -5,6 +5,7 @@ import pytest
 from bot.content.chances import chances_of
 from bot.content.shipped import content_of, stock_options
 from bot.games.autoplay import deal
+from bot.games.battle.chances.roll_outs import LAST_TURN, RollOuts
 from bot.games.registry import find_mode
 from bot.games.timeline import Point, Timeline, Tracer
 from bot.sessions.notes import Missed
@@ -54,9 +55,8 @@ def test_following_bit_by_bit_asks_for_the_chances_once_a_prompt():
     tracer = Tracer(dealt("munchkin backstab"), lambda game: asked.append(game.number) or chances_of(game))
     for nth in (0, 0, 7, 8, 8, 20):
         point = points[nth]
-        assert (
-            list(followed(tracer, moves[: point.moves], log[: point.place], point.number).points) == points[: nth + 1]
-        )
+        timeline = followed(tracer, moves[: point.moves], log[: point.place], point.number)
+        assert list(timeline.points) == points[: nth + 1]
     assert asked == [point.number for point in points[:21]]
 
 
@@ -81,3 +81,15 @@ def test_turning_points_are_the_largest_told_swings_of_different_turns_in_order(
 def test_a_timeline_is_cut_at_a_place_in_the_log_but_keeps_its_start():
     timeline = timeline_of((1, 2, 0.5), (2, 4, 0.6), (3, 4, 0.7), (4, 6, 0.8))
     assert [len(timeline.until(place).points) for place in (0, 3, 4, 5, 9)] == [1, 1, 3, 3, 4]
+
+
+def test_a_fight_that_drags_on_gets_no_more_roll_outs(monkeypatch):
+    game, steps, step = dealt("battle classic"), [], RollOuts.step
+    monkeypatch.setattr(RollOuts, "step", lambda *given: steps.append(step(*given)))
+    fight = game.view(None).fight
+    fight.turns = LAST_TURN + 1
+    assert 0 < chances_of(game)[0] < 1
+    assert not steps
+    fight.turns = LAST_TURN
+    chances_of(game)
+    assert steps

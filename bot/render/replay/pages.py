@@ -10,8 +10,8 @@ from bot.render.boards import heading
 from bot.render.look import Panel, Scene, Secrets
 from bot.render.registry import LOOKS
 from bot.render.story import narrator_at, passages
-from bot.render.text import length, short_names
-from bot.render.watch.sides import per_cent, side_names
+from bot.render.text import length, per_cent, short_names
+from bot.render.watch.sides import side_names
 from bot.sessions.notes import Paced
 from bot.sessions.play import game_of
 from bot.sessions.session import Session
