@@ -75,7 +75,7 @@ def test_turning_points_are_the_largest_told_swings_of_different_turns_in_order(
         (1, 0, 0.5), (2, 1, 0.6), (2, 2, 0.2), (3, 3, 0.55), (4, 3, 0.05), (5, 4, 0.1), (6, 5, 0.3)
     )  # fmt: skip
     found = [(one.index, one.side, round(one.change, 2)) for one in timeline.turning_points()]
-    assert found == [(1, 0, 0.1), (2, 1, 0.4), (6, 0, 0.2)]
+    assert found == [(2, 1, 0.4), (5, 1, 0.45), (6, 0, 0.2)]  # The silent fall to 5% goes with the step after it.
 
 
 def test_a_timeline_is_cut_at_a_place_in_the_log_but_keeps_its_start():
