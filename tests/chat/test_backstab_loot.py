@@ -95,6 +95,14 @@ async def test_at_five_the_board_says_whose_neighbours_are_asked(world, hall, ad
     assert (table.count("💭"), table.count("✅")) == (2, 0)
 
 
+async def test_whoever_may_not_heckle_is_told_the_one_reason(world, hall, ada, bo, cy, deal):
+    hero, neighbour, other, *_ = await deal(ada, bo, cy, world.member("Di"), world.member("Ed"))
+    assert "your own fight" in (await hero.press(hall.board, "Heckle")).private
+    assert "two neighbours" in (await other.press(hall.board, "Heckle")).private
+    await neighbour.press(hall.board, "Pass")
+    assert "already chosen" in (await neighbour.press(hall.board, "Heckle")).private
+
+
 async def test_the_boss_offers_neither_help_nor_flight(hall, ada, bo, deal):
     _, rival = await deal(ada, bo, goal=2)
     assert "Win: the game!" in hall.board.text

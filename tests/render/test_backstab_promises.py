@@ -214,6 +214,14 @@ def test_a_numb_piece_adds_nothing_to_its_set(swan):
     assert "2 pieces: +1 force" in panels(game, 0)[1].text
 
 
+def test_a_weapon_bought_under_mitten_hands_promises_no_force_yet(swan):
+    game = swan("Wizard", "Wizard")
+    put(game, 0, curse="Mitten Hands", coins=20)
+    table = game.state.table
+    table.phase, table.gear, table.waiting = "merchant", "Stale Baguette", [0]
+    assert "1 more force, once your curse is lifted." in panels(game, 0)[1].text
+
+
 def test_a_seat_that_is_not_asked_is_given_its_one_reason(swan):
     game = play(swan(*["Wizard"] * 5), "pass")
     reasons = {0: "your own fight", 1: "already chosen", 2: "neighbours"}

@@ -35,6 +35,11 @@ def attack_of(player: Player, calling: Calling) -> int:
     return calling.force * player.force + player.level
 
 
+def healing_of(content: Content, player: Player, calling: Calling) -> int:
+    """Give the HP that a health potion would restore."""
+    return min(content.health_potion.gain * calling.healing, content.hp - player.hp)
+
+
 class Classic(Game[Content, Options, Pick, State, View]):
     """The Classic rules."""
 
@@ -155,8 +160,8 @@ class Classic(Game[Content, Options, Pick, State, View]):
     def _trade(self, seat: int, move: str) -> None:
         self.state.shopping = False
         if move == "buy-health":
-            potion = self.content.health_potion
-            change = self._change(seat, hp=potion.gain * self.callings[seat].healing, coins=-potion.price)
+            healing = healing_of(self.content, self.state.players[seat], self.callings[seat])
+            change = self._change(seat, hp=healing, coins=-self.content.health_potion.price)
             self.events.append(Traded(seat, *change, "buy-health"))
         elif move == "buy-force":
             potion = self.content.force_potion

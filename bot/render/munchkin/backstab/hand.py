@@ -89,17 +89,13 @@ def _appraisal(cast: Cast, view: View, seat: int) -> list[str]:
         if not (gain := gear.force_gain(content, calling, player, piece)):
             return [f"-# {name} would not change your force."]
         # A win lifts the curse before the piece goes on, and a purchase does not.
-        when = ", once your curse is lifted" if view.table.phase == "merchant" and _numbs(view, seat) else ""
+        worn = gear.wearing(content, player, piece)
+        at_once = gear.added_force(content, calling, worn) - gear.added_force(content, calling, player)
+        when = ", once your curse is lifted" if view.table.phase == "merchant" and at_once != gain else ""
         return [f"-# {name} would give you {abs(gain)} {'more' if gain > 0 else 'less'} force{when}."]
     if view.table.phase == "merchant":
         return [f"-# {name} is no better than what you wear."]
     return [f"-# {name} would be a spare, worth {counted(gear.spare_price(content, piece), 'coin')} to you."]
-
-
-def _numbs(view: View, seat: int) -> bool:
-    """Say whether a seat's curse stops any of its gear from working."""
-    curse = view.content.curses.get(view.table.players[seat].curse)
-    return bool(curse and curse.effects.numb)
 
 
 def _tricks(cast: Cast, view: View, seat: int, *, own: bool) -> list[str]:

@@ -90,8 +90,9 @@ def _stakes(cast: Cast, view: View) -> list[str]:
 
 def _biting(bad: BadStuff, player: Player) -> BadStuff:
     """Leave out of bad stuff what the player is seen not to have."""
-    held = {"level": player.level - 1, "coins": player.coins, **{slot: player.piece(slot) for slot in SLOTS}}
-    return bad if held.get(bad.lose or "", True) else BadStuff(curse=bad.curse)
+    lacking = applicable((player.level == 1, "level"), (not player.coins, "coins"))
+    lacking += [slot for slot in SLOTS if not player.piece(slot)]
+    return BadStuff(curse=bad.curse) if bad.lose in lacking else bad
 
 
 def _crowd(view: View, hero: str) -> list[str]:

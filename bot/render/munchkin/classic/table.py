@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.munchkin.cards import Content
-from bot.games.munchkin.classic import State, attack_of
+from bot.games.munchkin.classic import State, attack_of, healing_of
 from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import BLUE, GREEN, Button
 from bot.render.look import DETAILS, Cast, Panel, Scene
@@ -19,7 +19,7 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
     state: State = scene.view.state
     seat = state.turn
     if seat is not None and state.shopping:
-        call, art, buttons = "buy one potion, or none", icon(MERCHANT), _wares(cast, seat, scene.legal)
+        call, art, buttons = "buy one potion, or none", icon(MERCHANT), _wares(cast, state, seat, scene.legal)
         purse = counted(state.players[seat].coins, "coin")
         top = ["### The Merchant calls", f"**{headline_name(cast, seat)}** has **{purse}**, and may buy one potion."]
     else:
@@ -67,10 +67,10 @@ def _prospects(cast: Cast, state: State, seat: int) -> list[str]:
     return [f"⚔️ Attack **{attack}** {verdict}.", *applicable((match_point, "🚨 **One more win finishes!**"))]
 
 
-def _wares(cast: Cast, seat: int, legal: Sequence[str]) -> list[Button]:
+def _wares(cast: Cast, state: State, seat: int, legal: Sequence[str]) -> list[Button]:
     content: Content = cast.content
     health, force = content.health_potion, content.force_potion
-    healing = health.gain * content.classes[cast.picks[seat].calling].healing
+    healing = healing_of(content, state.players[seat], content.classes[cast.picks[seat].calling])
     return [
         Button("move:buy-force", f"+{force.gain} force · {force.price} coins", GREEN, "💪", "buy-force" not in legal),
         Button("move:buy-health", f"+{healing} HP · {health.price} coins", BLUE, "🧪", "buy-health" not in legal),
