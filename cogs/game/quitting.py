@@ -58,6 +58,8 @@ async def leave(house: House, reply: Reply) -> None:
 
 async def _stopping(house: House, session: Session, stopper: Person) -> str:
     """Say what stopping would mean, for the stopper and for others."""
+    if session.fixture:
+        return "Stop this table? Its game is played again once. After a second stop, it is decided unplayed."
     if play.has_rival(session, stopper):
         if any(map(play.game_of(session).can_resign, session.seats_of(stopper.id))):
             text = "Stop the game? You are playing in it, so that is resigning, and your opponent wins."
@@ -75,10 +77,11 @@ async def stop(house: House, reply: Reply) -> None:
     table = house.tables.here(reply.channel_id)
     session = await house.tables.committed(table)
     rulings.require_may_stop(session, reply.person)
+    await rulings.require_may_stop_table(house.tables, session, reply.person)
     if session.game and session.mode in house.organisers:
         await reply.send(manage.stopping(session, reply.person.id))
         return
-    if session.game:
+    if session.game or session.fixture:
         await reply.send(question(session, await _stopping(house, session, reply.person), "concede", "Stop"))
         return
     reply.acknowledge_with(_STOPPED)
@@ -94,8 +97,9 @@ async def _forfeit(house: House, click: Click) -> None:
 
 
 async def _concede(house: House, click: Click) -> None:
-    person = click.reply.person
-    async with house.tables.change(house.clicked(click)) as session:
+    person, table = click.reply.person, house.clicked(click)
+    await rulings.require_may_stop_table(house.tables, await house.tables.committed(table), person)
+    async with house.tables.change(table) as session:
         rulings.require_may_stop(session, person)
         if session.mode not in house.organisers and play.has_rival(session, person):
             await overtime.concede(session, person)
