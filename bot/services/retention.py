@@ -1,21 +1,18 @@
-"""Drops the data of servers that the bot has left, logs past the operator's limit, and old copies of the file."""
+"""Drops the data of servers that the bot has left, and logs past the operator's limit."""
 
 import asyncio
 import logging
 from collections.abc import Iterable
-from pathlib import Path
 
 from bot.errors import StoreError
 from bot.sessions.scheduler import Scheduler
 from bot.settings import DAY, Settings
-from bot.store import files
 from bot.store import retention as sql
-from bot.store.database import Database, is_url
+from bot.store.database import Database
 from bot.store.engine import Statement
 from bot.store.shards import Shards, shard_of
 
 GRACE_DAYS = 30
-UPGRADE_COPY_DAYS = 30
 BATCH_GAP_SECONDS = 0.2
 ROUND_GAP_SECONDS = 300
 log = logging.getLogger(__name__)
@@ -40,8 +37,6 @@ class Retention:
         self._shard_count, self._present[shard_id] = shard_count, set(guild_ids)
         self._unchecked.add(shard_id)
         self.scheduler.spawn(self._work())
-        if not is_url(self.database.location):
-            self.scheduler.spawn(self._drop_upgrade_copies())
 
     def joined(self, guild_id: int) -> None:
         if (present := self._servers_on_shard_of(guild_id)) is not None and guild_id not in present:
@@ -70,17 +65,6 @@ class Retention:
     def _record_soon(self, guild_id: int, statement: Statement) -> None:
         self._pending[guild_id] = statement
         self.scheduler.spawn(self._work())
-
-    async def _drop_upgrade_copies(self) -> None:
-        """Delete the copies made before migrations once they are old, since they hold members erased afterwards."""
-        try:
-            path = Path(self.database.location)
-            wait = await asyncio.to_thread(files.drop_upgrade_copies, path, UPGRADE_COPY_DAYS * DAY)
-        except StoreError as error:
-            log.warning("%s", error)
-            wait = DAY
-        if wait is not None:
-            self.scheduler.after((self, "copies"), wait, self._drop_upgrade_copies)
 
     async def _work(self) -> None:
         async with self._lock:

@@ -1,11 +1,9 @@
 """The SQLite file as a file: one bot at a time, copies, and a check of its health."""
 
 import errno
-import glob
 import os
 import shutil
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -92,18 +90,3 @@ def copy(source: Path, target: Path) -> None:
     finally:
         if partial.is_file():
             partial.unlink()
-
-
-def drop_upgrade_copies(path: Path, keep_seconds: float) -> float | None:
-    """Delete the copies made before migrations that are older than this. Return the seconds until the next one is."""
-    pattern = f"{glob.escape(path.name)}.format-[0-9]*.{'[0-9]' * 8}-{'[0-9]' * 6}"
-    waits = []
-    try:
-        for old in [*path.parent.glob(pattern), *path.parent.glob(f"{pattern}.partial")]:
-            if (wait := old.stat().st_mtime + keep_seconds - time.time()) > 0:
-                waits.append(wait)
-            else:
-                old.unlink()
-    except OSError as error:
-        raise failure(error, path, f"Cannot delete an old copy of {path}") from None
-    return min(waits, default=None)

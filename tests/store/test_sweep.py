@@ -86,12 +86,3 @@ async def test_a_file_with_auto_vacuum_is_wiped_and_stays_sound(tmp_path):
     assert rows_of(path) == {(2, 2, 2)}
 
 
-def test_only_old_copies_from_before_a_migration_are_deleted(tmp_path):
-    old, new = "jester.db.format-9.20300101-120000", "jester.db.format-10.20300301-120000"
-    kept = ["jester.db", "backup.db", f"{old}.keep", "other.db.format-9.20300101-120000"]
-    for name in (old, *kept):
-        (tmp_path / name).touch()
-        os.utime(tmp_path / name, (0, 0))
-    (tmp_path / new).touch()
-    assert 0 < files.drop_upgrade_copies(tmp_path / "jester.db", 1000) <= 1001
-    assert {one.name for one in tmp_path.iterdir()} == {new, *kept}
