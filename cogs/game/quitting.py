@@ -27,9 +27,7 @@ def _leaving(house: House, session: Session, seats: list[int]) -> str:
             f"**Withdraw** in <#{fixture.hub_channel}> leaves the whole of it."
         )
     if session.mode in house.organisers:
-        return (
-            "Leave the competition? You forfeit any game that you are in, and cannot come back into a knockout."
-        )
+        return "Leave the competition? You forfeit any game that you are in, and cannot come back into a knockout."
     if session.mode.pageant:
         return "Leave the tournament? Your fighter stays in the draw, but cannot be crowned and earns you nothing."
     if game is None or not set(seats) & set(game.playing()):

@@ -85,7 +85,7 @@ async def test_a_bar_takes_every_live_seat_and_a_rematch_invites_only_the_others
     assert "2 tables" in (await bar(bo)).private
     assert "**Bo**" not in lobby.board.text
     await world.advance_until(lambda: "**Mod** barred **Bo**" in hall.text)
-    await mod.slash(hall, "game stop")
+    await mod.confirm(hall, "game stop")
     await bar(cy)
     await ada.press(hall.finale, "Rematch")
     assert "Decline" not in hall.board.labels

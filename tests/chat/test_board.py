@@ -108,7 +108,7 @@ async def test_a_ping_that_cannot_be_sent_does_not_stop_the_clock(world, hall, a
 async def test_a_start_that_must_wait_for_the_last_games_ending_is_still_answered(world, hall, ada, bo):
     await begin(hall, ada, bo)
     world.fail(WRITES, 503, times=None)
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert "open" in (await ada.slash(hall, "munchkin start")).private
     world.heal()
     await world.advance(10)

@@ -85,7 +85,7 @@ async def test_a_restart_gives_the_player_a_whole_new_clock(world, hall, ada, bo
 async def test_leaving_on_ones_turn_hands_it_to_a_bot_and_removes_the_ping(world, hall, ada, bo):
     first, second = await begin(hall, ada, bo)
     await world.advance(21)
-    await first.slash(hall, "game leave")
+    await first.confirm(hall, "game leave")
     await world.advance(3)
     assert mover(hall) is second
     assert hall.messages == [hall.board]
@@ -94,12 +94,12 @@ async def test_leaving_on_ones_turn_hands_it_to_a_bot_and_removes_the_ping(world
 
 async def test_the_host_role_passes_on_in_a_game(hall, ada, bo, cy):
     await begin(hall, ada, bo, cy)
-    await ada.slash(hall, "game leave")
+    await ada.confirm(hall, "game leave")
     assert "Only the host, Bo" in (await ada.slash(hall, "game stop")).private
 
 
 async def test_the_last_member_to_leave_closes_the_game(hall, ada, bo):
     for member in await begin(hall, ada, bo, bots=1):
-        await member.slash(hall, "game leave")
+        await member.confirm(hall, "game leave")
     assert hall.board is None
     assert "closed" in hall.finale.text

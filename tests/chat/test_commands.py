@@ -43,7 +43,7 @@ async def test_log_tells_the_live_game_and_then_the_last_one(hall, ada, bo):
     (live,) = (await bo.slash(hall, "game log")).files
     assert live.name.endswith(".txt")
     assert live.text.count("finds Treasure") == 3
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert (await bo.slash(hall, "game log")).files[0].text.startswith(live.text)
 
 
@@ -67,7 +67,7 @@ async def test_only_the_host_or_a_moderator_stops_a_game(world, hall, ada, bo):
         first, _ = await begin(hall, ada, bo)
         board = hall.board.snapshot()
         assert "Only the host" in (await bo.slash(hall, "game stop")).private
-        await stopper.slash(hall, "game stop")
+        await stopper.confirm(hall, "game stop")
         assert hall.board is None
         assert "stopped" in hall.finale.text
         assert "over" in (await first.press(board, "Draw")).private

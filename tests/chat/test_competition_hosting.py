@@ -92,7 +92,7 @@ async def test_one_with_a_time_keeps_room_for_its_tables_until_it_closes(world, 
     assert "going or booked" in (await six[5].slash(other, "munchkin start")).private
     await world.crash()
     assert "going or booked" in (await six[5].slash(other, "munchkin start")).private
-    await six[0].slash(hall, "game stop")
+    await six[0].confirm(hall, "game stop")
     await six[5].slash(other, "munchkin start")
     assert other.board
 

@@ -57,7 +57,7 @@ async def test_neither_a_crash_nor_setting_it_again_holds_a_cup_twice(world, hal
     await world.advance(HOUR + 1)
     await world.crash()
     await arrange()
-    await mod.slash(hall, "game stop")
+    await mod.confirm(hall, "game stop")
     await world.crash()
     await world.advance(6 * DAY)
     assert len(hall.messages) == 1
@@ -81,7 +81,7 @@ async def test_a_cup_waits_for_a_busy_channel_and_still_gives_time_to_sign_up(wo
     await arrange(time="13:02", signup=1)
     await world.advance(150)
     assert "Munchkin" in hall.board.text
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     await world.advance(55)
     assert "The weekly cup" in hall.board.text
 

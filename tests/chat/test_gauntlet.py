@@ -73,7 +73,7 @@ async def test_stopping_is_no_second_try(world, hall, ada, bo):
 
 async def test_neither_a_closed_lobby_nor_a_broken_run_spends_the_try(world, hall, ada):
     await ada.slash(hall, "battle start", rules="gauntlet")
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     await start(hall, ada)
     tables = world.bot.house.tables
     await tables.end(tables.here(hall.id), "broken")

@@ -22,7 +22,7 @@ async def log_of(member, channel):
 
 async def test_a_host_frees_a_lobby_seat_which_stays_shut_through_a_restart(world, hall, ada, bo, cy):
     await gather(hall, ada, bo)
-    assert "**Ada** kicked **Bo**" in (await ada.slash(hall, "game kick", member=bo)).public
+    assert "**Ada** kicked **Bo**" in (await ada.confirm(hall, "game kick", member=bo)).public
     assert "**Bo**" not in hall.board.text
     await world.crash()
     assert KICKED in (await bo.press(hall.board, "Join")).private
@@ -33,15 +33,15 @@ async def test_a_host_frees_a_lobby_seat_which_stays_shut_through_a_restart(worl
 async def test_leaving_first_does_not_dodge_a_kick(hall, ada, bo):
     await gather(hall, ada, bo)
     await bo.press(hall.board, "Leave")
-    await ada.slash(hall, "game kick", member=bo)
+    await ada.confirm(hall, "game kick", member=bo)
     assert KICKED in (await bo.press(hall.board, "Join")).private
 
 
 async def test_a_kicked_host_hands_the_lobby_on(hall, ada, bo, mod):
     await gather(hall, ada, bo)
-    await mod.slash(hall, "game kick", member=ada)
+    await mod.confirm(hall, "game kick", member=ada)
     assert "**Bo** is the host now" in hall.board.text
-    await mod.slash(hall, "game kick", member=bo)
+    await mod.confirm(hall, "game kick", member=bo)
     assert hall.board is None
 
 
@@ -87,22 +87,22 @@ async def test_the_seat_cannot_be_played_and_the_rematch_cannot_be_joined_or_cal
     kicked, stayer, _ = await begin(hall, ada, bo, cy)
     board = hall.board
     draw = board.button("Draw")["custom_id"]
-    await mod.slash(hall, "game kick", member=kicked)
+    await mod.confirm(hall, "game kick", member=kicked)
     assert "no seat" in (await kicked.click(board, draw)).private
-    await mod.slash(hall, "game stop")
+    await mod.confirm(hall, "game stop")
     await world.restart()
     finale = hall.finale
     assert KICKED in (await kicked.press(finale, "Rematch")).private
     await stayer.press(finale, "Rematch")
     assert KICKED in (await kicked.press(hall.board, "Join")).private
-    await mod.slash(hall, "game stop")
+    await mod.confirm(hall, "game stop")
     await gather(hall, stayer, kicked)
     assert kicked.name in hall.board.text
 
 
 async def test_a_moderator_who_kicked_passed_over_no_invitation_and_can_be_erased(world, hall, ada, bo, mod):
     await begin(hall, ada, bo)
-    await mod.slash(hall, "game kick", member=bo)
+    await mod.confirm(hall, "game kick", member=bo)
     house = world.bot.house
     session = await house.tables.committed(house.tables.here(hall.id))
     opening = rematch(session, session.members[0])._replace(invited=[session.members[2]])

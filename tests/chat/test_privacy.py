@@ -143,7 +143,7 @@ async def test_erased_labels_stay_distinct_through_edits_and_restarts(world, hal
     await bo.submit(await bo.press(panel, "Add enemy"), name="Rat", hp="9", defense="1", weight="30", damage="6")
     await world.restart()
     await bo.press(hall.board, "Start")
-    await bo.slash(hall, "game stop")
+    await bo.confirm(hall, "game stop")
     options = json.loads((await bo.slash(hall, "game export")).files[0].data)["options"]
     names = [one["name"] for part in options.values() for one in part]
     assert names == ["Nameless 1", "Nameless 2", "Nameless 3", "Rat", "Nameless 4"]
@@ -240,7 +240,7 @@ async def test_another_processs_erasure_is_never_undone_and_is_applied_within_se
     assert "try again" in (await world.moderator().slash(hall, "game stop")).private
     await world.advance(4)
     assert "Zebedee" not in hall.board.text
-    await bo.slash(hall, "game stop")
+    await bo.confirm(hall, "game stop")
     assert not any(part["rows"] for part in json.loads(await export(zeb, hall))["data"].values())
 
 

@@ -19,7 +19,7 @@ async def test_a_lobby_is_classic_says_what_each_ruleset_is_and_switches_in_one_
     assert richer in hall.board.embeds[0]["title"]
     assert "**Bo**" in hall.board.text
     await ada.press(hall.board, "Start")
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     assert json.loads((await ada.slash(hall, "game export")).files[0].data)["rules"] == richer.lower()
 
 

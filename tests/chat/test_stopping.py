@@ -42,5 +42,5 @@ async def test_a_moderator_is_warned_about_a_player_who_is_away(world, hall, ada
 
 async def test_a_stop_that_costs_nobody_asks_nothing(world, hall, ada, bo):
     await under_way(world, hall, ada, bo)
-    await world.moderator().slash(hall, "game stop")
+    await world.moderator().confirm(hall, "game stop")
     assert (hall.board, rated(world)) == (None, set())

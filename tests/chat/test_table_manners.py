@@ -49,14 +49,14 @@ async def test_a_rematch_that_moves_to_a_thread_keeps_picks(world, hall, ada, bo
 
 async def test_an_onlooker_gets_a_fresh_table_and_a_player_the_same_challenge(world, hall, ada, bo, cy):
     await showdown(hall, ada, bo)
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     finale, pings = hall.finale, len(hall.pings)
     await cy.press(finale, "Rematch")
     assert len(hall.pings) == pings
     assert "Decline" not in hall.board.labels
     await cy.press(hall.board, "Start")
     assert "Join" not in hall.board.labels
-    await cy.slash(hall, "game stop")
+    await cy.confirm(hall, "game stop")
     await bo.press(finale, "Rematch")
     assert "kept for Ada" in (await cy.press(hall.board, "Join")).private
     await ada.press(hall.board, "Join")
@@ -69,7 +69,7 @@ async def test_whoever_declines_is_left_in_peace(world, hall, ada, bo, cy):
     assert "no invitation" in (await cy.press(hall.board, "Decline")).private
     await bo.press(hall.board, "Decline")
     assert "**Bo** declined" in hall.board.text
-    await ada.slash(hall, "game stop")
+    await ada.confirm(hall, "game stop")
     await world.restart()
     await ada.slash(hall, "duel challenge", opponent=bo)
     assert "not pinged **Bo**" in hall.board.text
@@ -85,7 +85,7 @@ async def test_an_ignored_rematch_calls_once(world, hall, ada, bo):
     for _ in range(3):
         await world.advance(20)
         await ada.press(finale, "Rematch")
-        await ada.slash(hall, "game stop")
+        await ada.confirm(hall, "game stop")
     assert hall.pings == [bo]
 
 
@@ -101,7 +101,7 @@ async def test_a_turn_with_a_merchant_is_one_miss(world, hall, ada, bo):
 
 async def test_a_new_host_and_a_stand_in_are_shown(world, hall, ada, bo):
     await begin(hall, ada, bo, card="Dragon")
-    assert not (await ada.slash(hall, "game leave")).message.labels
+    assert not (await ada.confirm(hall, "game leave")).message.labels
     finale = await world.play_out(hall)
     assert "Bo is the host now" in hall.text
     assert "**Ada** 🤖" in finale.text
@@ -120,7 +120,7 @@ async def test_a_forfeit_is_asked_about_first(hall, ada, bo):
     assert "costs you rating" in asked.private
     await ada.press(asked.message, "Keep playing")
     assert ada in hall.board.mentions
-    await ada.press((await ada.slash(hall, "game leave")).message, "Leave and forfeit")
+    await ada.press((await ada.confirm(hall, "game leave")).message, "Leave and forfeit")
     assert "Ada has left" in hall.text
     assert "rating" not in (await bo.slash(hall, "game leave")).private
 
@@ -129,7 +129,7 @@ async def test_anyone_may_stop_a_tournament_that_its_only_member_left(hall, ada,
     await ada.slash(hall, "tournament start")
     await ada.press(hall.board, "Start")
     assert "fighter stays in the draw" in (await ada.slash(hall, "game leave")).private
-    await bo.slash(hall, "game stop")
+    await bo.confirm(hall, "game stop")
     assert "The game was stopped" in hall.text
 
 
@@ -137,7 +137,7 @@ async def test_a_tournament_result_says_who_forfeited(world, hall, ada, bo):
     await ada.slash(hall, "tournament start")
     await bo.press(hall.board, "Join")
     await ada.press(hall.board, "Start")
-    await bo.slash(hall, "game leave")
+    await bo.confirm(hall, "game leave")
     assert "Bo left after the draw" in (await world.play_out(hall)).text
 
 

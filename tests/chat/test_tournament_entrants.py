@@ -38,7 +38,7 @@ async def test_whoever_leaves_after_the_draw_earns_nothing_and_the_result_says_s
     while twin.prompt():
         twin.step()
     winner = six[twin.outcome().winners[0]]
-    await winner.slash(hall, "game leave")
+    await winner.confirm(hall, "game leave")
     await world.advance(600)
     assert f"{winner.name} left after the draw, which is a forfeit." in hall.finale.text
     assert query(world, "SELECT MAX(score), MAX(won) FROM league_standings") == [(0, 0)]

@@ -15,8 +15,8 @@ async def test_names_are_shown_as_typed_and_ping_nobody(world, game):
         await game.open(member := world.member(name))
         assert escape(name) != name
         assert escape(name)[:20] in game.board.text
-        await member.slash(game.channel, "game leave")
-        await member.slash(game.channel, "game stop")
+        await member.confirm(game.channel, "game leave")
+        await member.confirm(game.channel, "game stop")
     game.host, game.guest = world.members("@everyone", "\u202eright to left")
     await game.begin()
     await game.step()

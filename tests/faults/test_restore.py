@@ -38,7 +38,7 @@ async def test_a_game_that_ended_after_the_backup_goes_on_below_later_games(worl
     await game.begin()
     await world.advance(2)
     backup = back_up()
-    await game.host.slash(game.channel, "game stop")
+    await game.host.confirm(game.channel, "game stop")
     await game.open(game.guest)
     await world.restart(database=backup)
     await world.advance(2)

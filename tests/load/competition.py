@@ -29,7 +29,7 @@ async def sign_up(hall, members):
 
 async def concede_every_table(hall):
     for board in ready_boards(hall):
-        await board.mentions[0].slash(board.channel, "game leave")
+        await board.mentions[0].confirm(board.channel, "game leave")
 
 
 def busiest_second(calls):

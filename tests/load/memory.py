@@ -25,7 +25,7 @@ async def one_game(channel, nth):
         await open_table(channel, WITHOUT_WINDOWS[nth // ORDINARY_EVERY % len(WITHOUT_WINDOWS)])
     elif nth % STOPPED_EVERY == 0:
         host = await open_table(channel, "Munchkin Backstab")
-        await host.slash(channel, "game stop")
+        await host.confirm(channel, "game stop")
     elif nth % TOURNAMENT_EVERY == 1:
         await open_table(channel, "Tournament", 2, per_bracket=1, pace="instant")
     else:

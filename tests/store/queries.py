@@ -100,9 +100,7 @@ async def queries():
         for flag in (False, True):
             recorder = Recorder(finds=flag)
             result = function(**arguments(function, recorder, flag))
-            with suppress(
-                LookupError, AttributeError, TypeError, ValueError
-            ):  # The rows given are nonsense.
+            with suppress(LookupError, AttributeError, TypeError, ValueError):  # The rows given are nonsense.
                 if inspect.isasyncgen(result):
                     result = [one async for one in result]
                 elif inspect.isawaitable(result):

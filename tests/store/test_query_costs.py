@@ -27,8 +27,7 @@ ALLOWED = {
     # A profile counts a member's own days and seasons, which only the calendar adds to.
     "battle.gauntlet.days_run",
     "seasons.wins",
-    # These are asked once, at start-up.
-    "competitions.unfinished",
+    # This is asked once, at start-up.
     "posts.servers_with",
 }
 SAME = {"guild_id": "1", "channel_id": "1", "live_channel": "NULL", "cup": "1", "number": "0", "announced": "1"}

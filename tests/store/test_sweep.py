@@ -1,14 +1,13 @@
 """Stale copies of deleted rows leave a SQLite file while it is in use."""
 
 import asyncio
-import os
 import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from bot.store import files, sqlite, sweep
+from bot.store import sqlite, sweep
 from bot.store.database import Database
 
 RNG = random.Random(1)
@@ -84,5 +83,3 @@ async def test_a_file_with_auto_vacuum_is_wiped_and_stays_sound(tmp_path):
         await database.engine.scrub()
         assert not traces(path)
     assert rows_of(path) == {(2, 2, 2)}
-
-

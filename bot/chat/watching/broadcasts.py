@@ -16,9 +16,7 @@ from bot.sessions.tables import Tables
 
 MOST_KEPT = 64
 EVENTS_AT_ONCE = 10
-NO_CHANCES = (
-    "I have no chances for that game: it has no decisions, it is too long, or its log is no longer kept."
-)
+NO_CHANCES = "I have no chances for that game: it has no decisions, it is too long, or its log is no longer kept."
 
 
 def _wording(session: Session) -> tuple[object, ...]:

@@ -9,8 +9,3 @@ def side_names(session: Session, *, nameless: bool = False) -> list[str]:
     """Name each side, unescaped. One without a name of its own goes by its seat's."""
     names, sides = names_of(session, nameless=nameless), sides_of(session.game) if session.game else ()
     return [f"The {side.name}" if side.name else names[side.seats[0]] for side in sides]
-
-
-def per_cent(chance: float) -> str:
-    """Write a chance. Only a certainty is 0% or 100%."""
-    return f"{round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)}%"

@@ -10,7 +10,7 @@ from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
 from bot.render.munchkin.standings import headline_name, standing
-from bot.render.text import applicable, counted, escape, listed, ordinal
+from bot.render.text import applicable, counted, escape, listed
 
 MONSTERS_NAMED = 3
 
@@ -90,7 +90,7 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
     for seat in _order(state):
         player = state.players[seat]
         if seat in state.winners:
-            sign, figures = "🏆", f"· finished {ordinal(state.winners.index(seat) + 1)}"
+            sign, figures = "🏆", "· reached the top"
         elif seat in state.fallen:
             sign, figures = "💀", "· fallen"
         else:
