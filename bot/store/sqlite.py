@@ -21,6 +21,8 @@ CACHE_KIB = 512
 """A quarter of SQLite's default. The system keeps the same pages, so more is only a second copy."""
 SWEEP_GAP_SECONDS = 0.1
 SWEEP_RETRY_SECONDS = 10
+RESUMING_SECONDS = 30
+"""At a start, a large file is swept only after this long, so that resumed games have the disk first."""
 _REFUSALS = (sqlite3.IntegrityError, sqlite3.DataError, sqlite3.ProgrammingError, OverflowError, UnicodeEncodeError)
 log = logging.getLogger(__name__)
 
@@ -55,8 +57,9 @@ class SQLite:
         try:
             await migrate(engine)
             # The last process may have stopped between an erasure and the end of its sweep.
-            if not await engine.scrub():
-                engine._keep_sweeping()
+            engine._sweep.wanted = True
+            await engine._sweep_step()
+            engine._keep_sweeping(after=RESUMING_SECONDS)
         except BaseException:
             await engine.close()
             raise
@@ -96,11 +99,12 @@ class SQLite:
             self._keep_sweeping()
         return begun
 
-    def _keep_sweeping(self) -> None:
+    def _keep_sweeping(self, after: float = 0) -> None:
         if self._sweep.pending and (self._sweeper is None or self._sweeper.done()):
-            self._sweeper = asyncio.create_task(self._finish_sweep(), name="jester sweep")
+            self._sweeper = asyncio.create_task(self._finish_sweep(after), name="jester sweep")
 
-    async def _finish_sweep(self) -> None:
+    async def _finish_sweep(self, after: float) -> None:
+        await asyncio.sleep(after)
         while self._sweep.pending:
             await asyncio.sleep(SWEEP_GAP_SECONDS)
             if not await self._sweep_step():

@@ -82,12 +82,12 @@ async def test_a_restart_gives_the_player_a_whole_new_clock(world, hall, ada, bo
     assert hall.messages == [hall.board]
 
 
-async def test_leaving_on_ones_turn_hands_it_to_a_bot_and_removes_the_ping(world, hall, ada, bo):
-    first, second = await begin(hall, ada, bo)
+async def test_leaving_on_ones_turn_hands_it_to_a_bot_and_removes_the_ping(world, hall, ada, bo, cy):
+    first, *others = await begin(hall, ada, bo, cy)
     await world.advance(21)
     await first.confirm(hall, "game leave")
     await world.advance(3)
-    assert mover(hall) is second
+    assert mover(hall) in others
     assert hall.messages == [hall.board]
     assert "no seat" in (await first.press(hall.board, "Draw")).private
 

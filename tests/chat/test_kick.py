@@ -47,7 +47,7 @@ async def test_a_kicked_host_hands_the_lobby_on(hall, ada, bo, mod):
 
 async def test_each_refusal_names_its_cause(world, hall, ada, bo, cy, mod):
     async def refusal(by, member):
-        return (await by.slash(hall, "game kick", member=member)).private
+        return (await by.confirm(hall, "game kick", member=member)).private
 
     assert "No game is being played" in await refusal(mod, bo)
     await gather(hall, ada, bo, cy)
@@ -77,9 +77,11 @@ async def test_the_log_of_every_game_names_who_kicked(world, hall, ada, bo, mod,
     await bo.press(hall.board, "Join")
     if "Start" in hall.board.labels:
         await ada.press(hall.board, "Start")
-    assert "forfeits" in (await mod.slash(hall, "game kick", member=bo)).private
+    session_id, question = world.bot.house.tables.here(hall.id).id, await mod.slash(hall, "game kick", member=bo)
+    assert "They forfeit" in question.private
+    await mod.press(question.panel, "Kick")
     await world.advance_until(lambda: "**Mod\\*** kicked **Bo**" in hall.text)
-    session = await world.bot.house.tables.committed(world.bot.house.tables.here(hall.id))
+    session = await world.bot.house.tables.recall(session_id)
     assert session.seats_of(bo.id) == []
 
 
@@ -100,12 +102,12 @@ async def test_the_seat_cannot_be_played_and_the_rematch_cannot_be_joined_or_cal
     assert kicked.name in hall.board.text
 
 
-async def test_a_moderator_who_kicked_passed_over_no_invitation_and_can_be_erased(world, hall, ada, bo, mod):
-    await begin(hall, ada, bo)
+async def test_a_moderator_who_kicked_passed_over_no_invitation_and_can_be_erased(world, hall, ada, bo, cy, mod):
+    await begin(hall, ada, bo, cy)
     await mod.confirm(hall, "game kick", member=bo)
     house = world.bot.house
     session = await house.tables.committed(house.tables.here(hall.id))
-    opening = rematch(session, session.members[0])._replace(invited=[session.members[2]])
+    opening = rematch(session, session.members[0])._replace(invited=[session.members[3]])
     assert not (
         await politely(house.database, opening, session.guild_id, session.members[0], house.tables.now())
     ).unpinged
@@ -119,8 +121,8 @@ async def test_a_kick_at_a_hub_or_at_its_table_ends_the_whole_entry(world, hall,
     await host(hall, six[:4], rounds=3, best_of=3)
     await world.advance_until(lambda: len(tables(hall)) == 2)
     thread = next(one for one in tables(hall) if six[1] in one.board.mentions)
-    assert "only a moderator" in (await six[0].slash(thread, "game kick", member=six[1])).private
-    await mod.slash(hall if where == "hub" else thread, "game kick", member=six[1])
+    assert "Ask a moderator" in (await six[0].slash(thread, "game kick", member=six[1])).private
+    await mod.confirm(hall if where == "hub" else thread, "game kick", member=six[1])
     await world.advance(10)
     assert "Mod* kicked Bo" in await log_of(mod, hall)
     assert "Bo has been removed" in await log_of(mod, hall)

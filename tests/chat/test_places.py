@@ -49,7 +49,8 @@ async def test_a_server_without_the_bot_user_gets_the_invite_link(world, hall, a
 async def test_threads_of_one_game_have_different_names(hall, ada, bo):
     for member in (ada, ada, bo):
         await member.slash(hall, "munchkin start", thread=True)
-    assert [thread.name.partition(" · ")[2] for thread in hall.threads] == ["Ada", "Ada (2)", "Bo"]
+    assert len({thread.name for thread in hall.threads}) == 3
+    assert not any(name in thread.name for thread in hall.threads for name in ("Ada", "Bo"))
 
 
 @pytest.mark.parametrize("command", ["battle start", "tournament start", "duel challenge"])

@@ -124,12 +124,12 @@ async def test_an_old_game_loses_the_member_and_stays_whole_for_the_others(world
 
 
 @every_ruleset
-async def test_a_live_seat_goes_to_a_bot_and_the_end_writes_nothing_back(world, hall, zeb, bo, ruleset):
+async def test_a_live_seat_is_forfeited_and_the_end_writes_nothing_back(world, hall, zeb, bo, ruleset):
     await start(hall, ruleset, zeb, bo)
     await world.advance(3)
     await erase(zeb, hall)
     assert traces(world, zeb, *TYPED) == []
-    assert not any(word in hall.board.text for word in ("Zebedee", str(zeb.id), *TYPED))
+    assert not any(word in (hall.board or hall.finale).text for word in ("Zebedee", str(zeb.id), *TYPED))
     await world.play_out(hall, random.Random(1))
     assert "ran out of time" not in await log_of(bo, hall)
     assert traces(world, zeb, *TYPED) == []
@@ -230,14 +230,14 @@ async def test_an_erasure_made_while_the_bot_is_down_is_applied_at_start_up(worl
     await world.stop()
     erase_elsewhere(world, zeb)
     await world.start()
-    assert "Someone has left, and a bot plays on" in hall.text
+    assert "Someone resigns" in hall.text
 
 
 @pytest.mark.settings(shard_count=1, shard_ids=(0,))
 async def test_another_processs_erasure_is_never_undone_and_is_applied_within_seconds(world, hall, zeb, bo):
     await start(hall, "battle", zeb, bo)
     erase_elsewhere(world, zeb)
-    assert "try again" in (await world.moderator().slash(hall, "game stop")).private
+    assert "try again" in (await world.moderator().confirm(hall, "game stop")).private
     await world.advance(4)
     assert "Zebedee" not in hall.board.text
     await bo.confirm(hall, "game stop")

@@ -1,6 +1,4 @@
-"""/game stop asks first whenever it would cost anyone rating."""
-
-import pytest
+"""/game stop says whom it would cost rating."""
 
 from tests.chat.stored import query
 
@@ -17,17 +15,17 @@ def rated(world):
     return {user_id for (user_id,) in query(world, "SELECT user_id FROM league_ratings")}
 
 
-@pytest.mark.parametrize("playing", [True, False], ids=["host", "moderator"])
-async def test_the_warning_names_exactly_those_who_then_pay(world, hall, ada, bo, playing):
-    cy, stopper = world.member("*Cy*"), ada if playing else world.moderator()
+async def test_the_warning_names_exactly_those_who_then_pay(world, hall, ada, bo):
+    cy, stopper = world.member("*Cy*"), world.moderator()
     await under_way(world, hall, ada, bo, cy)
-    await cy.press((await cy.slash(hall, "game leave")).panel, "Leave and forfeit")
+    await cy.confirm(hall, "game leave")
     asked = await stopper.slash(hall, "game stop")
     assert r"costs \*Cy\* rating" in asked.private
-    assert ("costs you rating" in asked.private) == playing
+    assert "costs you rating" not in asked.private
+    assert "costs you rating" in (await ada.slash(hall, "game stop")).private
     assert hall.board
     await stopper.press(asked.panel, "Stop")
-    assert rated(world) == ({cy.id, ada.id} if playing else {cy.id})
+    assert rated(world) == {cy.id}
 
 
 async def test_a_moderator_is_warned_about_a_player_who_is_away(world, hall, ada, bo):
@@ -40,7 +38,7 @@ async def test_a_moderator_is_warned_about_a_player_who_is_away(world, hall, ada
     assert "costs Bo rating" in (await world.moderator().slash(hall, "game stop")).private
 
 
-async def test_a_stop_that_costs_nobody_asks_nothing(world, hall, ada, bo):
+async def test_a_stop_by_someone_who_is_not_playing_costs_nobody(world, hall, ada, bo):
     await under_way(world, hall, ada, bo)
     await world.moderator().confirm(hall, "game stop")
     assert (hall.board, rated(world)) == (None, set())

@@ -99,9 +99,9 @@ async def test_a_turn_with_a_merchant_is_one_miss(world, hall, ada, bo):
     assert "is away" not in hall.text
 
 
-async def test_a_new_host_and_a_stand_in_are_shown(world, hall, ada, bo):
-    await begin(hall, ada, bo, card="Dragon")
-    assert not (await ada.confirm(hall, "game leave")).message.labels
+async def test_a_new_host_and_a_stand_in_are_shown(world, hall, ada, bo, cy):
+    await begin(hall, ada, bo, cy, card="Dragon")
+    await ada.confirm(hall, "game leave")
     finale = await world.play_out(hall)
     assert "Bo is the host now" in hall.text
     assert "**Ada** 🤖" in finale.text
@@ -116,19 +116,22 @@ async def test_a_lobby_names_its_new_host(hall, ada, bo):
 
 async def test_a_forfeit_is_asked_about_first(hall, ada, bo):
     await showdown(hall, ada, bo)
+    assert "rating" not in (await ada.slash(hall, "game leave")).private
+    for member in (ada, bo):
+        await member.press(hall.board, "Guard")
     asked = await ada.slash(hall, "game leave")
     assert "costs you rating" in asked.private
-    await ada.press(asked.message, "Keep playing")
+    await ada.press(asked.message, "Cancel")
     assert ada in hall.board.mentions
-    await ada.press((await ada.confirm(hall, "game leave")).message, "Leave and forfeit")
-    assert "Ada has left" in hall.text
-    assert "rating" not in (await bo.slash(hall, "game leave")).private
+    await ada.confirm(hall, "game leave")
+    assert "Ada resigns" in hall.text
 
 
 async def test_anyone_may_stop_a_tournament_that_its_only_member_left(hall, ada, bo):
     await ada.slash(hall, "tournament start")
     await ada.press(hall.board, "Start")
     assert "fighter stays in the draw" in (await ada.slash(hall, "game leave")).private
+    await ada.confirm(hall, "game leave")
     await bo.confirm(hall, "game stop")
     assert "The game was stopped" in hall.text
 

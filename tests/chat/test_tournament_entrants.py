@@ -27,7 +27,7 @@ async def test_a_name_chosen_in_the_lobby_survives_a_first_weapon(world, hall, a
     assert (session.names(), session.picks[0].weapon) == (["Dame Doom"], "Rapier")
 
 
-async def test_whoever_leaves_after_the_draw_earns_nothing_and_the_result_says_so(world, hall, six):
+async def test_whoever_leaves_after_the_draw_earns_nothing_and_the_runner_up_is_crowned(world, hall, six):
     await six[0].slash(hall, "tournament start", per_bracket=1, pace="quick")
     for one in six[1:4]:
         await one.press(hall.board, "Join")
@@ -41,8 +41,11 @@ async def test_whoever_leaves_after_the_draw_earns_nothing_and_the_result_says_s
     await winner.confirm(hall, "game leave")
     await world.advance(600)
     assert f"{winner.name} left after the draw, which is a forfeit." in hall.finale.text
-    assert query(world, "SELECT MAX(score), MAX(won) FROM league_standings") == [(0, 0)]
-    assert "Name withdrawn" in (await winner.slash(hall, "tournament champions")).private
+    heir = six[twin.outcome().places.index(2)]
+    assert f"👑 **{heir.name}**" in hall.finale.text
+    assert query(world, "SELECT DISTINCT user_id FROM league_standings WHERE score + won > 0") == [(heir.id,)]
+    roll = (await winner.slash(hall, "tournament champions")).private
+    assert (heir.name in roll, winner.name in roll) == (True, False)
 
 
 async def test_the_last_bracket_outlasts_other_games_is_drawn_once_and_is_rationed(world, hall, ada, monkeypatch):

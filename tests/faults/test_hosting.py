@@ -105,7 +105,6 @@ async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(wor
         moved = "UPDATE sessions SET guild_id = ?, channel_id = -channel_id, live_channel = NULL"
         connection.execute(moved, (world.home.id,))
         connection.execute("UPDATE sessions SET live_channel = channel_id WHERE ended_at IS NULL")
-    world.time += 86_400  # On its own day, a Gauntlet's record is kept from a watcher.
     await world.start(database=str(database))
     assert [files.inspect(path) for path in tmp_path.glob("old.db.format-*")] == [version] * (version < LATEST)
     for hall in halls:

@@ -29,7 +29,7 @@ async def test_a_double_click_has_one_effect(world, game):
     revision = (await game.session()).revision
     answers = await world.together(game.click(), game.click())
     assert (await game.session()).revision == revision + 1
-    assert sum("Too late" in answer.private for answer in answers) == 1
+    assert sum("Too late" in answer.private or "chosen already" in answer.private for answer in answers) == 1
 
 
 @games_with("turns")

@@ -46,9 +46,10 @@ def filling(table, types):
                 return "CAST('' AS BYTEA)"
             return "1" if column == "user_id" and not crowd else SAME.get(column, "n")
 
+        last = first + HISTORY - 1
         yield (
             (
-                f"WITH RECURSIVE c (n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM c WHERE n < {first + HISTORY - 1})"
+                f"WITH RECURSIVE c (n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM c WHERE n < {last})"
                 f" INSERT INTO {table.name} ({', '.join(table.columns)})"
                 f" SELECT {', '.join(map(value, table.columns))} FROM c WHERE true ON CONFLICT DO NOTHING"
             ),

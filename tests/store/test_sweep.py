@@ -39,6 +39,7 @@ async def path(tmp_path, monkeypatch):
     assert traces(path)
     monkeypatch.setattr(sweep, "PAGES_A_STEP", 40)
     monkeypatch.setattr(sqlite, "SWEEP_GAP_SECONDS", 0)
+    monkeypatch.setattr(sqlite, "RESUMING_SECONDS", 0)
     return path
 
 

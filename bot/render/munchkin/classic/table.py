@@ -90,7 +90,7 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
     for seat in _order(state):
         player = state.players[seat]
         if seat in state.winners:
-            sign, figures = "🏆", "· reached the top"
+            sign, figures = "🏆", "· finished"
         elif seat in state.fallen:
             sign, figures = "💀", "· fallen"
         else:
