@@ -2,7 +2,7 @@
 
 from bot.chat.house import Click, House
 from bot.sessions import backing
-from cogs.watch.cards import watched
+from cogs.watch.cards import show, watched
 
 
 async def back(house: House, click: Click) -> None:
@@ -11,4 +11,4 @@ async def back(house: House, click: Click) -> None:
     table, side = house.tables.find(session.id), int(click.value)
     await backing.back(house.tables, table, click.reply.person, side, await house.broadcasts.timeline(session))
     house.delivery.refresh(table)
-    await house.open_cards.show(click.reply, await house.tables.recall(session.id))
+    await show(house, click.reply, await house.tables.recall(session.id))

@@ -14,9 +14,14 @@ UNSEEN = "You cannot see the channel where that game is played, so you cannot wa
 NOTHING_ON = "No game that you can watch is being played just now. Start one with /play."
 
 
-def _is_told_here(house: House, reply: Reply, session: Session) -> bool:
-    """Say whether the member is in the game's channel, or in one that follows it."""
-    return reply.channel_id == session.channel_id or bool(house.follows.find(session.channel_id, reply.channel_id))
+async def _may_watch(house: House, reply: Reply, channel_id: int) -> bool:
+    """Say whether the member can see a game's channel, or is in one that follows it."""
+    followed = bool(house.follows.find(channel_id, reply.channel_id))
+    return followed or await house.sight.sees(reply.member(), reply.channel_id, reply.guild_id, channel_id)
+
+
+async def show(house: House, reply: Reply, session: Session) -> None:
+    await house.open_cards.show(reply, session, partial(_may_watch, house, reply, session.channel_id))
 
 
 async def watched(house: House, click: Click) -> Session:
@@ -26,15 +31,14 @@ async def watched(house: House, click: Click) -> Session:
 
 async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
     session = await house.tables.recall(session_id)
-    asker = reply.member(), reply.channel_id, reply.guild_id
-    if _is_told_here(house, reply, session) or await house.sight.sees(*asker, session.channel_id):
+    if await _may_watch(house, reply, session.channel_id):
         return session
     house.open_cards.close(reply.person.id)
     raise RefusedError(UNSEEN)
 
 
 async def watch(house: House, click: Click) -> None:
-    await house.open_cards.show(click.reply, await watched(house, click))
+    await show(house, click.reply, await watched(house, click))
 
 
 async def choose(house: House, click: Click) -> None:
@@ -46,7 +50,7 @@ async def choose(house: House, click: Click) -> None:
     if not live:
         raise RefusedError(NOTHING_ON)
     if len(live) == 1:
-        await house.open_cards.show(reply, await _admitted(house, reply, live[0].table.id))
+        await show(house, reply, await _admitted(house, reply, live[0].table.id))
         return
     places = [permissions.cached(house.api.client, reply.guild_id, one.table.channel_id) for one in live]
     games = [

@@ -122,6 +122,17 @@ async def test_a_member_who_loses_sight_of_the_channel_can_no_longer_watch(world
     assert card.edits == edits
 
 
+async def test_an_open_card_stops_by_itself_when_its_member_loses_sight_of_the_channel(world, hall, cy, game):
+    card = (await cy.slash(world.channel("porch"), "play")).panel
+    await cy.press(card, "Watch")
+    hall.deny("view_channel", member=cy)
+    await world.settle()
+    edits = card.edits
+    await play_to(world, hall, 12)
+    await world.advance(open_cards.REDRAW_SECONDS)
+    assert card.edits == edits
+
+
 async def test_a_game_without_decisions_has_no_watch(hall, ada):
     await ada.slash(hall, "duel start", turns="manual")
     assert "Watch" not in hall.board.labels

@@ -1,6 +1,7 @@
 """Redraws the newest Watch cards as their games move. Every call here uses a token, outside the shared limit."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -28,6 +29,7 @@ class _OpenCard:
     message: PrivateMessage
     card: Card
     opened_at: float
+    may_watch: Callable[[], Awaitable[bool]]
 
 
 class OpenCards:
@@ -41,8 +43,8 @@ class OpenCards:
         self._by_member: dict[int, _OpenCard] = {}
         self._turnstile = asyncio.Semaphore(SENT_AT_ONCE)
 
-    async def show(self, reply: Reply, session: Session) -> None:
-        """Answer with a member's card, in place of the private message that was clicked, and keep it up to date."""
+    async def show(self, reply: Reply, session: Session, may_watch: Callable[[], Awaitable[bool]]) -> None:
+        """Answer with a member's card, in place of the message clicked, and redraw it while they `may_watch`."""
         user_id = reply.person.id
         self.close(user_id)
         card = await self._broadcasts.card(session, user_id)
@@ -52,7 +54,7 @@ class OpenCards:
         if not (session.live and reply.private_messages):
             return
         message, _ = reply.private_messages[-1]
-        self._by_member[user_id] = _OpenCard(session.id, message, card, self._scheduler.steady())
+        self._by_member[user_id] = _OpenCard(session.id, message, card, self._scheduler.steady(), may_watch)
         if len(self._by_member) > MOST_OPEN:
             del self._by_member[next(iter(self._by_member))]
         self._look_again()
@@ -81,7 +83,11 @@ class OpenCards:
             if one.session_id != session.id:
                 continue
             card = await self._broadcasts.card(session, user_id)
+            admitted = card == one.card or await one.may_watch()
             if self._by_member.get(user_id) is not one:  # A click has drawn a newer one meanwhile.
+                continue
+            if not admitted:
+                self.close(user_id)
                 continue
             if session.id not in self._tables.by_id:  # Its last message has been shown.
                 del self._by_member[user_id]
