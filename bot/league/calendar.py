@@ -68,7 +68,10 @@ class Calendar(NamedTuple):
         return self.day(at)[:7]
 
     def day_ends(self, at: float) -> int:
-        return self._start_of(day_after(self.day(at)))
+        return self.end_of(self.day(at))
+
+    def end_of(self, day: str) -> int:
+        return self._start_of(day_after(day))
 
     def month_ends(self, at: float) -> int:
         return self._start_of(month_after(self.month(at)) + "-01")

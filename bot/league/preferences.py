@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from bot.league.calendar import Calendar
+from bot.store import erasures, seasons
 from bot.store import leagues as sql
-from bot.store import seasons
 from bot.store.database import Database
-from bot.store.engine import Row
+from bot.store.engine import Row, Statement
 
 CHANGED = "league_changed"
 """The event that the client dispatches, with the server's id, once these have been changed."""
@@ -60,4 +60,13 @@ async def save_league(database: Database, league: League, now: float) -> None:
     """Store a league's settings, and reopen a season that its zone has gone back into."""
     reopened = seasons.reopen(league.guild_id, league.calendar.month(now))
     chosen = league.channel_id, league.role_id, int(league.daily), league.news_since
-    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)), *reopened)
+    extended = await _extend_erasures(database, league)
+    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)), *reopened, *extended)
+
+
+async def _extend_erasures(database: Database, league: League) -> list[Statement]:
+    """Keep members who erased their data unrated to the end of that day, which a move west makes longer."""
+    if (lapse := await erasures.last_lapse(database, league.guild_id)) is None:
+        return []
+    day = (await calendar_of(database, league.guild_id)).day(lapse - 1)
+    return [erasures.extend(league.guild_id, league.calendar.end_of(day))]

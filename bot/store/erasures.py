@@ -31,5 +31,14 @@ async def first_lapse(database: Database) -> int | None:
     return next((row[0] for row in await database.read("SELECT MIN(lapses_at) FROM erasures")), None)
 
 
+async def last_lapse(database: Database, guild_id: int) -> int | None:
+    rows = await database.read("SELECT MAX(lapses_at) FROM erasures WHERE guild_id = ?", guild_id)
+    return next((row[0] for row in rows), None)
+
+
+def extend(guild_id: int, lapses_at: int) -> Statement:
+    return "UPDATE erasures SET lapses_at = ? WHERE guild_id = ? AND lapses_at < ?", (lapses_at, guild_id, lapses_at)
+
+
 def drop_lapsed(now: float) -> Statement:
     return "DELETE FROM erasures WHERE lapses_at <= ?", (int(now),)

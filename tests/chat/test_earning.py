@@ -140,6 +140,17 @@ async def test_games_begun_after_an_erasure_are_unrated_until_midnight(world, ha
     assert ratings(world) == {"Ada": 947, "Bo": 1053}
 
 
+async def test_moving_the_zone_west_keeps_an_erased_member_unrated_for_the_longer_day(world, hall, ada, bo):
+    await begin(hall, ada, bo)
+    await erase(world, bo)
+    await world.moderator().slash(hall, "settings league", zone="America/Los_Angeles")
+    await world.advance(13 * 3600)
+    await beat(world, hall, bo, ada)
+    assert ratings(world) == {}
+    await world.advance(8 * 3600)
+    assert query(world, "SELECT * FROM erasures") == []
+
+
 async def test_a_game_that_began_unrated_stays_so_after_midnight(world, hall, ada, bo):
     await begin(hall, ada, bo)
     await erase(world, bo)

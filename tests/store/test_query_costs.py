@@ -27,6 +27,9 @@ ALLOWED = {
     # A profile counts a member's own days and seasons, which only the calendar adds to.
     "battle.gauntlet.days_run",
     "seasons.wins",
+    # A change of settings reads the erasures of one day, since each is deleted at its midnight.
+    "erasures.last_lapse",
+    "erasures.extend",
     # This is asked once, at start-up.
     "posts.servers_with",
 }
