@@ -105,7 +105,12 @@ def _absentees(session: Session) -> list[int]:
     if session.mode.pageant:  # Nobody moves in one, so no seat is ever handed to a bot.
         vacated = list(range(len(seats)))
     else:
-        vacated = [event.seat for event in session.log if isinstance(event, Vacated)]
+        vacated = []
+        for event in session.log:
+            if isinstance(event, Vacated):
+                vacated.append(event.seat)
+            elif isinstance(event, Reclaimed):
+                vacated = [nth for nth in vacated if seats[nth] != seats[event.seat]]
     latest_first = dict.fromkeys(seats[nth].member for nth in reversed(vacated) if not session.attended(nth))
     return [member for member in reversed(latest_first) if member is not None]
 
@@ -204,7 +209,8 @@ def leave(session: Session, member: int) -> None:
     game, attendance = game_of(session), session.attendance
     attendance.presence[member].left = True
     seats = [seat for seat in game.playing() if attendance.seats[seat].member == member][:1]
-    if seats and game.can_resign(seats[0]):
+    # In a game that was stored before leaving meant resigning, the opponent may have left first.
+    if seats and game.can_resign(seats[0]) and Vacated(1 - seats[0], left=True) not in session.log:
         game.forfeited = (seats[0],)
         session.note(Resigned(seats[0]))
         session.end("finished")

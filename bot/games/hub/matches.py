@@ -10,10 +10,11 @@ MOST_VOIDS = 2
 
 
 def after_game(match: Match, result: Result, best_of: int) -> Match:
-    """Count a game. Whoever does not come to one loses the whole match."""
+    """Count a game. Whoever does not come to one loses the whole match, and whoever resigns one only that."""
     order = [seat for seat in result.order if seat in match.due]
     match = replace(match, absent=tuple(seat for seat in result.absent if seat in match.due))
-    if not result.played:
+    goes_on = not match.absent and len(order) == 1 < len(match.due) and 2 * (match.wins_of(order[0]) + 1) <= best_of
+    if not (result.played or goes_on):
         return _decided(match, order, "walkover" if match.absent else "forfeit")
     if not order:
         return _decided(match, order, "forfeit")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from bot.games.game import Event, Feat
+from bot.games.game import Event, Feat, ranked
 from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.backstab.events import Answered, Crowned, Fate, Fought, GameOver, Traded, Yielded
 from bot.games.munchkin.backstab.gear import sets_worn
@@ -13,14 +13,15 @@ from bot.games.munchkin.backstab.state import Price
 ROBBERY = 3
 
 
-def feats_in(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
-    yield from _for_helping(content, events)
+def feats_in(content: Content, events: Sequence[Event], forfeited: Sequence[int] = ()) -> Iterator[Feat]:
+    winner = next((ranked(one.order, forfeited)[0] for one in events if isinstance(one, GameOver)), None)
+    yield from _for_helping(content, events, winner)
     yield from _for_jeering(events)
     yield from _for_dressing(content, events)
-    yield from _for_winning(content, events)
+    yield from _for_winning(content, events, winner)
 
 
-def _for_helping(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
+def _for_helping(content: Content, events: Sequence[Event], winner: int | None) -> Iterator[Feat]:
     paid: Counter[tuple[int, Price | None]] = Counter()
     for event in events:
         match event:
@@ -33,8 +34,8 @@ def _for_helping(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
                     paid[helper, event.price] += 1
                     if event.attack - aid <= event.against:
                         yield helper, "true_friend"
-            case GameOver(order) if paid[order[0], "free"]:
-                yield order[0], "saint"
+    if winner is not None and paid[winner, "free"]:
+        yield winner, "saint"
     yield from (
         (seat, "daylight_robbery") for (seat, price), wins in paid.items() if price == "level" and wins >= ROBBERY
     )
@@ -61,7 +62,7 @@ def _for_dressing(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
                     yield change.seat, "full_set"
 
 
-def _for_winning(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
+def _for_winning(content: Content, events: Sequence[Event], winner: int | None) -> Iterator[Feat]:
     risen = set()
     for event in events:
         match event:
@@ -70,5 +71,5 @@ def _for_winning(content: Content, events: Sequence[Event]) -> Iterator[Feat]:
                     yield event.seat, "cursed_victor"
             case Fate("rose", change):
                 risen.add(change.seat)
-            case GameOver(order) if order[0] in risen:
-                yield order[0], "revenant"
+    if winner is not None and winner in risen:
+        yield winner, "revenant"

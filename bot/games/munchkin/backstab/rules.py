@@ -114,7 +114,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         return self.best_of(seat, [move for move, one in plans.items() if not one.trick and one.helper not in priced])
 
     def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
-        return feats_in(self.content, events)
+        return feats_in(self.content, events, self.forfeited)
 
     def outcome(self) -> Outcome:
         order, table = self._order(), self.state.table
