@@ -22,7 +22,10 @@ def with_forfeits(timeline: Timeline, session: Session) -> Timeline:
     points[-1] = replace(points[-1], place=len(session.log))
     for nth, point in enumerate(points):
         if gone := [seat for seat, place in left.items() if place < point.place]:
-            points[nth] = replace(point, chances=_without(point.chances, gone))
+            # While only leavers have a chance, the rest keep their last ones, so that the fallen do not rise again.
+            only_leavers = not any(chance for seat, chance in enumerate(point.chances) if seat not in gone)
+            source = points[nth - 1] if nth and only_leavers else point
+            points[nth] = replace(point, chances=_without(source.chances, gone))
     if game.over:
         points[-1] = replace(points[-1], chances=tuple(chances_of(game)))
     return Timeline(tuple(points))

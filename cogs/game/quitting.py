@@ -91,7 +91,8 @@ async def stop(house: House, reply: Reply) -> None:
 async def _forfeit(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         lobby.leave(session, click.reply.person)
-    await click.reply.replace("You have left the table.")
+    whole = session.mode in house.organisers
+    await click.reply.replace("You have left the competition." if whole else "You have left the table.")
 
 
 async def _concede(house: House, click: Click) -> None:

@@ -7,7 +7,13 @@ import pytest
 from click.testing import CliRunner
 
 from bot.cli.replay import replay
+from bot.games.timeline import Point, Timeline
+from bot.render.story import narrator_at
+from bot.render.watch.headlines import Headlines
+from bot.sessions.notes import Vacated
+from bot.sessions.verdict import with_forfeits
 from tests.chat.stored import query
+from tests.chat.test_competition_hosting import host as host_competition
 
 
 async def showdown(hall, ada, bo):
@@ -57,6 +63,39 @@ async def test_quitting_a_duel_is_resigning_and_everything_says_so(world, hall, 
     assert "Ada resigns, so Bo wins" in await replayed(hall, cy, tmp_path)
 
 
+async def test_a_game_resigned_before_its_first_turn_has_no_recap(world, hall, ada, bo):
+    await ada.slash(hall, "duel challenge", opponent=bo)
+    await bo.press(hall.board, "Join")
+    await ada.press(hall.board, "Start")
+    await ada.confirm(hall, "game leave")
+    await world.advance(10)
+    assert hall.text.count("Ada resigns") == 1
+    assert "How it went" not in hall.text
+
+
+async def test_a_resignation_is_no_turning_point(world, hall, ada, bo):
+    await showdown(hall, ada, bo)
+    await ada.confirm(hall, "game leave")
+    await world.advance(10)
+    assert "How it went" in hall.text
+    assert "→ 100%" not in hall.text
+    assert hall.text.count("Ada resigns") <= 2
+
+
+async def test_a_leavers_chances_do_not_pass_to_the_fallen(world, hall, ada, bo, cy):
+    session = await munchkin(world, hall, ada, bo, cy)
+    await ada.confirm(hall, "game leave")
+    leaver = next(event.seat for event in session.log if isinstance(event, Vacated))
+    rival, place = (leaver + 1) % 3, len(session.log)
+    shared = tuple(0.5 * (seat in (leaver, rival)) for seat in range(3))
+    sure = tuple(float(seat == leaver) for seat in range(3))
+    timeline = with_forfeits(Timeline((Point(1, 1, 0, 0, shared), Point(2, 2, 1, place, sure))), session)
+    assert timeline.latest.chances == tuple(float(seat == rival) for seat in range(3))
+    headlines = Headlines(narrator_at(session, session.game))
+    headlines.read(session.log)
+    assert "Ada has left" in headlines.between(0, place)
+
+
 async def test_a_leaver_whose_bot_comes_first_is_last(world, hall, ada, bo, cy, tmp_path):
     session = await munchkin(world, hall, ada, bo, cy, deck=("deck.txt", "Goblin\n" * 5), shuffle=False)
     seated = [{one.name: one for one in (ada, bo, cy)}[name] for name in session.names()]
@@ -99,3 +138,8 @@ async def test_leaving_asks_first_and_a_second_click_does_nothing(world, hall, a
     told = len(session.log)
     await bo.click(question, leave)
     assert (session.seats_of(bo.id), len(session.log)) == ([], told)
+
+
+async def test_leaving_a_hub_is_called_leaving_the_competition(hall, six):
+    await host_competition(hall, six[:4], format="knockout")
+    assert "You have left the competition." in (await six[1].confirm(hall, "game leave")).text

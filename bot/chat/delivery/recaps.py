@@ -15,8 +15,10 @@ log = logging.getLogger(__name__)
 
 
 async def recapped(finale: Card, session: Session, timelines: Timelines, *, nameless: bool) -> Card:
-    """Add the recap to the last message of a game that was played to its end, and has chances."""
+    """Add the recap to the last message of a finished game that has chances."""
     if session.status != "finished" or session.game is None:
+        return finale
+    if session.game.resigned is not None and session.game.number == 1:  # Nothing was played.
         return finale
     if timelines.worker.backlog(session.guild_id) >= MOST_WAITING:
         return finale

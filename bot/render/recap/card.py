@@ -32,7 +32,9 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless:
     narrator = narrator_at(session, game, nameless=nameless)
     headlines = Headlines(narrator)
     headlines.read(session.log)
-    lines, moments = _lines(game, narrator.cast, timeline), timeline.turning_points()
+    lines, resigned = _lines(game, narrator.cast, timeline), game.resigned is not None
+    # A resignation is the last point of the chart, but no turn of play.
+    moments = (Timeline(timeline.points[:-1]) if resigned else timeline).turning_points()
     if len(lines) == 1:
         moments = [replace(one, side=0) for one in moments]
     names = short_names([line.name for line in lines], _NAME_WIDTH)
@@ -43,7 +45,7 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless:
     # The result is said again at the end, because on a phone the recap pushes the finale off the screen.
     # Where nobody won, the finale opens with a leader, who would pass for the winner.
     result = headlines.opening if winning_side(game) is not None else "Nobody won."
-    paragraphs = filter(None, [*parts, "\n".join(honours), result])
+    paragraphs = filter(None, [*parts, "\n".join(honours), "" if resigned and not parts else result])
     return Card("📈 How it went", "\n\n".join(paragraphs), pictures=[chart])
 
 

@@ -6,7 +6,7 @@ from bot.games.game import Event
 from bot.render.look import Narrator, Passage
 from bot.render.story import passages
 from bot.render.text import INDENT
-from bot.sessions.notes import NOTES, Resigned, StoodIn
+from bot.sessions.notes import NOTES, Resigned, StoodIn, Vacated
 
 _ASIDES = ("-#", "🃏", "→", INDENT)
 """How small print, the Jester's remarks and the lines that continue another begin."""
@@ -35,10 +35,11 @@ class Headlines:
             told = [*passages(self._narrator, event)]
             line = next(filter(None, map(_headline, told)), "")
             decides = isinstance(event, Resigned) or (isinstance(event, StoodIn) and event.heir is not None)
-            self._summaries.append(line if decides else self._narrator.summary(event))
+            swings = decides or (isinstance(event, Vacated) and event.left)
+            self._summaries.append(line if swings else self._narrator.summary(event))
             self._lines.append(self._summaries[-1] or line)
             # News of the table, such as a missed turn or a new host, moves nobody's chances.
-            self._causes.append(self._lines[-1] if decides or not isinstance(event, NOTES) else "")
+            self._causes.append(self._lines[-1] if swings or not isinstance(event, NOTES) else "")
             opener = next((one for one in reversed(told) if one.title), None)
             self._titles.append(opener.title if opener else self._titles[-1])
             if decides or opener:
