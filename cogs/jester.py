@@ -29,4 +29,4 @@ async def remember(database: Database, session: Session) -> list[Statement]:
     return [store.put(session.guild_id, name, cursor.games, cursor.ages) for name, cursor in moved.items()]
 
 
-PLUGIN = Plugin(commit_hooks=[remember], tables=store.TABLES)
+PLUGIN = Plugin(commit_hooks={"cogs.jester.remember": remember}, tables=store.TABLES)

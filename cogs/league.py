@@ -122,5 +122,7 @@ class LeagueCog(HouseCog):
 
 
 PLUGIN = Plugin(
-    cog=LeagueCog, verbs={"standings": _turn_page, "achievements": _achievements}, commit_hooks=[commit_hook]
+    cog=LeagueCog,
+    verbs={"standings": _turn_page, "achievements": _achievements},
+    commit_hooks={"bot.sessions.league.commit_hook": commit_hook},
 )

@@ -104,7 +104,7 @@ class Plugin:
     """For a ruleset whose options the host does not choose, gives them for a server."""
     organisers: Mapping[Mode, Callable[["House"], Organiser]] = field(default_factory=dict)
     """For a ruleset that is played at further tables, makes its `Organiser`."""
-    commit_hooks: Sequence[CommitHook] = ()
+    commit_hooks: Mapping[str, CommitHook] = field(default_factory=dict)
     """Each gives more statements for the commit that starts a game, and for the one that ends it."""
     tables: Sequence[Listing] = ()
     """Its own database tables, which export, erasure, retention and copying then cover."""
@@ -141,7 +141,7 @@ class House:
         self.organisers = {mode: make(self) for mode, make in _merged(one.organisers for one in plugins).items()}
         self.api, self.scheduler, self.gateway = api, scheduler, Gateway(api.client, scheduler)
         self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
-        hooks = [hook for plugin in plugins for hook in plugin.commit_hooks]
+        hooks = _merged(plugin.commit_hooks for plugin in plugins)
         emoji_is_lost = partial(server_emoji.is_lost, api.client)
         self.tables = Tables(self.database, settings, scheduler.now, self._session_changed, hooks, emoji_is_lost)
         self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable, self.gateway.proves_alive)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping
 from weakref import WeakValueDictionary
 
 from bot.errors import StoreError
@@ -22,16 +22,15 @@ RETRIES = Backoff(5, 300)
 log = logging.getLogger(__name__)
 
 
-def _name(hook: CommitHook) -> str:
-    """Give the name that a hook's debts are stored under."""
-    return f"{hook.__module__}.{getattr(hook, '__qualname__', type(hook).__qualname__)}"
-
-
 class HookRunner:
-    """Hooks read before they write, so a server's games run them one at a time."""
+    """Hooks read before they write, so a server's games run them one at a time.
 
-    def __init__(self, database: Database, hooks: Sequence[CommitHook]) -> None:
-        self.database, self.hooks = database, hooks
+    `hooks` are by id. A pending hook is stored under its id, so an id must never change.
+    """
+
+    def __init__(self, database: Database, hooks: Mapping[str, CommitHook]) -> None:
+        self.database = database
+        self.hooks = dict(hooks)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._scheduler: Scheduler | None = None
         self._failed_retries = 0
@@ -49,7 +48,7 @@ class HookRunner:
             extras: list[Statement] = []
             debts: list[Statement] = []
             settled = True
-            for name in dict.fromkeys(map(_name, self.hooks)):
+            for name in self.hooks:
                 made, debt = await self._run(name, session), owed.Debt(session.id, name, session.guild_id)
                 settled &= made is not None
                 extras += made or []
@@ -72,20 +71,15 @@ class HookRunner:
         return self._locks.setdefault(guild_id, asyncio.Lock())
 
     async def _run(self, name: str, session: Session) -> list[Statement] | None:
-        """Give the statements of the hooks with this name, or None, with their notes taken back, if one fails."""
+        """Return a hook's statements. If it fails, take back its notes and return None."""
         logged, unsaved = len(session.log), len(session.unsaved.events)
-        made: list[Statement] = []
         try:
             async with asyncio.timeout(HOOK_SECONDS):
-                for hook in self.hooks:
-                    if _name(hook) == name:
-                        made += await hook(self.database, session)
+                return await self.hooks[name](self.database, session)
         except (StoreError, TimeoutError) as error:
             log.warning("session %s: %s could not read the database: %r", session.id, name, error)
         except Exception:
             log.exception("session %s: the commit hook %s failed, and the game is stored without it", session.id, name)
-        else:
-            return made
         del session.log[logged:], session.unsaved.events[unsaved:]
         return None
 
@@ -94,10 +88,10 @@ class HookRunner:
             self._scheduler.after(self, RETRIES.after(1 + self._failed_retries), self._settle_all)
 
     async def _settle_all(self) -> None:
-        known, settled = set(map(_name, self.hooks)), False
+        settled = False
         try:
             # A debt to a plugin that is not loaded waits for a run in which it is.
-            results = [await self._settle(debt) for debt in await owed.debts(self.database) if debt.hook in known]
+            results = [await self._settle(debt) for debt in await owed.debts(self.database) if debt.hook in self.hooks]
             settled = all(results)
         except StoreError as error:
             log.warning("Standings that are owed are put off: %s", error)

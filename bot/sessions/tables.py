@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
@@ -86,13 +86,12 @@ class Tables:
         settings: Settings,
         now: Callable[[], float],
         announce: Callable[[Table], None],
-        commit_hooks: Sequence[CommitHook],
+        commit_hooks: Mapping[str, CommitHook],
         emoji_is_lost: EmojiCheck,
     ) -> None:
         self.database, self.settings, self.now, self.announce = database, settings, now, announce
         self.quotas, self._emoji_is_lost = Quotas(), emoji_is_lost
-        self.commit_hooks = [*commit_hooks]
-        self.hooks = HookRunner(database, self.commit_hooks)
+        self.hooks = HookRunner(database, commit_hooks)
         self.places_kept: Callable[[int], int] = lambda _: 0
         self.timelines = Timelines()
         self.by_id: dict[int, Table] = {}
@@ -242,7 +241,7 @@ class Tables:
         session.revision += 1
         if not session.live:
             session.ended_at = int(self.now() * 1000)
-        if session.unsaved.starts_or_ends and self.commit_hooks:
+        if session.unsaved.starts_or_ends:
             await self.hooks.commit(session, self._statements)
         else:
             await self.database.write(*self._statements(session))

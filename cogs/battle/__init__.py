@@ -10,7 +10,7 @@ PLUGIN = Plugin(
     cog=BattleCog,
     verbs=workshop.VERBS | routes.VERBS | scores.VERBS | shortcuts.VERBS,
     default_options={Gauntlet: routes.todays_options},
-    commit_hooks=[gauntlet.record_run],
+    commit_hooks={"cogs.battle.gauntlet.record_run": gauntlet.record_run},
     profile_facts=[scores.profile_facts],
     tables=TABLES,
 )

@@ -6,5 +6,7 @@ from cogs.competition import entrants, league, managing
 from cogs.competition.organiser import HubOrganiser
 
 PLUGIN = Plugin(
-    verbs=entrants.VERBS | managing.VERBS, organisers={Hub: HubOrganiser}, commit_hooks=[league.commit_hook]
+    verbs=entrants.VERBS | managing.VERBS,
+    organisers={Hub: HubOrganiser},
+    commit_hooks={"cogs.competition.league.commit_hook": league.commit_hook},
 )

@@ -30,6 +30,11 @@ def ratings(world):
     return dict(query(world, f"{sql} WHERE board LIKE '%.rated' AND period = 'all'"))
 
 
+def add_hook(world, hook, *, last=False):
+    runner = world.bot.house.tables.hooks
+    runner.hooks = runner.hooks | {"test": hook} if last else {"test": hook} | runner.hooks
+
+
 async def begin(hall, host, guest):
     await host.slash(hall, "duel challenge", opponent=guest)
     await guest.press(hall.board, "Join")
@@ -167,8 +172,7 @@ async def test_a_member_whom_another_process_erased_gets_no_row(world, hall, ada
             query(world, "DELETE FROM members WHERE user_id = ?", bo.id)
         return []
 
-    commit_hooks = world.bot.house.tables.commit_hooks
-    commit_hooks.insert(len(commit_hooks) * late, erase)
+    add_hook(world, erase, last=late)
     await beat(world, hall, ada, bo)
     for table in (one.name for one in TABLES if one.name.startswith("league")):
         assert str(bo.id) not in str(query(world, f"SELECT * FROM {table}"))
@@ -182,7 +186,7 @@ async def test_a_member_whose_row_is_in_the_last_commit_is_credited(world, hall,
             session.unsaved.members.add(session.member_of(bo.id))
         return []
 
-    world.bot.house.tables.commit_hooks.insert(0, store_late)
+    add_hook(world, store_late)
     await beat(world, hall, ada, bo)
     assert ratings(world) == {"Ada": 1053, "Bo": 947}
 
@@ -298,7 +302,7 @@ async def test_a_rated_board_counts_no_win_for_second_place(world, hall, ada, bo
                 query(world, "INSERT INTO league_pairs VALUES (?, ?, ?, 0, 0, ?, 3, 0)", *row)
         return []
 
-    world.bot.house.tables.commit_hooks.insert(0, spend)
+    add_hook(world, spend)
     await world.play_out(hall)
     board = (await ada.slash(hall, "leaderboard", board="Backstab")).private
     assert re.findall(r"won (\d) of 1 rated game", board) == ["0", "0"]
