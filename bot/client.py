@@ -3,6 +3,8 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
+from importlib import import_module
 from typing import Any
 
 import discord
@@ -12,63 +14,49 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bot.chat import gateway_events, router
 from bot.chat.art import CardArt
 from bot.chat.commands import Tree, reply_to
-from bot.chat.house import House, Plugin
+from bot.chat.house import House, Plugin, install
 from bot.chat.interactions import controls
 from bot.chat.transport import deadlines, patches
 from bot.chat.transport.api import Api
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.registration import Registration
 from bot.errors import StoreError
-from bot.sessions.scheduler import Scheduler
 from bot.settings import Settings
-from cogs import (
-    battle,
-    champion_role,
-    competition,
-    daily,
-    duel,
-    events,
-    game,
-    jester,
-    league,
-    moderation,
-    munchkin,
-    play,
-    privacy,
-    replay,
-    seasons,
-    settings,
-    tips,
-    tournament,
-    watch,
-)
+from bot.timing.scheduler import Scheduler
+
+
+def load(module: str) -> Plugin:
+    plugin: Plugin = import_module(module).PLUGIN
+    return plugin
+
 
 PLUGINS = (
     controls.PLUGIN,
-    events.PLUGIN,
-    play.PLUGIN,
-    tips.PLUGIN,
-    game.PLUGIN,
-    replay.PLUGIN,
-    watch.PLUGIN,
-    munchkin.PLUGIN,
-    tournament.PLUGIN,
-    battle.PLUGIN,
-    daily.PLUGIN,
-    duel.PLUGIN,
-    league.PLUGIN,
-    seasons.PLUGIN,
-    champion_role.PLUGIN,
-    competition.PLUGIN,
-    jester.PLUGIN,
-    moderation.PLUGIN,
-    privacy.PLUGIN,
-    settings.PLUGIN,
+    gateway_events.PLUGIN,
+    load("cogs.play.plugin"),
+    load("cogs.settings.plugin"),
+    load("cogs.munchkin.plugin"),
+    load("cogs.tournament.plugin"),
+    load("cogs.duel.plugin"),
+    load("cogs.battle.plugin"),
+    load("cogs.daily.plugin"),
+    load("cogs.league.plugin"),
+    load("cogs.seasons.plugin"),
+    load("cogs.competition.plugin"),
+    load("cogs.cup.plugin"),
+    load("cogs.watch.plugin"),
+    load("cogs.replay.plugin"),
+    load("cogs.follow.plugin"),
+    load("cogs.moderation.plugin"),
+    load("cogs.privacy.plugin"),
+    load("cogs.jester.plugin"),  # After the commit hooks whose remarks he must remember.
 )
-COGS = tuple(plugin.cog for plugin in PLUGINS if plugin.cog)
-"""The cogs that are always added. A cog that needs no plugin may be listed here instead."""
+"""Every feature. This is the order of games in menus, of commit hooks and of events' subscribers."""
+install(PLUGINS)
+
 CALLS_PER_SECOND = 48
 DRAIN_SECONDS = 10
 
@@ -97,6 +85,7 @@ class Jester(commands.AutoShardedBot):
         monotonic: Callable[[], float] | None = None,
         **options: Any,
     ) -> None:
+        install(plugins)
         point_at(settings)
         if settings.shard_ids:
             options["shard_ids"] = list(settings.shard_ids)
@@ -133,21 +122,16 @@ class Jester(commands.AutoShardedBot):
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
-        patches.install(self, self.gateway.too_late, self.house.on_click)
-        for cog in dict.fromkeys([*COGS, *(plugin.cog for plugin in self._plugins if plugin.cog)]):
+        patches.install(self, self.gateway.too_late, partial(router.on_click, self.house))
+        for cog in (cog for plugin in self._plugins for cog in plugin.cogs):
             await self.add_cog(cog(self.house))
         if self._acts_for_all:
             await self._registration.register()
         self.art.start()
-        await self.house.follows.resume()
         await self.house.delivery.resume()
-        await self.house.cups.resume()
-        await self.house.competitions.resume()
+        for service in self.house.services.values():
+            await service.start()
         await self.house.tables.hooks.resume(self.scheduler)
-
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
-        if event_name != "socket_event_type":  # It comes before every event, and nothing listens for it.
-            super().dispatch(event_name, *args, **kwargs)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         if guild.id == self.settings.guild_id:  # Its commands could not be registered before the bot was invited.
@@ -168,6 +152,8 @@ class Jester(commands.AutoShardedBot):
         if not self._stopping:
             self._stopping = True
             self.art.stop()
+            for service in self.house.services.values():
+                await service.stop()
             await self.scheduler.drain(DRAIN_SECONDS)
             await super().close()
             with suppress(StoreError):

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlsplit
 
 from bot.content.env_file import read_env_file
 from bot.errors import InputError
-from bot.store.shards import EVERY_SHARD, Shards
+from bot.store.engines.shards import EVERY_SHARD, Shards
 
 DAY = 86_400
 MOST_SHARDS = 4096

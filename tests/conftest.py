@@ -45,8 +45,8 @@ def unscreened_days():
         return f"route/{twist_of_day(content, day).name}"
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("cogs.battle.routes.screened_draw", first_draw)
-        patch.setattr("cogs.battle.commands.start_screening", lambda house: None)
+        patch.setattr("cogs.daily.routes.screened_draw", first_draw)
+        patch.setattr("cogs.daily.post.start_screening", lambda house: None)
         yield
 
 

@@ -10,8 +10,8 @@ from typing import TypeVar
 from bot.chat.transport import art_urls
 from bot.chat.transport.api import Api, CallError
 from bot.render.art.catalogue import PREFIX, Art, catalogue, drawn
-from bot.sessions.backoff import Backoff
-from bot.sessions.scheduler import Scheduler
+from bot.timing.backoff import Backoff
+from bot.timing.scheduler import Scheduler
 
 T = TypeVar("T")
 MOST_EMOJI = 2000

@@ -7,7 +7,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.chat.house import House, explain
+from bot.chat.house import House
+from bot.chat.router import explain, receive
 from bot.chat.transport.reply import Reply
 from bot.content.zones import zones_like
 
@@ -15,6 +16,14 @@ MOST_CHOICES = 25
 THREAD_HELP = "Play in a new thread"
 HALLS = discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.voice, discord.ChannelType.stage_voice
 Chosen = app_commands.AppCommandChannel | app_commands.AppCommandThread
+
+
+def game_group() -> app_commands.Group:
+    return app_commands.Group(name="game", description="The game in this channel")
+
+
+def tournament_group() -> app_commands.Group:
+    return app_commands.Group(name="tournament", description="The Jester's show, and competitions that members play")
 
 
 def reply_to(interaction: discord.Interaction) -> Reply:
@@ -55,10 +64,19 @@ class HouseCog(commands.Cog):
 class Tree(app_commands.CommandTree[Any]):
     """Makes a reply for each command, and turns its errors into private replies."""
 
+    def add_command(self, command: Any, /, **options: Any) -> None:
+        """Add a command. A group's subcommands join any earlier group of its name."""
+        earlier = self.get_command(command.name)
+        if isinstance(earlier, app_commands.Group) and isinstance(command, app_commands.Group):
+            for subcommand in command.commands:
+                earlier.add_command(subcommand)
+        else:
+            super().add_command(command, **options)
+
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is not discord.InteractionType.application_command:
             return True
-        reply = interaction.extras["reply"] = self.client.house.receive(interaction.extras["event"])
+        reply = interaction.extras["reply"] = receive(self.client.house, interaction.extras["event"])
         if interaction.guild_id is None:
             await reply.refuse("I play in servers only. Try this in a server's channel.")
         return interaction.guild_id is not None
@@ -72,3 +90,7 @@ class Tree(app_commands.CommandTree[Any]):
             await reply_to(interaction).refuse(
                 "Discord sent an outdated form of that command. Reload Discord and try again."
             )
+
+
+TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
+"""The lengths of a turn, in seconds, that commands offer."""

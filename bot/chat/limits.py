@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
-from bot.sessions.allowance import Allowance
+from bot.timing.allowance import Allowance
 
 Kind = Literal["picture", "odds", "repost", "upload", "file", "export", "replay", "share"]
 

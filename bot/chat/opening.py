@@ -10,6 +10,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat import overflow
+from bot.chat.events import Admitting
 from bot.chat.hosting import refuse_host
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
@@ -17,16 +18,16 @@ from bot.chat.transport.api import NETWORK_ERRORS, CallError
 from bot.chat.transport.reply import Reply
 from bot.content.text import check_size, encoding_note
 from bot.errors import RefusedError
+from bot.games.registry import RULESETS
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
-from bot.render.registry import LOOKS
 from bot.render.text import countdown, counted, escape, listed
-from bot.sessions import bars, lobby
+from bot.sessions import lobby
+from bot.sessions.live.quotas import HostingError
+from bot.sessions.live.tables import BusyError, Table
 from bot.sessions.opening import Opening
 from bot.sessions.preferences import Preferences, server_of
-from bot.sessions.quotas import HostingError
-from bot.sessions.tables import BusyError, Table
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
 
 BUSY = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
 UNSEEN_CHANNELS = "This server keeps its games to channels that you cannot see. Ask a moderator."
@@ -82,26 +83,26 @@ async def open_table(
     house: House, reply: Reply, opening: Opening, *, thread: bool = False, also: Sequence[Statement] = ()
 ) -> None:
     """Open a table for a member, or tell them why not. `also` is committed with the table."""
-    opening = await bars.without_barred(house.database, reply.guild_id, reply.person, opening)
+    opening = (await house.events.ask(Admitting(reply, opening))).opening or opening
     preferences = await preferences_of(house, reply)
     if not preferences.allows(reply.channel_id, reply.parent_id):
-        seen = await house.sight.seen(reply, preferences.channels)
+        seen = await house.visibility.seen(reply, preferences.channels)
         where = listed((f"<#{one}>" for one in preferences.channels if one in seen), "or")
         await reply.send(f"This server keeps its games to {where}. Start yours there." if seen else UNSEEN_CHANNELS)
         return
     thread = thread and _has_threads(reply)
     await house.venues.require_playable(reply, new_thread=thread)
-    options = await house.options(opening.mode, reply.guild_id, opening.options)
-    opening = opening._replace(options=options, entry=await house.entry(opening.mode, reply) or opening.entry)
-    if organiser := house.organisers.get(opening.mode):
-        organiser.check(reply, options, 1)
-        entry = opening.entry._replace(pick=(await organiser.entry(reply, options)).pick)
-        opening = opening._replace(entry=entry, turn_seconds=organiser.turn_seconds(options))
+    organiser = house.organiser(opening.mode)
+    options = await organiser.options(reply.guild_id, opening.options)
+    organiser.check(reply, options, 1)
+    brought = await organiser.entry(reply, options) or opening.entry
+    entry = brought._replace(name=brought.name or opening.entry.name)
+    opening = opening._replace(options=options, entry=entry, turn_seconds=organiser.turn_seconds(options))
     try:
         channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person, also)
     except HostingError as error:
-        await refuse_host(house.sight, reply, error)
+        await refuse_host(house.visibility, reply, error)
         return
     except BusyError as busy:
         if opening.invited and lobby.is_invited(await house.tables.committed(busy.table), reply.person):
@@ -142,7 +143,7 @@ def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
     """
     guild = house.api.client.get_guild(reply.guild_id)
     taken = {one.name for one in guild.threads if one.parent_id == reply.channel_id} if guild else set()
-    plain = heading(LOOKS[opening.mode])
+    plain = heading(opening.mode)
     numbered = (f"{plain} ({nth})" for nth in itertools.count(2))
     return next(name for name in itertools.chain([plain], numbered) if name not in taken)
 
@@ -166,7 +167,7 @@ async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
 
 async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -> None:
     """Explain that there is no room, with a button for the same game in a thread where threads are possible."""
-    if not can_open_thread(reply) or opening.mode in house.organisers:
+    if not can_open_thread(reply) or not RULESETS[opening.mode].listed:
         await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
         return
     offer = await house.offers.make(opening, reply.guild_id, reply.person.id)
@@ -185,7 +186,7 @@ async def take_offer(house: House, click: Click) -> None:
 
 async def _overflow(house: House, reply: Reply, opening: Opening, also: Sequence[Statement]) -> None:
     """Seat a member at a full lobby's further table, which the first of them opens."""
-    await house.require_unbarred(reply)
+    await house.events.ask(Admitting(reply))
     async with overflow.lock_of(opening.overflow_of):
         table = await overflow.seat(house, reply, opening.overflow_of, also)
         if table is None:

@@ -9,10 +9,10 @@ from bot.chat.house import House
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.sessions import lobby
+from bot.sessions.live.tables import OverError, Table
 from bot.sessions.opening import Opening, rematch
 from bot.sessions.session import Person, Session
-from bot.sessions.tables import OverError, Table
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
 from bot.store.sessions import glances
 
 _locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -43,7 +43,7 @@ async def seat(house: House, reply: Reply, full_id: int, also: Sequence[Statemen
 
 
 async def _join(house: House, reply: Reply, table: Table, seen: Session, also: Sequence[Statement]) -> bool:
-    entry = await house.entry(seen.mode, reply) or lobby.Entry()
+    entry = await house.organiser(seen.mode).entry(reply, seen.options) or lobby.Entry()
     try:
         async with house.tables.change(table) as session:
             if not session.seats_of(reply.person.id):

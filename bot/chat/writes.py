@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.errors import StoreError
 from bot.store.database import Database
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
 
 may_have_written: ContextVar[bool] = ContextVar("may_have_written", default=False)
 """Each interaction runs in a task of its own, and so has its own value."""

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import click
 
-from bot.cli.files import PATH
+from bot.content.arguments import PATH
 from bot.errors import InputError
 from bot.settings import load_settings
-from bot.store import files
 from bot.store.database import is_url
+from bot.store.engines import files
 
 
 @click.command()

@@ -8,8 +8,9 @@ import click
 from bot.cli.doctor import server_version
 from bot.errors import InputError
 from bot.settings import database_at
-from bot.store import files, transfer
+from bot.store import transfer
 from bot.store.database import Database, is_url
+from bot.store.engines import files
 
 
 @click.command("copy-database")

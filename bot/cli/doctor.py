@@ -13,16 +13,17 @@ from bot.content.shipped import content_of, lines_of, stock_options
 from bot.content.zones import zone_of
 from bot.errors import InputError
 from bot.games.autoplay import deal
-from bot.games.registry import MODES
-from bot.league.achievements import achievements
-from bot.render.league import postscript, season_stories
-from bot.render.recap import card as recap
-from bot.render.registry import LOOKS
+from bot.games.registry import RULESETS, listed_modes
+from bot.render.look import look_of
 from bot.sessions.competition import terms_by_kind
 from bot.settings import Settings, load_settings
-from bot.store import files
 from bot.store.database import is_url, require_asyncpg
-from bot.store.migrations import LATEST, check_version
+from bot.store.engines import files
+from bot.store.engines.migrations import LATEST, check_version
+from cogs.league.cards import postscript
+from cogs.league.scoring.achievements import achievements
+from cogs.seasons import stories as season_stories
+from cogs.watch.cards import recap
 
 GUILD_INSTALL = "0"
 USER_INSTALL = "1"
@@ -35,16 +36,16 @@ def doctor() -> None:
     if settings.metrics_port:
         require_prometheus()
     click.echo("ok  settings")
-    for mode, look in LOOKS.items():
+    for mode in RULESETS:
         deal(mode, "", content_of(mode), stock_options(mode))
-        lines_of(look.topic)
+        lines_of(look_of(mode).topic)
     lines_of(postscript.TOPIC)
     lines_of(season_stories.TOPIC)
     lines_of(recap.TOPIC)
     achievements()
     terms_by_kind()
     zone_of("UTC")
-    click.echo(f"ok  data: {len(MODES)} rulesets, {len(kinds_by_emoji())} faces")
+    click.echo(f"ok  data: {len(listed_modes())} rulesets, {len(kinds_by_emoji())} faces")
     place = settings.database
     click.echo(f"ok  database: {asyncio.run(_examine_server(place)) if is_url(place) else _examine(Path(place))}")
     if not settings.token:
@@ -54,7 +55,7 @@ def doctor() -> None:
 
 async def server_version(url: str) -> int:
     require_asyncpg()
-    from bot.store import postgres
+    from bot.store.engines import postgres
 
     await postgres.check_sessions(url)
     connection = await postgres.connect(url)

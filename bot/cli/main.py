@@ -10,15 +10,24 @@ from bot.cli.backup import backup
 from bot.cli.copy_database import copy_database
 from bot.cli.demo.command import demo
 from bot.cli.doctor import doctor
-from bot.cli.games import COMMANDS
 from bot.cli.replay import replay
 from bot.cli.run import run
 from bot.cli.simulate import simulate
+from bot.client import PLUGINS
 from bot.errors import JesterError
 
 
 @click.group(
-    commands=[run, demo, doctor, backup, copy_database, simulate, replay, *COMMANDS],
+    commands=[
+        run,
+        demo,
+        doctor,
+        backup,
+        copy_database,
+        simulate,
+        replay,
+        *(one for plugin in PLUGINS for one in plugin.cli),
+    ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="jesterbot")

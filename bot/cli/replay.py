@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli.files import PATH, user_file
 from bot.content import records
+from bot.content.arguments import PATH, user_file
 from bot.content.spelling import read_loosely
 from bot.errors import InputError
 from bot.games import record

@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from bot.cli.games import FLAGS
 from bot.cli.progress import counting
+from bot.client import PLUGINS
 from bot.content.shipped import bot_names, content_of, stock_options
 from bot.errors import InputError, quoted
 from bot.games.autoplay import Policy, deal, play_on, policy_named
@@ -21,6 +21,7 @@ from bot.games.registry import find_mode
 from bot.render.story import narrator_of, transcript
 
 MOST_GAMES = 10_000_000
+FLAGS = {flag: ruleset.rules for plugin in PLUGINS for ruleset in plugin.rulesets for flag in ruleset.flags}
 
 
 @click.command(params=[click.Option([flag.name], type=flag.type, help=flag.help) for flag in FLAGS])
@@ -61,7 +62,7 @@ def _options(mode: Mode, given: Mapping[str, Any]) -> Any:
     values = {flag: given[flag.name.removeprefix("--").replace("-", "_")] for flag in FLAGS}
     flags = [flag for flag in FLAGS if values[flag] not in (None, "")]
     for flag in flags:
-        if flag.mode is not mode:
+        if FLAGS[flag] is not mode:
             raise InputError(f"{flag.name} does not apply to {mode.game} under {mode.rules} rules.")
     if len(flags) > 1:
         raise InputError(f"Give either {flags[0].name} or {flags[1].name}, not both.")

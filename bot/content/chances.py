@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from bot.content.shipped import read
-from bot.games.chances.forecaster import Side
+from bot.games.chances.forecaster import Forecaster, Side
 from bot.games.chances.model import Model
-from bot.games.chances.registry import FORECASTERS, forecaster_of
 from bot.games.game import AnyGame
+from bot.games.registry import RULESETS
 
 
 @cache
@@ -15,15 +16,21 @@ def model_of(game: str, rules: str) -> Model:
     return read(f"chances/{game}-{rules}.toml", Model)
 
 
+def forecaster_of(game: AnyGame) -> Forecaster[Any]:
+    forecaster = RULESETS[type(game)].chances
+    assert forecaster is not None
+    return forecaster(game.view(None), game.options, game.picks)
+
+
 def sides_of(game: AnyGame) -> Sequence[Side]:
     """List those who may win. A ruleset without a forecaster has none."""
-    forecaster = FORECASTERS.get((game.game, game.rules))
+    forecaster = RULESETS[type(game)].chances
     return forecaster.sides(len(game.picks)) if forecaster else ()
 
 
 def winning_side(game: AnyGame) -> int | None:
     """Give the place among the sides of the one that won a finished game, if any did."""
-    return FORECASTERS[game.game, game.rules].winner(game.verdict())
+    return forecaster_of(game).winner(game.verdict())
 
 
 def chances_of(game: AnyGame) -> Sequence[float]:

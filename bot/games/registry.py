@@ -1,37 +1,57 @@
-"""Every ruleset. A game's first entry is its default."""
+"""The rulesets that the plugins have brought, in the order of menus. A game's first is its default."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.errors import one_of
-from bot.games.battle.classic import Classic as Battle
-from bot.games.battle.gauntlet import Gauntlet
-from bot.games.duel.classic import Classic as Duel
-from bot.games.duel.showdown import Showdown
+from bot.games.chances.forecaster import Forecaster
 from bot.games.game import Mode
-from bot.games.hub.rules import Hub
-from bot.games.munchkin.backstab.rules import Backstab
-from bot.games.munchkin.classic import Classic as Munchkin
-from bot.games.tournament.classic import Classic as Tournament
 
-MODES: tuple[Mode, ...] = (
-    Munchkin,
-    Backstab,
-    Tournament,
-    Battle,
-    Gauntlet,
-    Duel,
-    Showdown,
-)
-GAMES = tuple(dict.fromkeys(mode.game for mode in MODES))
-UNLISTED: tuple[Mode, ...] = (Hub,)
-"""Rulesets that sessions are stored under, but that are no game of their own: no list offers them."""
-DAILY: tuple[Mode, ...] = (Gauntlet,)
-"""Rulesets with a daily run, for which a member has one table beyond their share."""
+L = TypeVar("L")
+
+
+class Flag(NamedTuple):
+    """A flag of `jester simulate`. `options` turns its value into all of the options, so only one may be given."""
+
+    name: str
+    type: Any
+    help: str
+    options: Callable[[Any], object]
+
+
+@dataclass(frozen=True)
+class Ruleset(Generic[L]):
+    """All that shared code knows of a ruleset. `look` is a `bot.render.look.Look`, which rules may not import.
+
+    With `chances`, it can be watched. One that is not `listed` is no game of its own, and no menu offers it.
+    A member may host one table of a `daily` ruleset beyond their share.
+    """
+
+    rules: Mode
+    look: L
+    chances: type[Forecaster[Any]] | None = None
+    flags: Sequence[Flag] = ()
+    listed: bool = True
+    daily: bool = False
+
+
+RULESETS: dict[Mode, Ruleset[Any]] = {}
+
+
+def listed_modes() -> list[Mode]:
+    return [mode for mode, ruleset in RULESETS.items() if ruleset.listed]
+
+
+def listed_games() -> list[str]:
+    return [*dict.fromkeys(mode.game for mode in listed_modes())]
 
 
 def modes_of(game: str) -> dict[str, Mode]:
-    if unlisted := {mode.rules: mode for mode in UNLISTED if mode.game == game}:
-        return unlisted
-    game = one_of(GAMES, game, "a game")
-    return {mode.rules: mode for mode in MODES if mode.game == game}
+    """Return a game's rulesets by name. The game's name may be as a user typed it."""
+    if all(mode.game != game for mode in RULESETS):
+        game = one_of(listed_games(), game, "a game")
+    return {mode.rules: mode for mode in RULESETS if mode.game == game}
 
 
 def find_mode(game: str, rules: str | None = None) -> Mode:

@@ -1,30 +1,27 @@
 """The messages of a table: its lobby, its board, its finished chapters and its ping."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from bot.content.chances import sides_of
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode, modes_of
-from bot.render import ready
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
-from bot.render.look import Lobby, Look, Panel, Scene
-from bot.render.registry import LOOKS
+from bot.render.look import Lobby, Panel, Scene, look_of
+from bot.render.own_cards import OwnCards
 from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
 from bot.render.story import Chapter, Story, names_of, narrator_of
 from bot.render.text import applicable, countdown, counted, escape, lines_within, listed, short_names, shorten
-from bot.render.watch.backing import crowd_line
 from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
 from bot.sessions.typed_names import untitled
 from bot.sessions.waiting import Wait, unready
+from cogs.competition.cards import ready
 
 RULES = Button("rules", "Rules", emoji="📜")
-WATCH = Button("watch", "Watch")  # No emoji, so that it shares a phone's row with two other buttons.
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
-REPLAY = Button("replay", "Replay", emoji="🎞️")
 _PLAYERS = Button("players", "Players")
 _INVITED_NAMED = 3
 _LOBBY_NAME = 130
@@ -43,10 +40,22 @@ _CLOSED_LOBBY = {
 }
 
 
-def heading(look: Look) -> str:
+@dataclass(slots=True)
+class Additions:
+    """The event that collects features' lines of small print and buttons for a board or a finale."""
+
+    session: Session
+    nameless: bool = False
+    footer: list[str] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+
+
+def heading(mode: Mode) -> str:
     """Name a ruleset. A game's first is its plain one, and goes by the game's title alone."""
-    plain = any(one is look and mode is find_mode(mode.game) for mode, one in LOOKS.items())
-    return f"{look.emoji} {look.title}" if plain else f"{look.emoji} {look.title}: {look.variant}"
+    look = look_of(mode)
+    return (
+        f"{look.emoji} {look.title}" if mode is find_mode(mode.game) else f"{look.emoji} {look.title}: {look.variant}"
+    )
 
 
 def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
@@ -119,14 +128,16 @@ def _lobby_controls(session: Session, panel: Panel, *more: Button) -> list[Row]:
             extras.append(Button("remove-bot", "Remove bot"))
     if any(one.invited for one in attendance.presence.values()):
         buttons.append(Button("decline", "Decline"))
-    switches = [Button(f"switch:{one.rules}", f"Switch to {LOOKS[one].variant}") for one in _other_rules(session.mode)]
+    switches = [
+        Button(f"switch:{one.rules}", f"Switch to {look_of(one).variant}") for one in _other_rules(session.mode)
+    ]
     extras += [RULES, *more, *switches]
     return [[*buttons, Button("leave", "Leave", RED)], *panel.rows, extras[:5], extras[5:]]
 
 
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
     """Say what the game is, who is in and what to press, with the fullest list of players that fits a phone."""
-    look, attendance, terms = LOOKS[session.mode], session.attendance, session.terms
+    look, attendance, terms = look_of(session.mode), session.attendance, session.terms
     if (fixture := session.fixture) and not session.live:
         return ready.unplayed_card(session, fixture, nameless=nameless)
     if fixture:
@@ -139,7 +150,7 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
         return Card(terms.closed_title, why, colour=look.colour)
     if not session.live:
         why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
-        return Card(heading(look), f"{why} Open another with `/play`.", colour=look.colour)
+        return Card(heading(session.mode), f"{why} Open another with `/play`.", colour=look.colour)
     lobby, names = draft_of(session, nameless=nameless), names_of(session, nameless=nameless)
     most = session.seating.limits()[1]
     panel, closing = look.lobby(lobby), _how_it_starts(session, deadline, nameless=nameless)
@@ -152,12 +163,12 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
 
     def card(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
         lines = [pitch, panel.text, f"**Players · {len(names)} of {most}**", roster, closing, *others]
-        title, text = terms.title if terms else heading(look), "\n".join(filter(None, lines))
+        title, text = terms.title if terms else heading(session.mode), "\n".join(filter(None, lines))
         return Card(title, text, content, look.colour, panel.fields, rows=rows, session=session.id)
 
     def ever_shorter() -> Iterator[Card]:
         rows = _lobby_controls(session, panel)
-        others = [f"-# Or **{LOOKS[mode].variant}:** {LOOKS[mode].pitch}" for mode in _other_rules(session.mode)]
+        others = [f"-# Or **{look_of(mode).variant}:** {look_of(mode).pitch}" for mode in _other_rules(session.mode)]
         for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
             yield card(roster, rows, others)
             yield card(roster, rows)
@@ -172,7 +183,7 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
 
 def players_card(session: Session, user_id: int) -> Card:
     """List a table's players with their picks, for a member, whose own seats come first."""
-    look, lobby, own = LOOKS[session.mode], draft_of(session), session.seats_of(user_id)
+    look, lobby, own = look_of(session.mode), draft_of(session), session.seats_of(user_id)
     seats = zip(_badges(session), session.names(), session.picks, strict=True)
     lines = [seat_line(badge, escape(name), look.describe(lobby, pick)) for badge, name, pick in seats]
     ordered = [lines[seat] for seat in sorted(range(len(lines)), key=lambda seat: seat not in own)]
@@ -180,23 +191,23 @@ def players_card(session: Session, user_id: int) -> Card:
 
 
 def log_card(session: Session, chapter: Chapter) -> Card:
-    return Card(chapter.title, "\n".join(chapter.lines), colour=LOOKS[session.mode].colour, pictures=chapter.pictures)
+    return Card(chapter.title, "\n".join(chapter.lines), colour=look_of(session.mode).colour, pictures=chapter.pictures)
 
 
-def final_card(session: Session, chapter: Chapter) -> Card:
+def final_card(session: Session, chapter: Chapter, buttons: Sequence[Button] = ()) -> Card:
     others = _other_rules(session.mode) if session.mode is find_mode(session.mode.game) else []
-    offers = [Button(f"rematch:{one.rules}", f"Try {LOOKS[one].variant}", BLUE, LOOKS[one].emoji) for one in others]
-    look, title, footer = LOOKS[session.mode], chapter.title, "/game log has the whole story."
+    offers = [Button(f"rematch:{one.rules}", f"Try {look_of(one).variant}", BLUE, look_of(one).emoji) for one in others]
+    look, title, footer = look_of(session.mode), chapter.title, "/game log has the whole story."
     text = "\n".join(chapter.lines)
     if look.cut_short and session.game and session.status in ("stopped", "abandoned", "lost"):
         text = f"{text}\n{look.cut_short(session.game.view(None))}"
     if fixture := session.fixture:
         fields = [ready.way_back(fixture)]
-        rows = [[REPLAY]]
+        rows = [[*buttons]]
         return Card(title, text, "", look.colour, fields, footer, rows, pictures=chapter.pictures, session=session.id)
     if terms := session.terms:
         title, footer = title.replace(look.title, terms.title, 1), f"{footer} {terms.footer}"
-    rows = [[REMATCH, REPLAY], [*offers, *look.afterwards]]
+    rows = [[REMATCH, *buttons], [*offers, *look.afterwards]]
     return Card(title, text, "", look.colour, footer=footer, rows=rows, pictures=chapter.pictures, session=session.id)
 
 
@@ -225,19 +236,19 @@ def board_card(
     deadline: float,
     *,
     revealing: bool,
-    nameless: bool = False,
+    additions: Additions | None = None,
 ) -> Card:
     """Give the chapter's log, then the table and its controls."""
-    attendance, chapter, colour = session.attendance, story.chapters[-1], LOOKS[session.mode].colour
+    attendance, chapter, colour = session.attendance, story.chapters[-1], look_of(session.mode).colour
     panel = story.narrator.board(scene_of(session, game, wait, deadline, revealing=revealing))
-    if crowd := crowd_line(session, nameless=nameless):
-        panel = replace(panel, footer=f"{crowd}\n{panel.footer}" if panel.footer else crowd)
+    additions = additions or Additions(session)
+    panel = replace(panel, footer="\n".join(filter(None, [*additions.footer, panel.footer])))
     extras = [*panel.extras]
     if any(one.away and not one.left for one in attendance.presence.values()):
         extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))
     if attendance.pace != "instant" and not revealing and only_bots_left(session):
         extras.append(Button("skip", "Skip to the end", emoji="⏭️"))
-    extras += [WATCH, RULES] if sides_of(game) else [RULES]
+    extras += [*additions.buttons, RULES]
     rows: list[Row] = [*panel.rows, extras[:5], extras[5:]]
     if wait.kind == "press":
         rows.insert(0, [Button("next", "Next turn", BLUE, "▶️")])
@@ -268,7 +279,7 @@ def _table(panel: Panel, clock: str, colour: int) -> Card | None:
 
 
 def details_card(session: Session, story: Story, scene: Scene) -> Card | None:
-    look, panel = LOOKS[session.mode], story.narrator.details(scene)
+    look, panel = look_of(session.mode), story.narrator.details(scene)
     if panel is None:
         return None
     return Card(
@@ -278,11 +289,11 @@ def details_card(session: Session, story: Story, scene: Scene) -> Card | None:
 
 
 def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card | None:
-    narrator = narrator_of(game, session.names(), own_cards=session.own_cards)
+    narrator = narrator_of(game, session.names(), own_cards=session.attached[OwnCards])
     panel = narrator.private(game.view(seat), seat, game.legal(seat))
     if panel is None:
         return None
-    look, rows = LOOKS[session.mode], [*panel.rows, panel.extras]
+    look, rows = look_of(session.mode), [*panel.rows, panel.extras]
     return Card(
         f"🤫 {look.variant}", panel.text, note, look.colour, panel.fields, panel.footer, rows,
         session=session.id, number=game.number, art=panel.art,

@@ -1,5 +1,6 @@
 """Messages and forms, as plain values that the chat puts into Discord's format."""
 
+import gzip
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -109,3 +110,10 @@ class Form(Struct, frozen=True):
     title: str
     inputs: Sequence[Input]
     session: int = 0
+
+
+LARGEST_UPLOAD = 8 * 2**20
+
+
+def attached(name: str, data: bytes) -> File:
+    return File(name, data) if len(data) <= LARGEST_UPLOAD else File(f"{name}.gz", gzip.compress(data))

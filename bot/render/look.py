@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.games.game import Event, Prompt
-from bot.league.predictions import Predictions
+from bot.games.game import Event, Mode, Prompt
+from bot.games.predictions import Predictions
+from bot.games.registry import RULESETS
 from bot.render.cards import Button, Card, Field, Picture, Row
+from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.render.text import escape
 from bot.render.voice import Voice
 from bot.sessions.notes import Pace
-from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.session import Person
 
 DETAILS = Button("details", "Details")  # No emoji, so that it shares a phone's row with two other buttons.
@@ -179,7 +180,7 @@ class Narrator(ABC):
 
 
 class Look(Struct, frozen=True, kw_only=True):
-    """A ruleset's entry in the registry of renderers. A game that is only watched needs no `lobby` or `describe`.
+    """How a ruleset is shown. A game that is only watched needs no `lobby` or `describe`.
 
     In a `commentated` game the Jester is the show, and no server can quieten him.
     `tip` is three short lines for a member's first game. `players` and `minutes` say for how many and how long it is.
@@ -208,3 +209,8 @@ class Look(Struct, frozen=True, kw_only=True):
     more_rules: Callable[[Any, Any, OwnCards], Sequence[Card]] = lambda *_: ()
     receipts: bool = True
     cut_short: Callable[[Any], str] | None = None
+
+
+def look_of(mode: Mode) -> Look:
+    look: Look = RULESETS[mode].look
+    return look

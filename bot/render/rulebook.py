@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.render.cards import Card, Choice, Select
 from bot.render.look import Look
-from bot.sessions.own_cards import OwnCards
+from bot.render.own_cards import OwnCards
 
 
 def page_of(look: Look, content: Any, options: Any, own: OwnCards, *, action: str, wanted: str = "") -> Card:

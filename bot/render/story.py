@@ -1,47 +1,47 @@
 """A log of events as chapters of text, which grow a passage at a time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
-from bot.league.predictions import Predictions
-from bot.render import moderation
+from bot.games.predictions import Predictions
 from bot.render.cards import Picture
-from bot.render.league import postscript
-from bot.render.look import Cast, Narrator, Passage
+from bot.render.look import Cast, Narrator, Passage, look_of
 from bot.render.markdown import MOST_PIECES, pieces
-from bot.render.registry import LOOKS
+from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.render.text import counted, length, listed, plain
-from bot.render.voice import Voice
+from bot.render.voice import OwnLines, Voice
 from bot.sessions.heard import Heard, checksums
 from bot.sessions.notes import (
     Closed,
     Conceded,
     Forfeited,
     Hosted,
-    Kicked,
     Missed,
     Paced,
-    Recalled,
     Reclaimed,
     Resigned,
-    Settled,
     StoodIn,
     TimeCalled,
     Vacated,
     Withdrew,
 )
-from bot.sessions.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.preferences import Lines, Talk
 from bot.sessions.session import Person, Session
 from bot.sessions.typed_names import untitled
 
 Mark = tuple[int, int]
 """A place in a story: how many events have been told whole, and how many passages of the next."""
+
+NoteTeller = Callable[[Narrator, Any], Iterable[Passage]]
+NOTE_TELLERS: dict[type[Event], NoteTeller] = {}
+"""What words each kind of note that a plugin stores."""
+SHARED_TOPIC = "league"
+"""The Jester's lines that a note in any game may use."""
 
 _LEFT = "🤖 {name} has left, and a bot plays on."
 _AWAY = "🤖 {name} is away: a bot holds the seat until they reclaim it."
@@ -69,7 +69,7 @@ class Chapter:
 
 @cache
 def _shipped_lines(topic: str) -> Mapping[str, Sequence[str]]:
-    return {**lines_of(postscript.TOPIC), **lines_of(topic)}
+    return {**lines_of(SHARED_TOPIC), **lines_of(topic)}
 
 
 def narrator_of(
@@ -79,7 +79,7 @@ def narrator_of(
     titled: bool = True, members: Mapping[int, Person] | None = None,
 ) -> Narrator:  # fmt: skip
     """Give a game's narrator, by default as on a new server. `heard` is None for a game that was stored without it."""
-    look, seed = LOOKS[type(game)], Dice(game.seed, "jester").split()
+    look, seed = look_of(type(game)), Dice(game.seed, "jester").split()
     own = (own_lines or {}).get(look.topic, {})
     past = Heard(seed, own=checksums(own)) if heard == "nothing" else heard
     voice = Voice(_shipped_lines(look.topic), seed, own, "chatty" if look.commentated else talk, past)
@@ -90,11 +90,11 @@ def narrator_of(
 
 def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
     """Give a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
-    names, lines = names_of(session, nameless=nameless), None if nameless else session.lines
+    names, lines = names_of(session, nameless=nameless), None if nameless else session.attached[OwnLines]
     talk, usernames = session.preferences.talk, () if nameless else session.usernames()
     return narrator_of(
-        game, names, session.predictions, own_lines=lines, talk=talk, whole=whole, usernames=usernames,
-        heard=session.heard, own_cards=USUAL_CARDS if nameless else session.own_cards, titled=not nameless,
+        game, names, session.attached[Predictions], own_lines=lines, talk=talk, whole=whole, usernames=usernames,
+        heard=session.heard, own_cards=USUAL_CARDS if nameless else session.attached[OwnCards], titled=not nameless,
         members=None if nameless else session.members,
     )  # fmt: skip
 
@@ -105,14 +105,14 @@ def names_of(session: Session, *, nameless: bool) -> list[str]:
 
 
 def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
+    if teller := NOTE_TELLERS.get(type(event)):
+        return teller(narrator, event)
     match event:
         case Missed(seat):
             return [Passage(f"⏰ {narrator.names[seat]} ran out of time, so I moved for them.")]
         case Vacated(seat, left):
             narrator.stand_ins.add(seat)
             return [Passage((_LEFT if left else _AWAY).format(name=narrator.names[seat]), key=True)]
-        case Kicked():
-            return [Passage(moderation.log_line(event, narrator.cast.members), key=True)]
         case Reclaimed(seat):
             narrator.stand_ins.discard(seat)
             return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
@@ -132,10 +132,6 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             return [narrator.stopped if why == "stopped" else Passage(_ENDINGS[why], "Game over", key=True)]
         case Conceded():
             return ()
-        case Settled(report):
-            return [postscript.settlement(narrator.names, report)]
-        case Recalled(memory):
-            return postscript.remark(narrator, memory)
     return narrator.tell(event) if event.audience() is None else ()
 
 

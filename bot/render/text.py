@@ -144,3 +144,10 @@ def bar(value: int, most: int, width: int = 10) -> str:
 
 def countdown(deadline: float) -> str:
     return f"<t:{round(deadline)}:R>"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
+        if seconds % size == 0:
+            return counted(int(seconds // size), unit)
+    return f"{seconds:g} seconds"

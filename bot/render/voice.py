@@ -109,3 +109,7 @@ def _as_text(line: str) -> str:
     for name in PLACEHOLDER.findall(line):
         escaped = escaped.replace(escape(f"{{{name}}}"), f"{{{name}}}")
     return escaped
+
+
+class OwnLines(dict[str, Mapping[str, Sequence[str]]]):
+    """A server's own lines for the Jester, by topic and then by situation."""

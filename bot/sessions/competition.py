@@ -5,7 +5,7 @@ from functools import cache
 from msgspec import Struct
 
 from bot.content.shipped import read
-from bot.league.summary import Scoring
+from cogs.league.scoring.summary import Scoring
 
 CUP, HOSTED, TABLE = "cup", "hosted", "table"
 

@@ -3,7 +3,6 @@
 from typing import Literal
 
 from bot.games.game import AnyGame, Event
-from bot.league.report import Memory, Report
 
 Pace = Literal["live", "quick", "instant", "manual"]
 Ending = Literal["finished", "stopped", "abandoned", "lost", "broken"]
@@ -20,14 +19,6 @@ class Vacated(Event, frozen=True):
 
     seat: int
     left: bool
-
-
-class Kicked(Event, frozen=True):
-    """A member was put out by a kick or a bar. Both are numbers at the table, and `by` is None if unknown."""
-
-    member: int
-    by: int | None
-    barred: bool
 
 
 class Reclaimed(Event, frozen=True):
@@ -91,18 +82,6 @@ class TimeCalled(Event, frozen=True):
     stopped: bool = False
 
 
-class Settled(Event, frozen=True):
-    """The league's report on the ended game."""
-
-    report: Report
-
-
-class Recalled(Event, frozen=True):
-    """Something from the server's past for the Jester to remark on."""
-
-    memory: Memory
-
-
 def forfeit_note(game: AnyGame, named: list[int]) -> Event:
     """Return the note that follows the result of a game with forfeits. `named` has one seat for each absentee."""
     if game.resigned is not None:
@@ -112,20 +91,7 @@ def forfeit_note(game: AnyGame, named: list[int]) -> Event:
     return StoodIn(named, next((seat for seat in game.verdict().winners if seat not in game.outcome().winners), None))
 
 
-NOTES = (
-    Missed,
-    Vacated,
-    Reclaimed,
-    Paced,
-    Closed,
-    Conceded,
-    Settled,
-    Recalled,
-    Hosted,
-    StoodIn,
-    Withdrew,
-    TimeCalled,
-    Kicked,
-    Forfeited,
-    Resigned,
-)
+NOTES: list[type[Event]] = [
+    Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Hosted, StoodIn, Withdrew, TimeCalled, Forfeited, Resigned
+]  # fmt: skip
+"""Every kind of note that a log may hold. Plugins add their own."""

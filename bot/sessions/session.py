@@ -1,7 +1,7 @@
 """One table: the people at it, its lobby or game, and its log."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -9,18 +9,13 @@ from bot.errors import RefusedError
 from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
-from bot.league.predictions import Predictions
 from bot.sessions.competition import Competition, Fixture, Terms
 from bot.sessions.heard import Heard
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
-from bot.sessions.own_cards import USUAL_CARDS, OwnCards
-from bot.sessions.preferences import Lines, TablePreferences
-from bot.store.backings import Backing
-from bot.store.engine import Statement
+from bot.sessions.preferences import TablePreferences
+from bot.store.engines.base import Statement
 
-if TYPE_CHECKING:
-    from bot.sessions.waiting import Wait
-
+T = TypeVar("T")
 Status = Literal["lobby", "playing"] | Ending
 
 
@@ -118,15 +113,30 @@ class Unsaved:
     also: list[Statement] = field(default_factory=list)
 
 
+class Attachments:
+    """What features keep for one session, by type. It is not stored with the session: see the `Loading` event."""
+
+    def __init__(self) -> None:
+        self._values: dict[type, Any] = {}
+
+    def __getitem__(self, kind: type[T]) -> T:
+        """Return the value of this type, which is made empty if there is none."""
+        if kind not in self._values:
+            self._values[kind] = kind()
+        value: T = self._values[kind]
+        return value
+
+    def put(self, value: object) -> None:
+        self._values[type(value)] = value
+
+
 @dataclass(slots=True, eq=False)
 class Session:
     """A lobby and then a game. Code that changes one raises any refusal before its first change.
 
     `saved_options` has the options of rules that the lobby has switched away from, for if it switches back.
     `kept_picks` has the pick that each member invited to a rematch had in the game before.
-    `lines` for the Jester and `own_cards` are the server's, as they were when the session was opened or read.
-    `heard` is what the server had heard from him when the game began, if that is known.
-    `stored_wait` is what this process's last commit left it waiting for, until another change begins.
+    `heard` is what the server had heard from the Jester when the game began, if that is known.
     """
 
     id: int
@@ -139,7 +149,6 @@ class Session:
     options: Any
     turn_seconds: float
     preferences: TablePreferences = field(default_factory=TablePreferences)
-    lines: Lines = field(default_factory=dict)
     competition: Competition | None = None
     picks: list[Any] = field(default_factory=list)
     attendance: Attendance = field(default_factory=Attendance)
@@ -154,12 +163,9 @@ class Session:
     revision: int = 0
     moves: list[Move] = field(default_factory=list)
     log: list[Event] = field(default_factory=list)
-    predictions: Predictions = field(default_factory=Predictions)
     unsaved: Unsaved = field(default_factory=Unsaved)
     heard: Heard | None = None
-    own_cards: OwnCards = USUAL_CARDS
-    backings: dict[int, Backing] = field(default_factory=dict)
-    stored_wait: "Wait | None" = None
+    attached: Attachments = field(default_factory=Attachments)
 
     @property
     def live(self) -> bool:

@@ -3,9 +3,9 @@
 from typing import Literal, NamedTuple
 
 from bot.games.game import AnyGame
-from bot.games.hub.rules import TABLES_IN_PLAY
 from bot.sessions.preferences import BEAT_FACTORS, TablePreferences
 from bot.sessions.session import Session
+from cogs.competition.rules.rules import TABLES_IN_PLAY
 
 MISSES_ALLOWED = 2
 LOBBY_SECONDS = 900

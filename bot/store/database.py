@@ -10,10 +10,10 @@ from typing import NamedTuple, Self
 
 from bot.errors import StoreError
 from bot.store.catalogue import TABLES, Listing
-from bot.store.engine import Batch, BlockedError, Engine, OutageError, RejectedError, Row, Statement
-from bot.store.files import InUseError
-from bot.store.shards import EVERY_SHARD, Shards
-from bot.store.sqlite import SQLite
+from bot.store.engines.base import Batch, BlockedError, Engine, OutageError, RejectedError, Row, Statement
+from bot.store.engines.files import InUseError
+from bot.store.engines.shards import EVERY_SHARD, Shards
+from bot.store.engines.sqlite import SQLite
 
 GUARD_SECONDS = 5
 LONGEST_WAIT_SECONDS = 30
@@ -87,7 +87,7 @@ class Database:
         """Connect, claim the shards, migrate, and see that a write can be stored."""
         if is_url(self.location):
             require_asyncpg()
-            from bot.store.postgres import Postgres
+            from bot.store.engines.postgres import Postgres
 
             self.engine = await Postgres.open(self.location, self.shards)
         else:

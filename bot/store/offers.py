@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bot.store.database import Database
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
 
 
 class Offer(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.store.catalogue import Listing
 from bot.store.database import Database
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
 from bot.store.sessions import Head, load_state
 
 _UNFINISHED = (

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.store.database import Database
-from bot.store.engine import Row, Statement
-from bot.store.shards import Shards
+from bot.store.engines.base import Row, Statement
+from bot.store.engines.shards import Shards
 
 SESSIONS_A_BATCH, ROWS_A_BATCH = 10, 200
 

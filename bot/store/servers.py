@@ -1,7 +1,7 @@
 """What a server's moderators have set."""
 
 from bot.store.database import Database
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
 
 
 async def load(database: Database, guild_id: int) -> tuple[str | None, str | None]:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.store import backings
 from bot.store.database import Database
-from bot.store.engine import Row, Statement
+from bot.store.engines.base import Row, Statement
 
 
 class Head(NamedTuple):
@@ -32,8 +31,6 @@ class Stored(NamedTuple):
     members: Sequence[Row]
     labels: Sequence[Row]
     steps: Sequence[Row]
-    predictions: Sequence[Row]
-    backings: Sequence[backings.Backing]
 
 
 class Glance(NamedTuple):
@@ -116,14 +113,6 @@ def put_labels(session_id: int, guild_id: int, labels: Sequence[tuple[int, int, 
     ]
 
 
-def put_prediction(session_id: int, contest: int, user_id: int, guild_id: int, name: str, side: int) -> Statement:
-    sql = (
-        "INSERT INTO predictions (session_id, contest, user_id, guild_id, name, side) VALUES (?, ?, ?, ?, ?, ?)"
-        " ON CONFLICT (session_id, contest, user_id) DO UPDATE SET side = excluded.side"
-    )
-    return sql, (session_id, contest, user_id, guild_id, name, side)
-
-
 def set_aside(session_id: int, now: int) -> list[Statement]:
     """Free the channel of a session that cannot be read, and keep its rows."""
     return [
@@ -156,11 +145,6 @@ async def load_state(database: Database, session_id: int) -> tuple[Head, int, by
     return Head(*head), revision, seating, game
 
 
-async def load_predictions(database: Database, session_id: int) -> Sequence[Row]:
-    sql = "SELECT contest, user_id, name, side FROM predictions WHERE session_id = ? ORDER BY contest, user_id"
-    return await database.read(sql, session_id)
-
-
 async def load(database: Database, session_id: int) -> Stored | None:
     if (state := await load_state(database, session_id)) is None:
         return None
@@ -171,8 +155,6 @@ async def load(database: Database, session_id: int) -> Stored | None:
         ),
         await database.read("SELECT number, user_id, name FROM labels WHERE session_id = ?", session_id),
         await database.read("SELECT moves, events FROM steps WHERE session_id = ? ORDER BY revision", session_id),
-        await load_predictions(database, session_id),
-        await backings.load(database, session_id),
     )
 
 

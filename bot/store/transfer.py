@@ -6,8 +6,8 @@ from hashlib import blake2b
 from bot.errors import StoreError
 from bot.store.catalogue import Listing
 from bot.store.database import Database
-from bot.store.engine import Row
-from bot.store.migrations import UNFINISHED_COPY
+from bot.store.engines.base import Row
+from bot.store.engines.migrations import UNFINISHED_COPY
 
 ROWS_A_PAGE = 500
 

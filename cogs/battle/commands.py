@@ -14,16 +14,12 @@ from bot.games.battle.classic import Classic, Content
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Roster
 from bot.sessions.opening import Opening, usual_opening
-from cogs.battle.routes import start_screening
 
 
 class BattleCog(HouseCog):
     """Opens battles."""
 
     battle = app_commands.Group(name="battle", description="A party battle, for 1 to 4 players")
-
-    async def cog_load(self) -> None:
-        start_screening(self.house)
 
     @battle.command(description="Open a battle lobby")
     @app_commands.describe(

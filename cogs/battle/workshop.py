@@ -5,16 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House
 from bot.chat.interactions.forms import offer_again
 from bot.content.battle.setup import read_entry, write_setup
 from bot.errors import InputError, RefusedError
 from bot.games.battle.party import Claim, claimed_party, followed
 from bot.games.battle.roster import MOST, Roster
-from bot.render.battle.workshop import address, entry_form, workshop_card
 from bot.render.cards import Card, File
 from bot.sessions import lobby
 from bot.sessions.session import Session
+from cogs.battle.cards import address, entry_form, workshop_card
 
 
 def _checked(session: Session) -> Session:
@@ -93,9 +94,9 @@ def _with_classes(session: Session) -> Roster:
 
 async def _change_class(house: House, click: Click) -> None:
     """Write a member's choice into the set-up, so that it stays with the hero whoever plays or edits them."""
-    await house.require_unbarred(click.reply)
+    await house.events.ask(Admitting(click.reply))
     person, mode = click.reply.person, (await _session(house, click)).mode
-    entry = await house.entry(mode, click.reply) or lobby.Entry()
+    entry = await house.organiser(mode).entry(click.reply, None) or lobby.Entry()
     async with house.tables.change(house.clicked(click)) as session:
         lobby.choose(_checked(session), person, click.value, entry)
         lobby.set_options(session, person, _with_classes(session))

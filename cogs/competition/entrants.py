@@ -1,11 +1,12 @@
 """An entrant's controls at a hub that is under way: joining late, withdrawing, and the standings."""
 
+from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
-from bot.games.hub.rules import Hub
-from bot.render.hub.manage import withdrawing
-from bot.render.hub.standings import standings_card
-from bot.services.competitions import entrants
+from cogs.competition.cards.manage import withdrawing
+from cogs.competition.cards.standings import standings_card
+from cogs.competition.organiser import HubOrganiser
+from cogs.competition.service import entrants
 
 _NOTHING_TO_LEAVE = "You have no games left in this competition, so there is nothing to withdraw from."
 
@@ -15,8 +16,8 @@ async def _standings(house: House, click: Click) -> None:
 
 
 async def _enter(house: House, click: Click) -> None:
-    await house.require_unbarred(click.reply)
-    table, reply, organiser = house.clicked(click), click.reply, house.organisers[Hub]
+    await house.events.ask(Admitting(click.reply))
+    table, reply, organiser = house.clicked(click), click.reply, HubOrganiser(house)
     entry = await organiser.entry(reply, (await house.tables.committed(table)).options)
     async with house.tables.change(table) as session:
         organiser.check(reply, session.options, session.entrants_with(reply.person.id))

@@ -4,14 +4,15 @@ import asyncio
 
 from msgspec.structs import replace
 
-from bot.games.hub.rules import Hub
-from bot.league.settlement import Settlement
-from bot.sessions import rows
-from bot.sessions.league import finished_summary, log_settlement
+from bot.sessions.live import rows
 from bot.sessions.session import Session
-from bot.store import competitions, sessions
+from bot.store import sessions
 from bot.store.database import Database
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
+from cogs.competition import store as competitions
+from cogs.competition.rules.rules import Hub
+from cogs.league.hook import finished_summary, log_settlement
+from cogs.league.scoring.settlement import Settlement
 
 
 async def commit_hook(database: Database, session: Session) -> list[Statement]:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
-from bot.games.hub.state import View
 from bot.render.cards import Card
-from bot.render.hub import manage
 from bot.render.text import escape
-from bot.services.competitions import entrants, rulings
 from bot.sessions import play
 from bot.sessions.session import Session
+from cogs.competition.cards import manage
+from cogs.competition.rules.state import View
+from cogs.competition.service import entrants, rulings
 
 _MANAGE = "manage the competition"
 

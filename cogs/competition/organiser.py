@@ -1,43 +1,43 @@
 """What a competition needs of its channel and its server, and what an entrant brings to it."""
 
-from bot.chat.house import House
+from bot.chat.house import Organiser
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
-from bot.games.hub.schedule import most_tables
-from bot.games.hub.setup import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Options
 from bot.games.record import Record
-from bot.league.boards import ranking_board
-from bot.league.ratings import Skill
 from bot.sessions.lobby import Entry
 from bot.sessions.session import Session
-from bot.store.league import skills
+from cogs.competition.rules.schedule import most_tables
+from cogs.competition.rules.setup import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Options
+from cogs.competition.service.service import Competitions
+from cogs.league.boards import ranking_board
+from cogs.league.scoring.ratings import Skill
+from cogs.league.store.results import skills
 
 
-class HubOrganiser:
-    """The hub's `Organiser`."""
-
-    def __init__(self, house: House) -> None:
-        self._house = house
+class HubOrganiser(Organiser):
+    """Sees that a hub has room for its tables, and seeds its entrants."""
 
     def check(self, reply: Reply, options: Options, entrants: int) -> None:
         if why := permissions.why_no_threads(reply.channel_type, reply.allowed):
             raise RefusedError(why)
         if entrants > MOST_ENTRANTS:
             raise RefusedError(f"This competition is full: it takes {MOST_ENTRANTS} entrants.")
-        hub = self._house.tables.by_channel.get(reply.channel_id)
+        hub = self.house.tables.by_channel.get(reply.channel_id)
         tables = most_tables(options, max(entrants, FEWEST_ENTRANTS))
         # A hub that has yet to open will take a table's place itself.
-        self._house.competitions.require_room(reply.guild_id, tables if hub else tables + 1, hub.id if hub else 0)
+        self.house.service(Competitions).require_room(
+            reply.guild_id, tables if hub else tables + 1, hub.id if hub else 0
+        )
 
     async def entry(self, reply: Reply, options: Options) -> Entry:
         """Enter a member with their rating at the game that is played, which seeds them."""
         user_id = reply.person.id
-        stored = await skills(self._house.database, reply.guild_id, ranking_board(options.mode), [user_id])
+        stored = await skills(self.house.database, reply.guild_id, ranking_board(options.mode), [user_id])
         return Entry(pick=Entrant(Skill(*stored.get(user_id, ())).rating))
 
     def turn_seconds(self, options: Options) -> float | None:
         return options.clock
 
     async def records(self, session: Session) -> list[Record]:
-        return await self._house.competitions.records(session)
+        return await self.house.service(Competitions).records(session)

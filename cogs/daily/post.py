@@ -5,19 +5,22 @@ from functools import partial
 import discord
 
 from bot.chat.commands import HouseCog
-from bot.chat.house import GAME_ENDED, MEMBER_ERASED, House
+from bot.chat.house import House
 from bot.chat.transport.api import CallError, FailureKind
 from bot.content.shipped import content_of
 from bot.games.battle.daily import twist_of_day
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.route import split_draw
-from bot.league.calendar import day_after
-from bot.league.preferences import CHANGED, every_league, league_of
-from bot.render.battle.daily import Day, day_card
+from bot.sessions.events import GameEnded, MemberErased
 from bot.sessions.session import Session
-from bot.store import posts
-from bot.store.battle import gauntlet as store
-from cogs.battle.routes import draw_of
+from cogs.daily import store
+from cogs.daily.cards import Day, day_card
+from cogs.daily.routes import draw_of, start_screening
+from cogs.league.calendar import day_after
+from cogs.league.events import LeagueChanged
+from cogs.league.news import News
+from cogs.league.preferences import every_league, league_of
+from cogs.league.store import posts
 
 TOPIC = "gauntlet"
 GATHER_SECONDS = 3
@@ -43,6 +46,11 @@ class DailyCog(HouseCog):
         """For each server with posts that are kept up, a hash of what each shows, by topic."""
 
     async def cog_load(self) -> None:
+        start_screening(self.house)
+        events = self.house.events
+        events.subscribe(GameEnded, lambda event: self._game_ended(event.session))
+        events.subscribe(MemberErased, lambda event: self._wake(event.guild_id))
+        events.subscribe(LeagueChanged, lambda event: self._wake(event.guild_id))
         asking = {league.guild_id for league in await every_league(self.house.database) if league.daily}
         for guild_id in asking.union(await posts.servers_with(self.house.database, TOPIC)):
             if self.house.tables.settings.serves(guild_id):
@@ -52,16 +60,13 @@ class DailyCog(HouseCog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._wake(guild.id)
 
-    @HouseCog.listener(f"on_{GAME_ENDED}")
     async def _game_ended(self, session: Session) -> None:
         scheduler, alarm = self.house.scheduler, (self, session.guild_id, "scores")
         if session.mode is Gauntlet and session.guild_id in self._shown and alarm not in scheduler:
             scheduler.after(alarm, GATHER_SECONDS, partial(self._wake, session.guild_id))
 
-    @HouseCog.listener(f"on_{MEMBER_ERASED}")
-    @HouseCog.listener(f"on_{CHANGED}")
     async def _wake(self, guild_id: int) -> None:
-        self.house.news.run(guild_id, "its daily post", partial(self._refresh, guild_id))
+        self.house.service(News).run(guild_id, "its daily post", partial(self._refresh, guild_id))
 
     async def _refresh(self, guild_id: int) -> None:
         house, alarm = self.house, (self, guild_id, "midnight")
@@ -97,7 +102,10 @@ class DailyCog(HouseCog):
 
     async def _show(self, guild_id: int, topic: str, ends_at: int | None, *, names: bool = True) -> None:
         day = await _read_day(self.house, guild_id, topic.split()[1])
-        card, post = day_card(day, ends_at, names=names), partial(self.house.news.post, guild_id, topic, edit=True)
+        card, post = (
+            day_card(day, ends_at, names=names),
+            partial(self.house.service(News).post, guild_id, topic, edit=True),
+        )
         if self._shown[guild_id].get(topic) == (shown := hash(repr(card))):
             return
         try:

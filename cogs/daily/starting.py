@@ -3,19 +3,20 @@
 import asyncio
 from weakref import WeakValueDictionary
 
+from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House
 from bot.chat.opening import let_in, link, open_table
 from bot.chat.transport.reply import Reply
 from bot.games.battle.gauntlet import Gauntlet
-from bot.league.preferences import calendar_of
-from bot.render.battle.daily import PRACTISE, RUN, TOGETHER, already_run_card
 from bot.render.battle.scores import ERASED
 from bot.render.cards import Card
+from bot.sessions.live.tables import Table
 from bot.sessions.opening import usual_opening
-from bot.sessions.tables import Table
-from bot.sessions.unrated import unrated_until
-from bot.store.battle import gauntlet as store
-from cogs.battle.scores import table_of
+from cogs.daily import store
+from cogs.daily.cards import PRACTISE, RUN, TOGETHER, already_run_card
+from cogs.daily.scores import table_of
+from cogs.league.preferences import calendar_of
+from cogs.league.unrated import unrated_until
 
 _starting: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
@@ -25,7 +26,7 @@ async def _open(house: House, reply: Reply, *, solo: bool) -> None:
 
 
 async def _lead_to(house: House, reply: Reply, table: Table) -> None:
-    if await house.sight.seen(reply, [table.channel_id], inside=True):
+    if await house.visibility.seen(reply, [table.channel_id], inside=True):
         await let_in(house, reply, table)
         await reply.send(f"Your run is under way: {link(house, table)}")
     else:
@@ -35,7 +36,7 @@ async def _lead_to(house: House, reply: Reply, table: Table) -> None:
 async def _run(house: House, click: Click) -> None:
     """Start the member's run of the day, or lead them to it. A double press waits, and so finds the first one's run."""
     reply = click.reply
-    await house.require_unbarred(reply)
+    await house.events.ask(Admitting(reply))
     async with _starting.setdefault((reply.guild_id, reply.person.id), asyncio.Lock()):
         calendar, now = await calendar_of(house.database, reply.guild_id), house.scheduler.now()
         own = await store.own_try(house.database, reply.guild_id, calendar.day(now), reply.person.id)

@@ -8,13 +8,13 @@ from discord import app_commands
 
 from bot.chat.commands import MOST_CHOICES
 from bot.chat.house import House
-from bot.chat.sight import User
 from bot.chat.transport.reply import Reply
+from bot.chat.visibility import User
 from bot.errors import JesterError, RefusedError, quoted
-from bot.games.hub.rules import Hub
-from bot.render.replay.labels import label_of
-from bot.store import played
-from bot.store.played import Played
+from cogs.competition.rules.rules import Hub
+from cogs.replay import store as played
+from cogs.replay.labels import label_of
+from cogs.replay.store import Played
 
 MOST_SEARCHED = 300
 MOST_ASKED = 3
@@ -42,7 +42,7 @@ def asker_of(reply: Reply) -> Asker:
 
 async def _sees(house: House, asker: Asker, game: Played) -> bool:
     user, guild_id, here = asker
-    return here == game.channel_id or await house.sight.sees(user, here, guild_id, game.venue_id)
+    return here == game.channel_id or await house.visibility.sees(user, here, guild_id, game.venue_id)
 
 
 async def by_id(house: House, asker: Asker, session_id: int) -> Played:
@@ -75,7 +75,7 @@ async def _search(house: House, asker: Asker, typed: str, most: int) -> list[tup
         searched = " ".join([label, game.game, *names.get(game.id, [])]).casefold()
         if not all(word in searched for word in words):
             continue
-        must_ask = game.channel_id != asker.channel_id and house.sight.must_ask(asker.guild_id, game.venue_id)
+        must_ask = game.channel_id != asker.channel_id and house.visibility.must_ask(asker.guild_id, game.venue_id)
         asked += must_ask
         if not (must_ask and asked > MOST_ASKED) and await _sees(house, asker, game):
             found.append((game, label))

@@ -1,131 +1,63 @@
-"""/settings card."""
+"""A server's settings, for its moderators to read."""
 
-import asyncio
-from weakref import WeakValueDictionary
+from collections.abc import Sequence
 
-import discord
-from discord import app_commands
-from discord.app_commands import Choice
-
-from bot.chat.commands import MOST_CHOICES
+from bot.chat.events import ListingSettings
 from bot.chat.house import House
-from bot.chat.transport import server_emoji
-from bot.content.lookalikes import look_alike
-from bot.content.shipped import content_of
-from bot.content.text import LONGEST_NAME, checked_name
-from bot.errors import RefusedError, one_of, quoted
-from bot.games.munchkin.backstab.rules import Backstab
-from bot.render.text import escape
-from bot.sessions.own_cards import OwnCards
-from bot.store import own_cards as sql
-from cogs.settings.group import SETTINGS, SettingsCommands, manager_reply
+from bot.chat.venue import DELETED, HIDDEN
+from bot.games import registry
+from bot.render.look import look_of
+from bot.render.text import counted, duration, escape
+from bot.sessions.preferences import Server, Talk
+from bot.sessions.waiting import SLOW_CLOCK, beat_of
 
-_renaming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-"""A lock for each server whose cards are being changed, so that two cards cannot take one name at once."""
-
-
-def usual_faces() -> dict[str, str]:
-    """Give the emoji of each card that a server may make its own, by name: bosses, then monsters, then gear."""
-    content = content_of(Backstab)
-    monsters = sorted(content.monsters.items(), key=lambda item: not item[1].boss)
-    return {name: card.emoji for name, card in [*monsters, *content.gear.items()]}
+TALKS: dict[Talk, str] = {
+    "chatty": "every remark",
+    "sparing": "the big moments, and one other remark in three",
+    "silent": "not a word",
+}
 
 
-def _card_meant(typed: str, own: OwnCards) -> str:
-    """Give the usual name of a card that was typed by that or by the server's. An upgrade may have withdrawn it."""
-    usual = {card: card for card in (*usual_faces(), *own.names, *own.faces, *own.lost_faces)}
-    # Of two names that are spelt alike `one_of` takes the later, so a usual name always means its own card.
-    cards = {name: card for card, name in own.names.items() if name not in usual} | usual
-    return cards[one_of(cards, typed, "a monster or a piece of gear in Backstab")]
+def choosable_games() -> list[str]:
+    """List the games that have more than one ruleset."""
+    return [game for game in registry.listed_games() if len(registry.modes_of(game)) > 1]
 
 
-def _check_name(card: str, name: str, own: OwnCards) -> None:
-    """Refuse a name that would be taken for another card's. A usual name stays its card's, which may get it back."""
-    for other, taken in own.names.items():
-        if other != card and look_alike(name, taken):
-            raise RefusedError(f"{other} goes by {quoted(taken)} here. Rename it first, or choose another name.")
-    content = content_of(Backstab)
-    for other in (*usual_faces(), *content.finds, *content.tricks):
-        if card not in (other, name) and look_alike(name, other):
-            raise RefusedError(f"{quoted(name)} would be taken for the card {other}. Choose another name.")
+def _withdrawn_rules(server: Server) -> list[str]:
+    return [
+        f"The rules “{escape(rules)}” of {escape(game)} no longer exist, so its usual rules apply."
+        for game, rules in server.preferences.rules.items()
+        if game not in registry.listed_games() or rules not in registry.modes_of(game)
+    ]
 
 
-def _news(card: str, own: OwnCards) -> str:
-    face = own.faces.get(card) or usual_faces().get(card, "🎴")
-    if card in own.names:
-        return f"{face} {escape(card)} goes by **{escape(own.names[card])}** here. Its numbers are the same."
-    if card in own.faces:
-        return f"{face} **{escape(card)}** has this face here. Its numbers are the same."
-    return f"{face} **{escape(card)}** has its usual name and face."
+def channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) -> list[str]:
+    """Say which listed channels are passed over."""
+    troubles = [f"The list has {counted(deleted, 'deleted channel')}, which I pass over."] if deleted else []
+    if hidden:
+        troubles.append(f"Hidden from me, and so passed over: {' '.join(f'<#{one}>' for one in hidden)}.")
+    if troubles and none_left:
+        troubles.append(
+            "No listed channel is left, so games may start anywhere. Add one with `/settings channels add`."
+        )
+    return troubles
 
 
-async def _update_tables(house: House, guild_id: int) -> None:
-    """Have the server's open tables read their cards again, if those have changed."""
-    if guild_id not in house.tables.by_guild:
-        return
-    own = await house.tables.own_cards(guild_id)
-    for table in [*house.tables.by_guild.get(guild_id, ())]:
-        async with table.lock:
-            session = table.session
-            if session is None or session.own_cards == own:
-                continue
-            table.session = None
-        if session.mode is Backstab:
-            house.delivery.redraw(table)
-
-
-class CardCommands(SettingsCommands):
-    """A server's own names and faces for Backstab's cards."""
-
-    @SETTINGS.command(description="Give a Backstab card your own name and face; with neither, its usual ones")
-    @app_commands.describe(
-        card="A monster, a boss or a piece of gear",
-        name=f"What to call it here, in up to {LONGEST_NAME} characters",
-        emoji="One of this server's own emoji, for its face",
-    )
-    async def card(
-        self, interaction: discord.Interaction, card: str, name: str | None = None, emoji: str | None = None
-    ) -> None:
-        reply, house = manager_reply(interaction), self.house
-        card = _card_meant(card, await house.tables.own_cards(reply.guild_id))
-        given: dict[sql.Part, str] = {}
-        if name is not None:
-            given["name"] = checked_name(name, "A card's name")
-        if emoji is not None:
-            given["face"] = self._face(reply.guild_id, emoji)
-        changes = [sql.put(reply.guild_id, card, part, reply.person.id, text) for part, text in given.items()]
-        async with _renaming.setdefault(reply.guild_id, asyncio.Lock()):
-            own = await house.tables.own_cards(reply.guild_id)
-            if "name" in given or (not given and card in own.names):
-                await asyncio.to_thread(_check_name, card, given.get("name", card), own)
-            await house.database.write(*changes or [sql.drop(reply.guild_id, card)])
-        await _update_tables(house, reply.guild_id)
-        await self._show(reply, _news(card, await house.tables.own_cards(reply.guild_id)))
-
-    def _face(self, guild_id: int, typed: str) -> str:
-        self.house.venues.require_bot_user(guild_id)
-        guild = self.house.api.client.get_guild(guild_id)
-        if guild is None or guild.unavailable:
-            raise RefusedError("Discord has not told me this server's emoji yet. Try again in a moment.")
-        return server_emoji.chosen(guild, typed)
-
-    @card.autocomplete("card")
-    async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
-        names, wanted = (await self.house.tables.own_cards(interaction.guild_id or 0)).names, typed.strip().casefold()
-        labels = {
-            card: f"{face} {names[card]} ({card})" if card in names else f"{face} {card}"
-            for card, face in usual_faces().items()
-        }
-        found = [Choice(name=label, value=card) for card, label in labels.items() if wanted in label.casefold()]
-        return found[:MOST_CHOICES]
-
-    @SettingsCommands.listener()
-    async def on_guild_emojis_update(self, guild: discord.Guild, *_: object) -> None:
-        await _update_tables(self.house, guild.id)
-
-    @SettingsCommands.listener()
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        """Catch up with emoji that were deleted during a disconnection, at tables that were read before it ended."""
-        sessions = (table.session for table in self.house.tables.by_guild.get(guild.id, ()))
-        if any(session and session.own_cards.faces for session in sessions):
-            await _update_tables(self.house, guild.id)
+async def list_settings(house: House, event: ListingSettings) -> None:
+    chosen, table, operator = event.server.preferences, event.server.preferences.table, house.tables.settings
+    listed = {one: house.venues.unusable(event.guild_id, one) for one in chosen.channels}
+    usable = [one for one, why in listed.items() if why is None]
+    hidden = [one for one, why in listed.items() if why == HIDDEN]
+    event.troubles += channel_troubles([*listed.values()].count(DELETED), hidden, none_left=not usable)
+    event.troubles += _withdrawn_rules(event.server)
+    turn = chosen.turn_seconds or operator.turn_seconds
+    ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
+    looks = [look_of(chosen.mode(game)) for game in choosable_games()]
+    event.lines |= {
+        "Channels": " ".join(f"<#{one}>" for one in usable) or "everywhere",
+        "Turn": f"{duration(turn)} (the default)" if chosen.turn_seconds is None else duration(turn),
+        "Pace": f"{table.pace}, {beat_of(table, operator.beat_seconds):g} s between steps",
+        "Pings": f"on, {ping}" if table.pings else "off",
+        "Rules": ", ".join(f"{look.title}: {look.variant}" for look in looks),
+        "Talk": f"{table.talk}: {TALKS[table.talk]}",
+    }

@@ -5,19 +5,21 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.chat.commands import HALLS, Channels, Chosen, reply_to
+from bot.chat.settings import SettingsCog, settings_group
 from bot.chat.venue import DELETED
 from bot.errors import RefusedError
 from bot.sessions.preferences import Preferences
-from cogs.settings.group import SETTINGS, SettingsCommands
 
 MOST_CHANNELS = 25
 GameChannel = app_commands.Transform[Chosen, Channels(*HALLS, discord.ChannelType.forum)]
 
 
-class ChannelCommands(SettingsCommands):
+class ChannelCommands(SettingsCog):
     """Where games may start."""
 
-    channels = app_commands.Group(name="channels", description="Where games may start", parent=SETTINGS)
+    settings = settings_group()
+
+    channels = app_commands.Group(name="channels", description="Where games may start", parent=settings)
 
     @channels.command(description="Allow games in a channel and its threads, and only in those so allowed")
     @app_commands.describe(channel="The channel to allow")

@@ -2,8 +2,8 @@
 
 from bot.chat.house import Click, Handler, House
 from bot.render.cards import Card
-from bot.render.league.champions import LISTED, champions_card
-from bot.store import standings
+from cogs.league.store import standings
+from cogs.tournament.cards import LISTED, champions_card
 
 
 async def latest(house: House, guild_id: int) -> Card:

@@ -5,12 +5,11 @@ from typing import Literal, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.chat.commands import THREAD_HELP, reply_to
+from bot.chat.commands import THREAD_HELP, HouseCog, reply_to, tournament_group
 from bot.chat.house import House
 from bot.chat.opening import open_table
 from bot.content.shipped import content_of
 from bot.errors import RefusedError
-from bot.games.hub.rules import Hub
 from bot.games.tournament.classic import Classic, Drawn, Match
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.entry import LARGEST_IN_CHAT, Options, check_size
@@ -22,13 +21,13 @@ from bot.render.tournament.armoury import Named, field_card, odds_card
 from bot.render.tournament.bracket import bracket_pictures
 from bot.render.tournament.guide import COLOUR
 from bot.sessions import play
-from bot.sessions.names import store_names
 from bot.sessions.opening import Opening
 from bot.sessions.session import Session
-from bot.store.tournament.history import last_drawn
+from cogs.competition.commands import latest_picture
+from cogs.competition.rules.rules import Hub
+from cogs.league.names import store_names
 from cogs.tournament import champions, fighter
-from cogs.tournament.group import TOURNAMENT
-from cogs.tournament.hosting import HostingCommands, latest_picture
+from cogs.tournament.history import last_drawn
 
 LIVE_BRACKET = "🏰 The tournament, after {} of {} matches"
 LAST_BRACKET = "🏰 The last tournament, after {} of {} matches"
@@ -77,10 +76,12 @@ def _signed_up(lobby: Session) -> list[Named]:
     return list(zip(lobby.names(), lobby.picks, strict=True))
 
 
-class TournamentCog(HostingCommands):
+class TournamentCog(HouseCog):
     """Opens tournaments, and answers questions about them."""
 
-    @TOURNAMENT.command(description="Open a tournament lobby")
+    tournament = tournament_group()
+
+    @tournament.command(description="Open a tournament lobby")
     @app_commands.describe(
         per_bracket="Fighters in each of the four brackets: 1, 2, 4 … 64 (default: 4, growing to fit)",
         pace="live: round by round; quick: a match at a time; instant: a summary",
@@ -100,11 +101,11 @@ class TournamentCog(HostingCommands):
         opening = Opening(Classic, Options(per_bracket, fighters), pace)
         await open_table(self.house, reply_to(interaction), opening, thread=thread)
 
-    @TOURNAMENT.command(name="fighter", description="Make or change the fighter that you enter")
+    @tournament.command(name="fighter", description="Make or change the fighter that you enter")
     async def own_fighter(self, interaction: discord.Interaction) -> None:
         await fighter.show(self.house, reply_to(interaction))
 
-    @TOURNAMENT.command(description="The bracket of this channel's tournament, as far as it has got")
+    @tournament.command(description="The bracket of this channel's tournament, as far as it has got")
     async def bracket(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("picture", reply)
@@ -120,7 +121,7 @@ class TournamentCog(HostingCommands):
             Card(title, colour=COLOUR, pictures=bracket_pictures(shown.cast, shown.draw, shown.winners, whole=True))
         )
 
-    @TOURNAMENT.command(
+    @tournament.command(
         name="champions", description="This server's past winners, of weekly cups and of other tournaments"
     )
     async def roll(self, interaction: discord.Interaction) -> None:
@@ -128,7 +129,7 @@ class TournamentCog(HostingCommands):
         await store_names(self.house.database, reply.guild_id, reply.person)
         await reply.send(await champions.latest(self.house, reply.guild_id))
 
-    @TOURNAMENT.command(description="The exact odds of a pairing; with no options, of the match at hand")
+    @tournament.command(description="The exact odds of a pairing; with no options, of the match at hand")
     @app_commands.describe(first=_FIGHTER_HELP, second=_FIGHTER_HELP)
     async def odds(self, interaction: discord.Interaction, first: str | None = None, second: str | None = None) -> None:
         reply = reply_to(interaction)

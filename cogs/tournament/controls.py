@@ -2,17 +2,19 @@
 
 from typing import cast
 
+from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House
 from bot.games.tournament.classic import Classic
 from bot.render.cards import BLUE, Button, Card
 from bot.render.text import escape
 from bot.render.tournament.guide import PACES
-from bot.sessions import play, predictions
+from bot.sessions import play
 from bot.sessions.notes import Pace
+from cogs.tournament import predictions
 
 
 async def _predict(house: House, click: Click) -> None:
-    await house.require_unbarred(click.reply)
+    await house.events.ask(Admitting(click.reply))
     table, (contest, side) = house.clicked(click), map(int, click.value.split(":"))
     await predictions.predict(house.tables, table, click.reply.person, contest, side)
     house.delivery.refresh(table)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from bot.chat.house import Click, Handler, House
+from bot.chat.house import Click, Handler, House, Organiser
 from bot.chat.interactions.forms import offer_again
 from bot.chat.transport.reply import Reply
 from bot.content.shipped import content_of
@@ -22,9 +22,9 @@ from bot.games.tournament.fighters import (
 )
 from bot.render.tournament.armoury import Named, fighter_card, fighter_form
 from bot.sessions import lobby
+from bot.sessions.live.tables import OverError
 from bot.sessions.lobby import Entry
-from bot.sessions.tables import OverError
-from bot.store.tournament import fighters
+from cogs.tournament import store as fighters
 
 
 async def kept_fighter(house: House, reply: Reply) -> Named | None:
@@ -37,9 +37,12 @@ async def kept_fighter(house: House, reply: Reply) -> Named | None:
     return kept[0], replace(kept[1], bracket=weapon.archetype)
 
 
-async def entry(house: House, reply: Reply) -> Entry | None:
-    kept = await kept_fighter(house, reply)
-    return Entry(*kept) if kept else None
+class FighterOrganiser(Organiser):
+    """Enters a member with the fighter that they keep."""
+
+    async def entry(self, reply: Reply, options: object) -> Entry | None:
+        kept = await kept_fighter(self.house, reply)
+        return Entry(*kept) if kept else None
 
 
 async def show(house: House, reply: Reply) -> None:

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import click
 import numpy as np
 
-from bot.content.chances import winning_side
+from bot.content.chances import forecaster_of, winning_side
 from bot.content.shipped import FOLDER
-from bot.games.chances.registry import forecaster_of
 from tests.chances.tables import TABLES, prompts
 
 MODELS = {"munchkin-classic": 1e-4, "munchkin-backstab": 2e-3, "battle-classic": 1e-4, "battle-gauntlet": 1e-4}

@@ -5,19 +5,18 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from bot.content.chances import chances_of, model_of, sides_of, winning_side
+from bot.content.chances import chances_of, forecaster_of, model_of, sides_of, winning_side
 from bot.content.shipped import content_of, stock_options
 from bot.games.autoplay import deal
 from bot.games.battle.classic import Classic as Battle
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Enemy, Hero, Roster, Weapon
-from bot.games.chances.registry import forecaster_of
 from bot.games.duel.clash import Stance
 from bot.games.duel.showdown import Showdown
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.cards import Gang, Options
 from bot.games.munchkin.classic import Classic as Munchkin
-from bot.games.registry import MODES
+from bot.games.registry import listed_modes
 from tests.chances.tables import TABLES, prompts, reseeded
 from tests.games.backstab_tables import play, put, stacked
 from tests.games.secrets import scrambler_of
@@ -68,7 +67,7 @@ def test_every_feature_has_been_fitted(name):
     assert found <= model_of(game.game, game.rules).features.keys()
 
 
-@pytest.mark.parametrize("mode", MODES, ids=lambda mode: f"{mode.game}-{mode.rules}")
+@pytest.mark.parametrize("mode", listed_modes(), ids=lambda mode: f"{mode.game}-{mode.rules}")
 def test_just_the_games_with_decisions_have_sides(mode):
     game = deal(mode, "seed", content_of(mode), stock_options(mode))
     assert bool(sides_of(game)) == bool(game.playing())

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from bot.store import postgres
 from bot.store.database import is_url
+from bot.store.engines import postgres
 from tests.catalogue import TABLES
 
 

@@ -5,7 +5,7 @@ from itertools import chain, combinations
 
 import discord
 
-from bot.chat.mirrors.audience import wider
+from bot.chat.transport.audience import wider
 from tests.harness.places import VIEW
 
 GUILD, ROLES, NAMED, STRANGER = 10, (11, 12, 13), 20, 21

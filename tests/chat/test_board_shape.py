@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.chat.transport import payloads
-from bot.games.registry import MODES, find_mode
+from bot.games.registry import find_mode, listed_modes
 from bot.render import boards
 from bot.render.cards import Card, Field
 from bot.render.look import Panel, Passage
@@ -38,7 +38,9 @@ def fitting_lobby(session):
     return message["embeds"][0]["description"]
 
 
-@pytest.mark.parametrize("mode", [one for one in MODES if not one.seating.watched], ids=lambda one: one.__module__)
+@pytest.mark.parametrize(
+    "mode", [one for one in listed_modes() if not one.seating.watched], ids=lambda one: one.__module__
+)
 @pytest.mark.parametrize("invited", [0, 1, 3, 5])
 def test_every_lobby_fits_a_phone_as_it_fills(mode, invited):
     session = opened(mode, 1, invited=PEOPLE[1 : 1 + invited])

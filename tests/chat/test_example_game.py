@@ -13,7 +13,7 @@ from bot.games import registry
 from tests.example.bot.games.noughts.classic import Noughts
 from tests.example.bot.render.noughts.classic import LOOK
 from tests.example.cogs.noughts import PLUGIN
-from tests.example.install import install, register
+from tests.example.install import install
 
 WIN, DRAW = "1 4 2 5 3", "1 2 3 5 4 6 8 7 9"
 
@@ -21,7 +21,7 @@ WIN, DRAW = "1 4 2 5 3", "1 2 3 5 4 6 8 7 9"
 @pytest.fixture(autouse=True)
 async def installed(world, monkeypatch, tmp_path):
     install(monkeypatch, tmp_path)
-    monkeypatch.setattr("bot.sessions.quotas.Quotas.check", lambda *_: None)
+    monkeypatch.setattr("bot.sessions.live.quotas.Quotas.check", lambda *_: None)
     world.bot_options["plugins"] = (*PLUGINS, PLUGIN)
     await world.restart()
 
@@ -121,8 +121,8 @@ async def test_a_sixth_game_starts_another_row_of_play(hall, ada, monkeypatch):
     class Sixth(Noughts):
         game = "sixth"
 
-    register(monkeypatch, Sixth, replace(LOOK, title="Sixth"))
+    monkeypatch.setitem(registry.RULESETS, Sixth, registry.Ruleset(Sixth, replace(LOOK, title="Sixth")))
     door = (await ada.slash(hall, "play")).panel
-    assert len(door.labels) == len(registry.MODES)
+    assert len(door.labels) == len(registry.listed_modes())
     assert [len(row["components"]) for row in door.components] == [3, 5, 1]
     assert door.labels[-1] == "Sixth"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.sessions.quotas import TABLES_A_HOST
+from bot.sessions.live.quotas import TABLES_A_HOST
 from tests.chat.munchkin_table import begin, gather
 
 FULL = f"You may host {TABLES_A_HOST} games"

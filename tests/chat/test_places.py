@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.chat.kept import MOST_A_MEMBER, Kept
+from bot.chat.drafts import MOST_A_MEMBER, Drafts
 from bot.errors import StoreError
-from bot.sessions.scheduler import Scheduler
+from bot.timing.scheduler import Scheduler
 
 HOUR = 3600
 TAKE = "Open another table in a thread"
@@ -97,7 +97,7 @@ async def test_offers_are_bounded_for_each_member_and_lapse_when_they_say(world,
 
 
 def test_what_is_kept_for_one_member_is_not_pushed_out_or_erased_by_another():
-    kept = Kept(Scheduler(lambda: 0), 200)
+    kept = Drafts(Scheduler(lambda: 0), 200)
     own, flood = kept.put(1, "form"), [kept.put(2, nth) for nth in range(300)]
     assert sum(kept.get(key) is not None for key in flood) == MOST_A_MEMBER
     kept.forget(2)

@@ -7,7 +7,7 @@ import pytest
 from bot.settings import DAY
 from tests.catalogue import TABLES
 from tests.chat.stored import query, tables_holding
-from tests.chat.test_tournament import make_fighter
+from tests.cogs.tournament.test_tournament import make_fighter
 
 LOGS = {"sessions", *(table.name for table in TABLES if table.log)}
 
@@ -113,7 +113,7 @@ async def test_what_is_stored_from_a_server_without_the_bot_goes_too(world, hall
 
 @pytest.mark.settings(shards=2, keep_logs_days=1)
 async def test_another_processs_server_is_left_alone(world, used, ada, monkeypatch):
-    monkeypatch.setattr("bot.services.erasure.POLL_SECONDS", DAY)
+    monkeypatch.setattr("bot.sessions.erasure.POLL_SECONDS", DAY)
     far = world.guild().channel()
     await play(world, far, ada)
     before = tables_holding(world, far.guild)

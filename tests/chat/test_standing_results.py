@@ -3,7 +3,7 @@
 import random
 
 from bot.sessions.notes import Reclaimed, Vacated
-from tests.chat.test_forfeits import munchkin, showdown, verdicts
+from tests.cogs.play.test_forfeits import munchkin, showdown, verdicts
 
 
 async def test_a_member_who_came_back_and_finished_may_leave_with_their_win(world, hall, ada, bo, cy):

@@ -1,6 +1,6 @@
 """What a table tells its members, whom it calls, and what it remembers of them."""
 
-from bot.sessions.invitations import PEACE_SECONDS
+from bot.sessions.live.invitations import PEACE_SECONDS
 from tests.chat.munchkin_table import begin, draw, gather, mover, only
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from bot.errors import StoreError
-from bot.store import files, postgres, transfer
+from bot.store import transfer
 from bot.store.database import Database
-from bot.store.migrations import LATEST
+from bot.store.engines import files, postgres
+from bot.store.engines.migrations import LATEST
 from tests.catalogue import TABLES
 
 FIXTURE = Path(__file__).parent.parent / "fixtures" / f"format-{LATEST}.sqlite"

@@ -8,25 +8,25 @@ from bot.content.lines import read_lines, template
 from bot.content.shipped import lines_of, unspoken
 from bot.errors import InputError
 from bot.render.voice import Voice
-from cogs.settings.lines import TOPICS
+from cogs.jester.settings import topics
 
 OFFERED = json.loads(Path(__file__).with_name("situations.json").read_text())
 
 
 def read(text):
-    return read_lines(text.encode() if isinstance(text, str) else text, TOPICS)
+    return read_lines(text.encode() if isinstance(text, str) else text, topics())
 
 
 def test_every_situation_and_placeholder_once_offered_is_still_taken_and_survives_the_template():
     for topic, situations in OFFERED.items():
         lines = {name: ['“Ha”, \\ "é" #1', *(f"{{{one}}}!" for one in used)] for name, used in situations.items()}
-        assert read(json.dumps({topic: lines})) == read(template(TOPICS, {topic: lines})) == {topic: lines}
+        assert read(json.dumps({topic: lines})) == read(template(topics(), {topic: lines})) == {topic: lines}
 
 
 def test_the_template_leaves_out_what_is_never_said_and_an_upload_may_still_have_it():
-    offered = tomllib.loads(template(TOPICS, {}))
+    offered = tomllib.loads(template(topics(), {}))
     assert "on_points" not in offered["duel"]
-    for topic in TOPICS:
+    for topic in topics():
         assert sorted([*offered[topic], *unspoken(topic)]) == sorted(lines_of(topic))
     assert read('duel.on_points = "Time!"') == {"duel": {"on_points": ["Time!"]}}
 

@@ -1,12 +1,11 @@
 """The chapters that a game should have posted, and those that a channel holds, each as a title and a text."""
 
 from bot.render import boards
-from bot.render.registry import LOOKS
 from bot.render.story import Story, narrator_at
 
 
 def chapters_of(session):
-    story = Story(narrator_at(session, session.game), boards.heading(LOOKS[session.mode]))
+    story = Story(narrator_at(session, session.game), boards.heading(session.mode))
     story.advance(session.log, paced=False)
     texts = ["\n".join(chapter.lines) for chapter in story.chapters]
     if not session.live:

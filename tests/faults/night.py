@@ -1,6 +1,6 @@
 """A competition that a trial can drive and look into."""
 
-from bot.store import competitions
+from cogs.competition import store as competitions
 from tests.harness.autoplay import moves
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Eli", "Flo"

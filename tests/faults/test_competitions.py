@@ -7,11 +7,12 @@ import pytest
 from bot.chat.delivery.board_message import BURIED
 from bot.errors import RefusedError, StoreError
 from bot.games.record import replay
-from bot.services.competitions import entrants, rulings
-from bot.services.competitions.director import Director
 from bot.sessions import lobby
 from bot.sessions.session import Person
 from bot.settings import DAY
+from cogs.competition.service import entrants, rulings
+from cogs.competition.service.director import Director
+from cogs.competition.service.service import Competitions
 from tests.harness.autoplay import random_move
 
 REFEREE = Person(1, "Referee", moderator=True)
@@ -219,7 +220,7 @@ async def test_a_slow_game_is_played_out_but_downtime_does_not_use_up_its_time(w
     await world.advance(10)
     assert "time is up" in thread.text
     assert await night.champion()
-    [played] = await night.house.competitions.games(await night.session())
+    [played] = await night.house.service(Competitions).games(await night.session())
     again = played.mode(played.seed, played.content, played.options, played.picks)
     list(replay(again, played.moves))
     assert again.outcome() == played.game.outcome()
@@ -247,7 +248,7 @@ async def test_a_deleted_channel_ends_the_hub_and_its_tables(world, night):
 
 
 async def test_a_full_server_keeps_places_for_the_next_round(world, night, monkeypatch):
-    monkeypatch.setattr("bot.sessions.quotas.TABLES_A_SERVER", 3)
+    monkeypatch.setattr("bot.sessions.live.quotas.TABLES_A_SERVER", 3)
     await night.begin(4)
     async with night.house.tables.change(night.house.tables.find(night.id)) as hub:
         rulings.award(hub, REFEREE, 1, hub.game.pairings()[0].seats[0])
@@ -255,7 +256,7 @@ async def test_a_full_server_keeps_places_for_the_next_round(world, night, monke
     assert len(night.boards) == 1
     assert "going or booked" in (await night.host.slash(world.channel("other"), "munchkin start")).private
     with pytest.raises(RefusedError, match="room for 47 more"):
-        night.house.competitions.require_room(night.channel.guild.id, 48)
+        night.house.service(Competitions).require_room(night.channel.guild.id, 48)
 
 
 async def test_the_hubs_board_comes_back_from_under_the_chatter_of_a_round(world, night):

@@ -10,7 +10,7 @@ import pytest
 from bot.chat.transport.session_starts import delay
 from bot.cli.run import discord_errors
 from bot.errors import InputError
-from bot.sessions.scheduler import Scheduler
+from bot.timing.scheduler import Scheduler
 
 LATE = "ran out of time"
 

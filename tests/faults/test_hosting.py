@@ -11,9 +11,9 @@ import pytest
 
 from bot.content.records import open_record
 from bot.games.record import replay
-from bot.sessions.quotas import STARTS, TABLES_A_SERVER
-from bot.store import files
-from bot.store.migrations import LATEST
+from bot.sessions.live.quotas import STARTS, TABLES_A_SERVER
+from bot.store.engines import files
+from bot.store.engines.migrations import LATEST
 from tests.chat.munchkin_table import begin, draw, mover
 from tests.harness.process import BotProcess
 

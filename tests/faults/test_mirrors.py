@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from bot.chat.mirrors.mirror import GAMES_OWED
 from bot.chat.transport.rate_limit import Rank
+from cogs.follow.mirror import GAMES_OWED
 from tests.faults.tables import every_game
 from tests.harness.routes import WRITES
 

@@ -3,11 +3,13 @@
 import pytest
 
 from bot.errors import StoreError
-from bot.store import owed, postgres, retention
+from bot.store import pending as owed
+from bot.store import retention
 from bot.store.database import is_url
-from bot.store.shards import EVERY_SHARD
+from bot.store.engines import postgres
+from bot.store.engines.shards import EVERY_SHARD
 from tests.chat.stored import query
-from tests.chat.test_league import beat, ratings
+from tests.cogs.league.test_league import beat, ratings
 
 
 @pytest.fixture
@@ -41,7 +43,7 @@ async def test_a_hook_that_cannot_read_is_owed_too(world, monkeypatch):
         raise StoreError("The database cannot be read: lock timeout.")
 
     with monkeypatch.context() as patch:
-        patch.setattr("bot.store.league.members", fail)
+        patch.setattr("cogs.league.store.results.members", fail)
         await beat(world, world.channel(), *world.members("Ada", "Bo"))
     assert ratings(world) == {}
     await world.advance(60)

@@ -9,9 +9,9 @@ import asyncpg
 import pytest
 
 from bot.chat.transport.rate_limit import RateLimiter
-from bot.league.preferences import League, save_league
 from bot.store.database import Database
-from bot.store.league import Book
+from cogs.league.preferences import League, save_league
+from cogs.league.store.results import Book
 from tests.chat.munchkin_table import begin, gather
 from tests.harness.autoplay import take_turn
 from tests.harness.process import BotProcess

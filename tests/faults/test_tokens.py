@@ -8,7 +8,7 @@ import aiohttp
 import pytest
 
 from bot.chat.delivery.board_tokens import MOST_IN_A_ROW
-from bot.chat.delivery.doubts import LATEST_SECONDS
+from bot.chat.delivery.unconfirmed import LATEST_SECONDS
 from bot.chat.transport.interaction_token import TOKEN_SECONDS
 
 CHAPTER = r"(?i)round (\d+)"

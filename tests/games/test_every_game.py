@@ -14,9 +14,10 @@ from bot.content.shipped import content_of, stock_options
 from bot.errors import RefusedError
 from bot.games.autoplay import deal
 from bot.games.record import record_of, replay
-from bot.games.registry import MODES
+from bot.games.registry import listed_modes
 from bot.render import boards
-from bot.render.registry import LOOKS
+from bot.render.look import look_of
+from bot.render.own_cards import OwnCards
 from bot.render.story import Story, narrator_of, transcript
 from bot.sessions import lobby, play
 from bot.sessions.opening import open_lobby, usual_opening
@@ -32,7 +33,7 @@ WIDEST_NAMES = ["*" * 31 + "a", "🐉" * 32, "_" * 31 + "א", "|" * 32, "😀" *
 WORDY_NAMES = [f"WWWWWWWWWW MMMMMMMMMM WWWWWWWWW{nth}" for nth in range(6)]
 
 
-@pytest.fixture(params=[*MODES, example.Noughts], ids=lambda mode: f"{mode.game}-{mode.rules}")
+@pytest.fixture(params=[*listed_modes(), example.Noughts], ids=lambda mode: f"{mode.game}-{mode.rules}")
 def mode(request, monkeypatch):
     if request.param is example.Noughts:
         example.install(monkeypatch, request.getfixturevalue("tmp_path"))
@@ -155,8 +156,8 @@ def test_every_message_fits_discords_limits_and_every_board_a_phone(mode, seed, 
         assert not card.table or height(payload) <= SCREEN, card.table.text
 
     session, chance = fullest_session(mode, seed), random.Random(seed)
-    assert_fits(LOOKS[mode].rules(session.content, session.options))
-    for page in LOOKS[mode].more_rules(session.content, session.options, session.own_cards):
+    assert_fits(look_of(mode).rules(session.content, session.options))
+    for page in look_of(mode).more_rules(session.content, session.options, session.attached[OwnCards]):
         assert_fits(page)
         assert height(payloads.message(page)) <= SCREEN, page.title
     if session.game is None:

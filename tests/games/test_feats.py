@@ -6,8 +6,8 @@ from bot.content.shipped import content_of, stock_options
 from bot.games.battle.classic import Classic as Battle
 from bot.games.battle.party import Claim
 from bot.games.dice import Dice
-from bot.league.achievements import achievements
-from bot.league.boards import played_modes
+from cogs.league.boards import played_modes
+from cogs.league.scoring.achievements import achievements
 
 LEAGUES_OWN = {
     "debut", "all_rounder", "full_house", "hat_trick", "usurper", "giant_killer", "cup", "oracle", "long_shot",

@@ -6,10 +6,10 @@ from types import SimpleNamespace
 from msgspec.structs import replace
 
 from bot.games.game import Game, Outcome, ranked
-from bot.games.hub.matches import after_game
-from bot.games.hub.state import Match, Result
 from bot.games.munchkin.backstab.events import GameOver
 from bot.games.munchkin.backstab.feats import feats_in
+from cogs.competition.rules.matches import after_game
+from cogs.competition.rules.state import Match, Result
 from tests.games.test_backstab_feats import WIN, Backstab, content_of
 
 

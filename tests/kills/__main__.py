@@ -10,8 +10,8 @@ from collections import Counter
 from pathlib import Path
 from tempfile import mkdtemp
 
-from bot.league.boards import record_board
 from bot.store.database import Database
+from cogs.league.boards import record_board
 from tests.kills import audit
 from tests.kills.campaign import Campaign, CampaignError
 from tests.kills.players import Discord

@@ -5,13 +5,14 @@ from difflib import ndiff
 
 from msgspec import msgpack
 
-from bot.games.hub.rules import Hub
-from bot.games.registry import MODES
-from bot.league import boards
-from bot.sessions import rows
-from bot.sessions.notes import NOTES, Settled
-from bot.store import competitions
+from bot.games.registry import listed_modes
+from bot.sessions.live import rows
+from bot.sessions.notes import NOTES
 from bot.store import sessions as sql
+from cogs.competition import store as competitions
+from cogs.competition.rules.rules import Hub
+from cogs.league import boards
+from cogs.league.scoring.report import Settled
 from tests.faults.chapters import chapters_in, chapters_of
 from tests.kills.ledger import SHORTCUT
 
@@ -22,7 +23,9 @@ async def stored_sessions(database):
 
 
 async def faults(database, sessions, ledger):
-    found = [f"never played: {boards.record_board(mode)}" for mode in {*MODES, Hub} - {one.mode for one in sessions}]
+    found = [
+        f"never played: {boards.record_board(mode)}" for mode in {*listed_modes(), Hub} - {one.mode for one in sessions}
+    ]
     found += [f"lost: session {one}" for one in ledger.sent.keys() - {session.id for session in sessions}]
     for session in sessions:
         if session.status != "finished":
@@ -123,7 +126,10 @@ async def league(database, finished):
                 due["won"][board, member] += member in winners
         for change in (one for note in session.log if isinstance(note, Settled) for one in note.report.ratings):
             due["rated"][boards.ranking_board(mode), members[change.seat]] += 1
-    held, counted = defaultdict(Counter), {boards.COMPETITIONS, boards.OVERVIEW, *map(boards.record_board, MODES)}
+    held, counted = (
+        defaultdict(Counter),
+        {boards.COMPETITIONS, boards.OVERVIEW, *map(boards.record_board, listed_modes())},
+    )
     query = "SELECT board, user_id, played, won FROM league_standings WHERE period = ?"
     for board, member, played, won in await database.read(query, boards.ALL_TIME):
         if board in counted:

@@ -14,7 +14,7 @@ from bot.cli.main import main
 from bot.client import Jester
 from bot.content.faces import kinds_by_emoji
 from bot.content.shipped import content_of, lines_of
-from bot.games.registry import GAMES, MODES
+from bot.games.registry import listed_games, listed_modes
 from bot.render.art.catalogue import catalogue
 
 # What the bot would import and read from data/ when first needed. None of it depends on the database or on Discord.
@@ -22,9 +22,9 @@ renderers = [module.name for module in walk_packages(bot.render.__path__, "bot.r
 for name in ("charset_normalizer", "networkx", *renderers):
     if not name.endswith("__main__"):
         import_module(name)
-for mode in MODES:
+for mode in listed_modes():
     content_of(mode)
-for game in GAMES:
+for game in listed_games():
     lines_of(game)
 kinds_by_emoji()
 catalogue()

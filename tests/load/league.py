@@ -12,14 +12,14 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.league import boards
-from bot.league.achievements import achievements
-from bot.league.calendar import Calendar, month_after
-from bot.league.review import review_of
-from bot.league.seasons import close_seasons
-from bot.render.league.leaderboard import all_boards
-from bot.store import seasons
-from bot.store.league import RECENT_GAMES
+from cogs.league import boards
+from cogs.league.calendar import Calendar, month_after
+from cogs.league.cards.leaderboard import all_boards
+from cogs.league.scoring.achievements import achievements
+from cogs.league.store.results import RECENT_GAMES
+from cogs.seasons import store as seasons
+from cogs.seasons.closing import close_seasons
+from cogs.seasons.review import review_of
 from tests.harness.world import START, World
 
 FEW, MANY = 1_000, 1_000_000

@@ -15,10 +15,10 @@ import msgspec
 from bot.content.shipped import content_of, lines_of, stock_options
 from bot.games.autoplay import at_random, play_on
 from bot.games.dice import Dice
-from bot.games.registry import MODES, find_mode
-from bot.render import remembering
-from bot.render.registry import LOOKS
+from bot.games.registry import find_mode, listed_modes
+from bot.render.look import look_of
 from bot.render.story import narrator_of
+from cogs.jester import cursors as remembering
 
 GAMES = 5
 
@@ -61,7 +61,7 @@ def count_silences(voice, passed):
 
 
 def measure(mode, servers, seats=None, options=None):
-    tally, topic = Tally(), LOOKS[mode].topic
+    tally, topic = Tally(), look_of(mode).topic
     for server in map(str, range(servers)):
         cursors, known = {}, set()
         for nth in range(1, GAMES + 1):
@@ -86,12 +86,12 @@ def measure(mode, servers, seats=None, options=None):
 @click.option("--servers", type=click.IntRange(1, 1000), default=20, show_default=True)
 @click.option("--options", help='The set-up as JSON, such as {"per_bracket": 8}.')
 def main(game, rules, seats, servers, options):
-    for mode in [find_mode(game, rules)] if game else MODES:
+    for mode in [find_mode(game, rules)] if game else listed_modes():
         chosen = msgspec.convert(json.loads(options), mode.types.options) if options else None
         tally, games = measure(mode, servers, seats, chosen), servers * GAMES
         if game:
             click.echo(f"{'situation':<28}{'lines':>6}{'said':>7}{'passed':>8}{'heard':>7}")
-            for name, lines in sorted(lines_of(LOOKS[mode].topic).items(), key=lambda one: -tally.said[one[0]]):
+            for name, lines in sorted(lines_of(look_of(mode).topic).items(), key=lambda one: -tally.said[one[0]]):
                 counts = f"{tally.said[name] / games:>7.2f}{tally.passed[name] / games:>8.2f}"
                 click.echo(f"{name:<28}{len(lines):>6}{counts}{tally.again[name] / servers:>7.2f}")
         click.echo(

@@ -6,13 +6,13 @@ import pytest
 from bot.content import shipped
 from bot.content.faces import faces_by_game, read_faces
 from bot.errors import InputError
-from bot.games.registry import MODES
+from bot.games.registry import listed_modes
 from bot.render.art import catalogue, face
 from bot.render.pictures.finale import Placing, finale_picture
 
 
 def content(game):
-    return [shipped.content_of(mode) for mode in MODES if mode.game == game]
+    return [shipped.content_of(mode) for mode in listed_modes() if mode.game == game]
 
 
 def names(game):

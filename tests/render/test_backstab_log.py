@@ -23,8 +23,8 @@ from bot.games.munchkin.backstab.events import (
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.backstab.state import Player
 from bot.render.munchkin.backstab.log.loot_remarks import situation_of
+from bot.render.own_cards import OwnCards
 from bot.render.story import narrator_of, transcript
-from bot.sessions.own_cards import OwnCards
 from tests.load.repeats import played
 
 CONTENT = content_of(Backstab)

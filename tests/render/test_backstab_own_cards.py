@@ -7,12 +7,12 @@ import pytest
 from bot.chat.transport import payloads
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.render import boards
-from bot.render.registry import LOOKS
+from bot.render.look import look_of
+from bot.render.own_cards import OwnCards
 from bot.render.story import Story, narrator_at
 from bot.sessions import lobby
-from bot.sessions.own_cards import OwnCards
 from bot.sessions.waiting import waiting
-from cogs.settings.cards import usual_faces
+from cogs.munchkin.settings import usual_faces
 from tests.games.test_every_game import fullest_session, random_play
 from tests.harness.limits import problems
 from tests.phone import SCREEN, height
@@ -23,7 +23,7 @@ FACE = f"<a:{'w' * 32}:{'9' * 19}>"
 @pytest.mark.parametrize(("seed", "name"), [(0, "😀" * 32), (1, "*" * 32)], ids=["emoji", "markdown"])
 def test_every_message_fits_and_none_has_a_usual_name(seed, name):
     session, usual = fullest_session(Backstab, seed), usual_faces()
-    session.own_cards = OwnCards(dict.fromkeys(usual, name), dict.fromkeys(usual, FACE))
+    session.attached.put(OwnCards(dict.fromkeys(usual, name), dict.fromkeys(usual, FACE)))
     lobby.begin(session)
     game = session.game
     story = Story(narrator_at(session, game), "Title")
@@ -35,7 +35,7 @@ def test_every_message_fits_and_none_has_a_usual_name(seed, name):
         assert not card.table or height(payload) <= SCREEN, card.table.text
         assert [one for one in usual if one in written] == []
 
-    for page in LOOKS[Backstab].more_rules(session.content, session.options, session.own_cards):
+    for page in look_of(Backstab).more_rules(session.content, session.options, session.attached[OwnCards]):
         assert_sound(page)
         assert " more" not in page.text[-8:]
     for nth, _ in enumerate(random_play(game, random.Random(seed))):

@@ -3,7 +3,7 @@
 from bot.content.shipped import content_of, lines_of
 from bot.games.battle.classic import Classic
 from bot.games.battle.events import Ended, EnemyTurn, Onslaught, Struck
-from bot.league.predictions import Predictions
+from bot.games.predictions import Predictions
 from bot.render.battle.narrator import ClassicNarrator
 from bot.render.look import Cast
 from bot.render.voice import Voice

@@ -5,10 +5,10 @@ import pytest
 
 from bot.content.shipped import content_of, lines_of
 from bot.games.dice import Dice
+from bot.games.predictions import Predictions
 from bot.games.tournament.classic import Classic, Match
 from bot.games.tournament.entry import Options
 from bot.games.tournament.fighters import Fighter, favourite, generated
-from bot.league.predictions import Predictions
 from bot.render.look import Cast, Scene
 from bot.render.story import Story, narrator_of, transcript
 from bot.render.text import escape, length

@@ -2,15 +2,15 @@
 
 import pytest
 
-from bot.games.registry import MODES
+from bot.games.registry import listed_modes
 from bot.games.tournament.classic import Classic as Tournament
 from bot.games.tournament.entry import Options
-from bot.render import remembering
 from bot.render.repertoire import REST
 from bot.render.story import narrator_of
 from bot.render.voice import Voice
 from bot.sessions.heard import FORGOTTEN, Cursor, Heard, checksum, unpacked
 from bot.sessions.notes import Paced
+from cogs.jester import cursors as remembering
 from tests.load.repeats import measure, played
 
 
@@ -59,7 +59,7 @@ def test_a_line_that_is_never_said_again_leaves_the_cursor():
     assert cursor.next_game().ages == b""
 
 
-@pytest.mark.parametrize("mode", [mode for mode in MODES if mode.game == "munchkin"])
+@pytest.mark.parametrize("mode", [mode for mode in listed_modes() if mode.game == "munchkin"])
 def test_remarks_that_the_instant_pace_skips_are_not_spent(mode):
     game = played(mode, "seed", 4, mode.types.options())
     log, names = game.drain(), ["A", "B", "C", "D"]

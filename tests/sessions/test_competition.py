@@ -3,7 +3,7 @@
 from msgspec import msgpack
 
 from bot.sessions.competition import Competition
-from bot.sessions.rows import _Plan
+from bot.sessions.live.rows import _Plan
 
 
 def test_a_plan_stored_with_a_cup_opens_as_a_competition_of_that_kind():

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.sessions.table_lock import TableLock
+from bot.sessions.live.table_lock import TableLock
 
 
 async def test_readers_all_go_in_one_turn_between_two_changes():

@@ -5,12 +5,12 @@ import itertools
 
 import pytest
 
-from bot.sessions.worker import Worker
+from bot.sessions.chances.worker import Worker
 
 
 @pytest.fixture
 def worker(monkeypatch):
-    monkeypatch.setattr("bot.sessions.worker.TURN_SECONDS", 0)
+    monkeypatch.setattr("bot.sessions.chances.worker.TURN_SECONDS", 0)
     return Worker()
 
 

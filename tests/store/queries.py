@@ -13,8 +13,8 @@ import bot.store
 from bot.client import PLUGINS
 from bot.store.catalogue import TABLES, Listing
 from bot.store.database import Database
-from bot.store.league import Book
-from bot.store.shards import EVERY_SHARD, Shards
+from bot.store.engines.shards import EVERY_SHARD, Shards
+from cogs.league.store.results import Book
 
 LISTINGS = (*TABLES, *(table for plugin in PLUGINS for table in plugin.tables))
 PLUMBING = re.compile(r"bot\.store\.(catalogue|database|engine|files|migrations|postgres|shards|sqlite|transfer)")

@@ -4,7 +4,7 @@ import pytest
 
 from bot.errors import StoreError
 from bot.store.database import Database
-from bot.store.migrations import LATEST
+from bot.store.engines.migrations import LATEST
 
 
 @pytest.fixture

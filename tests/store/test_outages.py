@@ -12,8 +12,8 @@ import pytest
 
 from bot.cli.doctor import server_version
 from bot.errors import StoreError
-from bot.store import postgres
 from bot.store.database import Database
+from bot.store.engines import postgres
 from tests.store.proxy import Proxy
 
 PGBOUNCER = shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")
@@ -164,7 +164,7 @@ async def test_a_start_that_may_work_later_exits_unlike_a_bad_setting(tmp_path, 
         error.sqlite_errorcode = code
         raise error
 
-    monkeypatch.setattr("bot.store.sqlite.Sweep", fail)
+    monkeypatch.setattr("bot.store.engines.sqlite.Sweep", fail)
     with pytest.raises(StoreError, match=words) as failure:
         await Database(str(tmp_path / "jester.db")).open()
     assert failure.value.exit_status == status

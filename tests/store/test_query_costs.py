@@ -95,7 +95,7 @@ def rows_read(plan):
 async def rows_on_postgresql(url, statements):
     import asyncpg
 
-    from bot.store.postgres import numbered
+    from bot.store.engines.postgres import numbered
 
     connection, counts = await asyncpg.connect(url), []
     # Tables this small are cheap to scan whole, which those of a real history are not.

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from bot.errors import StoreError
-from bot.store import migrations, postgres
 from bot.store.database import Database
-from bot.store.files import InUseError
-from bot.store.shards import EVERY_SHARD, Shards
+from bot.store.engines import migrations, postgres
+from bot.store.engines.files import InUseError
+from bot.store.engines.shards import EVERY_SHARD, Shards
 
 PUT = "INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", (1,)
 

@@ -7,8 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import sqlite, sweep
 from bot.store.database import Database
+from bot.store.engines import sqlite
+from bot.store.engines import sqlite_sweep as sweep
 
 RNG = random.Random(1)
 SECRETS = [RNG.randbytes(12) for _ in range(200)]

@@ -6,8 +6,8 @@ from hashlib import blake2b
 from msgspec import msgpack
 
 from bot.chat.delivery.board_tokens import BoardTokens
-from bot.chat.delivery.doubts import Doubts
 from bot.chat.delivery.state import DeliveryState
+from bot.chat.delivery.unconfirmed import Doubts
 from bot.chat.transport import custom_ids, payloads, permissions
 from bot.chat.transport.api import Api, CallError, FailureKind
 from bot.chat.transport.payloads import Json

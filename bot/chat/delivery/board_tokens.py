@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.delivery.doubts import Doubts
+from bot.chat.delivery.unconfirmed import Doubts
 from bot.chat.transport import permissions
 from bot.chat.transport.api import NETWORK_ERRORS, CallError, FailureKind
 from bot.chat.transport.interaction_token import FOLLOW_UP, ORIGINAL, Token, path_of

@@ -1,24 +1,23 @@
 """Decides what a session's channel should show next, and writes it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec import msgpack
 
 from bot.chat.delivery.board_message import BURIED, BoardMessage
+from bot.chat.delivery.events import BoardShown
 from bot.chat.delivery.pings import Pings
-from bot.chat.delivery.recaps import recapped
 from bot.chat.delivery.restore import RestoreCheck
-from bot.chat.delivery.state import DeliveryState, store_soon
+from bot.chat.delivery.state import store_soon
+from bot.chat.events import Finishing
 from bot.chat.transport.rate_limit import Rank
 from bot.errors import StoreError
 from bot.render import boards
 from bot.render.cards import Card
-from bot.render.registry import LOOKS
 from bot.render.story import Mark, Story, narrator_at
-from bot.sessions.clocks import Clocks
+from bot.sessions.live.clocks import Clocks
+from bot.sessions.live.tables import Table
 from bot.sessions.session import Session
-from bot.sessions.tables import Table
 from bot.sessions.waiting import Wait, beat_of
 from bot.store import sessions as sql
 
@@ -33,18 +32,12 @@ class BoardWriter:
     """Brings a session's log, board and ping up to date, comparing them with the stored session after every call.
 
     `pause` is the seconds that the story should wait at the point now shown; the caller times it, and calls
-    `pause_ended`. `on_shown` is called after each board, with the delivery state and the board, or None for the last.
+    `pause_ended`.
     """
 
-    def __init__(
-        self,
-        table: Table,
-        message: BoardMessage,
-        clocks: Clocks,
-        on_shown: Callable[[Table, DeliveryState, Card | None], None],
-    ) -> None:
+    def __init__(self, table: Table, message: BoardMessage, clocks: Clocks) -> None:
         self.table, self.message, self.state = table, message, message.state
-        self.clocks, self.tables, self._on_shown = clocks, clocks.tables, on_shown
+        self.clocks, self.tables, self._events = clocks, clocks.tables, clocks.tables.events
         self.pings = Pings(message)
         self.restore_check = RestoreCheck(message)
         self._saved_revision: int | None = None
@@ -96,11 +89,11 @@ class BoardWriter:
                 number, over = session.number, not session.live
                 card = self._card(session, story, wait)
                 if over:
-                    card = await recapped(card, session, self.tables.timelines, nameless=message.nameless)
+                    card = (await self._events.ask(Finishing(session, card, message.nameless))).card
                 await self._write(card, story.mark if story else None)
                 self._drawn, self._shown_prompt = moment, number
                 if story:
-                    self._on_shown(self.table, self.state, None if over else card)
+                    self._events.publish(BoardShown(self.table, self.state, None if over else card))
             elif message.doubts.arrivals:
                 await message.delete_late_arrivals()
             elif session.live and self.restore_check.due():
@@ -172,7 +165,7 @@ class BoardWriter:
     def _retold(self, session: Session, *, nameless: bool) -> Story:
         """Tell the story afresh, as far as it has been shown."""
         assert session.game is not None
-        story = Story(narrator_at(session, session.game, nameless=nameless), boards.heading(LOOKS[session.mode]))
+        story = Story(narrator_at(session, session.game, nameless=nameless), boards.heading(session.mode))
         story.seek(session.log, self.state.start, self.state.shown)
         return story
 
@@ -197,9 +190,8 @@ class BoardWriter:
         deadline = self._deadline(wait)
         if story is None or session.game is None:
             return boards.lobby_card(session, deadline, nameless=self.message.nameless)
+        additions = self._events.publish(boards.Additions(session, self.message.nameless))
         if not session.live:
-            return boards.final_card(session, story.chapters[-1])
+            return boards.final_card(session, story.chapters[-1], additions.buttons)
         revealing = self._revealing(session, story)
-        return boards.board_card(
-            session, session.game, story, wait, deadline, revealing=revealing, nameless=self.message.nameless
-        )
+        return boards.board_card(session, session.game, story, wait, deadline, revealing=revealing, additions=additions)

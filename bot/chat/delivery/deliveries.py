@@ -2,23 +2,22 @@
 
 import logging
 from contextlib import suppress
-from typing import Protocol
 
 from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.delivery.board_writer import BoardWriter
-from bot.chat.delivery.doubts import LATEST_SECONDS
+from bot.chat.delivery.events import TableRetired
 from bot.chat.delivery.private_answers import PrivateAnswers
 from bot.chat.delivery.stale_controls import StaleControls
 from bot.chat.delivery.state import DeliveryState, read_state, store_soon
 from bot.chat.delivery.table_loop import TableLoop
+from bot.chat.delivery.unconfirmed import LATEST_SECONDS
 from bot.chat.transport import permissions
 from bot.chat.transport.api import Api, CallError
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.errors import StoreError
-from bot.render.cards import Card
-from bot.sessions.clocks import RETRY_SECONDS, Clocks
-from bot.sessions.tables import Table
+from bot.sessions.live.clocks import RETRY_SECONDS, Clocks
+from bot.sessions.live.tables import Table, TableChanged
 from bot.store import sessions as sql
 
 LOBBY_LAG_SECONDS = 30
@@ -26,19 +25,11 @@ RESUMED_PER_SECOND = 40
 log = logging.getLogger(__name__)
 
 
-class Watcher(Protocol):
-    """Whatever else needs to know how far each game has been shown."""
-
-    def board_shown(self, table: Table, state: DeliveryState, board: Card | None, /) -> None: ...
-
-    def table_retired(self, table: Table, /) -> None: ...
-
-
 class Deliveries:
     """Holds each table's loop until its last message has arrived. A channel's loops run one after another."""
 
-    def __init__(self, api: Api, gateway: Gateway, clocks: Clocks, watcher: Watcher) -> None:
-        self.api, self.gateway, self._clocks, self._watcher = api, gateway, clocks, watcher
+    def __init__(self, api: Api, gateway: Gateway, clocks: Clocks) -> None:
+        self.api, self.gateway, self._clocks = api, gateway, clocks
         self._tables, self.scheduler = clocks.tables, clocks.scheduler
         self.private_answers = PrivateAnswers(clocks.tables, clocks.scheduler)
         self.stale_controls = StaleControls(clocks.tables, self)
@@ -46,6 +37,7 @@ class Deliveries:
         self._by_channel: dict[int, list[TableLoop]] = {}
         self._lingering: set[BoardMessage] = set()
         """The boards of games that have just ended, for which a follow-up may yet arrive."""
+        self._tables.events.subscribe(TableChanged, self._table_changed)
 
     async def resume(self) -> None:
         """Take up the sessions of an earlier process. Boards that are already right cost no call and no read."""
@@ -64,7 +56,7 @@ class Deliveries:
 
     def _add(self, table: Table, state: DeliveryState) -> TableLoop:
         message = BoardMessage(self.api, table.id, table.guild_id, table.channel_id, state, self.scheduler.now)
-        writer = BoardWriter(table, message, self._clocks, self._watcher.board_shown)
+        writer = BoardWriter(table, message, self._clocks)
         loop = self._loops[table] = TableLoop(writer, self)
         self._by_channel.setdefault(table.channel_id, []).append(loop)
         return loop
@@ -91,7 +83,8 @@ class Deliveries:
         if table in self._loops:
             self._by_channel[table.channel_id][0].wake()
 
-    def session_changed(self, table: Table) -> None:
+    def _table_changed(self, event: TableChanged) -> None:
+        table = event.table
         if table.id in self._tables.by_id and table not in self._loops:
             self._add(table, DeliveryState())
         if table.session:
@@ -189,7 +182,7 @@ class Deliveries:
         if (loop := self._loops.pop(table, None)) is None:
             return
         store_soon(self._tables.database, self.scheduler, table.id, sql.drop_delivery(table.id))
-        self._watcher.table_retired(table)
+        self._tables.events.publish(TableRetired(table))
         for message_id in filter(None, (*loop.message.left_behind, loop.message.state.message)):
             self.stale_controls.settled(message_id)
         self._tables.forget(table)

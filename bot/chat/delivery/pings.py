@@ -8,7 +8,7 @@ from bot.chat.transport import payloads
 from bot.chat.transport.api import CallError, FailureKind
 from bot.render import boards
 from bot.render.cards import Card
-from bot.sessions.clocks import Clock
+from bot.sessions.live.clocks import Clock
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait, pinged_for
 

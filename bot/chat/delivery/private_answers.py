@@ -8,9 +8,9 @@ from bot.chat.transport.interaction_token import TOKEN_SECONDS
 from bot.chat.transport.private_message import PrivateMessage
 from bot.chat.transport.reply import Reply
 from bot.render.cards import Card
-from bot.sessions.scheduler import Scheduler
+from bot.sessions.live.tables import Tables
 from bot.sessions.session import Session
-from bot.sessions.tables import Tables
+from bot.timing.scheduler import Scheduler
 
 DISARM_SECONDS = 2  # Time for the click that moved the game on to redraw its own card.
 MOST_DISARMED = 6

@@ -7,9 +7,9 @@ from contextlib import suppress
 from bot.chat.delivery.board_message import BoardMessage
 from bot.chat.transport.api import CallError, FailureKind
 from bot.errors import StoreError
-from bot.sessions.backoff import Backoff
-from bot.sessions.clocks import RETRY_SECONDS
-from bot.sessions.scheduler import Scheduler
+from bot.sessions.live.clocks import RETRY_SECONDS
+from bot.timing.backoff import Backoff
+from bot.timing.scheduler import Scheduler
 
 QUICK_RETRIES = 3
 WHILE_BLOCKED = Backoff(60, 3600)

@@ -10,11 +10,11 @@ from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.rate_limit import Rank
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError, StoreError
-from bot.render.hub.standings import way_on
 from bot.render.text import escape
-from bot.sessions.tables import OverError, Tables
-from bot.store import competitions
+from bot.sessions.live.tables import OverError, Tables
 from bot.store import sessions as sql
+from cogs.competition import store as competitions
+from cogs.competition.cards.standings import way_on
 
 if TYPE_CHECKING:
     from bot.chat.delivery.deliveries import Deliveries

@@ -8,9 +8,9 @@ from msgspec import MsgspecError, Struct, msgpack
 
 from bot.errors import StoreError
 from bot.render.story import Mark
-from bot.sessions.scheduler import Scheduler
 from bot.store.database import Database
-from bot.store.engine import Statement
+from bot.store.engines.base import Statement
+from bot.timing.scheduler import Scheduler
 
 S = TypeVar("S")
 FLUSH_SECONDS = 1

@@ -5,15 +5,15 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from bot.chat.delivery.board_writer import BoardWriter
-from bot.chat.delivery.doubts import LATEST_SECONDS
 from bot.chat.delivery.retry import BLOCKING, RetryLoop
+from bot.chat.delivery.unconfirmed import LATEST_SECONDS
 from bot.chat.transport import permissions
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.reply import Reply
 from bot.render.cards import Card
 from bot.render.text import countdown
-from bot.sessions.clocks import RETRY_SECONDS
-from bot.sessions.tables import OverError
+from bot.sessions.live.clocks import RETRY_SECONDS
+from bot.sessions.live.tables import OverError
 
 if TYPE_CHECKING:
     from bot.chat.delivery.deliveries import Deliveries

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House, Plugin
 from bot.chat.interactions import details, moves
 from bot.chat.interactions.forms import reopen
@@ -12,13 +13,15 @@ from bot.content.text import LONGEST_NAME
 from bot.games.registry import find_mode
 from bot.render.boards import draft_of
 from bot.render.cards import Card, Form, Input
-from bot.render.registry import LOOKS
+from bot.render.look import look_of
+from bot.render.own_cards import OwnCards
 from bot.render.rulebook import page_of
-from bot.sessions import lobby, play, ready
-from bot.sessions.invitations import politely
+from bot.sessions import lobby, play
+from bot.sessions.live.invitations import politely
 from bot.sessions.lobby import Entry, FullError
 from bot.sessions.opening import rematch, under_rules
 from bot.sessions.session import Person, Session
+from cogs.competition.service import ready
 
 
 def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
@@ -38,22 +41,22 @@ def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
 
 
 async def _entry(house: House, click: Click) -> Entry:
-    await house.require_unbarred(click.reply)
+    await house.events.ask(Admitting(click.reply))
     session = await house.tables.committed(house.clicked(click))
-    if organiser := house.organisers.get(session.mode):
-        return await organiser.entry(click.reply, session.options)
-    return await house.entry(session.mode, click.reply) or Entry()
+    return await house.organiser(session.mode).entry(click.reply, session.options) or Entry()
 
 
 def _require_room(house: House, session: Session, click: Click, entrants: int) -> None:
-    if session.status == "lobby" and (organiser := house.organisers.get(session.mode)):
-        organiser.check(click.reply, session.options, entrants)
+    if session.status == "lobby":
+        house.organiser(session.mode).check(click.reply, session.options, entrants)
 
 
 async def _start(house: House, click: Click) -> None:
     lobby_now = await house.tables.committed(house.clicked(click))
     mode, chosen = lobby_now.mode, lobby_now.options
-    options = await house.options(mode, lobby_now.guild_id, chosen)  # The day may have turned since the lobby opened.
+    options = await house.organiser(mode).options(
+        lobby_now.guild_id, chosen
+    )  # The day may have turned since the lobby opened.
 
     def start(session: Session, person: Person, _: Click) -> None:
         _require_room(house, session, click, len(session.picks))
@@ -75,7 +78,7 @@ async def _join(house: House, click: Click) -> None:
     session = await house.tables.recall(click.control.session)
     seats = session.seats_of(click.reply.person.id)
     if entry.pick is not None and seats and (pick := session.picks[seats[0]]) != entry.pick:
-        entered = LOOKS[session.mode].describe(draft_of(session), pick)
+        entered = look_of(session.mode).describe(draft_of(session), pick)
         await click.reply.send(f"Your usual place was taken, so you are entered as: {entered}.")
 
 
@@ -94,8 +97,8 @@ async def _turn_page(house: House, click: Click) -> None:
 
 def _rules_page(session: Session, wanted: str = "") -> Card:
     # The menu names its session in the argument: as one of the session's controls, it would go when play began.
-    look, action = LOOKS[session.mode], f"rules-page:{session.id}"
-    return page_of(look, session.content, session.options, session.own_cards, action=action, wanted=wanted)
+    look, action = look_of(session.mode), f"rules-page:{session.id}"
+    return page_of(look, session.content, session.options, session.attached[OwnCards], action=action, wanted=wanted)
 
 
 async def _ask_name(house: House, click: Click) -> None:
@@ -129,7 +132,7 @@ async def _switch(house: House, click: Click) -> None:
     session = await house.tables.committed(table)
     session.require_host(click.reply.person, "switch the rules")
     mode = find_mode(session.mode.game, click.value)
-    options = await house.options(mode, table.guild_id, stock_options(mode))
+    options = await house.organiser(mode).options(table.guild_id, stock_options(mode))
     async with house.change(table, click.reply) as session:
         lobby.switch(session, click.reply.person, mode, options)
 

@@ -14,12 +14,12 @@ def _as_typed(one: Input, typed: str) -> Input:
 
 async def offer_again(house: House, click: Click, form: Form, error: InputError) -> None:
     typed = replace(form, inputs=[_as_typed(one, click.form.get(one.key, "")) for one in form.inputs])
-    button = Button(f"again:{house.kept.put(click.reply.person.id, typed)}", "Correct it", BLUE, "✏️")
+    button = Button(f"again:{house.drafts.put(click.reply.person.id, typed)}", "Correct it", BLUE, "✏️")
     await click.reply.send(Card(content=f"{escape(str(error))} Nothing has changed yet.", rows=[[button]]))
 
 
 async def reopen(house: House, click: Click) -> None:
-    form = house.kept.get(click.value)
+    form = house.drafts.get(click.value)
     if not isinstance(form, Form):
         raise RefusedError("That form has lapsed. Open it again from where you found it.")
     await click.reply.form(form)

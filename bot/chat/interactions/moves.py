@@ -4,7 +4,7 @@ from bot.chat.house import Click, House
 from bot.errors import RefusedError
 from bot.render.boards import private_card
 from bot.render.cards import Card
-from bot.render.registry import LOOKS
+from bot.render.look import look_of
 from bot.sessions import play
 from bot.sessions.session import Person, Session
 
@@ -26,7 +26,7 @@ async def move(house: House, click: Click) -> None:
     try:
         async with house.tables.change(table) as session:
             prompt = play.game_of(session).prompt()
-            secret = reply.from_private or bool(prompt and prompt.together and LOOKS[session.mode].receipts)
+            secret = reply.from_private or bool(prompt and prompt.together and look_of(session.mode).receipts)
             play.move(session, reply.person, click.control.number, click.value.split("+"))
     except RefusedError:
         session = await house.tables.committed(table)

@@ -8,8 +8,8 @@ import discord
 
 from bot.chat.transport import patches
 from bot.chat.transport.payloads import Json
-from bot.sessions.scheduler import Scheduler
-from bot.store.shards import shard_of
+from bot.store.engines.shards import shard_of
+from bot.timing.scheduler import Scheduler
 
 ANSWER_SECONDS = 3
 """How long Discord waits for the first response to an interaction."""

@@ -18,7 +18,7 @@ from bot.chat.transport.private_message import PrivateMessage
 from bot.errors import RefusedError
 from bot.render.cards import Card, File, Form
 from bot.render.text import escape
-from bot.sessions.scheduler import Scheduler
+from bot.timing.scheduler import Scheduler
 
 WATCHDOG_SECONDS = 1.5
 QUICK_UPLOAD_BYTES = 128 * 1024

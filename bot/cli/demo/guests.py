@@ -7,15 +7,16 @@ from typing import NoReturn
 
 from bot.chat.house import House
 from bot.errors import RefusedError
-from bot.games.hub.rules import Hub
-from bot.games.hub.setup import Entrant
-from bot.league.boards import ranking_board
-from bot.league.ratings import Skill
-from bot.sessions import lobby, play, ready
+from bot.sessions import lobby, play
+from bot.sessions.live.tables import OverError, Table
 from bot.sessions.session import Person, Session
-from bot.sessions.tables import OverError, Table
 from bot.sessions.waiting import unready
-from bot.store.league import skills
+from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.setup import Entrant
+from cogs.competition.service import ready
+from cogs.league.boards import ranking_board
+from cogs.league.scoring.ratings import Skill
+from cogs.league.store.results import skills
 
 _QUICKEST, _SLOWEST = 0.05, 0.7
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from bot.games.battle.gauntlet import View
 from bot.games.ranking import shared_places
-from bot.league.streaks import Streak
 from bot.render.battle.figures import COLOUR
 from bot.render.cards import Button, Card, Field
 from bot.render.text import countdown, counted, escape, lines_within, ordinal, scored_place
-from bot.store.battle.gauntlet import Try
+from cogs.daily.store import Try
+from cogs.daily.streaks import Streak
 
 SCORES = Button("gauntlet-scores", "Today's scores", emoji="🏅")
 SHARE = Button("gauntlet-share", "Share", emoji="📋")

@@ -34,6 +34,6 @@ class Sheet(NamedTuple):
 
 
 def profile_picture(sheet: Sheet) -> bytes:
-    from bot.render.pictures.profile import draw_profile
+    from cogs.league.cards.profile_picture import draw_profile
 
     return draw_profile(sheet)

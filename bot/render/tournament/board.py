@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.games.predictions import points, ranking
 from bot.games.tournament.match import chance
-from bot.league.predictions import points, ranking
 from bot.render.cards import BLUE, Button
 from bot.render.look import DETAILS, Panel, Scene
 from bot.render.text import applicable, countdown, counted, lines_within, plain, short_names

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from bot.games.predictions import MOST_POINTS, STAKE
 from bot.games.tournament.entry import Options, size_for
 from bot.games.tournament.fighters import BRACKETS, Content, Fighter
-from bot.league.predictions import MOST_POINTS, STAKE
 from bot.render.cards import Button, Card, Choice, Field, Select
 from bot.render.look import Lobby, Look, Panel
 from bot.render.tournament.show import Show

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.games.game import Contest
+from bot.games.predictions import PredictionScore
 from bot.games.ranking import shared_places
 from bot.games.tournament.classic import Match, contest_of
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
-from bot.league.predictions import PredictionScore
 from bot.render.cards import Picture
 from bot.render.look import Cast
 from bot.render.text import counted, escape, lines_within, listed, scored_place

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from bot.games.game import Event
+from bot.games.predictions import ranking
 from bot.games.tournament.classic import FINALS, Crowned, Drawn, Match
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import BRACKETS
-from bot.league.predictions import ranking
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
 from bot.render.text import counted

@@ -8,8 +8,10 @@ from discord import app_commands
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
 from bot.chat.house import Plugin
 from bot.chat.opening import open_table
+from bot.games.registry import Ruleset
 from bot.sessions.opening import Opening
 from tests.example.bot.games.noughts.classic import Noughts, Options
+from tests.example.bot.render.noughts.classic import LOOK
 
 
 class NoughtsCog(HouseCog):
@@ -23,4 +25,4 @@ class NoughtsCog(HouseCog):
         await open_table(self.house, reply_to(interaction), Opening(Noughts, Options(size)), thread=thread)
 
 
-PLUGIN = Plugin(cog=NoughtsCog)
+PLUGIN = Plugin(cog=NoughtsCog, rulesets=[Ruleset(Noughts, LOOK)])

@@ -8,8 +8,8 @@ from bot.render.cards import Card
 from bot.render.munchkin.backstab import guide
 from bot.render.munchkin.backstab.effects import bad_text, effects_text, gear_text, trick_text
 from bot.render.munchkin.shared import COLOUR, find_effects, icon
+from bot.render.own_cards import OwnCards
 from bot.render.text import applicable, counted, escape, lines_within, listed
-from bot.sessions.own_cards import OwnCards
 
 _LONGEST_PAGE = 4000
 

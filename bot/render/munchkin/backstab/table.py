@@ -14,8 +14,8 @@ from bot.render.munchkin.backstab.matchup import face_of, matchup, short_card_na
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
 from bot.render.munchkin.standings import NAME_WIDTH, headline_name, standing
+from bot.render.own_cards import USUAL_CARDS
 from bot.render.text import applicable, counted, escape, width_of
-from bot.sessions.own_cards import USUAL_CARDS
 
 _MY_HAND = Button("panel", "My hand")
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.

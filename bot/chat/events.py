@@ -1,0 +1,88 @@
+"""What happens in the chat, and what features may add to shared messages and commands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from bot.chat.transport.reply import Reply
+from bot.render.cards import Button, Card, Field
+from bot.sessions.live.directory import LiveTable
+from bot.sessions.opening import Opening
+from bot.sessions.preferences import Server
+from bot.sessions.session import Session
+
+
+@dataclass(slots=True)
+class MemberSeen:
+    """A member has used a command or a control."""
+
+    reply: Reply
+
+
+@dataclass(slots=True)
+class PlayerArrived:
+    """A player has interacted with a table for the first time under its present rules, or since a restart."""
+
+    reply: Reply
+    session: Session
+
+
+@dataclass(slots=True)
+class Admitting:
+    """Asked before a member takes a seat, makes a call, or opens the table that `opening` describes."""
+
+    reply: Reply
+    opening: Opening | None = None
+
+
+@dataclass(slots=True)
+class Quitting:
+    """Asked before a member leaves or stops a game. A subscriber may refuse, or add to the question's `warnings`."""
+
+    reply: Reply
+    session: Session
+    stopping: bool
+    warnings: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Finishing:
+    """Asked before a session's last message is written. A subscriber may replace its `card`."""
+
+    session: Session
+    card: Card
+    nameless: bool
+
+
+@dataclass(slots=True)
+class ListingGames:
+    """Asked for further buttons under /play. `tables` are the live ones that the member can see."""
+
+    reply: Reply
+    tables: Sequence[LiveTable]
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class ListingSettings:
+    """Asked for each feature's part of /settings show. `lines` are by label, and `troubles` say what is amiss."""
+
+    guild_id: int
+    server: Server
+    lines: dict[str, str] = field(default_factory=dict)
+    fields: list[Field] = field(default_factory=list)
+    troubles: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class ChannelGone:
+    """A channel or a thread has been deleted or, with no `channel_id`, the bot has left the server."""
+
+    guild_id: int
+    channel_id: int | None
+
+
+@dataclass(slots=True)
+class PermissionsChanged:
+    """A server's channels, threads or roles have changed, or it is in reach again."""
+
+    guild_id: int

@@ -1,1 +1,0 @@
-"""Shows one channel's games in the channels that follow it."""

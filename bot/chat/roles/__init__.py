@@ -1,1 +1,0 @@
-"""The role that a server gives its season's champion."""

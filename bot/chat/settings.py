@@ -1,0 +1,57 @@
+"""The /settings group, to which any feature may add subcommands and lines."""
+
+from collections.abc import Callable
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import HouseCog, reply_to
+from bot.chat.events import ListingSettings
+from bot.chat.house import House
+from bot.chat.transport.reply import Reply
+from bot.errors import RefusedError
+from bot.render.cards import Card
+from bot.sessions.preferences import Preferences, prefer, server_of
+
+
+def settings_group() -> app_commands.Group:
+    managers = discord.Permissions(manage_guild=True)
+    return app_commands.Group(name="settings", description="How games run in this server", default_permissions=managers)
+
+
+def manager_reply(interaction: discord.Interaction) -> Reply:
+    return as_manager(reply_to(interaction))
+
+
+def as_manager(reply: Reply) -> Reply:
+    """Check Manage Server, since a server's admins can open any command to anyone."""
+    if not (reply.permissions.manage_guild or reply.permissions.administrator):
+        raise RefusedError("Settings need the Manage Server permission. Ask someone who has it.")
+    return reply
+
+
+async def overview(house: House, reply: Reply, news: str = "") -> Card:
+    """Return the card of every setting, under a line of `news`. It names no channel that the manager cannot see."""
+    listed = await house.events.ask(ListingSettings(reply.guild_id, await server_of(house.database, reply.guild_id)))
+    lines = [f"**{label}** · {value}" for label, value in listed.lines.items()]
+    text = "\n".join([*lines, *(f"⚠️ {trouble}" for trouble in listed.troubles)])
+    footer = "Change one with /settings and its name. Open tables keep what they began with, except for cards."
+    card = Card("⚙️ This server's settings", text, news, fields=listed.fields, footer=footer)
+    return await house.visibility.masked(reply, card)
+
+
+class SettingsCog(HouseCog):
+    """The base of a cog with /settings subcommands."""
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._changing = house.settings_lock
+
+    async def _show(self, reply: Reply, news: str = "") -> None:
+        await reply.send(await overview(self.house, reply, news))
+
+    async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
+        reply, database = manager_reply(interaction), self.house.database
+        async with self._changing:
+            await prefer(database, reply.guild_id, change((await server_of(database, reply.guild_id)).preferences))
+        await self._show(reply, "✅ Saved.")

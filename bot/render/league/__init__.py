@@ -1,1 +1,0 @@
-"""The league: profiles, leaderboards, and what it adds to a game's story."""

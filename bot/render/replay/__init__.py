@@ -1,1 +1,0 @@
-"""The viewer that steps through a game that is over."""

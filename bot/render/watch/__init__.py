@@ -1,1 +1,0 @@
-"""What a spectator is shown of a game with chances."""

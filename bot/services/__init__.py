@@ -1,1 +1,0 @@
-"""Work that runs by itself or across tables."""

@@ -1,0 +1,1 @@
+"""Each side's chance of winning, worked out when someone asks."""

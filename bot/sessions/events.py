@@ -1,0 +1,47 @@
+"""What happens to sessions and to members' data. Events that end in "ing" are asked, and the rest published."""
+
+from dataclasses import dataclass, field
+
+from bot.sessions.session import Session
+from bot.store.engines.base import Statement
+
+
+@dataclass(slots=True)
+class Loading:
+    """A session is being opened or read. A feature puts its own state in `session.attached`."""
+
+    session: Session
+
+
+@dataclass(slots=True)
+class Committing:
+    """A change to a session is about to be stored."""
+
+    session: Session
+
+
+@dataclass(slots=True)
+class GameEnded:
+    """A session's end has been stored."""
+
+    session: Session
+
+
+@dataclass(slots=True)
+class Erasing:
+    """A member's rows are about to be deleted. `statements` run first, in the same transaction."""
+
+    user_id: int
+    statements: list[Statement] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class NamesErased:
+    """Someone has been erased, so whatever holds members' names in memory must drop them."""
+
+
+@dataclass(slots=True)
+class MemberErased:
+    """A member's rows in this server have been deleted, by any process."""
+
+    guild_id: int

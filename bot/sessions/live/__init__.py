@@ -1,0 +1,1 @@
+"""The sessions that this process runs: locking, storing and timing them."""

@@ -1,1 +1,0 @@
-"""The battle's own tables."""

@@ -1,1 +1,0 @@
-"""The tournament's own tables."""

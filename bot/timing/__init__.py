@@ -1,0 +1,1 @@
+"""Alarms, back-offs and rate limits."""

@@ -1,0 +1,113 @@
+"""The hub's board: the open tables, whom they wait for, and the leaders. It mentions nobody."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.render.cards import BLUE, Button
+from bot.render.look import Cast, Panel
+from bot.render.text import applicable, countdown, counted, lines_within, listed, short_names
+from cogs.competition.cards.results import result
+from cogs.competition.cards.words import rankings, round_name
+from cogs.competition.rules.setup import Options
+from cogs.competition.rules.state import Match, View
+
+FINAL_STANDINGS = Button("hub-standings", "Standings")
+_MY_GAME = Button("hub-standings", "My game and standings", BLUE)
+_ALL_TABLES = Button("details", "Tables")
+_PAIRS_LISTED, _GROUPS_LISTED, _LEADERS_LISTED = 4, 3, 5
+_NAME_IN_PAIR, _NAME = 82, 120
+_ICONS = {"opening": "🚪", "blocked": "⚠️", "ready": "⏳", "playing": "⚔️"}
+_URGENCY = "blocked", "ready", "opening", "playing"
+
+
+def table(cast: Cast, view: View) -> Panel:
+    lines = [*_open_tables(cast, view)] if view.in_play else [_interval(cast.options, view)]
+    entry = [Button("enter", "Join")] if view.joinable else []
+    return Panel(
+        text="\n".join([*lines, *_leaders(cast, view)]),
+        rows=[[_MY_GAME, _ALL_TABLES]],
+        extras=[*entry, Button("withdraw", "Withdraw"), Button("manage", "Manage")],
+        footer=_small_print(cast.options, view),
+    )
+
+
+def all_tables(cast: Cast, view: View) -> Panel:
+    """List every table of the latest round."""
+    if not view.rounds:
+        return Panel(text="The first round is about to be paired.")
+    names, latest = short_names(cast.names, _NAME), view.rounds[-1]
+    lines = [f"**{round_name(cast.options, view.round, view.planned)}**"]
+    for number, match in enumerate(latest.matches, 1):
+        if match.decided:
+            lines.append(f"✅ {link(number, match)} {result(cast.options, match, names)}")
+        else:
+            marked = [name + " 💭" * (seat in match.progress.waiting) for seat, name in enumerate(names)]
+            lines.append(_heading(cast.options, number, match, marked))
+    if latest.byes:
+        lines.append(f"☕ Bye: {listed(names[seat] for seat in latest.byes)}")
+    return Panel(text=lines_within(lines, 4000), footer="💭 not ready · ⚔️ playing · ✅ decided")
+
+
+def link(number: int, match: Match) -> str:
+    """Name a table, as a link once it has a thread."""
+    return f"<#{match.progress.thread}>" if match.progress.thread else f"**Table {number}**"
+
+
+def _interval(options: Options, view: View) -> str:
+    if view.round >= view.planned:
+        return "### Every game is played"
+    return f"### Up next: {round_name(options, view.round + 1, view.planned)}"
+
+
+def _open_tables(cast: Cast, view: View) -> Iterator[str]:
+    """List the tables that hold the round up, those that have not started first."""
+    options, matches, whole = cast.options, view.rounds[-1].matches, short_names(cast.names, _NAME)
+    names = short_names(cast.names, _NAME_IN_PAIR) if options.in_pairs else whole  # A pair keeps to one line.
+    undecided = [(number, match) for number, match in enumerate(matches, 1) if not match.decided]
+    room = _PAIRS_LISTED if options.in_pairs else _GROUPS_LISTED
+    urgent = sorted(undecided, key=lambda one: _URGENCY.index(one[1].progress.stage))[:room]
+    done = f" · {len(matches) - len(undecided)}/{len(matches)} done" if len(matches) > 1 else ""
+    # The log above is headed "Final" or the like already. A Swiss's round is repeated, for its count of those to come.
+    yield f"### {'In play' if options.knockout else round_name(options, view.round, view.planned)}{done}"
+    for number, match in sorted(urgent, key=lambda one: one[0]):
+        yield _heading(options, number, match, names)
+        if state := _state(options, match, whole):
+            yield f"-# {state}"
+    if len(undecided) > room:
+        yield f"-# …and {counted(len(undecided) - room, 'more open table')}, under **Tables**."
+
+
+def _heading(options: Options, number: int, match: Match, names: Sequence[str]) -> str:
+    players = [names[seat] for seat in match.due]
+    return f"{_ICONS[match.progress.stage]} {link(number, match)} {(' v ' if options.in_pairs else ', ').join(players)}"
+
+
+def _state(options: Options, match: Match, names: Sequence[str]) -> str:
+    progress = match.progress
+    if progress.stage == "blocked":
+        limit = f" I call it all off {countdown(progress.deadline)}." if progress.deadline else ""
+        return f"Discord gives me no thread, so I keep trying.{limit}"
+    if progress.stage == "opening":
+        return "Opening…"
+    if progress.stage == "playing":
+        return f"Games won: {'–'.join(map(str, match.wins))}" if options.best_of > 1 else ""
+    awaited = names[progress.waiting[0]] if len(progress.waiting) == 1 else counted(len(progress.waiting), "player")
+    return f"Waiting for {awaited}" + (f" · closes {countdown(progress.deadline)}" if progress.deadline else "")
+
+
+def _leaders(cast: Cast, view: View) -> list[str]:
+    if cast.options.knockout or not view.standings[0].points:
+        return []
+    leaders = [one for one in view.standings[:_LEADERS_LISTED] if one.points]
+    return ["", "**Standings**", *rankings(cast.options, leaders, short_names(cast.names, _NAME))]
+
+
+def _small_print(options: Options, view: View) -> str:
+    entrants, still_in = len(view.standings), sum(one.status == "in" for one in view.standings)
+    matches = view.rounds[-1].matches if view.in_play else ()
+    bound = max((match.progress.deadline for match in matches if match.progress.stage == "playing"), default=0)
+    facts = applicable(
+        (True, counted(entrants, "entrant") if still_in == entrants else f"{still_in} of {entrants} still in"),
+        (options.best_of > 1, f"best of {options.best_of}"),
+        (bound, f"games must end {countdown(bound)}"),
+    )
+    return " · ".join(facts)

@@ -1,0 +1,1 @@
+"""Opens a competition's tables, and takes their results to its hub."""

@@ -1,0 +1,145 @@
+"""Runs every competition of this process, and answers questions about them."""
+
+import logging
+from collections.abc import Collection
+from functools import partial
+
+from bot.chat.house import House, Service
+from bot.errors import RefusedError, StoreError
+from bot.games.record import Record, record_of
+from bot.sessions import play
+from bot.sessions.live.clocks import RETRY_SECONDS
+from bot.sessions.live.quotas import TABLES_A_SERVER
+from bot.sessions.live.tables import OverError, Table, TableChanged
+from bot.sessions.session import Session
+from cogs.competition import store as sql
+from cogs.competition.rules.rules import Hub
+from cogs.competition.service.director import Director
+from cogs.competition.service.table_threads import TableThreads
+
+GATHER_SECONDS = 2
+"""The presses of Ready within this time share one edit of the hub's board."""
+CUT_OFF_SECONDS = 3
+AFTER_A_BUG_SECONDS = 60
+log = logging.getLogger(__name__)
+
+
+class Competitions(Service):
+    """Keeps a `Director` for each competition, and runs it whenever its hub or a table changes, never twice at once."""
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._clocks, self._tables, self._scheduler = house.clocks, house.tables, house.scheduler
+        self._threads = TableThreads(house.api, house.venues, house.delivery)
+        house.events.subscribe(TableChanged, lambda event: self.session_changed(event.table))
+        self._directors: dict[int, Director] = {}
+        self._running: set[Director] = set()
+        self._due: set[Director] = set()
+        self._tables.places_kept = self._kept
+        self._scheduler.on_jump(self._clock_jumped)
+
+    async def start(self) -> None:
+        for hub_id, guild_id in await sql.unfinished(self._tables.database, Hub.game):
+            self._wake(self._director(hub_id, guild_id))
+
+    def session_changed(self, table: Table) -> None:
+        """Hear of a commit. A move in a game that goes on is none of the hub's business."""
+        if (session := table.session) is None:
+            return
+        if session.mode is Hub and (session.game or session.competition):
+            self._wake(self._director(table.id, table.guild_id))
+        elif session.fixture and (director := self._directors.get(session.fixture.hub)):
+            if not session.live:
+                self._wake(director)
+            elif table not in director.playing and (key := (director, "gather")) not in self._scheduler:
+                self._scheduler.after(key, GATHER_SECONDS, partial(self._on_alarm, director))
+
+    def doubt_thread(self, table: Table) -> bool:
+        """Have a table's thread checked for a lock. False if the table is no competition's."""
+        for director in self._directors.values():
+            if table in director.open.values():
+                director.doubted.add(table.channel_id)
+                self._wake(director)
+                return True
+        return False
+
+    def require_room(self, guild_id: int, tables: int, hub_id: int = 0) -> None:
+        """Refuse a competition that needs this many tables at once, if they would not fit beside the other games."""
+        taken = len(self._tables.by_guild.get(guild_id, ())) + self._kept(guild_id)
+        if own := self._directors.get(hub_id):
+            taken -= own.live_tables + own.idle_tables
+        if tables > (free := max(TABLES_A_SERVER - taken, 0)):
+            raise RefusedError(
+                f"This server may have {TABLES_A_SERVER} games going. That leaves room for {free} more, "
+                f"and the competition would need {tables}. Try again when some have ended."
+            )
+
+    async def games(self, hub: Session) -> list[Session]:
+        """Give the games that were played to their end, in the order of the rounds."""
+        table_ids = await sql.finished(self._tables.database, hub.id)
+        return [await self._tables.recall(table_id) for table_id in table_ids]
+
+    async def records(self, hub: Session) -> list[Record]:
+        return [record_of(play.game_of(one), one.names(), one.moves) for one in await self.games(hub)]
+
+    async def recent(self, guild_id: int, here: Collection[int]) -> list[sql.Started]:
+        """List a server's live and latest hubs: live before ended, then those in these channels, then the newest."""
+        live = [table.id for table in self._tables.by_guild.get(guild_id, ())]
+        hubs = await sql.started(self._tables.database, Hub.game, guild_id, here, live)
+        return sorted(hubs, key=lambda hub: (hub.id not in live, hub.channel_id not in here, -hub.opened_at))
+
+    def _kept(self, guild_id: int) -> int:
+        """Count the places kept for a server's competitions, whose rounds are never refused a table."""
+        return sum(one.idle_tables for one in self._directors.values() if one.guild_id == guild_id)
+
+    def _director(self, hub_id: int, guild_id: int) -> Director:
+        if hub_id not in self._directors:
+            self._directors[hub_id] = Director(hub_id, guild_id, self._clocks, self._threads)
+        return self._directors[hub_id]
+
+    def _clock_jumped(self, _seconds: float) -> None:
+        for director in self._directors.values():
+            director.excused = True
+
+    def _wake(self, director: Director) -> None:
+        self._due.add(director)
+        if director not in self._running:
+            self._running.add(director)
+            self._scheduler.spawn(self._run(director))
+
+    async def _on_alarm(self, director: Director) -> None:
+        self._wake(director)
+
+    async def _run(self, director: Director) -> None:
+        wait = None
+        try:
+            while director in self._due:
+                self._due.discard(director)
+                if (wait := await self._attempt(director)) == 0:
+                    self._due.add(director)
+        finally:
+            self._running.discard(director)
+        if wait is None:
+            self._scheduler.cancel(director)
+            self._scheduler.cancel((director, "gather"))
+            del self._directors[director.hub_id]
+        else:
+            self._scheduler.after(director, wait, partial(self._on_alarm, director))
+
+    async def _attempt(self, director: Director) -> float | None:
+        """Make one pass. Give the seconds until the next is due, or None if no more are."""
+        try:
+            await director.keep_places()
+            if self._tables.by_guild.get(director.guild_id) and not self._clocks.reachable(director.guild_id):
+                director.excused = True
+                return CUT_OFF_SECONDS
+            return await director.reconcile()
+        except OverError:  # The hub or a table ended during the pass.
+            return 1
+        except StoreError as error:
+            log.warning("session %s: its competition is held up: %s", director.hub_id, error)
+            director.excused = True
+            return RETRY_SECONDS
+        except Exception:
+            log.exception("session %s: its competition could not go on", director.hub_id)
+            return AFTER_A_BUG_SECONDS

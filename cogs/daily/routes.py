@@ -1,0 +1,81 @@
+"""The Gauntlet's route of the day, which is the same in every server, and its Map."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from bot.chat.house import Click, Handler, House, Organiser
+from bot.content.shipped import content_of
+from bot.games.battle.daily import screened_draw
+from bot.games.battle.gauntlet import Gauntlet, Options
+from bot.render.battle.map import MAP, map_card
+from cogs.daily import store
+from cogs.league.calendar import Calendar
+from cogs.league.preferences import calendar_of
+
+START_SECONDS = 60
+"""The time that start-up has to itself before anything is screened ahead of need."""
+BEHIND_SECONDS = timedelta(hours=12).total_seconds()
+"""How far the last time zone is behind UTC."""
+AHEAD_SECONDS = timedelta(hours=15).total_seconds()
+"""An hour more than the first time zone is ahead of UTC."""
+DAYS_KEPT = 4
+# A screening takes seconds. In the shared pool it could hold up a game's end, which needs a thread from there.
+_THREAD = ThreadPoolExecutor(1, "screening")
+_screenings: WeakKeyDictionary[House, dict[str, asyncio.Future[str]]] = WeakKeyDictionary()
+
+
+async def _screened(house: House, day: str) -> str:
+    """Return a day's draw. It depends only on the date and the content, so every process finds the same."""
+    days = _screenings.setdefault(house, {})
+    if day not in days:
+        if len(days) == DAYS_KEPT:
+            del days[min(days)]
+        days[day] = asyncio.get_running_loop().run_in_executor(_THREAD, screened_draw, content_of(Gauntlet), day)
+    return await asyncio.shield(days[day])
+
+
+async def _screen_ahead(house: House) -> None:
+    """Screen each day that some time zone is in or near, and set the alarm for the next."""
+    utc, now = Calendar(), house.scheduler.now()
+    next_due = utc.day_ends(now + AHEAD_SECONDS) - AHEAD_SECONDS
+    house.scheduler.at(_screen_ahead, next_due, partial(_screen_ahead, house))
+    for moment in (now, now + AHEAD_SECONDS, now - BEHIND_SECONDS):
+        await _screened(house, utc.day(moment))
+
+
+def start_screening(house: House) -> None:
+    house.scheduler.after(_screen_ahead, START_SECONDS, partial(_screen_ahead, house))
+
+
+async def today(house: House, guild_id: int) -> str:
+    return (await calendar_of(house.database, guild_id)).day(house.scheduler.now())
+
+
+async def draw_of(house: House, guild_id: int, day: str) -> str:
+    """Return a server's draw for a day. It is stored, so that an upgrade cannot change it in mid-day."""
+    draw = await store.load_draw(house.database, guild_id, day)
+    if draw is None:
+        draw = await _screened(house, day)
+        await store.save_draw(house.database, guild_id, day, draw)
+    return draw
+
+
+async def _show_map(house: House, click: Click) -> None:
+    """Show today's route, which is the one that a run started now would take."""
+    await click.reply.send(
+        map_card(content_of(Gauntlet), await DailyOrganiser(house).options(click.reply.guild_id, None))
+    )
+
+
+VERBS: dict[str, Handler] = {MAP.action: _show_map}
+
+
+class DailyOrganiser(Organiser):
+    """Gives every Gauntlet the day's route."""
+
+    async def options(self, guild_id: int, chosen: object) -> Options:
+        day = await today(self.house, guild_id)
+        return Options(content_of(Gauntlet).party, day, await draw_of(self.house, guild_id, day))

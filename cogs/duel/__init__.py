@@ -1,0 +1,1 @@
+"""The Classic duel and Showdown."""

@@ -1,0 +1,1 @@
+"""Mirroring one channel's combat log in another."""

@@ -1,0 +1,57 @@
+"""The messages of a channel that follows another."""
+
+from msgspec.structs import replace
+
+from bot.content.chances import sides_of
+from bot.render.boards import log_card
+from bot.render.cards import RED, Button, Card
+from bot.render.story import Chapter
+from bot.sessions.session import Session
+
+SIGN = "📡"
+"""What every message of a mirror begins with, and no message of a table does."""
+
+
+def byline(source_id: int) -> str:
+    return f"{SIGN} From <#{source_id}>"
+
+
+def chapter_card(session: Session, chapter: Chapter) -> Card:
+    return replace(log_card(session, chapter), content=byline(session.channel_id))
+
+
+def latest_card(session: Session, chapter: Chapter, table: Card | None, board_id: int, *, over: bool) -> Card:
+    """Give the chapter that the board holds and its table, with a link and Watch in place of its controls."""
+    url = f"https://discord.com/channels/{session.guild_id}/{session.channel_id}/{board_id}"
+    link = Button(url, "Go to the table" if over else "Go to the board")
+    # The session is named in the argument: with a control of the session's own, this would pass for a second board.
+    watch = [Button(f"watch:{session.id}", "Watch")] if not over and session.game and sides_of(session.game) else []
+    return replace(chapter_card(session, chapter), rows=[[link, *watch]], table=table)
+
+
+def begun(source_id: int) -> str:
+    return (
+        f"{SIGN} This channel now follows <#{source_id}>. Its games will be told here as they are played,"
+        " until `/game unfollow`."
+    )
+
+
+def ended(source_id: int) -> str:
+    return f"{SIGN} This channel no longer follows <#{source_id}>."
+
+
+def exposed(source_id: int, why: str) -> Card:
+    return Card(content=f"{ended(source_id)} {why} A moderator can allow that with `/game follow`.")
+
+
+def orphaned() -> Card:
+    return Card(content=f"{SIGN} A channel that this one followed has been deleted, so its games end here too.")
+
+
+def warning(source_id: int, why: str, action: str, way_out: str) -> Card:
+    text = (
+        f"{why} If you go on, everyone who can see this channel can read the games in <#{source_id}>, with the"
+        " players' names. That holds however the permissions change, until a moderator uses `/game unfollow`."
+    )
+    buttons = [Button(action, "Follow anyway", RED), Button(way_out, "Cancel")]
+    return Card("⚠️ Show its games to more people?", text, rows=[buttons])

@@ -1,0 +1,90 @@
+"""/settings lines."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+from msgspec import json
+
+from bot.chat.events import ListingSettings
+from bot.chat.house import House
+from bot.chat.opening import download
+from bot.chat.settings import SettingsCog, manager_reply, settings_group
+from bot.chat.transport.reply import Reply
+from bot.content import lines as files
+from bot.content.shipped import lines_of
+from bot.content.text import encoding_note
+from bot.errors import InputError
+from bot.games.registry import RULESETS
+from bot.render.cards import Card, File
+from bot.render.look import look_of
+from bot.render.text import counted, escape
+from bot.sessions.preferences import Server, server_of
+from bot.store import servers
+
+
+def topics() -> list[str]:
+    return [look_of(mode).topic for mode in RULESETS]
+
+
+class LineCommands(SettingsCog):
+    """A server's own lines for the Jester."""
+
+    settings = settings_group()
+
+    @settings.command(description="Teach the Jester your own lines; with no option, get the file to fill in")
+    @app_commands.describe(file="Your lines, which replace any earlier ones", clear="Forget your lines")
+    async def lines(
+        self, interaction: discord.Interaction, file: discord.Attachment | None = None, clear: bool = False
+    ) -> None:
+        reply, database = manager_reply(interaction), self.house.database
+        if file and clear:
+            raise InputError("Give either a file or clear, not both.")
+        if file:
+            await self._learn(reply, file)
+        elif clear:
+            await database.write(servers.drop_lines(reply.guild_id))
+            await self._show(reply, "🃏 I have forgotten your lines.")
+        else:
+            self.house.limits.check("file", reply)
+            await self._send_template(reply, "🃏 Here are the situations in which I speak.")
+
+    async def _learn(self, reply: Reply, file: discord.Attachment) -> None:
+        self.house.limits.check("upload", reply)
+        data = await download(file, files.MOST_BYTES, "file of lines")
+        try:
+            lines = await asyncio.to_thread(files.read_lines, data, topics())
+        except files.ShapeError as error:
+            await self._send_template(reply, escape(str(error)))
+            return
+        news = [f"🃏 I have learned {counted(files.count(lines), 'line')}."]
+        if note := await asyncio.to_thread(encoding_note, data):
+            every = (line for situations in lines.values() for some in situations.values() for line in some)
+            # The line with the most letters outside ASCII shows a wrong guess best.
+            sample = max(every, key=lambda line: sum(not letter.isascii() for letter in line))
+            news += [f"⚠️ {note} I read one line as:", f"> {escape(sample)}"]
+        await self.house.database.write(servers.put_lines(reply.guild_id, reply.person.id, json.encode(lines).decode()))
+        await self._show(reply, "\n".join(news))
+
+    async def _send_template(self, reply: Reply, why: str) -> None:
+        text = files.template(topics(), (await server_of(self.house.database, reply.guild_id)).lines)
+        how = "Write your lines under the situations in this template, and send it back with `/settings lines file:`."
+        await reply.send(Card(content=f"{why}\n{how}", files=[File("jester-lines.toml", text.encode())]))
+
+
+def _unsaid_lines(server: Server) -> list[str]:
+    known = topics()
+    gone = [
+        escape(f"{topic}.{situation}")
+        for topic, situations in server.lines.items()
+        for situation in situations
+        if topic not in known or situation not in lines_of(topic)
+    ]
+    if not gone:
+        return []
+    return [f"Some of your lines go unsaid, since they are for situations that I no longer have, such as {gone[0]}."]
+
+
+async def list_settings(house: House, event: ListingSettings) -> None:
+    event.lines["Lines"] = f"{files.count(event.server.lines) or 'none'} of your own"
+    event.troubles += _unsaid_lines(event.server)

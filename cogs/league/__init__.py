@@ -1,0 +1,1 @@
+"""What outlasts a game: profiles, leaderboards, ratings and achievements."""

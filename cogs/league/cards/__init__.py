@@ -1,0 +1,1 @@
+"""Profiles, leaderboards, and what the league adds to a finale."""

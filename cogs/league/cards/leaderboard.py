@@ -1,0 +1,120 @@
+"""The leaderboards."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.games.game import Mode
+from bot.games.registry import find_mode
+from bot.render.cards import Button, Card, Choice, Field, Select
+from bot.render.look import look_of
+from bot.render.text import INDENT, counted, escape, ordinal, scored_place
+from bot.sessions.competition import CUP
+from cogs.league import boards
+from cogs.league.boards import ALL_TIME, Cursor, Page
+from cogs.league.calendar import month_name
+from cogs.league.cards.postscript import signed
+from cogs.league.scoring.ratings import START
+from cogs.league.store.standings import PLACES_COUNTED, Line
+
+_POINTS = "A win with another member at the table is a point. Only a pair's first three games in a day count."
+_OVERVIEW = f"{_POINTS} Runs' scores are on the Gauntlet's board."
+
+
+class Board(NamedTuple):
+    """How a board is shown. `score` words a line's score, and `monthly` does where a month's reads differently."""
+
+    name: str
+    emoji: str
+    note: str
+    empty: str
+    noun: str = "game"
+    score: Callable[[int], str] = lambda score: counted(score, "pt")
+    monthly: Callable[[int], str] | None = None
+
+
+def name_of(mode: Mode) -> str:
+    look = look_of(mode)
+    return look.title if mode is find_mode(mode.game) else look.variant
+
+
+def _board_of(mode: Mode) -> Board:
+    name, emoji = name_of(mode), look_of(mode).emoji
+    if mode.scored:
+        note = "Your first run of each day adds its score, alone or in company."
+        return Board(name, emoji, note, "Nobody has finished a run. Start one with `/play`.", "run")
+    if not mode.rated:
+        return Board(name, emoji, _POINTS, "Nobody has finished this game. Start one with `/play`.")
+    note = f"Ratings start at {START}. Games against bots, and a pair's fourth game in a day, earn nothing."
+    empty = "Nobody has played a rated game, which takes two members. Start one with `/play`."
+    return Board(name, emoji, note, empty, "rated game", score=lambda score: str(START + score), monthly=signed)
+
+
+def all_boards() -> dict[str, Board]:
+    """Give every leaderboard by its key, in the order of the menu."""
+    return {
+        boards.OVERVIEW: Board("Overview", "🃏", _OVERVIEW, "Nobody has finished a game. Start one with `/play`."),
+        **{boards.ranking_board(mode): _board_of(mode) for mode in boards.played_modes()},
+        boards.PREDICTIONS: Board(
+            "Predictions", "🔮", "The longer the odds, the more a right call pays.",
+            "Nobody has called a winner. Press **Watch** on a game, or back a fighter during `/tournament start`.",
+            "call",
+        ),
+        CUP: Board(
+            "Cup season", "🏆", "A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering.",
+            "No cup has been played. A moderator can set one up with `/settings cup`.", "cup",
+        ),
+    }  # fmt: skip
+
+
+def record_text(won: int, drawn: int, played: str) -> str:
+    return f"won {won:,} and drew {drawn:,} of {played}" if drawn else f"won {won:,} of {played}"
+
+
+def _line(board: Board, period: str, place: str, line: Line) -> str:
+    score = (board.monthly if board.monthly and period != ALL_TIME else board.score)(line.score)
+    record = record_text(line.won, line.drawn, counted(line.played, board.noun))
+    return f"{place} {escape(line.name)} · **{score}**\n{INDENT}{record}"
+
+
+def _own_field(board: Board, period: str, rank: int, line: Line, *, shared: bool) -> Field:
+    place = f"**Below {ordinal(PLACES_COUNTED)}**" if rank > PLACES_COUNTED else scored_place(rank, line.score)
+    return Field("Shared by" if shared else "Your place", _line(board, period, place, line))
+
+
+def _past_seasons(key: str, period: str, seasons: Sequence[str]) -> list[Select]:
+    choices = [Choice(f"{key}:{one}:", month_name(one), chosen=one == period) for one in seasons]
+    return [Select("standings:season", "A past season", choices)] if choices else []
+
+
+def leaderboard_card(
+    key: str,
+    period: str,
+    month: str,
+    seasons: Sequence[str],
+    page: Page,
+    own: tuple[int, Line] | None,
+    *,
+    shared: bool = False,
+) -> Card:
+    """Show a page, and the asker's `own` line from another. Controls lead to this `month` and past `seasons`."""
+    listing = all_boards()
+    board = listing[key]
+    when = "All time" if period == ALL_TIME else month_name(period)
+    lines = [_line(board, period, scored_place(rank, line.score), line) for rank, line in page.lines]
+
+    def page_button(label: str, cursor: Cursor | None) -> Button:
+        where = ",".join(map(str, cursor)) if cursor else label
+        return Button(f"standings:{key}:{period}:{where}", label, disabled=cursor is None)
+
+    periods = {month: "This month", ALL_TIME: "All time"}
+    others = [Button(f"standings:{key}:{one}:", label) for one, label in periods.items() if one != period]
+    paged = page.earlier or page.later
+    turns = [page_button("Previous", page.earlier), page_button("Next", page.later)] if paged else []
+    choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in listing.items()]
+    return Card(
+        f"{board.emoji} {board.name} · {when}",
+        "\n".join(lines) or (board.empty if period == ALL_TIME else "Nobody is on this board for the month."),
+        fields=[_own_field(board, period, *own, shared=shared)] if own else [],
+        footer=board.note,
+        rows=[Select("standings", "Another board", choices), *_past_seasons(key, period, seasons), [*turns, *others]],
+    )

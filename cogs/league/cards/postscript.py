@@ -1,0 +1,63 @@
+"""What the league adds to a game's story: ratings, season points, achievements and the Jester's memories."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.render.look import Narrator, Passage
+from bot.render.text import counted, length, lines_within, listed
+from cogs.league.scoring.achievements import achievements
+from cogs.league.scoring.allowances import DAILY_GAMES
+from cogs.league.scoring.report import Award, Memory, Report
+
+TOPIC = "league"
+_SCORES_ROOM, _ROOM, _REMARK_ROOM = 600, 1050, 270
+_NAMED, _SEASON_LISTED = 3, 5
+_WITHHELD = {
+    "no_game_won": "No title is recorded: that takes a game won against another member.",
+    "no_company": "No title or points are recorded: those take another member in the field.",
+    "allowance": f"No title is recorded: only the winner's first {DAILY_GAMES} such events of a day count.",
+    "calls_alone": "Calls count in the league only when another member takes part.",
+    "calls_allowance": f"Calls count in the league only in a member's first {DAILY_GAMES} tournaments of a day.",
+}
+
+
+def signed(change: int) -> str:
+    return f"{change:+,}".replace("-", "−") if change else "±0"
+
+
+def settlement(names: Sequence[str], report: Report) -> Passage:
+    ratings = [
+        f"{names[one.seat]} · **{one.rating}** ({signed(one.change)}{', forfeit' if one.forfeited else ''})"
+        for one in report.ratings
+    ]
+    if report.spent:
+        ratings.append(f"Only a pair's first {DAILY_GAMES} games of a day are rated.")
+    season = [f"{names[seat]} · **+{points}**" for seat, points in sorted(report.season, key=lambda one: -one[1])]
+    if len(season) > _SEASON_LISTED + 1:
+        season[_SEASON_LISTED:] = [f"…and {len(season) - _SEASON_LISTED} more"]
+    text = _section("📈 **Ratings**", ratings, _SCORES_ROOM) + _section("🏆 **Season points**", season, _SCORES_ROOM)
+    text += "".join(f"\n-# {_WITHHELD[reason]}\n" for reason in report.withheld)
+    awards = [_award(names, award) for award in report.awards if award.feat in achievements()]
+    text += _section("🏅 **Achievements**", awards, _ROOM - length(text))
+    return Passage(text, key=True, postscript=True)
+
+
+def _section(heading: str, lines: Sequence[str], most: int) -> str:
+    return f"\n{heading}\n{lines_within(lines, most - length(heading))}\n" if lines else ""
+
+
+def _award(names: Sequence[str], award: Award) -> str:
+    achievement, earners = achievements()[award.feat], [names[seat] for seat in award.seats]
+    if len(earners) > _NAMED + 1:
+        earners[_NAMED:] = [f"{len(earners) - _NAMED} others"]
+    if award.spectators:
+        earners.append(counted(award.spectators, "spectator"))
+    return f"{achievement.emoji} **{achievement.name}** · {listed(earners)}"
+
+
+def remark(narrator: Narrator, memory: Memory) -> Iterator[Passage]:
+    words = dict(zip(("name", "rival"), (narrator.names[seat] for seat in memory.seats), strict=False))
+    words |= zip(("count", "other"), (f"{figure:,}" for figure in memory.figures), strict=False)
+    voice = narrator.cast.voice
+    if voice.minded(key=True) and voice.fresh(memory.situation) and (line := voice.say([memory.situation], words)):
+        # Always one passage, so that a place in the story never depends on the length of a name.
+        yield Passage(f"🃏 *{line}*" if length(line) <= _REMARK_ROOM else "", key=True, postscript=True)

@@ -1,0 +1,131 @@
+"""A member's profile, and their achievements."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from bot.games.game import Mode
+from bot.render.cards import Button, Card, Picture
+from bot.render.pictures.sheet import Recent, Record, Sheet, profile_picture
+from bot.render.text import counted, escape, fields_of, listed, ordinal
+from bot.sessions.competition import CUP
+from cogs.league import boards
+from cogs.league.calendar import month_name
+from cogs.league.cards.leaderboard import all_boards, name_of, record_text
+from cogs.league.cards.postscript import signed
+from cogs.league.scoring.achievements import achievements
+from cogs.league.scoring.ratings import START
+from cogs.league.store.standings import DRAWS, Profile, Result, Totals
+from cogs.seasons.store import Win
+
+_TITLES_LISTED, _SEASONS_LISTED = 4, 3
+
+
+def _modes() -> dict[str, Mode]:
+    return {boards.record_board(mode): mode for mode in boards.played_modes()}
+
+
+def _record_text(profile: Profile, board: str, played: str) -> str:
+    won, drawn = profile.totals.get(board, Totals()).won, profile.totals.get(board + DRAWS, Totals()).played
+    return record_text(won, drawn, played)
+
+
+def _titles(profile: Profile) -> list[str]:
+    """List a member's crowns and the competitions that they have won, and then their achievements from the newest."""
+    crowns = ["Holder of the Cup"] if CUP in profile.crowns else []
+    if won := profile.totals.get(boards.COMPETITIONS, Totals()).won:
+        crowns.append(f"Winner of {counted(won, 'competition')}")
+    crowns += [f"{name_of(_modes()[board])} Champion" for board in profile.crowns if board in _modes()]
+    return crowns + [achievements()[feat].name for feat in profile.feats if feat in achievements()]
+
+
+def _season_titles(wins: Sequence[Win]) -> list[str]:
+    seasons = [win.season for win in wins if win.board == boards.OVERVIEW]
+    if len(seasons) > 1:
+        return [f"Champion of {counted(len(seasons), 'season')}"]
+    return [f"Champion of {month_name(season)}" for season in seasons]
+
+
+def _seasons_won(wins: Sequence[Win]) -> str:
+    """List the latest seasons in which a member headed a board, with those boards."""
+    seasons = [*dict.fromkeys(win.season for win in wins)]
+    parts = []
+    for season in seasons[:_SEASONS_LISTED]:
+        headed = ", ".join(board.name for key, board in all_boards().items() if Win(season, key) in wins)
+        parts.append(f"{month_name(season)} ({headed})" if headed else month_name(season))
+    more = len(seasons) - _SEASONS_LISTED
+    return listed([*parts, f"{more} more"] if more > 0 else parts)
+
+
+def _records(profile: Profile) -> list[Record]:
+    records = []
+    for board, mode in _modes().items():
+        totals = profile.totals.get(board, Totals())
+        if mode.scored and not totals.played:  # A run that was stopped has a score, though it is no finished game.
+            totals = profile.totals.get(boards.ranking_board(mode), totals)
+        rated = profile.totals.get(boards.ranking_board(mode)) if mode.rated else None
+        records.append(Record(name_of(mode), totals.won, totals.played, START + rated.score if rated else None))
+    return records
+
+
+def _recent(result: Result) -> Recent:
+    mode = _modes()[result.board]
+    lost = "Lost" if mode.cooperative or result.place == 1 else ordinal(result.place)
+    verdict = {"won": "Won", "drawn": "Draw", "forfeited": "Forfeit"}.get(result.verdict, lost)
+    change = "" if result.rating_change is None else signed(result.rating_change)
+    return Recent(name_of(mode), verdict, change, result.verdict == "won")
+
+
+def profile_card(
+    user_id: int, name: str, username: str, profile: Profile, wins: Sequence[Win], extra: Sequence[tuple[str, str]] = ()
+) -> Card:
+    """Show a member's record, with the `extra` labelled facts that plugins keep."""
+    whole, calls, cups = (profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, CUP))
+    titles, records = _season_titles(wins) + _titles(profile), _records(profile)
+    recent = [_recent(one) for one in profile.recent if one.board in _modes()]
+    earned = f"{sum(feat in achievements() for feat in profile.feats)} of {len(achievements())}"
+    overall = _record_text(profile, boards.OVERVIEW, counted(whole.played, "game")).capitalize()
+    headline = overall if whole.played else "No finished games yet"
+    if profile.streak > 1:
+        headline = f"{headline} · {profile.streak:,} in a row"
+    facts = []
+    for board, one in zip(_modes(), records, strict=True):
+        if one.played or one.rating is not None:
+            record = _record_text(profile, board, f"{one.played:,}")
+            facts.append((one.game, record if one.rating is None else f"{record}, rated {one.rating}"))
+    facts += extra
+    if calls.played:
+        facts.append(("Predictions", f"{counted(calls.score, 'pt')}, {calls.won:,} of {calls.played:,} right"))
+    if entered := profile.totals.get(boards.COMPETITIONS):
+        facts.append(("Competitions", f"won {entered.won:,} of {entered.played:,}"))
+    if cups.played:
+        facts.append(("Cups", f"{counted(cups.score, 'pt')}, won {cups.won:,} of {cups.played:,}"))
+    if wins:
+        facts.append(("Seasons won", _seasons_won(wins)))
+    if titles:
+        more = len(titles) - _TITLES_LISTED
+        facts.append(("Titles", listed([*titles[:_TITLES_LISTED], f"{more} more"] if more > 0 else titles)))
+    if recent:
+        facts.append(("Lately", ", ".join(f"{one.game} ({one.verdict.lower()})" for one in recent)))
+    points = [("Predictions", counted(calls.score, "pt")), ("Cups", counted(cups.score, "pt"))]
+    tallies = (*points, ("Achievements", earned))
+    sheet = Sheet(name, username, headline, tuple(titles), tuple(records), tallies, tuple(recent))
+    alt = " ".join([f"The profile card and coat of arms of {name}. {headline}.", *(f"{a}: {b}." for a, b in facts)])
+    lines = [f"**{label}** · {fact}" for label, fact in facts] or ["Start one with `/play`."]
+    return Card(
+        f"🛡️ {escape(name)}",
+        "\n".join([f"{headline}.", *lines]),
+        rows=[[Button(f"achievements:{user_id}", f"Achievements: {earned}", emoji="🏅")]],
+        pictures=[Picture("profile.png", alt, partial(profile_picture, sheet))],
+    )
+
+
+def achievements_card(profile: Profile) -> Card:
+    listing = achievements().items()
+    earned = [f"{one.emoji} **{one.name}** · {one.how}" for feat, one in listing if feat in profile.feats]
+    ahead = [f"🔒 **{one.name}** · {one.how}" for feat, one in listing if feat not in profile.feats]
+    sections = {"Earned": earned, "Still to earn": ahead}
+    return Card(
+        f"🏅 Achievements: {len(earned)} of {len(listing)}",
+        "Each is earned once, by staying to the end. A game's own feats need its usual deck or a ready-made set-up.",
+        fields=[field for name, lines in sections.items() if lines for field in fields_of(name, lines)],
+    )

@@ -1,0 +1,24 @@
+"""The league."""
+
+from bot.chat.events import ListingSettings
+from bot.chat.house import Plugin
+from bot.sessions.events import Committing, Erasing
+from cogs.league import commands, hook, settings, unrated
+from cogs.league.cards import postscript
+from cogs.league.names import Names
+from cogs.league.news import News
+from cogs.league.scoring.report import Recalled, Settled
+from cogs.league.store.catalogue import TABLES
+
+PLUGIN = Plugin(
+    cog=[commands.LeagueCog, settings.LeagueCommands],
+    verbs=commands.VERBS,
+    services=[Names, News],
+    events={Committing: unrated.mark_unrated, Erasing: unrated.begin_unrated, ListingSettings: settings.list_settings},
+    commit_hooks={"bot.sessions.league.commit_hook": hook.commit_hook},
+    notes={
+        Settled: lambda narrator, note: [postscript.settlement(narrator.names, note.report)],
+        Recalled: lambda narrator, note: postscript.remark(narrator, note.memory),
+    },
+    tables=TABLES,
+)

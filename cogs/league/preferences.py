@@ -1,0 +1,78 @@
+"""What a server's moderators have set for its league."""
+
+import asyncio
+from typing import NamedTuple
+from weakref import WeakValueDictionary
+
+from bot.store.database import Database
+from bot.store.engines.base import Row, Statement
+from cogs.league.calendar import Calendar
+from cogs.league.store import erasures
+from cogs.league.store import settings as sql
+from cogs.seasons import store as seasons
+
+
+class League(NamedTuple):
+    """With no channel, nothing is posted. `news_since` is the month in which the server asked for its posts."""
+
+    guild_id: int
+    channel_id: int | None = None
+    role_id: int | None = None
+    daily: bool = False
+    news_since: str = ""
+    calendar: Calendar = Calendar()
+
+
+def _league(row: Row) -> League:
+    guild_id, channel_id, role_id, daily, news_since, *calendar = row
+    return League(guild_id, channel_id, role_id, bool(daily), news_since, Calendar(*calendar))
+
+
+async def league_of(database: Database, guild_id: int) -> League:
+    row = await sql.load(database, guild_id)
+    return _league(row) if row else League(guild_id)
+
+
+async def calendar_of(database: Database, guild_id: int) -> Calendar:
+    return (await league_of(database, guild_id)).calendar
+
+
+async def every_league(database: Database) -> list[League]:
+    """List the leagues on this process's shards that have a channel or a role."""
+    return [_league(row) for row in await sql.every(database)]
+
+
+async def moved_to(database: Database, league: League, zone: str, now: float) -> League:
+    """Change a league's zone. The date may go back, unless posts have told the server of the new day or season."""
+    if zone == league.calendar.zone:
+        return league
+    month = Calendar(zone).month(now)
+    announced = await seasons.was_announced(database, league.guild_id, month)
+    being_announced = announced is not None and league.channel_id and month >= league.news_since
+    if league.daily or announced or being_announced:
+        return league._replace(calendar=Calendar(zone, int(now), league.calendar.day(now)))
+    return league._replace(calendar=Calendar(zone), news_since=min(league.news_since, month))
+
+
+async def save_league(database: Database, league: League, now: float) -> None:
+    """Store a league's settings, and reopen a season that its zone has gone back into."""
+    reopened = seasons.reopen(league.guild_id, league.calendar.month(now))
+    chosen = league.channel_id, league.role_id, int(league.daily), league.news_since
+    extended = await _extend_erasures(database, league)
+    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)), *reopened, *extended)
+
+
+async def _extend_erasures(database: Database, league: League) -> list[Statement]:
+    """Keep members who erased their data unrated to the end of that day, which a move west makes longer."""
+    if (lapse := await erasures.last_lapse(database, league.guild_id)) is None:
+        return []
+    day = (await calendar_of(database, league.guild_id)).day(lapse - 1)
+    return [erasures.extend(league.guild_id, league.calendar.end_of(day))]
+
+
+_league_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+
+def league_lock(guild_id: int) -> asyncio.Lock:
+    """Return the lock to hold from reading a server's league settings to saving them."""
+    return _league_locks.setdefault(guild_id, asyncio.Lock())

@@ -1,0 +1,1 @@
+"""What a finished game does to the standings."""

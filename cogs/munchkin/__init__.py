@@ -1,0 +1,1 @@
+"""Munchkin and Backstab, with a server's own names for their cards."""

@@ -1,0 +1,64 @@
+"""/munchkin."""
+
+import asyncio
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.opening import open_table, preferences_of, read_upload
+from bot.content.munchkin import deck as decks
+from bot.content.shipped import content_of, stock_options
+from bot.errors import InputError
+from bot.games.munchkin.backstab.rules import Backstab
+from bot.games.munchkin.cards import Options
+from bot.games.munchkin.classic import Classic
+from bot.render.text import listed
+from bot.sessions.opening import Opening
+
+
+class MunchkinCog(HouseCog):
+    """Opens Munchkin tables."""
+
+    munchkin = app_commands.Group(name="munchkin", description="Munchkin, for 2 to 6 players")
+
+    @munchkin.command(description="Open a Munchkin lobby")
+    @app_commands.describe(
+        rules="Classic, or Backstab: secret tricks, help and betrayal (default: as this server has set)",
+        deck="Classic only. Your own deck: a text file with one card a line",
+        shuffle="Classic only. Shuffle the deck first (default: yes)",
+        ties="Classic only. Who wins when attack equals force (default: monster)",
+        thread=THREAD_HELP,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        *,
+        rules: Literal["classic", "backstab"] | None = None,
+        deck: discord.Attachment | None = None,
+        shuffle: bool | None = None,
+        ties: Literal["monster", "player"] | None = None,
+        thread: bool = False,
+    ) -> None:
+        reply, house_rules = reply_to(interaction), (deck, shuffle, ties) != (None, None, None)
+        asked = rules or ("classic" if house_rules else None)
+        if (await preferences_of(self.house, reply)).mode("munchkin", asked) is Backstab:
+            _refuse_house_rules(deck=deck, shuffle=shuffle, ties=ties)
+            opening = Opening(Backstab, stock_options(Backstab))
+        else:
+            cards = None
+            if deck:
+                data = await read_upload(self.house, reply, deck, decks.MOST_BYTES, "deck file")
+                cards = await asyncio.to_thread(decks.read_deck, data, content_of(Classic))
+            opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
+        await open_table(self.house, reply, opening, thread=thread)
+
+
+def _refuse_house_rules(**options: object) -> None:
+    if given := [name for name, value in options.items() if value is not None]:
+        advice = "Leave it out" if len(given) == 1 else "Leave them out"
+        raise InputError(
+            f"Only the Classic rules take {listed(given)}; Backstab has its own deck and fights. "
+            f"{advice}, or choose the Classic rules."
+        )

@@ -1,0 +1,23 @@
+"""Munchkin and Backstab."""
+
+from bot.chat.events import ListingSettings
+from bot.chat.house import Plugin
+from bot.games.munchkin.backstab.chances import BackstabForecaster
+from bot.games.munchkin.backstab.rules import Backstab
+from bot.games.munchkin.chances import ClassicForecaster
+from bot.games.munchkin.classic import Classic
+from bot.games.registry import Ruleset
+from bot.render.munchkin.backstab import narrator as backstab
+from bot.render.munchkin.classic import narrator as classic
+from bot.sessions.events import Loading
+from cogs.munchkin import commands, flags, own_cards, settings, store
+
+PLUGIN = Plugin(
+    cog=[commands.MunchkinCog, settings.CardCommands],
+    rulesets=[
+        Ruleset(Classic, classic.LOOK, ClassicForecaster, [flags.DECK]),
+        Ruleset(Backstab, backstab.LOOK, BackstabForecaster),
+    ],
+    events={Loading: own_cards.attach, ListingSettings: settings.list_settings},
+    tables=store.TABLES,
+)

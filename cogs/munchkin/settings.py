@@ -1,0 +1,163 @@
+"""/settings card."""
+
+import asyncio
+from weakref import WeakValueDictionary
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.chat.commands import MOST_CHOICES
+from bot.chat.events import ListingSettings
+from bot.chat.house import House
+from bot.chat.settings import SettingsCog, manager_reply, settings_group
+from bot.chat.transport import server_emoji
+from bot.content.lookalikes import look_alike
+from bot.content.shipped import content_of
+from bot.content.text import LONGEST_NAME, checked_name
+from bot.errors import RefusedError, one_of, quoted
+from bot.games.munchkin.backstab.rules import Backstab
+from bot.render.cards import Field
+from bot.render.own_cards import OwnCards
+from bot.render.text import counted, escape, lines_within
+from cogs.munchkin import store as sql
+from cogs.munchkin.own_cards import own_cards_of
+
+_renaming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+"""A lock for each server whose cards are being changed, so that two cards cannot take one name at once."""
+
+
+def usual_faces() -> dict[str, str]:
+    """Give the emoji of each card that a server may make its own, by name: bosses, then monsters, then gear."""
+    content = content_of(Backstab)
+    monsters = sorted(content.monsters.items(), key=lambda item: not item[1].boss)
+    return {name: card.emoji for name, card in [*monsters, *content.gear.items()]}
+
+
+def _card_meant(typed: str, own: OwnCards) -> str:
+    """Give the usual name of a card that was typed by that or by the server's. An upgrade may have withdrawn it."""
+    usual = {card: card for card in (*usual_faces(), *own.names, *own.faces, *own.lost_faces)}
+    # Of two names that are spelt alike `one_of` takes the later, so a usual name always means its own card.
+    cards = {name: card for card, name in own.names.items() if name not in usual} | usual
+    return cards[one_of(cards, typed, "a monster or a piece of gear in Backstab")]
+
+
+def _check_name(card: str, name: str, own: OwnCards) -> None:
+    """Refuse a name that would be taken for another card's. A usual name stays its card's, which may get it back."""
+    for other, taken in own.names.items():
+        if other != card and look_alike(name, taken):
+            raise RefusedError(f"{other} goes by {quoted(taken)} here. Rename it first, or choose another name.")
+    content = content_of(Backstab)
+    for other in (*usual_faces(), *content.finds, *content.tricks):
+        if card not in (other, name) and look_alike(name, other):
+            raise RefusedError(f"{quoted(name)} would be taken for the card {other}. Choose another name.")
+
+
+def _news(card: str, own: OwnCards) -> str:
+    face = own.faces.get(card) or usual_faces().get(card, "🎴")
+    if card in own.names:
+        return f"{face} {escape(card)} goes by **{escape(own.names[card])}** here. Its numbers are the same."
+    if card in own.faces:
+        return f"{face} **{escape(card)}** has this face here. Its numbers are the same."
+    return f"{face} **{escape(card)}** has its usual name and face."
+
+
+async def _update_tables(house: House, guild_id: int) -> None:
+    """Have the server's open tables read their cards again, if those have changed."""
+    if guild_id not in house.tables.by_guild:
+        return
+    own = await own_cards_of(house, guild_id)
+    for table in [*house.tables.by_guild.get(guild_id, ())]:
+        async with table.lock:
+            session = table.session
+            if session is None or session.attached[OwnCards] == own:
+                continue
+            table.session = None
+        if session.mode is Backstab:
+            house.delivery.redraw(table)
+
+
+class CardCommands(SettingsCog):
+    """A server's own names and faces for Backstab's cards."""
+
+    settings = settings_group()
+
+    @settings.command(description="Give a Backstab card your own name and face; with neither, its usual ones")
+    @app_commands.describe(
+        card="A monster, a boss or a piece of gear",
+        name=f"What to call it here, in up to {LONGEST_NAME} characters",
+        emoji="One of this server's own emoji, for its face",
+    )
+    async def card(
+        self, interaction: discord.Interaction, card: str, name: str | None = None, emoji: str | None = None
+    ) -> None:
+        reply, house = manager_reply(interaction), self.house
+        card = _card_meant(card, await own_cards_of(house, reply.guild_id))
+        given: dict[sql.Part, str] = {}
+        if name is not None:
+            given["name"] = checked_name(name, "A card's name")
+        if emoji is not None:
+            given["face"] = self._face(reply.guild_id, emoji)
+        changes = [sql.put(reply.guild_id, card, part, reply.person.id, text) for part, text in given.items()]
+        async with _renaming.setdefault(reply.guild_id, asyncio.Lock()):
+            own = await own_cards_of(house, reply.guild_id)
+            if "name" in given or (not given and card in own.names):
+                await asyncio.to_thread(_check_name, card, given.get("name", card), own)
+            await house.database.write(*changes or [sql.drop(reply.guild_id, card)])
+        await _update_tables(house, reply.guild_id)
+        await self._show(reply, _news(card, await own_cards_of(house, reply.guild_id)))
+
+    def _face(self, guild_id: int, typed: str) -> str:
+        self.house.venues.require_bot_user(guild_id)
+        guild = self.house.api.client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            raise RefusedError("Discord has not told me this server's emoji yet. Try again in a moment.")
+        return server_emoji.chosen(guild, typed)
+
+    @card.autocomplete("card")
+    async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        names, wanted = (await own_cards_of(self.house, interaction.guild_id or 0)).names, typed.strip().casefold()
+        labels = {
+            card: f"{face} {names[card]} ({card})" if card in names else f"{face} {card}"
+            for card, face in usual_faces().items()
+        }
+        found = [Choice(name=label, value=card) for card, label in labels.items() if wanted in label.casefold()]
+        return found[:MOST_CHOICES]
+
+    @SettingsCog.listener()
+    async def on_guild_emojis_update(self, guild: discord.Guild, *_: object) -> None:
+        await _update_tables(self.house, guild.id)
+
+    @SettingsCog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """Catch up with emoji that were deleted during a disconnection, at tables that were read before it ended."""
+        sessions = (table.session for table in self.house.tables.by_guild.get(guild.id, ()))
+        if any(session and session.attached[OwnCards].faces for session in sessions):
+            await _update_tables(self.house, guild.id)
+
+
+_FIELD_ROOM = 1024
+
+
+def _own_cards(cards: OwnCards) -> list[Field]:
+    """List the cards that have a name or a face of the server's."""
+    lines = []
+    for card in sorted({*cards.names, *cards.faces}):
+        shown = f"{cards.faces.get(card, '')} **{escape(cards.names.get(card, card))}**".lstrip()
+        lines.append(f"{shown} · {escape(card)}" if card in cards.names else shown)
+    return [Field("🎴 Your own cards", lines_within(lines, _FIELD_ROOM))] if lines else []
+
+
+def _lost_faces(cards: OwnCards) -> list[str]:
+    if not cards.lost_faces:
+        return []
+    card, others = escape(cards.lost_faces[0]), len(cards.lost_faces) - 1
+    warning = f"The emoji for {card} is deleted or closed to me, so that card has its usual face."
+    return [f"{warning} The same goes for {counted(others, 'other card')}." if others else warning]
+
+
+async def list_settings(house: House, event: ListingSettings) -> None:
+    cards = await own_cards_of(house, event.guild_id)
+    event.lines["Card"] = f"{len({*cards.names, *cards.faces}) or 'none'} with your own name or face"
+    event.troubles += _lost_faces(cards)
+    event.fields += _own_cards(cards)

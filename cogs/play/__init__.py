@@ -1,0 +1,1 @@
+"""/play, /help, the /game commands and the first-game tip."""

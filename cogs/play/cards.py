@@ -1,0 +1,117 @@
+"""The front door, the first-game tip and the help pages."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.games.game import Mode
+from bot.games.registry import find_mode, listed_modes
+from bot.render.cards import BLUE, GREY, Button, Card, Choice, Select
+from bot.render.look import look_of
+from bot.render.text import applicable, clip
+from bot.sessions.live.directory import WAITING, Concern, LiveTable
+from bot.sessions.preferences import Preferences
+from bot.sessions.waiting import MISSES_ALLOWED
+
+TABLES_LISTED = 5
+"""As many as leave the door on one screen of a phone."""
+_BUTTONS_IN_A_ROW = 5
+_CONCERNS: dict[Concern, str] = {
+    "due": "Your move",
+    "away": "Come back",
+    "invited": "Invited",
+    "seated": "Your seat",
+    "lobby": "Lobby",
+    "playing": "In play",
+    "starting": "Starting",
+}
+_EMBEDS_OFF = "-# No card below? Turn on **Show embeds** in Discord's settings, under Chat."
+_IN_A_THREAD = "This channel has a game, so yours will open in a thread."
+_HELP = f"""**At the table**
+`/game show` brings the board back
+`/game log` and `/game export` save it
+`/game replay` reveals its secrets
+`/game leave` gives up your seat
+`/game stop` ends it, `kick` unseats
+`/game follow` mirrors a channel here
+-# Miss a turn and I move for you. Miss {MISSES_ALLOWED} in a row and a bot holds your seat.
+
+**Between games**
+`/profile` `/leaderboard` `/privacy`
+`/tournament champions` `/settings`
+-# Art: [OpenMoji](https://openmoji.org), [CC BY-SA 4.0](https://creativecommons.org/licenses/by-sa/4.0/)"""
+
+
+def key_of(mode: Mode) -> str:
+    """Name a ruleset in a control, or in the database."""
+    return f"{mode.game}/{mode.rules}"
+
+
+def _is_classic(mode: Mode) -> bool:
+    return mode is find_mode(mode.game)
+
+
+def _name(mode: Mode) -> str:
+    return look_of(mode).title if _is_classic(mode) else look_of(mode).variant
+
+
+def _pitch(mode: Mode) -> str:
+    look = look_of(mode)
+    facts = applicable((look.players, f"for {look.players}"), (look.minutes, f"{look.minutes} min"))
+    heading = " · ".join([f"{look.emoji} **{_name(mode)}**", *facts])
+    return f"{heading}\n-# {look.pitch}"
+
+
+def _rows(modes: Sequence[Mode], style: int, *more: Button) -> list[list[Button]]:
+    # No emoji, so that three fit across a phone.
+    buttons = [Button(f"play:{key_of(mode)}", _name(mode), style) for mode in modes] + [*more]
+    return [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
+
+
+def _table_lines(live: Sequence[tuple[LiveTable, str]]) -> Iterator[str]:
+    section = ""
+    for one, url in live[:TABLES_LISTED]:
+        title = "**Waiting for you**" if one.concern in WAITING else "**Live in this server**"
+        if title != section:
+            yield (section := title)
+        yield f"[{_CONCERNS[one.concern]}]({url}) · {_name(one.mode)} <#{one.table.channel_id}>"
+    if len(live) > TABLES_LISTED:
+        yield f"-# …and {len(live) - TABLES_LISTED} more"
+
+
+def door(
+    preferences: Preferences, live: Sequence[tuple[LiveTable, str]], more: Sequence[Button], *, in_a_thread: bool
+) -> Card:
+    """Offer every ruleset, a server's own choices first, and link to its tables."""
+    featured = sorted(
+        (mode for mode in listed_modes() if not _is_classic(mode)),
+        key=lambda mode: preferences.mode(mode.game) is not mode,
+    )
+    games = [*map(_pitch, featured), "🎲 **Classic games** · the grey buttons"]
+    return Card(
+        "🃏 What shall we play?",
+        "\n\n".join(filter(None, ["\n".join(games), "\n".join(_table_lines(live))])),
+        f"{_IN_A_THREAD}\n{_EMBEDS_OFF}" if in_a_thread else _EMBEDS_OFF,
+        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, listed_modes())], GREY, *more)],
+    )
+
+
+def tip(mode: Mode) -> Card:
+    return Card(f"💡 {_name(mode)} in three lines", look_of(mode).tip, colour=look_of(mode).colour)
+
+
+def with_topics(card: Card) -> Card:
+    choices = [
+        Choice(key_of(mode), f"{look.title}: {look.variant}", clip(look.pitch, 100), look.emoji)
+        for mode, look in ((mode, look_of(mode)) for mode in listed_modes())
+    ]
+    return replace(card, content=_EMBEDS_OFF, rows=[*card.rows, Select("help", "Read a game's rules", choices)])
+
+
+def overview(privacy_url: str | None, support_url: str | None) -> Card:
+    games = "\n".join(f"{look_of(mode).emoji} `{look_of(mode).command}`" for mode in listed_modes())
+    games += "\n🏟️ `/tournament host`, for a game night"
+    start = "**`/play` is the quickest way in.** Or name a game, with `thread` for a table apart:"
+    links = applicable((privacy_url, f"[Privacy policy]({privacy_url})"), (support_url, f"[Support]({support_url})"))
+    about = [f"-# {' · '.join(links)}"] if links else []
+    return with_topics(Card("🃏 At your service", "\n".join([start, games, "", _HELP, *about])))

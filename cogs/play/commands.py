@@ -1,0 +1,71 @@
+"""/play and /help."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat.commands import HouseCog, reply_to
+from bot.chat.events import ListingGames
+from bot.chat.house import Click, House
+from bot.chat.opening import can_open_thread, link, open_table, preferences_of
+from bot.chat.transport.reply import Reply
+from bot.content.shipped import content_of, stock_options
+from bot.games.registry import find_mode
+from bot.render.look import look_of
+from bot.render.rulebook import page_of
+from bot.sessions.live.directory import directory
+from bot.sessions.opening import usual_opening
+from bot.store.sessions import glances
+from cogs.munchkin.own_cards import own_cards_of
+from cogs.play import cards as front
+
+
+async def _needs_thread(house: House, reply: Reply) -> bool:
+    """Say whether other people's game has the channel. Its own players are asked first: they may have clicked twice."""
+    table = house.tables.by_channel.get(reply.channel_id)
+    if table is None or not can_open_thread(reply):
+        return False
+    return any(not one.knows_member for one in await glances(house.database, [table.id], reply.person.id))
+
+
+async def _open(house: House, click: Click) -> None:
+    """Open `game/rules`. A button that names only a game opens the rules that the server has chosen for it."""
+    mode = (await preferences_of(house, click.reply)).mode(*click.value.split("/", 1))
+    opening = usual_opening(mode)._replace(company=True)
+    await open_table(house, click.reply, opening, thread=await _needs_thread(house, click.reply))
+
+
+async def _show_rules(house: House, click: Click) -> None:
+    await _open_rules(house, click.reply, click.value)
+
+
+async def _turn_page(house: House, click: Click) -> None:
+    await _open_rules(house, click.reply, click.control.argument, click.value)
+
+
+async def _open_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
+    mode, own = find_mode(*key.split("/")), await own_cards_of(house, reply.guild_id)
+    page = page_of(look_of(mode), content_of(mode), stock_options(mode), own, action=f"help-page:{key}", wanted=wanted)
+    await reply.replace(front.with_topics(page))
+
+
+class PlayCog(HouseCog):
+    """Lists the games, the live tables and the rules."""
+
+    @app_commands.command(description="Choose a game, or find one that is being played")
+    async def play(self, interaction: discord.Interaction) -> None:
+        house, reply = self.house, reply_to(interaction)
+        live = await directory(house.tables, reply.guild_id, reply.person.id, partial(house.visibility.seen, reply))
+        linked = [(one, link(house, one.table)) for one in live]
+        preferences = await preferences_of(house, reply)
+        more = (await house.events.ask(ListingGames(reply, live))).buttons
+        await reply.send(front.door(preferences, linked, more, in_a_thread=await _needs_thread(house, reply)))
+
+    @app_commands.command(description="The commands, and each game's rules")
+    async def help(self, interaction: discord.Interaction) -> None:
+        settings = self.house.tables.settings
+        await reply_to(interaction).send(front.overview(settings.privacy_url, settings.support_url))
+
+
+VERBS = {"play": _open, "help": _show_rules, "help-page": _turn_page}

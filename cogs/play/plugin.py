@@ -1,0 +1,12 @@
+"""The commands and controls that work for any game."""
+
+from bot.chat.events import PlayerArrived
+from bot.chat.house import Plugin
+from cogs.play import commands, game, quitting, store, tips
+
+PLUGIN = Plugin(
+    cog=[commands.PlayCog, game.GameCog],
+    verbs=commands.VERBS | quitting.VERBS,
+    events={PlayerArrived: tips.give_tip},
+    tables=store.TABLES,
+)

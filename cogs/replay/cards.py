@@ -1,0 +1,75 @@
+"""A page of a replay as a message: with controls in private, and without them when it is shared."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.render.boards import heading
+from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
+from bot.render.look import Panel, look_of
+from bot.render.text import applicable, clip, escape, plain
+from bot.sessions.session import Session
+from cogs.competition.cards.ready import title_of
+from cogs.replay.pages import Page
+
+TURN, JUMP, SHARE = "replay", "replay-jump", "replay-share"
+MOST_CHAPTERS = 18
+_OPEN_IT = "-# Step through it with `/game replay game:{id}`"
+
+
+def private_card(session: Session, pages: Sequence[Page], nth: int) -> Card:
+    last = len(pages) - 1
+    buttons = [
+        Button(f"{TURN}:{nth - 1}", "Previous", disabled=nth == 0),
+        Button(f"{TURN}:{nth + 1}", "Next", BLUE, disabled=nth == last),
+        Button(f"{SHARE}:{nth}", "Share"),
+    ]
+    turning = any(page.turning for page in pages)
+    placeholder = "Jump to a turning point" if turning else "Jump to a chapter"
+    # The buttons go last, where they stay under the thumb as the pages change in height.
+    rows: list[Row] = [Select(JUMP, placeholder, [*_landmarks(pages)]), buttons]
+    content = f"🎞️ **{_name(session)}** · page {nth + 1} of {last + 1}"
+    return replace(_page_card(session, pages[nth]), content=content, rows=rows, session=session.id)
+
+
+def shared_card(session: Session, pages: Sequence[Page], nth: int, sharer: str) -> Card:
+    """Give a page without controls, which in a channel only a board has."""
+    said = f"🎞️ **{escape(sharer)}** shares page {nth + 1} of a replay of **{_name(session)}**."
+    return replace(_page_card(session, pages[nth]), content=f"{said}\n{_OPEN_IT.format(id=session.id)}")
+
+
+def _name(session: Session) -> str:
+    look = look_of(session.mode)
+    name = heading(session.mode).removeprefix(f"{look.emoji} ")
+    return f"{name} · {title_of(session.fixture)}" if session.fixture else name
+
+
+def _page_card(session: Session, page: Page) -> Card:
+    """Put the hands under the log, and keep the table's last line of small print alone, so that it fits a phone."""
+    colour, table, secrets = look_of(session.mode).colour, page.table or Panel(), page.secrets
+    log = [*applicable((page.turning, f"⚡ **Turning point:** {page.turning}")), *page.lines]
+    if secrets.hands:
+        log += ["\n🤫 **Hands**", *(f"-# {hand}" for hand in secrets.hands)]
+    lines = [table.text, *(f"-# {line}" for line in table.footer.splitlines()[-1:])]
+    lines += applicable((page.chances, f"-# 📊 {page.chances}"), (secrets.moves, "🤫 **In secret**"))
+    text = "\n".join(filter(None, [*lines, *secrets.moves]))
+    below = Card(text=text, colour=colour, fields=table.fields) if text or table.fields else None
+    return Card(page.title, "\n".join(log), colour=colour, table=below)
+
+
+def _landmarks(pages: Sequence[Page]) -> Iterator[Choice]:
+    """Offer the turning points, and then the start, an even spread of chapters, and the end."""
+    turnings = [nth for nth, page in enumerate(pages) if page.turning]
+    for nth in turnings:
+        yield Choice(str(nth), clip(plain(pages[nth].turning), 100), _where(pages, nth), "⚡")
+    last = len(pages) - 1
+    chapters = [nth for nth in range(1, last) if pages[nth].title != pages[nth - 1].title]
+    spread = chapters[:: len(chapters) // MOST_CHAPTERS + 1]
+    for nth in dict.fromkeys([0, *spread, last]):
+        label = "The start" if nth == 0 else "The end" if nth == last else clip(plain(pages[nth].title), 100)
+        if nth not in turnings:
+            yield Choice(str(nth), label, f"Page {nth + 1}")
+
+
+def _where(pages: Sequence[Page], nth: int) -> str:
+    return clip(f"Page {nth + 1} · {plain(pages[nth].title)}", 100)

@@ -1,0 +1,1 @@
+"""Monthly seasons: closing them, their reviews and the champion's role."""

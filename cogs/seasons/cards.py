@@ -1,0 +1,85 @@
+"""The post that ends a season."""
+
+from collections.abc import Sequence
+
+from bot.render.cards import Button, Card, Field, Picture
+from bot.render.pictures.finale import MOST_PLACINGS, Placing, finale_picture
+from bot.render.text import counted, escape, fields_of, listed, place
+from bot.sessions.preferences import Talk
+from cogs.league.boards import OVERVIEW
+from cogs.league.calendar import month_name
+from cogs.league.cards.leaderboard import Board, all_boards
+from cogs.league.store.names import UNKNOWN
+from cogs.league.store.standings import Line
+from cogs.seasons.review import Placed, Review, winners
+from cogs.seasons.stories import remark, stories
+
+PODIUM, MOST_NAMED = 3, 3
+
+
+def season_card(guild_id: int, review: Review, talk: Talk) -> Card:
+    """Show a season. A sparing Jester remarks only on its champion, and a silent one leaves the facts to speak."""
+    month = month_name(review.season)
+    top = review.tops.get(OVERVIEW, ())
+    champions = winners(top)
+    headline, situation = _verdict(champions, top)
+    text = [headline]
+    if talk != "silent":
+        text.append(remark(guild_id, review.season, situation, {"name": _named(champions)}))
+    medalled = [(rank, line) for rank, line in top if rank <= PODIUM and line.score > 0][:MOST_PLACINGS]
+    if medalled:
+        text += ["", *(f"{place(rank)} {escape(one.name)} · **{counted(one.score, 'pt')}**" for rank, one in medalled)]
+    fields = _boards_won(review)
+    for story in stories(review):
+        said = [remark(guild_id, review.season, story.situation, story.words)] if talk == "chatty" else []
+        fields.append(Field(story.heading, "\n".join([story.fact, *said])))
+    return Card(
+        f"🏆 Season over: {month}",
+        "\n".join(text),
+        fields=fields,
+        footer="A new season has begun. Start a game with /play.",
+        rows=[[Button(f"standings:{next(iter(review.tops))}:{review.season}:", "Full standings", emoji="📊")]],
+        pictures=[_picture(month, review, top)] if top else [],
+    )
+
+
+def _named(lines: Sequence[Line], style: str = "") -> str:
+    names = [f"{style}{escape(line.name)}{style}" for line in lines]
+    return listed(names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], "others"])
+
+
+def _verdict(champions: Sequence[Line], top: Placed) -> tuple[str, str]:
+    """Say who is champion, and give the Jester's situation for it."""
+    if not champions:
+        return "There is no champion: that takes a win with another member at the table.", "no_champion"
+    if len(champions) > 1:
+        return f"👑 {_named(champions, '**')} share the title.", "shared_title"
+    runner_up = top[1][1].score if len(top) > 1 else 0
+    close = runner_up > 0 and champions[0].score - runner_up <= 1
+    return f"👑 {_named(champions, '**')} is the champion.", "close_title" if close else "champion"
+
+
+def _boards_won(review: Review) -> list[Field]:
+    won = {key: lines for key, top in review.tops.items() if key != OVERVIEW and (lines := winners(top))}
+    entries = [_board_won(all_boards()[key], lines) for key, lines in won.items()]
+    return fields_of("🏅 Each board's winner", entries) if entries else []
+
+
+def _board_won(board: Board, lines: Sequence[Line]) -> str:
+    score = (board.monthly or board.score)(lines[0].score)
+    return f"{board.emoji} {board.name} · {_named(lines, '**')} · {score}"
+
+
+def _picture(month: str, review: Review, top: Placed) -> Picture:
+    """Put those who scored on a podium. If nobody did, all who played stand side by side."""
+    scorers = [(rank, line) for rank, line in top if line.score > 0]
+    placings = [
+        Placing(
+            line.name,
+            review.usernames.get(line.user_id) or UNKNOWN,
+            counted(line.score, "pt") if scorers else counted(line.played, "game"),
+            place=rank,
+        )
+        for rank, line in scorers or top
+    ]
+    return finale_picture(month, placings, ranked=bool(scorers))

@@ -1,0 +1,72 @@
+"""The question asked before a champion's role is accepted in a server whose channels the bot cannot all inspect."""
+
+import math
+
+import discord
+
+from bot.chat.house import Click, House
+from bot.chat.settings import as_manager
+from bot.chat.transport.api import CallError, FailureKind
+from bot.errors import RefusedError
+from bot.render.cards import GREEN, RED, Button, Card
+from bot.render.text import counted
+from cogs.league.events import LeagueChanged
+from cogs.league.preferences import league_lock, league_of, save_league
+from cogs.seasons.role.checks import NEEDS_2FA, check_manager, check_role
+
+VERB = "champion-role"
+FRESH = "new"
+NAME = "Season Champion"
+
+
+def question(role: discord.Role, hidden: int, current_role_id: int | None) -> Card:
+    """Ask about a role. The buttons name the setting that they replace, so that only the first click counts."""
+    action = f"{VERB}:{current_role_id or 0}"
+    return Card(
+        content=(
+            f"I have not set {role.mention} as the champion's role yet. I cannot see {counted(hidden, 'channel')} "
+            "here, so I could not check whether it opens a private channel or gives a moderator's powers in one.\n"
+            "I can make a fresh role with no permissions. Use yours only if you have checked it yourself."
+        ),
+        rows=[
+            [
+                Button(f"{action}:{FRESH}", "Make a fresh role", GREEN),
+                Button(f"{action}:{role.id}", "Use mine anyway", RED),
+            ]
+        ],
+    )
+
+
+async def role_chosen(house: House, click: Click) -> None:
+    reply = as_manager(click.reply)
+    replaces, _, choice = click.value.partition(":")
+    if (manager := reply.member()) is None:
+        raise RefusedError("I cannot reach this server just now. Please try again in a moment.")
+    application_id = house.api.client.application_id or 0
+    async with league_lock(reply.guild_id):
+        league = await league_of(house.database, reply.guild_id)
+        if (league.role_id or 0) != int(replaces):
+            raise RefusedError("The champion's role has been set since I asked. /settings show has it.")
+        if choice == FRESH:
+            check_manager(manager)
+            role_id = await _create(house, reply.guild_id)
+        elif role := manager.guild.get_role(int(choice)):
+            check_role(role, manager, application_id)
+            role_id = role.id
+        else:
+            raise RefusedError("That role has been deleted. Choose another with /settings league.")
+        await save_league(house.database, league._replace(role_id=role_id), house.scheduler.now())
+    house.events.publish(LeagueChanged(reply.guild_id))
+    await reply.replace(f"✅ Saved. The champion gets <@&{role_id}>.")
+
+
+async def _create(house: House, guild_id: int) -> int:
+    try:
+        return await house.api.create_role(guild_id, NAME)
+    except CallError as error:
+        if error.kind is FailureKind.NEEDS_2FA:
+            raise RefusedError(NEEDS_2FA) from None
+        if error.retry_after:
+            wait = counted(math.ceil(error.retry_after / 60), "minute")
+            raise RefusedError(f"Discord will let me make no role for {wait}. Try again then.") from None
+        raise RefusedError(f"Discord would not let me make a role: {error}") from None

@@ -1,0 +1,68 @@
+"""Keeps the champion's role on the winners of the last season, and on nobody else that the bot gave it to."""
+
+import logging
+from collections.abc import Sequence
+from functools import partial
+
+import discord
+
+from bot.chat.transport.api import Api, CallError
+from bot.store.database import Database
+from bot.timing.scheduler import Scheduler
+from cogs.league.boards import OVERVIEW
+from cogs.league.preferences import league_of
+from cogs.seasons.role import store as sql
+from cogs.seasons.role.checks import why_out_of_reach, why_unfit
+from cogs.seasons.role.store import Holder
+
+log = logging.getLogger(__name__)
+
+
+async def rightful_holders(database: Database, guild: discord.Guild) -> list[Holder]:
+    """Return who should have the role now."""
+    role = guild.get_role((await league_of(database, guild.id)).role_id or 0)
+    if role is None or why_unfit(role):  # It may have gained permissions since it was chosen.
+        return []
+    return [Holder(guild.id, user_id, role.id) for user_id in await sql.champions(database, guild.id, OVERVIEW)]
+
+
+async def move_role(api: Api, database: Database, guild: discord.Guild, wanted: Sequence[Holder]) -> None:
+    """Make the calls that are pending, if any. Each may be repeated, so after a failure or a kill, run this again.
+
+    Changes that lack permission are skipped, and stay pending.
+    """
+    held = await sql.holders(database, guild.id)
+    for holder in held:
+        if holder not in wanted:
+            await _take(api, database, holder, guild.get_role(holder.role_id))
+    for holder in wanted:
+        role = guild.get_role(holder.role_id)
+        if role and not (held.get(holder) or why_out_of_reach(role)):
+            await _give(api, database, holder)
+
+
+async def _give(api: Api, database: Database, holder: Holder) -> None:
+    await database.write(sql.add(holder))
+    if holder in await sql.holders(database, holder.guild_id) and await api.set_role(*holder, held=True):
+        await database.write(sql.mark(holder, given=True))
+
+
+async def _take(api: Api, database: Database, holder: Holder, role: discord.Role | None) -> None:
+    if role:
+        if why_out_of_reach(role):
+            return
+        await database.write(sql.mark(holder, given=False))
+        await api.set_role(*holder, held=False)
+    await database.write(sql.drop(holder))
+
+
+async def take_from_erased(api: Api, holders: Sequence[Holder], scheduler: Scheduler) -> None:
+    """Take an erased member's roles back. Only a rate limit is waited out, since nothing is stored that names them."""
+    for holder in holders:
+        try:
+            await api.set_role(*holder, held=False)
+        except CallError as error:
+            if error.retry_after:
+                scheduler.after(holder, error.retry_after, partial(take_from_erased, api, [holder], scheduler))
+            else:
+                log.warning("guild %s: the champion's role stays with an erased member: %s", holder.guild_id, error)

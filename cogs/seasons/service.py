@@ -1,0 +1,69 @@
+"""Ends each season on time in the servers that have asked for it, and posts its review."""
+
+from functools import partial
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.commands import HouseCog
+from bot.chat.house import House
+from bot.chat.transport.api import CallError, FailureKind
+from cogs.league.cards.leaderboard import all_boards
+from cogs.league.events import LeagueChanged
+from cogs.league.news import News
+from cogs.league.preferences import every_league, league_of
+from cogs.seasons import store as sql
+from cogs.seasons.closing import GRACE_SECONDS, SeasonsClosed, close_seasons
+from cogs.seasons.post import season_post
+
+FILTERED = "This server's AutoMod refused my review of it. The standings are a press away."
+
+
+async def _announce(house: House, guild_id: int, season: str) -> bool:
+    """Post a season's review, if anyone is left on its boards. Give False if there is no channel for it."""
+    if (card := await season_post(house.database, guild_id, season)) is None:
+        return True
+    topic = f"season {season}"
+    try:
+        return await house.service(News).post(guild_id, topic, card)
+    except CallError as error:
+        if error.kind is not FailureKind.FILTERED:
+            raise
+        return await house.service(News).post(guild_id, topic, replace(card, text=FILTERED, fields=(), pictures=()))
+
+
+async def _announce_all(house: House, guild_id: int) -> None:
+    league = await league_of(house.database, guild_id)
+    for season in await sql.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
+        if not await _announce(house, guild_id, season):
+            return
+        await house.database.write(sql.announced(guild_id, season))
+
+
+class SeasonsCog(HouseCog):
+    """Keeps an alarm for each server with a league channel or a champion's role."""
+
+    async def cog_load(self) -> None:
+        self.house.events.subscribe(LeagueChanged, lambda event: self._wake(event.guild_id))
+        for league in await every_league(self.house.database):
+            await self._wake(league.guild_id)
+
+    @HouseCog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._wake(guild.id)
+
+    async def _wake(self, guild_id: int) -> None:
+        self.house.service(News).run(guild_id, "closing its seasons", partial(self._close, guild_id))
+
+    async def _close(self, guild_id: int) -> None:
+        """Close what is over and set the next alarm. What follows is a job of its own, so its failure stops neither."""
+        house, alarm = self.house, (self, guild_id)
+        league, now = await league_of(house.database, guild_id), house.scheduler.now()
+        if not (league.channel_id or league.role_id):
+            house.scheduler.cancel(alarm)
+            return
+        done = await close_seasons(house.database, guild_id, league.calendar, [*all_boards()], now)
+        when = league.calendar.month_ends(now) if done else now
+        house.scheduler.at(alarm, when + GRACE_SECONDS, partial(self._wake, guild_id))
+        house.events.publish(SeasonsClosed(guild_id))
+        house.service(News).run(guild_id, "posting its seasons", partial(_announce_all, house, guild_id))

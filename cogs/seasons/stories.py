@@ -1,0 +1,70 @@
+"""The Jester's review of a season: what happened, and what he has to say about it."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from bot.content.shipped import lines_of
+from bot.games.dice import Dice
+from bot.render.text import counted, escape
+from cogs.league.cards.leaderboard import all_boards
+from cogs.league.scoring.upsets import RATING
+from cogs.league.store.highlights import Progress, Rivalry, Upset
+from cogs.league.store.names import UNKNOWN
+from cogs.seasons.review import Climb, Review
+
+TOPIC = "season"
+
+
+class Story(NamedTuple):
+    """A fact, with the situation of data/jester/season.toml that fits it and the names for that situation's lines."""
+
+    heading: str
+    fact: str
+    situation: str
+    words: Mapping[str, str]
+
+
+def remark(guild_id: int, season: str, situation: str, words: Mapping[str, str]) -> str:
+    """Give the Jester's line. A server hears a situation's lines in its own order, the next one each month."""
+    lines = Dice(str(guild_id), situation).shuffled(lines_of(TOPIC)[situation])
+    year, month = map(int, season.split("-"))
+    return f"🃏 *{lines[(12 * year + month) % len(lines)].format_map(words)}*"
+
+
+def stories(review: Review) -> Iterator[Story]:
+    def name(user_id: int) -> str:
+        return escape(review.names.get(user_id, UNKNOWN))
+
+    if (upset := review.upset) and upset.board in all_boards():
+        yield _upset(upset, name(upset.user_id), name(upset.rival_id))
+    if rivalry := review.rivalry:
+        yield _rivalry(rivalry, name(rivalry.user_id), name(rivalry.rival_id))
+    if improved := review.improved:
+        yield _improved(improved, name(improved.user_id))
+
+
+def _upset(upset: Upset, name: str, rival: str) -> Story:
+    game = all_boards()[upset.board].name
+    if upset.measure == RATING:
+        fact = f"**{name}**, rated {upset.own}, beat **{rival}**, rated {upset.theirs}, at {game}."
+    else:
+        fact = f"**{name}** beat **{rival}** at {game}, after trailing {upset.own:,}–{upset.theirs:,} in their games."
+    return Story("😱 The upset", fact, "upset", {"name": name, "rival": rival})
+
+
+def _rivalry(rivalry: Rivalry, name: str, rival: str) -> Story:
+    met, score = rivalry.ahead + rivalry.behind, f"{rivalry.ahead:,}–{rivalry.behind:,}"
+    if rivalry.ahead == rivalry.behind:
+        situation, fact = "rivalry_level", f"**{name}** and **{rival}** met {met:,} times, and ended level at {score}."
+    else:
+        situation = "rivalry_won" if rivalry.behind else "rivalry_rout"
+        fact = f"**{name}** met **{rival}** {met:,} times, and came out ahead {score}."
+    return Story("⚔️ The rivalry", fact, situation, {"name": name, "rival": rival})
+
+
+def _improved(improved: Progress | Climb, name: str) -> Story:
+    if isinstance(improved, Climb):
+        fact = f"**{name}** gained {improved.gain:,} in rating at {all_boards()[improved.board].name}."
+    else:
+        fact = f"**{name}** scored {counted(improved.after, 'pt')}, up from {improved.before:,} the month before."
+    return Story("📈 Most improved", fact, "improved", {"name": name})

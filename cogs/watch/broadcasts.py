@@ -1,0 +1,86 @@
+"""Each watched game's coverage, worked out once for all of its spectators."""
+
+import asyncio
+
+from bot.chat.house import House, Service
+from bot.errors import RefusedError
+from bot.games.timeline import Timeline
+from bot.render.cards import Card
+from bot.render.own_cards import OwnCards
+from bot.render.sides import side_names
+from bot.render.story import narrator_at
+from bot.sessions.events import NamesErased
+from bot.sessions.session import Session
+from cogs.watch.cards.card import watch_card
+from cogs.watch.cards.coverage import Coverage, coverage_of
+from cogs.watch.cards.headlines import Headlines
+
+MOST_KEPT = 64
+EVENTS_AT_ONCE = 10
+NO_CHANCES = "I have no chances for that game: it has no decisions, it is too long, or its log is no longer kept."
+
+
+def _wording(session: Session) -> tuple[object, ...]:
+    """Give all that members have typed which a game's lines may quote."""
+    return session.names(), [*session.members], session.options, session.attached[OwnCards]
+
+
+class _Broadcast:
+    """One game's headlines, and the coverage that was last asked for."""
+
+    def __init__(self, session: Session) -> None:
+        assert session.game is not None
+        self.wording = _wording(session)
+        self._headlines = Headlines(narrator_at(session, session.game))
+        self._latest: Coverage | None = None
+
+    async def coverage(self, session: Session, timeline: Timeline, *, over: bool) -> Coverage:
+        place = timeline.latest.place
+        while self._headlines.place < place:
+            self._headlines.read(session.log[: min(self._headlines.place + EVENTS_AT_ONCE, place)])
+            await asyncio.sleep(0)  # Clicks go between the parts of a long log, and other spectators read on.
+        if self._latest is None or (self._latest.point, self._latest.over) != (timeline.latest, over):
+            self._latest = coverage_of(timeline, side_names(session), self._headlines, over=over)
+        return self._latest
+
+
+class Broadcasts(Service):
+    """Gives spectators' cards. None is ahead of what its game's board has shown."""
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        self._delivery = house.delivery
+        self._tables = house.tables
+        house.events.subscribe(NamesErased, lambda _: self.forget())
+        self._broadcasts: dict[int, _Broadcast] = {}
+
+    async def timeline(self, session: Session) -> Timeline:
+        """Give a game's timeline as far as the chat has shown it, or refuse if it has none."""
+        timeline = await self.house.timelines.of(session)
+        if timeline is None:
+            raise RefusedError(NO_CHANCES)
+        return timeline.until(self._shown(session))
+
+    async def card(self, session: Session, user_id: int) -> Card:
+        over = not session.live and self._shown(session) >= len(session.log)
+        timeline = await self.timeline(session)
+        coverage = await self._broadcast(session).coverage(session, timeline, over=over)
+        return watch_card(session, coverage, user_id)
+
+    def forget(self) -> None:
+        """Let go of every line, since some name a member who has been erased."""
+        self._broadcasts.clear()
+
+    def _shown(self, session: Session) -> int:
+        table = self._tables.by_id.get(session.id)
+        state = self._delivery.state_of(table) if table else None
+        return state.shown[0] if state else len(session.log)
+
+    def _broadcast(self, session: Session) -> _Broadcast:
+        broadcast = self._broadcasts.pop(session.id, None)
+        if broadcast is None or broadcast.wording != _wording(session):
+            broadcast = _Broadcast(session)
+        self._broadcasts[session.id] = broadcast
+        if len(self._broadcasts) > MOST_KEPT:
+            del self._broadcasts[next(iter(self._broadcasts))]
+        return broadcast

@@ -1,0 +1,1 @@
+"""The Watch card and the recap."""

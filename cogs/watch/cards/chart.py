@@ -1,0 +1,34 @@
+"""What the chart of a game's chances shows. Pillow is imported only when one is drawn."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.render.cards import Picture
+from bot.render.text import per_cent
+
+
+class Line(NamedTuple):
+    """One side's chance at each prompt, with a fallback for a name that the font cannot draw. Neither is escaped."""
+
+    name: str
+    fallback: str
+    chances: Sequence[float]
+
+
+class Marker(NamedTuple):
+    """A turning point: the step of one line that ends at its chance number `step`."""
+
+    line: int
+    step: int
+
+
+def chart_picture(lines: Sequence[Line], markers: Sequence[Marker]) -> Picture:
+    def draw() -> bytes:
+        from cogs.watch.cards.chart_picture import draw_chances
+
+        return draw_chances(lines, markers)
+
+    courses = "; ".join(
+        f"{line.name} began at {per_cent(line.chances[0])} and ended at {per_cent(line.chances[-1])}" for line in lines
+    )
+    return Picture("chances.png", f"A chart of the chance of winning, with turning points numbered. {courses}.", draw)

@@ -1,0 +1,89 @@
+"""The part of the Watch card that is the same for every spectator: the chances, and a catch-up."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.games.timeline import Point, Timeline
+from bot.render.text import per_cent, short_names
+from cogs.watch.calls import calls_closed
+from cogs.watch.cards.headlines import Headlines
+
+RECENT_TURNS = 5
+CLEAR_LEAD = 0.05
+"""How far ahead of the next side the favourite must be."""
+_BLOCKS = "▁▂▃▄▅▆▇█"
+_SAMPLES = 6
+_NAME_WIDTH, _SENTENCE_NAME_WIDTH = 115, 140
+
+
+class Coverage(NamedTuple):
+    """A game at one point, in markdown: a line for each side, and three lines for someone who has just arrived.
+
+    `closed` says that no more calls are taken.
+    """
+
+    point: Point
+    over: bool
+    chapter: str
+    chances: str
+    catch_up: str
+    closed: bool
+
+
+def coverage_of(timeline: Timeline, names: Sequence[str], headlines: Headlines, *, over: bool) -> Coverage:
+    """Describe a timeline's latest point. `names` are the sides', unescaped, and `headlines` has read that far."""
+    longer, latest = short_names(names, _SENTENCE_NAME_WIDTH), timeline.latest
+    catch_up = [
+        _lead(timeline, longer, over=over),
+        _biggest_swing(timeline, longer, headlines),
+        f"**Latest:** {headlines.last_before(latest.place) or 'The game has just begun.'}",
+    ]
+    chances = _chances(timeline.points, short_names(names, _NAME_WIDTH))
+    return Coverage(
+        latest, over, headlines.chapter_at(latest.place), chances, "\n".join(catch_up), calls_closed(timeline)
+    )
+
+
+def _chances(points: Sequence[Point], names: Sequence[str]) -> str:
+    now = points[-1].chances
+    ranked = sorted(range(len(now)), key=lambda side: -now[side])
+    if len(points) == 1:
+        return "\n".join(f"**{per_cent(now[side])}** {names[side]}" for side in ranked)
+    turns = [next(turn) for _, turn in groupby(points, lambda point: point.turn)]
+    earlier = turns[-RECENT_TURNS - 1 :][0].chances
+    samples = [points[round(nth * (len(points) - 1) / (_SAMPLES - 1))].chances for nth in range(_SAMPLES)]
+    top = max(map(max, samples))
+    lines = []
+    for side in ranked:
+        trend = "".join(_BLOCKS[round(one[side] / top * (len(_BLOCKS) - 1))] for one in samples)
+        change = round(100 * now[side]) - round(100 * earlier[side])
+        arrow = f" ▲{change}" if change > 0 else f" ▼{-change}" if change else ""
+        lines.append(f"`{trend}` **{per_cent(now[side])}** {names[side]}{arrow}")
+    return "\n".join([*lines, f"-# Bars: the game so far. ▲▼: the last {RECENT_TURNS} turns."])
+
+
+def _favourite(point: Point) -> int | None:
+    first, second = sorted(point.chances, reverse=True)[:2]
+    return point.chances.index(first) if first - second >= CLEAR_LEAD else None
+
+
+def _lead(timeline: Timeline, names: Sequence[str], *, over: bool) -> str:
+    favourites = [side for side in map(_favourite, timeline.points) if side is not None]
+    changes, leader = len([*groupby(favourites)]) - 1, _favourite(timeline.latest)
+    if over:
+        chances = timeline.latest.chances
+        standing = f"**Winner:** {names[chances.index(1)]}." if 1 in chances else "**Nobody won.**"
+    else:
+        standing = "**Too close to call.**" if leader is None else f"**Favourite:** {names[leader]}."
+    times = {1: "once", 2: "twice"}.get(changes, f"{changes} times")
+    return f"{standing} The lead has changed hands {times}." if changes > 0 else standing
+
+
+def _biggest_swing(timeline: Timeline, names: Sequence[str], headlines: Headlines) -> str:
+    swing = max(timeline.turning_points(), key=lambda swing: abs(swing.change), default=None)
+    if swing is None:
+        return "**Biggest swing:** Nothing has moved the chances yet."
+    before, after = (per_cent(point.chances[swing.side]) for point in (swing.before, swing.after))
+    cause = headlines.between(swing.before.place, swing.after.place).replace("\n", " ")
+    return f"**Biggest swing:** {names[swing.side]}, {before} to {after}. {cause}".rstrip()

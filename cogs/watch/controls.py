@@ -1,0 +1,78 @@
+"""Watch: who may open a game's card, and the card itself."""
+
+from functools import partial
+
+from bot.chat.events import ListingGames
+from bot.chat.house import Click, House
+from bot.chat.transport import permissions
+from bot.chat.transport.reply import Reply
+from bot.content.chances import sides_of
+from bot.errors import RefusedError
+from bot.render.boards import Additions
+from bot.render.cards import Button
+from bot.sessions.live.directory import directory
+from bot.sessions.session import Session
+from cogs.follow.service import Follows
+from cogs.watch.cards.backing import crowd_line
+from cogs.watch.cards.card import choice_card
+from cogs.watch.open_cards import OpenCards
+
+UNSEEN = "You cannot see the channel where that game is played, so you cannot watch it."
+NOTHING_ON = "No game that you can watch is being played just now. Start one with /play."
+
+
+async def _may_watch(house: House, reply: Reply, channel_id: int) -> bool:
+    """Say whether the member can see a game's channel, or is in one that follows it."""
+    followed = bool(house.service(Follows).find(channel_id, reply.channel_id))
+    return followed or await house.visibility.sees(reply.member(), reply.channel_id, reply.guild_id, channel_id)
+
+
+async def show(house: House, reply: Reply, session: Session) -> None:
+    await house.service(OpenCards).show(reply, session, partial(_may_watch, house, reply, session.channel_id))
+
+
+async def watched(house: House, click: Click) -> Session:
+    """Give the session that a control names, or refuse a member who may not watch it."""
+    return await _admitted(house, click.reply, click.control.session or int(click.control.argument or click.value))
+
+
+async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
+    session = await house.tables.recall(session_id)
+    if await _may_watch(house, reply, session.channel_id):
+        return session
+    house.service(OpenCards).close(reply.person.id)
+    raise RefusedError(UNSEEN)
+
+
+async def watch(house: House, click: Click) -> None:
+    await show(house, click.reply, await watched(house, click))
+
+
+async def choose(house: House, click: Click) -> None:
+    """Open the one game that the member could watch, or else ask which."""
+    reply = click.reply
+    listed = await directory(house.tables, reply.guild_id, reply.person.id, partial(house.visibility.seen, reply))
+    seen = await house.visibility.seen(reply, (one.table.channel_id for one in listed))  # Not from their own seat.
+    live = [one for one in listed if one.watchable and one.table.channel_id in seen]
+    if not live:
+        raise RefusedError(NOTHING_ON)
+    if len(live) == 1:
+        await show(house, reply, await _admitted(house, reply, live[0].table.id))
+        return
+    places = [permissions.cached(house.api.client, reply.guild_id, one.table.channel_id) for one in live]
+    games = [
+        (one.table.id, one.mode, place.name if place else "thread") for one, place in zip(live, places, strict=True)
+    ]
+    await reply.replace(choice_card(games))
+
+
+def add_to_board(_: House, board: Additions) -> None:
+    session = board.session
+    if session.live and session.game and sides_of(session.game):
+        board.buttons.append(Button("watch", "Watch"))  # No emoji, so that it shares a phone's row with two others.
+        board.footer.append(crowd_line(session, nameless=board.nameless))
+
+
+def add_to_play(_: House, event: ListingGames) -> None:
+    if any(one.watchable for one in event.tables):
+        event.buttons.append(Button("watch-which", "Watch", emoji="👀"))

@@ -1,0 +1,68 @@
+"""The tip that comes with a member's first game of a ruleset."""
+
+import dataclasses
+import json
+
+import pytest
+from msgspec.structs import replace
+
+from bot.games.registry import RULESETS
+from tests.chat.munchkin_table import begin, draw, gather, only
+
+
+@pytest.fixture(autouse=True)
+def known_tips(monkeypatch):
+    for mode, ruleset in RULESETS.items():
+        look = replace(ruleset.look, tip=f"Tip for {mode.game} {mode.rules}.")
+        monkeypatch.setitem(RULESETS, mode, dataclasses.replace(ruleset, look=look))
+
+
+async def test_whoever_opens_or_joins_is_told_once_in_any_server_and_across_restarts(world, hall, ada, bo, cy):
+    for told in (True, False):
+        opened = await ada.slash(hall, "munchkin start")
+        assert opened.original is hall.board
+        answers = [opened, await bo.press(hall.board, "Join"), await cy.choose(hall.board, "class", "Wizard")]
+        assert ["Tip for munchkin classic" in one.private for one in answers] == [told] * 3
+        assert "Tip for" not in hall.text
+        await world.restart()
+        hall = world.guild().channel()
+
+
+async def test_an_onlooker_who_presses_rematch_is_told(world, hall, ada, bo, cy):
+    await begin(hall, ada, bo, card="Dragon")
+    assert "Tip for" not in (await cy.press(hall.board, "Rules")).private
+    assert "Tip for" in (await cy.press(await world.play_out(hall), "Rematch")).private
+
+
+async def test_a_switch_of_rules_brings_their_tip_with_each_players_next_click(hall, ada, bo):
+    await gather(hall, ada, bo)
+    assert "Tip for munchkin backstab" in (await ada.press(hall.board, "Backstab")).private
+    assert not (await bo.press(hall.board, "Change name")).private
+    first = await bo.press(hall.board, "Rules")
+    await bo.press(hall.board, "Rules")
+    assert "Tip for munchkin backstab" in first.private
+
+
+async def test_later_private_answers_leave_it_alone(hall, ada, bo):
+    await gather(hall, ada)
+    joined = await bo.press(hall.board, "Join")
+    for label in ("Join", "Rules", "Start"):
+        await bo.press(hall.board, label)
+    assert "Tip for" in joined.private
+
+
+async def test_a_move_does_not_look_for_it(hall, ada, monkeypatch):
+    await gather(hall, ada, **only("Treasure"))
+    monkeypatch.delattr("cogs.play.store.given")  # Any use would be logged as an error, which fails the test.
+    await ada.press(hall.board, "Start")
+    await hall.fake.advance_until(lambda: hall.board.mentions)
+    await draw(hall)
+    assert "Treasure" in hall.text
+
+
+async def test_it_is_exported_and_erased(world, hall, ada):
+    await gather(hall, ada)
+    held = json.loads((await ada.slash(hall, "privacy export")).files[0].data)["data"]["tips"]["rows"]
+    assert [row["ruleset"] for row in held] == ["munchkin/classic"]
+    await ada.press((await ada.slash(hall, "privacy delete")).panel, "Delete my data")
+    assert "Tip for" in (await ada.slash(world.channel(), "munchkin start")).private
