@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.reply import Reply
+from bot.errors import RefusedError
 from bot.render.cards import Button, Card, Field
 from bot.sessions.live.directory import LiveTable
 from bot.sessions.opening import Opening
@@ -36,12 +38,36 @@ class Admitting:
 
 @dataclass(slots=True)
 class Quitting:
-    """Asked before a member leaves or stops a game. A subscriber may refuse, or add to the question's `warnings`."""
+    """Asked before a member leaves or stops a game. A subscriber may refuse, or add to the question's `warnings`.
+
+    It may also reword the question's `text`, or put a `card` with controls of its own in the question's place.
+    """
 
     reply: Reply
     session: Session
     stopping: bool
     warnings: list[str] = field(default_factory=list)
+    text: str = ""
+    card: Card | None = None
+
+
+@dataclass(slots=True)
+class Ejecting:
+    """Asked before someone is kicked from a session or, with none, barred from the server. A subscriber may refuse."""
+
+    reply: Reply
+    user_id: int
+    session: Session | None = None
+
+
+@dataclass(slots=True)
+class Refusing:
+    """Asked before a click on a session's control is refused. A subscriber that replies instead sets `answered`."""
+
+    reply: Reply
+    control: Control
+    error: RefusedError
+    answered: bool = False
 
 
 @dataclass(slots=True)
@@ -86,3 +112,10 @@ class PermissionsChanged:
     """A server's channels, threads or roles have changed, or it is in reach again."""
 
     guild_id: int
+
+
+@dataclass(slots=True)
+class ThreadClosed:
+    """A thread has been archived or locked."""
+
+    thread_id: int
