@@ -1,7 +1,8 @@
 """Messages and forms, as plain values that the chat puts into Discord's format."""
 
 import gzip
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from importlib import import_module
 
 from msgspec import Struct
 
@@ -49,12 +50,28 @@ class Field(Struct, frozen=True):
     inline: bool = False
 
 
+class Drawing(Struct, frozen=True):
+    """A call of a function that returns a PNG.
+
+    The function is named, so that Pillow loads only once something is drawn. The arguments are plain values that
+    nothing changes later, so the call can be made in another thread or process.
+    """
+
+    module: str
+    function: str
+    arguments: tuple[object, ...]
+
+    def __call__(self) -> bytes:
+        png: bytes = getattr(import_module(self.module), self.function)(*self.arguments)
+        return png
+
+
 class Picture(Struct, frozen=True):
-    """A PNG that is drawn only when it is about to be sent, in a worker thread. One on `top` goes above the text."""
+    """A PNG that is drawn only when it is about to be sent. One on `top` goes above the text."""
 
     name: str
     alt: str
-    draw: Callable[[], bytes]
+    draw: Drawing
     top: bool = False
 
 

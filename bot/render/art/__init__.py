@@ -1,4 +1,4 @@
-"""Card art: the face that goes with a name. Only `frame` needs Pillow."""
+"""Card art: the face that goes with a name."""
 
 import zlib
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ _NO_FACE = "🎴"
 
 @lru_cache(maxsize=512)
 def face(game: str, name: str) -> str:
-    """Give the emoji of a card, class, monster, enemy or champion.
+    """Return the emoji of a card, class, monster, enemy or champion.
 
     A name that data/art does not list borrows from one that ends alike, so that a "Sewer Rat 2" is a rat.
     Failing that it gets a stand-in, always the same one.

@@ -5,7 +5,7 @@ import io
 import json
 import sys
 
-from bot.render.art.frame import SIDE, card
+from bot.render.pictures.frame import SIDE, card
 
 for emoji, kind in json.load(sys.stdin):
     png = io.BytesIO()

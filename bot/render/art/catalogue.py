@@ -16,7 +16,7 @@ from bot.content.faces import kinds_by_emoji
 
 PREFIX = "jester_card_"
 _HERE = Path(__file__).parent
-_DRAWING_CODE = (_HERE / "frame.py", _HERE.parent / "pictures" / "emoji.py")
+_DRAWING_CODE = [_HERE.parent / "pictures" / name for name in ("frame.py", "emoji.py")]
 _LONGEST_LINE = 128 * 1024
 
 
@@ -42,7 +42,7 @@ def _named(style: str) -> tuple[Art, ...]:
 
 
 async def drawn(cards: Sequence[Art]) -> AsyncGenerator[tuple[Art, str]]:
-    """Give each card with its picture as a data URI, as fast as they are asked for.
+    """Yield each card with its picture as a data URI, as fast as they are asked for.
 
     A child process draws them, since the memory that Pillow and the font take would never be given back.
     """

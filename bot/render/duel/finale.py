@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.render.cards import Picture
+from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
 
 
@@ -25,10 +25,5 @@ def duellist(cast: Cast, seat: int, caption: str, history: Sequence[Sequence[int
 
 
 def duel_picture(title: str, measure: str, winner: Duellist, loser: Duellist) -> Picture:
-    def draw() -> bytes:
-        from bot.render.duel.poster import poster
-
-        return poster(title, measure, winner, loser)
-
     alt = f"{title}: {winner.name}, crowned, beside {loser.name}, over a chart of their {measure} turn by turn."
-    return Picture("duel.png", alt, draw)
+    return Picture("duel.png", alt, Drawing("bot.render.duel.poster", "poster", (title, measure, winner, loser)))

@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
 from bot.render.pictures.charges import CROWN, stamp
+from bot.render.pictures.contender import Contender
 from bot.render.pictures.heraldry import coat_of_arms
 from bot.render.pictures.shapes import box, disc, placed, star, turned
 
@@ -20,20 +21,6 @@ _MARGIN, _TAB = 8, 36
 _FADED: Colour = (176, 171, 192)
 _CROSS: Colour = (240, 84, 84)
 _MEMBER: Colour = (120, 214, 255)
-
-
-class Contender(NamedTuple):
-    """An entrant, a fallback for a name that the font cannot draw, and the matches won within the picture.
-
-    One who is `out` is shown so even where nobody has won their next match. A star marks a `member` among others.
-    """
-
-    name: str
-    fallback: str
-    caption: str
-    wins: int = 0
-    member: bool = False
-    out: bool = False
 
 
 Field = Sequence[Contender | None]

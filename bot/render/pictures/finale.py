@@ -1,9 +1,9 @@
-"""The picture that ends a game. Pillow is imported only when it is drawn, so any module may import this one."""
+"""The picture that ends a game."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.render.cards import Picture
+from bot.render.cards import Drawing, Picture
 
 MOST_PLACINGS = 6
 
@@ -38,21 +38,17 @@ class Placing(NamedTuple):
 def finale_picture(
     title: str, placings: Sequence[Placing], *, verdict: str = "", ranked: bool = True, foe: Placing | None = None
 ) -> Picture:
-    """Give a picture of the first six placings, with a `verdict` of up to about 55 characters along its foot.
+    """Return a picture of the first six placings, with a `verdict` of up to about 55 characters along its foot.
 
     If `ranked`, they stand on a podium, best first. If not, as for a party or a draw, they stand side by side,
     under the `foe` that they fought, if there was one.
     """
     shown = tuple(placings[:MOST_PLACINGS])
-
-    def draw() -> bytes:
-        from bot.render.pictures.podium import line_up, podium
-
-        return podium(title, shown, verdict) if ranked else line_up(title, shown, verdict, foe)
-
     entries = [f"{one.name}, {one.caption}" if one.caption else one.name for one in shown]
     if ranked:
+        draw = Drawing("bot.render.pictures.podium", "podium", (title, shown, verdict))
         scene = "A podium, best first: " + "; ".join(entries)
     else:
+        draw = Drawing("bot.render.pictures.podium", "line_up", (title, shown, verdict, foe))
         scene = (f"Against {foe.name}: " if foe else "Side by side: ") + "; ".join(entries)
     return Picture("podium.png", f"{title}. {scene}. {verdict}".strip(), draw)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.content.emoji import is_emoji
-from bot.render.art.frame import card
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
 from bot.render.pictures.charges import CROWN, SKULL, stamp
 from bot.render.pictures.emoji import outlined, sprite
 from bot.render.pictures.finale import MOST_PLACINGS, Outfit, Placing
+from bot.render.pictures.frame import card
 from bot.render.pictures.heraldry import coat_of_arms
 from bot.render.pictures.shapes import box, disc, flipped, mirrored, placed, turned
 

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.entry import LARGEST_IN_CHAT
 from bot.games.tournament.fighters import BRACKETS
-from bot.render.cards import Picture
+from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
+from bot.render.pictures.contender import Contender
 from bot.render.text import clip, listed
 
 _OVERVIEW, _MOST_ON_A_PICTURE = 16, 32
@@ -26,7 +27,6 @@ class _Part(NamedTuple):
 
 def bracket_pictures(cast: Cast, draw: Draw, winners: Sequence[int], whole: bool) -> list[Picture]:
     """Show the last 16 at most; or with `whole` everyone, unless the draw is too large for a chat."""
-    winners = tuple(winners)  # The pictures are drawn later, when more matches may have been fought.
     if not whole or len(draw.entrants) <= _OVERVIEW or draw.size > LARGEST_IN_CHAT:
         parts = [_closing(draw, min(len(draw.entrants), _OVERVIEW))]
     else:
@@ -62,17 +62,15 @@ def _picture(cast: Cast, draw: Draw, winners: Sequence[int], part: _Part) -> Pic
         if nth is not None
     }
 
-    def paint() -> bytes:
-        from bot.render.pictures.bracket import Contender, bracket
+    def contender(nth: int) -> Contender:
+        entrant = draw.entrants[nth]
+        fallback = ("" if entrant.seat is None else cast.username(entrant.seat)) or f"Fighter {nth + 1}"
+        return Contender(names[nth], fallback, entrant.fighter.weapon, paths[nth].count(nth), entrant.seat is not None)
 
-        def contender(nth: int) -> Contender:
-            seat, weapon = draw.entrants[nth].seat, draw.entrants[nth].fighter.weapon
-            fallback = ("" if seat is None else cast.username(seat)) or f"Fighter {nth + 1}"
-            return Contender(names[nth], fallback, weapon, paths[nth].count(nth), seat is not None)
-
-        shown = BRACKETS if part.root == 1 else [BRACKETS[(part.root >> (part.root.bit_length() - 3)) - len(BRACKETS)]]
-        banners = [(name, _COLOURS[name]) for name in shown]
-        return bracket(part.title, [None if nth is None else contender(nth) for nth in field], banners, part.honour)
+    contenders = [None if nth is None else contender(nth) for nth in field]
+    shown = BRACKETS if part.root == 1 else [BRACKETS[(part.root >> (part.root.bit_length() - 3)) - len(BRACKETS)]]
+    banners = [(name, _COLOURS[name]) for name in shown]
+    drawing = Drawing("bot.render.pictures.bracket", "bracket", (part.title, contenders, banners, part.honour))
 
     standing = [nth for nth, path in paths.items() if set(path) <= {nth, None}]
     armed = listed(f"{names[nth]} ({draw.entrants[nth].fighter.weapon})" for nth in standing)
@@ -83,4 +81,4 @@ def _picture(cast: Cast, draw: Draw, winners: Sequence[int], part: _Part) -> Pic
     if out := [name for nth, name in names.items() if nth not in standing]:
         news += f" Out: {listed(out)}."
     alt = clip(f"{part.title}, as a knock-out tree with coats of arms. {news}", _LONGEST_ALT)
-    return Picture(f"bracket-{part.root}-of-{part.places}-after-{len(winners)}.png", alt, paint)
+    return Picture(f"bracket-{part.root}-of-{part.places}-after-{len(winners)}.png", alt, drawing)

@@ -10,7 +10,7 @@ from bot.games.ranking import shared_places
 from bot.games.tournament.classic import Match, contest_of
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
-from bot.render.cards import Picture
+from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
 from bot.render.text import counted, escape, lines_within, listed, scored_place
 from bot.render.tournament.remarks import UPSET
@@ -96,15 +96,11 @@ class Results:
         billing = self._billing(champion)
         bouts = zip(self.bouts, self.contests, strict=True)
         road = [(self._billing(loser), contest.chance) for (winner, loser), contest in bouts if winner == champion]
-
-        def draw() -> bytes:
-            from bot.render.tournament.poster import poster
-
-            return poster(billing, fighters, road)
-
         beaten = listed(foe.name for foe, _ in road)
         alt = f"The crowned arms of {billing.name}, champion of {fighters}, who beat {beaten}."
-        return Picture("champion.png", alt, draw)
+        return Picture(
+            "champion.png", alt, Drawing("bot.render.tournament.poster", "poster", (billing, fighters, road))
+        )
 
     def _billing(self, entrant: int) -> Billing:
         one = self.draw.entrants[entrant]

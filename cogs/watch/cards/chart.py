@@ -1,9 +1,9 @@
-"""What the chart of a game's chances shows. Pillow is imported only when one is drawn."""
+"""What the chart of a game's chances shows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.render.cards import Picture
+from bot.render.cards import Drawing, Picture
 from bot.render.text import per_cent
 
 
@@ -23,11 +23,7 @@ class Marker(NamedTuple):
 
 
 def chart_picture(lines: Sequence[Line], markers: Sequence[Marker]) -> Picture:
-    def draw() -> bytes:
-        from cogs.watch.cards.chart_picture import draw_chances
-
-        return draw_chances(lines, markers)
-
+    draw = Drawing("cogs.watch.cards.chart_picture", "draw_chances", (lines, markers))
     courses = "; ".join(
         f"{line.name} began at {per_cent(line.chances[0])} and ended at {per_cent(line.chances[-1])}" for line in lines
     )
