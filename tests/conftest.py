@@ -22,6 +22,7 @@ def pytest_configure(config):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_DISK)  # Every commit waits for its disk.
     config.addinivalue_line("markers", "settings(**values): the settings with which `world` starts the bot")
     config.addinivalue_line("markers", "sqlite: `world` needs a SQLite file, because the test looks into it")
+    config.addinivalue_line("markers", "sampling: `make bench` runs the test again, with its large sample")
 
 
 def pytest_xdist_auto_num_workers():
