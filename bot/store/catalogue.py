@@ -1,18 +1,26 @@
 """The tables that export, erasure, retention and copying work from. A plugin lists its own beside these."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MEMBER_COLUMNS = ("user_id", "rival_id", "moderator_id")
 
 
 class Listing(NamedTuple):
-    """A table. `about` tells a member what their rows in it are; the rows of a `log` table go with their session."""
+    """A database table. Erasing a member deletes the rows that name them in any of the `MEMBER_COLUMNS`."""
 
     name: str
     key: tuple[str, ...]
     rest: tuple[str, ...]
-    about: str
-    log: bool
+    about: str = ""
+    """What a member's rows are, for their export."""
+    log: bool = False
+    """Whether each row belongs to a session, and goes with it."""
+    loaded: bool = False
+    """Whether every live session of a server holds that server's rows in memory."""
+    anonymise: str = ""
+    """A statement that an erasure runs first, with the member's id, to take them out of rows that are to stay."""
+    kept: bool = False
+    """Whether an erasure deletes none of its rows."""
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -23,8 +31,8 @@ class Listing(NamedTuple):
         return [column for column in MEMBER_COLUMNS if column in self.columns]
 
 
-def listing(name: str, key: str, rest: str, about: str = "", *, log: bool = False) -> Listing:
-    return Listing(name, tuple(key.split()), tuple(rest.split()), about, log)
+def listing(name: str, key: str, rest: str, about: str = "", **options: Any) -> Listing:
+    return Listing(name, tuple(key.split()), tuple(rest.split()), about, **options)
 
 
 TABLES = (

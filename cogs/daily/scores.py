@@ -15,8 +15,8 @@ from cogs.daily.streaks import streak_of
 from cogs.league.events import ListingProfile
 from cogs.league.names import store_names
 from cogs.league.preferences import calendar_of
+from cogs.league.store import barred
 from cogs.league.unrated import unrated_until
-from cogs.moderation import store as bars
 
 NOT_YOURS = "Only those who saw a run out can share it. Make your own with /battle start rules:gauntlet."
 
@@ -31,7 +31,7 @@ async def table_of(house: House, one: Try) -> Table | None:
 
 
 async def _why_unlisted(house: House, guild_id: int, day: str, user_id: int) -> str:
-    if await bars.among(house.database, guild_id, [user_id]):
+    if await barred.among(house.database, guild_id, [user_id]):
         return words.BARRED
     if await store.own_try(house.database, guild_id, day, user_id):
         return words.FORFEITED

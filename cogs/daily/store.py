@@ -6,8 +6,8 @@ from bot.content.text import clean_name
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
+from cogs.league.store.barred import unbarred
 from cogs.league.store.names import UNKNOWN, listed_names
-from cogs.moderation.store import unbarred
 
 TABLES = [
     listing("gauntlet_draws", "guild_id day", "draw"),

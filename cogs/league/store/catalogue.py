@@ -39,6 +39,8 @@ TABLES = (
         "guild_id cup ended_at session_id",
         "user_id name victor members",
         "Tournaments that you won.",
+        # The tournament is the server's history, so it stays on the roll, with nothing of who won it.
+        anonymise="UPDATE league_champions SET user_id = NULL, name = '' WHERE user_id = ?",
     ),
     listing("leagues", "guild_id", "channel_id role_id daily news_since zone moved_at moved_on"),
     listing("league_posts", "guild_id topic", "channel_id after_id mark message_id"),

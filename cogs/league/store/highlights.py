@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.store.database import Database
 from bot.store.engines.base import Statement
+from cogs.league.store.barred import unbarred
 from cogs.league.store.results import Book
-from cogs.moderation.store import unbarred
 
 _NEITHER_BARRED = f"{unbarred('s')} AND {unbarred('s', 'rival_id')}"
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
+from cogs.league.store.barred import unbarred
 from cogs.league.store.names import UNKNOWN, listed_names
-from cogs.moderation.store import unbarred
 
 DRAWS = ".drawn"
 """Added to a board's key, this gives the key under which its drawn games are counted."""
