@@ -25,6 +25,8 @@ from bot.events import Events, Work
 from bot.games.game import Event, Mode
 from bot.games.record import Record
 from bot.games.registry import RULESETS, Ruleset
+from bot.render.boards import TABLE_CARDS, SignUpCards
+from bot.render.cards import Card
 from bot.render.look import Look
 from bot.render.story import NOTE_TELLERS, NoteTeller
 from bot.sessions.chances.timelines import Timelines
@@ -35,6 +37,7 @@ from bot.sessions.live.offers import Offers
 from bot.sessions.live.tables import Table, Tables
 from bot.sessions.lobby import Entry
 from bot.sessions.notes import NOTES
+from bot.sessions.policy import POLICIES, SignUp
 from bot.sessions.retention import Retention
 from bot.sessions.session import Session
 from bot.settings import Settings
@@ -97,6 +100,10 @@ class Organiser:
         """Return the records of a session's games, if they are played at further tables."""
         return None
 
+    def bracket(self, session: Session, told: list[Event]) -> Card | None:
+        """Return a session's bracket as far as the chat has been told of it, if it draws its own."""
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Plugin:
@@ -108,6 +115,8 @@ class Plugin:
     """The handler of each of its controls, by the verb in the control's action."""
     rulesets: Sequence[Ruleset[Look]] = ()
     organisers: Mapping[Mode, type[Organiser]] = field(default_factory=dict)
+    policies: Mapping[str, tuple[type[SignUp], type[SignUpCards]]] = field(default_factory=dict)
+    """The policy and the cards of each kind of competition whose tables are more than a plain sign-up."""
     services: Sequence[type[Service]] = ()
     events: Mapping[type, Callable[["House", Any], Work | None]] = field(default_factory=dict)
     """The subscriber of each event that it wants. A service subscribes its own methods."""
@@ -126,11 +135,14 @@ class Plugin:
 
 
 def install(plugins: Iterable[Plugin]) -> None:
-    """Make the plugins' rulesets and notes known to this process, so that their games can be read and told."""
+    """Make the plugins' rulesets, notes and policies known to this process, so that their games can be read and told."""
     for plugin in plugins:
         RULESETS.update({ruleset.rules: ruleset for ruleset in plugin.rulesets})
         NOTES.extend(note for note in plugin.notes if note not in NOTES)
         NOTE_TELLERS.update(plugin.notes)
+        for kind, (policy, cards) in plugin.policies.items():
+            POLICIES[kind] = policy
+            TABLE_CARDS[kind] = cards
 
 
 def stored_tables(plugins: Iterable[Plugin]) -> list[Listing]:

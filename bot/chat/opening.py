@@ -26,10 +26,10 @@ from bot.sessions import lobby
 from bot.sessions.live.quotas import HostingError
 from bot.sessions.live.tables import BusyError, Table
 from bot.sessions.opening import Opening
+from bot.sessions.policy import Policy, policy_of
 from bot.sessions.preferences import Preferences, server_of
 from bot.store.engines.base import Statement
 
-BUSY = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
 UNSEEN_CHANNELS = "This server keeps its games to channels that you cannot see. Ask a moderator."
 NO_THREAD = "Discord would not give me a thread here. Try another channel, or try later."
 THREAD_WAIT = "Discord is limiting how fast I make threads here. Try again in {wait}."
@@ -112,9 +112,8 @@ async def open_table(
             house.greet(busy.table, reply)
         else:
             house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
-            terms = busy.table.session and busy.table.session.terms
-            why = (terms.busy if terms else BUSY).format(link=link(house, busy.table))
-            await offer_thread(house, reply, opening, why)
+            why = policy_of(busy.table.session).when_busy if busy.table.session else Policy.when_busy
+            await offer_thread(house, reply, opening, why.format(link=link(house, busy.table)))
         return
     if channel_id == reply.channel_id:
         reply.acknowledge_with("Your table is open.")

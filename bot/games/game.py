@@ -105,6 +105,8 @@ class Game(ABC, Generic[C, O, P, S, V]):
     """Whether its leaderboard totals scores, which its plugin stores, instead of counting wins."""
     pageant: ClassVar[bool] = False
     """Whether members enter under a fighter's name, and each winner goes on the roll of champions."""
+    hub: ClassVar[bool] = False
+    """Whether its games are played at further tables. No clock ends its `window`, but only their results."""
 
     def __init__(self, seed: str, content: C, options: O, picks: Sequence[P]) -> None:
         self.seating(content, options).check(picks)
@@ -156,6 +158,14 @@ class Game(ABC, Generic[C, O, P, S, V]):
     def playing(self) -> Sequence[int]:
         """List the seats that may still have to decide something."""
         return ()
+
+    def can_expel(self, seat: int) -> bool:
+        """Return whether a seat has a place in standings, which it would keep even after leaving."""
+        return False
+
+    def expel(self, seat: int) -> None:
+        """Take that place from a seat whose member has been kicked or barred."""
+        raise RefusedError("This game keeps no standings.")
 
     def turn_number(self) -> int:
         """Give a number that stays the same through all the prompts of one turn, and is new for the next."""

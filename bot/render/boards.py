@@ -13,12 +13,12 @@ from bot.render.own_cards import OwnCards
 from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
 from bot.render.story import Chapter, Story, names_of, narrator_of
 from bot.render.text import applicable, countdown, counted, escape, lines_within, listed, short_names, shorten
+from bot.sessions.competition import Competition
 from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
 from bot.sessions.typed_names import untitled
-from bot.sessions.waiting import Wait, unready
-from cogs.competition.cards import ready
+from bot.sessions.waiting import Wait
 
 RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
@@ -62,7 +62,11 @@ def mentions(session: Session, members: tuple[int, ...]) -> list[int]:
     return [session.members[member].id for member in members if member in session.members]
 
 
-def _addressed(session: Session, members: tuple[int, ...], names: Sequence[str]) -> list[str]:
+def pings(users: Sequence[int]) -> str:
+    return " ".join(f"<@{user}>" for user in users)
+
+
+def addressed(session: Session, members: tuple[int, ...], names: Sequence[str]) -> list[str]:
     """Mention members, each after their seat's escaped name: a client that has not met one shows "@unknown-user"."""
     seated = {seat.member: f"**{name}** " for seat, name in zip(session.attendance.seats, names, strict=True)}
     return [f"{seated.get(one, '')}<@{session.members[one].id}>" for one in members if one in session.members]
@@ -83,8 +87,6 @@ def _badges(session: Session) -> list[str]:
 
 
 def _how_it_starts(session: Session, deadline: float, *, nameless: bool) -> str:
-    if terms := session.terms:
-        return terms.signup.format(when=countdown(deadline))
     host = "The host" if nameless else escape(shorten(session.name_of(session.attendance.host), _LOBBY_NAME))
     starts = f"**{host}** starts the game."
     if session.attendance.host != 0 and not nameless:  # Whoever opened the table is its member 0.
@@ -116,12 +118,10 @@ def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
         yield f"I have not pinged {named(unpinged)}, who passed on an invitation a short while ago."
 
 
-def _lobby_controls(session: Session, panel: Panel, *more: Button) -> list[Row]:
+def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button) -> list[Row]:
     attendance, seating = session.attendance, session.seating
-    start = Button("start", "Start", GREEN, disabled=panel.unready)
-    if session.terms:
-        start = Button("start", "Start early", disabled=not attendance.seats)
-    buttons, extras = [Button("join", "Join", BLUE), start], [Button("rename", "Change name"), *panel.extras]
+    buttons = [Button("join", "Join", BLUE), start]
+    extras = [Button("rename", "Change name"), *panel.extras]
     if seating.bots:
         buttons.append(Button("add-bot", "Add bot", disabled=len(attendance.seats) >= seating.limits()[1]))
         if any(seat.member is None for seat in attendance.seats):
@@ -135,50 +135,133 @@ def _lobby_controls(session: Session, panel: Panel, *more: Button) -> list[Row]:
     return [[*buttons, Button("leave", "Leave", RED)], *panel.rows, extras[:5], extras[5:]]
 
 
+class TableCards:
+    """The cards that depend on a table's policy. These are a casual table's, and others override what differs."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.look = look_of(session.mode)
+
+    def title(self) -> str:
+        return heading(self.session.mode)
+
+    def how_it_starts(self, deadline: float, *, nameless: bool) -> str:
+        return _how_it_starts(self.session, deadline, nameless=nameless)
+
+    def start_button(self, panel: Panel) -> Button:
+        return Button("start", "Start", GREEN, disabled=panel.unready)
+
+    def call_when_full(self, names: Sequence[str]) -> str:
+        hosts = addressed(self.session, (self.session.attendance.host,), [escape(name) for name in names])
+        return "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
+
+    def lobby(self, deadline: float, *, nameless: bool) -> Card:
+        """Say what the game is, who is in and what to press, with the fullest list of players that fits a phone."""
+        session, look = self.session, self.look
+        lobby = draft_of(session, nameless=nameless)
+        names = names_of(session, nameless=nameless)
+        most = session.seating.limits()[1]
+        panel = look.lobby(lobby)
+        closing = self.how_it_starts(deadline, nameless=nameless)
+        if unrated := len(session.unrated_seats):
+            players = counted(unrated, "player")
+            closing += f"\n-# This game is unrated for {players}: nothing is earned by or against them."
+        content = self.call_when_full(names) if len(names) >= most and not panel.unready else ""
+        other_looks = [look_of(mode) for mode in _other_rules(session.mode)]
+        pitch = f"**{look.variant}:** {look.pitch}" if other_looks else look.pitch
+
+        def card(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
+            lines = [pitch, panel.text, f"**Players · {len(names)} of {most}**", roster, closing, *others]
+            text = "\n".join(filter(None, lines))
+            return Card(self.title(), text, content, look.colour, panel.fields, rows=rows, session=session.id)
+
+        def ever_shorter() -> Iterator[Card]:
+            rows = _lobby_controls(session, panel, self.start_button(panel))
+            others = [f"-# Or **{other.variant}:** {other.pitch}" for other in other_looks]
+            for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
+                yield card(roster, rows, others)
+                yield card(roster, rows)
+            rows = _lobby_controls(session, panel, self.start_button(panel), _PLAYERS)
+            yield from (card(roster, rows) for roster in brief_rosters(names))
+
+        for shown in ever_shorter():
+            if fits_a_phone(shown):
+                break
+        return shown
+
+    def unplayed(self, *, nameless: bool) -> Card:
+        """Say why the table closed without a game."""
+        why = _CLOSED_LOBBY.get(self.session.status, "This table is closed.")
+        return Card(self.title(), f"{why} Open another with `/play`.", colour=self.look.colour)
+
+    def summons(self, users: list[int], deadline: float) -> Card:
+        """Return the ping that calls members to the lobby."""
+        return Card(content=f"{pings(users)} 📯 You are invited. Press **Join** to play.", pings=users)
+
+    def finale(self, card: Card, buttons: Sequence[Button]) -> Card:
+        """Add what to do next to a game's last message."""
+        mode = self.session.mode
+        others = _other_rules(mode) if mode is find_mode(mode.game) else []
+        offers = [
+            Button(f"rematch:{one.rules}", f"Try {look_of(one).variant}", BLUE, look_of(one).emoji) for one in others
+        ]
+        return replace(card, rows=[[REMATCH, *buttons], [*offers, *self.look.afterwards]])
+
+
+class SignUpCards(TableCards):
+    """The cards of a table that starts by itself, in the words of its competition's terms."""
+
+    def __init__(self, session: Session, competition: Competition) -> None:
+        super().__init__(session)
+        self.competition = competition
+        self.terms = competition.terms
+
+    def title(self) -> str:
+        return self.terms.title
+
+    def how_it_starts(self, deadline: float, *, nameless: bool) -> str:
+        return self.terms.signup.format(when=countdown(deadline))
+
+    def start_button(self, panel: Panel) -> Button:
+        return Button("start", "Start early", disabled=not self.session.attendance.seats)
+
+    def call_when_full(self, names: Sequence[str]) -> str:
+        return ""
+
+    def unplayed(self, *, nameless: bool) -> Card:
+        why = self.terms.called_off
+        if self.session.status == "abandoned":
+            why = "Too few signed up for a game to be played." if self.session.picks else self.terms.nobody_came
+        return Card(self.terms.closed_title, why, colour=self.look.colour)
+
+    def summons(self, users: list[int], deadline: float) -> Card:
+        if role := self.competition.role_id:
+            return Card(content=self.terms.invitation.format(role=f"<@&{role}>"), role_pings=[role])
+        return super().summons(users, deadline)
+
+    def finale(self, card: Card, buttons: Sequence[Button]) -> Card:
+        title = card.title.replace(self.look.title, self.terms.title, 1)
+        return replace(super().finale(card, buttons), title=title, footer=f"{card.footer} {self.terms.footer}")
+
+
+TABLE_CARDS: dict[str, type[SignUpCards]] = {}
+"""The cards of the policies that plugins have brought, by kind of competition."""
+
+
+def _cards_of(session: Session) -> TableCards:
+    if competition := session.competition:
+        return TABLE_CARDS.get(competition.kind, SignUpCards)(session, competition)
+    return TableCards(session)
+
+
 def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
-    """Say what the game is, who is in and what to press, with the fullest list of players that fits a phone."""
-    look, attendance, terms = look_of(session.mode), session.attendance, session.terms
-    if (fixture := session.fixture) and not session.live:
-        return ready.unplayed_card(session, fixture, nameless=nameless)
-    if fixture:
-        due = _addressed(session, unready(session), [escape(name) for name in names_of(session, nameless=nameless)])
-        return ready.ready_card(session, fixture, listed(due) if due else "", deadline, RULES, nameless=nameless)
-    if not session.live and terms:
-        why = terms.nobody_came if session.status == "abandoned" else terms.called_off
-        if session.status == "abandoned" and session.picks:
-            why = "Too few signed up for a game to be played."
-        return Card(terms.closed_title, why, colour=look.colour)
-    if not session.live:
-        why = _CLOSED_LOBBY.get(session.status, "This table is closed.")
-        return Card(heading(session.mode), f"{why} Open another with `/play`.", colour=look.colour)
-    lobby, names = draft_of(session, nameless=nameless), names_of(session, nameless=nameless)
-    most = session.seating.limits()[1]
-    panel, closing = look.lobby(lobby), _how_it_starts(session, deadline, nameless=nameless)
-    if unrated := len(session.unrated_seats):
-        closing += f"\n-# This game is unrated for {counted(unrated, 'player')}: nothing is earned by or against them."
-    full = len(names) >= most and not panel.unready and not terms
-    hosts = _addressed(session, (attendance.host,), [escape(name) for name in names]) if full else []
-    content = "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
-    pitch = f"**{look.variant}:** {look.pitch}" if _other_rules(session.mode) else look.pitch
+    cards = _cards_of(session)
+    return cards.lobby(deadline, nameless=nameless) if session.live else cards.unplayed(nameless=nameless)
 
-    def card(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
-        lines = [pitch, panel.text, f"**Players · {len(names)} of {most}**", roster, closing, *others]
-        title, text = terms.title if terms else heading(session.mode), "\n".join(filter(None, lines))
-        return Card(title, text, content, look.colour, panel.fields, rows=rows, session=session.id)
 
-    def ever_shorter() -> Iterator[Card]:
-        rows = _lobby_controls(session, panel)
-        others = [f"-# Or **{look_of(mode).variant}:** {look_of(mode).pitch}" for mode in _other_rules(session.mode)]
-        for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
-            yield card(roster, rows, others)
-            yield card(roster, rows)
-        rows = _lobby_controls(session, panel, _PLAYERS)
-        yield from (card(roster, rows) for roster in brief_rosters(names))
-
-    for shown in ever_shorter():
-        if fits_a_phone(shown):
-            break
-    return shown
+def question_card(session: Session, text: str, action: str, label: str) -> Card:
+    """Ask before a step that cannot be taken back."""
+    return Card(content=text, rows=[[Button(action, label, RED), Button("play-on", "Cancel")]], session=session.id)
 
 
 def players_card(session: Session, user_id: int) -> Card:
@@ -195,20 +278,13 @@ def log_card(session: Session, chapter: Chapter) -> Card:
 
 
 def final_card(session: Session, chapter: Chapter, buttons: Sequence[Button] = ()) -> Card:
-    others = _other_rules(session.mode) if session.mode is find_mode(session.mode.game) else []
-    offers = [Button(f"rematch:{one.rules}", f"Try {look_of(one).variant}", BLUE, look_of(one).emoji) for one in others]
-    look, title, footer = look_of(session.mode), chapter.title, "/game log has the whole story."
+    look = look_of(session.mode)
     text = "\n".join(chapter.lines)
     if look.cut_short and session.game and session.status in ("stopped", "abandoned", "lost"):
         text = f"{text}\n{look.cut_short(session.game.view(None))}"
-    if fixture := session.fixture:
-        fields = [ready.way_back(fixture)]
-        rows = [[*buttons]]
-        return Card(title, text, "", look.colour, fields, footer, rows, pictures=chapter.pictures, session=session.id)
-    if terms := session.terms:
-        title, footer = title.replace(look.title, terms.title, 1), f"{footer} {terms.footer}"
-    rows = [[REMATCH, *buttons], [*offers, *look.afterwards]]
-    return Card(title, text, "", look.colour, footer=footer, rows=rows, pictures=chapter.pictures, session=session.id)
+    footer = "/game log has the whole story."
+    card = Card(chapter.title, text, "", look.colour, footer=footer, pictures=chapter.pictures, session=session.id)
+    return _cards_of(session).finale(card, buttons)
 
 
 def _status_icon(session: Session, seat: int) -> str:
@@ -305,19 +381,13 @@ def _call_to_act(session: Session, story: Story, panel: Panel, wait: Wait) -> st
         return "⏸️ Paused."
     if wait.kind == "deserted":
         return "💤 Everyone is away. Press **Reclaim seat** to play on."
-    if due := _addressed(session, wait.members, story.narrator.names):
+    if due := addressed(session, wait.members, story.narrator.names):
         return f"{listed(due)}, {panel.call or 'your move'}"
     return ""
 
 
 def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Card:
-    role = session.competition and session.competition.role_id
-    if session.status == "lobby" and role and (terms := session.terms):
-        return Card(content=terms.invitation.format(role=f"<@&{role}>"), role_pings=[role])
     users = mentions(session, members)[:_MOST_PINGED]
-    if session.status == "lobby" and session.fixture:
-        return ready.summons(session, session.fixture, users, deadline)
-    named = " ".join(f"<@{user}>" for user in users)
     if session.status == "lobby":
-        return Card(content=f"{named} 📯 You are invited. Press **Join** to play.", pings=users)
-    return Card(content=f"{named} ⏰ Your move! I will make it for you {countdown(deadline)}.", pings=users)
+        return _cards_of(session).summons(users, deadline)
+    return Card(content=f"{pings(users)} ⏰ Your move! I will make it for you {countdown(deadline)}.", pings=users)

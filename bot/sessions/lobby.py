@@ -11,12 +11,13 @@ from bot.games.dice import Dice
 from bot.games.game import Mode
 from bot.sessions import play
 from bot.sessions.notes import Paced
+from bot.sessions.policy import policy_of
 from bot.sessions.session import Person, Presence, Seat, Session
 from bot.sessions.typed_names import NOBODY, names_in
 
 
 class FullError(RefusedError):
-    """A lobby has no seat left."""
+    """A casual lobby has no seat left, so a further table may be offered."""
 
 
 class Entry(NamedTuple):
@@ -58,8 +59,8 @@ def require_lobby(session: Session) -> None:
 
 def require_undrawn(session: Session) -> None:
     """Refuse a newcomer at a table whose seats a competition has drawn."""
-    if session.fixture and session.terms:
-        raise RefusedError(session.terms.when_full)
+    if (policy := policy_of(session)).drawn:
+        raise RefusedError(policy.when_full)
 
 
 def require_welcome(session: Session, person: Person) -> None:
@@ -123,9 +124,9 @@ def _dice(session: Session) -> Dice:
 def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     seating = session.seating
     if len(session.picks) >= (most := seating.limits()[1]):
-        if session.terms:
-            raise RefusedError(session.terms.when_full.format(seats=most))
-        raise FullError(f"This table is full: it seats {most}.")
+        policy = policy_of(session)
+        error = FullError if policy.casual else RefusedError
+        raise error(policy.when_full.format(seats=most))
     return seating.newcomer(session.picks, dice) if entry.pick is None else seating.admit(entry.pick, session.picks)
 
 
@@ -157,8 +158,7 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     require_welcome(session, person)
     require_undrawn(session)
     if session.seats_of(person.id):
-        usual = "You already have a seat. The host starts the game."
-        raise RefusedError(session.terms.when_seated if session.terms else usual)
+        raise RefusedError(policy_of(session).when_seated)
     if not is_invited(session, person):
         _require_unreserved(session)
     if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from bot.errors import RefusedError
 from bot.games.game import AnyGame
 from bot.sessions.notes import Conceded, Forfeited, Missed, Pace, Paced, Reclaimed, Resigned, Vacated, forfeit_note
+from bot.sessions.policy import policy_of
 from bot.sessions.session import Person, Presence, Seat, Session
 from bot.sessions.waiting import MISSES_ALLOWED, Wait, deserted, plays_itself
 
@@ -166,7 +167,7 @@ def only_bots_left(session: Session) -> bool:
 
 
 def skip(session: Session, person: Person) -> None:
-    if not session.fixture:  # A competition's table has no member for a host, and its round is waiting.
+    if not policy_of(session).drawn:  # A competition's table has no member for a host, and its round is waiting.
         session.require_host(person, "skip to the end")
     if not only_bots_left(session):
         raise RefusedError("Someone is still playing. You can skip to the end once only bots are left.")

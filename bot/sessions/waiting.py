@@ -5,15 +5,12 @@ from typing import Literal, NamedTuple
 from bot.games.game import AnyGame
 from bot.sessions.preferences import BEAT_FACTORS, TablePreferences
 from bot.sessions.session import Session
-from cogs.competition.rules.rules import TABLES_IN_PLAY
 
 MISSES_ALLOWED = 2
 LOBBY_SECONDS = 900
 DESERTED_SECONDS = 600
 PAUSE_SECONDS = 1800
 SLOW_CLOCK = 600
-LAST_CALL_SECONDS = 30
-READY_CLOCKS = 3
 HUB_SECONDS = 86_400
 """Only its tables end a hub's round. When its own clock runs out, it starts again."""
 Kind = Literal["lobby", "signup", "ready", "turn", "window", "beat", "press", "tables", "paused", "deserted", "over"]
@@ -23,6 +20,7 @@ class Wait(NamedTuple):
     """What a session waits for. `members` are those who must act now.
 
     Its clock runs for `seconds`, and at least `until` that time. It restarts only when `key` changes.
+    `summoned` members are pinged whatever the server's setting.
     """
 
     kind: Kind
@@ -30,6 +28,7 @@ class Wait(NamedTuple):
     seconds: float = 0
     members: tuple[int, ...] = ()
     until: float = 0
+    summoned: tuple[int, ...] = ()
 
     def deadline(self, now: float) -> float:
         return max(now + self.seconds, self.until)
@@ -62,27 +61,15 @@ def beat_of(preferences: TablePreferences, usual_seconds: float) -> float:
     return usual_seconds * BEAT_FACTORS[preferences.pace]
 
 
-def unready(session: Session) -> tuple[int, ...]:
-    """List the members whom a competition's table waits for. One who has nobody left to play is not waited for."""
-    seated = [seat.member for seat in session.attendance.seats if seat.member is not None]
-    if len(seated) == 1 and not (session.fixture and session.fixture.fewest):
-        return ()
-    return tuple(member for member in seated if not session.attendance.presence[member].ready)
-
-
 def waiting(session: Session, beat_seconds: float) -> Wait:
+    """Return what a casual table waits for. Callers ask the table's policy, which builds on this."""
     game, attendance, turn = session.game, session.attendance, session.turn_seconds
-    if session.status == "lobby" and session.fixture:
-        awaited = unready(session)
-        return Wait("ready", 0, READY_CLOCKS * turn if awaited else 0, awaited)
-    if session.status == "lobby" and (competition := session.competition):
-        return Wait("signup", competition.starts_at, LAST_CALL_SECONDS, until=competition.starts_at)
     if session.status == "lobby":
         return Wait("lobby", session.revision, max(LOBBY_SECONDS, 2 * turn))
     prompt = game.prompt() if game and session.live else None
     if game is None or prompt is None:
         return Wait("over", 0)
-    if prompt is TABLES_IN_PLAY:
+    if game.hub and prompt.clock == "window":
         return Wait("tables", game.number, HUB_SECONDS)
     if attendance.paused:
         return Wait("paused", game.number, PAUSE_SECONDS)
@@ -102,13 +89,9 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
 
 
 def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:
-    """List the members whom a ping may call. During sign-up, the host stands for the competition's role."""
-    if wait.kind == "signup":
-        return (session.attendance.host,) if session.competition and session.competition.role_id else ()
-    if wait.kind == "ready":  # Whatever the server's setting: a member who is not told of their table would lose it.
-        return wait.members
-    if not session.preferences.pings:
-        return ()
+    """List the members whom a ping may call."""
+    if wait.summoned or not session.preferences.pings:
+        return wait.summoned
     if wait.kind == "lobby":
         return tuple(member for member, one in session.attendance.presence.items() if one.invited and not one.unpinged)
     return wait.members if wait.ping_after is not None else ()

@@ -12,18 +12,10 @@ from bot.chat.opening import open_table
 from bot.content import times
 from bot.content.text import checked_name
 from bot.errors import InputError, RefusedError
-from bot.games.game import Event
-from bot.render.cards import Card
-from bot.render.story import narrator_at
 from bot.render.text import duration
-from bot.sessions import play
 from bot.sessions.competition import HOSTED, Competition
 from bot.sessions.opening import Opening
-from bot.sessions.session import Session
-from cogs.competition.cards.pictures import round_picture
 from cogs.competition.cards.standings import standings_card
-from cogs.competition.cards.words import COLOUR
-from cogs.competition.rules.events import RoundEnded
 from cogs.competition.rules.rules import Hub
 from cogs.competition.rules.setup import MOST_ROUNDS, Options
 from cogs.competition.service.service import Competitions
@@ -38,15 +30,6 @@ def _start(at: str | None, zone: str | None, now: float) -> Competition | None:
     if zone is None:
         raise InputError("I need the time zone of that time. Add zone, such as Europe/Paris.")
     return Competition(times.moment_of(at, times.zone_of(zone), now), kind=HOSTED)
-
-
-def latest_picture(hub: Session, told: list[Event]) -> Card:
-    """Show a competition's bracket or cross-table again, as it was after its latest round."""
-    if not (ended := [event for event in told if isinstance(event, RoundEnded)]):
-        raise RefusedError("No round of this competition has ended. /tournament standings has your game.")
-    cast = narrator_at(hub, play.game_of(hub)).cast
-    picture = round_picture(cast, [one.results for one in ended], ended[-1].standings)
-    return Card(f"🏟️ After round {len(ended)}", colour=COLOUR, pictures=[picture])
 
 
 class HostingCommands(HouseCog):

@@ -1,4 +1,4 @@
-"""An entrant's controls at a hub that is under way: joining late, withdrawing, and the standings."""
+"""An entrant's controls once a competition is under way: Ready, joining late, withdrawing and the standings."""
 
 from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House
@@ -6,9 +6,15 @@ from bot.errors import RefusedError
 from cogs.competition.cards.manage import withdrawing
 from cogs.competition.cards.standings import standings_card
 from cogs.competition.organiser import HubOrganiser
-from cogs.competition.service import entrants
+from cogs.competition.service import entrants, ready
 
 _NOTHING_TO_LEAVE = "You have no games left in this competition, so there is nothing to withdraw from."
+
+
+async def _ready(house: House, click: Click) -> None:
+    async with house.change(house.clicked(click), click.reply) as session:
+        ready.press(session, click.reply.person)
+        session.recognise(click.reply.person)
 
 
 async def _standings(house: House, click: Click) -> None:
@@ -40,6 +46,7 @@ async def _withdraw(house: House, click: Click) -> None:
 
 
 VERBS: dict[str, Handler] = {
+    "ready": _ready,
     "hub-standings": _standings,
     "enter": _enter,
     "withdraw": _ask_to_withdraw,

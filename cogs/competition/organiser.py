@@ -4,9 +4,16 @@ from bot.chat.house import Organiser
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.games.game import Event
 from bot.games.record import Record
+from bot.render.cards import Card
+from bot.render.story import narrator_at
+from bot.sessions import play
 from bot.sessions.lobby import Entry
 from bot.sessions.session import Session
+from cogs.competition.cards.pictures import round_picture
+from cogs.competition.cards.words import COLOUR
+from cogs.competition.rules.events import RoundEnded
 from cogs.competition.rules.schedule import most_tables
 from cogs.competition.rules.setup import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Options
 from cogs.competition.service.service import Competitions
@@ -41,3 +48,11 @@ class HubOrganiser(Organiser):
 
     async def records(self, session: Session) -> list[Record]:
         return await self.house.service(Competitions).records(session)
+
+    def bracket(self, session: Session, told: list[Event]) -> Card:
+        """Show the bracket or cross-table again, as it was after the latest round."""
+        if not (ended := [event for event in told if isinstance(event, RoundEnded)]):
+            raise RefusedError("No round of this competition has ended. /tournament standings has your game.")
+        cast = narrator_at(session, play.game_of(session)).cast
+        picture = round_picture(cast, [one.results for one in ended], ended[-1].standings)
+        return Card(f"🏟️ After round {len(ended)}", colour=COLOUR, pictures=[picture])

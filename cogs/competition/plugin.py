@@ -1,11 +1,15 @@
 """Competitions that members play."""
 
+from bot.chat.events import Ejecting, Quitting, Refusing
 from bot.chat.house import Plugin
 from bot.games.registry import Ruleset
-from cogs.competition import commands, entrants, league, managing, store
+from bot.sessions.competition import TABLE
+from cogs.competition import commands, entrants, guards, league, managing, store
 from cogs.competition.cards.narrator import LOOK
+from cogs.competition.cards.ready import FixtureCards
 from cogs.competition.organiser import HubOrganiser
 from cogs.competition.rules.rules import Hub
+from cogs.competition.service.ready import FixturePolicy
 from cogs.competition.service.service import Competitions
 
 PLUGIN = Plugin(
@@ -13,6 +17,8 @@ PLUGIN = Plugin(
     verbs=entrants.VERBS | managing.VERBS,
     rulesets=[Ruleset(Hub, LOOK, listed=False)],
     organisers={Hub: HubOrganiser},
+    policies={TABLE: (FixturePolicy, FixtureCards)},
+    events={Quitting: guards.quitting, Ejecting: guards.ejecting, Refusing: guards.refusing},
     services=[Competitions],
     commit_hooks={"cogs.competition.league.commit_hook": league.commit_hook},
     tables=store.TABLES,

@@ -21,7 +21,6 @@ from bot.sessions.live.invitations import politely
 from bot.sessions.lobby import Entry, FullError
 from bot.sessions.opening import rematch, under_rules
 from bot.sessions.session import Person, Session
-from cogs.competition.service import ready
 
 
 def _changing(change: Callable[[Session, Person, Click], object]) -> Handler:
@@ -54,9 +53,7 @@ def _require_room(house: House, session: Session, click: Click, entrants: int) -
 async def _start(house: House, click: Click) -> None:
     lobby_now = await house.tables.committed(house.clicked(click))
     mode, chosen = lobby_now.mode, lobby_now.options
-    options = await house.organiser(mode).options(
-        lobby_now.guild_id, chosen
-    )  # The day may have turned since the lobby opened.
+    options = await house.organiser(mode).options(lobby_now.guild_id, chosen)  # The day may have turned.
 
     def start(session: Session, person: Person, _: Click) -> None:
         _require_room(house, session, click, len(session.picks))
@@ -147,7 +144,6 @@ _VERBS: dict[str, Handler] = {
     "add-bot": _changing(lambda session, person, _: lobby.add_bot(session, person)),
     "remove-bot": _changing(lambda session, person, _: lobby.remove_bot(session, person)),
     "start": _start,
-    "ready": _changing(lambda session, person, _: ready.press(session, person)),
     "move": moves.move,
     "panel": moves.show_private,
     "details": details.show_details,

@@ -10,7 +10,6 @@ from bot.errors import RefusedError
 from bot.sessions import lobby, play
 from bot.sessions.live.tables import OverError, Table
 from bot.sessions.session import Person, Session
-from bot.sessions.waiting import unready
 from cogs.competition.rules.rules import Hub
 from cogs.competition.rules.setup import Entrant
 from cogs.competition.service import ready
@@ -54,7 +53,7 @@ class Guests:
                 lobby.join(session, guest, lobby.Entry(pick=Entrant(Skill(*stored.get(guest.id, ())).rating)))
 
     async def _get_ready(self, table: Table, seen: Session) -> None:
-        awaited = unready(seen)
+        awaited = ready.unready(seen)
         if guest := next((one for one in self._people.values() if seen.member_of(one.id) in awaited), None):
             async with self._house.tables.change(table) as session:
                 ready.press(session, guest)

@@ -10,10 +10,10 @@ from bot.errors import RefusedError, StoreError
 from bot.sessions import lobby, play
 from bot.sessions.live.tables import OverError, Table, TableChanged, Tables
 from bot.sessions.notes import Ending
+from bot.sessions.policy import policy_of
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait
 from bot.timing.scheduler import Scheduler
-from cogs.competition.service import ready
 
 STEPS_PER_COMMIT = 48
 RETRY_SECONDS = 5
@@ -172,7 +172,7 @@ class Clocks:
                 lobby.close_signup(session)
             elif wait.key == clock.key and not (clock.excused and wait.members):
                 if wait.kind == "ready":
-                    ready.call_time(session)
+                    policy_of(session).call_time()
                 else:
                     play.expire(session, wait)
             for _ in range(STEPS_PER_COMMIT if session.attendance.pace == "instant" else 0):

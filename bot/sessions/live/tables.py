@@ -18,9 +18,10 @@ from bot.sessions.live.quotas import Quotas
 from bot.sessions.live.table_lock import TableLock
 from bot.sessions.notes import Ending
 from bot.sessions.opening import Opening, open_lobby
+from bot.sessions.policy import policy_of
 from bot.sessions.preferences import server_of
 from bot.sessions.session import Person, Session, Unsaved
-from bot.sessions.waiting import Wait, waiting
+from bot.sessions.waiting import Wait
 from bot.settings import Settings
 from bot.store import sessions as sql
 from bot.store.database import Database
@@ -65,7 +66,7 @@ class Table:
 
     def counts_against(self, user_id: int) -> bool:
         """Say whether a member hosts it or opened it. Otherwise one could open any number for a second account."""
-        if (session := self.session) is None or session.fixture:
+        if (session := self.session) is None or policy_of(session).drawn:
             return False
         return user_id == self.opener or session.member_of(user_id) in (0, session.attendance.host)
 
@@ -111,7 +112,7 @@ class Tables:
             self.events.publish(GameEnded(table.session))
 
     def wait_of(self, session: Session) -> Wait:
-        return waiting(session, self.settings.beat_seconds)
+        return policy_of(session).wait(self.settings.beat_seconds)
 
     def admit(self, table: Table, *, live: bool) -> None:
         self.by_id[table.id] = table

@@ -38,6 +38,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
     types = Types(Content, Options, Entrant, State, events.EVENTS)
     seating = Entries
     version = 2
+    hub = True
 
     @classmethod
     def version_of(cls, content: Content, options: Options) -> int:
@@ -266,9 +267,15 @@ class Hub(Game[Content, Options, Entrant, State, View]):
 
     def remove(self, seat: int, by: int | None = None) -> None:
         """Put an entrant out for good, and last in the standings. One who is removed `by` themselves concedes."""
-        if self.state.ending or self.status(seat) == "removed":
+        if not self.can_expel(seat):
             raise RefusedError("That entrant is out of the competition already.")
         self._depart(seat, "removed", by)
+
+    def can_expel(self, seat: int) -> bool:
+        return not self.state.ending and self.status(seat) != "removed"
+
+    def expel(self, seat: int) -> None:
+        self.remove(seat)
 
     def _joinable(self) -> bool:
         return not (self.options.knockout or self.state.ending or self.in_last_round())

@@ -8,11 +8,55 @@ from bot.games.game import Mode
 from bot.sessions import lobby
 from bot.sessions.competition import TABLE, Competition, Fixture
 from bot.sessions.opening import Opening, usual_opening
+from bot.sessions.policy import SignUp, policy_of
 from bot.sessions.session import Person, Seat, Session
-from bot.sessions.waiting import unready
+from bot.sessions.waiting import Wait
 
+READY_CLOCKS = 3
 HOST = Person(0, "The Jester")
 """Hosts every such table. He never leaves, so bots play out a game that all of its members have left."""
+
+
+class FixturePolicy(SignUp):
+    """The policy of one table of a competition."""
+
+    drawn = True
+
+    def __init__(self, session: Session, competition: Competition) -> None:
+        super().__init__(session, competition)
+        assert competition.fixture is not None
+        self.fixture = fixture = competition.fixture
+        self.hub_id = fixture.hub
+        title = competition.terms.title.format(round=fixture.round, table=fixture.table)
+        self.title = f"{title} · Game {fixture.game}" if fixture.game > 1 else title
+
+    def wait(self, beat_seconds: float) -> Wait:
+        if self.session.status != "lobby":
+            return super().wait(beat_seconds)
+        awaited = unready(self.session)
+        seconds = READY_CLOCKS * self.session.turn_seconds if awaited else 0
+        return Wait("ready", 0, seconds, awaited, summoned=awaited)  # Unless told of the table, they would lose it.
+
+    def call_time(self) -> None:
+        """Unseat whoever is not ready, and start. With too few left the table closes unplayed, so nothing is rated."""
+        session = self.session
+        for member in unready(session):
+            lobby.vacate(session, member)
+        present = len(session.picks)
+        if not present or (present == 1 and not self.fixture.fewest):
+            session.end("abandoned")
+            return
+        for _ in range(self.fixture.fewest - present):
+            lobby.seat_bot(session, lobby.Entry())
+        lobby.begin(session)
+
+
+def unready(session: Session) -> tuple[int, ...]:
+    """List the members whom a table waits for. One who has nobody left to play is not waited for."""
+    seated = [seat.member for seat in session.attendance.seats if seat.member is not None]
+    if len(seated) == 1 and not (session.fixture and session.fixture.fewest):
+        return ()
+    return tuple(member for member in seated if not session.attendance.presence[member].ready)
 
 
 def table_opening(
@@ -61,24 +105,11 @@ def press(session: Session, person: Person) -> None:
     presence = session.presence_of(person.id)
     if presence is None or presence.left:
         lobby.require_undrawn(session)
-    if presence is None or session.terms is None or session.fixture is None:
+    policy = policy_of(session)
+    if presence is None or not policy.drawn:
         raise RefusedError("This table does not wait for Ready. Its host starts the game.")
     if presence.ready:
-        raise RefusedError(session.terms.when_seated)
+        raise RefusedError(policy.when_seated)
     presence.ready = True
     if not unready(session):
-        call_time(session)
-
-
-def call_time(session: Session) -> None:
-    """Unseat whoever is not ready, and start. With too few left the table closes unplayed, so nothing is rated."""
-    assert session.fixture is not None
-    for member in unready(session):
-        lobby.vacate(session, member)
-    present, fewest = len(session.picks), session.fixture.fewest
-    if not present or (present == 1 and not fewest):
-        session.end("abandoned")
-        return
-    for _ in range(fewest - present):
-        lobby.seat_bot(session, lobby.Entry())
-    lobby.begin(session)
+        policy.call_time()

@@ -38,7 +38,7 @@ def remove(hub: Session, by: Person, seat: int) -> None:
 
 
 def stop(session: Session, by: Person) -> None:
-    """Stop any session. An entrant who stops a competition first forfeits their own game in it."""
+    """Stop a competition. An entrant who does so first forfeits their own game in it."""
     require_may_stop(session, by)
     rules, own = session.game, session.seat_of(by.id)
     if isinstance(rules, Hub) and own is not None and rules.status(own) == "in":

@@ -4,13 +4,14 @@ import logging
 from collections.abc import Collection
 from functools import partial
 
+from bot.chat.events import ThreadClosed
 from bot.chat.house import House, Service
 from bot.errors import RefusedError, StoreError
 from bot.games.record import Record, record_of
 from bot.sessions import play
 from bot.sessions.live.clocks import RETRY_SECONDS
 from bot.sessions.live.quotas import TABLES_A_SERVER
-from bot.sessions.live.tables import OverError, Table, TableChanged
+from bot.sessions.live.tables import OverError, TableChanged
 from bot.sessions.session import Session
 from cogs.competition import store as sql
 from cogs.competition.rules.rules import Hub
@@ -31,7 +32,8 @@ class Competitions(Service):
         super().__init__(house)
         self._clocks, self._tables, self._scheduler = house.clocks, house.tables, house.scheduler
         self._threads = TableThreads(house.api, house.venues, house.delivery)
-        house.events.subscribe(TableChanged, lambda event: self.session_changed(event.table))
+        house.events.subscribe(TableChanged, self._table_changed)
+        house.events.subscribe(ThreadClosed, self._thread_closed)
         self._directors: dict[int, Director] = {}
         self._running: set[Director] = set()
         self._due: set[Director] = set()
@@ -42,8 +44,9 @@ class Competitions(Service):
         for hub_id, guild_id in await sql.unfinished(self._tables.database, Hub.game):
             self._wake(self._director(hub_id, guild_id))
 
-    def session_changed(self, table: Table) -> None:
-        """Hear of a commit. A move in a game that goes on is none of the hub's business."""
+    def _table_changed(self, event: TableChanged) -> None:
+        """Wake the director of a hub or of its table, but not for a move in a game that goes on."""
+        table = event.table
         if (session := table.session) is None:
             return
         if session.mode is Hub and (session.game or session.competition):
@@ -54,14 +57,14 @@ class Competitions(Service):
             elif table not in director.playing and (key := (director, "gather")) not in self._scheduler:
                 self._scheduler.after(key, GATHER_SECONDS, partial(self._on_alarm, director))
 
-    def doubt_thread(self, table: Table) -> bool:
-        """Have a table's thread checked for a lock. False if the table is no competition's."""
+    def _thread_closed(self, event: ThreadClosed) -> None:
+        """Have the thread of a competition's table checked for a lock, and reopened."""
+        table = self._tables.by_channel.get(event.thread_id)
         for director in self._directors.values():
-            if table in director.open.values():
+            if table and table in director.open.values():
                 director.doubted.add(table.channel_id)
                 self._wake(director)
-                return True
-        return False
+                self.house.delivery.redraw(table)  # This reopens an archived thread, where nobody could press a button.
 
     def require_room(self, guild_id: int, tables: int, hub_id: int = 0) -> None:
         """Refuse a competition that needs this many tables at once, if they would not fit beside the other games."""

@@ -9,7 +9,6 @@ from bot.sessions import overtime
 from bot.sessions.live.clocks import Clocks
 from bot.sessions.live.tables import OverError, Table
 from bot.sessions.session import Session
-from bot.sessions.waiting import READY_CLOCKS
 from cogs.competition.rules.state import Progress
 from cogs.competition.service import ready
 from cogs.competition.service.threads import Threads
@@ -47,7 +46,7 @@ class Timekeeper:
         """Say how long a table waits for a thread when none of its competition's will come free."""
         if before.stage == "blocked" and before.deadline and not excused:
             return before
-        seconds = max(THREADLESS_SECONDS, READY_CLOCKS * hub.turn_seconds)
+        seconds = max(THREADLESS_SECONDS, ready.READY_CLOCKS * hub.turn_seconds)
         return Progress(stage="blocked", deadline=int(self._tables.now() + seconds))
 
     def _awaiting_ready(self, table: Table, session: Session, before: Progress) -> Progress:

@@ -1,0 +1,66 @@
+"""A table's policy: the ways in which a casual table, a sign-up and a competition's table differ.
+
+A session stores only its `Competition`, whose `kind` selects the policy. `bot.render.boards.TableCards` draws it.
+"""
+
+from bot.sessions.competition import Competition
+from bot.sessions.session import Session
+from bot.sessions.waiting import Wait, waiting
+
+LAST_CALL_SECONDS = 30
+
+
+class Policy:
+    """The policy of a casual table, which a member hosts and starts. Other policies override what differs."""
+
+    casual = True
+    drawn = False
+    """Whether its seats were assigned. If so nobody may join, no member hosts it, and leaving its lobby forfeits."""
+    hub_id: int | None = None
+    """The session that opened this table, and takes its result."""
+    title = ""
+    """The table's place in its competition."""
+    when_full = "This table is full: it seats {seats}."
+    when_seated = "You already have a seat. The host starts the game."
+    when_busy = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def wait(self, beat_seconds: float) -> Wait:
+        """Return what the table is waiting for."""
+        return waiting(self.session, beat_seconds)
+
+    def call_time(self) -> None:
+        """Act when the clock of a "ready" wait runs out. Only a policy that has such a wait defines this."""
+        raise NotImplementedError
+
+
+class SignUp(Policy):
+    """The policy of a cup, or of any lobby that starts by itself at a set time."""
+
+    casual = False
+
+    def __init__(self, session: Session, competition: Competition) -> None:
+        super().__init__(session)
+        self.competition = competition
+        self.when_full = competition.terms.when_full
+        self.when_seated = competition.terms.when_seated
+        self.when_busy = competition.terms.busy
+
+    def wait(self, beat_seconds: float) -> Wait:
+        if self.session.status != "lobby":
+            return super().wait(beat_seconds)
+        starts_at = self.competition.starts_at
+        summoned = (self.session.attendance.host,) if self.competition.role_id else ()  # The host stands for the role.
+        return Wait("signup", starts_at, LAST_CALL_SECONDS, until=starts_at, summoned=summoned)
+
+
+POLICIES: dict[str, type[SignUp]] = {}
+"""The policies that plugins have brought, by kind of competition. Any other kind is a plain `SignUp`."""
+
+
+def policy_of(session: Session) -> Policy:
+    if competition := session.competition:
+        return POLICIES.get(competition.kind, SignUp)(session, competition)
+    return Policy(session)
