@@ -135,7 +135,7 @@ class Plugin:
 
 
 def install(plugins: Iterable[Plugin]) -> None:
-    """Make the plugins' rulesets, notes and policies known to this process, so that their games can be read and told."""
+    """Make the plugins' rulesets, notes and policies known to this process, so that games can be read and told."""
     for plugin in plugins:
         RULESETS.update({ruleset.rules: ruleset for ruleset in plugin.rulesets})
         NOTES.extend(note for note in plugin.notes if note not in NOTES)

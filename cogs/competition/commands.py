@@ -78,3 +78,9 @@ class HostingCommands(HouseCog):
         if (hub := next((one for one in hubs if one.channel_id in seen), None)) is None:
             raise RefusedError("No recent competition is in a channel you can see. Open one with /tournament host.")
         await reply.send(standings_card(await house.tables.recall(hub.id), reply.person.id))
+
+
+def latest_picture(hub, told):
+    from cogs.competition.organiser import HubOrganiser
+
+    return HubOrganiser(None).bracket(hub, told)
