@@ -9,11 +9,9 @@ from bot.errors import StoreError
 from bot.sessions import lobby
 from bot.sessions.events import Erasing, MemberErased, NamesErased
 from bot.sessions.live.tables import OverError, Table, Tables
-from bot.store import offers
-from bot.store import personal as sql
+from bot.store import offers, personal
 from bot.store.engines.base import Statement
 from bot.timing.scheduler import Scheduler
-from cogs.league.store import erasures
 
 POLL_SECONDS = 3
 SCRUB_GAP_SECONDS = 60
@@ -23,21 +21,32 @@ log = logging.getLogger(__name__)
 class Erasure:
     """Deletes a member's rows, and clears them from the sessions that this process holds in memory.
 
-    The deletion leaves an erasure notice for each live session, which the process that runs the session applies.
+    The deletion leaves an erasure notice for each live session, which the process that runs the session applies:
+    it reads the session again, and vacates the seat. Until then, a commit that names members fails.
     `redraw` has a table's board drawn afresh.
     """
 
     def __init__(self, tables: Tables, scheduler: Scheduler, redraw: Callable[[Table], None]) -> None:
-        self.tables, self.database, self.events = tables, tables.database, tables.events
+        self.tables = tables
+        self.database = tables.database
+        self.events = tables.events
         self.scheduler = scheduler
         self.redraw = redraw
         self._lock = asyncio.Lock()
         self._scrubbed, self._scrubbed_at = True, 0.0
 
     async def erase(self, user_id: int) -> None:
-        first = (await self.events.ask(Erasing(user_id))).statements
-        await self.database.write(*first, *offers.drop_naming(user_id), *sql.erase(self.database, user_id))
+        erasing = await self.events.ask(Erasing(user_id))
+        await self.database.write(
+            *erasing.statements, *offers.drop_naming(user_id), *personal.erase(self.database, user_id)
+        )
         self.events.publish(NamesErased())
+        for work in erasing.afterwards:
+            self.scheduler.spawn(work())
+        await self.rows_deleted()
+
+    async def rows_deleted(self) -> None:
+        """Have rows that were just deleted wiped from the database's files."""
         async with self._lock:
             self._scrubbed = False
         await self.catch_up()
@@ -48,21 +57,12 @@ class Erasure:
             done = False
             try:
                 applied = await self._apply_all()
-                await self._drop_lapsed()
                 await self._scrub()
                 done = applied and self._scrubbed
             except StoreError as error:
                 log.warning("An erasure is not finished yet: %s", error)
             if not done or self.tables.settings.shard_ids:
                 self.scheduler.after(self, POLL_SECONDS, self.catch_up)
-
-    async def _drop_lapsed(self) -> None:
-        """Delete the hashes of members who are no longer unrated, and set an alarm for the next."""
-        while (due := await erasures.first_lapse(self.database)) and due <= self.scheduler.now():
-            await self.database.write(erasures.drop_lapsed(self.scheduler.now()))
-            self._scrubbed = False
-        if due:
-            self.scheduler.at((self, "lapse"), due, self.catch_up)
 
     async def _scrub(self) -> None:
         """Wipe deleted rows from the database's files, but not often: that holds up every table, and anyone can ask."""
@@ -72,7 +72,7 @@ class Erasure:
 
     async def _apply_all(self) -> bool:
         by_session = defaultdict(list)
-        for notice in await sql.notices(self.database):
+        for notice in await personal.notices(self.database):
             if self.tables.settings.serves(notice.guild_id):
                 by_session[notice.session_id].append(notice)
         if by_session:
@@ -83,8 +83,9 @@ class Erasure:
         results = await asyncio.gather(*(self._apply(*item) for item in by_session.items()))
         return all(results)
 
-    async def _apply(self, session_id: int, notices: list[sql.ErasureNotice]) -> bool:
-        dropped, table = [sql.drop_notice(notice) for notice in notices], self.tables.by_id.get(session_id)
+    async def _apply(self, session_id: int, notices: list[personal.ErasureNotice]) -> bool:
+        dropped = [personal.drop_notice(notice) for notice in notices]
+        table = self.tables.by_id.get(session_id)
         try:
             if table is None or not await self._vacate(table, dropped):
                 await self.database.write(*dropped)

@@ -1,7 +1,9 @@
 """What happens to sessions and to members' data. Events that end in "ing" are asked, and the rest published."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from bot.events import Work
 from bot.sessions.session import Session
 from bot.store.engines.base import Statement
 
@@ -29,10 +31,11 @@ class GameEnded:
 
 @dataclass(slots=True)
 class Erasing:
-    """A member's rows are about to be deleted. `statements` run first, in the same transaction."""
+    """A member's rows are about to be deleted. `statements` run first in that transaction; `afterwards` follow."""
 
     user_id: int
     statements: list[Statement] = field(default_factory=list)
+    afterwards: list[Callable[[], Work]] = field(default_factory=list)
 
 
 @dataclass(slots=True)

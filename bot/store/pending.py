@@ -1,4 +1,4 @@
-"""The commit hooks that ended games are still owed."""
+"""The commit hooks that have yet to be applied to games that have ended."""
 
 from typing import NamedTuple
 
@@ -6,31 +6,32 @@ from bot.store.database import Database
 from bot.store.engines.base import Statement
 
 
-class Debt(NamedTuple):
-    """An `owed` row."""
+class PendingHook(NamedTuple):
+    """A row of the table `owed`."""
 
     session_id: int
-    hook: str
+    id: str
     guild_id: int
 
 
-def add(debt: Debt) -> Statement:
-    return "INSERT INTO owed (session_id, hook, guild_id) VALUES (?, ?, ?)", debt
+def add(hook: PendingHook) -> Statement:
+    return "INSERT INTO owed (session_id, hook, guild_id) VALUES (?, ?, ?)", hook
 
 
-def clear(debt: Debt) -> list[Statement]:
-    """Give statements that delete a debt, and that fail, on a null, if it is already gone."""
-    its, key = "FROM owed WHERE session_id = ? AND hook = ?", debt[:2]
+def clear(hook: PendingHook) -> list[Statement]:
+    """Return statements that delete a pending hook, and that fail, on a null, if it is already gone."""
+    its = "FROM owed WHERE session_id = ? AND hook = ?"
+    key = hook.session_id, hook.id
     return [
         (f"INSERT INTO owed (session_id, hook, guild_id) SELECT 0, '', NULL WHERE NOT EXISTS (SELECT 1 {its})", key),
         (f"DELETE {its}", key),
     ]
 
 
-async def debts(database: Database) -> list[Debt]:
+async def load(database: Database) -> list[PendingHook]:
     """List those of this process's shards, in the order that their games ended."""
     rows = await database.read(
         f"SELECT o.session_id, o.hook, o.guild_id FROM (SELECT * FROM owed WHERE {database.shards.condition}) o"
         " CROSS JOIN sessions s WHERE s.id = o.session_id ORDER BY s.ended_at, s.id, o.hook"
     )
-    return [Debt(*row) for row in rows]
+    return [PendingHook(*row) for row in rows]

@@ -2,14 +2,19 @@
 
 from bot.chat.house import Plugin
 from bot.games.battle.gauntlet import Gauntlet
-from cogs.daily import post, routes, runs, scores, starting, store
+from cogs.daily import post, routes, runs, scores, settings, starting, store
 from cogs.league.events import ListingProfile
+from cogs.league.settings import ChangingLeague, DescribingLeague
 
 PLUGIN = Plugin(
     cog=post.DailyCog,
     verbs=starting.VERBS | routes.VERBS | scores.VERBS,
     organisers={Gauntlet: routes.DailyOrganiser},
-    events={ListingProfile: scores.list_profile},
+    events={
+        ListingProfile: scores.list_profile,
+        ChangingLeague: settings.choose_daily,
+        DescribingLeague: settings.describe,
+    },
     commit_hooks={"cogs.battle.gauntlet.record_run": runs.record_run},
     tables=store.TABLES,
 )

@@ -15,51 +15,39 @@ from cogs.league.boards import ALL_TIME, OVERVIEW, SCORED, Cursor, page_of
 from cogs.league.calendar import month_after, month_meant, month_name
 from cogs.league.cards.leaderboard import all_boards, leaderboard_card
 from cogs.league.cards.profile import achievements_card, profile_card
-from cogs.league.events import ListingProfile
+from cogs.league.events import ListingProfile, ListingSeasons
 from cogs.league.names import store_names
 from cogs.league.preferences import calendar_of
 from cogs.league.store import standings
-from cogs.seasons import store as seasons
-from cogs.seasons.closing import close_seasons
 
 _SHARE_HELP = "Post it for the whole channel to see"
-_SEASONS_SEARCHED = 240
 
 
-async def _catch_up(house: House, guild_id: int) -> str:
-    """Close the seasons that are over, as no alarm does for a server that takes no posts. Give the present one."""
-    calendar, now = await calendar_of(house.database, guild_id), house.scheduler.now()
-    await close_seasons(house.database, guild_id, calendar, [*all_boards()], now)
-    return calendar.month(now)
+async def _this_month(house: House, guild_id: int) -> str:
+    return (await calendar_of(house.database, guild_id)).month(house.scheduler.now())
 
 
 async def _board(
-    house: House,
-    reply: Reply,
-    board: str,
-    period: str,
-    month: str,
-    cursor: Cursor | None = None,
-    *,
-    shared: bool = False,
+    house: House, reply: Reply, board: str, period: str, cursor: Cursor | None = None, *, shared: bool = False
 ) -> Card:
     if board + SCORED in all_boards():
         board += SCORED
     if board not in all_boards():
         raise RefusedError("That board is no longer kept. /leaderboard has the others.")
     await store_names(house.database, reply.guild_id, reply.person)
-    page, own = await page_of(house.database, reply.guild_id, board, period, cursor), None
+    page = await page_of(house.database, reply.guild_id, board, period, cursor)
+    own = None
     if all(line.user_id != reply.person.id for _, line in page.lines):
         own = await standings.own_line(house.database, reply.guild_id, board, period, reply.person.id)
-    past = await seasons.closed(house.database, reply.guild_id, MOST_CHOICES)
+    month = await _this_month(house, reply.guild_id)
+    past = (await house.events.ask(ListingSeasons(reply.guild_id))).seasons[:MOST_CHOICES]
     return leaderboard_card(board, period, month, past, page, own, shared=shared)
 
 
 async def _turn_page(house: House, click: Click) -> None:
     board, period, where = click.value.split(":")
     cursor = Cursor.parse(where) if where else None
-    month = await _catch_up(house, click.reply.guild_id)
-    await click.reply.replace(await _board(house, click.reply, board, period, month, cursor))
+    await click.reply.replace(await _board(house, click.reply, board, period, cursor))
 
 
 async def _achievements(house: House, click: Click) -> None:
@@ -89,10 +77,8 @@ class LeagueCog(HouseCog):
         person = person_of(user.id, user.display_name, user.name)
         await store_names(database, reply.guild_id, person)
         profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
-        await _catch_up(self.house, reply.guild_id)
-        wins = await seasons.wins(database, reply.guild_id, user.id)
-        extra = (await self.house.events.ask(ListingProfile(reply.guild_id, user.id))).facts
-        await reply.send(profile_card(user.id, person.name, user.name, profile, wins, extra), public=share)
+        extra = await self.house.events.ask(ListingProfile(reply.guild_id, user.id))
+        await reply.send(profile_card(person.name, user.name, profile, extra), public=share)
 
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
@@ -112,16 +98,15 @@ class LeagueCog(HouseCog):
         reply, house = reply_to(interaction), self.house
         if period and season:
             raise InputError("Give either a period or a season, not both.")
-        month = await _catch_up(house, reply.guild_id)
+        month = await _this_month(house, reply.guild_id)
         periods = {"this month": month, "last season": month_after(month, -1), "all time": ALL_TIME}
         when = month_meant(season, month) if season else periods[period or "all time"]
-        await reply.send(await _board(house, reply, board, when, month, shared=share), public=share)
+        await reply.send(await _board(house, reply, board, when, shared=share), public=share)
 
     @leaderboard.autocomplete("season")
     async def _seasons(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        guild_id, wanted = interaction.guild_id or 0, typed.strip().casefold()
-        await _catch_up(self.house, guild_id)
-        past = await seasons.closed(self.house.database, guild_id, _SEASONS_SEARCHED)
+        wanted = typed.strip().casefold()
+        past = (await self.house.events.ask(ListingSeasons(interaction.guild_id or 0))).seasons
         found = [one for one in past if wanted in f"{month_name(one)} {one}".casefold()]
         return [app_commands.Choice(name=month_name(one), value=one) for one in found[:MOST_CHOICES]]
 

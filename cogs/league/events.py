@@ -12,8 +12,18 @@ class LeagueChanged:
 
 @dataclass(slots=True)
 class ListingProfile:
-    """Asked for further lines of a member's profile, each a label and a text."""
+    """Asked for more of a member's profile. `facts` follow their games and `honours` their cups, each with a label."""
 
     guild_id: int
     user_id: int
     facts: list[tuple[str, str]] = field(default_factory=list)
+    honours: list[tuple[str, str]] = field(default_factory=list)
+    titles: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class ListingSeasons:
+    """Asked for the past months that a server's leaderboards offer, from the latest."""
+
+    guild_id: int
+    seasons: list[str] = field(default_factory=list)

@@ -2,7 +2,7 @@
 
 from bot.chat.events import ListingSettings
 from bot.chat.house import Plugin
-from bot.sessions.events import Committing, Erasing
+from bot.sessions.events import Committing
 from cogs.league import commands, hook, settings, unrated
 from cogs.league.cards import postscript
 from cogs.league.names import Names
@@ -13,8 +13,8 @@ from cogs.league.store.catalogue import TABLES
 PLUGIN = Plugin(
     cog=[commands.LeagueCog, settings.LeagueCommands],
     verbs=commands.VERBS,
-    services=[Names, News],
-    events={Committing: unrated.mark_unrated, Erasing: unrated.begin_unrated, ListingSettings: settings.list_settings},
+    services=[Names, News, unrated.Unrated],
+    events={Committing: unrated.mark_unrated, ListingSettings: settings.list_settings},
     commit_hooks={"bot.sessions.league.commit_hook": hook.commit_hook},
     notes={
         Settled: lambda narrator, note: [postscript.settlement(narrator.names, note.report)],

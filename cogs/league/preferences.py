@@ -9,7 +9,6 @@ from bot.store.engines.base import Row, Statement
 from cogs.league.calendar import Calendar
 from cogs.league.store import erasures
 from cogs.league.store import settings as sql
-from cogs.seasons import store as seasons
 
 
 class League(NamedTuple):
@@ -42,24 +41,10 @@ async def every_league(database: Database) -> list[League]:
     return [_league(row) for row in await sql.every(database)]
 
 
-async def moved_to(database: Database, league: League, zone: str, now: float) -> League:
-    """Change a league's zone. The date may go back, unless posts have told the server of the new day or season."""
-    if zone == league.calendar.zone:
-        return league
-    month = Calendar(zone).month(now)
-    announced = await seasons.was_announced(database, league.guild_id, month)
-    being_announced = announced is not None and league.channel_id and month >= league.news_since
-    if league.daily or announced or being_announced:
-        return league._replace(calendar=Calendar(zone, int(now), league.calendar.day(now)))
-    return league._replace(calendar=Calendar(zone), news_since=min(league.news_since, month))
-
-
-async def save_league(database: Database, league: League, now: float) -> None:
-    """Store a league's settings, and reopen a season that its zone has gone back into."""
-    reopened = seasons.reopen(league.guild_id, league.calendar.month(now))
+async def save_league(database: Database, league: League, *also: Statement) -> None:
     chosen = league.channel_id, league.role_id, int(league.daily), league.news_since
     extended = await _extend_erasures(database, league)
-    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)), *reopened, *extended)
+    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)), *also, *extended)
 
 
 async def _extend_erasures(database: Database, league: League) -> list[Statement]:

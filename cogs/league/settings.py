@@ -1,8 +1,8 @@
-"""/settings league."""
+"""/settings league, and the events through which seasons and the daily run take part in it."""
 
 import asyncio
-from collections.abc import Sequence
-from typing import Literal, cast
+from dataclasses import dataclass, field
+from typing import Any, Literal, cast
 
 import discord
 from discord import app_commands
@@ -10,22 +10,52 @@ from discord import app_commands
 from bot.chat.commands import Channels, Chosen, suggest_zones
 from bot.chat.events import ListingSettings
 from bot.chat.house import House
-from bot.chat.opening import listed_channels
 from bot.chat.settings import SettingsCog, manager_reply, settings_group
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content import times
 from bot.errors import InputError, RefusedError
-from bot.render.cards import Field
-from bot.render.text import countdown, escape
-from cogs.league.calendar import month_name
+from bot.render.cards import Card, Field
+from bot.render.text import escape
+from bot.store.engines.base import Statement
+from cogs.league.calendar import Calendar
 from cogs.league.events import LeagueChanged
-from cogs.league.preferences import League, league_lock, league_of, moved_to, save_league
-from cogs.seasons.role.checks import check_role, hidden_channels, role_troubles
-from cogs.seasons.role.choosing import question
+from cogs.league.preferences import League, league_lock, league_of, save_league
 
 NewsChannel = app_commands.Transform[Chosen, Channels(*permissions.THREADED)]
 Part = Literal["channel", "zone", "role", "everything"]
+
+
+@dataclass(slots=True)
+class ChangingLeague:
+    """Asked before settings are saved. Each feature pops its own from `options`, and applies it to `league`.
+
+    A `question` is shown in place of the confirmation.
+    """
+
+    league: League
+    manager: discord.Member
+    options: dict[str, Any]
+    question: Card | None = None
+
+
+@dataclass(slots=True)
+class ChangingZone:
+    """Asked before a league moves to a zone in which it is `month`. `statements` run unless it keeps its date."""
+
+    league: League
+    month: str
+    keep_date: bool
+    statements: list[Statement] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class DescribingLeague:
+    """Collects further lines for the league's part of /settings show."""
+
+    league: League
+    settings: ListingSettings
+    lines: list[str] = field(default_factory=list)
 
 
 async def _check_channel(house: House, reply: Reply, channel: Chosen) -> None:
@@ -36,6 +66,16 @@ async def _check_channel(house: House, reply: Reply, channel: Chosen) -> None:
         raise RefusedError("You cannot post in that channel yourself. Choose one where you can.")
     if why := await news_obstacle(house, reply.guild_id, channel.id):
         raise RefusedError(why)
+
+
+async def _moved_to(house: House, league: League, zone: str, now: float) -> tuple[League, list[Statement]]:
+    """Change a league's zone. The date may go back, unless posts have told the server of the new day or season."""
+    if zone == league.calendar.zone:
+        return league, []
+    move = await house.events.ask(ChangingZone(league, Calendar(zone).month(now), keep_date=league.daily))
+    if move.keep_date:
+        return league._replace(calendar=Calendar(zone, int(now), league.calendar.day(now))), []
+    return league._replace(calendar=Calendar(zone), news_since=min(league.news_since, move.month)), move.statements
 
 
 def _cleared(league: League, part: Part | None) -> League:
@@ -77,30 +117,25 @@ class LeagueCommands(SettingsCog):
             return
         if channel:
             await _check_channel(house, reply, channel)
-        if role:
-            house.venues.require_bot_user(reply.guild_id)
-            check_role(role, cast("discord.Member", interaction.user), interaction.application_id)
         if zone is not None:
             zone = await asyncio.to_thread(times.zone_of, zone)
         elif clear in ("zone", "everything"):
             zone = "UTC"
-        hidden = hidden_channels(role.guild) if role else 0
+        options = {name: value for name, value in {"role": role, "daily": daily}.items() if value is not None}
         async with league_lock(reply.guild_id):
             before, now = await league_of(house.database, reply.guild_id), house.scheduler.now()
-            league = _cleared(await moved_to(house.database, before, zone, now) if zone else before, clear)
+            moved, statements = await _moved_to(house, before, zone or before.calendar.zone, now)
+            league = _cleared(moved, clear)
             if channel:
                 since = league.news_since if before.channel_id else league.calendar.month(now)
                 league = league._replace(channel_id=channel.id, news_since=since)
-            if role and not hidden:
-                league = league._replace(role_id=role.id)
-            if daily is not None:
-                league = league._replace(daily=daily)
-            if league.daily and not league.channel_id:
-                raise InputError("The daily post needs somewhere to go. Give a channel too.")
-            await save_league(house.database, league, now)
+            change = await house.events.ask(ChangingLeague(league, cast("discord.Member", interaction.user), options))
+            if change.options:
+                raise RefusedError(f"This bot is run without the feature that `{min(change.options)}` sets.")
+            await save_league(house.database, change.league, *statements)
         house.events.publish(LeagueChanged(reply.guild_id))
-        if role and role.id != league.role_id:
-            await reply.send(question(role, hidden, league.role_id))
+        if change.question:
+            await reply.send(change.question)
         else:
             await self._show(reply, "✅ Saved.")
 
@@ -115,53 +150,27 @@ async def news_obstacle(house: House, guild_id: int, channel_id: int) -> str | N
     return None
 
 
-def _daily_troubles(channel: discord.abc.GuildChannel | discord.Thread, game_channels: Sequence[int]) -> list[str]:
-    troubles, allowed = [], channel.permissions_for(channel.guild.me)
-    if game_channels and channel.id not in game_channels:
-        troubles.append(
-            f"The daily post cannot start runs, since games are kept out of {channel.mention}. "
-            "`/settings channels add` lets them in."
-        )
-    if permissions.why_no_threads(channel.type, allowed):
-        troubles.append(
-            "The daily post's runs are threads. "
-            f"Allow me Create Public Threads and Send Messages in Threads in {channel.mention}."
-        )
-    return troubles
-
-
-async def _league_troubles(house: House, league: League, game_channels: Sequence[int]) -> list[str]:
-    troubles, guild_id = [], league.guild_id
+async def _troubles(house: House, league: League) -> list[str]:
+    troubles = []
     if channel_id := league.channel_id:
-        channel = permissions.cached(house.api.client, guild_id, channel_id)
-        if why := await news_obstacle(house, guild_id, channel_id):
+        channel = permissions.cached(house.api.client, league.guild_id, channel_id)
+        if why := await news_obstacle(house, league.guild_id, channel_id):
             troubles.append(f"The league's posts cannot go to <#{channel_id}>. {why} `/settings league` can move them.")
         elif channel and not channel.permissions_for(channel.guild.me).attach_files:
             troubles.append(f"I lack Attach Files in <#{channel_id}>, so a season's podium will have no picture.")
-        if league.daily and channel:
-            troubles += _daily_troubles(channel, game_channels)
     if league.calendar.rules is None:
         troubles.append("The league's time zone no longer exists, so its days turn in UTC until it is set again.")
-    return troubles + role_troubles(house.api, guild_id, league.role_id)
-
-
-def league_field(league: League, now: float) -> Field:
-    calendar = league.calendar
-    lines = [
-        f"Its news goes to <#{league.channel_id}>."
-        if league.channel_id
-        else "I post nothing until you choose a channel with `/settings league`.",
-        f"Days turn at midnight ({escape(calendar.zone)}).",
-        f"The season of {month_name(calendar.month(now))} ends {countdown(calendar.month_ends(now))}.",
-        f"The champion gets <@&{league.role_id}>." if league.role_id else "The champion gets no role.",
-        "The Gauntlet is posted each day." if league.daily else "The daily Gauntlet is not posted.",
-    ]
-    return Field("📣 League", "\n".join(lines))
+    return troubles
 
 
 async def list_settings(house: House, event: ListingSettings) -> None:
     league = await league_of(house.database, event.guild_id)
-    event.troubles += await _league_troubles(
-        house, league, listed_channels(house, event.guild_id, event.server.preferences)
-    )
-    event.fields.append(league_field(league, house.scheduler.now()))
+    event.troubles += await _troubles(house, league)
+    lines = [
+        f"Its news goes to <#{league.channel_id}>."
+        if league.channel_id
+        else "I post nothing until you choose a channel with `/settings league`.",
+        f"Days turn at midnight ({escape(league.calendar.zone)}).",
+        *house.events.publish(DescribingLeague(league, event)).lines,
+    ]
+    event.fields.append(Field("📣 League", "\n".join(lines)))

@@ -1,23 +1,51 @@
 """A member who erases their data is unrated until the server's next midnight, so that it renews no daily limit."""
 
-from bot.chat.house import House
-from bot.errors import RefusedError
-from bot.sessions.events import Committing, Erasing
+import logging
+
+from bot.chat.house import House, Service
+from bot.errors import RefusedError, StoreError
+from bot.sessions.events import Committing, Erasing, MemberErased
 from bot.sessions.live.tables import Tables
 from bot.store import personal
 from cogs.league.preferences import calendar_of
-from cogs.league.store import erasures
-from cogs.league.store import results as league
+from cogs.league.store import erasures, results
+
+RETRY_SECONDS = 3
+log = logging.getLogger(__name__)
 
 
-async def begin_unrated(house: House, event: Erasing) -> None:
-    """Make a member who is being erased unrated in each server that holds their data."""
-    tables, user_id, statements, now = house.tables, event.user_id, event.statements, house.tables.now()
-    for guild_id in await personal.servers_of(tables.database, user_id):
-        calendar = await calendar_of(tables.database, guild_id)
-        digest = erasures.digest(tables.settings.token, guild_id, user_id)
-        statements.append(erasures.put(guild_id, digest, calendar.day_ends(now)))
-        statements.append(league.pool_erased_pairs(guild_id, user_id, calendar.day(now)))
+class Unrated(Service):
+    """Stores a hash of each member who is erased, in each server that held their data, and deletes it at midnight."""
+
+    def __init__(self, house: House) -> None:
+        super().__init__(house)
+        house.events.subscribe(Erasing, self._begin)
+        house.events.subscribe(MemberErased, lambda _: self._drop_lapsed())
+
+    async def start(self) -> None:
+        await self._drop_lapsed()
+
+    async def _begin(self, event: Erasing) -> None:
+        database, now = self.house.database, self.house.scheduler.now()
+        for guild_id in await personal.servers_of(database, event.user_id):
+            calendar = await calendar_of(database, guild_id)
+            digest = erasures.digest(self.house.tables.settings.token, guild_id, event.user_id)
+            event.statements.append(erasures.put(guild_id, digest, calendar.day_ends(now)))
+            event.statements.append(results.pool_erased_pairs(guild_id, event.user_id, calendar.day(now)))
+
+    async def _drop_lapsed(self) -> None:
+        """Delete the hashes that have lapsed, and set the alarm for the next."""
+        database, scheduler = self.house.database, self.house.scheduler
+        try:
+            while (due := await erasures.first_lapse(database)) and due <= scheduler.now():
+                await database.write(erasures.drop_lapsed(scheduler.now()))
+                scheduler.spawn(self.house.erasure.rows_deleted())
+        except StoreError as error:
+            log.warning("An erasure is not finished yet: %s", error)
+            scheduler.after(self, RETRY_SECONDS, self._drop_lapsed)
+            return
+        if due:
+            scheduler.at(self, due, self._drop_lapsed)
 
 
 async def unrated_until(tables: Tables, guild_id: int, user_id: int) -> int | None:

@@ -6,47 +6,43 @@ from discord import app_commands
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.house import Click, House
 from bot.render.cards import attached
-from cogs.privacy import cards as words
+from cogs.privacy import cards
 from cogs.privacy.export import export_of
-from cogs.seasons.role import store as role_holders
-from cogs.seasons.role.moving import take_from_erased
 
 
 async def _erase(house: House, click: Click) -> None:
     house.drafts.forget(click.reply.person.id)
-    roles = await role_holders.of_member(house.database, click.reply.person.id)
     await house.erasure.erase(click.reply.person.id)
-    house.scheduler.spawn(take_from_erased(house.api, roles, house.scheduler))
-    await click.reply.replace(words.ERASED)
+    await click.reply.replace(cards.ERASED)
 
 
 async def _keep(_: House, click: Click) -> None:
-    await click.reply.replace(words.KEPT)
+    await click.reply.replace(cards.KEPT)
 
 
 class PrivacyCog(HouseCog):
-    """Gives members their data, and deletes it."""
+    """Exports members' data, and deletes it."""
 
     privacy = app_commands.Group(name="privacy", description="The data that I hold about you")
 
     @privacy.command(description="What I keep about you, and who runs this bot")
     async def policy(self, interaction: discord.Interaction) -> None:
-        await reply_to(interaction).send(words.policy_card(self._notice()))
+        await reply_to(interaction).send(cards.policy_card(self._notice()))
 
     @privacy.command(description="A file of all that I hold about you, from every server")
     async def export(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("export", reply)
         data = await export_of(self.house.database, reply.person.id, self.house.scheduler.now())
-        await reply.send(words.export_card(attached("jester-data.json", data), self._notice()))
+        await reply.send(cards.export_card(attached("jester-data.json", data), self._notice()))
 
     @privacy.command(description="Delete all that I hold about you, in every server; asks first")
     async def delete(self, interaction: discord.Interaction) -> None:
-        await reply_to(interaction).send(words.warning_card(self._notice()))
+        await reply_to(interaction).send(cards.warning_card(self._notice()))
 
     def _notice(self) -> str:
         settings = self.house.tables.settings
-        return words.notice(settings.privacy_url, settings.support_url)
+        return cards.notice(settings.privacy_url, settings.support_url)
 
 
-VERBS = {words.ERASE.action: _erase, words.KEEP.action: _keep}
+VERBS = {cards.ERASE.action: _erase, cards.KEEP.action: _keep}

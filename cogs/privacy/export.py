@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import MsgspecError, msgpack
 
 from bot.sessions.session import Attendance
-from bot.store import personal as sql
+from bot.store import personal
 from bot.store.catalogue import MEMBER_COLUMNS
 from bot.store.database import Database
 
@@ -17,10 +17,10 @@ _GAMES = "The games that you hosted, joined, moderated or were invited to, with 
 
 
 async def export_of(database: Database, user_id: int, now: float) -> bytes:
-    games = [_game(sitting) async for sitting in sql.sittings(database, user_id)]
+    games = [_game(sitting) async for sitting in personal.sittings(database, user_id)]
     held = {"games": {"about": _GAMES, "rows": games}}
-    for table in sql.personal_tables(database):
-        rows = await sql.rows_of(database, table, user_id)
+    for table in personal.personal_tables(database):
+        rows = await personal.rows_of(database, table, user_id)
         held[table.name] = {"about": table.about, "rows": rows}
     return await asyncio.to_thread(_written, held, user_id, now)
 
@@ -46,7 +46,7 @@ def _time(seconds: float) -> str:
     return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
 
 
-def _game(sitting: sql.Sitting) -> dict[str, Any]:
+def _game(sitting: personal.Sitting) -> dict[str, Any]:
     facts = ("guild_id", "channel_id", "game", "rules", "status", "opened_at", "ended_at")
     game = {"session_id": sitting.head.id} | {fact: getattr(sitting.head, fact) for fact in facts}
     try:

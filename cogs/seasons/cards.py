@@ -1,4 +1,4 @@
-"""The post that ends a season."""
+"""The post that ends a season, and the seasons on a member's profile."""
 
 from collections.abc import Sequence
 
@@ -12,9 +12,12 @@ from cogs.league.cards.leaderboard import Board, all_boards
 from cogs.league.store.names import UNKNOWN
 from cogs.league.store.standings import Line
 from cogs.seasons.review import Placed, Review, winners
+from cogs.seasons.store import Win
 from cogs.seasons.stories import remark, stories
 
-PODIUM, MOST_NAMED = 3, 3
+PODIUM = 3
+MOST_NAMED = 3
+SEASONS_LISTED = 3
 
 
 def season_card(guild_id: int, review: Review, talk: Talk) -> Card:
@@ -83,3 +86,21 @@ def _picture(month: str, review: Review, top: Placed) -> Picture:
         for rank, line in scorers or top
     ]
     return finale_picture(month, placings, ranked=bool(scorers))
+
+
+def season_titles(wins: Sequence[Win]) -> list[str]:
+    seasons = [win.season for win in wins if win.board == OVERVIEW]
+    if len(seasons) > 1:
+        return [f"Champion of {counted(len(seasons), 'season')}"]
+    return [f"Champion of {month_name(season)}" for season in seasons]
+
+
+def seasons_won(wins: Sequence[Win]) -> str:
+    """List the latest seasons in which a member headed a board, with those boards."""
+    seasons = [*dict.fromkeys(win.season for win in wins)]
+    parts = []
+    for season in seasons[:SEASONS_LISTED]:
+        headed = ", ".join(board.name for key, board in all_boards().items() if Win(season, key) in wins)
+        parts.append(f"{month_name(season)} ({headed})" if headed else month_name(season))
+    more = len(seasons) - SEASONS_LISTED
+    return listed([*parts, f"{more} more"] if more > 0 else parts)

@@ -30,8 +30,8 @@ async def close_seasons(
     database: Database, guild_id: int, calendar: Calendar, boards: Sequence[str], now: float
 ) -> bool:
     """Store the winners of each season that is over and not closed yet. Give False if the last must still wait."""
-    owed = await sql.first_unsettled(database, guild_id, int(1000 * (now - PATIENCE_SECONDS)))
-    open_from = calendar.month(min(now - GRACE_SECONDS, owed / 1000 if owed else now))
+    pending_since = await sql.first_unsettled(database, guild_id, int(1000 * (now - PATIENCE_SECONDS)))
+    open_from = calendar.month(min(now - GRACE_SECONDS, pending_since / 1000 if pending_since else now))
     last = next(iter(await sql.closed(database, guild_id, 1)), "")
     while season := await sql.first_played(database, guild_id, boards, last, open_from):
         winners = [(board, user) for board in boards for user in await _leaders(database, guild_id, board, season)]

@@ -1,13 +1,24 @@
 """Seasons, and the champion's role."""
 
 from bot.chat.house import Plugin
-from cogs.seasons import store
-from cogs.seasons.role import choosing
+from bot.sessions.events import Erasing
+from cogs.league.events import ListingProfile, ListingSeasons
+from cogs.league.settings import ChangingLeague, ChangingZone, DescribingLeague
+from cogs.seasons import league, store
+from cogs.seasons.role import choosing, moving
 from cogs.seasons.role.service import ChampionRoleCog
 from cogs.seasons.service import SeasonsCog
 
 PLUGIN = Plugin(
     cog=[SeasonsCog, ChampionRoleCog],
     verbs={choosing.VERB: choosing.role_chosen},
+    events={
+        ListingSeasons: league.list_seasons,
+        ListingProfile: league.list_profile,
+        ChangingZone: league.change_zone,
+        DescribingLeague: league.describe,
+        ChangingLeague: choosing.choose_role,
+        Erasing: moving.note_erased_roles,
+    },
     tables=store.TABLES,
 )

@@ -30,7 +30,7 @@ async def first_played(database: Database, guild_id: int, boards: Sequence[str],
 
 
 async def first_unsettled(database: Database, guild_id: int, since: int) -> int | None:
-    """Give the end, in milliseconds, of the first game after `since` whose standings are still owed."""
+    """Give the end, in milliseconds, of the first game after `since` whose standings are still pending."""
     rows = await database.read(
         "SELECT MIN(s.ended_at) FROM owed o CROSS JOIN sessions s"
         " WHERE o.guild_id = ? AND s.id = o.session_id AND s.ended_at + 0 > ?",  # The sum keeps it off their index.

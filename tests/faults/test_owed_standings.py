@@ -3,8 +3,7 @@
 import pytest
 
 from bot.errors import StoreError
-from bot.store import pending as owed
-from bot.store import retention
+from bot.store import pending, retention
 from bot.store.database import is_url
 from bot.store.engines import postgres
 from bot.store.engines.shards import EVERY_SHARD
@@ -66,9 +65,9 @@ async def test_a_locked_league_table_holds_up_only_the_standings(world):
 
 async def test_a_debt_cannot_be_cleared_twice_and_keeps_its_log_until_then(world, players):
     database = world.bot.database
-    (debt,) = await owed.debts(database)
+    (debt,) = await pending.load(database)
     assert not await retention.next_of_logs(database, EVERY_SHARD, 2**62)
-    assert [await database.write(extras=owed.clear(debt)) for _ in range(2)] == [True, False]
+    assert [await database.write(extras=pending.clear(debt)) for _ in range(2)] == [True, False]
     assert await retention.next_of_logs(database, EVERY_SHARD, 2**62)
 
 

@@ -1,4 +1,4 @@
-"""Runs the plugins' commit hooks. One that fails as a game ends is stored as owed, and retried until it is applied."""
+"""Runs the plugins' commit hooks. One that fails as a game ends is stored as pending, and retried."""
 
 import asyncio
 import logging
@@ -10,7 +10,7 @@ from bot.events import Events
 from bot.sessions.events import Loading
 from bot.sessions.live import rows
 from bot.sessions.session import Session
-from bot.store import pending as owed
+from bot.store import pending
 from bot.store import sessions as sql
 from bot.store.database import Database
 from bot.store.engines.base import Statement
@@ -38,32 +38,35 @@ class HookRunner:
         self._failed_retries = 0
 
     async def resume(self, scheduler: Scheduler) -> None:
-        """Start retrying, beginning with whatever an earlier run left owed."""
+        """Start retrying, beginning with whatever an earlier run left pending."""
         self._scheduler = scheduler
-        if await owed.debts(self.database):
+        if await pending.load(self.database):
             scheduler.spawn(self._settle_all())
 
     async def commit(self, session: Session, statements: Callable[[Session], list[Statement]]) -> None:
         """Store a game's start or end. The hooks' statements and notes share a savepoint, so both hold or neither."""
         async with self._lock(session.guild_id):
-            events, logged = [*session.unsaved.events], len(session.log)
+            events = [*session.unsaved.events]
+            logged = len(session.log)
             extras: list[Statement] = []
-            debts: list[Statement] = []
+            postponed: list[Statement] = []
             settled = True
             for name in self.hooks:
-                made, debt = await self._run(name, session), owed.Debt(session.id, name, session.guild_id)
+                made = await self._run(name, session)
+                hook = pending.PendingHook(session.id, name, session.guild_id)
                 settled &= made is not None
                 extras += made or []
                 if made != [] and not session.live:
-                    debts.append(owed.add(debt))
-                    extras += owed.clear(debt) if made else []
+                    postponed.append(pending.add(hook))
+                    extras += pending.clear(hook) if made else []
             if len(session.log) > logged:
                 extras += [sql.drop_step(session.id, session.revision), rows.step(session)]
-            session.unsaved.events, held = events, False
+            session.unsaved.events = events
+            held = False
             try:
-                held = await self.database.write(*statements(session), *debts, extras=extras)
-            finally:  # A write that seems to fail may have arrived, debts and all.
-                if debts and not (held and settled):
+                held = await self.database.write(*statements(session), *postponed, extras=extras)
+            finally:  # A write that seems to fail may have arrived, pending hooks and all.
+                if postponed and not (held and settled):
                     self._retry_later()
             if not held:
                 del session.log[logged:]
@@ -92,27 +95,27 @@ class HookRunner:
     async def _settle_all(self) -> None:
         settled = False
         try:
-            # A debt to a plugin that is not loaded waits for a run in which it is.
-            results = [await self._settle(debt) for debt in await owed.debts(self.database) if debt.hook in self.hooks]
+            # The hook of a plugin that is not loaded waits for a run in which it is.
+            results = [await self._settle(hook) for hook in await pending.load(self.database) if hook.id in self.hooks]
             settled = all(results)
         except StoreError as error:
-            log.warning("Standings that are owed are put off: %s", error)
+            log.warning("Pending standings are put off: %s", error)
         if settled:
             self._failed_retries = 0
         else:
             self._failed_retries += 1
             self._retry_later()
 
-    async def _settle(self, debt: owed.Debt) -> bool:
+    async def _settle(self, hook: pending.PendingHook) -> bool:
         """Run a hook on the game as it is stored now, and so without anyone erased since. Its notes are not kept."""
-        async with self._lock(debt.guild_id):
-            if (stored := await sql.load(self.database, debt.session_id)) is None:
+        async with self._lock(hook.guild_id):
+            if (stored := await sql.load(self.database, hook.session_id)) is None:
                 return True
             try:
                 session = await asyncio.to_thread(rows.restore, stored)
             except Exception:
-                log.exception("session %s: cannot be read, so its standings stay owed", debt.session_id)
+                log.exception("session %s: cannot be read, so its standings stay pending", hook.session_id)
                 return False
             await self._events.ask(Loading(session))
-            made = await self._run(debt.hook, session)
-            return made is not None and await self.database.write(extras=[*owed.clear(debt), *made])
+            made = await self._run(hook.id, session)
+            return made is not None and await self.database.write(extras=[*pending.clear(hook), *made])

@@ -1,6 +1,5 @@
 """A member's profile, and their achievements."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from bot.games.game import Mode
@@ -9,15 +8,14 @@ from bot.render.pictures.sheet import Recent, Record, Sheet, profile_picture
 from bot.render.text import counted, escape, fields_of, listed, ordinal
 from bot.sessions.competition import CUP
 from cogs.league import boards
-from cogs.league.calendar import month_name
-from cogs.league.cards.leaderboard import all_boards, name_of, record_text
+from cogs.league.cards.leaderboard import name_of, record_text
 from cogs.league.cards.postscript import signed
+from cogs.league.events import ListingProfile
 from cogs.league.scoring.achievements import achievements
 from cogs.league.scoring.ratings import START
 from cogs.league.store.standings import DRAWS, Profile, Result, Totals
-from cogs.seasons.store import Win
 
-_TITLES_LISTED, _SEASONS_LISTED = 4, 3
+_TITLES_LISTED = 4
 
 
 def _modes() -> dict[str, Mode]:
@@ -36,24 +34,6 @@ def _titles(profile: Profile) -> list[str]:
         crowns.append(f"Winner of {counted(won, 'competition')}")
     crowns += [f"{name_of(_modes()[board])} Champion" for board in profile.crowns if board in _modes()]
     return crowns + [achievements()[feat].name for feat in profile.feats if feat in achievements()]
-
-
-def _season_titles(wins: Sequence[Win]) -> list[str]:
-    seasons = [win.season for win in wins if win.board == boards.OVERVIEW]
-    if len(seasons) > 1:
-        return [f"Champion of {counted(len(seasons), 'season')}"]
-    return [f"Champion of {month_name(season)}" for season in seasons]
-
-
-def _seasons_won(wins: Sequence[Win]) -> str:
-    """List the latest seasons in which a member headed a board, with those boards."""
-    seasons = [*dict.fromkeys(win.season for win in wins)]
-    parts = []
-    for season in seasons[:_SEASONS_LISTED]:
-        headed = ", ".join(board.name for key, board in all_boards().items() if Win(season, key) in wins)
-        parts.append(f"{month_name(season)} ({headed})" if headed else month_name(season))
-    more = len(seasons) - _SEASONS_LISTED
-    return listed([*parts, f"{more} more"] if more > 0 else parts)
 
 
 def _records(profile: Profile) -> list[Record]:
@@ -75,12 +55,11 @@ def _recent(result: Result) -> Recent:
     return Recent(name_of(mode), verdict, change, result.verdict == "won")
 
 
-def profile_card(
-    user_id: int, name: str, username: str, profile: Profile, wins: Sequence[Win], extra: Sequence[tuple[str, str]] = ()
-) -> Card:
-    """Show a member's record, with the `extra` labelled facts that plugins keep."""
+def profile_card(name: str, username: str, profile: Profile, extra: ListingProfile) -> Card:
+    """Show a member's record, with what other features add."""
     whole, calls, cups = (profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, CUP))
-    titles, records = _season_titles(wins) + _titles(profile), _records(profile)
+    titles = extra.titles + _titles(profile)
+    records = _records(profile)
     recent = [_recent(one) for one in profile.recent if one.board in _modes()]
     earned = f"{sum(feat in achievements() for feat in profile.feats)} of {len(achievements())}"
     overall = _record_text(profile, boards.OVERVIEW, counted(whole.played, "game")).capitalize()
@@ -92,15 +71,14 @@ def profile_card(
         if one.played or one.rating is not None:
             record = _record_text(profile, board, f"{one.played:,}")
             facts.append((one.game, record if one.rating is None else f"{record}, rated {one.rating}"))
-    facts += extra
+    facts += extra.facts
     if calls.played:
         facts.append(("Predictions", f"{counted(calls.score, 'pt')}, {calls.won:,} of {calls.played:,} right"))
     if entered := profile.totals.get(boards.COMPETITIONS):
         facts.append(("Competitions", f"won {entered.won:,} of {entered.played:,}"))
     if cups.played:
         facts.append(("Cups", f"{counted(cups.score, 'pt')}, won {cups.won:,} of {cups.played:,}"))
-    if wins:
-        facts.append(("Seasons won", _seasons_won(wins)))
+    facts += extra.honours
     if titles:
         more = len(titles) - _TITLES_LISTED
         facts.append(("Titles", listed([*titles[:_TITLES_LISTED], f"{more} more"] if more > 0 else titles)))
@@ -114,7 +92,7 @@ def profile_card(
     return Card(
         f"🛡️ {escape(name)}",
         "\n".join([f"{headline}.", *lines]),
-        rows=[[Button(f"achievements:{user_id}", f"Achievements: {earned}", emoji="🏅")]],
+        rows=[[Button(f"achievements:{extra.user_id}", f"Achievements: {earned}", emoji="🏅")]],
         pictures=[Picture("profile.png", alt, partial(profile_picture, sheet))],
     )
 

@@ -1,4 +1,4 @@
-"""The question asked before a champion's role is accepted in a server whose channels the bot cannot all inspect."""
+"""Choosing the champion's role, and the question that is asked where the bot cannot inspect every channel."""
 
 import math
 
@@ -12,14 +12,15 @@ from bot.render.cards import GREEN, RED, Button, Card
 from bot.render.text import counted
 from cogs.league.events import LeagueChanged
 from cogs.league.preferences import league_lock, league_of, save_league
-from cogs.seasons.role.checks import NEEDS_2FA, check_manager, check_role
+from cogs.league.settings import ChangingLeague
+from cogs.seasons.role.checks import NEEDS_2FA, check_manager, check_role, hidden_channels
 
 VERB = "champion-role"
 FRESH = "new"
 NAME = "Season Champion"
 
 
-def question(role: discord.Role, hidden: int, current_role_id: int | None) -> Card:
+def _question(role: discord.Role, hidden: int, current_role_id: int | None) -> Card:
     """Ask about a role. The buttons name the setting that they replace, so that only the first click counts."""
     action = f"{VERB}:{current_role_id or 0}"
     return Card(
@@ -35,6 +36,18 @@ def question(role: discord.Role, hidden: int, current_role_id: int | None) -> Ca
             ]
         ],
     )
+
+
+def choose_role(house: House, change: ChangingLeague) -> None:
+    """Apply the `role` of /settings league, or ask first if the role cannot be checked in every channel."""
+    if (role := change.options.pop("role", None)) is None:
+        return
+    house.venues.require_bot_user(change.league.guild_id)
+    check_role(role, change.manager, house.api.client.application_id or 0)
+    if (hidden := hidden_channels(role.guild)) and role.id != change.league.role_id:
+        change.question = _question(role, hidden, change.league.role_id)
+    else:
+        change.league = change.league._replace(role_id=role.id)
 
 
 async def role_chosen(house: House, click: Click) -> None:
@@ -55,7 +68,7 @@ async def role_chosen(house: House, click: Click) -> None:
             role_id = role.id
         else:
             raise RefusedError("That role has been deleted. Choose another with /settings league.")
-        await save_league(house.database, league._replace(role_id=role_id), house.scheduler.now())
+        await save_league(house.database, league._replace(role_id=role_id))
     house.events.publish(LeagueChanged(reply.guild_id))
     await reply.replace(f"✅ Saved. The champion gets <@&{role_id}>.")
 

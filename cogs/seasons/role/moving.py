@@ -6,9 +6,10 @@ from functools import partial
 
 import discord
 
+from bot.chat.house import House
 from bot.chat.transport.api import Api, CallError
+from bot.sessions.events import Erasing
 from bot.store.database import Database
-from bot.timing.scheduler import Scheduler
 from cogs.league.boards import OVERVIEW
 from cogs.league.preferences import league_of
 from cogs.seasons.role import store as sql
@@ -56,13 +57,18 @@ async def _take(api: Api, database: Database, holder: Holder, role: discord.Role
     await database.write(sql.drop(holder))
 
 
-async def take_from_erased(api: Api, holders: Sequence[Holder], scheduler: Scheduler) -> None:
+async def note_erased_roles(house: House, event: Erasing) -> None:
+    holders = await sql.of_member(house.database, event.user_id)
+    event.afterwards.append(partial(_take_from_erased, house, holders))
+
+
+async def _take_from_erased(house: House, holders: Sequence[Holder]) -> None:
     """Take an erased member's roles back. Only a rate limit is waited out, since nothing is stored that names them."""
     for holder in holders:
         try:
-            await api.set_role(*holder, held=False)
+            await house.api.set_role(*holder, held=False)
         except CallError as error:
             if error.retry_after:
-                scheduler.after(holder, error.retry_after, partial(take_from_erased, api, [holder], scheduler))
+                house.scheduler.after(holder, error.retry_after, partial(_take_from_erased, house, [holder]))
             else:
                 log.warning("guild %s: the champion's role stays with an erased member: %s", holder.guild_id, error)

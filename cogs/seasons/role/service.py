@@ -14,7 +14,7 @@ from bot.sessions.events import MemberErased
 from cogs.league.events import LeagueChanged
 from cogs.league.news import News
 from cogs.seasons.closing import SeasonsClosed
-from cogs.seasons.role import store as role_holders
+from cogs.seasons.role import store
 from cogs.seasons.role.moving import move_role, rightful_holders
 from cogs.seasons.role.store import Holder
 
@@ -34,12 +34,12 @@ class ChampionRoleCog(HouseCog):
 
     async def cog_load(self) -> None:
         events = self.house.events
-        events.subscribe(LeagueChanged, lambda event: self.on_settings(event.guild_id))
-        events.subscribe(MemberErased, lambda event: self.on_winners(event.guild_id))
-        events.subscribe(SeasonsClosed, lambda event: self.on_winners(event.guild_id))
-        self._watched = await role_holders.servers(self.house.database)
+        events.subscribe(LeagueChanged, lambda event: self._watch(event.guild_id))
+        events.subscribe(MemberErased, lambda event: self._review(event.guild_id))
+        events.subscribe(SeasonsClosed, lambda event: self._review(event.guild_id))
+        self._watched = await store.servers(self.house.database)
 
-    async def on_settings(self, guild_id: int) -> None:
+    def _watch(self, guild_id: int) -> None:
         self._watched.add(guild_id)
         self._review(guild_id)
 
@@ -55,11 +55,8 @@ class ChampionRoleCog(HouseCog):
                 self.house.scheduler.spawn(self._give_again(holder))
 
     async def _give_again(self, holder: Holder) -> None:
-        await self.house.database.write(role_holders.mark(holder, given=False))
+        await self.house.database.write(store.mark(holder, given=False))
         self._review(holder.guild_id)
-
-    async def on_winners(self, guild_id: int) -> None:
-        self._review(guild_id)
 
     @HouseCog.listener("on_guild_join")
     @HouseCog.listener()

@@ -62,8 +62,8 @@ async def test_names_stored_without_a_username_are_visible_and_distinct(world, h
 async def test_a_member_sees_their_own_place_under_a_page_that_lacks_it(world, hall, ada, monkeypatch):
     await fill(world, hall, [(ada.id, "Ada", 1, 1), *((nth, f"Knight{nth}", 2 + nth // 2, 1) for nth in range(30))])
     assert "**31st** Ada" in (await ada.slash(hall, "leaderboard")).private
-    for module in ("store.standings", "render.league.leaderboard"):
-        monkeypatch.setattr(f"bot.{module}.PLACES_COUNTED", 12)
+    for module in ("store.standings", "cards.leaderboard"):
+        monkeypatch.setattr(f"cogs.league.{module}.PLACES_COUNTED", 12)
     assert "**Below 12th** Ada" in (await ada.slash(hall, "leaderboard")).private
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from bot.store import pending as owed
+from bot.store import pending
 from cogs.league.calendar import Calendar
 from tests.chat.stored import query
 from tests.cogs.league.test_league import beat
@@ -78,9 +78,9 @@ async def test_a_move_west_goes_back_into_a_season_that_was_never_announced(worl
 async def test_a_season_waits_for_a_game_whose_standings_are_owed(world, hall, ada, bo):
     await down_until(world, "2040-01-31T23:00Z")
     await beat(world, hall, ada, bo)
-    debt = owed.Debt(query(world, "SELECT id FROM sessions")[0][0], "a.late.hook", hall.guild.id)
-    await world.bot.database.write(owed.add(debt))
+    debt = pending.PendingHook(query(world, "SELECT id FROM sessions")[0][0], "a.late.hook", hall.guild.id)
+    await world.bot.database.write(pending.add(debt))
     await world.advance(7200)
     assert "Champion of" not in (await ada.slash(hall, "profile")).private
-    await world.bot.database.write(*owed.clear(debt))
+    await world.bot.database.write(*pending.clear(debt))
     assert "Champion of" in (await ada.slash(hall, "profile")).private
