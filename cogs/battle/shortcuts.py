@@ -58,18 +58,14 @@ def finish_fight(session: Session, person: Person, number: int) -> None:
 
 async def repeat(house: House, click: Click) -> None:
     """Have the member's heroes do their last actions again, until each has had a turn or there is a decision."""
-    table = house.clicked(click)
-    async with house.tables.change(table) as session:
+    async with house.change(house.clicked(click), click.reply) as session:
         repeat_round(session, click.reply.person, click.control.number, int(click.value))
-    house.delivery.clicked(table, click.reply, lend=True)
 
 
 async def finish(house: House, click: Click) -> None:
     """Have the bot play the member's heroes to the end of a fight that is as good as won."""
-    table = house.clicked(click)
-    async with house.tables.change(table) as session:
+    async with house.change(house.clicked(click), click.reply) as session:
         finish_fight(session, click.reply.person, click.control.number)
-    house.delivery.clicked(table, click.reply, lend=True)
 
 
 VERBS = {"gauntlet-repeat": repeat, "gauntlet-finish": finish}

@@ -2,6 +2,10 @@
 
 from math import inf
 
+from bot.chat.events import Quitting
+from bot.chat.house import House
+from bot.render.text import escape, listed
+from bot.sessions import play
 from bot.sessions.session import Person, Session
 from bot.store.database import Database
 from cogs.league.hook import quit_order
@@ -10,14 +14,27 @@ from cogs.league.scoring.allowances import DAILY_GAMES
 from cogs.league.store import results as sql
 
 
-async def leaving_costs_rating(database: Database, session: Session, person: Person, now: float) -> bool:
+async def warn(house: House, event: Quitting) -> None:
+    """Add what leaving or stopping would cost in rating to the question that the member is asked."""
+    session, person, now = event.session, event.reply.person, house.tables.now()
+    if session.game is None:
+        return
+    if not event.stopping or play.has_rival(session, person):
+        if await _leaving_costs_rating(house.database, session, person, now):
+            event.warnings.append("⚠️ This game is rated, so that **costs you rating**.")
+    elif losers := await _losers_by_stopping(house.database, session, person, now):
+        names = listed(escape(one.name) for one in losers)
+        event.warnings.append(f"⚠️ This game is rated, so that **costs {names} rating**, for being away or having left.")
+
+
+async def _leaving_costs_rating(database: Database, session: Session, person: Person, now: float) -> bool:
     in_play = session.game and set(session.seats_of(person.id)) & set(session.game.playing())
     # A rival who is only away can come back, and so outlast the one who leaves.
     rivals = [member for member, one in session.attendance.presence.items() if not one.left]
     return bool(in_play) and session.number > 1 and await _rated_against(database, session, person, rivals, now)
 
 
-async def losers_by_stopping(database: Database, session: Session, stopper: Person, now: float) -> list[Person]:
+async def _losers_by_stopping(database: Database, session: Session, stopper: Person, now: float) -> list[Person]:
     """List who would lose rating: each who stops, has left or is away loses to those who outlasted them."""
     if session.number <= 1:
         return []

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+import msgspec
 from msgspec.structs import replace
 
 from bot.content.chances import winning_side
@@ -17,7 +18,7 @@ from cogs.league.preferences import calendar_of
 from cogs.league.scoring.memories import choose_memories
 from cogs.league.scoring.report import Recalled, Report, Settled
 from cogs.league.scoring.settlement import Settlement
-from cogs.league.scoring.summary import Player, Summary, drawn_seats
+from cogs.league.scoring.summary import Player, Scoring, Summary, drawn_seats
 from cogs.league.store import results as sql
 from cogs.league.store.results import load_predictions
 
@@ -67,7 +68,7 @@ async def _summary(database: Database, session: Session) -> Summary:
         else:
             erased.append(Player(sql.ERASED, "", "", "", seat, sql.ALWAYS, quit=quits.get(member)))
     at = session.ended_at or session.opened_at
-    scoring = session.terms.scoring if session.terms else None
+    scoring = msgspec.convert(session.terms and session.terms.scoring, Scoring | None, from_attributes=True)
     calendar = await calendar_of(database, session.guild_id)
     return Summary(session.guild_id, session.id, session.mode, at, scoring, players, calendar, erased=erased)
 

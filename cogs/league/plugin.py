@@ -1,9 +1,9 @@
 """The league."""
 
-from bot.chat.events import ListingSettings
+from bot.chat.events import ListingSettings, Quitting
 from bot.chat.house import Plugin
 from bot.sessions.events import Committing
-from cogs.league import commands, hook, settings, unrated
+from cogs.league import commands, forfeits, hook, settings, unrated
 from cogs.league.cards import postscript
 from cogs.league.names import Names
 from cogs.league.news import News
@@ -14,7 +14,7 @@ PLUGIN = Plugin(
     cog=[commands.LeagueCog, settings.LeagueCommands],
     verbs=commands.VERBS,
     services=[Names, News, unrated.Unrated],
-    events={Committing: unrated.mark_unrated, ListingSettings: settings.list_settings},
+    events={Committing: unrated.mark_unrated, Quitting: forfeits.warn, ListingSettings: settings.list_settings},
     commit_hooks={"bot.sessions.league.commit_hook": hook.commit_hook},
     notes={
         Settled: lambda narrator, note: [postscript.settlement(narrator.names, note.report)],

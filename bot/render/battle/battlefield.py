@@ -3,11 +3,11 @@
 import math
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.render.art import face
+from bot.render.battle.figures import Figure
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
 from bot.render.pictures.charges import CHARGES, SKULL, Charge, stamp
@@ -40,17 +40,6 @@ _MARKS: dict[str, tuple[Charge, Colour]] = {
     "poisoned": (Charge([rounded(_DROP)], (disc(-2, 4, 1.8),)), (146, 226, 88)),
     "paralysed": (Charge([_BOLT]), (255, 232, 96)),
 }
-
-
-class Figure(NamedTuple):
-    """One fighter with `hp` of `most` hit points, and a fallback to show if the font cannot draw the name."""
-
-    name: str
-    fallback: str
-    caption: str
-    hp: int
-    most: int
-    effects: tuple[str, ...] = ()
 
 
 def battlefield(heroes: Sequence[Figure], enemies: Sequence[Figure], moment: str = "") -> bytes:

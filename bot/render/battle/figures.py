@@ -1,5 +1,7 @@
 """The signs and figures of heroes, enemies, weapons and spells, as every card shows them."""
 
+from typing import NamedTuple
+
 from bot.games.battle.roster import Enemy, Spell, Weapon
 from bot.render.art import face
 from bot.render.text import applicable, listed
@@ -10,6 +12,17 @@ _ICONS = {
     "Knife": "🔪", "Staff": "🪄", "Bow": "🏹", "thunder": "⚡", "fire": "🔥", "cure": "💚", "venom": "🐍",
     "paralyze": "💫", "burning": "🔥", "poisoned": "🐍", "paralysed": "💫",
 }  # fmt: skip
+
+
+class Figure(NamedTuple):
+    """One fighter with `hp` of `most` hit points, and a fallback to show if the font cannot draw the name."""
+
+    name: str
+    fallback: str
+    caption: str
+    hp: int
+    most: int
+    effects: tuple[str, ...] = ()
 
 
 def icon(name: str) -> str:

@@ -14,11 +14,11 @@ from bot.render.battle.awards import awards
 from bot.render.battle.board import panel
 from bot.render.battle.details import details
 from bot.render.battle.feuds import Feuds
-from bot.render.battle.figures import enemy_face, icon
+from bot.render.battle.figures import Figure, enemy_face, icon
 from bot.render.battle.names import told_apart
 from bot.render.battle.onslaught import enemy_line, hp_left, onslaught_lines
 from bot.render.battle.summary import summary
-from bot.render.cards import Picture
+from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
 from bot.render.pictures.finale import Placing, finale_picture
 from bot.render.text import applicable, clip, counted, escape, listed
@@ -206,21 +206,16 @@ class FightNarrator(Narrator):
 
     def picture(self, name: str, moment: str) -> Picture:
         """Give the field as it is now, labelled with the `moment`, since the text below it goes on."""
-        roster, hero_hp, enemy_hp = self.roster, list(self.hero_hp), list(self.enemy_hp)
-        effects = [tuple(sorted(one)) for one in self.effects]
-
-        def draw() -> bytes:
-            from bot.render.battle.battlefield import Figure, battlefield
-
-            party, foes = enumerate(roster.party), enumerate(roster.enemies)
-            return battlefield(
-                [Figure(one.name, f"Hero {nth + 1}", one.calling, hero_hp[nth], one.hp) for nth, one in party],
-                [Figure(one.name, f"Enemy {nth + 1}", "", enemy_hp[nth], one.hp, effects[nth]) for nth, one in foes],
-                moment,
-            )
-
-        left = listed(f"{clip(one.name, 24)} with {hp} HP" for one, hp in zip(roster.party, hero_hp, strict=True))
-        right = listed(f"{clip(one.name, 24)} with {hp} HP" for one, hp in zip(roster.enemies, enemy_hp, strict=True))
+        heroes = [
+            Figure(one.name, f"Hero {nth + 1}", one.calling, self.hero_hp[nth], one.hp)
+            for nth, one in enumerate(self.roster.party)
+        ]
+        enemies = [
+            Figure(one.name, f"Enemy {nth + 1}", "", self.enemy_hp[nth], one.hp, tuple(sorted(self.effects[nth])))
+            for nth, one in enumerate(self.roster.enemies)
+        ]
+        left, right = (listed(f"{clip(one.name, 24)} with {one.hp} HP" for one in side) for side in (heroes, enemies))
+        draw = Drawing("bot.render.battle.battlefield", "battlefield", (heroes, enemies, moment))
         return Picture(
             f"{name}.png", f"The battlefield. {moment}: on the left, {left}; on the right, {right}.", draw, top=True
         )

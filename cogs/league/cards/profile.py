@@ -1,15 +1,13 @@
 """A member's profile, and their achievements."""
 
-from functools import partial
-
 from bot.games.game import Mode
-from bot.render.cards import Button, Card, Picture
-from bot.render.pictures.sheet import Recent, Record, Sheet, profile_picture
+from bot.render.cards import Button, Card, Drawing, Picture
 from bot.render.text import counted, escape, fields_of, listed, ordinal
 from bot.sessions.competition import CUP
 from cogs.league import boards
 from cogs.league.cards.leaderboard import name_of, record_text
 from cogs.league.cards.postscript import signed
+from cogs.league.cards.sheet import Recent, Record, Sheet
 from cogs.league.events import ListingProfile
 from cogs.league.scoring.achievements import achievements
 from cogs.league.scoring.ratings import START
@@ -93,7 +91,7 @@ def profile_card(name: str, username: str, profile: Profile, extra: ListingProfi
         f"🛡️ {escape(name)}",
         "\n".join([f"{headline}.", *lines]),
         rows=[[Button(f"achievements:{extra.user_id}", f"Achievements: {earned}", emoji="🏅")]],
-        pictures=[Picture("profile.png", alt, partial(profile_picture, sheet))],
+        pictures=[Picture("profile.png", alt, Drawing("cogs.league.cards.profile_picture", "draw_profile", (sheet,)))],
     )
 
 

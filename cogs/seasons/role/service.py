@@ -7,9 +7,9 @@ from functools import partial
 import discord
 
 from bot.chat.commands import HouseCog
+from bot.chat.events import MemberSeen
 from bot.chat.house import House
 from bot.chat.transport.api import CallError, FailureKind
-from bot.chat.transport.payloads import Json
 from bot.sessions.events import MemberErased
 from cogs.league.events import LeagueChanged
 from cogs.league.news import News
@@ -37,20 +37,19 @@ class ChampionRoleCog(HouseCog):
         events.subscribe(LeagueChanged, lambda event: self._watch(event.guild_id))
         events.subscribe(MemberErased, lambda event: self._review(event.guild_id))
         events.subscribe(SeasonsClosed, lambda event: self._review(event.guild_id))
+        events.subscribe(MemberSeen, self._member_seen)
         self._watched = await store.servers(self.house.database)
 
     def _watch(self, guild_id: int) -> None:
         self._watched.add(guild_id)
         self._review(guild_id)
 
-    @HouseCog.listener()
-    async def on_raw_interaction(self, event: Json) -> None:
+    def _member_seen(self, event: MemberSeen) -> None:
         """Give the role again to a champion who is seen without it, as after leaving the server and coming back."""
-        for holder in self._champions.get(int(event.get("guild_id", 0)), ()):
-            member = event["member"]
-            lacks_role = int(member["user"]["id"]) == holder.user_id and str(holder.role_id) not in member["roles"]
-            now = self.house.scheduler.steady()
-            if lacks_role and now >= self._next_recheck.get(holder.guild_id, 0):
+        reply, now = event.reply, self.house.scheduler.steady()
+        for holder in self._champions.get(reply.guild_id, ()):
+            member = reply.member() if reply.person.id == holder.user_id else None
+            if member and not member.get_role(holder.role_id) and now >= self._next_recheck.get(holder.guild_id, 0):
                 self._next_recheck[holder.guild_id] = now + RECHECK_SECONDS
                 self.house.scheduler.spawn(self._give_again(holder))
 
