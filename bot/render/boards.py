@@ -42,12 +42,14 @@ _CLOSED_LOBBY = {
 
 @dataclass(slots=True)
 class Additions:
-    """The event that collects features' lines of small print and buttons for a board or a finale."""
+    """The event that collects features' lines of small print and buttons for a lobby, a board or a finale."""
 
     session: Session
     nameless: bool = False
     footer: list[str] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
+    afterwards: list[Button] = field(default_factory=list)
+    """Buttons for the second row of a finale."""
 
 
 def heading(mode: Mode) -> str:
@@ -155,13 +157,14 @@ class TableCards:
         hosts = addressed(self.session, (self.session.attendance.host,), [escape(name) for name in names])
         return "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
 
-    def lobby(self, deadline: float, *, nameless: bool) -> Card:
+    def lobby(self, deadline: float, buttons: Sequence[Button], *, nameless: bool) -> Card:
         """Say what the game is, who is in and what to press, with the fullest list of players that fits a phone."""
         session, look = self.session, self.look
         lobby = draft_of(session, nameless=nameless)
         names = names_of(session, nameless=nameless)
         most = session.seating.limits()[1]
         panel = look.lobby(lobby)
+        panel = replace(panel, extras=[*panel.extras, *buttons])
         closing = self.how_it_starts(deadline, nameless=nameless)
         if unrated := len(session.unrated_seats):
             players = counted(unrated, "player")
@@ -198,14 +201,14 @@ class TableCards:
         """Return the ping that calls members to the lobby."""
         return Card(content=f"{pings(users)} 📯 You are invited. Press **Join** to play.", pings=users)
 
-    def finale(self, card: Card, buttons: Sequence[Button]) -> Card:
+    def finale(self, card: Card, buttons: Sequence[Button], afterwards: Sequence[Button]) -> Card:
         """Add what to do next to a game's last message."""
         mode = self.session.mode
         others = _other_rules(mode) if mode is find_mode(mode.game) else []
         offers = [
             Button(f"rematch:{one.rules}", f"Try {look_of(one).variant}", BLUE, look_of(one).emoji) for one in others
         ]
-        return replace(card, rows=[[REMATCH, *buttons], [*offers, *self.look.afterwards]])
+        return replace(card, rows=[[REMATCH, *buttons], [*offers, *self.look.afterwards, *afterwards]])
 
 
 class SignUpCards(TableCards):
@@ -239,9 +242,10 @@ class SignUpCards(TableCards):
             return Card(content=self.terms.invitation.format(role=f"<@&{role}>"), role_pings=[role])
         return super().summons(users, deadline)
 
-    def finale(self, card: Card, buttons: Sequence[Button]) -> Card:
+    def finale(self, card: Card, buttons: Sequence[Button], afterwards: Sequence[Button]) -> Card:
         title = card.title.replace(self.look.title, self.terms.title, 1)
-        return replace(super().finale(card, buttons), title=title, footer=f"{card.footer} {self.terms.footer}")
+        card = replace(card, title=title, footer=f"{card.footer} {self.terms.footer}")
+        return super().finale(card, buttons, afterwards)
 
 
 TABLE_CARDS: dict[str, type[SignUpCards]] = {}
@@ -254,9 +258,9 @@ def _cards_of(session: Session) -> TableCards:
     return TableCards(session)
 
 
-def lobby_card(session: Session, deadline: float, *, nameless: bool) -> Card:
+def lobby_card(session: Session, deadline: float, *, nameless: bool, buttons: Sequence[Button] = ()) -> Card:
     cards = _cards_of(session)
-    return cards.lobby(deadline, nameless=nameless) if session.live else cards.unplayed(nameless=nameless)
+    return cards.lobby(deadline, buttons, nameless=nameless) if session.live else cards.unplayed(nameless=nameless)
 
 
 def question_card(session: Session, text: str, action: str, label: str) -> Card:
@@ -277,14 +281,16 @@ def log_card(session: Session, chapter: Chapter) -> Card:
     return Card(chapter.title, "\n".join(chapter.lines), colour=look_of(session.mode).colour, pictures=chapter.pictures)
 
 
-def final_card(session: Session, chapter: Chapter, buttons: Sequence[Button] = ()) -> Card:
+def final_card(
+    session: Session, chapter: Chapter, buttons: Sequence[Button] = (), afterwards: Sequence[Button] = ()
+) -> Card:
     look = look_of(session.mode)
     text = "\n".join(chapter.lines)
     if look.cut_short and session.game and session.status in ("stopped", "abandoned", "lost"):
         text = f"{text}\n{look.cut_short(session.game.view(None))}"
     footer = "/game log has the whole story."
     card = Card(chapter.title, text, "", look.colour, footer=footer, pictures=chapter.pictures, session=session.id)
-    return _cards_of(session).finale(card, buttons)
+    return _cards_of(session).finale(card, buttons, afterwards)
 
 
 def _status_icon(session: Session, seat: int) -> str:

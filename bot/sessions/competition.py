@@ -1,13 +1,22 @@
-"""The competition that a session belongs to: it sets who hosts the session, how it starts and what it scores."""
+"""What a session stores of the competition that it belongs to, and the terms of each kind. See also policy.py."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from msgspec import Struct
 
 from bot.content.shipped import read
-from cogs.league.scoring.summary import Scoring
 
 CUP, HOSTED, TABLE = "cup", "hosted", "table"
+
+
+class Scoring(Struct, frozen=True):
+    """What a competition adds: `points` by place on its `board`, and for its winner a `feat` and that board's crown."""
+
+    board: str
+    points: Sequence[int]
+    feat: str
+    holder_memory: str
 
 
 class Terms(Struct, frozen=True):

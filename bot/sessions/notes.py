@@ -82,6 +82,14 @@ class TimeCalled(Event, frozen=True):
     stopped: bool = False
 
 
+class Kicked(Event, frozen=True):
+    """A member was put out by a kick or a bar. Both are numbers at the table, and `by` is None if unknown."""
+
+    member: int
+    by: int | None
+    barred: bool
+
+
 def forfeit_note(game: AnyGame, named: list[int]) -> Event:
     """Return the note that follows the result of a game with forfeits. `named` has one seat for each absentee."""
     if game.resigned is not None:

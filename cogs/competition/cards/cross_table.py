@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, write
 from bot.render.pictures.heraldry import coat_of_arms
+from cogs.competition.cards.pictures import Cell, Line
 
 # A phone shows this at half size, and shrinks it further once it is 1.35 times as tall as wide.
 _WIDTH, _TITLE, _HEADINGS, _BODY, _FOOT = 720, 58, 34, 832, 44
@@ -17,25 +18,6 @@ _MOST_IN_ONE_COLUMN = 26
 _MEDALS = canvas.GOLD, canvas.SILVER, canvas.BRONZE
 _FADED: Colour = (156, 151, 172)
 _FILLS: dict[str, Colour] = {"won": (26, 116, 72), "lost": canvas.WINE, "placed": canvas.STONE, "missed": canvas.INK}
-
-
-class Cell(NamedTuple):
-    """One round's result: a letter or digit, and the opponent's place in this table if there was just one."""
-
-    kind: Literal["won", "lost", "placed", "missed", "none"]
-    mark: str
-    opponent: int = 0
-
-
-class Line(NamedTuple):
-    """An entrant, with a fallback for a name that the font cannot draw. One who is `out` plays no more."""
-
-    name: str
-    fallback: str
-    cells: Sequence[Cell]
-    points: int
-    tie_break: float
-    out: bool
 
 
 class _Layout(NamedTuple):
@@ -68,7 +50,7 @@ class _Layout(NamedTuple):
         return self.width - 6 - self.tie_break - self.points / 2
 
 
-def cross_table(title: str, lines: Sequence[Line], legend: str, *, scored: bool) -> bytes:
+def cross_table(title: str, lines: Sequence[Line], legend: str, scored: bool) -> bytes:
     """Draw the lines, best first, as a PNG. Points and tie-breaks are shown if the competition is `scored`."""
     layout = _layout(len(lines), len(lines[0].cells), scored)
     rows = len(lines) if layout.roomy else ceil(len(lines) / 2)

@@ -1,9 +1,11 @@
 """Which picture shows a competition, and who goes on it. Pillow is imported only when one is drawn."""
 
 from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
-from bot.render.cards import Picture
+from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
+from bot.render.pictures.contender import Contender
 from bot.render.pictures.finale import MOST_PLACINGS, Placing, finale_picture
 from bot.render.text import clip, listed
 from cogs.competition.cards.words import score
@@ -16,10 +18,29 @@ _ROOMY_ROUNDS, _MOST_ROUNDS = 4, 5
 """The rounds of a bracket that one wing holds, and that two do."""
 
 
+class Cell(NamedTuple):
+    """One round's result: a letter or digit, and the opponent's place in this table if there was just one."""
+
+    kind: Literal["won", "lost", "placed", "missed", "none"]
+    mark: str
+    opponent: int = 0
+
+
+class Line(NamedTuple):
+    """An entrant, with a fallback for a name that the font cannot draw. One who is `out` plays no more."""
+
+    name: str
+    fallback: str
+    cells: Sequence[Cell]
+    points: int
+    tie_break: float
+    out: bool
+
+
 def round_picture(cast: Cast, rounds: Sequence[Round], standings: Sequence[Standing]) -> Picture:
     """Show the competition after these rounds: as a bracket if it has one, and else as a cross-table."""
     has_bracket = cast.options.knockout and cast.options.in_pairs and len(standings) > 2
-    return (_bracket if has_bracket else _cross_table)(cast, tuple(rounds), standings)
+    return (_bracket if has_bracket else _cross_table)(cast, rounds, standings)
 
 
 def podium_picture(cast: Cast, title: str, standings: Sequence[Standing]) -> Picture:
@@ -49,17 +70,12 @@ def _bracket(cast: Cast, rounds: Sequence[Round], standings: Sequence[Standing])
     still_in = [one.seat for one in standings if one.status == "in"]
     title = f"The last {len(field)}" if left_off else "The bracket"
 
-    def draw() -> bytes:
-        from bot.render.pictures.bracket import Contender, bracket
+    def contender(seat: int) -> Contender:
+        wins = advanced.count(seat) - left_off
+        return Contender(cast.names[seat], _fallback(cast, seat), f"Seed {seat + 1}", wins, out=seat not in still_in)
 
-        def contender(seat: int) -> Contender:
-            wins = advanced.count(seat) - left_off
-            return Contender(
-                cast.names[seat], _fallback(cast, seat), f"Seed {seat + 1}", wins, out=seat not in still_in
-            )
-
-        return bracket(title, [None if seat is None else contender(seat) for seat in field], (), "Champion", "Bye")
-
+    contenders = [None if seat is None else contender(seat) for seat in field]
+    draw = Drawing("bot.render.pictures.bracket", "bracket", (title, contenders, (), "Champion", "Bye"))
     news = f"Still in: {listed(cast.names[seat] for seat in still_in)}." if still_in else "Nobody is left."
     alt = clip(f"{title} after round {len(rounds)}, as a knock-out tree. {news}", _LONGEST_ALT)
     return Picture(f"bracket-after-{len(rounds)}.png", alt, draw)
@@ -69,29 +85,25 @@ def _cross_table(cast: Cast, rounds: Sequence[Round], standings: Sequence[Standi
     title, options = f"Standings after round {len(rounds)}", cast.options
     places = {one.seat: one.place for one in standings}
 
-    def draw() -> bytes:
-        from cogs.competition.cards.cross_table import Cell, Line, cross_table
+    def cell(played: Round, seat: int) -> Cell:
+        if (match := played.match_of(seat)) is None:
+            return Cell("won", "B") if seat in played.byes else Cell("none", "")
+        if not (place := match.place_of(seat)):
+            return Cell("missed", "–")
+        if not options.in_pairs:
+            return Cell("won" if place == 1 else "placed", str(place))
+        opponent = places[match.seats[1 - match.seats.index(seat)]]
+        return Cell("won", "W", opponent) if place == 1 else Cell("lost", "L", opponent)
 
-        def cell(played: Round, seat: int) -> Cell:
-            if (match := played.match_of(seat)) is None:
-                return Cell("won", "B") if seat in played.byes else Cell("none", "")
-            if not (place := match.place_of(seat)):
-                return Cell("missed", "–")
-            if not options.in_pairs:
-                return Cell("won" if place == 1 else "placed", str(place))
-            opponent = places[match.seats[1 - match.seats.index(seat)]]
-            return Cell("won", "W", opponent) if place == 1 else Cell("lost", "L", opponent)
-
-        lines = [
-            Line(
-                cast.names[one.seat], _fallback(cast, one.seat), [cell(played, one.seat) for played in rounds],
-                one.points, one.opponents, one.status != "in",
-            )
-            for one in standings
-        ]  # fmt: skip
-        legend = "W won · L lost · B bye · – no result" if options.in_pairs else "Places at each table · – no result"
-        return cross_table(title, lines, legend, scored=not options.knockout)
-
+    lines = [
+        Line(
+            cast.names[one.seat], _fallback(cast, one.seat), [cell(played, one.seat) for played in rounds],
+            one.points, one.opponents, one.status != "in",
+        )
+        for one in standings
+    ]  # fmt: skip
+    legend = "W won · L lost · B bye · – no result" if options.in_pairs else "Places at each table · – no result"
+    draw = Drawing("cogs.competition.cards.cross_table", "cross_table", (title, lines, legend, not options.knockout))
     ranking = "; ".join(cast.names[one.seat] + ("" if options.knockout else f", {one.points}") for one in standings)
     alt = clip(f"{title}, as a cross-table, best first: {ranking}.", _LONGEST_ALT)
     return Picture(f"standings-after-{len(rounds)}.png", alt, draw)

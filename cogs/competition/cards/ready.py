@@ -27,7 +27,7 @@ class FixtureCards(SignUpCards):
     def title(self) -> str:
         return f"{self.look.emoji} {self._policy.title}"
 
-    def lobby(self, deadline: float, *, nameless: bool) -> Card:
+    def lobby(self, deadline: float, buttons: Sequence[Button], *, nameless: bool) -> Card:
         """Say who is drawn at the table, as what, and who is ready."""
         session, look = self.session, self.look
         awaited = unready(session)
@@ -67,7 +67,7 @@ class FixtureCards(SignUpCards):
         )
         return Card(content=text, pings=users)
 
-    def finale(self, card: Card, buttons: Sequence[Button]) -> Card:
+    def finale(self, card: Card, buttons: Sequence[Button], afterwards: Sequence[Button]) -> Card:
         return replace(card, fields=[self._way_back()], rows=[[*buttons]])
 
     def _way_back(self) -> Field:

@@ -6,10 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.render.look import Cast
-from bot.render.pictures import bracket
-from cogs.competition.cards import cross_table
-from cogs.competition.cards.cross_table import Cell
-from cogs.competition.cards.pictures import podium_picture, round_picture
+from cogs.competition.cards.pictures import Cell, podium_picture, round_picture
 from tests.cogs.competition.hubs import hub_of, play_round
 
 
@@ -34,9 +31,8 @@ def test_a_picture_is_of_a_shape_that_a_phone_shows_whole(entrants, options):
     assert len(picture.alt) < 1000
 
 
-def test_a_cross_table_gives_each_result_with_the_opponents_place(monkeypatch):
-    monkeypatch.setattr(cross_table, "cross_table", lambda title, lines, legend, scored: lines)
-    lines = round_picture(*after(1, 3)).draw()
+def test_a_cross_table_gives_each_result_with_the_opponents_place():
+    lines = round_picture(*after(1, 3)).draw.arguments[1]
     assert [(line.fallback, line.cells, line.points) for line in lines] == [
         ("Seed 1", [Cell("won", "W", 3)], 1),
         ("Seed 3", [Cell("won", "B")], 1),
@@ -45,9 +41,8 @@ def test_a_cross_table_gives_each_result_with_the_opponents_place(monkeypatch):
 
 
 @pytest.mark.parametrize(("rounds", "places", "still_in"), [(1, 32, 32), (2, 32, 16), (3, 16, 8), (6, 16, 1)])
-def test_a_large_bracket_leaves_off_its_first_rounds(rounds, places, still_in, monkeypatch):
-    monkeypatch.setattr(bracket, "bracket", lambda title, field, *_: field)
-    field = round_picture(*after(rounds, 64, format="knockout")).draw()
+def test_a_large_bracket_leaves_off_its_first_rounds(rounds, places, still_in):
+    field = round_picture(*after(rounds, 64, format="knockout")).draw.arguments[1]
     assert (len(field), sum(not one.out for one in field)) == (places, still_in)
     assert 2 ** field[0].wins == places // still_in
 

@@ -1,6 +1,5 @@
 """The tip that comes with a member's first game of a ruleset."""
 
-import dataclasses
 import json
 
 import pytest
@@ -12,9 +11,11 @@ from tests.chat.munchkin_table import begin, draw, gather, only
 
 @pytest.fixture(autouse=True)
 def known_tips(monkeypatch):
-    for mode, ruleset in RULESETS.items():
-        look = replace(ruleset.look, tip=f"Tip for {mode.game} {mode.rules}.")
-        monkeypatch.setitem(RULESETS, mode, dataclasses.replace(ruleset, look=look))
+    def look_of(mode):
+        return replace(RULESETS[mode].look, tip=f"Tip for {mode.game} {mode.rules}.")
+
+    monkeypatch.setattr("cogs.play.cards.look_of", look_of)
+    monkeypatch.setattr("cogs.play.tips.look_of", look_of)
 
 
 async def test_whoever_opens_or_joins_is_told_once_in_any_server_and_across_restarts(world, hall, ada, bo, cy):
