@@ -27,6 +27,7 @@ LOOPBACK_ONLY = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+NO_GPU = ["--disable-gpu", "--disable-software-rasterizer", "--in-process-gpu"]  # Emulating one costs CPU.
 JESTER = (sys.executable, "-c", "from bot.cli.main import main; raise SystemExit(main())")
 DESKTOP = {"width": 1100, "height": 900}
 PHONE = {"width": 390, "height": 844}
@@ -68,7 +69,7 @@ def open_demo(scale=1, **settings):
         TemporaryDirectory() as folder,
         demo_process(folder, **settings) as (process, url),
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY) as browser,
+        playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY + NO_GPU) as browser,
     ):
         page = browser.new_page(viewport=DESKTOP, device_scale_factor=scale, bypass_csp=True, reduced_motion="reduce")
         page.set_default_timeout(PATIENCE * 1000)

@@ -8,7 +8,7 @@ from playwright.async_api import async_playwright, expect
 
 from bot.cli.demo.preview import live_preview
 from bot.cli.demo.server import simulated_server
-from tests.browser import CHROMIUM, LOOPBACK_ONLY, PATIENCE
+from tests.browser import CHROMIUM, LOOPBACK_ONLY, NO_GPU, PATIENCE
 
 
 @pytest.mark.skipif(CHROMIUM is None, reason="needs Chromium or Chrome on PATH")
@@ -19,7 +19,7 @@ async def test_a_mention_opens_its_own_thread_and_the_menu_says_whose_it_is():
         threads = [await one.create_thread(name="Table 1", type=discord.ChannelType.public_thread) for one in places]
         await places[0].send(embed=discord.Embed(description=threads[0].mention))
         async with live_preview(server, 0) as preview, asyncio.timeout(PATIENCE):
-            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY)
+            browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY + NO_GPU)
             page = await browser.new_page()
             await page.goto(preview.url)
             await page.locator(".embed-card span.mention").click()

@@ -21,8 +21,11 @@ from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.record import replay
 from bot.render.story import narrator_of, transcript
 from bot.settings import Settings, load_settings
+from tests.sampling import sample
 
-QUICK = settings(max_examples=100, derandomize=True, database=None, deadline=None)
+pytestmark = pytest.mark.sampling
+
+SEEDED = settings(max_examples=sample(20, 100), derandomize=True, database=None, deadline=None)
 FIXTURES = sorted((Path(__file__).parent.parent / "fixtures").glob("*.json"))
 LAWS = content_of(Battle).combat
 SETUP = write_setup(LAWS, stock_options(Battle))
@@ -82,7 +85,7 @@ def spliced(clean):
     return parts.map(lambda part: clean[: part[0]] + part[1] + clean[part[0] + part[2] :])
 
 
-@QUICK
+@SEEDED
 @given(data=st.binary() | st.text('[]{}"\\,:=#.\n ax1').map(str.encode) | spliced(SETUP))
 @example(data=b"[" * 5000)
 @example(data=b"9" * 5000)
@@ -103,7 +106,7 @@ def test_any_bytes_give_a_result_or_an_input_error(data, tmp_path_factory):
 
 
 @pytest.mark.parametrize("file", FIXTURES, ids=lambda file: file.stem)
-@QUICK
+@SEEDED
 @given(data=st.data())
 def test_any_mutated_record_is_told_or_refused(file, data):
     record = json.loads(file.read_text(encoding="utf-8"))["record"]
@@ -111,7 +114,7 @@ def test_any_mutated_record_is_told_or_refused(file, data):
         play(data.draw(mutations(record)))
 
 
-@QUICK
+@SEEDED
 @given(data=mutations(tomllib.loads(SETUP.decode())))
 def test_any_mutated_set_up_is_refused_or_survives_being_saved(data):
     with only_input_errors():

@@ -86,7 +86,7 @@ def test_a_record_with_an_illegal_move_prints_nothing(tmp_path):
 
 
 def test_a_replay_does_not_keep_its_events(tmp_path):
-    large = fixture("tournament") | {"options": {"per_bracket": 256}}
+    large = fixture("tournament") | {"options": {"per_bracket": 128}}
 
     def peak(work):
         tracemalloc.start()

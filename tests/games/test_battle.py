@@ -10,6 +10,7 @@ from bot.games.battle.party import Claim
 from bot.games.battle.roster import Enemy, Hero, Roster, Weapon
 from bot.games.dice import Dice
 from tests.games.scripted import Scripted
+from tests.sampling import sample
 
 CONTENT = content_of(Classic)
 KINDS = ("Staff", "Sword", "Axe", "Knife", "Bow")
@@ -192,9 +193,10 @@ def test_any_hero_may_become_a_white_mage():
     assert game.options.party[0] == Hero("Brannoc", "White Mage", 18, 4, 80)
 
 
+@pytest.mark.sampling
 def test_bots_win_the_hard_set_up_about_six_times_in_ten_and_random_play_rarely():
     def wins(policies):
-        games = [deal(Classic, str(seed), CONTENT, CONTENT.presets["hard"]) for seed in range(150)]
+        games = [deal(Classic, str(seed), CONTENT, CONTENT.presets["hard"]) for seed in range(sample(40, 150))]
         for game in games:
             dice = Dice(game.seed, "policy")
             while play_on(game, policies, dice):

@@ -1,13 +1,16 @@
 """Every achievement that a ruleset hands out is listed, and can be earned."""
 
+import pytest
 from msgspec.structs import replace
 
 from bot.content.shipped import content_of, stock_options
 from bot.games.battle.classic import Classic as Battle
 from bot.games.battle.party import Claim
 from bot.games.dice import Dice
+from bot.games.duel.showdown import Showdown
 from cogs.league.boards import played_modes
 from cogs.league.scoring.achievements import achievements
+from tests.sampling import sample
 
 LEAGUES_OWN = {
     "debut", "all_rounder", "full_house", "hat_trick", "usurper", "giant_killer", "cup", "oracle", "long_shot",
@@ -24,7 +27,8 @@ def feats_of(mode, seed):
     while prompt := game.prompt():
         if prompt.seats:
             seat = prompt.seats[0]
-            careless = not game.ready() or (int(seed) % 2 and dice.chance(50))
+            # Showdown's bot would have to solve each pairing first.
+            careless = mode is Showdown or (int(seed) % 2 and dice.chance(50))
             game.play(seat, dice.pick(game.moves(seat)) if careless else game.bot_move(seat))
         else:
             game.step()
@@ -32,8 +36,10 @@ def feats_of(mode, seed):
     return {feat for _, feat in game.feats(game.events)}
 
 
+@pytest.mark.sampling
 def test_each_feat_is_listed_and_within_reach():
-    seen = {feat for mode in played_modes() for seed in range(120) for feat in feats_of(mode, str(seed))}
+    seeds = sample((0, 2, 3, 5, 6, 7, 11, 13, 18, 77, 86), range(120))  # The few between them reach every feat.
+    seen = {feat for mode in played_modes() for seed in seeds for feat in feats_of(mode, str(seed))}
     assert seen == set(achievements()) - LEAGUES_OWN
 
 

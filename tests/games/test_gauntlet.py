@@ -15,6 +15,7 @@ from bot.games.battle.roster import Enemy, Roster, Weapon
 from bot.games.battle.route import Reward, Screen, Stage, outfitted, refreshed
 from bot.games.dice import Dice
 from tests.games.scripted import Scripted
+from tests.sampling import sample
 
 CONTENT = content_of(Gauntlet)
 SLUG = Enemy("Slug", hp=1, defense=0, weight=200, damage=0)
@@ -137,12 +138,15 @@ def test_with_no_fair_draw_a_day_is_too_easy_before_it_is_hopeless(monkeypatch, 
     assert draws[draw] == kept
 
 
+@pytest.mark.sampling
 def test_bots_clear_some_runs_and_random_play_hardly_any():
-    assert 25 <= sum(bots_clear(CONTENT, "", str(seed)) for seed in range(100)) <= 50
+    runs = sample(30, 100)
+    assert 0.25 <= sum(bots_clear(CONTENT, "", str(seed)) for seed in range(runs)) / runs <= 0.5
+    runs = sample(30, 60)
     clears = 0
-    for seed in range(60):
+    for seed in range(runs):
         game, dice = run(str(seed), ""), Dice(str(seed), "policy")
         while play_on(game, dict.fromkeys(range(4), at_random), dice):
             pass
         clears += bool(game.outcome().winners)
-    assert clears / 60 < 0.05
+    assert clears / runs < 0.05

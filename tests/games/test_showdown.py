@@ -16,6 +16,7 @@ from bot.games.duel.champions import Options, Pick
 from bot.games.duel.clash import MOVES, Stance
 from bot.games.duel.matrix import equilibrium, values
 from bot.games.duel.showdown import Showdown
+from tests.sampling import sample
 
 CONTENT = content_of(Showdown)
 
@@ -150,11 +151,13 @@ def test_the_bot_chooses_the_same_whatever_its_foe_has_chosen():
         assert len({duel("Orc", "Witch", move, seed=seed).bot_move(1) for move in MOVES}) == 1
 
 
+@pytest.mark.sampling
 def test_the_bot_beats_random_play():
+    games = sample(50, 200)
     wins = 0
-    for seed in map(str, range(200)):
+    for seed in map(str, range(games)):
         game, dice = duel("Witch", "Fencer", seed=seed), Dice(seed, "policy")
         while play_on(game, {1: at_random}, dice):
             pass
         wins += game.state.winner == 0
-    assert wins >= 130
+    assert wins / games >= 0.65

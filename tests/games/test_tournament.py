@@ -24,6 +24,7 @@ from bot.games.tournament.fighters import (
 )
 from bot.games.tournament.match import Round, chance, fight
 from tests.games.scripted import Scripted
+from tests.sampling import sample
 
 CONTENT = content_of(Classic)
 WEAPONS = {
@@ -202,9 +203,11 @@ def test_two_equal_staffs_need_about_498_rounds():
     assert rounds / 120 == pytest.approx(498, rel=0.1)
 
 
+@pytest.mark.sampling
 def test_a_cestus_against_a_stronger_one_starts_over_about_55_times():
-    restarts = sum(len(attempts) - 1 for _, attempts in sampled("Cestus", "Cestus:6,5,5", 600))
-    assert restarts / 600 == pytest.approx(55, rel=0.12)
+    matches = sample(200, 600)
+    restarts = sum(len(attempts) - 1 for _, attempts in sampled("Cestus", "Cestus:6,5,5", matches))
+    assert restarts / matches == pytest.approx(55, rel=0.12)
 
 
 @pytest.mark.parametrize(
@@ -238,12 +241,14 @@ def test_the_exact_chances_with_equal_attributes(first, second, exact):
     assert chance(CONTENT, fighter(second), fighter(first)) == pytest.approx(1 - exact, abs=0.00005)
 
 
+@pytest.mark.sampling
 @pytest.mark.parametrize(
     ("first", "second"), [("Halberd", "Lance"), ("Dagger:9,1,5", "Cestus"), ("Lance:9,1,9", "Rapier")]
 )
 def test_the_solved_chance_is_what_the_dice_give(first, second):
-    wins = sum(winner == 0 for winner, _ in sampled(first, second, 3000))
-    assert wins / 3000 == pytest.approx(chance(CONTENT, fighter(first), fighter(second)), abs=0.03)
+    matches = sample(1500, 3000)
+    wins = sum(winner == 0 for winner, _ in sampled(first, second, matches))
+    assert wins / matches == pytest.approx(chance(CONTENT, fighter(first), fighter(second)), abs=0.03)
 
 
 @pytest.mark.parametrize(("weapon", "share"), [("Gladius", 0.73), ("Lance", 0.30)])

@@ -18,6 +18,7 @@ from bot.render.cards import Select
 from bot.render.look import Scene
 from bot.render.story import narrator_of
 from tests.games.backstab_tables import play, put, stacked
+from tests.sampling import sample
 
 NAMES = ["Ada", "Bo", "Cy", "Di", "Ed", "Flo"]
 FACES = range(1, 7)
@@ -158,10 +159,11 @@ def check(game, seat, checked):
                     checked[verb] += 1
 
 
+@pytest.mark.sampling
 @pytest.mark.parametrize("version", [1, 2])
 def test_every_figure_on_a_control_is_what_the_rules_then_do(version):
     content, checked = content_at(Backstab, version), Counter()
-    for seats, nth in product(range(2, 7), range(2)):
+    for seats, nth in product(sample((2, 4), range(2, 7)), range(sample(1, 2))):
         dice = Dice(seed := f"promises {seats} {nth}", "players")
         game = Backstab(seed, content, Options(), [Pick(dice.pick(sorted(content.classes))) for _ in range(seats)])
         while prompt := game.prompt():

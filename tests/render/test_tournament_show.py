@@ -15,6 +15,7 @@ from bot.render.text import escape, length
 from bot.render.tournament.show import Show
 from bot.render.voice import Voice
 from bot.sessions.notes import Paced
+from tests.sampling import sample
 
 CONTENT, LINES = content_of(Classic), lines_of("tournament")
 BRACKETS = ("long", "medium", "short", "wild")
@@ -71,9 +72,10 @@ def test_the_jester_has_300_plain_lines_and_five_for_each_situation():
         assert {re.sub("[- ]", "_", weapon.lower()) + end for end in ("_won", "_lost")} <= set(LINES)
 
 
+@pytest.mark.sampling
 def test_no_line_repeats_among_sixteen_fighters_and_every_situation_comes_up():
     used = set()
-    for seed in range(340):
+    for seed in sample((11, 39, 57, 82, 86, 195, 306), range(340)):  # The few between them reach every situation.
         game, log = played(seed, 4 if seed < 300 else 1)
         show = show_of(game, whole=seed % 2 == 0)
         assert "{" not in "".join(transcript(show, log))
@@ -82,8 +84,9 @@ def test_no_line_repeats_among_sixteen_fighters_and_every_situation_comes_up():
     assert used | {"result", "half"} == set(LINES)  # The last resorts are for larger fields and later games.
 
 
+@pytest.mark.sampling
 def test_he_names_his_favourite_remarks_at_each_halfway_and_says_whether_he_was_right():
-    for seed in range(30):
+    for seed in range(sample(8, 30)):
         game, log = played(seed)
         show = show_of(game, whole=True)
         for event in log:
@@ -101,8 +104,9 @@ def test_he_names_his_favourite_remarks_at_each_halfway_and_says_whether_he_was_
             assert all(line in text for _, _, line in during)
 
 
+@pytest.mark.sampling
 def test_a_match_is_one_message_even_with_the_longest_names():
-    for seed in range(60):
+    for seed in range(sample(8, 60)):
         game, log = played(seed, picks=field(seed, 4))
         told = chapters(game, log, ["*" * 32] * 16, crowd(15))
         assert [one.title for one in told if one.title.endswith("continued")] == []
