@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -21,6 +22,15 @@ UNANSWERED = "Discord did not tell me who can see that thread. Please try again 
 HIDDEN = "a private channel"
 _MENTION = re.compile(r"<#(\d+)>")
 User = discord.User | discord.Member | None
+
+
+@dataclass(slots=True)
+class FindingMirror:
+    """Asks whether the games of one channel are also shown in another. A subscriber that shows them sets `found`."""
+
+    source_id: int
+    target_id: int
+    found: bool = False
 
 
 class Place(NamedTuple):

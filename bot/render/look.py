@@ -4,17 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.games.game import Event, Mode, Prompt
-from bot.games.predictions import Predictions
 from bot.games.registry import RULESETS
 from bot.render.cards import Button, Card, Field, Picture, Row
 from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.render.text import escape
 from bot.render.voice import Voice
 from bot.sessions.notes import Pace
-from bot.sessions.session import Person
+from bot.sessions.session import Attachments, Person
 
 DETAILS = Button("details", "Details")  # No emoji, so that it shares a phone's row with two other buttons.
 """The button, for `Panel.extras`, that opens `Narrator.details`."""
@@ -40,6 +39,7 @@ class Cast(Struct, frozen=True):
     """The public set-up of a game. `whole` is set for a log file, which leaves nothing out.
 
     `usernames` has one for each seat, or none at all; a bot's is empty. `members` has everyone known at the table.
+    `attached` is what features keep for the session, such as the show's predictions.
     """
 
     content: Any
@@ -47,7 +47,7 @@ class Cast(Struct, frozen=True):
     picks: Sequence[Any]
     names: Sequence[str]
     voice: Voice
-    gallery: Predictions
+    attached: Attachments = field(default_factory=Attachments)
     whole: bool = False
     usernames: Sequence[str] = ()
     own_cards: OwnCards = USUAL_CARDS

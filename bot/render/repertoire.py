@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.content.line_history import FORGOTTEN, LineHistory, checksum, unpacked
 from bot.games.dice import Dice
-from bot.sessions.heard import FORGOTTEN, Heard, checksum, unpacked
 
 REST = 5
 """The games that a situation's lines are spread over, and that pass before a minor remark may use one again."""
@@ -48,9 +48,9 @@ def shuffled(seed: str, situation: str, stock: Sequence[str], own: Sequence[str]
     return Repertoire(lines, bytes([FORGOTTEN] * len(lines)), len(own), len(lines))
 
 
-def remembered(heard: Heard, stock: Sequence[str], own: Sequence[str]) -> Repertoire:
+def remembered(history: LineHistory, stock: Sequence[str], own: Sequence[str]) -> Repertoire:
     """Order lines by what the server has heard: its own new ones, the Jester's new ones, and then the oldest."""
-    past, factor = unpacked(heard.ages), checksum(heard.server) | 1
+    past, factor = unpacked(history.ages), checksum(history.server) | 1
     # Each line's place follows from its own words, so adding one to the data moves no other.
     ordered = sorted({*own, *stock}, key=lambda line: (checksum(line) * factor % 2**32, line))
     ages = {line: past.get(checksum(line), FORGOTTEN) for line in ordered}
@@ -58,13 +58,13 @@ def remembered(heard: Heard, stock: Sequence[str], own: Sequence[str]) -> Repert
     new = [line for line in ordered if ages[line] == FORGOTTEN and line not in own]
     old = sorted((line for line in ordered if ages[line] < FORGOTTEN), key=lambda line: -ages[line])
     oldest = min(sum(ages[line] >= REST for line in old), math.ceil(len(old) / 2))
-    lines = [*_turned(taught, heard), *_turned(new, heard), *_turned(old[:oldest], heard), *old[oldest:]]
+    lines = [*_turned(taught, history), *_turned(new, history), *_turned(old[:oldest], history), *old[oldest:]]
     return Repertoire(
         lines, bytes(map(ages.__getitem__, lines)), len(taught), len(taught) + math.ceil(len(lines) / REST)
     )
 
 
-def _turned(lines: list[str], heard: Heard) -> list[str]:
+def _turned(lines: list[str], history: LineHistory) -> list[str]:
     """Start each game far from where the last few started, since those may still be going on at other tables."""
-    start = int(heard.game * _GOLDEN % 1 * len(lines))
+    start = int(history.game * _GOLDEN % 1 * len(lines))
     return lines[start:] + lines[:start]

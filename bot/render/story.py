@@ -5,17 +5,16 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
+from bot.content.line_history import LineHistory, checksums
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
-from bot.games.predictions import Predictions
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Passage, look_of
 from bot.render.markdown import MOST_PIECES, pieces
 from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.render.text import counted, length, listed, plain
 from bot.render.voice import OwnLines, Voice
-from bot.sessions.heard import Heard, checksums
 from bot.sessions.notes import (
     Closed,
     Conceded,
@@ -30,8 +29,8 @@ from bot.sessions.notes import (
     Vacated,
     Withdrew,
 )
-from bot.sessions.preferences import Lines, Talk
-from bot.sessions.session import Person, Session
+from bot.sessions.preferences import Talk
+from bot.sessions.session import Attachments, Person, Session
 from bot.sessions.typed_names import untitled
 
 Mark = tuple[int, int]
@@ -73,18 +72,19 @@ def _shipped_lines(topic: str) -> Mapping[str, Sequence[str]]:
 
 
 def narrator_of(
-    game: AnyGame, names: Sequence[str], predictions: Predictions | None = None, *,
-    own_lines: Lines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
-    heard: Heard | Literal["nothing"] | None = "nothing", own_cards: OwnCards = USUAL_CARDS,
+    game: AnyGame, names: Sequence[str], attached: Attachments | None = None, *,
+    own_lines: OwnLines | None = None, talk: Talk = "chatty", whole: bool = False, usernames: Sequence[str] = (),
+    heard: LineHistory | Literal["nothing"] | None = "nothing", own_cards: OwnCards = USUAL_CARDS,
     titled: bool = True, members: Mapping[int, Person] | None = None,
 ) -> Narrator:  # fmt: skip
-    """Give a game's narrator, by default as on a new server. `heard` is None for a game that was stored without it."""
+    """Return a game's narrator, by default as on a new server. `heard` is None for a game stored without it."""
     look, seed = look_of(type(game)), Dice(game.seed, "jester").split()
-    own = (own_lines or {}).get(look.topic, {})
-    past = Heard(seed, own=checksums(own)) if heard == "nothing" else heard
+    own = (own_lines or OwnLines()).get(look.topic, {})
+    past = LineHistory(seed, own=checksums(own)) if heard == "nothing" else heard
     voice = Voice(_shipped_lines(look.topic), seed, own, "chatty" if look.commentated else talk, past)
-    gallery, options = predictions or Predictions(), game.options if titled else untitled(game.options)
-    cast = Cast(game.content, options, game.picks, names, voice, gallery, whole, usernames, own_cards, members or {})
+    options = game.options if titled else untitled(game.options)
+    attached = attached or Attachments()
+    cast = Cast(game.content, options, game.picks, names, voice, attached, whole, usernames, own_cards, members or {})
     return look.narrator(cast)
 
 
@@ -93,7 +93,7 @@ def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whol
     names, lines = names_of(session, nameless=nameless), None if nameless else session.attached[OwnLines]
     talk, usernames = session.preferences.talk, () if nameless else session.usernames()
     return narrator_of(
-        game, names, session.attached[Predictions], own_lines=lines, talk=talk, whole=whole, usernames=usernames,
+        game, names, session.attached, own_lines=lines, talk=talk, whole=whole, usernames=usernames,
         heard=session.heard, own_cards=USUAL_CARDS if nameless else session.attached[OwnCards], titled=not nameless,
         members=None if nameless else session.members,
     )  # fmt: skip

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from bot.content.line_history import FORGOTTEN, LineHistory, checksum
 from bot.content.lines import PLACEHOLDER
 from bot.games.dice import Dice
 from bot.render.repertoire import REST, Repertoire, remembered, shuffled
 from bot.render.text import escape
-from bot.sessions.heard import FORGOTTEN, Heard, checksum
 from bot.sessions.preferences import Talk
 
 Situations = Mapping[str, Sequence[str]]
@@ -29,7 +29,7 @@ class Voice:
 
     def __init__(
         self, lines: Situations, seed: str, own: Situations | None = None, talk: Talk = "chatty",
-        heard: Heard | None = None,
+        heard: LineHistory | None = None,
     ) -> None:  # fmt: skip
         self._lines, self._own, self._seed, self._talk, self._heard = lines, own or {}, seed, talk, heard
         self._repertoires: dict[str, Repertoire] = {}

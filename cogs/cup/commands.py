@@ -12,7 +12,7 @@ from bot.chat.house import Click, House
 from bot.chat.opening import preferences_of
 from bot.chat.settings import SettingsCog, as_manager, manager_reply, overview, settings_group
 from bot.chat.transport.reply import Reply
-from bot.content import times
+from bot.content import clock, times, zones
 from bot.errors import InputError, RefusedError
 from bot.render import cards
 from bot.render.cards import Card
@@ -55,7 +55,7 @@ async def zone_chosen(house: House, click: Click) -> None:
     reply, wanted = as_manager(click.reply), house.drafts.get(click.control.argument)
     if not isinstance(wanted, cups.Schedule):
         raise RefusedError("That question has lapsed. Use /settings cup set again.")
-    await house.service(Cups).arrange(wanted._replace(zone=await asyncio.to_thread(times.zone_of, click.value)))
+    await house.service(Cups).arrange(wanted._replace(zone=await asyncio.to_thread(zones.zone_of, click.value)))
     house.drafts.drop(click.control.argument)
     await reply.replace(await overview(house, reply, "🏆 The cup is arranged."))
 
@@ -97,15 +97,15 @@ class CupCommands(SettingsCog):
     ) -> None:
         reply = manager_reply(interaction)
         await check_cup(self.house, reply, channel, role)
-        when = times.WEEKDAYS.index(day.title()), times.minute_of(time)
+        when = times.WEEKDAYS.index(day.title()), clock.minute_of(time)
         place = channel.id if channel else reply.channel_id
         wanted = cups.Schedule(reply.guild_id, place, *when, zone, signup, role.id if role else None)
         wanted = wanted._replace(game=game, format=system or ("swiss" if game else None), rounds=rounds)
         await check_format(self.house, wanted)
         try:
-            wanted = wanted._replace(zone=await asyncio.to_thread(times.zone_of, zone))
+            wanted = wanted._replace(zone=await asyncio.to_thread(zones.zone_of, zone))
         except InputError as error:
-            if not 0 < len(meant := await asyncio.to_thread(times.zones_like, zone)) <= MOST_CHOICES:
+            if not 0 < len(meant := await asyncio.to_thread(zones.zones_like, zone)) <= MOST_CHOICES:
                 raise
             action = f"{ZONE}:{self.house.drafts.put(reply.person.id, wanted)}"
             menu = cards.Select(action, "Choose the time zone", [cards.Choice(name, name) for name in meant])

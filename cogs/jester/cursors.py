@@ -2,28 +2,26 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.content.line_history import Cursor, LineHistory, checksums
 from bot.content.shipped import lines_of
 from bot.games.game import Event
 from bot.render.look import Narrator
-from bot.render.story import passages
-from bot.render.voice import Remark
-from bot.sessions.heard import Cursor, Heard, checksums
-from bot.sessions.preferences import Lines
-from cogs.league.cards import postscript
+from bot.render.story import SHARED_TOPIC, passages
+from bot.render.voice import OwnLines, Remark
 
 Cursors = Mapping[str, Cursor]
 
 
 def topics(topic: str) -> tuple[str, str]:
     """Give the topics that a game draws on: its own, and the league's, which all games share."""
-    return topic, postscript.TOPIC
+    return topic, SHARED_TOPIC
 
 
-def begin(cursors: Cursors, topic: str, server: str, own: Lines) -> tuple[Heard, Cursors]:
+def begin(cursors: Cursors, topic: str, server: str, own: OwnLines) -> tuple[LineHistory, Cursors]:
     """Give what a new game must know, and the cursors with that game counted."""
     moved = {name: cursors.get(name, Cursor()).next_game() for name in topics(topic)}
     ages = b"".join(cursor.ages for cursor in moved.values())
-    return Heard(server, moved[topic].games, ages, checksums(own.get(topic, {}))), moved
+    return LineHistory(server, moved[topic].games, ages, checksums(own.get(topic, {}))), moved
 
 
 def remarks(narrator: Narrator, log: Iterable[Event]) -> list[Remark]:
@@ -41,5 +39,5 @@ def end(cursors: Cursors, topic: str, said: Sequence[Remark]) -> Cursors:
     """Give the cursors that a game's remarks have moved. Other games may have moved them since this one began."""
     lines: dict[str, set[str]] = {}
     for situation, line in said:
-        lines.setdefault(topic if situation in lines_of(topic) else postscript.TOPIC, set()).add(line)
+        lines.setdefault(topic if situation in lines_of(topic) else SHARED_TOPIC, set()).add(line)
     return {name: cursors.get(name, Cursor()).after(some) for name, some in lines.items()}

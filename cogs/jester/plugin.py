@@ -3,11 +3,11 @@
 from bot.chat.events import ListingSettings
 from bot.chat.house import Plugin
 from bot.sessions.events import Loading
-from cogs.jester import memory, settings, store
+from cogs.jester import service, settings, store
 
 PLUGIN = Plugin(
     cog=settings.LineCommands,
-    events={Loading: memory.attach_lines, ListingSettings: settings.list_settings},
-    commit_hooks={"cogs.jester.remember": memory.remember},
+    events={Loading: service.attach_lines, ListingSettings: settings.list_settings},
+    commit_hooks={"cogs.jester.remember": service.remember},
     tables=store.TABLES,
 )

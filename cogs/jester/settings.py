@@ -4,7 +4,6 @@ import asyncio
 
 import discord
 from discord import app_commands
-from msgspec import json
 
 from bot.chat.events import ListingSettings
 from bot.chat.house import House
@@ -19,8 +18,7 @@ from bot.games.registry import RULESETS
 from bot.render.cards import Card, File
 from bot.render.look import look_of
 from bot.render.text import counted, escape
-from bot.sessions.preferences import Server, server_of
-from bot.store import servers
+from cogs.jester import store
 
 
 def topics() -> list[str]:
@@ -43,7 +41,7 @@ class LineCommands(SettingsCog):
         if file:
             await self._learn(reply, file)
         elif clear:
-            await database.write(servers.drop_lines(reply.guild_id))
+            await database.write(store.drop_lines(reply.guild_id))
             await self._show(reply, "🃏 I have forgotten your lines.")
         else:
             self.house.limits.check("file", reply)
@@ -63,28 +61,25 @@ class LineCommands(SettingsCog):
             # The line with the most letters outside ASCII shows a wrong guess best.
             sample = max(every, key=lambda line: sum(not letter.isascii() for letter in line))
             news += [f"⚠️ {note} I read one line as:", f"> {escape(sample)}"]
-        await self.house.database.write(servers.put_lines(reply.guild_id, reply.person.id, json.encode(lines).decode()))
+        await self.house.database.write(store.put_lines(reply.guild_id, reply.person.id, lines))
         await self._show(reply, "\n".join(news))
 
     async def _send_template(self, reply: Reply, why: str) -> None:
-        text = files.template(topics(), (await server_of(self.house.database, reply.guild_id)).lines)
+        text = files.template(topics(), await store.load_lines(self.house.database, reply.guild_id))
         how = "Write your lines under the situations in this template, and send it back with `/settings lines file:`."
         await reply.send(Card(content=f"{why}\n{how}", files=[File("jester-lines.toml", text.encode())]))
 
 
-def _unsaid_lines(server: Server) -> list[str]:
-    known = topics()
+async def list_settings(house: House, event: ListingSettings) -> None:
+    lines = await store.load_lines(house.database, event.guild_id)
+    event.lines["Lines"] = f"{files.count(lines) or 'none'} of your own"
     gone = [
         escape(f"{topic}.{situation}")
-        for topic, situations in server.lines.items()
+        for topic, situations in lines.items()
         for situation in situations
-        if topic not in known or situation not in lines_of(topic)
+        if topic not in topics() or situation not in lines_of(topic)
     ]
-    if not gone:
-        return []
-    return [f"Some of your lines go unsaid, since they are for situations that I no longer have, such as {gone[0]}."]
-
-
-async def list_settings(house: House, event: ListingSettings) -> None:
-    event.lines["Lines"] = f"{files.count(event.server.lines) or 'none'} of your own"
-    event.troubles += _unsaid_lines(event.server)
+    if gone:
+        event.troubles.append(
+            f"Some of your lines go unsaid, since they are for situations that I no longer have, such as {gone[0]}."
+        )

@@ -20,9 +20,10 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.render.cards import Field
 from bot.render.own_cards import OwnCards
 from bot.render.text import counted, escape, lines_within
-from cogs.munchkin import store as sql
+from cogs.munchkin import store
 from cogs.munchkin.own_cards import own_cards_of
 
+_FIELD_ROOM = 1024
 _renaming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 """A lock for each server whose cards are being changed, so that two cards cannot take one name at once."""
 
@@ -93,17 +94,17 @@ class CardCommands(SettingsCog):
     ) -> None:
         reply, house = manager_reply(interaction), self.house
         card = _card_meant(card, await own_cards_of(house, reply.guild_id))
-        given: dict[sql.Part, str] = {}
+        given: dict[store.Part, str] = {}
         if name is not None:
             given["name"] = checked_name(name, "A card's name")
         if emoji is not None:
             given["face"] = self._face(reply.guild_id, emoji)
-        changes = [sql.put(reply.guild_id, card, part, reply.person.id, text) for part, text in given.items()]
+        changes = [store.put(reply.guild_id, card, part, reply.person.id, text) for part, text in given.items()]
         async with _renaming.setdefault(reply.guild_id, asyncio.Lock()):
             own = await own_cards_of(house, reply.guild_id)
             if "name" in given or (not given and card in own.names):
                 await asyncio.to_thread(_check_name, card, given.get("name", card), own)
-            await house.database.write(*changes or [sql.drop(reply.guild_id, card)])
+            await house.database.write(*changes or [store.drop(reply.guild_id, card)])
         await _update_tables(house, reply.guild_id)
         await self._show(reply, _news(card, await own_cards_of(house, reply.guild_id)))
 
@@ -136,28 +137,17 @@ class CardCommands(SettingsCog):
             await _update_tables(self.house, guild.id)
 
 
-_FIELD_ROOM = 1024
-
-
-def _own_cards(cards: OwnCards) -> list[Field]:
-    """List the cards that have a name or a face of the server's."""
-    lines = []
-    for card in sorted({*cards.names, *cards.faces}):
-        shown = f"{cards.faces.get(card, '')} **{escape(cards.names.get(card, card))}**".lstrip()
-        lines.append(f"{shown} · {escape(card)}" if card in cards.names else shown)
-    return [Field("🎴 Your own cards", lines_within(lines, _FIELD_ROOM))] if lines else []
-
-
-def _lost_faces(cards: OwnCards) -> list[str]:
-    if not cards.lost_faces:
-        return []
-    card, others = escape(cards.lost_faces[0]), len(cards.lost_faces) - 1
-    warning = f"The emoji for {card} is deleted or closed to me, so that card has its usual face."
-    return [f"{warning} The same goes for {counted(others, 'other card')}." if others else warning]
-
-
 async def list_settings(house: House, event: ListingSettings) -> None:
-    cards = await own_cards_of(house, event.guild_id)
-    event.lines["Card"] = f"{len({*cards.names, *cards.faces}) or 'none'} with your own name or face"
-    event.troubles += _lost_faces(cards)
-    event.fields += _own_cards(cards)
+    own = await own_cards_of(house, event.guild_id)
+    lines = []
+    for card in sorted({*own.names, *own.faces}):
+        shown = f"{own.faces.get(card, '')} **{escape(own.names.get(card, card))}**".lstrip()
+        lines.append(f"{shown} · {escape(card)}" if card in own.names else shown)
+    event.lines["Card"] = f"{len(lines) or 'none'} with your own name or face"
+    if lines:
+        event.fields.append(Field("🎴 Your own cards", lines_within(lines, _FIELD_ROOM)))
+    if own.lost_faces:
+        first, *others = own.lost_faces
+        warning = f"The emoji for {escape(first)} is deleted or closed to me, so that card has its usual face."
+        also = f" The same goes for {counted(len(others), 'other card')}." if others else ""
+        event.troubles.append(warning + also)

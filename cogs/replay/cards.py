@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
+from bot.games.registry import find_mode
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
 from bot.render.look import Panel, look_of
@@ -11,6 +12,7 @@ from bot.render.text import applicable, clip, escape, plain
 from bot.sessions.session import Session
 from cogs.competition.cards.ready import title_of
 from cogs.replay.pages import Page
+from cogs.replay.store import Played
 
 TURN, JUMP, SHARE = "replay", "replay-jump", "replay-share"
 MOST_CHAPTERS = 18
@@ -73,3 +75,22 @@ def _landmarks(pages: Sequence[Page]) -> Iterator[Choice]:
 
 def _where(pages: Sequence[Page], nth: int) -> str:
     return clip(f"Page {nth + 1} · {plain(pages[nth].title)}", 100)
+
+
+def _ago(seconds: float) -> str:
+    for unit, size in (("d", 86_400), ("h", 3600), ("min", 60)):
+        if seconds >= size:
+            return f"{seconds // size:.0f} {unit} ago"
+    return "just now"
+
+
+def label_of(game: Played, names: Sequence[str], now: float) -> str:
+    """Return a line that tells a game from the server's others, for a list of suggestions."""
+    parts = applicable(
+        (True, heading(find_mode(game.game, game.rules))),
+        (game.round is not None, f"round {game.round}, table {game.table}"),
+        (game.status != "finished", "cut short"),
+        (True, _ago(now - game.ended_at / 1000)),
+    )
+    facts = " · ".join(parts)
+    return clip(f"{facts} · {', '.join(names)}", 100) if names else facts

@@ -11,9 +11,8 @@ from bot.chat.house import House
 from bot.chat.transport.reply import Reply
 from bot.chat.visibility import User
 from bot.errors import JesterError, RefusedError, quoted
-from cogs.competition.rules.rules import Hub
-from cogs.replay import store as played
-from cogs.replay.labels import label_of
+from cogs.replay import store
+from cogs.replay.cards import label_of
 from cogs.replay.store import Played
 
 MOST_SEARCHED = 300
@@ -47,7 +46,7 @@ async def _sees(house: House, asker: Asker, game: Played) -> bool:
 
 async def by_id(house: House, asker: Asker, session_id: int) -> Played:
     """Find a game of this server that is over, and refuse a member who cannot see where it was played."""
-    game = await played.find(house.database, asker.guild_id, Hub.game, session_id) if session_id < 2**63 else None
+    game = await store.find(house.database, asker.guild_id, session_id) if session_id < 2**63 else None
     if game is None:
         raise RefusedError(NOT_KEPT)
     if not await _sees(house, asker, game):
@@ -60,8 +59,8 @@ async def _search(house: House, asker: Asker, typed: str, most: int) -> list[tup
 
     "round 1" and "table 4" each match as a whole. Every other word must be somewhere in the label or the names.
     """
-    games = await played.recent(house.database, asker.guild_id, Hub.game, MOST_SEARCHED)
-    names = await played.member_names(house.database, [game.id for game in games])
+    games = await store.recent(house.database, asker.guild_id, MOST_SEARCHED)
+    names = await store.member_names(house.database, [game.id for game in games])
     typed = typed.casefold().replace(",", " ")
     words, numbers = _FIXTURE.sub(" ", typed).split(), _FIXTURE.findall(typed)
     now, asked = house.scheduler.now(), 0
@@ -86,7 +85,7 @@ async def chosen(house: House, asker: Asker, typed: str) -> Played:
     """Read the `game` option: an id, or words to search for. Without it, this channel's last game goes first."""
     if typed.isascii() and typed.isdigit():
         return await by_id(house, asker, int(typed))
-    if not typed and (last := await played.last_in(house.database, asker.guild_id, Hub.game, asker.channel_id)):
+    if not typed and (last := await store.last_in(house.database, asker.guild_id, asker.channel_id)):
         return last
     if found := await _search(house, asker, typed, 1):
         return found[0][0]

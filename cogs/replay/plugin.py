@@ -2,12 +2,12 @@
 
 from bot.chat.house import Plugin
 from bot.render.boards import Additions
-from cogs.replay import commands, sharing, viewer
+from cogs.replay import cards, commands
 from cogs.replay.service import Replays
 
 PLUGIN = Plugin(
     cog=commands.ReplayCog,
-    verbs=viewer.VERBS | sharing.VERBS,
+    verbs={cards.TURN: commands.turn_page, cards.JUMP: commands.turn_page, cards.SHARE: commands.share},
     services=[Replays],
-    events={Additions: viewer.add_to_finale},
+    events={Additions: commands.add_to_finale},
 )

@@ -36,15 +36,14 @@ class Replays(Service):
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
-        self._tables, self._scheduler, self._limits = house.tables, house.scheduler, house.limits
-        house.events.subscribe(NamesErased, lambda _: self.forget())
+        house.events.subscribe(NamesErased, lambda _: self._kept.clear())
         self._kept: dict[int, _Slot] = {}
 
     async def of(self, session_id: int, reply: Reply) -> Replay:
         """Return the replay of a game that is over. One that is not at hand counts against the member's limit."""
-        now, slot = self._scheduler.steady(), self._kept.pop(session_id, None)
+        now, slot = self.house.scheduler.steady(), self._kept.pop(session_id, None)
         if slot is None or now - slot.since > KEPT_SECONDS or not (slot.replay or slot.lock.locked()):
-            self._limits.check("replay", reply)
+            self.house.limits.check("replay", reply)
             slot = _Slot(now)
         self._kept[session_id] = slot
         if len(self._kept) > MOST_KEPT:
@@ -53,11 +52,7 @@ class Replays(Service):
             slot.replay = slot.replay or await self._work_out(session_id)
             return slot.replay
 
-    def forget(self) -> None:
-        """Drop every page, since any may name a member who has been erased."""
-        self._kept.clear()
-
     async def _work_out(self, session_id: int) -> Replay:
-        session, timelines = await self._tables.recall(session_id), self.house.timelines
+        session, timelines = await self.house.tables.recall(session_id), self.house.timelines
         pages = await timelines.worker.collect(session.guild_id, pages_of(session, await timelines.of(session)))
         return Replay(replace(session, game=None, moves=[], log=[]), pages)

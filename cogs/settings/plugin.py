@@ -2,6 +2,6 @@
 
 from bot.chat.events import ListingSettings
 from bot.chat.house import Plugin
-from cogs.settings import cards, channels, commands
+from cogs.settings import commands, overview
 
-PLUGIN = Plugin(cog=[commands.TableCommands, channels.ChannelCommands], events={ListingSettings: cards.list_settings})
+PLUGIN = Plugin(cog=commands.TableCommands, events={ListingSettings: overview.list_settings})

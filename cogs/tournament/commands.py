@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import discord
 from discord import app_commands
 
-from bot.chat.commands import THREAD_HELP, HouseCog, reply_to, tournament_group
+from bot.chat.commands import MOST_CHOICES, THREAD_HELP, HouseCog, reply_to, tournament_group
 from bot.chat.house import House
 from bot.chat.opening import open_table
 from bot.content.shipped import content_of
@@ -26,8 +26,7 @@ from bot.sessions.session import Session
 from cogs.competition.commands import latest_picture
 from cogs.competition.rules.rules import Hub
 from cogs.league.names import store_names
-from cogs.tournament import champions, fighter
-from cogs.tournament.history import last_drawn
+from cogs.tournament import controls, fighter, store
 
 LIVE_BRACKET = "🏰 The tournament, after {} of {} matches"
 LAST_BRACKET = "🏰 The last tournament, after {} of {} matches"
@@ -62,7 +61,7 @@ async def _shown(house: House, channel_id: int) -> _Shown | None:
     session = await _open_here(house, channel_id)
     if session and session.game and (told := await house.told(channel_id)) and told[0].id == session.id:
         session, events = told
-    elif (last := await last_drawn(house.database, channel_id)) is not None:
+    elif (last := await store.last_drawn(house.database, channel_id)) is not None:
         session = await house.tables.recall(last)
         events = session.log
     else:
@@ -70,10 +69,6 @@ async def _shown(house: House, channel_id: int) -> _Shown | None:
     drawn = next(event for event in session.log if isinstance(event, Drawn))
     winners = [event.pair[event.winner] for event in events if isinstance(event, Match)]
     return _Shown(narrator_at(session, play.game_of(session)).cast, Draw(drawn.entrants), winners, session.live)
-
-
-def _signed_up(lobby: Session) -> list[Named]:
-    return list(zip(lobby.names(), lobby.picks, strict=True))
 
 
 class TournamentCog(HouseCog):
@@ -127,7 +122,7 @@ class TournamentCog(HouseCog):
     async def roll(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         await store_names(self.house.database, reply.guild_id, reply.person)
-        await reply.send(await champions.latest(self.house, reply.guild_id))
+        await reply.send(await controls.latest_champions(self.house, reply.guild_id))
 
     @tournament.command(description="The exact odds of a pairing; with no options, of the match at hand")
     @app_commands.describe(first=_FIGHTER_HELP, second=_FIGHTER_HELP)
@@ -136,7 +131,7 @@ class TournamentCog(HouseCog):
         self.house.limits.check("odds", reply)
         session, shown = await _open_here(self.house, reply.channel_id), None
         if session and not session.game:
-            content, entered = session.content, _signed_up(session)
+            content, entered = session.content, list(zip(session.names(), session.picks, strict=True))
             seated = [entered[seat] for seat in session.seats_of(reply.person.id)]
         else:
             shown, seated = await _shown(self.house, reply.channel_id), []
@@ -166,4 +161,5 @@ class TournamentCog(HouseCog):
         if session and session.game and (shown := await _shown(self.house, session.channel_id)):
             examples += [name for name, _ in shown.everyone() if name not in examples]
         examples += [f"{weapon}:5,5,5" for weapon in content_of(Classic).weapons]
-        return [app_commands.Choice(name=one, value=one) for one in examples if typed.casefold() in one.casefold()][:25]
+        matches = [one for one in examples if typed.casefold() in one.casefold()]
+        return [app_commands.Choice(name=one, value=one) for one in matches[:MOST_CHOICES]]

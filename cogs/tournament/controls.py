@@ -1,4 +1,4 @@
-"""The controls on a tournament's board: predictions, pace and pause."""
+"""The controls on a tournament's board, and the buttons that turn the pages of the roll of champions."""
 
 from typing import cast
 
@@ -10,7 +10,9 @@ from bot.render.text import escape
 from bot.render.tournament.guide import PACES
 from bot.sessions import play
 from bot.sessions.notes import Pace
+from cogs.league.store import standings
 from cogs.tournament import predictions
+from cogs.tournament.cards import LISTED, champions_card
 
 
 async def _predict(house: House, click: Click) -> None:
@@ -46,4 +48,27 @@ async def _pause(house: House, click: Click) -> None:
         play.set_paused(session, click.reply.person, paused=click.control.verb == "pause")
 
 
-VERBS: dict[str, Handler] = {"predict": _predict, "paces": _paces, "pace": _pace, "pause": _pause, "resume": _pause}
+async def latest_champions(house: House, guild_id: int) -> Card:
+    rolls = {cup: await standings.champions(house.database, guild_id, LISTED + 1, cup=cup) for cup in (True, False)}
+    return champions_card(rolls)
+
+
+async def _older(house: House, click: Click) -> None:
+    cup, *before = map(int, click.value.split(":"))
+    roll = await standings.champions(house.database, click.reply.guild_id, LISTED + 1, cup=bool(cup), before=before)
+    await click.reply.replace(champions_card({bool(cup): roll}, older=True))
+
+
+async def _latest(house: House, click: Click) -> None:
+    await click.reply.replace(await latest_champions(house, click.reply.guild_id))
+
+
+VERBS: dict[str, Handler] = {
+    "predict": _predict,
+    "paces": _paces,
+    "pace": _pace,
+    "pause": _pause,
+    "resume": _pause,
+    "champions": _latest,
+    "champions-older": _older,
+}

@@ -24,13 +24,13 @@ from bot.render.tournament.armoury import Named, fighter_card, fighter_form
 from bot.sessions import lobby
 from bot.sessions.live.tables import OverError
 from bot.sessions.lobby import Entry
-from cogs.tournament import store as fighters
+from cogs.tournament import store
 
 
 async def kept_fighter(house: House, reply: Reply) -> Named | None:
     """Give the member's fighter, unless an edit of the weapons has made it illegal."""
     content: Content = content_of(Classic)
-    kept = await fighters.load(house.database, reply.guild_id, reply.person.id)
+    kept = await store.load(house.database, reply.guild_id, reply.person.id)
     weapon = content.weapons.get(kept[1].weapon) if kept else None
     if not kept or not weapon or sum(kept[1].attributes) > weapon.points or max(kept[1].attributes) > content.highest:
         return None
@@ -57,9 +57,9 @@ async def _required(house: House, reply: Reply) -> Named:
 
 async def _save(house: House, reply: Reply, fighter: Fighter, new_name: str | None = None) -> None:
     check_points(content_of(Classic), fighter)
-    kept = await fighters.load(house.database, reply.guild_id, reply.person.id)
+    kept = await store.load(house.database, reply.guild_id, reply.person.id)
     name = new_name or (kept[0] if kept else reply.person.name)
-    await fighters.save(house.database, reply.guild_id, reply.person.id, name, fighter)
+    await store.save(house.database, reply.guild_id, reply.person.id, name, fighter)
     note = ""
     with suppress(OverError):
         note = await _enter(house, reply, new_name, fighter)

@@ -9,7 +9,7 @@ from bot.sessions.session import Person
 from cogs.league.store import names
 from cogs.league.store.results import load_predictions
 from cogs.league.unrated import require_may_call
-from cogs.tournament import store as sql
+from cogs.tournament import store
 
 
 def _listed_name(predictions: Predictions, person: Person) -> str:
@@ -25,12 +25,13 @@ async def predict(tables: Tables, table: Table, person: Person, contest: int, si
     session = await tables.committed(table)
     if not session.live or session.game is None or session.game.contest() != contest:
         raise RefusedError("Too late: that match has begun. The newest board has the next one.")
-    first = person.id not in session.attached[Predictions].names
-    name = session.attached[Predictions].names[person.id] = _listed_name(session.attached[Predictions], person)
+    predictions = session.attached[Predictions]
+    first = person.id not in predictions.names
+    name = predictions.names[person.id] = _listed_name(predictions, person)
     enrolment = [names.enrol(table.guild_id, person.id, person.name, person.username)] if first else []
     # Queued before any await, so this is stored no later than the step that closes the contest.
     await tables.database.write(
-        sql.put_prediction(table.id, contest, person.id, table.guild_id, name, side), *enrolment
+        store.put_prediction(table.id, contest, person.id, table.guild_id, name, side), *enrolment
     )
     (await tables.committed(table)).attached[Predictions].add(contest, person.id, name, side)
 

@@ -1,4 +1,7 @@
-"""Each watched game's coverage, worked out once for all of its spectators."""
+"""Each watched game's coverage, worked out once for all of its spectators.
+
+The game's timeline is cut to what its board has shown, so that a card never gives away what is still being told.
+"""
 
 import asyncio
 
@@ -11,9 +14,9 @@ from bot.render.sides import side_names
 from bot.render.story import narrator_at
 from bot.sessions.events import NamesErased
 from bot.sessions.session import Session
-from cogs.watch.cards.card import watch_card
 from cogs.watch.cards.coverage import Coverage, coverage_of
 from cogs.watch.cards.headlines import Headlines
+from cogs.watch.cards.spectator import watch_card
 
 MOST_KEPT = 64
 EVENTS_AT_ONCE = 10
@@ -45,13 +48,11 @@ class _Broadcast:
 
 
 class Broadcasts(Service):
-    """Gives spectators' cards. None is ahead of what its game's board has shown."""
+    """Makes spectators' cards. None is ahead of what its game's board has shown."""
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
-        self._delivery = house.delivery
-        self._tables = house.tables
-        house.events.subscribe(NamesErased, lambda _: self.forget())
+        house.events.subscribe(NamesErased, lambda _: self._broadcasts.clear())
         self._broadcasts: dict[int, _Broadcast] = {}
 
     async def timeline(self, session: Session) -> Timeline:
@@ -67,13 +68,9 @@ class Broadcasts(Service):
         coverage = await self._broadcast(session).coverage(session, timeline, over=over)
         return watch_card(session, coverage, user_id)
 
-    def forget(self) -> None:
-        """Let go of every line, since some name a member who has been erased."""
-        self._broadcasts.clear()
-
     def _shown(self, session: Session) -> int:
-        table = self._tables.by_id.get(session.id)
-        state = self._delivery.state_of(table) if table else None
+        table = self.house.tables.by_id.get(session.id)
+        state = self.house.delivery.state_of(table) if table else None
         return state.shown[0] if state else len(session.log)
 
     def _broadcast(self, session: Session) -> _Broadcast:

@@ -10,7 +10,7 @@ from cogs.league.scoring.allowances import BACKINGS, LIMITS, exhausted
 from cogs.league.store import names
 from cogs.league.store.results import Book, as_backer
 from cogs.league.unrated import require_may_call
-from cogs.watch import store as sql
+from cogs.watch import store
 
 CLOSING_CHANCE = 0.9
 CLOSED = f"Calls closed when a side passed {CLOSING_CHANCE:.0%}."
@@ -37,7 +37,7 @@ async def back(tables: Tables, table: Table, person: Person, side: int, timeline
     session.attached[Backings][person.id] = backing
     try:
         await tables.database.write(
-            sql.put(table.id, table.guild_id, backing),
+            store.put(table.id, table.guild_id, backing),
             names.enrol(table.guild_id, person.id, person.own_name, person.username),
             *([book.use_allowance(BACKINGS, day)] if session.calls_score else []),
         )

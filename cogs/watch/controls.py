@@ -1,20 +1,23 @@
-"""Watch: who may open a game's card, and the card itself."""
+"""The Watch buttons and the menu that backs a side, for members who can see the game."""
 
 from functools import partial
 
-from bot.chat.events import ListingGames
+from bot.chat.events import Admitting, ListingGames
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
+from bot.chat.visibility import FindingMirror
 from bot.content.chances import sides_of
 from bot.errors import RefusedError
 from bot.render.boards import Additions
 from bot.render.cards import Button
+from bot.sessions.events import Loading
 from bot.sessions.live.directory import directory
 from bot.sessions.session import Session
-from cogs.follow.service import Follows
+from cogs.watch import calls, store
+from cogs.watch.broadcasts import Broadcasts
 from cogs.watch.cards.backing import crowd_line
-from cogs.watch.cards.card import choice_card
+from cogs.watch.cards.spectator import choice_card
 from cogs.watch.open_cards import OpenCards
 
 UNSEEN = "You cannot see the channel where that game is played, so you cannot watch it."
@@ -23,15 +26,15 @@ NOTHING_ON = "No game that you can watch is being played just now. Start one wit
 
 async def _may_watch(house: House, reply: Reply, channel_id: int) -> bool:
     """Say whether the member can see a game's channel, or is in one that follows it."""
-    followed = bool(house.service(Follows).find(channel_id, reply.channel_id))
+    followed = house.events.publish(FindingMirror(channel_id, reply.channel_id)).found
     return followed or await house.visibility.sees(reply.member(), reply.channel_id, reply.guild_id, channel_id)
 
 
-async def show(house: House, reply: Reply, session: Session) -> None:
+async def _show(house: House, reply: Reply, session: Session) -> None:
     await house.service(OpenCards).show(reply, session, partial(_may_watch, house, reply, session.channel_id))
 
 
-async def watched(house: House, click: Click) -> Session:
+async def _watched(house: House, click: Click) -> Session:
     """Give the session that a control names, or refuse a member who may not watch it."""
     return await _admitted(house, click.reply, click.control.session or int(click.control.argument or click.value))
 
@@ -45,7 +48,7 @@ async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
 
 
 async def watch(house: House, click: Click) -> None:
-    await show(house, click.reply, await watched(house, click))
+    await _show(house, click.reply, await _watched(house, click))
 
 
 async def choose(house: House, click: Click) -> None:
@@ -57,13 +60,28 @@ async def choose(house: House, click: Click) -> None:
     if not live:
         raise RefusedError(NOTHING_ON)
     if len(live) == 1:
-        await show(house, reply, await _admitted(house, reply, live[0].table.id))
+        await _show(house, reply, await _admitted(house, reply, live[0].table.id))
         return
     places = [permissions.cached(house.api.client, reply.guild_id, one.table.channel_id) for one in live]
     games = [
         (one.table.id, one.mode, place.name if place else "thread") for one, place in zip(live, places, strict=True)
     ]
     await reply.replace(choice_card(games))
+
+
+async def back(house: House, click: Click) -> None:
+    await house.events.ask(Admitting(click.reply))
+    session = await _watched(house, click)
+    table = house.tables.find(session.id)
+    timeline = await house.service(Broadcasts).timeline(session)
+    await calls.back(house.tables, table, click.reply.person, int(click.value), timeline)
+    house.delivery.refresh(table)
+    await _show(house, click.reply, await house.tables.recall(session.id))
+
+
+async def attach_backings(house: House, event: Loading) -> None:
+    if (session := event.session).game and session.revision:
+        session.attached.put(await store.load(house.database, session.id))
 
 
 def add_to_board(_: House, board: Additions) -> None:

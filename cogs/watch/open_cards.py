@@ -39,7 +39,7 @@ class OpenCards(Service):
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
-        self._tables, self._scheduler = house.tables, house.scheduler
+        self._scheduler = house.scheduler
         self._broadcasts = house.service(Broadcasts)
         self._by_member: dict[int, _OpenCard] = {}
         self._turnstile = asyncio.Semaphore(SENT_AT_ONCE)
@@ -77,7 +77,7 @@ class OpenCards(Service):
 
     async def _redraw_game(self, session_id: int) -> None:
         with suppress(RefusedError, StoreError):  # The cards stay as they are, and Refresh will say why.
-            await self._redraw(await self._tables.recall(session_id))
+            await self._redraw(await self.house.tables.recall(session_id))
 
     async def _redraw(self, session: Session) -> None:
         for user_id, one in [*self._by_member.items()]:
@@ -90,7 +90,7 @@ class OpenCards(Service):
             if not admitted:
                 self.close(user_id)
                 continue
-            if session.id not in self._tables.by_id:  # Its last message has been shown.
+            if session.id not in self.house.tables.by_id:  # Its last message has been shown.
                 del self._by_member[user_id]
             if card != one.card:
                 one.card = card

@@ -4,15 +4,15 @@ from bot.chat.events import Finishing, ListingGames
 from bot.chat.house import Plugin
 from bot.render.boards import Additions
 from bot.sessions.events import Loading
-from cogs.watch import backing, controls, recaps, store
+from cogs.watch import controls, recaps, store
 from cogs.watch.broadcasts import Broadcasts
 from cogs.watch.open_cards import OpenCards
 
 PLUGIN = Plugin(
-    verbs={"watch": controls.watch, "watch-which": controls.choose, "back": backing.back},
+    verbs={"watch": controls.watch, "watch-which": controls.choose, "back": controls.back},
     services=[Broadcasts, OpenCards],
     events={
-        Loading: backing.attach,
+        Loading: controls.attach_backings,
         Additions: controls.add_to_board,
         ListingGames: controls.add_to_play,
         Finishing: recaps.add_recap,

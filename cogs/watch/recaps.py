@@ -5,9 +5,6 @@ import logging
 
 from bot.chat.events import Finishing
 from bot.chat.house import House
-from bot.render.cards import Card
-from bot.sessions.chances.timelines import Timelines
-from bot.sessions.session import Session
 from cogs.watch.cards.recap import recap_card, with_recap
 
 PATIENCE_SECONDS = 4
@@ -16,25 +13,20 @@ MOST_WAITING = 8
 log = logging.getLogger(__name__)
 
 
-async def recapped(finale: Card, session: Session, timelines: Timelines, *, nameless: bool) -> Card:
+async def add_recap(house: House, event: Finishing) -> None:
     """Add the recap to the last message of a finished game that has chances."""
-    if session.status != "finished" or session.game is None:
-        return finale
-    if session.game.resigned is not None and session.game.number == 1:  # Nothing was played.
-        return finale
-    if timelines.worker.backlog(session.guild_id) >= MOST_WAITING:
-        return finale
+    session, game = event.session, event.session.game
+    if session.status != "finished" or game is None:
+        return
+    nothing_played = game.resigned is not None and game.number == 1
+    if nothing_played or house.timelines.worker.backlog(session.guild_id) >= MOST_WAITING:
+        return
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
-            if timeline := await timelines.of(session):
-                recap = await asyncio.to_thread(recap_card, session, session.game, timeline, nameless=nameless)
-                return with_recap(finale, recap)
+            if timeline := await house.timelines.of(session):
+                recap = await asyncio.to_thread(recap_card, session, game, timeline, nameless=event.nameless)
+                event.card = with_recap(event.card, recap)
     except TimeoutError:
         log.warning("Session %d: its recap took too long, and was left out", session.id)
     except Exception:
         log.exception("Session %d: its recap could not be made", session.id)
-    return finale
-
-
-async def add_recap(house: House, event: Finishing) -> None:
-    event.card = await recapped(event.card, event.session, house.timelines, nameless=event.nameless)

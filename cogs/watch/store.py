@@ -1,11 +1,9 @@
 """The sides that spectators have backed to win games."""
 
-from collections.abc import Sequence
-
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
-from cogs.league.backings import Backing
+from cogs.league.backings import Backing, Backings
 
 
 def put(session_id: int, guild_id: int, backing: Backing) -> Statement:
@@ -18,9 +16,9 @@ def put(session_id: int, guild_id: int, backing: Backing) -> Statement:
     return sql, (session_id, guild_id, *backing)
 
 
-async def load(database: Database, session_id: int) -> Sequence[Backing]:
+async def load(database: Database, session_id: int) -> Backings:
     sql = "SELECT user_id, name, side, chance, called_at FROM backings WHERE session_id = ?"
-    return [Backing(*row) for row in await database.read(sql, session_id)]
+    return Backings({row[0]: Backing(*row) for row in await database.read(sql, session_id)})
 
 
 TABLES = (

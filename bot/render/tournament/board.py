@@ -32,7 +32,7 @@ def table(results: Results, scene: Scene, bout: Bout | None, begun: int) -> Pane
         lines += ["\n🔮 **Who wins next?**" if bout else "### 🔮 Who wins next?", f"-# {stage_name(draw, begun)}"]
         fighters = [draw.entrants[nth].fighter for nth in pair]
         odds = chance(results.cast.content, *fighters)
-        sides = zip(_names(results, pair), fighters, (odds, 1 - odds), results.cast.gallery.tally(begun), strict=True)
+        sides = zip(_names(results, pair), fighters, (odds, 1 - odds), results.predictions.tally(begun), strict=True)
         for side, (name, fighter, share, calls) in enumerate(sides):
             facts = [fighter.weapon, f"pays {points(share)} points", *applicable((calls, counted(calls, "call")))]
             lines += [f"{weapon_icon(fighter.weapon)} {name} · **{percent(share)}**", f"-# {' · '.join(facts)}"]
@@ -72,7 +72,7 @@ def details(results: Results, begun: int) -> Panel:
     members = [nth for nth, one in enumerate(draw.entrants) if one.seat is not None and nth not in out]
     if members:
         blocks.append(f"{MEMBER} **Members still in**\n{lines_within([*map(results.name, members)], 500)}")
-    if callers := prophecies(ranking(results.contests, results.cast.gallery)):
+    if callers := prophecies(ranking(results.contests, results.predictions)):
         blocks.append("\n".join(["🔮 **Predictions**", *callers]))
     if results.contests:
         blocks.append(f"The Jester has called {results.right} of {len(results.contests)}.")

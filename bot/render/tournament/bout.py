@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from bot.games.predictions import Predictions
 from bot.games.tournament.classic import Match
 from bot.games.tournament.fighters import favourite, rating
 from bot.render.text import INDENT, counted, length, listed
@@ -47,7 +48,7 @@ class Bout:
 
     def pairing(self) -> str:
         lines = [*introduction(self.results, self.match.pair)]
-        if any(calls := self.cast.gallery.tally(self.match.number)):
+        if any(calls := self.cast.attached[Predictions].tally(self.match.number)):
             lines.append(f"🔮 The gallery: {calls[0]:,} for {CORNERS[0]}, {calls[1]:,} for {CORNERS[1]}")
         line = self._say(remarks.before(self.cast.content, *self.fighters), self.backed)
         return "\n".join([*lines, f"🃏 *{line}*\n"])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.games.game import Contest
-from bot.games.predictions import PredictionScore
+from bot.games.predictions import Predictions, PredictionScore
 from bot.games.ranking import shared_places
 from bot.games.tournament.classic import Match, contest_of
 from bot.games.tournament.draw import Draw
@@ -32,7 +32,9 @@ class Results:
     """The matches told so far, in order."""
 
     def __init__(self, cast: Cast, draw: Draw) -> None:
-        self.cast, self.draw = cast, draw
+        self.cast = cast
+        self.draw = draw
+        self.predictions = cast.attached[Predictions]
         self.bouts: list[tuple[int, int]] = []
         self.winners: list[int] = []
         self.contests: list[Contest] = []
@@ -98,9 +100,8 @@ class Results:
         road = [(self._billing(loser), contest.chance) for (winner, loser), contest in bouts if winner == champion]
         beaten = listed(foe.name for foe, _ in road)
         alt = f"The crowned arms of {billing.name}, champion of {fighters}, who beat {beaten}."
-        return Picture(
-            "champion.png", alt, Drawing("bot.render.tournament.poster", "poster", (billing, fighters, road))
-        )
+        drawing = Drawing("bot.render.tournament.poster", "poster", (billing, fighters, road))
+        return Picture("champion.png", alt, drawing)
 
     def _billing(self, entrant: int) -> Billing:
         one = self.draw.entrants[entrant]

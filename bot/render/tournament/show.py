@@ -116,5 +116,5 @@ class Show(Narrator):
         record = "record_good" if share > GOOD_RECORD else "record_poor" if share < 1 - GOOD_RECORD else "record_even"
         yield from self.jester(record, key=True)
         # Always one passage, so that a place in the story never depends on the gallery.
-        lines = prophecies(ranking(results.contests, self.cast.gallery))
+        lines = prophecies(ranking(results.contests, results.predictions))
         yield Passage("\n".join(["\n🔮 **Predictions**", *lines]) if lines else "", key=True)

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from bot.content.line_history import checksum, unpacked
 from bot.content.shipped import lines_of
 from bot.render.story import narrator_at
-from bot.sessions.heard import checksum, unpacked
 from tests.chat.stored import query
 
 OPENINGS = lines_of("tournament")["opening"]

@@ -1,4 +1,4 @@
-"""A server's settings, for its moderators to read."""
+"""The lines of /settings show about a server's tables."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from bot.chat.venue import DELETED, HIDDEN
 from bot.games import registry
 from bot.render.look import look_of
 from bot.render.text import counted, duration, escape
-from bot.sessions.preferences import Server, Talk
+from bot.sessions.preferences import Talk
 from bot.sessions.waiting import SLOW_CLOCK, beat_of
 
 TALKS: dict[Talk, str] = {
@@ -23,15 +23,7 @@ def choosable_games() -> list[str]:
     return [game for game in registry.listed_games() if len(registry.modes_of(game)) > 1]
 
 
-def _withdrawn_rules(server: Server) -> list[str]:
-    return [
-        f"The rules “{escape(rules)}” of {escape(game)} no longer exist, so its usual rules apply."
-        for game, rules in server.preferences.rules.items()
-        if game not in registry.listed_games() or rules not in registry.modes_of(game)
-    ]
-
-
-def channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) -> list[str]:
+def _channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) -> list[str]:
     """Say which listed channels are passed over."""
     troubles = [f"The list has {counted(deleted, 'deleted channel')}, which I pass over."] if deleted else []
     if hidden:
@@ -44,12 +36,18 @@ def channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) ->
 
 
 async def list_settings(house: House, event: ListingSettings) -> None:
-    chosen, table, operator = event.server.preferences, event.server.preferences.table, house.tables.settings
+    chosen = event.server.preferences
+    table = chosen.table
+    operator = house.tables.settings
     listed = {one: house.venues.unusable(event.guild_id, one) for one in chosen.channels}
     usable = [one for one, why in listed.items() if why is None]
     hidden = [one for one, why in listed.items() if why == HIDDEN]
-    event.troubles += channel_troubles([*listed.values()].count(DELETED), hidden, none_left=not usable)
-    event.troubles += _withdrawn_rules(event.server)
+    event.troubles += _channel_troubles([*listed.values()].count(DELETED), hidden, none_left=not usable)
+    event.troubles += [
+        f"The rules “{escape(rules)}” of {escape(game)} no longer exist, so its usual rules apply."
+        for game, rules in chosen.rules.items()
+        if game not in registry.listed_games() or rules not in registry.modes_of(game)
+    ]
     turn = chosen.turn_seconds or operator.turn_seconds
     ping = "at once" if turn > SLOW_CLOCK else "after a third of a turn"
     looks = [look_of(chosen.mode(game)) for game in choosable_games()]

@@ -7,13 +7,10 @@ from bot.render.look import look_of
 from bot.render.story import narrator_at
 from bot.render.voice import OwnLines
 from bot.sessions.events import Loading
-from bot.sessions.heard import Cursor
-from bot.sessions.preferences import server_of
 from bot.sessions.session import Session
 from bot.store.database import Database
 from bot.store.engines.base import Statement
-from cogs.jester import cursors as remembering
-from cogs.jester import store
+from cogs.jester import cursors, store
 
 
 async def remember(database: Database, session: Session) -> list[Statement]:
@@ -21,16 +18,15 @@ async def remember(database: Database, session: Session) -> list[Statement]:
     if session.game is None:
         return []
     topic = look_of(session.mode).topic
-    rows = await store.load(database, session.guild_id, remembering.topics(topic))
-    cursors = {name: Cursor(games, ages) for name, games, ages in rows}
+    stored = await store.load_cursors(database, session.guild_id, cursors.topics(topic))
     if session.live:
-        session.heard, moved = remembering.begin(cursors, topic, str(session.guild_id), session.attached[OwnLines])
+        session.heard, moved = cursors.begin(stored, topic, str(session.guild_id), session.attached[OwnLines])
     else:
         narrator = narrator_at(session, session.game)
-        said = await asyncio.to_thread(remembering.remarks, narrator, session.log)
-        moved = remembering.end(cursors, topic, said)
-    return [store.put(session.guild_id, name, cursor.games, cursor.ages) for name, cursor in moved.items()]
+        said = await asyncio.to_thread(cursors.remarks, narrator, session.log)
+        moved = cursors.end(stored, topic, said)
+    return [store.put_cursor(session.guild_id, name, cursor) for name, cursor in moved.items()]
 
 
 async def attach_lines(house: House, event: Loading) -> None:
-    event.session.attached.put(OwnLines((await server_of(house.database, event.session.guild_id)).lines))
+    event.session.attached.put(await store.load_lines(house.database, event.session.guild_id))
