@@ -11,7 +11,6 @@ from msgspec.structs import replace
 
 from bot.chat import overflow
 from bot.chat.events import Admitting
-from bot.chat.hosting import refuse_host
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
 from bot.chat.transport.api import NETWORK_ERRORS, CallError
@@ -30,6 +29,8 @@ from bot.sessions.policy import Policy, policy_of
 from bot.sessions.preferences import Preferences, server_of
 from bot.store.engines.base import Statement
 
+MOST_LISTED = 15
+"""Tables that others pass on can take a host far past their share, and a message has only so much room."""
 UNSEEN_CHANNELS = "This server keeps its games to channels that you cannot see. Ask a moderator."
 NO_THREAD = "Discord would not give me a thread here. Try another channel, or try later."
 THREAD_WAIT = "Discord is limiting how fast I make threads here. Try again in {wait}."
@@ -73,10 +74,20 @@ def _has_threads(reply: Reply) -> bool:
 
 
 def can_open_thread(reply: Reply) -> bool:
-    """Say whether the bot could make a thread here, and play in it."""
+    """Return whether the bot could make a thread here, and play in it."""
     allowed = reply.allowed
     may_create = allowed.create_public_threads or allowed.administrator
     return _has_threads(reply) and may_create and not permissions.missing(allowed, thread=True)
+
+
+async def _refuse_host(house: House, reply: Reply, error: HostingError) -> None:
+    """Show a member who may open no more tables those that they host."""
+    seen = await house.visibility.seen(reply, error.channel_ids, inside=True)
+    tables = [
+        f"- https://discord.com/channels/{reply.guild_id}/{one}" if one in seen else "- A channel that you cannot see"
+        for one in error.channel_ids
+    ]
+    await reply.send("\n".join([str(error), *tables[:MOST_LISTED]]))
 
 
 async def open_table(
@@ -102,7 +113,7 @@ async def open_table(
         channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person, also)
     except HostingError as error:
-        await refuse_host(house.visibility, reply, error)
+        await _refuse_host(house, reply, error)
         return
     except BusyError as busy:
         if opening.invited and lobby.is_invited(await house.tables.committed(busy.table), reply.person):
@@ -148,7 +159,7 @@ def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
 
 
 async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
-    """Give a new thread, or the channel itself if Discord has no thread to give and the channel is free.
+    """Return a new thread, or the channel itself if Discord has no thread to give and the channel is free.
 
     A solo game never takes the channel, where it would bury the post that everyone starts theirs from.
     """

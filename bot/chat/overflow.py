@@ -24,7 +24,7 @@ def further_table(full: Session, person: Person) -> Opening:
 
 
 def lock_of(full_id: int) -> asyncio.Lock:
-    """Give the lock to hold while a further table is sought or opened, so that two members cannot each open one."""
+    """Return the lock to hold while a further table is sought or opened, so that two members cannot each open one."""
     return _locks.setdefault(full_id, asyncio.Lock())
 
 

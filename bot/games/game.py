@@ -22,7 +22,7 @@ class Event(Struct, tag=True, array_like=True, frozen=True):
     """Something that happened, stored by class name and field order: add fields only last, with defaults."""
 
     def audience(self) -> int | None:
-        """Give the one seat that may know of this, or None when everyone may."""
+        """Return the one seat that may know of this, or None when everyone may."""
         return None
 
 
@@ -110,7 +110,10 @@ class Game(ABC, Generic[C, O, P, S, V]):
 
     def __init__(self, seed: str, content: C, options: O, picks: Sequence[P]) -> None:
         self.seating(content, options).check(picks)
-        self.seed, self.content, self.options, self.picks = seed, content, options, picks
+        self.seed = seed
+        self.content = content
+        self.options = options
+        self.picks = picks
         self.dice = Dice(seed, "play")
         self.number = 1
         self.events: list[Event] = []
@@ -120,7 +123,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
 
     @classmethod
     def version_of(cls, content: C, options: O) -> int:
-        """Give the version of the rules that a set-up calls for, which is stored and exported with it."""
+        """Return the version of the rules that a set-up calls for, which is stored and exported with it."""
         return cls.version
 
     @abstractmethod
@@ -133,7 +136,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
 
     @abstractmethod
     def view(self, seat: int | None) -> V:
-        """Give what a seat may know, or with None what a spectator may. Callers must not change it."""
+        """Return what a seat may know, or with None what a spectator may. Callers must not change it."""
 
     @abstractmethod
     def outcome(self) -> Outcome:
@@ -141,7 +144,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
 
     @abstractmethod
     def result(self, names: Sequence[str]) -> dict[str, object]:
-        """Give the figures that `jester replay --json` prints, finished or not."""
+        """Return the figures that `jester replay --json` prints, finished or not."""
 
     def moves(self, seat: int) -> Sequence[str]:
         """List the moves of a seat that is being asked."""
@@ -168,15 +171,15 @@ class Game(ABC, Generic[C, O, P, S, V]):
         raise RefusedError("This game keeps no standings.")
 
     def turn_number(self) -> int:
-        """Give a number that stays the same through all the prompts of one turn, and is new for the next."""
+        """Return a number that stays the same through all the prompts of one turn, and is new for the next."""
         return self.number
 
     def contest(self) -> int | None:
-        """Give the number of the contest that spectators may still call, if there is one."""
+        """Return the number of the contest that spectators may still call, if there is one."""
         return None
 
     def standard(self) -> bool:
-        """Say whether the set-up is one that the host could not have rigged."""
+        """Return whether the set-up is one that the host could not have rigged."""
         return True
 
     def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
@@ -189,7 +192,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
         return dice.pick(legal)
 
     def ready(self) -> bool:
-        """Say whether bots can move without slow work."""
+        """Return whether bots can move without slow work."""
         return True
 
     def prepare(self) -> None:
@@ -218,7 +221,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
         return bool(self.forfeited) or self.prompt() is None
 
     def can_resign(self, seat: int) -> bool:
-        """Say whether this seat's leaving ends the game, as it does with two opposing seats."""
+        """Return whether this seat's leaving ends the game, as it does with two opposing seats."""
         return len(self.picks) == 2 and not self.cooperative and seat in self.playing()
 
     def verdict(self) -> Outcome:

@@ -320,7 +320,7 @@ def board_card(
     revealing: bool,
     additions: Additions | None = None,
 ) -> Card:
-    """Give the chapter's log, then the table and its controls."""
+    """Return the chapter's log, then the table and its controls."""
     attendance, chapter, colour = session.attendance, story.chapters[-1], look_of(session.mode).colour
     panel = story.narrator.board(scene_of(session, game, wait, deadline, revealing=revealing))
     additions = additions or Additions(session)

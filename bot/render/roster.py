@@ -46,7 +46,7 @@ def seat_line(badge: str, escaped_name: str, description: str) -> str:
 
 
 def full_rosters(badges: Sequence[str], names: Sequence[str], describe: Callable[[int], str]) -> Iterator[str]:
-    """Give the lists that have a line for every seat: with whole names, then with short ones. A crowd has none."""
+    """Return the lists that have a line for every seat: with whole names, then with short ones. A crowd has none."""
     if len(names) <= _MOST_LISTED:
         descriptions = [describe(seat) for seat in range(len(names))]
         yield "\n".join(map(seat_line, badges, map(escape, names), descriptions)) or "Nobody yet."
@@ -55,7 +55,7 @@ def full_rosters(badges: Sequence[str], names: Sequence[str], describe: Callable
 
 
 def brief_rosters(names: Sequence[str]) -> Iterator[str]:
-    """Give ever shorter runs of names. The newest stay, so that whoever has just joined sees that it worked."""
+    """Return ever shorter runs of names. The newest stay, so that whoever has just joined sees that it worked."""
     newest = names[-_MOST_NAMED:]
     if len(newest) == len(names):
         yield ", ".join(map(escape, names))

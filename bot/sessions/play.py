@@ -14,7 +14,7 @@ TOO_LATE = "Too late: the game has moved on. Use the newest board, or bring it b
 
 
 def game_of(session: Session, number: int | None = None) -> AnyGame:
-    """Give the game, if it still stands at the prompt that a control was drawn for."""
+    """Return the game, if it still stands at the prompt that a control was drawn for."""
     if session.game is None:
         raise RefusedError("This game has not started yet. The host presses Start.")
     if number is not None and number != session.game.number:
@@ -161,7 +161,7 @@ def press(session: Session, person: Person, number: int) -> None:
 
 
 def only_bots_left(session: Session) -> bool:
-    """Say whether the rest of the game can be skipped without taking a move from anyone."""
+    """Return whether the rest of the game can be skipped without taking a move from anyone."""
     presences = [session.presence_at(seat) for seat in game_of(session).playing()]
     return bool(presences) and all(one is None or one.left for one in presences)
 
@@ -192,7 +192,7 @@ def set_paused(session: Session, person: Person, *, paused: bool) -> None:
 
 
 def has_rival(session: Session, person: Person) -> bool:
-    """Say whether a member plays against another who is still here, and whom stopping could cheat of a win."""
+    """Return whether a member plays against another who is still here, and whom stopping could cheat of a win."""
     if session.number <= 1 or session.mode.cooperative or not session.was_seated(person.id):
         return False
     own = session.member_of(person.id)

@@ -35,12 +35,12 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     table: TablePreferences = field(default=TablePreferences(), name="manners")
 
     def mode(self, game: str, asked: str | None = None) -> Mode:
-        """Give the ruleset asked for, or else the server's, unless that no longer exists."""
+        """Return the ruleset asked for, or else the server's, unless that no longer exists."""
         chosen = self.rules.get(game)
         return find_mode(game, asked or (chosen if chosen in modes_of(game) else None))
 
     def allows(self, *places: int | None) -> bool:
-        """Say whether games may start in a channel, given its id and its parent's."""
+        """Return whether games may start in a channel, given its id and its parent's."""
         return not self.channels or any(place in self.channels for place in places)
 
 

@@ -201,12 +201,12 @@ class Session:
         return [nth for nth, seat in enumerate(self.attendance.seats) if seat.member in self.attendance.unrated]
 
     def seat_of(self, user_id: int) -> int | None:
-        """Give a member's first seat, even if they have left the game."""
+        """Return a member's first seat, even if they have left the game."""
         member, seats = self.member_of(user_id), self.attendance.seats
         return seats.index(Seat(member)) if member is not None and Seat(member) in seats else None
 
     def was_seated(self, user_id: int) -> bool:
-        """Say whether a seat is a member's, or was until they left the game."""
+        """Return whether a seat is a member's, or was until they left the game."""
         return self.seat_of(user_id) is not None
 
     def was_kicked(self, user_id: int) -> bool:
@@ -236,7 +236,7 @@ class Session:
         return None if member is None else self.attendance.presence[member]
 
     def attended(self, seat: int) -> bool:
-        """Say whether a member, and not a bot, is playing the seat."""
+        """Return whether a member, and not a bot, is playing the seat."""
         presence = self.presence_at(seat)
         return presence is not None and not presence.away and not presence.left
 
@@ -247,7 +247,7 @@ class Session:
         return [seat.bot_name if seat.member is None else self.name_of(seat.member) for seat in self.attendance.seats]
 
     def usernames(self) -> list[str]:
-        """Give each seat's username, which is empty for a bot or an erased member."""
+        """Return each seat's username, which is empty for a bot or an erased member."""
         known: dict[int | None, str] = {member: person.username for member, person in self.members.items()}
         return [known.get(seat.member, "") for seat in self.attendance.seats]
 
@@ -277,7 +277,7 @@ class Session:
                 self.set_person(member, person._replace(name=known.name))
 
     def is_host(self, person: Person) -> bool:
-        """Say whether someone may act as the host. Anyone may, at a table that every member has left."""
+        """Return whether someone may act as the host. Anyone may, at a table that every member has left."""
         forsaken = all(one.left for one in self.attendance.presence.values())
         return person.moderator or forsaken or self.member_of(person.id) == self.attendance.host
 
@@ -309,15 +309,23 @@ class Session:
         self.picks[seat], self.unsaved.plan = pick, True
 
     def reschedule(self, competition: Competition, also: list[Statement]) -> None:
-        self.competition, self.unsaved.plan, self.unsaved.also = competition, True, also
+        self.competition = competition
+        self.unsaved.plan = True
+        self.unsaved.also = also
 
     def start(self, game: AnyGame, seats: list[Seat]) -> None:
         """Turn the lobby into a game with these seats. Invitations that were not taken up lapse."""
         attendance = self.attendance
         self.draft, attendance.seats = self.as_draft(), seats
         attendance.presence = {member: one for member, one in attendance.presence.items() if not one.invited}
-        self.options, self.picks, self.game, self.status = game.options, [*game.picks], game, "playing"
-        self.saved_options, self.kept_picks, self.unsaved.plan, self.unsaved.starts_or_ends = {}, {}, True, True
+        self.options = game.options
+        self.picks = [*game.picks]
+        self.game = game
+        self.status = "playing"
+        self.saved_options = {}
+        self.kept_picks = {}
+        self.unsaved.plan = True
+        self.unsaved.starts_or_ends = True
 
     def as_draft(self) -> Draft:
         return self.draft or Draft(self.options, self.picks, self.attendance.seats, self.attendance.pace)

@@ -34,5 +34,5 @@ def untitled(options: Any) -> Any:
 
 
 def replacement_name(taken: Collection[str]) -> str:
-    """Give a name to replace one whose author has been erased."""
+    """Return a name to replace one whose author has been erased."""
     return next(name for nth in itertools.count(1) if (name := f"Nameless {nth}") not in taken)

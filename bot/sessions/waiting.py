@@ -45,13 +45,13 @@ class Wait(NamedTuple):
 
 
 def plays_itself(session: Session, game: AnyGame, seat: int) -> bool:
-    """Say whether an asked seat is a bot's, or a member's who has their forced moves made for them."""
+    """Return whether an asked seat is a bot's, or a member's who has their forced moves made for them."""
     presence = session.presence_at(seat)
     return presence is None or presence.away or presence.left or (presence.auto and len(game.moves(seat)) == 1)
 
 
 def deserted(session: Session, game: AnyGame) -> bool:
-    """Say whether every member has gone while one of them still had a game to play."""
+    """Return whether every member has gone while one of them still had a game to play."""
     if any(not one.away and not one.left for one in session.attendance.presence.values()):
         return False
     return any(session.presence_at(seat) for seat in game.playing())

@@ -133,7 +133,7 @@ def drop_delivery(session_id: int) -> Statement:
 
 
 async def load_state(database: Database, session_id: int) -> tuple[Head, int, bytes, bytes | None] | None:
-    """Give a session's head, revision, seating and game."""
+    """Return a session's head, revision, seating and game."""
     rows = await database.read(
         "SELECT s.id, s.guild_id, s.channel_id, s.game, s.rules, s.status, s.opened_at, s.ended_at, s.plan,"
         " t.revision, t.seating, t.game FROM sessions s JOIN states t ON t.session_id = s.id WHERE s.id = ?",

@@ -22,7 +22,7 @@ from cogs.competition.service.service import Competitions
 
 
 def _start(at: str | None, zone: str | None, now: float) -> Competition | None:
-    """Give the terms of a competition that starts at a set time, or None for one that its host starts."""
+    """Return the terms of a competition that starts at a set time, or None for one that its host starts."""
     if at is None and zone is None:
         return None
     if at is None:

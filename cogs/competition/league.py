@@ -9,7 +9,7 @@ from bot.sessions.session import Session
 from bot.store import sessions
 from bot.store.database import Database
 from bot.store.engines.base import Statement
-from cogs.competition import store as competitions
+from cogs.competition import store
 from cogs.competition.rules.rules import Hub
 from cogs.league.hook import finished_summary, log_settlement
 from cogs.league.scoring.settlement import Settlement
@@ -57,7 +57,7 @@ def _played_and_won(hub: Hub, rated: set[int]) -> tuple[set[int], set[int]]:
 
 async def _won_by_withdrawal(database: Database, hub_id: int, hub: Hub, seat: int, rated: set[int]) -> bool:
     """Say whether an opponent withdrew from a game under way. That is resigning it, though the hub counts no game."""
-    for claim in await competitions.claims(database, hub_id):
+    for claim in await store.claims(database, hub_id):
         match = hub.state.rounds[claim.round - 1].matches[claim.number - 1]
         withdrew = any(one in rated and hub.status(one) != "removed" for one in match.forfeited)
         decisive = match.winner == seat and claim.game == match.game

@@ -22,7 +22,7 @@ async def _managed(house: House, click: Click) -> Session:
 
 
 def _table_meant(session: Session, click: Click) -> list[int]:
-    """Give the numbers in a control that follow its round's. The next round has the same table numbers."""
+    """Return the numbers in a control that follow its round's. The next round has the same table numbers."""
     number, *rest = map(int, click.value.split(":"))
     view: View = play.game_of(session).view(None)
     if number != view.round or not view.in_play:

@@ -5,12 +5,13 @@ from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.games.game import Event
-from bot.games.record import Record
+from bot.games.record import Record, record_of
 from bot.render.cards import Card
 from bot.render.story import narrator_at
 from bot.sessions import play
 from bot.sessions.lobby import Entry
 from bot.sessions.session import Session
+from cogs.competition import store
 from cogs.competition.cards.pictures import round_picture
 from cogs.competition.cards.words import COLOUR
 from cogs.competition.rules.events import RoundEnded
@@ -47,7 +48,8 @@ class HubOrganiser(Organiser):
         return options.clock
 
     async def records(self, session: Session) -> list[Record]:
-        return await self.house.service(Competitions).records(session)
+        games = [await self.house.tables.recall(one) for one in await store.finished(self.house.database, session.id)]
+        return [record_of(play.game_of(one), one.names(), one.moves) for one in games]
 
     def bracket(self, session: Session, told: list[Event]) -> Card:
         """Show the bracket or cross-table again, as it was after the latest round."""

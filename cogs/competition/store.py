@@ -59,7 +59,7 @@ async def finished(database: Database, hub_id: int) -> list[int]:
 
 
 async def unfinished(database: Database, hub_game: str) -> list[tuple[int, int]]:
-    """Give the id and the server of each hub on this process's shards that is live, or still has a table open."""
+    """Return the id and the server of each hub on this process's shards that is live, or still has a table open."""
     live = f"SELECT * FROM sessions WHERE live_channel > 0 AND {database.shards.condition}"
     rows = await database.read(
         f"SELECT s.id, s.guild_id FROM ({live}) s WHERE s.game = ? UNION"

@@ -18,7 +18,7 @@ from bot.sessions.live.directory import directory
 from bot.sessions.opening import usual_opening
 from bot.store.sessions import glances
 from cogs.munchkin.own_cards import own_cards_of
-from cogs.play import cards as front
+from cogs.play import cards
 
 
 async def _needs_thread(house: House, reply: Reply) -> bool:
@@ -47,7 +47,7 @@ async def _turn_page(house: House, click: Click) -> None:
 async def _open_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
     mode, own = find_mode(*key.split("/")), await own_cards_of(house, reply.guild_id)
     page = page_of(look_of(mode), content_of(mode), stock_options(mode), own, action=f"help-page:{key}", wanted=wanted)
-    await reply.replace(front.with_topics(page))
+    await reply.replace(cards.with_topics(page))
 
 
 class PlayCog(HouseCog):
@@ -60,12 +60,12 @@ class PlayCog(HouseCog):
         linked = [(one, link(house, one.table)) for one in live]
         preferences = await preferences_of(house, reply)
         more = (await house.events.ask(ListingGames(reply, live))).buttons
-        await reply.send(front.door(preferences, linked, more, in_a_thread=await _needs_thread(house, reply)))
+        await reply.send(cards.door(preferences, linked, more, in_a_thread=await _needs_thread(house, reply)))
 
     @app_commands.command(description="The commands, and each game's rules")
     async def help(self, interaction: discord.Interaction) -> None:
         settings = self.house.tables.settings
-        await reply_to(interaction).send(front.overview(settings.privacy_url, settings.support_url))
+        await reply_to(interaction).send(cards.overview(settings.privacy_url, settings.support_url))
 
 
 VERBS = {"play": _open, "help": _show_rules, "help-page": _turn_page}

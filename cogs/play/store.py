@@ -8,7 +8,7 @@ TABLES = [listing("tips", "guild_id user_id ruleset", "", "The games whose first
 
 
 async def given(database: Database, user_id: int, ruleset: str) -> bool:
-    """Say whether a member has had a tip, in any server."""
+    """Return whether a member has had a tip, in any server."""
     return bool(await database.read("SELECT 1 FROM tips WHERE user_id = ? AND ruleset = ? LIMIT 1", user_id, ruleset))
 
 

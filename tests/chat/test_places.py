@@ -97,7 +97,7 @@ async def test_offers_are_bounded_for_each_member_and_lapse_when_they_say(world,
 
 
 def test_what_is_kept_for_one_member_is_not_pushed_out_or_erased_by_another():
-    kept = Drafts(Scheduler(lambda: 0), 200)
+    kept = Drafts(Scheduler(lambda: 0))
     own, flood = kept.put(1, "form"), [kept.put(2, nth) for nth in range(300)]
     assert sum(kept.get(key) is not None for key in flood) == MOST_A_MEMBER
     kept.forget(2)
@@ -187,9 +187,9 @@ async def test_uploads_are_bounded_for_each_member(world, hall, mod):
     [
         ("bot.store.database.Database.write", StoreError("full"), "nothing has changed"),
         ("bot.store.database.Database.write", StoreError("cut off", uncertain=True), "may have been saved"),
-        ("cogs.settings.group.prefer", RuntimeError("before the commit"), "nothing has changed"),
-        ("cogs.settings.group.overview", RuntimeError("after the commit"), "may have been saved"),
-        ("cogs.settings.group.overview", StoreError("a read after the commit"), "may have been saved"),
+        ("bot.chat.settings.prefer", RuntimeError("before the commit"), "nothing has changed"),
+        ("bot.chat.settings.overview", RuntimeError("after the commit"), "may have been saved"),
+        ("bot.chat.settings.overview", StoreError("a read after the commit"), "may have been saved"),
     ],
 )
 async def test_nothing_has_changed_is_said_only_when_it_is_known(world, hall, mod, monkeypatch, broken, error, told):

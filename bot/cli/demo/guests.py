@@ -24,7 +24,8 @@ class Guests:
     """Takes one step at each table in turn, a beat apart, so that a visitor can follow what the guests do."""
 
     def __init__(self, house: House, people: Sequence[Person]) -> None:
-        self._house, self._people = house, {person.id: person for person in people}
+        self._house = house
+        self._people = {person.id: person for person in people}
 
     async def run(self) -> NoReturn:
         while True:

@@ -44,7 +44,9 @@ class Clock:
     awaits_click: bool = False
 
     def attach(self, wait: Wait) -> None:
-        self.key, self.dated, self.awaits_click = wait.key, bool(wait.until), wait.kind != "beat"
+        self.key = wait.key
+        self.dated = bool(wait.until)
+        self.awaits_click = wait.kind != "beat"
 
 
 class Clocks:
@@ -60,7 +62,10 @@ class Clocks:
         reachable: Callable[[int], bool],
         proves_alive: Callable[[int], Awaitable[bool]],
     ) -> None:
-        self.tables, self.scheduler, self.reachable, self._proves_alive = tables, scheduler, reachable, proves_alive
+        self.tables = tables
+        self.scheduler = scheduler
+        self.reachable = reachable
+        self._proves_alive = proves_alive
         self._clocks: dict[Table, Clock] = {}
         scheduler.on_jump(self._follow_jump)
         tables.events.subscribe(TableChanged, self._table_changed)

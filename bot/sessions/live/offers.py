@@ -28,7 +28,8 @@ class Offers:
     """Makes offers, and lets each be taken once, by the member to whom it was made."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
-        self._database, self._now = database, now
+        self._database = database
+        self._now = now
         self._being_taken: set[int] = set()
 
     async def make(self, opening: Opening, guild_id: int, user_id: int) -> sql.Offer:
@@ -43,7 +44,7 @@ class Offers:
 
     @asynccontextmanager
     async def take(self, key: str, user_id: int) -> AsyncIterator[tuple[Opening, list[Statement]]]:
-        """Give an offer's table, and the statements that use the offer up. It stands until they are committed."""
+        """Return an offer's table, and the statements that use the offer up. It stands until they are committed."""
         offer_id = int(key) if key.isdecimal() else 0
         if not 0 < offer_id < 2**63 or offer_id in self._being_taken:
             raise RefusedError(LAPSED)

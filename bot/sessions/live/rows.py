@@ -42,7 +42,7 @@ class _Plan(Struct):
 
 
 def statements(session: Session, wait_seconds: float) -> list[Statement]:
-    """Give the statements that store the session's present revision."""
+    """Return the statements that store the session's present revision."""
     unsaved, written = session.unsaved, []
     if unsaved.plan:
         numbers = {name: number for number, name in enumerate(session.authors)}
@@ -71,7 +71,7 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
 
 
 def step(session: Session) -> Statement:
-    """Give the statement that logs the present revision's moves and events."""
+    """Return the statement that logs the present revision's moves and events."""
     moves, events = _encode(session.unsaved.moves), _encode(session.unsaved.events)
     return sql.add_step(session.id, session.revision, session.guild_id, moves, events)
 

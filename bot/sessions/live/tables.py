@@ -65,7 +65,7 @@ class Table:
         return f"guild {self.guild_id} channel {self.channel_id} session {self.id}"
 
     def counts_against(self, user_id: int) -> bool:
-        """Say whether a member hosts it or opened it. Otherwise one could open any number for a second account."""
+        """Return whether a member hosts it or opened it. Otherwise one could open any number for a second account."""
         if (session := self.session) is None or policy_of(session).drawn:
             return False
         return user_id == self.opener or session.member_of(user_id) in (0, session.attendance.host)
@@ -196,7 +196,7 @@ class Tables:
         return table
 
     async def committed(self, table: Table) -> Session:
-        """Give the session as it is stored. That holds until the caller's next await."""
+        """Return the session as it is stored. That holds until the caller's next await."""
         if table.lock.locked():
             await table.lock.until_free()
         if table.session is not None:
@@ -205,7 +205,7 @@ class Tables:
             return table.session or await self._load(table)
 
     async def recall(self, session_id: int) -> Session:
-        """Give any session to read, however long ago it ended."""
+        """Return any session to read, however long ago it ended."""
         if table := self.by_id.get(session_id):
             return await self.committed(table)
         stored = await sql.load(self.database, session_id)

@@ -81,7 +81,8 @@ class HubNarrator(Narrator):
         yield from self.jester("opening", count=entrants)
 
     def _pairings(self, paired: events.Paired) -> Iterator[Passage]:
-        self.planned, self.remarks = paired.planned, 0
+        self.planned = paired.planned
+        self.remarks = 0
         title, players = round_name(self.options, paired.round, paired.planned), sum(map(len, paired.tables))
         seating = f"{counted(players, 'entrant')} play at {counted(len(paired.tables), 'table')}."
         if len(paired.tables) == 1:

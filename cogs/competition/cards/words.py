@@ -15,7 +15,7 @@ def format_of(options: Options) -> str:
 
 
 def title_of(options: Options) -> str:
-    """Give the host's name for a competition, unescaped, or else its format."""
+    """Return the host's name for a competition, unescaped, or else its format."""
     return options.name or format_of(options)
 
 
@@ -29,14 +29,14 @@ def round_name(options: Options, number: int, planned: int) -> str:
 
 
 def score(options: Options, standing: Standing) -> str:
-    """Give the figure beside a name. A knockout's places follow from no score, so there it is the seed."""
+    """Return the figure beside a name. A knockout's places follow from no score, so there it is the seed."""
     return f"seed {standing.seat + 1}" if options.knockout else counted(standing.points, "point")
 
 
 def rankings(
     options: Options, standings: Sequence[Standing], names: Sequence[str], *, final: bool = False
 ) -> list[str]:
-    """Give a line for each of these entrants, with medals once the places are `final`. `names` are escaped."""
+    """Return a line for each of these entrants, with medals once the places are `final`. `names` are escaped."""
 
     def line(one: Standing) -> str:
         place = scored_place(one.place, 0 if one.no_show else one.points) if final else f"`{one.place}`"

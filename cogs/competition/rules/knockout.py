@@ -40,7 +40,7 @@ def _runner_up(match: Match, still_in: Collection[int]) -> int | None:
 
 
 def qualifiers(played: Round, ranked: Sequence[int], *, in_pairs: bool) -> set[int]:
-    """Give who goes on from a round, among those who are still in, given best first.
+    """Return who goes on from a round, among those who are still in, given best first.
 
     Winners do. After heats, so do the best runners-up for whom the final has seats.
     """

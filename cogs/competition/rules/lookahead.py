@@ -8,7 +8,7 @@ _MOST_STEPS = 5_000
 
 
 def rounds_from(pairs: Iterable[Pair], field: Iterable[int], wanted: int) -> list[list[Pair]] | None:
-    """Give that many rounds that each pair the whole field, with no pair used twice.
+    """Return that many rounds that each pair the whole field, with no pair used twice.
 
     The problem is NP-hard, so None means only that a bounded search found none.
     """

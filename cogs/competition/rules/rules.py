@@ -26,8 +26,6 @@ from cogs.competition.rules.state import (
     View,
 )
 
-TABLES_IN_PLAY = Prompt("window")
-"""The prompt that no clock ends, but only the result of the round's last table."""
 BETWEEN_ROUNDS = Prompt("beat", length=4)
 
 
@@ -54,7 +52,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         if state.ending:
             return None
         if state.in_play:
-            return TABLES_IN_PLAY
+            return Prompt("window")
         return BETWEEN_ROUNDS if 0 < len(state.rounds) < self._planned() else BEAT
 
     def view(self, seat: int | None) -> View:
@@ -110,7 +108,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         return groups.seat_apart(list(points), rounds, Dice(self.seed, f"round {len(rounds) + 1}"))
 
     def _planned(self) -> int:
-        """Give the number of rounds. Heats take fewer than was planned if many entrants leave."""
+        """Return the number of rounds. Heats take fewer than was planned if many entrants leave."""
         options, state = self.options, self.state
         if options.in_pairs or not options.knockout or not state.rounds:
             return planned_rounds(options, len(self.picks))
@@ -119,7 +117,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         return len(state.rounds) + (knockout_rounds(options, going_on) if tables > 1 else 0)
 
     def in_last_round(self) -> bool:
-        """Say whether the last round has been paired."""
+        """Return whether the last round has been paired."""
         return len(self.state.rounds) >= self._planned()
 
     def _end_round_if_decided(self) -> None:

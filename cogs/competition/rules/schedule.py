@@ -10,17 +10,17 @@ _SMALL_NIGHT = 10
 
 
 def bracket_rounds(entrants: int) -> int:
-    """Give the rounds that halve a field down to one."""
+    """Return the rounds that halve a field down to one."""
     return max(entrants - 1, 1).bit_length()
 
 
 def table_count(players: int) -> int:
-    """Give the number of tables that seats everyone in fours or threes. Five, or fewer, share one."""
+    """Return the number of tables that seats everyone in fours or threes. Five, or fewer, share one."""
     return 1 if players <= LARGEST_TABLE else ceil(players / USUAL_TABLE)
 
 
 def heat_count(players: int) -> int:
-    """Give the number of heats, with fuller tables where that lets all their winners fit one final."""
+    """Return the number of heats, with fuller tables where that lets all their winners fit one final."""
     return min(table_count(players), LARGEST_TABLE) if players <= LARGEST_TABLE**2 else table_count(players)
 
 
@@ -42,5 +42,5 @@ def planned_rounds(options: Options, entrants: int) -> int:
 
 
 def most_tables(options: Options, entrants: int) -> int:
-    """Give the most tables that can be in play at once."""
+    """Return the most tables that can be in play at once."""
     return entrants // 2 if options.in_pairs else table_count(entrants)

@@ -32,7 +32,7 @@ class _Tally:
 
 
 def points_at(content: Content, options: Options, match: Match, seat: int) -> int:
-    """Give what an entrant scored at a table."""
+    """Return what an entrant scored at a table."""
     if not (place := match.place_of(seat)):
         return 0
     if options.in_pairs:

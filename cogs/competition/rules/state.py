@@ -99,7 +99,7 @@ class Round(Struct, frozen=True, array_like=True):
 
 
 def round_of(tables: Sequence[Sequence[int]], byes: Sequence[int] = ()) -> Round:
-    """Give a round that has yet to be played."""
+    """Return a round that has yet to be played."""
     return Round(tuple(Match(tuple(seats), (0,) * len(seats)) for seats in tables), tuple(byes))
 
 

@@ -67,7 +67,7 @@ def _bye_unfairness(seat: int, earlier: Sequence[Round], version: int) -> int:
 
 
 def _cheapest(costs: Mapping[Pair, int], size: int) -> list[Pair] | None:
-    """Give the cheapest pairs that take in the whole field, if any do."""
+    """Return the cheapest pairs that take in the whole field, if any do."""
     import networkx  # It is large, and most processes never pair a Swiss.
 
     graph: networkx.Graph[int] = networkx.Graph()
@@ -78,7 +78,7 @@ def _cheapest(costs: Mapping[Pair, int], size: int) -> list[Pair] | None:
 
 
 def _farsighted(best: list[Pair], costs: Mapping[Pair, int], to_come: int) -> list[Pair]:
-    """Give the pairs that the most rounds can follow: the best, the best without one of them, or else any."""
+    """Return the pairs that the most rounds can follow: the best, the best without one of them, or else any."""
     field = {seat for one in best for seat in one}
     fairest = min((cost for (_, other), cost in costs.items() if other == _BYE), default=0) // _UNFAIR_BYE
     fair = {one: cost for one, cost in costs.items() if cost // _UNFAIR_BYE <= fairest}

@@ -3,19 +3,19 @@
 from contextlib import suppress
 from typing import Any
 
+from bot.chat.house import House
 from bot.sessions import lobby, play
-from bot.sessions.live.clocks import Clocks
 from bot.sessions.live.tables import BusyError, OverError, Table
 from bot.sessions.session import Session
 from bot.settings import DAY
 from bot.store import personal, sessions
-from cogs.competition import store as sql
+from cogs.competition import store
 from cogs.competition.rules.schedule import SMALLEST_TABLE, most_tables
 from cogs.competition.rules.state import Key, Progress
 from cogs.competition.service import ready
 from cogs.competition.service.entrants import departed, rules_of
 from cogs.competition.service.results import result_of
-from cogs.competition.service.threads import ThreadFinder, Threads
+from cogs.competition.service.threads import Threads
 from cogs.competition.service.timekeeper import Timekeeper
 from cogs.competition.store import Claim
 
@@ -29,7 +29,7 @@ def key_of(claim: Claim) -> Key:
 
 
 def _seated(session: Session, entrant: int) -> int | None:
-    """Give an entrant's number at a table, unless they have left it."""
+    """Return an entrant's number at a table, unless they have left it."""
     member = ready.member_of(session, entrant)
     return None if member is None or session.attendance.presence[member].left else member
 
@@ -43,11 +43,13 @@ class Director:
     `doubted` has the threads to check for a lock, and `excused` says that members may have been unable to play.
     """
 
-    def __init__(self, hub_id: int, guild_id: int, clocks: Clocks, threads: Threads) -> None:
-        self.hub_id, self.guild_id, self._clocks, self._threads = hub_id, guild_id, clocks, threads
-        self._tables, self._database, self._now = clocks.tables, clocks.tables.database, clocks.scheduler.now
-        self._finder = ThreadFinder(threads, clocks.tables, clocks.scheduler)
-        self._timekeeper = Timekeeper(clocks, threads)
+    def __init__(self, house: House, hub_id: int, guild_id: int) -> None:
+        self.hub_id = hub_id
+        self.guild_id = guild_id
+        self._house = house
+        self._tables = house.tables
+        self._threads = Threads(house)
+        self._timekeeper = Timekeeper(house.clocks, self._threads)
         self.open: dict[Key, Table] = {}
         self.playing: set[Table] = set()
         self.doubted: set[int] = set()
@@ -63,7 +65,7 @@ class Director:
         """Make one pass. Give the seconds until the next is due, or None once the competition needs no more."""
         if (signup := await self._live_hub()) and signup.status == "lobby":
             return DAY if signup.competition else None
-        claims = await sql.claims(self._database, self.hub_id)
+        claims = await store.claims(self._house.database, self.hub_id)
         self.open = {key_of(claim): table for claim in claims if (table := self._live(claim.table_id))}
         excused, self.excused = self.excused, False
         await self._abandon_lost(every=excused)
@@ -71,7 +73,7 @@ class Director:
             await self._fold(claims)
         if (hub := await self._readable(self.hub_id)) is None:
             for table in self.open.values():
-                await self._clocks.close(table, "stopped")
+                await self._house.clocks.close(table, "stopped")
             return None
         for key, table in [*self.open.items()]:
             with suppress(OverError):
@@ -80,9 +82,9 @@ class Director:
             return None
         blocked, more = await self._open_missing(hub, claims)
         deadlines = await self._observe(blocked, excused=excused)
-        waits = [max(LOOK_AGAIN_SECONDS, hub.turn_seconds), *(deadline - self._now() for deadline in deadlines)]
+        waits = [max(LOOK_AGAIN_SECONDS, hub.turn_seconds), *(deadline - self._tables.now() for deadline in deadlines)]
         if blocked:
-            waits.append(self._finder.retry_in)
+            waits.append(self._threads.retry_in)
         return 0 if more else max(min(waits), 1)
 
     @property
@@ -107,7 +109,7 @@ class Director:
         for table in self.open.values():
             in_doubt = every or table.channel_id in doubted or self._threads.is_blocked(table)
             if in_doubt and await self._threads.is_lost(self.guild_id, table.channel_id):
-                await self._threads.abandon(table)
+                await self._house.delivery.abandon([table])
 
     async def _fold(self, claims: list[Claim]) -> None:
         """Give the hub the results of the tables that have ended, and withdraw those who have left it."""
@@ -131,11 +133,13 @@ class Director:
                 play.log_progress(hub)
 
     async def _readable(self, session_id: int) -> Session | None:
-        """Give a session, live or ended, unless it broke or was set aside."""
+        """Return a session, live or ended, unless it broke or was set aside."""
         if table := self._live(session_id):
             return await self._tables.committed(table)
-        await self._database.flush()  # A table whose opening failed is set aside by a write that waits for a commit.
-        state = await sessions.load_state(self._database, session_id)
+        await (
+            self._house.database.flush()
+        )  # A table whose opening failed is set aside by a write that waits for a commit.
+        state = await sessions.load_state(self._house.database, session_id)
         return None if state is None or state[0].status == "broken" else await self._tables.recall(session_id)
 
     async def _tidy(self, hub: Session, key: Key, table: Table) -> None:
@@ -164,7 +168,7 @@ class Director:
         for key in [pairing.key for pairing in rules_of(hub).pairings() if pairing.key not in claimed]:
             if opened == OPENED_A_PASS:
                 return blocked, True
-            if (thread_id := await self._finder.find(hub, key.table, claims)) is None:
+            if (thread_id := await self._threads.find(hub, key.table, claims)) is None:
                 blocked.add(key)
                 continue
             try:
@@ -175,7 +179,7 @@ class Director:
         return blocked, False
 
     async def _last_picks(self, hub: Session, key: Key, claims: list[Claim]) -> dict[int, Any]:
-        """Give what each of a table's entrants played as at their last table."""
+        """Return what each of a table's entrants played as at their last table."""
         rounds, picks = rules_of(hub).state.rounds, {}
         for seat in rounds[key.round - 1].matches[key.table - 1].seats:
             own = [claim for claim in claims if seat in rounds[claim.round - 1].matches[claim.number - 1].seats]
@@ -189,7 +193,7 @@ class Director:
         if pairing := next((one for one in rules_of(hub).pairings() if one.key == key), None):
             fewest = 0 if hub.options.in_pairs else SMALLEST_TABLE
             opening = ready.table_opening(hub, hub.options.mode, key, pairing.seats, fewest, picks)
-            also = [sql.add(hub.id, key, thread_id), personal.require_no_notice(hub.id)]
+            also = [store.add(hub.id, key, thread_id), personal.require_no_notice(hub.id)]
             self.open[key] = await self._tables.open(opening, self.guild_id, thread_id, ready.HOST, also)
 
     async def _observe(self, blocked: set[Key], *, excused: bool) -> list[int]:
@@ -197,7 +201,10 @@ class Director:
         hub = self._tables.find(self.hub_id)
         seen = await self._tables.committed(hub)
         view = rules_of(seen).view(None)
-        news, deadlines, self.playing, hopeless = {}, [], set(), False
+        news = {}
+        deadlines = []
+        hopeless = False
+        self.playing = set()
         for number, match in enumerate(view.rounds[-1].matches if view.in_play else (), 1):
             key = Key(view.round, number, match.game)
             if match.decided:
@@ -210,7 +217,7 @@ class Director:
             elif key in blocked and not self.open:
                 progress = self._timekeeper.threadless(seen, match.progress, excused=excused)
                 deadlines.append(progress.deadline)
-                hopeless |= self._now() >= progress.deadline
+                hopeless |= self._tables.now() >= progress.deadline
             else:
                 progress = Progress(stage="blocked" if key in blocked else "opening")
             if progress != match.progress:

@@ -8,7 +8,7 @@ from cogs.competition.rules.setup import Entrant
 
 
 def rules_of(hub: Session) -> Hub:
-    """Give a hub's competition, which must have started."""
+    """Return a hub's competition, which must have started."""
     game = play.game_of(hub)
     if not isinstance(game, Hub):
         raise RefusedError("No competition is being played here. Open one with /tournament host.")

@@ -81,13 +81,13 @@ def table_opening(
 
 
 def member_of(session: Session, entrant: int) -> int | None:
-    """Give the number at a table of whoever has this seat in its hub."""
+    """Return the number at a table of whoever has this seat in its hub."""
     entrants = session.fixture.entrants if session.fixture else ()
     return entrants.index(entrant) + 1 if entrant in entrants else None
 
 
 def pick_of(session: Session, entrant: int) -> Any:
-    """Give what an entrant chose to play as at a table, or None if they had no seat there."""
+    """Return what an entrant chose to play as at a table, or None if they had no seat there."""
     member, draft = member_of(session, entrant), session.as_draft()
     return None if member is None or Seat(member) not in draft.seats else draft.picks[draft.seats.index(Seat(member))]
 

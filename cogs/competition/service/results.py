@@ -5,7 +5,7 @@ from cogs.competition.rules.state import Result
 
 
 def result_of(session: Session) -> Result | None:
-    """Give an ended table's result by the hub's seats, or None if it decided nothing.
+    """Return an ended table's result by the hub's seats, or None if it decided nothing.
 
     Whoever forfeited has no place, and a game that is resigned before its first turn is a walkover.
     """

@@ -7,16 +7,12 @@ from functools import partial
 from bot.chat.events import ThreadClosed
 from bot.chat.house import House, Service
 from bot.errors import RefusedError, StoreError
-from bot.games.record import Record, record_of
-from bot.sessions import play
 from bot.sessions.live.clocks import RETRY_SECONDS
 from bot.sessions.live.quotas import TABLES_A_SERVER
 from bot.sessions.live.tables import OverError, TableChanged
-from bot.sessions.session import Session
-from cogs.competition import store as sql
+from cogs.competition import store
 from cogs.competition.rules.rules import Hub
 from cogs.competition.service.director import Director
-from cogs.competition.service.table_threads import TableThreads
 
 GATHER_SECONDS = 2
 """The presses of Ready within this time share one edit of the hub's board."""
@@ -30,8 +26,8 @@ class Competitions(Service):
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
-        self._clocks, self._tables, self._scheduler = house.clocks, house.tables, house.scheduler
-        self._threads = TableThreads(house.api, house.venues, house.delivery)
+        self._tables = house.tables
+        self._scheduler = house.scheduler
         house.events.subscribe(TableChanged, self._table_changed)
         house.events.subscribe(ThreadClosed, self._thread_closed)
         self._directors: dict[int, Director] = {}
@@ -41,7 +37,7 @@ class Competitions(Service):
         self._scheduler.on_jump(self._clock_jumped)
 
     async def start(self) -> None:
-        for hub_id, guild_id in await sql.unfinished(self._tables.database, Hub.game):
+        for hub_id, guild_id in await store.unfinished(self._tables.database, Hub.game):
             self._wake(self._director(hub_id, guild_id))
 
     def _table_changed(self, event: TableChanged) -> None:
@@ -77,18 +73,10 @@ class Competitions(Service):
                 f"and the competition would need {tables}. Try again when some have ended."
             )
 
-    async def games(self, hub: Session) -> list[Session]:
-        """Give the games that were played to their end, in the order of the rounds."""
-        table_ids = await sql.finished(self._tables.database, hub.id)
-        return [await self._tables.recall(table_id) for table_id in table_ids]
-
-    async def records(self, hub: Session) -> list[Record]:
-        return [record_of(play.game_of(one), one.names(), one.moves) for one in await self.games(hub)]
-
-    async def recent(self, guild_id: int, here: Collection[int]) -> list[sql.Started]:
+    async def recent(self, guild_id: int, here: Collection[int]) -> list[store.Started]:
         """List a server's live and latest hubs: live before ended, then those in these channels, then the newest."""
         live = [table.id for table in self._tables.by_guild.get(guild_id, ())]
-        hubs = await sql.started(self._tables.database, Hub.game, guild_id, here, live)
+        hubs = await store.started(self._tables.database, Hub.game, guild_id, here, live)
         return sorted(hubs, key=lambda hub: (hub.id not in live, hub.channel_id not in here, -hub.opened_at))
 
     def _kept(self, guild_id: int) -> int:
@@ -97,7 +85,7 @@ class Competitions(Service):
 
     def _director(self, hub_id: int, guild_id: int) -> Director:
         if hub_id not in self._directors:
-            self._directors[hub_id] = Director(hub_id, guild_id, self._clocks, self._threads)
+            self._directors[hub_id] = Director(self.house, hub_id, guild_id)
         return self._directors[hub_id]
 
     def _clock_jumped(self, _seconds: float) -> None:
@@ -133,7 +121,7 @@ class Competitions(Service):
         """Make one pass. Give the seconds until the next is due, or None if no more are."""
         try:
             await director.keep_places()
-            if self._tables.by_guild.get(director.guild_id) and not self._clocks.reachable(director.guild_id):
+            if self._tables.by_guild.get(director.guild_id) and not self.house.clocks.reachable(director.guild_id):
                 director.excused = True
                 return CUT_OFF_SECONDS
             return await director.reconcile()

@@ -1,80 +1,82 @@
-"""Which thread a competition's table is played in."""
+"""The threads in which a competition's tables are played."""
 
+import logging
 from collections.abc import Sequence
-from typing import Protocol
 
-from bot.sessions.live.tables import Table, Tables
+import discord
+
+from bot.chat.house import House
+from bot.chat.transport.api import CallError
+from bot.chat.transport.rate_limit import Rank
+from bot.chat.venue import DELETED, LOCKED
+from bot.sessions.live.tables import Table
 from bot.sessions.session import Session
 from bot.timing.backoff import Backoff
-from bot.timing.scheduler import Scheduler
 from cogs.competition.store import Claim
 
+NAME = "🏆 Table {number}"
+"""A thread keeps its name through rounds and competitions, since Discord allows few renames."""
 RETRIES = Backoff(5, 300)
+log = logging.getLogger(__name__)
 
 
-class NoThreadError(Exception):
-    """Discord gave no thread. `retry_after` is any wait that it asked for, in seconds."""
-
-    def __init__(self, retry_after: float) -> None:
-        super().__init__(retry_after)
-        self.retry_after = retry_after
-
-
-class Threads(Protocol):
-    """What competitions need of the chat."""
-
-    def made_for(self, hub: Session, table_number: int) -> list[int]:
-        """List the open threads in a hub's channel that the bot made for tables with this number."""
-
-    async def create(self, hub: Session, table_number: int) -> int:
-        """Make a thread in a hub's channel, or raise `NoThreadError`."""
-
-    async def is_lost(self, guild_id: int, thread_id: int) -> bool:
-        """Say whether a thread is deleted or locked."""
-
-    def is_blocked(self, table: Table) -> bool:
-        """Say whether Discord is refusing a table's board."""
-
-    async def abandon(self, table: Table) -> None:
-        """End a table whose board cannot be shown again."""
-
-
-class ThreadFinder:
+class Threads:
     """Finds threads for one competition. After Discord refuses a new one, it asks again less and less often."""
 
-    def __init__(self, threads: Threads, tables: Tables, scheduler: Scheduler) -> None:
-        self._threads, self._tables, self._scheduler = threads, tables, scheduler
+    def __init__(self, house: House) -> None:
+        self._house = house
         self._failures = 0
         self._retry_at = 0.0
 
     @property
     def retry_in(self) -> float:
-        return max(self._retry_at - self._scheduler.steady(), 0)
+        return max(self._retry_at - self._house.scheduler.steady(), 0)
 
     async def find(self, hub: Session, number: int, claims: Sequence[Claim]) -> int | None:
-        """Give the table's own thread, or else a new one, or else any of the competition's that is free."""
+        """Return the table's own thread, or else a new one, or else any of the competition's that is free."""
         own = [claim.thread_id for claim in reversed(claims) if claim.number == number]
         # Those found by name include one that was made just before a crash, and so never claimed.
         return (
-            await self._first_free(hub, [*own, *self._threads.made_for(hub, number)])
+            await self._first_free(hub, [*own, *self._named_for(hub, number)])
             or await self._create(hub, number)
             or await self._first_free(hub, [claim.thread_id for claim in claims])
         )
 
+    async def is_lost(self, guild_id: int, thread_id: int) -> bool:
+        return await self._house.venues.obstacle(guild_id, thread_id) in (DELETED, LOCKED)
+
+    def is_blocked(self, table: Table) -> bool:
+        """Return whether Discord is refusing a table's board."""
+        loop = self._house.delivery.loop_of(table)
+        return loop is not None and loop.blocked
+
+    def _named_for(self, hub: Session, number: int) -> list[int]:
+        """List the open threads in a hub's channel that the bot made for tables with this number."""
+        client = self._house.api.client
+        guild = client.get_guild(hub.guild_id)
+        wanted = hub.channel_id, client.user and client.user.id, NAME.format(number=number)
+        return [one.id for one in (guild.threads if guild else ()) if (one.parent_id, one.owner_id, one.name) == wanted]
+
     async def _first_free(self, hub: Session, thread_ids: Sequence[int]) -> int | None:
         for thread_id in dict.fromkeys(thread_ids):
-            if thread_id not in self._tables.by_channel and not await self._threads.is_lost(hub.guild_id, thread_id):
+            if thread_id not in self._house.tables.by_channel and not await self.is_lost(hub.guild_id, thread_id):
                 return thread_id
         return None
 
     async def _create(self, hub: Session, number: int) -> int | None:
         if self.retry_in:
             return None
+        api = self._house.api
+        guild = api.client.get_guild(hub.guild_id)
+        channel = guild.get_channel(hub.channel_id) if guild else None
+        news = channel is not None and channel.type is discord.ChannelType.news
         try:
-            thread_id = await self._threads.create(hub, number)
-        except NoThreadError as error:
+            # At the lowest rank, so that opening a round never holds up a game that is being played.
+            thread_id = await api.create_thread(hub.channel_id, NAME.format(number=number), Rank.SHOW, news=news)
+        except CallError as error:
+            log.warning("session %s: Discord gave no thread for table %d: %s", hub.id, number, error)
             self._failures += 1
-            self._retry_at = self._scheduler.steady() + RETRIES.after(self._failures, error.retry_after)
+            self._retry_at = self._house.scheduler.steady() + RETRIES.after(self._failures, error.retry_after)
             return None
         self._failures = 0
         return thread_id

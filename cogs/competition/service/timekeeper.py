@@ -24,7 +24,9 @@ class Timekeeper:
     """Sets each game's deadline, which the hub stores, and has a game that passes it played out."""
 
     def __init__(self, clocks: Clocks, threads: Threads) -> None:
-        self._clocks, self._tables, self._threads = clocks, clocks.tables, threads
+        self._clocks = clocks
+        self._tables = clocks.tables
+        self._threads = threads
 
     async def check(self, table: Table, before: Progress, *, excused: bool) -> Progress:
         """Say how a table stands, given how it stood. It is `excused` after the bot was down or cut off."""

@@ -10,8 +10,10 @@ from cogs.competition.rules.schedule import most_tables
 from cogs.competition.rules.setup import MOST_ENTRANTS, Entrant
 from cogs.competition.rules.state import Result
 from tests.cogs.competition.hubs import hub_of, play_out
+from tests.sampling import sample
 
-SIZES = range(2, MOST_ENTRANTS + 1)
+pytestmark = pytest.mark.sampling
+SIZES = sample([*range(2, 14), 17, 33], range(2, MOST_ENTRANTS + 1))
 
 
 def still_in(hub):
@@ -88,7 +90,7 @@ def test_a_knockout_ends_with_at_most_one_entrant_in(game):
 
 
 def test_a_brackets_byes_go_to_the_top_seeds():
-    for size in SIZES:
+    for size in range(2, MOST_ENTRANTS + 1):
         (first,) = hub_of(size, format="knockout").state.rounds
         assert sorted(first.byes) == list(range(2 ** (size - 1).bit_length() - size))
 
