@@ -4,9 +4,10 @@ from bot.chat.events import Ejecting, Quitting, Refusing
 from bot.chat.house import Plugin
 from bot.games.registry import Ruleset
 from bot.sessions.competition import TABLE
-from cogs.competition import commands, entrants, guards, league, managing, store
+from cogs.competition import commands, guards, settlement, store
 from cogs.competition.cards.narrator import LOOK
 from cogs.competition.cards.ready import FixtureCards
+from cogs.competition.controls import entrant, host
 from cogs.competition.organiser import HubOrganiser
 from cogs.competition.rules.rules import Hub
 from cogs.competition.service.ready import FixturePolicy
@@ -14,12 +15,12 @@ from cogs.competition.service.service import Competitions
 
 PLUGIN = Plugin(
     cog=commands.HostingCommands,
-    verbs=entrants.VERBS | managing.VERBS,
+    verbs=entrant.VERBS | host.VERBS,
     rulesets=[Ruleset(Hub, LOOK, listed=False)],
     organisers={Hub: HubOrganiser},
     policies={TABLE: (FixturePolicy, FixtureCards)},
     events={Quitting: guards.quitting, Ejecting: guards.ejecting, Refusing: guards.refusing},
     services=[Competitions],
-    commit_hooks={"cogs.competition.league.commit_hook": league.commit_hook},
+    commit_hooks={"cogs.competition.league.commit_hook": settlement.commit_hook},
     tables=store.TABLES,
 )

@@ -44,7 +44,7 @@ class Offers:
 
     @asynccontextmanager
     async def take(self, key: str, user_id: int) -> AsyncIterator[tuple[Opening, list[Statement]]]:
-        """Return an offer's table, and the statements that use the offer up. It stands until they are committed."""
+        """Yield an offer's table, and the statements that use the offer up. It stands until they are committed."""
         offer_id = int(key) if key.isdecimal() else 0
         if not 0 < offer_id < 2**63 or offer_id in self._being_taken:
             raise RefusedError(LAPSED)

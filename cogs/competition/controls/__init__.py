@@ -1,0 +1,1 @@
+"""The handlers of a competition's buttons and menus."""
