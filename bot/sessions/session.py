@@ -5,12 +5,12 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from bot.content.line_history import LineHistory
 from bot.errors import RefusedError
 from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
 from bot.sessions.competition import Competition, Fixture, Terms
-from bot.sessions.heard import Heard
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
 from bot.sessions.preferences import TablePreferences
 from bot.store.engines.base import Statement
@@ -164,7 +164,7 @@ class Session:
     moves: list[Move] = field(default_factory=list)
     log: list[Event] = field(default_factory=list)
     unsaved: Unsaved = field(default_factory=Unsaved)
-    heard: Heard | None = None
+    heard: LineHistory | None = None
     attached: Attachments = field(default_factory=Attachments)
 
     @property

@@ -7,12 +7,12 @@ from typing import Any, cast
 import msgspec
 from msgspec import Struct, field, msgpack
 
+from bot.content.line_history import LineHistory
 from bot.errors import InputError
 from bot.games.game import Mode
 from bot.games.record import Move
 from bot.games.registry import find_mode
 from bot.sessions.competition import Competition
-from bot.sessions.heard import Heard
 from bot.sessions.notes import NOTES, Pace
 from bot.sessions.preferences import TablePreferences
 from bot.sessions.session import Attendance, Draft, Person, Seat, Session, Status
@@ -38,7 +38,7 @@ class _Plan(Struct):
     preferences: TablePreferences = field(default=TablePreferences(), name="manners")
     competition: Competition | None = field(default=None, name="cup")
     kept_picks: dict[int, Any] = {}
-    heard: Heard | None = None
+    heard: LineHistory | None = None
 
 
 def statements(session: Session, wait_seconds: float) -> list[Statement]:
