@@ -1,6 +1,6 @@
-"""The former home of `bot.sessions.line_history`."""
+"""The former home of `bot.content.line_history`."""
 
-from bot.sessions.line_history import FORGOTTEN, Cursor, checksum, unpacked
-from bot.sessions.line_history import LineHistory as Heard
+from bot.content.line_history import FORGOTTEN, Cursor, checksum, unpacked
+from bot.content.line_history import LineHistory as Heard
 
 __all__ = ["FORGOTTEN", "Cursor", "Heard", "checksum", "unpacked"]

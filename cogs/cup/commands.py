@@ -17,11 +17,11 @@ from bot.errors import InputError, RefusedError
 from bot.render import cards
 from bot.render.cards import Card
 from bot.render.text import escape
-from cogs.competition.rules.setup import MOST_ROUNDS
-from cogs.cup import store as cups
-from cogs.cup.service import Cups, cup_options
+from cogs.cup.service import Cups, obstacle, opening_of
+from cogs.cup.store import Schedule
 
 ZONE = "cup-zone"
+MOST_ROUNDS = 12
 
 
 async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None) -> None:
@@ -41,19 +41,22 @@ async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | N
         raise RefusedError("I cannot ping that role. In its settings, allow anyone to mention it.")
 
 
-async def check_format(house: House, cup: cups.Schedule) -> None:
+async def check_format(house: House, cup: Schedule) -> None:
     """Refuse a format that cannot be played, or whose tables could get no threads."""
-    if options := cup_options(cup):
-        options.check()
-        if why := await house.venues.obstacle(cup.guild_id, cup.channel_id, threads=True):
+    opening = opening_of(cup)
+    if opening.mode.hub:
+        opening.options.check()
+        if why := await obstacle(house, cup):
             raise RefusedError(why)
+    elif cup.game:
+        raise RefusedError("This bot runs no competitions that members play. Leave out game, for the Jester's show.")
     elif cup.format or cup.rounds:
         raise InputError("The show has no format or rounds to choose. Add game, for a cup that members play.")
 
 
 async def zone_chosen(house: House, click: Click) -> None:
     reply, wanted = as_manager(click.reply), house.drafts.get(click.control.argument)
-    if not isinstance(wanted, cups.Schedule):
+    if not isinstance(wanted, Schedule):
         raise RefusedError("That question has lapsed. Use /settings cup set again.")
     await house.service(Cups).arrange(wanted._replace(zone=await asyncio.to_thread(zones.zone_of, click.value)))
     house.drafts.drop(click.control.argument)
@@ -99,7 +102,7 @@ class CupCommands(SettingsCog):
         await check_cup(self.house, reply, channel, role)
         when = times.WEEKDAYS.index(day.title()), clock.minute_of(time)
         place = channel.id if channel else reply.channel_id
-        wanted = cups.Schedule(reply.guild_id, place, *when, zone, signup, role.id if role else None)
+        wanted = Schedule(reply.guild_id, place, *when, zone, signup, role.id if role else None)
         wanted = wanted._replace(game=game, format=system or ("swiss" if game else None), rounds=rounds)
         await check_format(self.house, wanted)
         try:

@@ -43,6 +43,6 @@ def put_cursor(guild_id: int, topic: str, cursor: Cursor) -> Statement:
 
 
 TABLES = (
-    listing("jester_lines", "guild_id", "user_id lines", "Lines for the Jester that you uploaded."),
+    listing("jester_lines", "guild_id", "user_id lines", "Lines for the Jester that you uploaded.", loaded=True),
     listing("jester_cursors", "guild_id topic", "games ages"),
 )

@@ -1,13 +1,13 @@
 """What is said of kicks and bars."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from bot.render.cards import Card, Field
+from bot.render.look import Narrator, Passage
 from bot.render.text import counted, escape, lines_within
+from bot.sessions.notes import Kicked
 from bot.sessions.session import Person
-from cogs.moderation.news_store import Item
-from cogs.moderation.notes import Kicked
-from cogs.moderation.store import Bar
+from cogs.moderation.store import Bar, NewsItem
 
 _KICKED = "🥾 {by} kicked {member}."
 _BARRED = "⛔ {by} barred {member} from this server's games."
@@ -19,10 +19,11 @@ def _bold(name: str) -> str:
     return f"**{escape(name)}**"
 
 
-def log_line(kicked: Kicked, members: Mapping[int, Person]) -> str:
+def tell_kick(narrator: Narrator, kicked: Kicked) -> list[Passage]:
+    members = narrator.cast.members
     by = _bold(members[kicked.by].name) if kicked.by is not None and kicked.by in members else "A moderator"
     member = _bold(members[kicked.member].name) if kicked.member in members else "someone"
-    return (_BARRED if kicked.barred else _KICKED).format(by=by, member=member)
+    return [Passage((_BARRED if kicked.barred else _KICKED).format(by=by, member=member), key=True)]
 
 
 def kicked_from_lobby(by: Person, member: Person) -> str:
@@ -42,9 +43,10 @@ def kicked(member: Person) -> str:
     return f"{_bold(member.name)} is out."
 
 
-def news_card(item: Item) -> Card:
+def news_card(item: NewsItem) -> Card:
     """Name both members, and mention them silently: names can be changed, and shared."""
-    by, member = f"{_bold(item.moderator_name)} <@{item.moderator_id}>", f"{_bold(item.name)} <@{item.user_id}>"
+    by = f"{_bold(item.moderator_name)} <@{item.moderator_id}>"
+    member = f"{_bold(item.name)} <@{item.user_id}>"
     return Card(content=(_BARRED if item.barred else _UNBARRED).format(by=by, member=member))
 
 

@@ -1,11 +1,5 @@
-"""The note that a kick or a bar leaves in a game's log."""
+"""The former home of the note of a kick."""
 
-from bot.games.game import Event
+from bot.sessions.notes import Kicked
 
-
-class Kicked(Event, frozen=True):
-    """A member was put out by a kick or a bar. Both are numbers at the table, and `by` is None if unknown."""
-
-    member: int
-    by: int | None
-    barred: bool
+__all__ = ["Kicked"]

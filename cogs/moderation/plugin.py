@@ -2,14 +2,15 @@
 
 from bot.chat.events import Admitting, ListingSettings, PlayerArrived
 from bot.chat.house import Plugin
-from bot.render.look import Passage
-from cogs.moderation import admission, barring, cards, kicking, news, news_store, store
-from cogs.moderation.notes import Kicked
+from bot.sessions.notes import Kicked
+from cogs.moderation import cards, commands, service, store
+from cogs.moderation.news import BarNews
 
 PLUGIN = Plugin(
-    cog=[news.ModerationCog, kicking.KickCog, barring.BarCommands],
-    verbs=kicking.VERBS,
-    events={Admitting: admission.admit, PlayerArrived: news.unseat_if_barred, ListingSettings: barring.list_settings},
-    notes={Kicked: lambda narrator, note: [Passage(cards.log_line(note, narrator.cast.members), key=True)]},
-    tables=[*store.TABLES, *news_store.TABLES],
+    cog=commands.ModerationCog,
+    verbs={"kick": commands.confirm_kick},
+    services=[BarNews],
+    events={Admitting: service.admit, PlayerArrived: service.unseat_if_barred, ListingSettings: commands.list_settings},
+    notes={Kicked: cards.tell_kick},
+    tables=store.TABLES,
 )

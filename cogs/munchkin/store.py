@@ -31,4 +31,6 @@ def drop(guild_id: int, card: str) -> Statement:
     return "DELETE FROM own_cards WHERE guild_id = ? AND card = ?", (guild_id, card)
 
 
-TABLES = (listing("own_cards", "guild_id card part", "user_id given", "Names and faces that you gave to cards."),)
+TABLES = (
+    listing("own_cards", "guild_id card part", "user_id given", "Names and faces that you gave to cards.", loaded=True),
+)

@@ -9,8 +9,8 @@ from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
 from bot.render.look import Panel, look_of
 from bot.render.text import applicable, clip, escape, plain
+from bot.sessions.policy import policy_of
 from bot.sessions.session import Session
-from cogs.competition.cards.ready import title_of
 from cogs.replay.pages import Page
 from cogs.replay.store import Played
 
@@ -43,7 +43,7 @@ def shared_card(session: Session, pages: Sequence[Page], nth: int, sharer: str) 
 def _name(session: Session) -> str:
     look = look_of(session.mode)
     name = heading(session.mode).removeprefix(f"{look.emoji} ")
-    return f"{name} · {title_of(session.fixture)}" if session.fixture else name
+    return " · ".join(filter(None, [name, policy_of(session).title]))
 
 
 def _page_card(session: Session, page: Page) -> Card:

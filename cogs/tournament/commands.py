@@ -23,8 +23,6 @@ from bot.render.tournament.guide import COLOUR
 from bot.sessions import play
 from bot.sessions.opening import Opening
 from bot.sessions.session import Session
-from cogs.competition.commands import latest_picture
-from cogs.competition.rules.rules import Hub
 from cogs.league.names import store_names
 from cogs.tournament import controls, fighter, store
 
@@ -104,8 +102,9 @@ class TournamentCog(HouseCog):
     async def bracket(self, interaction: discord.Interaction) -> None:
         reply = reply_to(interaction)
         self.house.limits.check("picture", reply)
-        if (told := await self.house.told(reply.channel_id)) and told[0].mode is Hub:
-            await reply.send(latest_picture(*told))
+        told = await self.house.told(reply.channel_id)
+        if told and (card := self.house.organiser(told[0].mode).bracket(*told)):
+            await reply.send(card)
             return
         shown = await _shown(self.house, reply.channel_id)
         if shown is None:

@@ -9,7 +9,7 @@ from bot.render.pictures import canvas
 from bot.render.pictures.canvas import font, legible, polygon, write
 from bot.render.pictures.heraldry import coat_of_arms
 from bot.render.pictures.shapes import mirrored, placed
-from bot.render.pictures.sheet import Recent, Record, Sheet
+from cogs.league.cards.sheet import Recent, Record, Sheet
 
 # A phone shows this at half size, so no lettering is under 22 pixels.
 _WIDTH, _MARGIN, _GAP = 720, 20, 10

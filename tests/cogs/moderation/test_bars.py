@@ -6,7 +6,7 @@ import pytest
 
 from cogs.league.store.results import Book
 from cogs.moderation import store as bars
-from cogs.moderation.admission import BARRED
+from cogs.moderation.service import BARRED
 from tests.chat.munchkin_table import begin, gather
 from tests.chat.stored import query
 from tests.cogs.competition.test_competition_hosting import host, tables
@@ -40,7 +40,7 @@ async def test_each_refusal_names_its_cause(world, hall, ada, bo, mod, bar, monk
     assert "not barred" in (await mod.slash(hall, "settings unbar", member=bo)).private
     await bar(bo)
     assert "already" in (await bar(bo)).private
-    monkeypatch.setattr("cogs.moderation.barring.MOST_BARS", 1)
+    monkeypatch.setattr("cogs.moderation.commands.MOST_BARS", 1)
     assert "At most 1 " in (await bar(ada)).private
 
 
