@@ -14,6 +14,12 @@ async def load(database: Database, guild_id: int) -> tuple[str | None, str | Non
     return chosen, lines
 
 
+async def load_preferences(database: Database, guild_id: int) -> str | None:
+    """Return a server's preferences as JSON, if it has any."""
+    rows = await database.read("SELECT chosen FROM preferences WHERE guild_id = ?", guild_id)
+    return str(rows[0][0]) if rows else None
+
+
 def put_preferences(guild_id: int, chosen: str) -> Statement:
     sql = (
         "INSERT INTO preferences (guild_id, chosen) VALUES (?, ?)"
