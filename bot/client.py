@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -14,7 +13,7 @@ from discord.ext import commands
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bot.chat import gateway_events, router
+from bot.chat import gateway_events
 from bot.chat.art import CardArt
 from bot.chat.commands import Tree, reply_to
 from bot.chat.house import House, Plugin, install
@@ -122,7 +121,7 @@ class Jester(commands.AutoShardedBot):
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
-        patches.install(self, self.gateway.too_late, partial(router.on_click, self.house))
+        patches.install(self)
         for cog in (cog for plugin in self._plugins for cog in plugin.cogs):
             await self.add_cog(cog(self.house))
         if self._acts_for_all:
