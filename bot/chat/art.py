@@ -72,7 +72,7 @@ class CardArt:
             self._scheduler.after(_ALARM, RETRIES.after(self._tries, asked_wait), self._try)
 
     async def _look_up(self) -> dict[str, str]:
-        """Learn which cards Discord has, and give the ids of the application's other emoji by name."""
+        """Learn which cards Discord has, and return the ids of the application's other emoji by name."""
         ids = await _uninterrupted(self._api.emoji_ids())
         for one in self._cards:
             if one.name in ids:

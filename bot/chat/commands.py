@@ -15,6 +15,8 @@ from bot.content.zones import zones_like
 MOST_CHOICES = 25
 THREAD_HELP = "Play in a new thread"
 HALLS = discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.voice, discord.ChannelType.stage_voice
+TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
+"""The lengths of a turn, in seconds, that commands offer."""
 Chosen = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
@@ -74,9 +76,11 @@ class Tree(app_commands.CommandTree[Any]):
             super().add_command(command, **options)
 
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if self.client.house.gateway.too_late(interaction):
+            return False
         if interaction.type is not discord.InteractionType.application_command:
             return True
-        reply = interaction.extras["reply"] = receive(self.client.house, interaction.extras["event"])
+        reply = interaction.extras["reply"] = receive(self.client.house, interaction)
         if interaction.guild_id is None:
             await reply.refuse("I play in servers only. Try this in a server's channel.")
         return interaction.guild_id is not None
@@ -90,7 +94,3 @@ class Tree(app_commands.CommandTree[Any]):
             await reply_to(interaction).refuse(
                 "Discord sent an outdated form of that command. Reload Discord and try again."
             )
-
-
-TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
-"""The lengths of a turn, in seconds, that commands offer."""

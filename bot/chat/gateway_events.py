@@ -1,18 +1,23 @@
-"""Passes on what the gateway says of its connection, servers, channels and messages."""
+"""Passes on what the gateway says of clicks, its connection, servers, channels and messages."""
 
 import discord
 
 from bot.chat.commands import HouseCog
 from bot.chat.delivery.deliveries import RESUMED_PER_SECOND
-from bot.chat.events import ChannelGone, PermissionsChanged
+from bot.chat.events import ChannelGone, PermissionsChanged, ThreadClosed
 from bot.chat.house import Plugin
+from bot.chat.router import on_click
+from bot.chat.stale_controls import StaleControls
 from bot.chat.transport.payloads import Json
-from cogs.competition.service.service import Competitions
-from cogs.follow.cards import SIGN
 
 
 class EventsCog(HouseCog):
-    """Listens for outages, other messages, deletions and changes of permission."""
+    """Listens for clicks, outages, other messages, deletions and changes of permission."""
+
+    @HouseCog.listener()
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
+            on_click(self.house, interaction)
 
     def _guilds_on(self, shard_id: int) -> list[int]:
         return [one for one in self.house.tables.by_guild if self.house.gateway.shard_of(one) == shard_id]
@@ -66,10 +71,8 @@ class EventsCog(HouseCog):
 
     @HouseCog.listener()
     async def on_raw_message(self, event: Json) -> None:
-        me = self.house.api.client.user
-        own = me and int(event["author"]["id"]) == me.id and not event.get("webhook_id")
         # Discord announces each thread that the bot opens with a line in the bot's name.
-        if not own or event["content"].startswith(SIGN) or event["type"] == discord.MessageType.thread_created.value:
+        if not self.house.api.sent(event) or event["type"] == discord.MessageType.thread_created.value:
             self.house.delivery.message_posted(int(event["channel_id"]), int(event["id"]))
         if cause := event.get("interaction_metadata"):
             self.house.delivery.answer_posted(int(event["channel_id"]), int(event["id"]), int(cause["id"]))
@@ -109,17 +112,13 @@ class EventsCog(HouseCog):
     @HouseCog.listener()
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         self._permissions_changed(event.guild_id)
-        table, state = self.house.tables.by_channel.get(event.thread_id), event.data["thread_metadata"]
-        if (
-            table
-            and (state["archived"] or state.get("locked"))
-            and self.house.service(Competitions).doubt_thread(table)
-        ):
-            self.house.delivery.redraw(table)  # This reopens an archived thread, where nobody could press a button.
+        state = event.data["thread_metadata"]
+        if state["archived"] or state.get("locked"):
+            self.house.events.publish(ThreadClosed(event.thread_id))
 
     def _permissions_changed(self, guild_id: int) -> None:
         self.house.events.publish(PermissionsChanged(guild_id))
         self.house.delivery.permissions_changed(guild_id)
 
 
-PLUGIN = Plugin(cog=EventsCog)
+PLUGIN = Plugin(cog=EventsCog, services=[StaleControls])

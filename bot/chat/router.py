@@ -2,13 +2,16 @@
 
 import logging
 
+import discord
+
 from bot.chat.events import MemberSeen
 from bot.chat.house import Click, House
+from bot.chat.stale_controls import StaleControls
 from bot.chat.transport import custom_ids, payloads
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import LinkedRefusalError
-from bot.chat.writes import may_have_written
 from bot.errors import JesterError, RefusedError, StoreError
+from bot.store.database import may_have_written
 
 IN_DOUBT = (
     "Something went wrong on my side, but that may have been saved all the same. "
@@ -17,26 +20,27 @@ IN_DOUBT = (
 log = logging.getLogger(__name__)
 
 
-def receive(house: House, event: payloads.Json) -> Reply:
+def receive(house: House, interaction: discord.Interaction) -> Reply:
     """Make the reply to an interaction."""
-    reply = Reply(house.api.client, event, house.scheduler)
+    reply = Reply(interaction, house.scheduler)
     if reply.guild_id:
         house.events.publish(MemberSeen(reply))
     return reply
 
 
-def on_click(house: House, event: payloads.Json) -> None:
+def on_click(house: House, interaction: discord.Interaction) -> None:
     """Take a button, a select or a form. Slash commands come in through `Tree`, in bot/chat/commands.py."""
-    house.scheduler.spawn(route(house, receive(house, event), event["data"]))
+    if not house.gateway.too_late(interaction):
+        house.scheduler.spawn(route(house, receive(house, interaction), dict(interaction.data or {})))
 
 
 async def route(house: House, reply: Reply, data: payloads.Json) -> None:
     control = custom_ids.parse(data.get("custom_id", ""))
     # A form may be sent long after the board that opened it has become something else.
     judged = control if reply.from_private or "components" not in data else None
-    stale = house.delivery.stale_controls
+    stale = house.service(StaleControls)
     if judged:
-        stale.clicked(reply, judged)
+        stale.check_board(reply, judged)
     try:
         if control is None or control.verb not in house.handlers:
             await reply.refuse("That control is from another version of me. Use /game show or /play for a new one.")

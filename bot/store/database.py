@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Hashable, Sequence
+from contextvars import ContextVar
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple, Self
@@ -19,8 +20,8 @@ GUARD_SECONDS = 5
 LONGEST_WAIT_SECONDS = 30
 """The most that any read or write takes, queueing included. The engines' own deadlines are shorter."""
 PROBE_BYTES = 8192
-SPACING_SECONDS, CROWDED_SECONDS = 0.02, 0.5
-"""For a while after writes have shared a commit, commits are spaced out, so that more share each one and its sync."""
+may_have_written: ContextVar[bool] = ContextVar("may_have_written", default=False)
+"""Whether the current task has made a write that is not known to have failed. Each interaction has its own task."""
 log = logging.getLogger(__name__)
 
 
@@ -36,14 +37,14 @@ def require_asyncpg() -> None:
 
 
 def _probe() -> list[Statement]:
-    """Give a write that needs as much room as a move does, and leaves nothing behind."""
+    """Return a write that needs as much room as a move does, and leaves nothing behind."""
     nobody = -1 - secrets.randbits(62)
     insert = "INSERT INTO steps (session_id, revision, guild_id, moves, events) VALUES (?, 0, 0, ?, ?)"
     return [(insert, (nobody, b"", bytes(PROBE_BYTES))), ("DELETE FROM steps WHERE session_id = ?", (nobody,))]
 
 
 def _for_caller(error: Exception) -> StoreError:
-    """Give each waiting caller an error of its own."""
+    """Return a new error, so that waiting callers do not share one."""
     if isinstance(error, StoreError):
         return type(error)(str(error), uncertain=error.uncertain)
     return StoreError(str(error))
@@ -74,7 +75,6 @@ class Database:
         self._lazy: dict[Hashable, Statement] = {}
         self._writer: asyncio.Task[None] | None = None
         self._open = self._stalled = False
-        self._next_at = self._crowded_until = 0.0
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -140,7 +140,13 @@ class Database:
         self._queue.append(write)
         if self._writer is None or self._writer.done():
             self._writer = loop.create_task(self._drain(), name="jester commit")
-        return await write.done
+        before = may_have_written.set(True)
+        try:
+            return await write.done
+        except StoreError as error:
+            if not error.uncertain:
+                may_have_written.reset(before)
+            raise
 
     def _give_up(self, writes: list[_Write]) -> None:
         self.writable, self.faults, self._stalled = False, self.faults + 1, True
@@ -155,14 +161,9 @@ class Database:
             await self.write()
 
     async def _drain(self) -> None:
-        clock = asyncio.get_running_loop().time
         while self._queue:
-            if (now := clock()) < min(self._next_at, self._crowded_until):
-                await asyncio.sleep(self._next_at - now)
-            writes, self._queue, deadline, now = self._queue, [], self._deadline, clock()
-            self._next_at = now + SPACING_SECONDS
-            if len(writes) > 1:
-                self._crowded_until = now + CROWDED_SECONDS
+            writes, self._queue = self._queue, []
+            deadline = self._deadline
             await self._commit(writes)
             deadline.cancel()
         self._stalled = False

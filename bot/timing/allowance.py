@@ -13,7 +13,7 @@ class Allowance:
         self._uses: dict[int, tuple[float, ...]] = {}
 
     def wait(self, who: int, now: float) -> int:
-        """Give the whole seconds until another use is allowed, or 0."""
+        """Return the whole seconds until another use is allowed, or 0."""
         uses = self._uses.get(who, ())
         return max(0, math.ceil(uses[0] + WINDOW_SECONDS - now)) if len(uses) == self._most else 0
 

@@ -34,14 +34,14 @@ class Scheduler:
         return key in self._alarms
 
     def now(self) -> float:
-        """Give the date and time."""
+        """Return the date and time."""
         now = self._wall()
         if abs(jump := now - self._monotonic() - self._offset) > JUMP_SECONDS:
             self._follow(jump)
         return now
 
     def steady(self) -> float:
-        """Give a time that never jumps, for measuring durations. It means nothing to another process."""
+        """Return a time that never jumps, for measuring durations. It means nothing to another process."""
         return self.now() - self._jumped
 
     def on_jump(self, listener: Callable[[float], None]) -> None:
@@ -115,7 +115,7 @@ class Scheduler:
             log.error("Background work failed", exc_info=error)
 
     async def drain(self, seconds: float) -> None:
-        """Give the work in hand some time to finish, then cancel the rest."""
+        """Wait some time for the work in hand to finish, then cancel the rest."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while self._tasks:

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.content.chances import sides_of
-from bot.render.boards import log_card
+from bot.render.boards import Additions, log_card
 from bot.render.cards import RED, Button, Card
 from bot.render.story import Chapter
 from bot.sessions.session import Session
@@ -20,12 +19,13 @@ def chapter_card(session: Session, chapter: Chapter) -> Card:
     return replace(log_card(session, chapter), content=byline(session.channel_id))
 
 
-def latest_card(session: Session, chapter: Chapter, table: Card | None, board_id: int, *, over: bool) -> Card:
-    """Give the chapter that the board holds and its table, with a link and Watch in place of its controls."""
+def latest_card(board: Additions, chapter: Chapter, table: Card | None, board_id: int, *, over: bool) -> Card:
+    """Return the chapter that the board holds and its table, with a link, and Watch if the board has that button."""
+    session = board.session
     url = f"https://discord.com/channels/{session.guild_id}/{session.channel_id}/{board_id}"
     link = Button(url, "Go to the table" if over else "Go to the board")
     # The session is named in the argument: with a control of the session's own, this would pass for a second board.
-    watch = [Button(f"watch:{session.id}", "Watch")] if not over and session.game and sides_of(session.game) else []
+    watch = [replace(one, action=f"watch:{session.id}") for one in board.buttons if one.action == "watch" and not over]
     return replace(chapter_card(session, chapter), rows=[[link, *watch]], table=table)
 
 

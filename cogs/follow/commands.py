@@ -10,9 +10,10 @@ from bot.chat.commands import HALLS, Channels, Chosen, HouseCog, game_group, rep
 from bot.chat.house import Click, House
 from bot.chat.opening import preferences_of
 from bot.chat.transport import audience, permissions
+from bot.chat.transport.payloads import Json
 from bot.chat.transport.reply import THREADS, Reply, moderates
 from bot.errors import RefusedError
-from cogs.follow import cards as mirrors
+from cogs.follow import cards
 from cogs.follow.service import Follows
 from cogs.follow.store import Authority, Follow
 
@@ -39,9 +40,7 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     _check_visible(chosen.permissions, source, private=private)
     if permissions.obfuscated(source):
         raise RefusedError(permissions.advice(["View Channel"], "that channel"))
-    if names := permissions.missing(
-        reply.allowed, thread=reply.in_thread, voice=reply.channel_type in permissions.VOICED
-    ):
+    if names := reply.lacking():
         raise RefusedError(permissions.advice(names))
     moderator = reply.person.moderator and moderates(chosen.permissions)
     authority = Authority.MODERATOR if moderator else Authority.MEMBER
@@ -49,19 +48,18 @@ async def follow(house: House, reply: Reply, interaction: discord.Interaction, c
     preferences = await preferences_of(house, reply)
     if not (reply.person.moderator or preferences.allows(reply.channel_id, target.id)):
         raise RefusedError("This server keeps its games to other channels, so ask a moderator to set that up here.")
-    if (loop := house.service(Follows).find(chosen.id, reply.channel_id)) and loop.mirror.follow.authority >= authority:
+    follows = house.service(Follows)
+    if (loop := follows.loop_of(*wanted.key)) and loop.mirror.follow.authority >= authority:
         raise RefusedError("This channel follows that one already. /game unfollow ends that.")
-    house.service(Follows).check_room(wanted)
+    follows.check_room(wanted)
     why = "That is a private thread." if private else audience.wider(source, target)
     if why is None:
         await _begin(house, reply, wanted, interaction.id)
     elif moderator:
         approved = wanted._replace(authority=Authority.APPROVED)
-        key = house.drafts.put(
-            reply.person.id,
-            _Request(approved, interaction.id, reply.person.id, house.scheduler.steady() + CONFIRM_SECONDS),
-        )
-        await reply.send(mirrors.warning(chosen.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
+        request = _Request(approved, interaction.id, reply.person.id, house.scheduler.steady() + CONFIRM_SECONDS)
+        key = house.drafts.put(reply.person.id, request)
+        await reply.send(cards.warning(chosen.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
     else:
         raise RefusedError(f"{why} Only a moderator of both channels can have its games shown here, so ask one.")
 
@@ -84,13 +82,13 @@ async def cancel(house: House, click: Click) -> None:
 
 
 async def unfollow(house: House, reply: Reply, chosen: Chosen) -> None:
-    loop = house.service(Follows).find(chosen.id, reply.channel_id)
+    loop = house.service(Follows).loop_of(reply.guild_id, chosen.id, reply.channel_id)
     if loop is None:
         raise RefusedError("This channel does not follow that one. Run this in the channel that shows the copy.")
     if loop.mirror.follow.authority != Authority.MEMBER and not reply.person.moderator:
         raise RefusedError("A moderator set that up, so only a moderator can end it.")
     await house.service(Follows).remove(loop)
-    await reply.send(mirrors.ended(chosen.id), public=True)
+    await reply.send(cards.ended(chosen.id), public=True)
 
 
 def _homes(interaction: discord.Interaction, chosen: Chosen) -> tuple[discord.abc.GuildChannel, ...]:
@@ -114,9 +112,9 @@ def _check_visible(held: discord.Permissions, source: discord.abc.GuildChannel, 
 
 
 async def _begin(house: House, reply: Reply, wanted: Follow, since: int) -> None:
-    loop = await house.service(Follows).add(wanted, since, lambda: house.delivery.showing_in(wanted.source_id))
+    loop = await house.service(Follows).add(wanted, since)
     note = "" if reply.allowed.attach_files else " Without Attach Files here, I will leave out the pictures."
-    await reply.send(mirrors.begun(wanted.source_id) + note, public=True)
+    await reply.send(cards.begun(wanted.source_id) + note, public=True)
     loop.wake_when_due()
 
 
@@ -127,6 +125,12 @@ class FollowCog(HouseCog):
     """/game follow and /game unfollow."""
 
     game = game_group()
+
+    @HouseCog.listener()
+    async def on_raw_message(self, event: Json) -> None:
+        """Let a mirror's messages bury a board in their channel, as members' messages do."""
+        if self.house.api.sent(event) and event["content"].startswith(cards.SIGN):
+            self.house.delivery.message_posted(int(event["channel_id"]), int(event["id"]))
 
     @game.command(description="Mirror another channel's combat log here, for spectators")
     @app_commands.describe(channel="Where the games are played")

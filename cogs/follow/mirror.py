@@ -10,12 +10,12 @@ from bot.chat.events import Finishing
 from bot.chat.transport.api import Api
 from bot.chat.transport.payloads import Json
 from bot.errors import RefusedError
-from bot.render.boards import heading
+from bot.render.boards import Additions, heading
 from bot.render.cards import Card
 from bot.render.story import Mark, Story, narrator_at
 from bot.sessions.live.tables import Tables
 from bot.sessions.session import Session
-from cogs.follow import cards as mirrors
+from cogs.follow import cards
 from cogs.follow.store import Follow
 
 GAMES_OWED = 4
@@ -49,10 +49,7 @@ class MirrorMessage(BoardMessage):
     def __init__(self, api: Api, follow: Follow, progress: Progress, now: Callable[[], float]) -> None:
         super().__init__(api, 0, follow.guild_id, follow.target_id, progress.state, now)
         self._follow, self._since = follow.key, progress.since
-        self._byline = mirrors.byline(follow.source_id)
-
-    def show_session(self, session_id: int) -> None:
-        self.session_id = session_id
+        self._byline = cards.byline(follow.source_id)
 
     def nonce(self, *what: object) -> str:
         return super().nonce(self._follow, self._since, *what)
@@ -65,6 +62,7 @@ class Mirror:
     """The writer of one follow. It holds a few marks and no queue of messages, so falling behind costs no memory.
 
     It tells the log itself, but takes the table from `boards` as the source drew it, so that it is never ahead.
+    Those are kept only in memory, so after a restart the table returns with the next move.
     """
 
     def __init__(
@@ -76,10 +74,6 @@ class Mirror:
         self._session: Session | None = None
         self._story: Story | None = None
         self._names: tuple[list[str], bool] = [], False
-
-    def authorised(self, follow: Follow) -> None:
-        """Hear that a higher authority now stands behind the follow."""
-        self.follow = follow
 
     def source_showed(self, showing: Showing) -> None:
         """Note what the source now shows. With too many games owed, the oldest that is not yet begun is left out."""
@@ -104,7 +98,7 @@ class Mirror:
         progress = self.progress
         progress.told = progress.owed.pop(0).session_id
         progress.behind = bool(progress.owed)
-        self.message.names_refused(refused=False)
+        self.message.nameless = False
         self.message.next_chapter((0, 0))
         self.retell()
 
@@ -119,17 +113,18 @@ class Mirror:
         except RefusedError:  # The game is no longer kept.
             self.next_game()
             return
-        message.show_session(session.id)
+        message.session_id = session.id
         if message.repost_wanted:
             await message.delete()
         if showing.seen > message.state.start:
             story = self._story_to(session, showing.seen)
             if len(story.chapters) > 1:
-                await message.write(mirrors.chapter_card(session, story.chapters[0]))
+                await message.write(cards.chapter_card(session, story.chapters[0]))
                 del story.chapters[0]
                 message.next_chapter(story.chapters[0].start)
                 return
-            card = mirrors.latest_card(session, story.chapters[0], table, showing.board_id, over=over)
+            additions = self.tables.events.publish(Additions(session, message.nameless))
+            card = cards.latest_card(additions, story.chapters[0], table, showing.board_id, over=over)
             if showing.over:
                 card = (await self.tables.events.ask(Finishing(session, card, message.nameless))).card
             await message.write(card)

@@ -3,21 +3,21 @@
 import logging
 import secrets
 from contextlib import suppress
-from typing import TYPE_CHECKING
+
+from msgspec import msgpack
 
 from bot.chat.delivery.retry import RetryLoop
+from bot.chat.delivery.state import store_soon
 from bot.chat.transport import audience, payloads, permissions
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.rate_limit import Rank
 from bot.render.cards import Card
+from bot.store.engines.base import Statement
 from bot.timing.backoff import Backoff
 from bot.timing.scheduler import Scheduler
-from cogs.follow import cards as mirrors
+from cogs.follow import cards, store
 from cogs.follow.mirror import Mirror
 from cogs.follow.store import Authority
-
-if TYPE_CHECKING:
-    from cogs.follow.service import Follows
 
 EDIT_SECONDS = 3
 CHAPTER_SECONDS = 1.5
@@ -25,18 +25,30 @@ log = logging.getLogger(__name__)
 
 
 class MirrorLoop(RetryLoop):
-    """The retry loop of a follow. It spaces its calls, to leave most of a channel's rate limit to a game there."""
+    """The retry loop of a follow. It spaces its calls, to leave most of a channel's rate limit to a game there.
+
+    `peers` is the shared list of the server's loops, which it joins, and leaves when it ends.
+    """
 
     backoff = Backoff(0.5, 3600)
 
-    def __init__(self, mirror: Mirror, scheduler: Scheduler, owner: "Follows") -> None:
+    def __init__(self, mirror: Mirror, scheduler: Scheduler, peers: list["MirrorLoop"]) -> None:
         super().__init__(mirror.message, scheduler)
-        self.mirror, self._owner = mirror, owner
+        self.mirror = mirror
         self._not_before = 0.0
+        self._peers = peers
+        peers.append(self)
 
     def __str__(self) -> str:
         follow = self.mirror.follow
         return f"guild {follow.guild_id} channel {follow.target_id} following {follow.source_id}"
+
+    def save(self) -> None:
+        if not self.stopped:
+            self._store(store.put_progress(self.mirror.follow, msgpack.encode(self.mirror.progress)))
+
+    def _store(self, statement: Statement) -> None:
+        store_soon(self.mirror.tables.database, self.scheduler, self.mirror.follow.key, statement)
 
     def wake_when_due(self) -> None:
         if self.mirror.progress.behind and not (self.stopped or self in self.scheduler):
@@ -54,7 +66,8 @@ class MirrorLoop(RetryLoop):
         """End the follow, with a last word in the following channel if there is one."""
         if not self.stopped:
             self.stop()
-            self._owner.forget(self)
+            self._peers.remove(self)
+            self._store(store.drop(self.mirror.follow))
             if notice:
                 self.scheduler.spawn(self._say(notice))
 
@@ -85,8 +98,10 @@ class MirrorLoop(RetryLoop):
 
     def _rest(self, at_least: float) -> None:
         gap = EDIT_SECONDS if self.message.state.message else CHAPTER_SECONDS
-        self._not_before = self.scheduler.steady() + max(at_least, gap * (1 + self._owner.busy_mirrors_beside(self)))
-        self._owner.save(self)
+        beside = [one for one in self._peers if one is not self and one.message.channel_id == self.message.channel_id]
+        gap *= 1 + sum(bool(one.mirror.progress.owed) for one in beside)
+        self._not_before = self.scheduler.steady() + max(at_least, gap)
+        self.save()
         self.wake_when_due()
 
     async def _say(self, notice: Card) -> None:
@@ -102,12 +117,12 @@ class MirrorLoop(RetryLoop):
             return False
         source, target = guild.get_channel(follow.source_home), guild.get_channel(follow.target_home)
         if source is None or target is None:
-            self.end(mirrors.orphaned() if target else None)
+            self.end(cards.orphaned() if target else None)
             return False
         if permissions.obfuscated(source) or permissions.obfuscated(target):  # Who can see it is unknown for now.
             return False
         if follow.authority != Authority.APPROVED and (why := audience.wider(source, target)):
-            self.end(mirrors.exposed(follow.source_id, why))
+            self.end(cards.exposed(follow.source_id, why))
             return False
         allowed, thread = target.permissions_for(guild.me), guild.get_thread(follow.target_id)
         if thread and thread.parent:
@@ -115,5 +130,5 @@ class MirrorLoop(RetryLoop):
         elif follow.target_id != target.id:  # An archived thread is not in the cache, so only a call can tell.
             return allowed.view_channel
         if now and self.message.state.message is None:  # Not mid-write, when an upload may just have been refused.
-            self.message.allow_uploads(allowed=allowed.attach_files)
+            self.message.state.uploads = allowed.attach_files
         return not permissions.missing(allowed, thread=thread is not None, voice=target.type in permissions.VOICED)

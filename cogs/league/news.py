@@ -4,13 +4,12 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
-from hashlib import blake2b
 from weakref import WeakValueDictionary
 from zlib import crc32
 
 from bot.chat.house import House, Service
 from bot.chat.transport import payloads, permissions
-from bot.chat.transport.api import CallError, FailureKind
+from bot.chat.transport.api import REFUSING_FILES, CallError, FailureKind
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank
 from bot.errors import StoreError
@@ -24,7 +23,6 @@ Job = Callable[[], Awaitable[object]]
 RETRIES = Backoff(2, 600)
 DELETED = 0
 """The id of a post that arrived, and was deleted before its id was learned."""
-_NO_PICTURES = FailureKind.FORBIDDEN, FailureKind.NO_UPLOADS
 log = logging.getLogger(__name__)
 
 
@@ -33,7 +31,7 @@ class BlockedError(Exception):
 
 
 def _mark(message: Json) -> int:
-    """Sum up a message's content and titles, by which it is known again in the channel's history."""
+    """Return a checksum of a message's content and titles, by which it is known again in the channel's history."""
     words = [message["content"], *(embed.get("title") or "" for embed in message["embeds"])]
     return crc32("".join("".join(words).split()).encode())
 
@@ -80,10 +78,13 @@ class News(Service):
                 return
             self._scheduler.after(key, wait, partial(self._attempt, guild_id, name, job, failures + 1))
 
-    async def post(self, guild_id: int, topic: str, card: Card, *, edit: bool = False) -> bool:
+    async def post(
+        self, guild_id: int, topic: str, card: Card, *, edit: bool = False, nameless: Card | None = None
+    ) -> bool:
         """Post a card unless its topic has been posted; with `edit`, that message then shows this card instead.
 
-        Give False if the server has no channel for it. A post that someone deleted stays deleted.
+        If the server's AutoMod refuses the card, the `nameless` one is used in its place.
+        Return False if the server has no channel for it. A post that someone deleted stays deleted.
         Failures are raised, so call this from a job that was given to `run`.
         """
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
@@ -96,10 +97,13 @@ class News(Service):
                 if edit and post.message_id:
                     await self._write(card, partial(self._api.edit, post.channel_id, Rank.SHOW, post.message_id))
             except CallError as error:
-                if error.kind not in (FailureKind.NO_CHANNEL, FailureKind.NO_MESSAGE):
+                if error.kind in (FailureKind.NO_CHANNEL, FailureKind.NO_MESSAGE):
+                    return error.kind is FailureKind.NO_MESSAGE
+                if error.kind is not FailureKind.FILTERED or nameless is None:
                     raise
-                return error.kind is FailureKind.NO_MESSAGE
-            return True
+            else:
+                return True
+        return await self.post(guild_id, topic, nameless, edit=edit)
 
     async def _find(self, post: Post) -> Post | None:
         """Find out whether a send that is in doubt arrived."""
@@ -126,7 +130,7 @@ class News(Service):
         latest = await api.latest_message(channel_id, Rank.SHOW)
         # Asked for what follows 0, Discord gives the newest messages rather than the first.
         post = Post(guild_id, topic, channel_id, latest or 1, 0)
-        nonce = blake2b(f"{channel_id}:{topic}".encode(), digest_size=12).hexdigest()
+        nonce = payloads.nonce(f"{channel_id}:{topic}")
 
         async def send(body: Json, files: list[File]) -> None:
             begun = post._replace(mark=_mark(body))
@@ -147,10 +151,9 @@ class News(Service):
     async def _write(self, card: Card, call: Callable[[Json, list[File]], Awaitable[None]]) -> None:
         """Send or edit with the card's pictures, or without them where the channel takes none."""
         files = await payloads.draw_all(card.pictures, board=True)
-        body = payloads.message(card, [one.name for one in files]) | {"attachments": payloads.attachments(files)}
         try:
-            await call(body, files)
+            await call(payloads.with_files(card, files), files)
         except CallError as error:
-            if not files or error.kind not in _NO_PICTURES:
+            if not files or error.kind not in REFUSING_FILES:
                 raise
-            await call(payloads.message(card) | {"attachments": []}, [])
+            await call(payloads.with_files(card, []), [])

@@ -1,7 +1,6 @@
 """Each private name of discord.py that the bot rests on is still there, and still used by the library."""
 
 import inspect
-import json
 import re
 from pathlib import Path
 
@@ -12,12 +11,6 @@ from discord.http import HTTPClient, Ratelimit
 from discord.state import ConnectionState
 from discord.webhook.async_ import AsyncWebhookAdapter
 
-from bot.chat.transport import patches
-
-
-def test_commands_reach_the_tree_as_the_library_would_send_them():
-    assert "self._command_tree._from_interaction(" in inspect.getsource(ConnectionState.parse_interaction_create)
-
 
 def test_the_client_holds_the_session_that_the_webhook_adapter_takes():
     assert "http._HTTPClient__session" in inspect.getsource(discord.Interaction.__init__)
@@ -26,7 +19,7 @@ def test_the_client_holds_the_session_that_the_webhook_adapter_takes():
     ).parameters.keys()
 
 
-@pytest.mark.parametrize("event", ["READY", "GUILD_DELETE", "INTERACTION_CREATE", "MESSAGE_CREATE", "MESSAGE_UPDATE"])
+@pytest.mark.parametrize("event", ["READY", "GUILD_DELETE", "MESSAGE_CREATE", "MESSAGE_UPDATE"])
 async def test_a_replaced_parser_is_one_that_the_library_has(event):
     state = discord.Client(intents=discord.Intents.none())._connection
     assert state.parsers[event].__func__ is getattr(ConnectionState, f"parse_{event.lower()}")
@@ -36,16 +29,6 @@ def test_the_replaced_sweep_is_the_one_that_new_buckets_call():
     assert "self._try_clear_expired_ratelimits()" in inspect.getsource(HTTPClient.get_ratelimit)
     assert "self._buckets" in inspect.getsource(HTTPClient.get_ratelimit)
     assert {"_last_request", "_pending_requests", "outgoing", "expires"} <= set(Ratelimit.__slots__)
-
-
-@pytest.mark.parametrize("name", ["Zoë 🃏", "cut \ud83c"])
-def test_the_library_reads_and_writes_any_name_with_the_replaced_json(name):
-    assert "utils._from_json(" in inspect.getsource(DiscordWebSocket.received_message)
-    assert "utils._to_json(" in inspect.getsource(AsyncWebhookAdapter.request)
-    patches.install(discord.Client(intents=discord.Intents.none()), lambda _: False, print)
-    event = {"name": name, "id": 2**63 + 1}
-    assert discord.utils._from_json(json.dumps(event)) == event
-    assert json.loads(discord.utils._to_json(event).encode()) == event
 
 
 def test_a_shards_socket_notes_when_it_last_heard_anything():

@@ -187,7 +187,7 @@ async def check(spot):
 
     (file,) = (await spot.members[0].slash(channel, "game export")).files
     game, _, recorded = open_record(json.loads(file.text))
-    stored, replayed = [one for one in session.log if not isinstance(one, NOTES)], list(replay(game, recorded))
+    stored, replayed = [one for one in session.log if not isinstance(one, tuple(NOTES))], list(replay(game, recorded))
     # A replay runs on through the steps that an abandoned game never took.
     assert stored == (replayed if session.status == "finished" else replayed[: len(stored)])
 

@@ -1,10 +1,14 @@
 """What a following channel shows, in good times and bad."""
 
+import asyncio
 from itertools import pairwise
 
 import pytest
 
+from bot.chat.delivery.events import TableRetired
+from bot.chat.house import Plugin, Service
 from bot.chat.transport.rate_limit import Rank
+from bot.client import PLUGINS
 from cogs.follow.mirror import GAMES_OWED
 from tests.faults.tables import every_game
 from tests.harness.routes import WRITES
@@ -244,3 +248,21 @@ async def test_a_mirror_that_is_catching_up_drops_the_name_of_an_erased_member(w
     assert "Ada" in copies(stands)[0].text
     assert copies(stands)[told:]
     assert not any("Ada" in message.text for message in copies(stands)[told:])
+
+
+@munchkin
+async def test_a_game_that_another_service_ends_during_start_up_is_mirrored_to_its_end(world, game, stands):
+    class Closer(Service):
+        async def start(self):
+            retired = asyncio.Event()
+            self.house.events.subscribe(TableRetired, lambda _: retired.set())
+            await self.house.clocks.close(self.house.tables.by_id[game.id], "stopped")
+            await retired.wait()
+
+    await game.begin()
+    await world.advance(5)
+    world.bot_options["plugins"] = [Plugin(services=[Closer]), *PLUGINS]
+    await world.restart()
+    await world.advance(60)
+    assert "Go to the table" in copies(stands)[-1].links
+    assert chapters(copies(stands)) == chapters(game.channel.messages)

@@ -101,7 +101,7 @@ async def test_a_season_is_posted_once_by_two_processes_and_the_one_that_takes_o
         for news in channels:
             book = Book(news.guild.id, 1, 1, 1000, ("1 = 1", ()))
             await database.write(book.enrol("Ada", ""), book.add("overview", "2020-01", 3, 1, 1))
-            await save_league(database, League(news.guild.id, news.id, news_since="2020-01"), time.time())
+            await save_league(database, League(news.guild.id, news.id, news_since="2020-01"))
 
     async def announced(count):
         connection = await asyncpg.connect(postgresql)  # A Database would claim the shards.

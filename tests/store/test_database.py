@@ -42,20 +42,6 @@ async def test_writes_that_pile_up_share_one_commit(database, monkeypatch):
     assert await keys(database) == list(range(20))
 
 
-async def test_only_a_crowded_database_spaces_its_commits(database, monkeypatch):
-    waits, sleep = [], asyncio.sleep
-    monkeypatch.setattr("bot.store.database.SPACING_SECONDS", 60)
-    monkeypatch.setattr("bot.store.database.CROWDED_SECONDS", 600)
-    monkeypatch.setattr(asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(0))
-    for key in range(3):
-        await database.write(put(key))
-    await asyncio.gather(database.write(put(3)), database.write(put(4)))
-    assert waits == []
-    await database.write(put(5))
-    assert len(waits) == 1
-    assert await keys(database) == list(range(6))
-
-
 async def test_a_refused_write_fails_whole_and_alone(database):
     writes = database.write(put(1)), database.write(put(2), put(1)), database.write(put(3))
     _, refused, _ = await asyncio.gather(*writes, return_exceptions=True)

@@ -1,15 +1,14 @@
 """The chat message that holds a session's board."""
 
 from collections.abc import Callable
-from hashlib import blake2b
 
 from msgspec import msgpack
 
 from bot.chat.delivery.board_tokens import BoardTokens
 from bot.chat.delivery.state import DeliveryState
-from bot.chat.delivery.unconfirmed import Doubts
+from bot.chat.delivery.unconfirmed import UnconfirmedWrites
 from bot.chat.transport import custom_ids, payloads, permissions
-from bot.chat.transport.api import Api, CallError, FailureKind
+from bot.chat.transport.api import REFUSING_FILES, Api, CallError, FailureKind
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank
 from bot.chat.transport.reply import Reply
@@ -22,68 +21,55 @@ BURIED = 5
 
 
 def _fingerprint(card: Card) -> int:
-    """Stand for a card, which would take kilobytes to keep. A picture is known by its name, not by how it is drawn."""
+    """Return a hash of a card, which is kept instead of the card to save memory. Pictures count by name only."""
     return hash(msgpack.encode(card, enc_hook=lambda _: None))
-
-
-def _with_files(card: Card, files: list[File]) -> Json:
-    return payloads.message(card, [one.name for one in files]) | {"attachments": payloads.attachments(files)}
 
 
 class BoardMessage:
     """Posts a board once, then edits it. After a failed send or a restart, searches the channel before posting again.
 
-    It writes as a lent interaction's response if it can, else with a token, else through the channel. `showing` is
-    the fingerprint of the card that it is known to show, and `turn` says that the next asks a member to move.
+    Only calls on a channel's route count against Discord's global rate limit. So each write takes the first way that
+    is open: the response to the `lent` interaction, a recent interaction's token, or the channel.
+
+    `showing` is the hash of the card that it is known to show, and `turn` says that the next asks a member to move.
+    It is `nameless`, and leaves out what members typed, once the server's AutoMod has refused some of that.
     """
 
     def __init__(
         self, api: Api, session_id: int, guild_id: int, channel_id: int, state: DeliveryState, now: Callable[[], float]
     ) -> None:
-        self.api, self.session_id, self.channel_id, self.state, self.now = api, session_id, channel_id, state, now
-        self.guild_id, self.doubts = guild_id, Doubts()
-        self.tokens = BoardTokens(api.client, guild_id, channel_id, self.doubts, now)
+        self.api = api
+        self.session_id, self.guild_id, self.channel_id = session_id, guild_id, channel_id
+        self.state = state
+        self._now = now
+        self.unconfirmed = UnconfirmedWrites()
+        self.tokens = BoardTokens(api.client, guild_id, channel_id, self.unconfirmed, now)
         self.left_behind: tuple[int, ...] = ()
         self.lent: Reply | None = None
         self.showing: int | None = None
-        self.rank, self.messages_below = Rank.SHOW, 0
-        self.nameless = self.repost_wanted = self.turn = False
-        self._may_have_sent = self._no_history = self._rewrite = self._uploaded_twice = False
+        self.rank = Rank.SHOW
+        self.messages_below = 0
+        self.nameless = self.repost_wanted = self.turn = self.may_have_sent = False
+        self._no_history = self._rewrite = self._uploaded_twice = False
 
     def nonce(self, *what: object) -> str:
         what = (*what, self.state.era) if self.state.era else what
-        return blake2b(repr((self.session_id, *what)).encode(), digest_size=12).hexdigest()
+        return payloads.nonce(repr((self.session_id, *what)))
 
     @property
     def reads_history(self) -> bool:
         return permissions.reads_history(self.api.client, self.guild_id, self.channel_id)
 
     def overtaken(self, message_id: int) -> None:
-        """Hear of a board newer than the stored one, and have the game go on below it."""
+        """Move the game below a board that is newer than the stored one."""
         state = self.state
         state.strays = state.strays or state.latest
         state.era = state.latest = max(state.latest, message_id)
-        self.request_repost()
-
-    def restarted(self) -> None:
-        self._may_have_sent = True
+        self.repost_wanted = True
 
     def other_message_posted(self, message_id: int) -> None:
         self.messages_below += message_id > self.state.latest > 0
         self.state.heard = max(self.state.heard, message_id)
-
-    def names_refused(self, *, refused: bool = True) -> None:
-        """Leave out what members typed, since the server's AutoMod refuses some of it."""
-        self.nameless = refused
-
-    def allow_uploads(self, *, allowed: bool) -> None:
-        self.state.uploads = allowed
-
-    def prioritise(self, rank: Rank, *, turn: bool) -> None:
-        self.rank, self.turn = rank, turn
-
-    def request_repost(self) -> None:
-        self.repost_wanted = True
 
     def invalidate(self, *, pictures: bool = False) -> None:
         """Have the next card written even if it equals the last. Pictures are otherwise uploaded once for each name."""
@@ -94,12 +80,6 @@ class BoardMessage:
     def _forget_pictures(self) -> None:
         self._uploaded_twice = True
         self.state.pictures = ["" for _ in self.state.pictures]
-
-    def borrow(self, reply: Reply) -> Reply | None:
-        """Take an interaction to answer with the next write, and give back the one that it replaces."""
-        reply.lend()
-        earlier, self.lent = self.lent, reply
-        return earlier
 
     def keep_token(self, reply: Reply) -> None:
         """Keep an answered interaction's token, if it can edit the message."""
@@ -119,7 +99,7 @@ class BoardMessage:
             self.showing, self._rewrite = None, False
             await self._send(card)
             self.showing = fingerprint
-            self.doubts.written(self.state.message, card)
+            self.unconfirmed.written(self.state.message, card)
         self.state.shown = shown or self.state.shown
 
     def next_chapter(self, start: Mark) -> None:
@@ -132,7 +112,7 @@ class BoardMessage:
     def deleted(self) -> None:
         self.state.reposts += 1
         self.tokens.board_deleted()
-        self.doubts.deleted(self.state.message)
+        self.unconfirmed.deleted(self.state.message)
         self._forget()
 
     async def delete(self) -> None:
@@ -145,17 +125,17 @@ class BoardMessage:
 
     async def delete_late_arrivals(self) -> None:
         """Delete the follow-ups that a search did not find, and whose chapters were posted again."""
-        for interaction, message in list(self.doubts.arrivals.items()):
+        for interaction, message in list(self.unconfirmed.arrivals.items()):
             await self.api.delete(self.channel_id, self.rank, message)
-            self.doubts.follow_up_settled(interaction)
+            self.unconfirmed.follow_up_settled(interaction)
 
     async def rewrite(self, message: int, card: Card) -> None:
-        """Give a message that was left behind its last card again."""
+        """Write a finished chapter's last card to its message again."""
         files = await payloads.draw_all(card.pictures, board=True) if self.state.uploads else []
-        await self.api.edit(self.channel_id, Rank.SHOW, message, _with_files(card, files), files)
+        await self.api.edit(self.channel_id, Rank.SHOW, message, payloads.with_files(card, files), files)
 
     def recognises(self, message: Json, card: Card) -> bool:
-        """Say whether a message of the bot's is an earlier form of this card. A mirror's has content, so is not."""
+        """Say whether a message of the bot's is an earlier form of this card. A finished chapter has no content."""
         controls, titles = message.get("components"), [embed.get("title") for embed in message["embeds"]]
         if self.state.latest and not (controls or message["content"]):
             return card.title in titles
@@ -168,13 +148,13 @@ class BoardMessage:
         self.state.message, self.state.pictures, self.showing, self._uploaded_twice = None, [], None, False
 
     async def _send(self, card: Card) -> None:
-        if self.state.message is None and self._may_have_sent and (self.reads_history or not self._no_history):
+        if self.state.message is None and self.may_have_sent and (self.reads_history or not self._no_history):
             await self._search(card)
         body, files = await self._payload(card)
         try:
             await (self._post if self.state.message is None else self._edit)(body, files)
         except CallError as error:
-            if not files or error.kind not in (FailureKind.FORBIDDEN, FailureKind.NO_UPLOADS):
+            if not files or error.kind not in REFUSING_FILES:
                 raise
             self.state.uploads = False
             await self._send(card)
@@ -190,7 +170,7 @@ class BoardMessage:
         if wanted == self.state.pictures:
             return payloads.message(card, wanted), []
         files = await payloads.draw_all(card.pictures, board=True) if self.state.uploads else []
-        return _with_files(card, files), files
+        return payloads.with_files(card, files), files
 
     async def _edit(self, body: Json, files: list[File]) -> None:
         message, reply = self.state.message, self.lent
@@ -218,7 +198,7 @@ class BoardMessage:
 
     async def _post(self, body: Json, files: list[File]) -> None:
         state, reply = self.state, self.lent
-        in_doubt, self._may_have_sent = self._may_have_sent, True
+        in_doubt, self.may_have_sent = self.may_have_sent, True
         if reply and reply.unanswered and not state.latest and reply.channel_id == self.channel_id:
             self.lent = None
             message = await reply.post(body, files)
@@ -234,17 +214,19 @@ class BoardMessage:
                 nonce = self.nonce(state.start, state.reposts)
                 message = await self.api.send(self.channel_id, self.rank, body, nonce, files)
         self._adopt(message)
-        self._may_have_sent = in_doubt and self._no_history
+        self.may_have_sent = in_doubt and self._no_history
         if in_doubt:  # The nonce may have brought back an older send.
             self._uploaded_twice = bool(files)
             await self._edit(body, files)
 
     def _adopt(self, message: int) -> None:
         self.state.message = self.state.latest = message
-        self.state.posted_at, self.messages_below, self.repost_wanted = int(self.now()), 0, False
+        self.state.posted_at = int(self._now())
+        self.messages_below = 0
+        self.repost_wanted = False
 
     async def _search(self, card: Card) -> None:
-        """Adopt a send that arrived although we never heard so."""
+        """Look in the channel for a message whose send was never confirmed, and use it if it is there."""
         await self.release()
         try:
             found = await self.api.own_messages(self.channel_id, self.rank, self.state.latest)
@@ -256,4 +238,4 @@ class BoardMessage:
         self._no_history = not (found or self.reads_history)
         if own := next((one for one in found if self.recognises(one, card)), None):
             self._adopt(int(own["id"]))
-            self.doubts.found(int(own["id"]))
+            self.unconfirmed.found(int(own["id"]))

@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.delivery.unconfirmed import Doubts
+from bot.chat.delivery.unconfirmed import UnconfirmedWrites
 from bot.chat.transport import permissions
 from bot.chat.transport.api import NETWORK_ERRORS, CallError, FailureKind
 from bot.chat.transport.interaction_token import FOLLOW_UP, ORIGINAL, Token, path_of
@@ -38,12 +38,17 @@ class BoardTokens:
     """
 
     def __init__(
-        self, client: discord.Client, guild_id: int, channel_id: int, doubts: Doubts, now: Callable[[], float]
+        self,
+        client: discord.Client,
+        guild_id: int,
+        channel_id: int,
+        unconfirmed: UnconfirmedWrites,
+        now: Callable[[], float],
     ) -> None:
         self._client, self._guild_id, self._channel_id, self._now = client, guild_id, channel_id, now
         self._editor: Token | None = None
         self._poster: Token | None = None
-        self._doubts, self._in_a_row, self._resting_until = doubts, 0, 0.0
+        self._unconfirmed, self._in_a_row, self._resting_until = unconfirmed, 0, 0.0
 
     @property
     def can_edit(self) -> bool:
@@ -60,15 +65,15 @@ class BoardTokens:
         self._editor = None
 
     async def edit(self, message: int, body: Json, files: Sequence[File]) -> bool:
-        """Edit the board, or give False if the channel's route must."""
+        """Edit the board, or return False if the channel's route must."""
         return await self._change("PATCH", message, body, files)
 
     async def delete(self, message: int) -> bool:
-        """Delete the board, or give False if the channel's route must."""
+        """Delete the board, or return False if the channel's route must."""
         return await self._change("DELETE", message, None, ())
 
     async def post(self, body: Json, files: Sequence[File], *, after: int, turn: bool) -> int | None:
-        """Post below the message `after` and give the new one's id, or None if the channel's route must.
+        """Post below the message `after` and return the new one's id, or None if the channel's route must.
 
         A follow-up has no nonce. One that may have arrived raises, and must be looked for in the channel's history.
         Only a board that asks for a `turn` is left to the channel on purpose, since its click brings a new token.
@@ -78,18 +83,18 @@ class BoardTokens:
         token, in_a_row, self._in_a_row = self._poster, self._in_a_row, 0
         if token is None or not self._usable(token, files, history=True):
             return None
-        self._doubts.follow_up_sent(token.id, after)  # The gateway may tell of it before the call fails.
+        self._unconfirmed.follow_up_sent(token.id, after)  # The gateway may tell of it before the call fails.
         try:
             message = await self._call(token, "POST", FOLLOW_UP, body, files)
         except _RefusedError:
-            self._doubts.follow_up_settled(token.id)
+            self._unconfirmed.follow_up_settled(token.id)
             return None
         except CallError:
-            self._doubts.follow_up_settled(token.id)
+            self._unconfirmed.follow_up_settled(token.id)
             raise
         except _InDoubtError:
             raise CallError(ConnectionError("a follow-up was not confirmed")) from None
-        self._doubts.follow_up_settled(token.id)
+        self._unconfirmed.follow_up_settled(token.id)
         self._editor, self._in_a_row = token, in_a_row + 1
         return int(message["id"])
 
@@ -101,7 +106,7 @@ class BoardTokens:
         except _RefusedError:
             return False
         except _InDoubtError:  # Either call may be made twice, but an edit must not be the last to land.
-            self._doubts.edit_unconfirmed(message)
+            self._unconfirmed.edit_unconfirmed(message)
             return False
         return True
 

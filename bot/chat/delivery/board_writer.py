@@ -31,27 +31,27 @@ BEHIND = -1
 class BoardWriter:
     """Brings a session's log, board and ping up to date, comparing them with the stored session after every call.
 
-    `pause` is the seconds that the story should wait at the point now shown; the caller times it, and calls
-    `pause_ended`.
+    `pause` is the seconds that the story should wait at the point now shown; the caller times it, and then clears it.
+    `attended_at` is when a member last used the table.
+
+    The delivery state is stored lazily, but also straight after a game's first post and before each later one. So
+    while the database takes writes it never names an older message as the board, and a newer one means a restore.
     """
 
     def __init__(self, table: Table, message: BoardMessage, clocks: Clocks) -> None:
-        self.table, self.message, self.state = table, message, message.state
-        self.clocks, self.tables, self._events = clocks, clocks.tables, clocks.tables.events
+        self.table = table
+        self.message, self.state = message, message.state
+        self.clocks, self.tables = clocks, clocks.tables
         self.pings = Pings(message)
         self.restore_check = RestoreCheck(message)
         self._saved_revision: int | None = None
         self.pause: float | None = None
-        self._clicked_at, self._refreshes, self._shown_prompt = 0.0, 0, -1
+        self.attended_at = 0.0
+        self._shown_prompt = -1
+        self._refreshes = 0
         self._story: Story | None = None
         self._story_of: tuple[Session, bool, int] | None = None
         self._drawn: tuple[object, ...] = ()
-
-    def clicked(self) -> None:
-        self._clicked_at = self.clocks.scheduler.steady()
-
-    def pause_ended(self) -> None:
-        self.pause = None
 
     def refresh(self) -> None:
         """Draw the board again at the next pass, though the session has not changed."""
@@ -62,7 +62,7 @@ class BoardWriter:
         self._story_of = None
 
     def details(self, session: Session) -> Card | None:
-        """Give the game's Details card, from a narrator that knows no more than the board has told."""
+        """Return the game's Details card, from a narrator that knows no more than the board has told."""
         if session.game is None:
             return None
         story = self._story if self._story and self._story_of == (session, False, len(session.picks)) else None
@@ -78,7 +78,8 @@ class BoardWriter:
         while True:
             session = await self.tables.committed(self.table)
             story, wait = self._advance_story(session), self.tables.wait_of(session)
-            message.prioritise(self._rank(wait), turn=wait.kind == "turn" and self.pause is None)
+            message.rank = self._rank(wait)
+            message.turn = wait.kind == "turn" and self.pause is None
             moment = (session.revision, story and story.mark, self.pause, self._refreshes)
             if story and len(story.chapters) > 1:
                 await self._finish_chapter(session, story)
@@ -89,12 +90,13 @@ class BoardWriter:
                 number, over = session.number, not session.live
                 card = self._card(session, story, wait)
                 if over:
-                    card = (await self._events.ask(Finishing(session, card, message.nameless))).card
+                    card = (await self.tables.events.ask(Finishing(session, card, message.nameless))).card
                 await self._write(card, story.mark if story else None)
                 self._drawn, self._shown_prompt = moment, number
                 if story:
-                    self._events.publish(BoardShown(self.table, self.state, None if over else card))
-            elif message.doubts.arrivals:
+                    board = None if over else card
+                    self.tables.events.publish(BoardShown(self.table, self.state.message or 0, self.state.shown, board))
+            elif message.unconfirmed.arrivals:
                 await message.delete_late_arrivals()
             elif session.live and self.restore_check.due():
                 await message.release()
@@ -144,7 +146,7 @@ class BoardWriter:
         self.message.next_chapter(story.chapters[0].start)
 
     def _rank(self, wait: Wait) -> Rank:
-        if self.clocks.scheduler.steady() - self._clicked_at < ATTENDED_SECONDS:
+        if self.clocks.scheduler.steady() - self.attended_at < ATTENDED_SECONDS:
             return Rank.ATTENDED_SHOW if wait.kind == "beat" else Rank.ATTENDED_PROMPT
         return Rank.SHOW if wait.kind == "beat" else Rank.PROMPT
 
@@ -188,10 +190,10 @@ class BoardWriter:
 
     def _card(self, session: Session, story: Story | None, wait: Wait) -> Card:
         deadline = self._deadline(wait)
+        additions = self.tables.events.publish(boards.Additions(session, self.message.nameless))
         if story is None or session.game is None:
-            return boards.lobby_card(session, deadline, nameless=self.message.nameless)
-        additions = self._events.publish(boards.Additions(session, self.message.nameless))
+            return boards.lobby_card(session, deadline, nameless=self.message.nameless, buttons=additions.buttons)
         if not session.live:
-            return boards.final_card(session, story.chapters[-1], additions.buttons)
+            return boards.final_card(session, story.chapters[-1], additions.buttons, additions.afterwards)
         revealing = self._revealing(session, story)
         return boards.board_card(session, session.game, story, wait, deadline, revealing=revealing, additions=additions)

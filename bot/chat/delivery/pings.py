@@ -25,7 +25,7 @@ class Pings:
         self._checked_prompt = self._swept_revision = -1
 
     async def update(self, session: Session, wait: Wait, clock: Clock | None, save: Save) -> bool:
-        """Take one step towards the right ping, or give False if there is none. `save` stores the delivery state."""
+        """Take one step towards the right ping, or return False if there is none. `save` stores the delivery state."""
         state, due = self._state, pinged_for(session, wait)
         if state.ping is not None and (not due or state.pinged != session.number):
             await self.remove()
@@ -38,7 +38,7 @@ class Pings:
             self._checked_prompt = session.number
             self._board.invalidate()
             if self._board.messages_below >= BURIED:
-                self._board.request_repost()
+                self._board.repost_wanted = True
         else:
             await self._send(session, due, clock.deadline, save)
         return True
@@ -72,7 +72,7 @@ class Pings:
             if not (found or board.reads_history):
                 await self._sweep_by_nonce()
             for one in found:
-                is_ping = one["content"].startswith("<@") and not (one["embeds"] or one.get("webhook_id"))
+                is_ping = one["content"].startswith("<@") and not one["embeds"] and self._api.sent(one)
                 if is_ping and int(one["id"]) != state.ping:
                     await self._api.delete(board.channel_id, board.rank, int(one["id"]))
             state.strays = 0

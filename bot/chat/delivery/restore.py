@@ -11,7 +11,7 @@ NO_CONTROLS: Json = {"components": []}
 
 
 def _session_of(message: Json) -> int:
-    """Give the session whose controls a message has, or 0."""
+    """Return the session whose controls a message has, or 0."""
     parts = (part for row in message.get("components", ()) for part in row.get("components", ()))
     controls = (custom_ids.parse(part.get("custom_id", "")) for part in parts)
     return next((control.session for control in controls if control), 0)

@@ -106,9 +106,9 @@ class RetryLoop(ABC):
             case FailureKind.NO_MESSAGE:
                 self.message.deleted()
             case FailureKind.TOO_OLD:
-                self.message.request_repost()
+                self.message.repost_wanted = True
             case FailureKind.FILTERED:
-                self.message.names_refused()
+                self.message.nameless = True
             case FailureKind.ARCHIVED:
                 with suppress(CallError):
                     await self.message.api.reopen(self.message.channel_id, self.message.rank)

@@ -43,7 +43,7 @@ class DeliveryState(Struct, array_like=True):
 
 
 def read_state(saved: bytes | None, kind: type[S]) -> S:
-    """Read how far a board or a mirror had got. A damaged state starts afresh, which costs only new messages."""
+    """Decode a stored state. A damaged one starts afresh, which costs only new messages."""
     try:
         return msgpack.decode(saved, type=kind) if saved else kind()
     except (MsgspecError, TypeError):

@@ -6,14 +6,12 @@ LATEST_SECONDS = 30
 """How long after it was given up a write is still expected to land."""
 
 
-class Doubts:
+class UnconfirmedWrites:
     """Remembers what a late write would spoil, so that it can be put right.
 
     A late edit would cover newer ones, so its message gets its newest card once more. A late follow-up would double
     its chapter, so it is deleted. `renewed` is set by each unconfirmed edit, and cleared by whoever times the wait.
     """
-
-    __slots__ = ("_edited", "_follow_ups", "_found", "arrivals", "renewed")
 
     def __init__(self) -> None:
         self._edited: dict[int, Card | None] = {}
@@ -39,7 +37,7 @@ class Doubts:
         self._edited.pop(message or 0, None)
 
     def take_edited(self) -> dict[int, Card]:
-        """Give each message that a late edit may have covered, with the card that it should show."""
+        """Return each message that a late edit may have covered, with the card that it should show."""
         edited, self._edited = self._edited, {}
         return {message: card for message, card in edited.items() if card}
 
@@ -47,18 +45,18 @@ class Doubts:
         self._follow_ups[interaction] = after
 
     def follow_up_settled(self, interaction: int) -> None:
-        """Hear that a follow-up was confirmed, refused or deleted."""
+        """Forget a follow-up that was confirmed, refused or deleted."""
         self._follow_ups.pop(interaction, None)
         self.arrivals.pop(interaction, None)
 
     def found(self, message: int) -> None:
-        """Hear that a search made a message the board. It stays, whether the gateway has told of it yet or not."""
+        """Note that a search made a message the board. It stays, whether the gateway has told of it yet or not."""
         if self._follow_ups:
             self._found += (message,)
             self.arrivals = {interaction: one for interaction, one in self.arrivals.items() if one != message}
 
     def answer_posted(self, interaction: int, message: int) -> bool:
-        """Hear of a public message that an interaction's token posted, and say if it is an unconfirmed follow-up."""
+        """Note a public message that an interaction's token posted, and say if it is an unconfirmed follow-up."""
         if awaited := message > self._follow_ups.get(interaction, message) and message not in self._found:
             self.arrivals[interaction] = message
         return awaited

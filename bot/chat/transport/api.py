@@ -35,6 +35,8 @@ class FailureKind(Enum):
     NEEDS_2FA = auto()
 
 
+REFUSING_FILES = FailureKind.FORBIDDEN, FailureKind.NO_UPLOADS
+"""The failures after which a message with files is worth trying without them."""
 _CODES = {
     FailureKind.NO_MESSAGE: (10008,),
     FailureKind.NO_CHANNEL: (10003, 10004),
@@ -115,8 +117,15 @@ class Api:
             if error.kind is not FailureKind.NO_MESSAGE:
                 raise
 
+    def sent(self, message: Json) -> bool:
+        """Say whether a message came from `send`: it is the bot's, and not an answer to an interaction."""
+        return self._is_own(message) and not message.get("webhook_id")
+
+    def _is_own(self, message: Json) -> bool:
+        return self.client.user is not None and int(message["author"]["id"]) == self.client.user.id
+
     async def own_messages(self, channel: int, rank: Rank, after: int) -> list[Json]:
-        """Give the bot's messages among the next few hundred after a given one (or the latest), oldest first."""
+        """Return the bot's messages among the next few hundred after a given one (or the latest), oldest first."""
         route, found = Route("GET", "/channels/{channel_id}/messages", channel_id=channel), []
         for _ in range(5):
             page = await self._call(route, rank, params={"limit": 100} | ({"after": after} if after else {}))
@@ -124,7 +133,7 @@ class Api:
             if len(page) < 100 or not after:
                 break
             after = int(found[-1]["id"])
-        return [one for one in found if self.client.user and int(one["author"]["id"]) == self.client.user.id]
+        return [one for one in found if self._is_own(one)]
 
     async def latest_message(self, channel: int, rank: Rank) -> int | None:
         route = Route("GET", "/channels/{channel_id}/messages", channel_id=channel)
@@ -148,7 +157,7 @@ class Api:
         return int((await self._call(route, Rank.ATTENDED_PROMPT, {"name": name, "permissions": "0"}))["id"])
 
     async def set_role(self, guild: int, user: int, role: int, *, held: bool) -> bool:
-        """Give or take the champion's role. False if the member has left the server, or the role is gone."""
+        """Add or remove the champion's role. False if the member has left the server, or the role is gone."""
         route = Route("PUT" if held else "DELETE", _ROLE, guild_id=guild, user_id=user, role_id=role)
         self.needs_2fa.discard(guild)
         try:
@@ -162,7 +171,7 @@ class Api:
         return True
 
     async def emoji_ids(self) -> dict[str, str]:
-        """Give the id of each of the application's emoji, by name."""
+        """Return the id of each of the application's emoji, by name."""
         listed = await self._call(Route("GET", _EMOJIS, application_id=self.client.application_id), Rank.SHOW)
         return {one["name"]: one["id"] for one in listed["items"]}
 

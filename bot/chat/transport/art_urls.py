@@ -9,7 +9,7 @@ _urls: dict[str, str] = {}
 
 
 def url_of(emoji: str) -> str | None:
-    """Give the address of a face's card, once it is uploaded, or of a server's own emoji, given as `<:name:id>`."""
+    """Return the address of a face's card, once it is uploaded, or of a server's own emoji, given as `<:name:id>`."""
     if custom := _CUSTOM.fullmatch(emoji):
         return _ADDRESS.format(f"{custom[1]}.webp")  # The only format served for every kind of upload.
     return _urls.get(emoji.removesuffix(_AS_PICTURE))

@@ -22,7 +22,7 @@ def seconds_for(files: Sequence[File]) -> float:
 
 
 def install(http: HTTPClient) -> None:
-    """Give a deadline to every call on the bot's own routes, the library's included, and to every download.
+    """Set a deadline on every call on the bot's own routes, the library's included, and on every download.
 
     It is aiohttp's, on each request. One around the whole call could cancel a wait for the global rate limit,
     after which discord.py never makes another call.

@@ -7,7 +7,6 @@ import math
 import discord
 
 from bot.chat.transport import patches
-from bot.chat.transport.payloads import Json
 from bot.store.engines.shards import shard_of
 from bot.timing.scheduler import Scheduler
 
@@ -64,21 +63,23 @@ class Gateway:
             self._scheduler.spawn(socket.close(code=4000))  # With this code, the session can be resumed.
         return False
 
-    def too_late(self, interaction: Json) -> bool:
+    def too_late(self, interaction: discord.Interaction) -> bool:
         """Say whether Discord has already told the member that an interaction failed, as when it replays one.
 
         Its id says when it was made. The system clock may be wrong, so one that looks old is compared with the
         promptest before it. With none to compare, only one that comes before its shard has resumed is late.
         """
-        made_at = ((int(interaction["id"]) >> 22) + discord.utils.DISCORD_EPOCH) / 1000
+        made_at = interaction.created_at.timestamp()
         now = self._scheduler.steady()
         lag, least = now - made_at, self._least_lag + (now - self._lag_at) * DRIFT
         self._least_lag, self._lag_at = min(lag, least), now
         if least == math.inf:
-            suspect = self.shard_of(int(interaction.get("guild_id", 0))) not in self.connected
+            suspect = self.shard_of(interaction.guild_id or 0) not in self.connected
         else:
             suspect = lag - least > ANSWER_SECONDS
-        return suspect and abs(self._scheduler.now() - made_at) > ANSWER_SECONDS
+        if late := suspect and abs(self._scheduler.now() - made_at) > ANSWER_SECONDS:
+            log.info("guild %s channel %s: an interaction came too late", interaction.guild_id, interaction.channel_id)
+        return late
 
     def has_left(self, guild_id: int) -> bool:
         """Say whether the bot is known not to be in a server."""

@@ -33,12 +33,13 @@ class Token:
     `id` is the interaction's, and `original` the public message that its first response wrote or acknowledged.
     """
 
-    __slots__ = ("_application", "_clock", "_lapses_at", "_limited_until", "_requester", "_secret", "id", "original")
-
-    def __init__(self, client: discord.Client, event: Json, clock: Callable[[], float]) -> None:
-        self.id, self._application, self._secret = int(event["id"]), int(event["application_id"]), event["token"]
-        self._requester = patches.WebhookRequester(client)
-        self._clock, self._lapses_at = clock, clock() + TOKEN_SECONDS
+    def __init__(self, interaction: discord.Interaction, clock: Callable[[], float]) -> None:
+        self.id = interaction.id
+        self._application = interaction.application_id
+        self._secret = interaction.token
+        self._requester = patches.WebhookRequester(interaction.client)
+        self._clock = clock
+        self._lapses_at = clock() + TOKEN_SECONDS
         self._limited_until = 0.0
         self.original: int | None = None
 

@@ -1,18 +1,19 @@
-"""Every use of a private name of discord.py, each with its reason. tests/chat/test_patches.py fails if one goes."""
+"""Every use of a private name of discord.py, each with its reason.
+
+That is why its version is held to one minor release. tests/chat/test_patches.py fails if one of the names goes.
+"""
 
 import asyncio
-import json
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 import aiohttp
 import discord
-import msgspec
 from discord.gateway import DiscordWebSocket
 from discord.webhook.async_ import async_context
 
@@ -20,15 +21,12 @@ from bot.chat.transport.payloads import Json
 
 OnResponse = Callable[[aiohttp.ClientResponse], None]
 SWEEP_SECONDS = 30
-_CLICKS = discord.InteractionType.component.value, discord.InteractionType.modal_submit.value
 log = logging.getLogger(__name__)
 
 
-def install(client: discord.Client, too_late: Callable[[Json], bool], on_click: Callable[[Json], None]) -> None:
-    _use_msgspec_for_json()
+def install(client: discord.Client, *_: object) -> None:
     _skip_building_messages(client)
     _announce_ready_servers(client)
-    _take_interactions(client, too_late, on_click)
     _drop_unreadable_events(client)
     _sweep_buckets_on_a_timer(client.http)
 
@@ -61,11 +59,9 @@ class _WebhookSession:
 class WebhookRequester:
     """Sends plain JSON on an interaction's routes.
 
-    The public responses take only Embeds and Views. Building them for a board costs 0.09 ms a click.
+    The public responses hide rate limits, and repeat a follow-up that may have arrived.
     The caller sets the deadline, so that it covers the library's retries too.
     """
-
-    __slots__ = ("_adapter", "_session")
 
     def __init__(self, client: discord.Client) -> None:
         self._adapter, self._session = async_context.get(), client.http._HTTPClient__session  # type: ignore[attr-defined]
@@ -73,12 +69,6 @@ class WebhookRequester:
     def send(self, route: discord.http.Route, on_response: OnResponse, *, once: bool, **options: Any) -> Awaitable[Any]:
         session: Any = _WebhookSession(self._session, on_response, once=once)
         return self._adapter.request(route, session, **options)
-
-
-def member_of(client: discord.Client, guild_id: int, data: Json) -> discord.Member | None:
-    """Build an interaction's member, if their server is in the cache."""
-    guild = client.get_guild(guild_id)
-    return discord.Member(data=cast("Any", data), guild=guild, state=client._connection) if guild else None
 
 
 def socket_of(client: discord.Client, shard_id: int) -> DiscordWebSocket | None:
@@ -100,31 +90,10 @@ async def answers_heartbeat(socket: DiscordWebSocket, seconds: float) -> bool:
     return keep_alive._last_recv >= asked_at
 
 
-def _use_msgspec_for_json() -> None:
-    """Read events and write requests with msgspec, which is several times as fast as the library's `json`.
-
-    It refuses half of a surrogate pair, which Discord can send in a name, so such a text still goes through `json`.
-    """
-
-    def read(text: str) -> Any:
-        try:
-            return msgspec.json.decode(text)
-        except (msgspec.DecodeError, UnicodeError):
-            return json.loads(text)
-
-    def write(obj: Any) -> str:
-        try:
-            return msgspec.json.encode(obj).decode()
-        except UnicodeError:
-            return json.dumps(obj)
-
-    discord.utils._from_json, discord.utils._to_json = read, write
-
-
 def _skip_building_messages(client: discord.Client) -> None:
     """Dispatch `on_raw_message` with the bare event, and ignore edits.
 
-    Every board's edit comes back as an event, and building a Message that nobody reads costs 0.05 ms each time.
+    All chatter in every server arrives, as does each board's edit, and the library would build a Message for each.
     """
     parsers = client._connection.parsers
     parsers["MESSAGE_CREATE"], parsers["MESSAGE_UPDATE"] = partial(client.dispatch, "raw_message"), lambda _: None
@@ -146,33 +115,6 @@ def _announce_ready_servers(client: discord.Client) -> None:
         client.dispatch("raw_ready", event)
 
     parsers["READY"] = ready
-
-
-def _take_interactions(
-    client: discord.Client, too_late: Callable[[Json], bool], on_click: Callable[[Json], None]
-) -> None:
-    """Drop a late interaction, give a click or a form to `on_click`, and a command to the tree, its event in `extras`.
-
-    A click needs none of the objects that the library would build for it, nor its views and listeners.
-    Each is also dispatched as `on_raw_interaction`.
-    """
-    state: Any = client._connection
-
-    def interaction(event: Json) -> None:
-        if too_late(event):
-            log.info(
-                "guild %s channel %s: an interaction came too late", event.get("guild_id"), event.get("channel_id")
-            )
-            return
-        client.dispatch("raw_interaction", event)
-        if event["type"] in _CLICKS:
-            on_click(event)
-        else:
-            command = discord.Interaction(data=cast("Any", event), state=state)
-            command.extras["event"] = event
-            state._command_tree._from_interaction(command)
-
-    state.parsers["INTERACTION_CREATE"] = interaction
 
 
 def _drop_unreadable_events(client: discord.Client) -> None:

@@ -1,9 +1,10 @@
-"""Cards, forms and files in the JSON and multipart forms that Discord takes."""
+"""Cards, forms and files in the JSON and multipart forms that Discord takes. No discord.py View is used."""
 
 import io
 import json
 import re
 from collections.abc import Sequence
+from hashlib import blake2b
 from typing import Any
 from urllib.parse import unquote
 
@@ -24,12 +25,12 @@ _DRAWING = DrawingQueue()
 
 
 def _present(**fields: object) -> Json:
-    """Give those of some optional fields that are not empty."""
+    """Return those of some optional fields that are not empty."""
     return {name: value for name, value in fields.items() if value}
 
 
 def _emoji(emoji: str) -> Json:
-    """Give a control's emoji, which may be a server's own, written `<:name:id>`. Empty if Discord refuses it."""
+    """Return a control's emoji, which may be a server's own, written `<:name:id>`. Empty if Discord refuses it."""
     if not emoji.startswith("<"):
         return {} if is_refused(emoji) else {"name": emoji}
     own = discord.PartialEmoji.from_str(emoji)
@@ -82,7 +83,7 @@ def _embed(card: Card) -> Json:
 
 
 def message(card: Card, pictures: Sequence[str] = ()) -> Json:
-    """Give a card's JSON, showing those of its pictures that are, or are about to be, attached."""
+    """Return a card's JSON, showing those of its pictures that are, or are about to be, attached."""
     empty = not (card.text or (card.title and (pictures or not card.table)))
     embeds = [] if empty else [_embed(card)]
     if pictures and card.pictures[0].top:
@@ -117,7 +118,7 @@ def modal(form: Form) -> Json:
 
 
 def submitted(data: Json) -> dict[str, str]:
-    """Give a submitted form's values by key."""
+    """Return a submitted form's values by key."""
     parts = [row["component"] for row in data.get("components", ()) if "component" in row]
     return {part["custom_id"]: part.get("value") or next(iter(part.get("values") or ()), "") for part in parts}
 
@@ -127,14 +128,22 @@ async def draw_all(pictures: Sequence[Picture], *, board: bool = False) -> list[
     return await _DRAWING.draw(pictures, board=board) if pictures else []
 
 
-def attachments(files: Sequence[File]) -> list[Json]:
-    return [{"id": str(nth), "filename": one.name} | _present(description=one.alt) for nth, one in enumerate(files)]
+def with_files(card: Card, pictures: Sequence[File], downloads: Sequence[File] = ()) -> Json:
+    """Return a card's JSON, with the files that are uploaded beside it in place of any that the message has."""
+    files = enumerate([*pictures, *downloads])
+    attachments = [{"id": str(nth), "filename": one.name} | _present(description=one.alt) for nth, one in files]
+    return message(card, [one.name for one in pictures]) | {"attachments": attachments}
 
 
-def attachment_ids(sent: Json) -> dict[str, int]:
+def nonce(identity: str) -> str:
+    """Return the nonce by which Discord recognises a repeated send, for a few minutes."""
+    return blake2b(identity.encode(), digest_size=12).hexdigest()
+
+
+def attachment_ids(sent: discord.Message) -> dict[str, int]:
     """Return the ids of a message's files, by name. One that an embed shows is named only in that embed's address."""
-    shown = (_FILE_ADDRESS.search(embed.get("image", {}).get("url", "")) for embed in sent.get("embeds", ()))
-    listed = {one["filename"]: int(one["id"]) for one in sent.get("attachments", ())}
+    shown = (_FILE_ADDRESS.search(embed.image.url or "") for embed in sent.embeds)
+    listed = {one.filename: one.id for one in sent.attachments}
     return {unquote(found["name"]): int(found["id"]) for found in shown if found} | listed
 
 

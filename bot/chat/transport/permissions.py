@@ -19,7 +19,7 @@ def invite_link(application_id: int) -> str:
 
 
 def roles_link(application_id: int, guild_id: int) -> str:
-    """Give an invite that adds Manage Roles, for the one server that has asked for a champion's role."""
+    """Return an invite that adds Manage Roles, for the one server that has asked for a champion's role."""
     wanted, guild = INVITE | discord.Permissions(manage_roles=True), discord.Object(guild_id)
     return discord.utils.oauth_url(
         application_id, permissions=wanted, scopes=_SCOPES, guild=guild, disable_guild_select=True
@@ -69,7 +69,7 @@ def cached_missing(client: discord.Client, guild_id: int, channel_id: int) -> li
 
 
 def if_writable(client: discord.Client, guild_id: int, channel_id: int) -> discord.Permissions | None:
-    """Give the bot's permissions in a channel, if the cache shows that it may keep a board there."""
+    """Return the bot's permissions in a channel, if the cache shows that it may keep a board there."""
     if (channel := cached(client, guild_id, channel_id)) is None:
         return None
     if isinstance(channel, discord.Thread) and (channel.archived or channel.locked):

@@ -28,6 +28,10 @@ def _comparable(value: Any, keys: tuple[str, ...]) -> Any:
     return str(value)
 
 
+def _by_name(commands: Sequence[Any], keys: tuple[str, ...]) -> dict[str, Any]:
+    return {one["name"]: _comparable(one, keys) for one in commands}
+
+
 class Registration:
     """Keeps the commands in one server, or else everywhere. Discord lists a command once for each scope that has it.
 
@@ -49,8 +53,7 @@ class Registration:
         ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
         try:
             theirs = await self._registered(self._guild_id)
-            wanted, registered = ({one["name"]: _comparable(one, keys) for one in side} for side in (ours, theirs))
-            if wanted != registered:
+            if not theirs or _by_name(ours, keys) != _by_name(theirs, keys):
                 await tree.sync(guild=guild)
                 self._changed = True
                 log.info("Registered %d commands", len(ours))

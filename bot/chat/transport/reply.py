@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-import marshal
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Literal
 
 import discord
 
-from bot.chat.transport import patches, payloads
+from bot.chat.transport import payloads, permissions
 from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.interaction_token import CALLBACK, FOLLOW_UP, ORIGINAL, Token, path_of
 from bot.chat.transport.payloads import EPHEMERAL, Json
@@ -25,41 +24,43 @@ QUICK_UPLOAD_BYTES = 128 * 1024
 MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
 _MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
 THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
-_CHANNEL_TYPES = {kind.value: kind for kind in discord.ChannelType}
 log = logging.getLogger(__name__)
 
 
-def moderates(permissions: discord.Permissions) -> bool:
-    return bool(permissions.value & _MODERATING)
+def moderates(held: discord.Permissions) -> bool:
+    return bool(held.value & _MODERATING)
 
 
 class Reply:
     """Answers one interaction, and holds the few facts about it that handlers need.
 
     It defers by itself if nothing has answered in time. A failed call is logged and never raised, since the game
-    does not depend on it. The event is not kept, because it holds a whole copy of the clicked message.
+    does not depend on it. The interaction is not kept, because it holds a whole copy of the clicked message.
+
+    Once it is `lent`, the answer is left to a board, whose redraw can then be the response.
     """
 
-    def __init__(self, client: discord.Client, event: Json, scheduler: Scheduler) -> None:
-        channel, message, member = event.get("channel", {}), event.get("message"), event.get("member", {})
-        self._client, self.token = client, Token(client, event, scheduler.steady)
-        self._member = marshal.dumps(member)  # Packed, since it is seldom read and every table keeps a reply.
-        self.id = self.token.id
-        self.guild_id, self.channel_id = int(event.get("guild_id", 0)), int(channel.get("id", 0))
-        self.channel_type = _CHANNEL_TYPES.get(channel.get("type"))
+    def __init__(self, interaction: discord.Interaction, scheduler: Scheduler) -> None:
+        channel, message, user = interaction.channel, interaction.message, interaction.user
+        self.id = interaction.id
+        self.token = Token(interaction, scheduler.steady)
+        self.guild_id = interaction.guild_id or 0
+        self.channel_id = interaction.channel_id or 0
+        self.channel_type = channel.type if channel else None
         self.in_thread = self.channel_type in THREADS
-        self.parent_id = int(channel["parent_id"]) if self.in_thread and channel.get("parent_id") else None
-        self.permissions = discord.Permissions(int(member.get("permissions", 0)))
-        self.allowed = discord.Permissions(int(event.get("app_permissions", 0)))
-        user = member.get("user") or event["user"]
-        name = member.get("nick") or user.get("global_name") or user["username"]
-        self.person = person_of(int(user["id"]), name, user["username"], moderator=moderates(self.permissions))
-        self.message_id = int(message["id"]) if message else None
-        self.from_private = bool(message and message.get("flags", 0) & EPHEMERAL)
-        self.attachment_ids = payloads.attachment_ids(message or {})
+        self.parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+        self.permissions = interaction.permissions
+        self.allowed = interaction.app_permissions
+        self.person = person_of(user.id, user.display_name, user.name, moderator=moderates(self.permissions))
+        self._member = (
+            user if isinstance(user, discord.Member) and interaction.client.get_guild(self.guild_id) else None
+        )
+        self.message_id = message.id if message else None
+        self.from_private = bool(message and message.flags.ephemeral)
+        self.attachment_ids = payloads.attachment_ids(message) if message else {}
         self.private_messages: list[tuple[PrivateMessage, Card]] = []
-        self._acknowledgement, self._lent = "Done.", False
-        self.opened_form = False
+        self.lent = self.opened_form = False
+        self._acknowledgement = "Done."
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
         self._lock = asyncio.Lock()
         self._finishing = asyncio.Lock()
@@ -75,11 +76,15 @@ class Reply:
         return self._state == "new" and not self._lock.locked()
 
     def member(self) -> discord.Member | None:
-        """Give the member with their roles, to judge what they may do in another channel."""
-        return patches.member_of(self._client, self.guild_id, marshal.loads(self._member))
+        """Return the member with their roles, if their server is cached, to judge what they may do elsewhere."""
+        return self._member
+
+    def lacking(self) -> list[str]:
+        """Name the permissions that a board needs in this channel, and that the bot lacks."""
+        return permissions.missing(self.allowed, thread=self.in_thread, voice=self.channel_type in permissions.VOICED)
 
     async def _callback(self, kind: int, data: Json | None = None, files: Sequence[File] = (), **params: str) -> Any:
-        """Give the first response, and its result or True. After a failure, None."""
+        """Send the first response, and return its result or True. After a failure, None."""
         if self._watchdog:
             self._watchdog.cancel()
             self._watchdog = None
@@ -101,7 +106,7 @@ class Reply:
         log.warning("guild %s channel %s: a reply failed: %s", self.guild_id, self.channel_id, error)
 
     async def _follow_up(self, method: str, body: Json, files: Sequence[File]) -> Any:
-        """Write after the first response, and give the message or True. After a failure, None.
+        """Write after the first response, and return the message or True. After a failure, None.
 
         A write that meets a long rate limit had no effect. It counts as done, and is made when the wait is over.
         """
@@ -125,17 +130,12 @@ class Reply:
                 await self._follow_up(*write)
 
     def _wrote_privately(self, card: Card | str, message_id: int, path: str) -> None:
-        token = self.token  # The message must not hold the reply that holds it, or both would wait for the collector.
-        message = PrivateMessage(message_id, lambda method, body: token.request(method, path, body))
+        message = PrivateMessage(message_id, self.token, path)
         self.private_messages.append((message, Card(content=card) if isinstance(card, str) else card))
 
     def acknowledge_with(self, text: str) -> None:
         """Set what a command is told if nothing else answers it."""
         self._acknowledgement = text
-
-    def lend(self) -> None:
-        """Leave the answer to a board, whose redraw can then be the response."""
-        self._lent = True
 
     async def answered(self) -> None:
         """Wait until the first response is on its way, so that whatever is sent next follows it."""
@@ -157,17 +157,15 @@ class Reply:
 
     async def conclude(self) -> None:
         """Finish after a handler, unless the interaction was lent to a board."""
-        if not self._lent:
+        if not self.lent:
             await self.finish()
 
     async def _prepare(self, card: Card | str, *, private: bool) -> tuple[Json, list[File]]:
         card = Card(content=card) if isinstance(card, str) else card
         pictures = await payloads.draw_all(card.pictures) if private or self.allowed.attach_files else []
-        files = [*pictures, *card.files]
         if card.files or sum(len(one.data) for one in pictures) > QUICK_UPLOAD_BYTES:
             await self.defer()  # As the first response, the upload might not arrive within the three seconds.
-        body = payloads.message(card, [one.name for one in pictures])
-        return body | {"attachments": payloads.attachments(files)}, files
+        return payloads.with_files(card, pictures, card.files), [*pictures, *card.files]
 
     async def send(self, card: Card | str, *, public: bool = False) -> None:
         """Answer with a new message, which only the member sees unless it is public. Text is markdown."""
@@ -235,7 +233,7 @@ class Reply:
             return self._state == "new" and bool(await self._callback(UPDATE, body, files))
 
     async def post(self, body: Json, files: Sequence[File]) -> int | None:
-        """Post publicly as the first response, if that is still to be given, and give the message's id."""
+        """Post publicly as the first response, if that is still to be given, and return the message's id."""
         async with self._lock:
             result = self._state == "new" and await self._callback(MESSAGE, body, files, with_response="true")
         if not isinstance(result, dict):

@@ -6,7 +6,7 @@ from bot.errors import InputError, RefusedError, quoted
 
 
 def chosen(guild: discord.Guild, typed: str) -> str:
-    """Give the markup of the emoji that a member picked, or typed as `:name:`."""
+    """Return the markup of the emoji that a member picked, or typed as `:name:`."""
     wanted = discord.PartialEmoji.from_str(typed.strip())
     if wanted.id:
         emoji = discord.utils.get(guild.emojis, id=wanted.id)

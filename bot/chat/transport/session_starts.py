@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 
 
 def delay(shards: int, total: int, remaining: int, resets_in: float) -> float:
-    """Give the seconds to wait. Once half the allowance is spent, the rest is spread until it resets."""
+    """Return the seconds to wait. Once half the allowance is spent, the rest is spread until it resets."""
     if remaining - shards >= total / 2:
         return 0
     starts_left = (remaining - total * RESERVE) // shards

@@ -43,7 +43,7 @@ class Engine(Protocol):
         """Run the batch durably, and say which groups of extras held."""
 
     async def version(self) -> int:
-        """Give the number of the last migration applied, or 0 for a new database."""
+        """Return the number of the last migration applied, or 0 for a new database."""
 
     async def preserve(self, version: int) -> None:
         """Keep a way back, before the database is migrated from this version."""

@@ -58,7 +58,7 @@ def _reading(path: Path) -> sqlite3.Connection:
 
 
 def inspect(path: Path) -> int:
-    """Give the format version of a database that is sound."""
+    """Return the format version of a database that is sound."""
     try:
         with closing(_reading(path)) as connection:
             if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":

@@ -64,7 +64,7 @@ def numbered(sql: str) -> str:
 
 
 def _why(error: BaseException) -> str:
-    """Give an error's first line. The rest may quote a row, and so a member's id or name."""
+    """Return an error's first line. The rest may quote a row, and so a member's id or name."""
     return (str(error).partition("\n")[0] or type(error).__name__).rstrip(".")
 
 

@@ -17,7 +17,7 @@ class Shards(NamedTuple):
 
     @property
     def condition(self) -> str:
-        """Give the SQL that picks these shards' rows."""
+        """Return the SQL that picks these shards' rows."""
         return f"(guild_id >> 22) % {self.total:d} IN ({', '.join(f'{one:d}' for one in sorted(self.ids))})"
 
     @property
