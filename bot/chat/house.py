@@ -20,7 +20,6 @@ from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import Venues
 from bot.chat.visibility import ChannelVisibility
-from bot.chat.writes import WatchedDatabase
 from bot.events import Events, Work
 from bot.games.game import Event, Mode
 from bot.games.record import Record
@@ -42,6 +41,7 @@ from bot.sessions.retention import Retention
 from bot.sessions.session import Session
 from bot.settings import Settings
 from bot.store.catalogue import Listing
+from bot.store.database import Database
 from bot.timing.scheduler import Scheduler
 
 K = TypeVar("K")
@@ -128,6 +128,8 @@ class Plugin:
     """Its own database tables, which export, erasure, retention and copying then cover."""
     cli: Sequence[click.Command] = ()
     """Its subcommands of `jester`."""
+    data: Sequence[Callable[[], object]] = ()
+    """Each loads some of its files in data/, for `jester doctor` to check. A ruleset's own need not be listed."""
 
     @property
     def cogs(self) -> Sequence[CogClass]:
@@ -166,7 +168,7 @@ class House:
         self.scheduler = scheduler
         self.events = Events(scheduler.spawn)
         self.gateway = Gateway(api.client, scheduler)
-        self.database = WatchedDatabase(settings.database, settings.shards, stored_tables(plugins))
+        self.database = Database(settings.database, settings.shards, stored_tables(plugins))
         hooks = _merged(plugin.commit_hooks for plugin in plugins)
         self.tables = Tables(self.database, settings, scheduler.now, self.events, hooks)
         self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable, self.gateway.proves_alive)
@@ -216,7 +218,7 @@ class House:
         """Change a session for a member, and let their interaction carry the redraw."""
         async with self.tables.change(table) as session:
             yield session
-        self.delivery.clicked(table, reply)
+        self.delivery.hand_over(table, reply)
 
     def greet(self, table: Table, reply: Reply) -> None:
         """Publish `PlayerArrived` for a member who plays at this table, once under each of its rules."""

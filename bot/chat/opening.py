@@ -60,7 +60,7 @@ async def read_upload(house: House, reply: Reply, attachment: discord.Attachment
 
 
 async def preferences_of(house: House, reply: Reply) -> Preferences:
-    """Give a server's settings as they apply: without the listed channels that are deleted, or hidden from the bot."""
+    """Return a server's settings as they apply: without listed channels that are deleted, or hidden from the bot."""
     chosen = (await server_of(house.database, reply.guild_id)).preferences
     return replace(chosen, channels=tuple(listed_channels(house, reply.guild_id, chosen)))
 
@@ -128,7 +128,7 @@ async def open_table(
         return
     if channel_id == reply.channel_id:
         reply.acknowledge_with("Your table is open.")
-        house.delivery.clicked(table, reply)
+        house.delivery.hand_over(table, reply)
     elif opening.solo:
         await let_in(house, reply, table)
         await reply.send(f"Your game has begun in <#{channel_id}>.")

@@ -28,7 +28,7 @@ class Entry(NamedTuple):
 
 
 def entry_of(session: Session, member: int, pick: Any) -> Entry:
-    """Give what a member takes to a rematch. A name that they did not choose is left for the server to give afresh."""
+    """Return what a member takes to a rematch. A name that they did not choose is read afresh from the server."""
     person = session.members[member]
     chosen = session.attendance.presence[member].named or not person.server_name
     return Entry(person.name if chosen else None, pick)

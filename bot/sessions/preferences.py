@@ -56,5 +56,9 @@ async def server_of(database: Database, guild_id: int) -> Server:
     return Server(json.decode(chosen or "{}", type=Preferences), json.decode(lines or "{}"))
 
 
+async def load_preferences(database: Database, guild_id: int) -> Preferences:
+    return json.decode(await sql.load_preferences(database, guild_id) or "{}", type=Preferences)
+
+
 async def prefer(database: Database, guild_id: int, preferences: Preferences) -> None:
     await database.write(sql.put_preferences(guild_id, json.encode(preferences).decode()))

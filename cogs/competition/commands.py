@@ -11,6 +11,7 @@ from bot.chat.commands import TURNS, HouseCog, reply_to, suggest_zones, tourname
 from bot.chat.opening import open_table
 from bot.content import times
 from bot.content.text import checked_name
+from bot.content.zones import zone_of
 from bot.errors import InputError, RefusedError
 from bot.render.text import duration
 from bot.sessions.competition import HOSTED, Competition
@@ -29,7 +30,7 @@ def _start(at: str | None, zone: str | None, now: float) -> Competition | None:
         raise InputError("A zone goes with a time. Add at, such as 19:30, or leave out zone to start when you like.")
     if zone is None:
         raise InputError("I need the time zone of that time. Add zone, such as Europe/Paris.")
-    return Competition(times.moment_of(at, times.zone_of(zone), now), kind=HOSTED)
+    return Competition(times.moment_of(at, zone_of(zone), now), kind=HOSTED)
 
 
 class HostingCommands(HouseCog):
@@ -78,9 +79,3 @@ class HostingCommands(HouseCog):
         if (hub := next((one for one in hubs if one.channel_id in seen), None)) is None:
             raise RefusedError("No recent competition is in a channel you can see. Open one with /tournament host.")
         await reply.send(standings_card(await house.tables.recall(hub.id), reply.person.id))
-
-
-def latest_picture(hub, told):
-    from cogs.competition.organiser import HubOrganiser
-
-    return HubOrganiser(None).bracket(hub, told)

@@ -3,7 +3,7 @@
 from bot.chat.events import Ejecting, Quitting, Refusing
 from bot.chat.house import Plugin
 from bot.games.registry import Ruleset
-from bot.sessions.competition import TABLE
+from bot.sessions.competition import TABLE, terms_by_kind
 from cogs.competition import commands, guards, settlement, store
 from cogs.competition.cards.narrator import LOOK
 from cogs.competition.cards.ready import FixtureCards
@@ -23,4 +23,5 @@ PLUGIN = Plugin(
     services=[Competitions],
     commit_hooks={"cogs.competition.league.commit_hook": settlement.commit_hook},
     tables=store.TABLES,
+    data=[terms_by_kind],
 )

@@ -91,4 +91,3 @@ async def _play_on(_: House, click: Click) -> None:
 
 
 VERBS: dict[str, Handler] = {"forfeit": _forfeit, "concede": _concede, "play-on": _play_on}
-question = question_card

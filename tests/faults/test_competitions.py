@@ -220,7 +220,9 @@ async def test_a_slow_game_is_played_out_but_downtime_does_not_use_up_its_time(w
     await world.advance(10)
     assert "time is up" in thread.text
     assert await night.champion()
-    [played] = await night.house.service(Competitions).games(await night.session())
+    [claim] = await night.claims()
+    played = await night.house.tables.recall(claim.table_id)
+    assert played.status == "finished"
     again = played.mode(played.seed, played.content, played.options, played.picks)
     list(replay(again, played.moves))
     assert again.outcome() == played.game.outcome()

@@ -38,7 +38,7 @@ async def move(house: House, click: Click) -> None:
         card = _own_card(session, reply.person) if secret and session.live else None
         # As the first response, a receipt would leave a token that cannot edit the board. So it follows, if need be.
         lend = not reply.from_private and (card is None or house.delivery.lacks_token(table))
-        house.delivery.clicked(table, reply, lend=lend)
+        house.delivery.hand_over(table, reply, lend=lend)
         if lend and card:
             await reply.answered()
     if card or reply.from_private:

@@ -1,4 +1,8 @@
-"""Turn clocks and beats. A clock starts only once its prompt is on screen, and runs only while clicks can arrive."""
+"""Turn clocks and beats. A clock starts only once its prompt is on screen, and runs only while clicks can arrive.
+
+Only a clock's length is stored. At start-up each live session gets a new one, and is not read until it is clicked or a
+third of that clock has gone.
+"""
 
 import asyncio
 import logging

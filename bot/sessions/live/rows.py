@@ -1,4 +1,7 @@
-"""Turning a session into database rows, and back."""
+"""Turning a session into database rows, and back.
+
+States and events know seats by number. Member ids and typed text are only in rows that carry the member's id.
+"""
 
 from functools import cache, lru_cache, reduce
 from operator import or_

@@ -9,7 +9,7 @@ from bot.render.cards import GREEN, Button, Card, Field, Row
 from bot.render.roster import fits_a_phone, full_rosters
 from bot.render.story import names_of
 from bot.render.text import applicable, countdown, counted, escape, listed
-from bot.sessions.competition import Competition, Fixture
+from bot.sessions.competition import Competition
 from bot.sessions.session import Session
 from cogs.competition.service.ready import FixturePolicy, unready
 
@@ -72,8 +72,3 @@ class FixtureCards(SignUpCards):
 
     def _way_back(self) -> Field:
         return Field("🏆 What next", self.terms.footer.format(hub=f"<#{self._fixture.hub_channel}>"))
-
-
-def title_of(fixture: "Fixture") -> str:
-    title = f"Round {fixture.round} · Table {fixture.table}"
-    return f"{title} · Game {fixture.game}" if fixture.game > 1 else title

@@ -145,7 +145,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         return standings(self.content, self.options, state.rounds, statuses)
 
     def _champion(self) -> int | None:
-        """Give the winner of a finished competition: the last one in a knockout, or a Swiss's leader if they scored."""
+        """Return a finished competition's winner: the last one in a knockout, or a Swiss's leader if they scored."""
         if self.state.ending in (None, "no_threads"):
             return None
         first = self._standings()[0]
