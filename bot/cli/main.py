@@ -12,24 +12,33 @@ from bot.cli.demo.command import demo
 from bot.cli.doctor import doctor
 from bot.cli.replay import replay
 from bot.cli.run import run
-from bot.cli.simulate import simulate
-from bot.client import PLUGINS
 from bot.errors import JesterError
 
 
-@click.group(
-    commands=[
-        run,
-        demo,
-        doctor,
-        backup,
-        copy_database,
-        simulate,
-        replay,
-        *(one for plugin in PLUGINS for one in plugin.cli),
-    ],
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+class _Commands(click.Group):
+    """Imports the plugins, which is most of the start-up, only for the commands that need them at once.
+
+    `run` imports them itself, after it has set its signal handlers.
+    """
+
+    def _add_the_rest(self) -> None:
+        from bot.cli.simulate import simulate
+        from bot.client import PLUGINS
+
+        for command in (doctor, copy_database, simulate, replay, *(one for plugin in PLUGINS for one in plugin.cli)):
+            self.add_command(command)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        self._add_the_rest()
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self._add_the_rest()
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_Commands, commands=[run, demo, backup], context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="jesterbot")
 def jester() -> None:
     """Jester hosts games in Discord channels."""

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.faults.night import Night
-from tests.faults.tables import STARTS, Game
+from tests.faults.tables import SHORT, STARTS, Game
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def game(request, world, monkeypatch):
     # Drawing is most of a trial's time, and none of these trials looks at a picture.
     channel = world.channel()
     channel.deny("attach_files")
-    return Game(world, STARTS[getattr(request, "param", "munchkin")], channel)
+    return Game(world, (STARTS | {"short": SHORT})[getattr(request, "param", "munchkin")], channel)
 
 
 @pytest.fixture

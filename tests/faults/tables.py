@@ -28,6 +28,9 @@ STARTS = {
     "duel": Start("duel start", {"turns": "manual"}, lobby=False),
     "showdown": Start("duel challenge"),
 }
+SHORT_DECK = "deck.txt", "Treasure\n" * 16 + "Dragon\n" * 2
+SHORT = Start("munchkin start", {"deck": SHORT_DECK, "shuffle": False})
+"""A game of Munchkin in which both players fall in the ninth round."""
 every_game = pytest.mark.parametrize("game", STARTS, indirect=True)
 
 

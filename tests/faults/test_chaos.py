@@ -1,6 +1,6 @@
 """Every game at once, under a seeded mix of clicks, clocks, failed calls and restarts.
 
-CHAOS_SEEDS=30 runs that many seeds in place of the usual three.
+CHAOS_SEEDS=30 runs that many seeds in place of the usual few.
 """
 
 import json
@@ -18,6 +18,7 @@ from tests.faults.chapters import chapters_in, chapters_of
 from tests.harness import limits
 from tests.harness.autoplay import moves, random_move, take_turn
 from tests.harness.routes import WRITES
+from tests.sampling import sample
 
 STARTS = [
     ("munchkin start", {}),
@@ -28,7 +29,7 @@ STARTS = [
     ("battle start", {"rules": "gauntlet"}),
     ("tournament start", {}),
 ]
-SEEDS = range(int(os.environ.get("CHAOS_SEEDS", "3")))
+SEEDS = range(int(os.environ.get("CHAOS_SEEDS") or sample(1, 3)))
 STEPS = 120
 CALLS = ["callback", "send", "edit", "delete", "history", "followup", "edit_reply delete_reply", WRITES, "*"]
 FATAL_CALLS = ["send followup", "send followup", "delete delete_reply", "callback edit edit_reply", "*"]
@@ -202,6 +203,7 @@ async def check(spot):
     assert told == chapters_of(session)
 
 
+@pytest.mark.sampling
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_every_game_ends_whole_whatever_happens_on_the_way(world, monkeypatch, seed):
     dice, rng = random.Random(f"dice {seed}"), random.Random(seed)

@@ -101,11 +101,12 @@ async def test_a_database_of_each_format_is_backed_up_migrated_and_played_on(wor
     with closing(sqlite3.connect(database)) as connection, connection:
         for old, ended in connection.execute("SELECT channel_id, MAX(ended_at) FROM sessions GROUP BY 1").fetchall():
             (halls if ended else competing).append(hall := world.channel())
+            hall.deny("attach_files")
             connection.execute("UPDATE sessions SET channel_id = ? WHERE channel_id = ?", (-hall.id, old))
         moved = "UPDATE sessions SET guild_id = ?, channel_id = -channel_id, live_channel = NULL"
         connection.execute(moved, (world.home.id,))
         connection.execute("UPDATE sessions SET live_channel = channel_id WHERE ended_at IS NULL")
-    await world.start(database=str(database))
+    await world.start(database=str(database), beat_seconds=0)
     assert [files.inspect(path) for path in tmp_path.glob("old.db.format-*")] == [version] * (version < LATEST)
     for hall in halls:
         watcher = world.member("Watcher")

@@ -13,7 +13,7 @@ from cogs.follow.mirror import GAMES_OWED
 from tests.faults.tables import every_game
 from tests.harness.routes import WRITES
 
-munchkin = pytest.mark.parametrize("game", ["munchkin"], indirect=True)
+short_game = pytest.mark.parametrize("game", ["short"], indirect=True)
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ async def test_a_mirror_tells_the_same_story_never_ahead_and_with_no_controls(wo
     ]
 
 
-@munchkin
+@short_game
 async def test_a_follow_begun_in_mid_game_starts_at_the_current_chapter(world, game):
     await game.begin()
     await world.play_out(game.channel, until=lambda: len(chapters(game.channel.messages)) > 2)
@@ -83,7 +83,7 @@ async def test_a_follow_begun_in_mid_game_starts_at_the_current_chapter(world, g
     assert chapters(copies(stands)) == chapters(game.channel.messages)[skipped:]
 
 
-@munchkin
+@short_game
 async def test_calls_are_spaced_and_never_urgent(world, game, stands, monkeypatch):
     api, urgencies = world.bot.house.api, set()
     call = api._call
@@ -102,7 +102,7 @@ async def test_calls_are_spaced_and_never_urgent(world, game, stands, monkeypatc
     assert all(later - earlier >= 1.5 for earlier, later in pairwise(times))
 
 
-@munchkin
+@short_game
 @pytest.mark.parametrize("how", ["restart", "crash"])
 async def test_restarts_repeat_nothing(world, game, stands, how):
     await game.begin()
@@ -115,7 +115,7 @@ async def test_restarts_repeat_nothing(world, game, stands, how):
     await finish(world, game, stands)
 
 
-@munchkin
+@short_game
 async def test_a_mirror_that_is_up_to_date_costs_a_restart_no_call(world, game, stands):
     await game.begin()
     await world.advance(5)
@@ -125,14 +125,14 @@ async def test_a_mirror_that_is_up_to_date_costs_a_restart_no_call(world, game, 
     assert not world.calls_to(channel=stands)
 
 
-@munchkin
+@short_game
 async def test_a_send_that_arrived_unconfirmed_is_not_repeated(world, game, stands):
     world.fail("send", 503, channel=stands, after=True, times=3)
     await game.begin()
     await finish(world, game, stands)
 
 
-@munchkin
+@short_game
 async def test_the_players_do_not_wait_for_a_mirror_that_hangs(world, game, stands):
     await game.begin()
     held = world.hold("send edit", channel=stands, times=None)
@@ -144,7 +144,7 @@ async def test_the_players_do_not_wait_for_a_mirror_that_hangs(world, game, stan
     await finish(world, game, stands)
 
 
-@munchkin
+@short_game
 @pytest.mark.parametrize("trouble", ["outage", "refusal", "permission"])
 async def test_a_failing_mirror_makes_few_calls_and_then_catches_up(world, game, stands, trouble):
     if trouble == "permission":
@@ -161,7 +161,7 @@ async def test_a_failing_mirror_makes_few_calls_and_then_catches_up(world, game,
     assert chapters(copies(stands)) == chapters(game.channel.messages)
 
 
-@munchkin
+@short_game
 async def test_a_mirror_owes_only_a_few_games(world, game, stands):
     stands.deny("send_messages")
     for _ in range(GAMES_OWED + 2):
@@ -174,7 +174,7 @@ async def test_a_mirror_owes_only_a_few_games(world, game, stands):
     assert stands.text.count("The game was stopped") == GAMES_OWED
 
 
-@munchkin
+@short_game
 async def test_what_the_source_could_not_show_is_not_mirrored(world, game, stands):
     await game.begin()
     await world.advance(5)
@@ -184,7 +184,7 @@ async def test_what_the_source_could_not_show_is_not_mirrored(world, game, stand
     assert stands.text == before
 
 
-@munchkin
+@short_game
 async def test_a_deleted_copy_returns_and_an_archived_thread_is_reopened(world, game):
     box = game.channel.thread()
     await game.guest.slash(box, "game follow", channel=game.channel)
@@ -197,7 +197,7 @@ async def test_a_deleted_copy_returns_and_an_archived_thread_is_reopened(world, 
     await finish(world, game, box)
 
 
-@munchkin
+@short_game
 async def test_copies_bury_a_board(world, game, stands):
     other = await game.beside(stands).begin()
     board = other.board
@@ -210,7 +210,7 @@ async def test_copies_bury_a_board(world, game, stands):
     assert board.deleted
 
 
-@munchkin
+@short_game
 async def test_a_copy_is_never_taken_for_a_message_of_the_channels_own_game(world, game, stands):
     other = await game.beside(stands).begin()
     refused = world.fail("send", 503, channel=stands, text="custom_id", times=None)
@@ -224,7 +224,7 @@ async def test_a_copy_is_never_taken_for_a_message_of_the_channels_own_game(worl
     await finish(world, game, stands)
 
 
-@munchkin
+@short_game
 async def test_a_name_that_the_following_channel_filters_is_left_out(world, game, stands):
     world.fail("send edit", 400, code=200000, channel=stands, text="Ada", times=None)
     await game.begin()
@@ -234,7 +234,7 @@ async def test_a_name_that_the_following_channel_filters_is_left_out(world, game
     assert "Go to the table" in copies(stands)[-1].links
 
 
-@munchkin
+@short_game
 async def test_a_mirror_that_is_catching_up_drops_the_name_of_an_erased_member(world, game, stands):
     stands.deny("send_messages")
     await game.begin()
@@ -250,7 +250,7 @@ async def test_a_mirror_that_is_catching_up_drops_the_name_of_an_erased_member(w
     assert not any("Ada" in message.text for message in copies(stands)[told:])
 
 
-@munchkin
+@short_game
 async def test_a_game_that_another_service_ends_during_start_up_is_mirrored_to_its_end(world, game, stands):
     class Closer(Service):
         async def start(self):

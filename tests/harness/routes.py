@@ -101,12 +101,17 @@ def get_commands(request):
     return request.fake.commands.get(request.scope, [])
 
 
+_valid_commands = []
+
+
 @route("PUT", *COMMANDS)
 def put_commands(request):
     fake = request.fake
     if request.scope and not any(guild.id == request.scope and not guild.removed for guild in fake.guilds):
         raise RefusedError(403, 50001, "Missing Access")
-    refuse_invalid([problem for command in request.body for problem in limits.command_problems(command)])
+    if request.body != _valid_commands:  # Nearly every test registers the same ones.
+        refuse_invalid([problem for command in request.body for problem in limits.command_problems(command)])
+        _valid_commands[:] = request.body
     known = {command["name"]: command["id"] for command in get_commands(request)}
     owner = {"application_id": str(fake.bot_user.id)} | ({"guild_id": str(request.scope)} if request.scope else {})
     fake.commands[request.scope] = [
