@@ -117,8 +117,6 @@ class Deliveries:
             message.lent = reply
         self.wake(table)
 
-    clicked = hand_over
-
     def lacks_token(self, table: Table) -> bool:
         """Say whether a table's board is being edited through its channel, for want of a click's token."""
         loop = self._loops.get(table)

@@ -1,3 +1,0 @@
-from bot.store.database import Database
-
-WatchedDatabase = Database
