@@ -7,6 +7,7 @@ from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.render.cards import Button, Card, Field
+from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.live.directory import LiveTable
 from bot.sessions.opening import Opening
 from bot.sessions.preferences import Server
@@ -86,6 +87,14 @@ class ListingGames:
     reply: Reply
     tables: Sequence[LiveTable]
     buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class ShowingRules:
+    """Asked before /help shows a game's rules. A subscriber may supply the server's `own_cards`."""
+
+    guild_id: int
+    own_cards: OwnCards = USUAL_CARDS
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
-from bot.chat.events import ListingGames
+from bot.chat.events import ListingGames, ShowingRules
 from bot.chat.house import Click, House
 from bot.chat.opening import can_open_thread, link, open_table, preferences_of
 from bot.chat.transport.reply import Reply
@@ -17,12 +17,11 @@ from bot.render.rulebook import page_of
 from bot.sessions.live.directory import directory
 from bot.sessions.opening import usual_opening
 from bot.store.sessions import glances
-from cogs.munchkin.own_cards import own_cards_of
 from cogs.play import cards
 
 
 async def _needs_thread(house: House, reply: Reply) -> bool:
-    """Say whether other people's game has the channel. Its own players are asked first: they may have clicked twice."""
+    """Return whether others' game has the channel. Its own players are asked first: they may have clicked twice."""
     table = house.tables.by_channel.get(reply.channel_id)
     if table is None or not can_open_thread(reply):
         return False
@@ -45,7 +44,8 @@ async def _turn_page(house: House, click: Click) -> None:
 
 
 async def _open_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
-    mode, own = find_mode(*key.split("/")), await own_cards_of(house, reply.guild_id)
+    mode = find_mode(*key.split("/"))
+    own = (await house.events.ask(ShowingRules(reply.guild_id))).own_cards
     page = page_of(look_of(mode), content_of(mode), stock_options(mode), own, action=f"help-page:{key}", wanted=wanted)
     await reply.replace(cards.with_topics(page))
 
