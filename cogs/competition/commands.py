@@ -19,7 +19,7 @@ from bot.sessions.opening import Opening
 from cogs.competition.cards.standings import standings_card
 from cogs.competition.rules.rules import Hub
 from cogs.competition.rules.setup import MOST_ROUNDS, Options
-from cogs.competition.service.service import Competitions
+from cogs.competition.service.competitions import Competitions
 
 
 def _start(at: str | None, zone: str | None, now: float) -> Competition | None:

@@ -17,7 +17,7 @@ from cogs.competition.cards.words import COLOUR
 from cogs.competition.rules.events import RoundEnded
 from cogs.competition.rules.schedule import most_tables
 from cogs.competition.rules.setup import FEWEST_ENTRANTS, MOST_ENTRANTS, Entrant, Options
-from cogs.competition.service.service import Competitions
+from cogs.competition.service.competitions import Competitions
 from cogs.league.boards import ranking_board
 from cogs.league.scoring.ratings import Skill
 from cogs.league.store.results import skills

@@ -10,8 +10,8 @@ from cogs.competition.cards.ready import FixtureCards
 from cogs.competition.controls import entrant, host
 from cogs.competition.organiser import HubOrganiser
 from cogs.competition.rules.rules import Hub
+from cogs.competition.service.competitions import Competitions
 from cogs.competition.service.ready import FixturePolicy
-from cogs.competition.service.service import Competitions
 
 PLUGIN = Plugin(
     cog=commands.HostingCommands,

@@ -11,8 +11,8 @@ from bot.sessions import lobby
 from bot.sessions.session import Person
 from bot.settings import DAY
 from cogs.competition.service import entrants, rulings
+from cogs.competition.service.competitions import Competitions
 from cogs.competition.service.director import Director
-from cogs.competition.service.service import Competitions
 from tests.harness.autoplay import random_move
 
 REFEREE = Person(1, "Referee", moderator=True)

@@ -67,7 +67,7 @@ async def test_it_is_refused_wherever_threads_cannot_be_made(world, hall, ada, b
 
 
 async def test_an_entrant_whose_table_the_server_has_no_room_for_is_refused(hall, six, monkeypatch):
-    monkeypatch.setattr("cogs.competition.service.service.TABLES_A_SERVER", 2)
+    monkeypatch.setattr("cogs.competition.service.competitions.TABLES_A_SERVER", 2)
     await host(hall, six[:3], start=False)
     assert "would need 2" in (await six[3].press(hall.board, "Join")).private
 
