@@ -1,4 +1,4 @@
-"""/battle."""
+"""/battle, and the Gauntlet's Map."""
 
 from typing import Literal
 
@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.house import Click, House
 from bot.chat.opening import open_table, preferences_of, read_upload
 from bot.content.battle import setup as setups
 from bot.content.shipped import content_of
@@ -13,6 +14,7 @@ from bot.errors import InputError
 from bot.games.battle.classic import Classic, Content
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Roster
+from bot.render.battle.map import map_card
 from bot.sessions.opening import Opening, usual_opening
 
 
@@ -54,3 +56,9 @@ class BattleCog(HouseCog):
         else:
             roster = content.presets.get(setup or "default", Roster())
         await open_table(self.house, reply, Opening(Classic, roster), thread=thread)
+
+
+async def show_map(house: House, click: Click) -> None:
+    """Show the route that a Gauntlet started now would take."""
+    options = await house.organiser(Gauntlet).options(click.reply.guild_id, usual_opening(Gauntlet).options)
+    await click.reply.send(map_card(content_of(Gauntlet), options))

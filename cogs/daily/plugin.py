@@ -2,15 +2,17 @@
 
 from bot.chat.house import Plugin
 from bot.games.battle.gauntlet import Gauntlet
+from bot.render.boards import Additions
 from cogs.daily import post, routes, runs, scores, settings, starting, store
 from cogs.league.events import ListingProfile
 from cogs.league.settings import ChangingLeague, DescribingLeague
 
 PLUGIN = Plugin(
     cog=post.DailyCog,
-    verbs=starting.VERBS | routes.VERBS | scores.VERBS,
+    verbs=starting.VERBS | scores.VERBS,
     organisers={Gauntlet: routes.DailyOrganiser},
     events={
+        Additions: scores.add_buttons,
         ListingProfile: scores.list_profile,
         ChangingLeague: settings.choose_daily,
         DescribingLeague: settings.describe,

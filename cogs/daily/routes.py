@@ -1,4 +1,4 @@
-"""The Gauntlet's route of the day, which is the same in every server, and its Map."""
+"""The Gauntlet's route of the day, which is the same in every server."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -6,11 +6,10 @@ from datetime import timedelta
 from functools import partial
 from weakref import WeakKeyDictionary
 
-from bot.chat.house import Click, Handler, House, Organiser
+from bot.chat.house import House, Organiser
 from bot.content.shipped import content_of
 from bot.games.battle.daily import screened_draw
 from bot.games.battle.gauntlet import Gauntlet, Options
-from bot.render.battle.map import MAP, map_card
 from cogs.daily import store
 from cogs.league.calendar import Calendar
 from cogs.league.preferences import calendar_of
@@ -63,18 +62,8 @@ async def draw_of(house: House, guild_id: int, day: str) -> str:
     return draw
 
 
-async def _show_map(house: House, click: Click) -> None:
-    """Show today's route, which is the one that a run started now would take."""
-    await click.reply.send(
-        map_card(content_of(Gauntlet), await DailyOrganiser(house).options(click.reply.guild_id, None))
-    )
-
-
-VERBS: dict[str, Handler] = {MAP.action: _show_map}
-
-
 class DailyOrganiser(Organiser):
-    """Gives every Gauntlet the day's route."""
+    """Sets every Gauntlet on the day's route."""
 
     async def options(self, guild_id: int, chosen: object) -> Options:
         day = await today(self.house, guild_id)

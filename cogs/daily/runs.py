@@ -1,4 +1,4 @@
-"""Whose Gauntlet run counts. Debts of the commit hook are stored under this module's name."""
+"""Whose Gauntlet run counts."""
 
 from bot.games.battle.gauntlet import Gauntlet
 from bot.sessions.notes import Conceded, Reclaimed, Vacated

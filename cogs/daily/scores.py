@@ -5,9 +5,10 @@ from contextlib import suppress
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
 from bot.games.battle.gauntlet import Gauntlet
-from bot.render.battle import scores as words
+from bot.render.boards import Additions
+from bot.render.text import counted
 from bot.sessions.live.tables import OverError, Table
-from cogs.daily import store
+from cogs.daily import cards, store
 from cogs.daily.routes import today
 from cogs.daily.runs import finishers
 from cogs.daily.store import Try
@@ -32,10 +33,10 @@ async def table_of(house: House, one: Try) -> Table | None:
 
 async def _why_unlisted(house: House, guild_id: int, day: str, user_id: int) -> str:
     if await barred.among(house.database, guild_id, [user_id]):
-        return words.BARRED
+        return cards.BARRED
     if await store.own_try(house.database, guild_id, day, user_id):
-        return words.FORFEITED
-    return words.ERASED if await unrated_until(house.tables, guild_id, user_id) else words.NOT_RUN
+        return cards.FORFEITED
+    return cards.ERASED if await unrated_until(house.tables, guild_id, user_id) else cards.NOT_RUN
 
 
 async def _show_scores(house: House, click: Click) -> None:
@@ -46,10 +47,10 @@ async def _show_scores(house: House, click: Click) -> None:
     stored = await store.tries(house.database, reply.guild_id, day)
     tries = [one for one in stored if one.score is not None or await table_of(house, one)]
     if own := next((one for one in tries if one.user_id == reply.person.id), None):
-        yours = words.standing(tries, own, click.control.session)
+        yours = cards.standing(tries, own, click.control.session)
     else:
         yours = await _why_unlisted(house, reply.guild_id, day, reply.person.id)
-    await reply.send(words.scores_card(day, tries, yours, calendar.day_ends(now)))
+    await reply.send(cards.scores_card(day, tries, yours, calendar.day_ends(now)))
 
 
 async def _share(house: House, click: Click) -> None:
@@ -61,19 +62,23 @@ async def _share(house: House, click: Click) -> None:
     if own and own.session_id == session.id:
         days = await store.days_run(house.database, session.guild_id, user_id)
         streak = streak_of([one for one in days if one <= day], day).days
-    await click.reply.send(words.share_card(day, session.game.view(None), streak))
-
-
-async def profile_facts(house: House, guild_id: int, user_id: int) -> list[tuple[str, str]]:
-    days = await store.days_run(house.database, guild_id, user_id)
-    if not days:
-        return []
-    best = await store.best_score(house.database, guild_id, user_id)
-    return [("Best Gauntlet score", f"{best:,}"), words.streak_fact(streak_of(days, await today(house, guild_id)))]
-
-
-VERBS: dict[str, Handler] = {words.SCORES.action: _show_scores, words.SHARE.action: _share}
+    await click.reply.send(cards.share_card(day, session.game.view(None), streak))
 
 
 async def list_profile(house: House, event: ListingProfile) -> None:
-    event.facts += await profile_facts(house, event.guild_id, event.user_id)
+    if days := await store.days_run(house.database, event.guild_id, event.user_id):
+        best = await store.best_score(house.database, event.guild_id, event.user_id)
+        streak = streak_of(days, await today(house, event.guild_id))
+        now = f"🔥 {counted(streak.days, 'day')}" if streak.days else "none now"
+        event.facts += [("Best Gauntlet score", f"{best:,}"), ("Daily streak", f"{now}, best {streak.longest:,}")]
+
+
+def add_buttons(_: House, additions: Additions) -> None:
+    session = additions.session
+    if session.mode is Gauntlet and session.game is None:
+        additions.buttons.append(cards.SCORES)
+    elif session.mode is Gauntlet and not session.live:
+        additions.afterwards += [cards.SHARE, cards.SCORES]
+
+
+VERBS: dict[str, Handler] = {cards.SCORES.action: _show_scores, cards.SHARE.action: _share}

@@ -8,12 +8,11 @@ from bot.chat.house import Click, Handler, House
 from bot.chat.opening import let_in, link, open_table
 from bot.chat.transport.reply import Reply
 from bot.games.battle.gauntlet import Gauntlet
-from bot.render.battle.scores import ERASED
 from bot.render.cards import Card
 from bot.sessions.live.tables import Table
 from bot.sessions.opening import usual_opening
 from cogs.daily import store
-from cogs.daily.cards import PRACTISE, RUN, TOGETHER, already_run_card
+from cogs.daily.cards import ERASED, PRACTISE, RUN, TOGETHER, already_run_card
 from cogs.daily.scores import table_of
 from cogs.league.preferences import calendar_of
 from cogs.league.unrated import unrated_until

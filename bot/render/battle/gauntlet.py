@@ -9,8 +9,7 @@ from bot.render.battle import shortcuts
 from bot.render.battle.figures import COLOUR, enemy_face
 from bot.render.battle.guide import combat_fields, describe, hero_select, unclaimed
 from bot.render.battle.map import MAP
-from bot.render.battle.run import GauntletNarrator, twist_line
-from bot.render.battle.scores import SCORES, SHARE, score_so_far
+from bot.render.battle.run import GauntletNarrator, score_so_far, twist_line
 from bot.render.cards import Card, Field
 from bot.render.look import Lobby, Look, Panel
 from bot.render.text import counted, escape
@@ -54,7 +53,7 @@ def lobby(draft: Lobby) -> Panel:
         goal = f"Win {counted(len(draft.content.stages), 'fight')}, the last against **{escape(boss.name)}**."
         today = "" if twist is PLAIN else twist_line(twist)
         lines[:0] = [today, f"{enemy_face(boss)} {goal}", f"-# {options.day} · Your first run of the day counts."]
-    return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(_twisted_party(draft))], extras=[MAP, SCORES])
+    return Panel(text="\n".join(filter(None, lines)), rows=[hero_select(_twisted_party(draft))], extras=[MAP])
 
 
 LOOK = Look(
@@ -76,6 +75,5 @@ LOOK = Look(
     rules=rules,
     lobby=lobby,
     describe=describe,
-    afterwards=[SHARE, SCORES],
     cut_short=score_so_far,
 )

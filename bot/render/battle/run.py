@@ -18,7 +18,6 @@ from bot.render.battle.details import details
 from bot.render.battle.figures import weapon_figures
 from bot.render.battle.names import told_apart
 from bot.render.battle.narrator import FightNarrator
-from bot.render.battle.scores import trail_of
 from bot.render.battle.shortcuts import EXPLANATION, shortcut_buttons
 from bot.render.cards import BLUE, Button
 from bot.render.look import DETAILS, Cast, Panel, Passage, Scene
@@ -50,6 +49,15 @@ def reward_line(reward: Reward) -> str:
 
 def twist_line(twist: Twist) -> str:
     return f"{escape(twist.emoji)} **{escape(twist.name)}**: {escape(twist.text)}"
+
+
+def trail_of(won: int, fights: int) -> str:
+    """Give a square for each fight of an ended run: won, lost, or never reached."""
+    return "".join("🟩" if nth < won else "🟥" if nth == won else "⬛" for nth in range(fights))
+
+
+def score_so_far(view: View) -> str:
+    return f"{trail_of(view.won(), len(view.content.stages))} **Score: {view.score()}**"
 
 
 def _field(view: View) -> Field:
