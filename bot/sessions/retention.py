@@ -62,7 +62,7 @@ class Retention:
             self.scheduler.after((self, "logs"), days * DAY, self._work)
 
     def _servers_on_shard_of(self, guild_id: int) -> set[int] | None:
-        """Give the bot's servers on the same shard as this one, if they are known."""
+        """Return the bot's servers on the same shard as this one, if they are known."""
         return self._present.get(shard_of(guild_id, self._shard_count))
 
     def _record_soon(self, guild_id: int, statement: Statement) -> None:

@@ -1,23 +1,13 @@
 """One member's rows, in every table and every server."""
 
 import secrets
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from bot.store.catalogue import Listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
 from bot.store.sessions import Head, load_state
-
-_UNFINISHED = (
-    "SELECT session_id FROM deliveries WHERE session_id IN (SELECT session_id FROM members WHERE user_id = ?"
-    " UNION SELECT session_id FROM labels WHERE user_id = ? UNION SELECT session_id FROM predictions WHERE user_id = ?"
-    " UNION SELECT session_id FROM backings WHERE user_id = ?"
-    " UNION SELECT d.session_id FROM jester_lines j CROSS JOIN deliveries d"
-    " WHERE j.user_id = ? AND d.guild_id = j.guild_id"
-    " UNION SELECT d.session_id FROM own_cards c CROSS JOIN deliveries d"
-    " WHERE c.user_id = ? AND d.guild_id = c.guild_id)"
-)
 
 
 class ErasureNotice(NamedTuple):
@@ -59,41 +49,50 @@ async def sittings(database: Database, user_id: int) -> AsyncIterator[Sitting]:
             yield Sitting(member, head, seating, [step[0] for step in steps])
 
 
-def _erasable(database: Database) -> list[str]:
-    """Return a FROM and WHERE clause, which takes a member's id, for each column that an erasure goes by."""
-    erased = [table for table in personal_tables(database) if table.name != "bars"]
-    return [f"FROM {table.name} WHERE {one} = ?" for table in erased for one in table.member_columns]
+def _own_rows(tables: Iterable[Listing]) -> list[str]:
+    """Return a FROM and WHERE clause, which takes a member's id, for each column that an erasure deletes by."""
+    return [f"FROM {table.name} WHERE {one} = ?" for table in tables if not table.kept for one in table.member_columns]
 
 
-def _servers(clauses: Sequence[str]) -> str:
-    return " UNION ".join(f"SELECT guild_id {rows}" for rows in clauses)
+def _union(column: str, clauses: Sequence[str]) -> str:
+    return " UNION ".join(f"SELECT {column} {rows}" for rows in clauses)
 
 
 async def servers_of(database: Database, user_id: int) -> list[int]:
     """List the servers in which erasing a member would delete something."""
-    own = _erasable(database)
-    return [row[0] for row in await database.read(_servers(own), *[user_id] * len(own))]
+    own = _own_rows(database.tables)
+    return [row[0] for row in await database.read(_union("guild_id", own), *[user_id] * len(own))]
+
+
+def _holding(database: Database, user_id: int) -> Statement:
+    """Return the query for the sessions, still being delivered, that may hold a member's rows in memory."""
+    clauses = _own_rows(table for table in database.tables if table.log) + [
+        f"FROM {table.name} t CROSS JOIN deliveries d WHERE t.user_id = ? AND d.guild_id = t.guild_id"
+        for table in database.tables
+        if table.loaded
+    ]
+    sql = f"SELECT session_id FROM deliveries WHERE session_id IN ({_union('session_id', clauses)})"
+    return sql, [user_id] * len(clauses)
 
 
 def erase(database: Database, user_id: int) -> list[Statement]:
     """Delete a member's rows, and leave a notice wherever a process may still hold them in memory."""
-    erasure, notify = secrets.randbits(63), "INSERT INTO notices (session_id, guild_id, erasure)"
-    own = _erasable(database)
+    erasure = secrets.randbits(63)
+    notify = "INSERT INTO notices (session_id, guild_id, erasure)"
+    own = _own_rows(database.tables)
+    holding, ids = _holding(database, user_id)
     return [
         # Takes the row locks that a session's own commit takes, so that one of the two sees all of the other.
-        (f"UPDATE states SET wait = wait WHERE session_id IN ({_UNFINISHED})", (user_id,) * 6),
+        (f"UPDATE states SET wait = wait WHERE session_id IN ({holding})", ids),
         (
-            f"{notify} SELECT session_id, guild_id, CAST(? AS BIGINT) FROM states WHERE session_id IN ({_UNFINISHED})",
-            (erasure, *(user_id,) * 6),
+            f"{notify} SELECT session_id, guild_id, CAST(? AS BIGINT) FROM states WHERE session_id IN ({holding})",
+            (erasure, *ids),
         ),
         (
-            f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM ({_servers(own)}) AS visited",
+            f"{notify} SELECT 0, guild_id, CAST(? AS BIGINT) FROM ({_union('guild_id', own)}) AS visited",
             (erasure, *[user_id] * len(own)),
         ),
-        # The tournament is the server's history, so it stays on the roll, with nothing of who won it.
-        ("UPDATE league_champions SET user_id = NULL, name = '' WHERE user_id = ?", (user_id,)),
-        # A bar is the server's decision. Neither the barred member nor the moderator lifts it by being erased.
-        ("UPDATE bars SET moderator_id = NULL WHERE moderator_id = ?", (user_id,)),
+        *((table.anonymise, (user_id,)) for table in database.tables if table.anonymise),
         *((f"DELETE {rows}", (user_id,)) for rows in own),
     ]
 
@@ -107,6 +106,6 @@ def drop_notice(notice: ErasureNotice) -> Statement:
 
 
 def require_no_notice(session_id: int) -> Statement:
-    """Give a statement that fails its transaction, with a duplicate key, while the session has a notice."""
+    """Return a statement that fails its transaction, with a duplicate key, while the session has a notice."""
     columns = "session_id, guild_id, erasure"
     return f"INSERT INTO notices ({columns}) SELECT {columns} FROM notices WHERE session_id = ?", (session_id,)

@@ -107,7 +107,7 @@ def scores_card(day: str, tries: Sequence[Try], yours: str, next_day: float) -> 
 
 
 def share_card(day: str, view: View, streak: int | None) -> Card:
-    """Give a run's line. With no streak, the run was practice.
+    """Return a run's line. With no streak, the run was practice.
 
     It is the whole of a plain message, since a phone copies a message whole and cannot copy from an embed.
     """

@@ -28,7 +28,7 @@ def record_board(mode: Mode) -> str:
 
 
 def ranking_board(mode: Mode) -> str:
-    """Give the board that ranks a ruleset. A rated one's holds only the games that moved a rating."""
+    """Return the board that ranks a ruleset. A rated one's holds only the games that moved a rating."""
     if mode.scored:
         return record_board(mode) + SCORED
     return f"{record_board(mode)}.rated" if mode.rated else record_board(mode)

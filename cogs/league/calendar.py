@@ -54,7 +54,7 @@ class Calendar(NamedTuple):
 
     @property
     def rules(self) -> tzinfo | None:
-        """Give the zone's rules, unless an upgrade has withdrawn it. UTC then stands in."""
+        """Return the zone's rules, unless an upgrade has withdrawn it. UTC then stands in."""
         try:
             return UTC if self.zone == "UTC" else load_zone(self.zone)
         except ZoneInfoNotFoundError:

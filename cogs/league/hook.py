@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 
-import msgspec
 from msgspec.structs import replace
 
 from bot.content.chances import winning_side
@@ -18,7 +17,7 @@ from cogs.league.preferences import calendar_of
 from cogs.league.scoring.memories import choose_memories
 from cogs.league.scoring.report import Recalled, Report, Settled
 from cogs.league.scoring.settlement import Settlement
-from cogs.league.scoring.summary import Player, Scoring, Summary, drawn_seats
+from cogs.league.scoring.summary import Player, Summary, drawn_seats
 from cogs.league.store import results as sql
 from cogs.league.store.results import load_predictions
 
@@ -43,7 +42,7 @@ async def commit_hook(database: Database, session: Session) -> list[Statement]:
 
 
 def log_settlement(session: Session, settlement: Settlement) -> list[Statement]:
-    """Put what the league reports in a session's log, and give the statements that make it true."""
+    """Put what the league reports in a session's log, and return the statements that make it true."""
     if settlement.report != Report():
         session.note(Settled(settlement.report))
     session.note(*map(Recalled, settlement.memories))
@@ -68,13 +67,13 @@ async def _summary(database: Database, session: Session) -> Summary:
         else:
             erased.append(Player(sql.ERASED, "", "", "", seat, sql.ALWAYS, quit=quits.get(member)))
     at = session.ended_at or session.opened_at
-    scoring = msgspec.convert(session.terms and session.terms.scoring, Scoring | None, from_attributes=True)
+    scoring = session.terms.scoring if session.terms else None
     calendar = await calendar_of(database, session.guild_id)
     return Summary(session.guild_id, session.id, session.mode, at, scoring, players, calendar, erased=erased)
 
 
 def quit_order(session: Session) -> dict[int | None, int]:
-    """Give the order in which members left for good. Those whom one clock timed out share a number."""
+    """Return the order in which members left for good. Those whom one clock timed out share a number."""
     quits: dict[int | None, int] = {}
     moment = 0
     for event in session.log:

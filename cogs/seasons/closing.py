@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.store.database import Database
 from cogs.league.boards import page_of
 from cogs.league.calendar import Calendar
-from cogs.seasons import store as sql
+from cogs.seasons import store
 
 GRACE_SECONDS = 5
 """How long after midnight a game that ended before it may still be on its way to the database."""
@@ -29,13 +29,13 @@ async def _leaders(database: Database, guild_id: int, board: str, season: str) -
 async def close_seasons(
     database: Database, guild_id: int, calendar: Calendar, boards: Sequence[str], now: float
 ) -> bool:
-    """Store the winners of each season that is over and not closed yet. Give False if the last must still wait."""
-    pending_since = await sql.first_unsettled(database, guild_id, int(1000 * (now - PATIENCE_SECONDS)))
+    """Store the winners of each season that is over and not closed yet. Return False if the last must still wait."""
+    pending_since = await store.first_unsettled(database, guild_id, int(1000 * (now - PATIENCE_SECONDS)))
     open_from = calendar.month(min(now - GRACE_SECONDS, pending_since / 1000 if pending_since else now))
-    last = next(iter(await sql.closed(database, guild_id, 1)), "")
-    while season := await sql.first_played(database, guild_id, boards, last, open_from):
+    last = next(iter(await store.closed(database, guild_id, 1)), "")
+    while season := await store.first_played(database, guild_id, boards, last, open_from):
         winners = [(board, user) for board in boards for user in await _leaders(database, guild_id, board, season)]
-        await database.write(*sql.close(guild_id, season, winners))
+        await database.write(*store.close(guild_id, season, winners))
         last = season
     return open_from == calendar.month(now)
 

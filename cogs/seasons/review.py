@@ -1,16 +1,18 @@
 """What a season came to: who led each board, and the stories that are worth telling."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
 from cogs.league import boards
 from cogs.league.calendar import month_after
+from cogs.league.cards.leaderboard import all_boards
 from cogs.league.scoring.memories import RIVALRY
-from cogs.league.store import highlights as sql
-from cogs.league.store.highlights import Progress, Rivalry, Upset
+from cogs.league.store.highlights import Upset
 from cogs.league.store.names import listed_names
 from cogs.league.store.standings import Line
+from cogs.seasons import store
+from cogs.seasons.store import Progress, Rivalry
 
 RIVALRIES_WEIGHED, LEADERS_COMPARED = 20, 200
 LEAST_RISE = 2
@@ -43,18 +45,18 @@ def winners(top: Placed) -> list[Line]:
     return [line for place, line in top if place == 1 and line.score > 0]
 
 
-async def review_of(database: Database, guild_id: int, season: str, board_keys: Iterable[str]) -> Review | None:
-    """Sum a season up, or give None if nobody is on any of these boards for it."""
-    pages = {key: await boards.page_of(database, guild_id, key, season) for key in board_keys}
+async def review_of(database: Database, guild_id: int, season: str) -> Review | None:
+    """Sum a season up, or return None if nobody is on any board for it."""
+    pages = {key: await boards.page_of(database, guild_id, key, season) for key in all_boards()}
     tops: dict[str, Placed] = {key: page.lines for key, page in pages.items() if page.lines}
     if not tops:
         return None
-    upset = await sql.greatest_upset(database, guild_id, season)
-    rivalry = _keenest(await sql.busiest_rivalries(database, guild_id, season, RIVALRIES_WEIGHED))
+    upset = await store.greatest_upset(database, guild_id, season)
+    rivalry = _keenest(await store.busiest_rivalries(database, guild_id, season, RIVALRIES_WEIGHED))
     improved = await _greatest_rise(database, guild_id, season) or _greatest_climb(tops)
     told = [user for pair in (upset, rivalry) if pair for user in (pair.user_id, pair.rival_id)]
     names = await listed_names(database, guild_id, [*told, improved.user_id] if improved else told)
-    usernames = await sql.usernames(database, guild_id, [line.user_id for _, line in tops.get(boards.OVERVIEW, ())])
+    usernames = await store.usernames(database, guild_id, [line.user_id for _, line in tops.get(boards.OVERVIEW, ())])
     return Review(season, tops, upset, rivalry, improved, names, usernames)
 
 
@@ -70,7 +72,7 @@ def _keenest(rivalries: Sequence[Rivalry]) -> Rivalry | None:
 
 async def _greatest_rise(database: Database, guild_id: int, season: str) -> Progress | None:
     previous = month_after(season, -1)
-    compared = await sql.progress(database, guild_id, boards.OVERVIEW, previous, season, LEADERS_COMPARED)
+    compared = await store.progress(database, guild_id, boards.OVERVIEW, previous, season, LEADERS_COMPARED)
     risen = [one for one in compared if one.after - one.before >= LEAST_RISE]
     return max(risen, key=lambda one: one.after - one.before, default=None)
 

@@ -8,19 +8,30 @@ from msgspec.structs import replace
 from bot.chat.commands import HouseCog
 from bot.chat.house import House
 from bot.chat.transport.api import CallError, FailureKind
+from bot.render.cards import Card
+from bot.sessions.preferences import server_of
+from bot.store.database import Database
 from cogs.league.cards.leaderboard import all_boards
 from cogs.league.events import LeagueChanged
 from cogs.league.news import News
 from cogs.league.preferences import every_league, league_of
-from cogs.seasons import store as sql
+from cogs.seasons import store
+from cogs.seasons.cards import season_card
 from cogs.seasons.closing import GRACE_SECONDS, SeasonsClosed, close_seasons
-from cogs.seasons.post import season_post
+from cogs.seasons.review import review_of
 
 FILTERED = "This server's AutoMod refused my review of it. The standings are a press away."
 
 
+async def season_post(database: Database, guild_id: int, season: str) -> Card | None:
+    """Return the post for a season, written as 2030-01, or None if nobody played in it."""
+    if (review := await review_of(database, guild_id, season)) is None:
+        return None
+    return season_card(guild_id, review, (await server_of(database, guild_id)).preferences.table.talk)
+
+
 async def _announce(house: House, guild_id: int, season: str) -> bool:
-    """Post a season's review, if anyone is left on its boards. Give False if there is no channel for it."""
+    """Post a season's review, if anyone is left on its boards. Return False if there is no channel for it."""
     if (card := await season_post(house.database, guild_id, season)) is None:
         return True
     topic = f"season {season}"
@@ -34,10 +45,10 @@ async def _announce(house: House, guild_id: int, season: str) -> bool:
 
 async def _announce_all(house: House, guild_id: int) -> None:
     league = await league_of(house.database, guild_id)
-    for season in await sql.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
+    for season in await store.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
         if not await _announce(house, guild_id, season):
             return
-        await house.database.write(sql.announced(guild_id, season))
+        await house.database.write(store.announced(guild_id, season))
 
 
 class SeasonsCog(HouseCog):

@@ -1,4 +1,4 @@
-"""Closed seasons, and their winners."""
+"""Closed seasons, their winners, and what their reviews are made from."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -6,6 +6,10 @@ from typing import NamedTuple
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
+from cogs.league.store.barred import unbarred
+from cogs.league.store.highlights import Upset
+
+_NEITHER_BARRED = f"{unbarred('s')} AND {unbarred('s', 'rival_id')}"
 
 
 class Win(NamedTuple):
@@ -13,6 +17,23 @@ class Win(NamedTuple):
 
     season: str
     board: str
+
+
+class Rivalry(NamedTuple):
+    """How often a member finished ahead of a rival, and behind."""
+
+    user_id: int
+    rival_id: int
+    ahead: int
+    behind: int
+
+
+class Progress(NamedTuple):
+    """A member's score on a board in one season, and in a later one."""
+
+    user_id: int
+    before: int
+    after: int
 
 
 async def closed(database: Database, guild_id: int, most: int) -> list[str]:
@@ -30,7 +51,7 @@ async def first_played(database: Database, guild_id: int, boards: Sequence[str],
 
 
 async def first_unsettled(database: Database, guild_id: int, since: int) -> int | None:
-    """Give the end, in milliseconds, of the first game after `since` whose standings are still pending."""
+    """Return the end, in milliseconds, of the first game after `since` whose standings are still pending."""
     rows = await database.read(
         "SELECT MIN(s.ended_at) FROM owed o CROSS JOIN sessions s"
         " WHERE o.guild_id = ? AND s.id = o.session_id AND s.ended_at + 0 > ?",  # The sum keeps it off their index.
@@ -62,7 +83,7 @@ def reopen(guild_id: int, since: str) -> list[Statement]:
 
 
 async def was_announced(database: Database, guild_id: int, season: str) -> bool | None:
-    """Give None for a season that is not closed."""
+    """Return None for a season that is not closed."""
     sql = "SELECT announced FROM league_seasons WHERE guild_id = ? AND season = ?"
     return next((bool(row[0]) for row in await database.read(sql, guild_id, season)), None)
 
@@ -80,6 +101,42 @@ async def wins(database: Database, guild_id: int, user_id: int) -> list[Win]:
     """List a member's wins from the latest."""
     sql = "SELECT season, board FROM league_winners WHERE guild_id = ? AND user_id = ? ORDER BY season DESC, board"
     return [Win(*row) for row in await database.read(sql, guild_id, user_id)]
+
+
+async def greatest_upset(database: Database, guild_id: int, period: str) -> Upset | None:
+    rows = await database.read(
+        f"SELECT {', '.join(Upset._fields)} FROM season_upsets s WHERE guild_id = ? AND period = ?"
+        f" AND {_NEITHER_BARRED} ORDER BY surprise DESC, user_id DESC, rival_id DESC LIMIT 1",
+        *(guild_id, period),
+    )
+    return Upset(*rows[0]) if rows else None
+
+
+async def busiest_rivalries(database: Database, guild_id: int, period: str, most: int) -> list[Rivalry]:
+    rows = await database.read(
+        "SELECT user_id, rival_id, ahead, games - ahead FROM season_rivalries s WHERE guild_id = ? AND period = ?"
+        f" AND {_NEITHER_BARRED} ORDER BY games DESC, user_id DESC, rival_id DESC LIMIT ?",
+        *(guild_id, period, most),
+    )
+    return [Rivalry(*row) for row in rows]
+
+
+async def progress(database: Database, guild_id: int, board: str, before: str, after: str, most: int) -> list[Progress]:
+    """Compare a board's `most` leaders in the season `after` with their own scores in the one `before`, if any."""
+    rows = await database.read(
+        "SELECT s.user_id, (SELECT e.score FROM league_standings e WHERE e.guild_id = s.guild_id"
+        " AND e.user_id = s.user_id AND e.period = ? AND e.board = s.board), s.score"
+        " FROM league_standings s WHERE s.guild_id = ? AND s.board = ? AND s.period = ?"
+        f" AND {unbarred('s')} ORDER BY s.score DESC, s.won DESC, s.user_id DESC LIMIT ?",
+        *(before, guild_id, board, after, most),
+    )
+    return [Progress(*row) for row in rows if row[1] is not None]
+
+
+async def usernames(database: Database, guild_id: int, users: Sequence[int]) -> dict[int, str]:
+    marks = ", ".join("?" * len(users))
+    sql = f"SELECT user_id, username FROM league_players WHERE guild_id = ? AND user_id IN ({marks})"
+    return {row[0]: row[1] for row in await database.read(sql, guild_id, *users)} if users else {}
 
 
 TABLES = (

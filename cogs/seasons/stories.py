@@ -8,9 +8,10 @@ from bot.games.dice import Dice
 from bot.render.text import counted, escape
 from cogs.league.cards.leaderboard import all_boards
 from cogs.league.scoring.upsets import RATING
-from cogs.league.store.highlights import Progress, Rivalry, Upset
+from cogs.league.store.highlights import Upset
 from cogs.league.store.names import UNKNOWN
 from cogs.seasons.review import Climb, Review
+from cogs.seasons.store import Progress, Rivalry
 
 TOPIC = "season"
 
@@ -25,7 +26,7 @@ class Story(NamedTuple):
 
 
 def remark(guild_id: int, season: str, situation: str, words: Mapping[str, str]) -> str:
-    """Give the Jester's line. A server hears a situation's lines in its own order, the next one each month."""
+    """Return the Jester's line. A server hears a situation's lines in its own order, the next one each month."""
     lines = Dice(str(guild_id), situation).shuffled(lines_of(TOPIC)[situation])
     year, month = map(int, season.split("-"))
     return f"🃏 *{lines[(12 * year + month) % len(lines)].format_map(words)}*"

@@ -2,14 +2,13 @@
 
 import importlib
 import inspect
-import pkgutil
 import re
 import typing
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 from types import UnionType
 
-import bot.store
 from bot.client import PLUGINS
 from bot.store.catalogue import TABLES, Listing
 from bot.store.database import Database
@@ -20,6 +19,7 @@ LISTINGS = (*TABLES, *(table for plugin in PLUGINS for table in plugin.tables))
 PLUMBING = re.compile(r"bot\.store\.(catalogue|database|engine|files|migrations|postgres|shards|sqlite|transfer)")
 MEMBERS = next(table for table in TABLES if table.name == "members")
 PLAIN = {int: 1, typing.Any: 1, float: 1.0, str: "a", bytes: b"", Shards: EVERY_SHARD, Listing: MEMBERS}
+ROOT = Path(__file__).parents[2]
 LATELY = 10**6
 LENGTHS = {"beyond": 3}
 """The lengths of the sequences that cannot have two items."""
@@ -72,12 +72,19 @@ def arguments(function, recorder, flag):
     return {name: example(kind, recorder, flag, name) for name, kind in hints.items() if name != "return"}
 
 
+def store_modules():
+    """Name the engine's modules of queries, and each feature's: those with "store" in their path."""
+    for path in sorted([*ROOT.glob("bot/store/*.py"), *ROOT.glob("cogs/**/*.py")]):
+        name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        if "store" in name and not PLUMBING.match(name):
+            yield name
+
+
 def functions():
-    for found in pkgutil.walk_packages(bot.store.__path__, "bot.store."):
-        if not PLUMBING.match(found.name):
-            for name, function in inspect.getmembers(importlib.import_module(found.name), inspect.isfunction):
-                if function.__module__ == found.name and not name.startswith("_"):
-                    yield f"{found.name.removeprefix('bot.store.')}.{name}", function
+    for module in store_modules():
+        for name, function in inspect.getmembers(importlib.import_module(module), inspect.isfunction):
+            if function.__module__ == module and not name.startswith("_"):
+                yield f"{module.partition('.')[2].replace('store.', '').removesuffix('.store')}.{name}", function
     book = example(Book, None, flag=False)
     for name, function in vars(Book).items():
         if inspect.isfunction(function) and not name.startswith("_") and name != "against":

@@ -23,15 +23,15 @@ ALLOWED = {
     "personal.rows_of",
     "personal.servers_of",
     "personal.sittings",
-    "league.pool_erased_pairs",
+    "league.results.pool_erased_pairs",
     # A profile counts a member's own days and seasons, which only the calendar adds to.
-    "battle.gauntlet.days_run",
+    "daily.days_run",
     "seasons.wins",
     # A change of settings reads the erasures of one day, since each is deleted at its midnight.
-    "erasures.last_lapse",
-    "erasures.extend",
+    "league.erasures.last_lapse",
+    "league.erasures.extend",
     # This is asked once, at start-up.
-    "posts.servers_with",
+    "league.posts.servers_with",
 }
 SAME = {"guild_id": "1", "channel_id": "1", "live_channel": "NULL", "cup": "1", "number": "0", "announced": "1"}
 

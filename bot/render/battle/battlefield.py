@@ -74,7 +74,7 @@ def battlefield(heroes: Sequence[Figure], enemies: Sequence[Figure], moment: str
 
 
 def _top(row: int, used: int, rows: int) -> int:
-    """Give the top of a row, centring the shorter side against the taller."""
+    """Return the top of a row, centring the shorter side against the taller."""
     return _HORIZON + 6 + row * _ROW + (rows - used) * _ROW // 2
 
 

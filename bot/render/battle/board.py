@@ -157,7 +157,7 @@ def panel(
     goal: str,
     shortcuts: Callable[[int], Sequence[Button]] = lambda _: (),
 ) -> Panel:
-    """Give the table of a field whose names are distinct. `players` are the seats' names, not yet escaped.
+    """Return the table of a field whose names are distinct. `players` are the seats' names, not yet escaped.
 
     Until another is chosen, the target is the enemy last `struck`, and the hero to heal is the most hurt.
     `shortcuts` gives any further buttons for a target.

@@ -77,7 +77,7 @@ def _spell(field: Field, name: str, move: str, staff: Weapon | None, target: int
 
 
 def controls(field: Field, legal: Sequence[str], target: int, ally: int, shortcuts: Sequence[Button]) -> list[Row]:
-    """Give the rows of the hero who is due. One who holds no staff casts with the best, and so takes it up."""
+    """Return the rows of the hero who is due. One who holds no staff casts with the best, and so takes it up."""
     hero = field.fight.queue[0].who
     held, best = field.held(hero), _best_staff(field, hero)
     staff = held if best is None or (held and held.kind == "Staff") else field.roster.weapons[best]

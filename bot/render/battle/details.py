@@ -38,7 +38,7 @@ def _enemy(field: Field, nth: int) -> str:
 
 
 def details(field: Field, players: Sequence[str]) -> Panel:
-    """Give the card of a field whose names are distinct, with the escaped names of its `players`."""
+    """Return the card of a field whose names are distinct, with the escaped names of its `players`."""
     roster = field.roster
     names = fitted(roster.party + roster.enemies, REPEATED_NAME)
     order = [

@@ -15,7 +15,7 @@ Named = TypeVar("Named", Hero, Enemy, Weapon)
 
 
 def fitted(entries: Sequence[Hero | Enemy | Weapon], room: float) -> Sequence[str]:
-    """Give escaped names of at most `room` px. Rounding it down lets most of a fight's boards share the work."""
+    """Return escaped names of at most `room` px. Rounding it down lets most of a fight's boards share the work."""
     return short_names([one.name for one in entries], room // 4 * 4)
 
 
@@ -44,7 +44,7 @@ def distinct(entries: Sequence[Named]) -> tuple[Named, ...]:
 
 
 def told_apart(roster: Roster) -> Roster:
-    """Give a roster whose names are distinct. Heroes and enemies are compared together, as they share a turn order."""
+    """Return the roster with distinct names. Heroes and enemies are compared together, as they share a turn order."""
     names, heroes = _distinct([one.name for one in roster.party + roster.enemies]), len(roster.party)
     return Roster(
         _renamed(roster.party, names[:heroes]), _renamed(roster.enemies, names[heroes:]), distinct(roster.weapons)

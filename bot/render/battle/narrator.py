@@ -205,7 +205,7 @@ class FightNarrator(Narrator):
         return self.jester(situation, key=True)
 
     def picture(self, name: str, moment: str) -> Picture:
-        """Give the field as it is now, labelled with the `moment`, since the text below it goes on."""
+        """Return the field as it is now, labelled with the `moment`, since the text below it goes on."""
         heroes = [
             Figure(one.name, f"Hero {nth + 1}", one.calling, self.hero_hp[nth], one.hp)
             for nth, one in enumerate(self.roster.party)
@@ -221,7 +221,7 @@ class FightNarrator(Narrator):
         )
 
     def portrait(self, title: str, verdict: str) -> Picture:
-        """Give the finale's picture: the party under the mightiest enemy that still stands, or else that fell."""
+        """Return the finale's picture: the party under the mightiest enemy that still stands, or else that fell."""
         party = [
             Placing(one.name, f"Hero {nth + 1}", f"dealt {self.dealt[nth]}", not self.hero_hp[nth], icon(one.calling))
             for nth, one in enumerate(self.roster.party)
@@ -232,7 +232,7 @@ class FightNarrator(Narrator):
         return finale_picture(title, party, verdict=verdict, ranked=False, foe=foe)
 
     def survivors(self) -> str:
-        """Give a line for each hero, with a star for whoever dealt most."""
+        """Return a line for each hero, with a star for whoever dealt most."""
         lines, most = [], max(self.dealt.values(), default=0)
         for nth, (hero, hp) in enumerate(zip(self.roster.party, self.hero_hp, strict=True)):
             sign, health = (icon(hero.calling), f"{hp}/{hero.hp} HP") if hp else ("💀", "down")

@@ -52,7 +52,7 @@ def twist_line(twist: Twist) -> str:
 
 
 def trail_of(won: int, fights: int) -> str:
-    """Give a square for each fight of an ended run: won, lost, or never reached."""
+    """Return a square for each fight of an ended run: won, lost, or never reached."""
     return "".join("🟩" if nth < won else "🟥" if nth == won else "⬛" for nth in range(fights))
 
 

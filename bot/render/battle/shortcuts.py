@@ -19,7 +19,7 @@ RULES = (
 
 
 def shortcut_buttons(scene: Scene, players: Sequence[str], target: int) -> list[Button]:
-    """Give the buttons for the hero who is due, the more useful first. `players` are the seats' names."""
+    """Return the buttons for the hero who is due, the more useful first. `players` are the seats' names."""
     view: View = scene.view
     field, buttons = view.field, []
     members = {players[hero] for hero in field.living_heroes() if not {"🤖", "💤"} & {*scene.tags[hero]}}

@@ -50,7 +50,7 @@ def _board_of(mode: Mode) -> Board:
 
 
 def all_boards() -> dict[str, Board]:
-    """Give every leaderboard by its key, in the order of the menu."""
+    """Return every leaderboard by its key, in the order of the menu."""
     return {
         boards.OVERVIEW: Board("Overview", "🃏", _OVERVIEW, "Nobody has finished a game. Start one with `/play`."),
         **{boards.ranking_board(mode): _board_of(mode) for mode in boards.played_modes()},

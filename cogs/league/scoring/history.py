@@ -19,7 +19,7 @@ class History(NamedTuple):
     exhausted: set[tuple[int, str]]
 
     def pair(self, game: Summary, one: Player, other: Player) -> Pair:
-        """Give two members' record against each other, with the daily counts reset if the day is new."""
+        """Return two members' record against each other, with the daily counts reset if the day is new."""
         low, high = sorted((one.user_id, other.user_id))
         pair = self.pairs.get((low, high), Pair())
         return pair if pair.day >= game.day else Pair(pair.ahead, pair.behind, game.day)

@@ -15,7 +15,9 @@ class Ledger:
     """One game, what the league knew before it, and what has been credited so far."""
 
     def __init__(self, database: Database, game: Summary, history: History) -> None:
-        self.database, self.game, self.history = database, game, history
+        self.database = database
+        self.game = game
+        self.history = history
         self.statements: list[Statement] = []
         self.report = Report()
         self.memories: list[Memory] = []

@@ -123,7 +123,7 @@ class Settlement(Ledger):
         self.feats[player.user_id] |= {feat for feat, so in earned.items() if so} | player.feats
 
     def _streak(self, player: Player, *, won: bool, point: bool) -> int:
-        """Give a member's new streak. A draw, or a game with no other member, leaves it as it was."""
+        """Return a member's new streak. A draw, or a game with no other member, leaves it as it was."""
         before = self.history.streaks.get(player.user_id, 0)
         streak = before + point if won or player.drew or len(self.game.field) < 2 else 0
         if streak != before and max(streak, before) >= STREAK and len(self.memories) < 2:

@@ -7,20 +7,12 @@ from msgspec import Struct
 
 from bot.games.game import Contest, Mode, Outcome
 from bot.games.predictions import Predictions
+from bot.sessions.competition import Scoring
 from cogs.league.backings import Backing
 from cogs.league.calendar import Calendar
 from cogs.league.store.results import Proof
 
 MOST_PAIRED = 8
-
-
-class Scoring(Struct, frozen=True):
-    """What a competition adds: `points` by place on its `board`, and for its winner a `feat` and that board's crown."""
-
-    board: str
-    points: Sequence[int]
-    feat: str
-    holder_memory: str
 
 
 class Player(Struct, frozen=True):

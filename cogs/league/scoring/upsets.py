@@ -14,7 +14,7 @@ SURPRISE_A_GAME = 25
 
 
 def upsets_of(game: Summary, history: History, ratings: Mapping[int, int]) -> Iterator[Upset]:
-    """Give each winner's most surprising victim, by the `ratings` from before a rated game, or else by their record."""
+    """Yield each winner's most surprising win, by the `ratings` from before a rated game, or else by their record."""
     if not game.standard or game.mode.cooperative:
         return
     stayed = [one for one in game.players if one.quit is None]

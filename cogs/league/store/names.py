@@ -33,7 +33,7 @@ def tagged(user_id: int, name: str, username: str) -> str:
 
 
 async def listed_names(database: Database, guild_id: int, users: Sequence[int]) -> dict[int, str]:
-    """Give a page of members the names to list them by: visible, and unlike any other in the league."""
+    """Return the names by which to list a page of members: visible, and unlike any other in the league."""
     if not users:
         return {}
     rows = await database.read(

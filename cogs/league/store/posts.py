@@ -26,7 +26,7 @@ async def load(database: Database, guild_id: int, topic: str) -> Post | None:
 
 
 async def known_since(database: Database, post: Post) -> set[int]:
-    """Give the messages that came after a post was begun, and are known to be other posts."""
+    """Return the messages that came after a post was begun, and are known to be other posts."""
     sql = "SELECT message_id FROM league_posts WHERE guild_id = ? AND message_id > ?"
     return {row[0] for row in await database.read(sql, post.guild_id, post.after_id)}
 

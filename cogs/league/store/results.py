@@ -168,7 +168,7 @@ def add_prophecies(guild_id: int, correct: int, calls: int) -> Statement:
 
 
 async def members(database: Database, session_id: int) -> set[tuple[int, int]]:
-    """Give the number and user of each member whom a session's rows still hold."""
+    """Return the number and user of each member whom a session's rows still hold."""
     rows = await database.read("SELECT number, user_id FROM members WHERE session_id = ?", session_id)
     return {(number, user_id) for number, user_id in rows}
 
@@ -220,7 +220,7 @@ async def reign(database: Database, guild_id: int, board: str) -> Reign | None:
 
 
 async def prophecies(database: Database, guild_id: int) -> tuple[int, int] | None:
-    """Give how many matches the Jester has called correctly, and how many in all."""
+    """Return how many matches the Jester has called correctly, and how many in all."""
     rows = await database.read("SELECT correct, calls FROM league_prophecies WHERE guild_id = ?", guild_id)
     return (rows[0][0], rows[0][1]) if rows else None
 

@@ -12,7 +12,7 @@ from bot.sessions.events import Erasing
 from bot.store.database import Database
 from cogs.league.boards import OVERVIEW
 from cogs.league.preferences import league_of
-from cogs.seasons.role import store as sql
+from cogs.seasons.role import store
 from cogs.seasons.role.checks import why_out_of_reach, why_unfit
 from cogs.seasons.role.store import Holder
 
@@ -24,7 +24,7 @@ async def rightful_holders(database: Database, guild: discord.Guild) -> list[Hol
     role = guild.get_role((await league_of(database, guild.id)).role_id or 0)
     if role is None or why_unfit(role):  # It may have gained permissions since it was chosen.
         return []
-    return [Holder(guild.id, user_id, role.id) for user_id in await sql.champions(database, guild.id, OVERVIEW)]
+    return [Holder(guild.id, user_id, role.id) for user_id in await store.champions(database, guild.id, OVERVIEW)]
 
 
 async def move_role(api: Api, database: Database, guild: discord.Guild, wanted: Sequence[Holder]) -> None:
@@ -32,7 +32,7 @@ async def move_role(api: Api, database: Database, guild: discord.Guild, wanted: 
 
     Changes that lack permission are skipped, and stay pending.
     """
-    held = await sql.holders(database, guild.id)
+    held = await store.holders(database, guild.id)
     for holder in held:
         if holder not in wanted:
             await _take(api, database, holder, guild.get_role(holder.role_id))
@@ -43,22 +43,22 @@ async def move_role(api: Api, database: Database, guild: discord.Guild, wanted: 
 
 
 async def _give(api: Api, database: Database, holder: Holder) -> None:
-    await database.write(sql.add(holder))
-    if holder in await sql.holders(database, holder.guild_id) and await api.set_role(*holder, held=True):
-        await database.write(sql.mark(holder, given=True))
+    await database.write(store.add(holder))
+    if holder in await store.holders(database, holder.guild_id) and await api.set_role(*holder, held=True):
+        await database.write(store.mark(holder, given=True))
 
 
 async def _take(api: Api, database: Database, holder: Holder, role: discord.Role | None) -> None:
     if role:
         if why_out_of_reach(role):
             return
-        await database.write(sql.mark(holder, given=False))
+        await database.write(store.mark(holder, given=False))
         await api.set_role(*holder, held=False)
-    await database.write(sql.drop(holder))
+    await database.write(store.drop(holder))
 
 
 async def note_erased_roles(house: House, event: Erasing) -> None:
-    holders = await sql.of_member(house.database, event.user_id)
+    holders = await store.of_member(house.database, event.user_id)
     event.afterwards.append(partial(_take_from_erased, house, holders))
 
 

@@ -28,7 +28,7 @@ async def champions(database: Database, guild_id: int, board: str) -> list[int]:
 
 
 async def holders(database: Database, guild_id: int) -> dict[Holder, bool]:
-    """Give a server's holders, and whether each is known to have the role."""
+    """Return a server's holders, and whether each is known to have the role."""
     rows = await database.read("SELECT user_id, role_id, given FROM role_holders WHERE guild_id = ?", guild_id)
     return {Holder(guild_id, user_id, role_id): bool(given) for user_id, role_id, given in rows}
 
@@ -39,7 +39,7 @@ async def of_member(database: Database, user_id: int) -> list[Holder]:
 
 
 async def servers(database: Database) -> set[int]:
-    """Give the servers on this process's shards that have a champion's role, or a holder of a former one."""
+    """Return the servers on this process's shards that have a champion's role, or a holder of a former one."""
     own = database.shards.condition
     rows = await database.read(
         f"SELECT guild_id FROM leagues WHERE role_id IS NOT NULL AND {own}"

@@ -13,7 +13,7 @@ from cogs.league.scoring.settlement import Settlement
 from cogs.league.scoring.summary import Player, Summary
 from cogs.league.store.results import Book
 from cogs.moderation import store as bars
-from cogs.seasons.post import season_post
+from cogs.seasons.service import season_post
 from cogs.seasons.stories import remark
 from tests.cogs.league.test_league import beat
 from tests.harness import limits
