@@ -1,7 +1,7 @@
 """Whose Gauntlet run counts."""
 
 from bot.games.battle.gauntlet import Gauntlet
-from bot.sessions.notes import Conceded, Reclaimed, Vacated
+from bot.sessions.notes import Conceded, Kicked, Reclaimed, Vacated
 from bot.sessions.session import Person, Session
 from bot.store.database import Database
 from bot.store.engines.base import Statement
@@ -9,7 +9,6 @@ from cogs.daily import store
 from cogs.league.boards import ALL_TIME, ranking_board
 from cogs.league.preferences import calendar_of
 from cogs.league.store import names
-from cogs.moderation.notes import Kicked
 
 
 def _people(session: Session, members: set[int | None]) -> list[Person]:

@@ -13,7 +13,7 @@ from bot.chat.house import House
 from bot.chat.settings import SettingsCog, manager_reply, settings_group
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
-from bot.content import times
+from bot.content.zones import zone_of
 from bot.errors import InputError, RefusedError
 from bot.render.cards import Card, Field
 from bot.render.text import escape
@@ -118,7 +118,7 @@ class LeagueCommands(SettingsCog):
         if channel:
             await _check_channel(house, reply, channel)
         if zone is not None:
-            zone = await asyncio.to_thread(times.zone_of, zone)
+            zone = await asyncio.to_thread(zone_of, zone)
         elif clear in ("zone", "everything"):
             zone = "UTC"
         options = {name: value for name, value in {"role": role, "daily": daily}.items() if value is not None}
