@@ -102,17 +102,9 @@ class DailyCog(HouseCog):
 
     async def _show(self, guild_id: int, topic: str, ends_at: int | None, *, names: bool = True) -> None:
         day = await _read_day(self.house, guild_id, topic.split()[1])
-        card, post = (
-            day_card(day, ends_at, names=names),
-            partial(self.house.service(News).post, guild_id, topic, edit=True),
-        )
+        card = day_card(day, ends_at, names=names)
         if self._shown[guild_id].get(topic) == (shown := hash(repr(card))):
             return
-        try:
-            posted = await post(card)
-        except CallError as error:
-            if error.kind is not FailureKind.FILTERED:
-                raise
-            posted = await post(day_card(day, ends_at, names=False))
-        if posted:
+        nameless = day_card(day, ends_at, names=False)
+        if await self.house.service(News).post(guild_id, topic, card, edit=True, nameless=nameless):
             self._shown[guild_id][topic] = shown

@@ -1,12 +1,16 @@
 """The league."""
 
+from functools import partial
+
 from bot.chat.events import ListingSettings, Quitting
 from bot.chat.house import Plugin
+from bot.content.shipped import lines_of
 from bot.sessions.events import Committing
 from cogs.league import commands, forfeits, hook, settings, unrated
 from cogs.league.cards import postscript
 from cogs.league.names import Names
 from cogs.league.news import News
+from cogs.league.scoring.achievements import achievements
 from cogs.league.scoring.report import Recalled, Settled
 from cogs.league.store.catalogue import TABLES
 
@@ -20,5 +24,6 @@ PLUGIN = Plugin(
         Settled: lambda narrator, note: [postscript.settlement(narrator.names, note.report)],
         Recalled: lambda narrator, note: postscript.remark(narrator, note.memory),
     },
+    data=[achievements, partial(lines_of, postscript.TOPIC)],
     tables=TABLES,
 )

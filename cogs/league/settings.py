@@ -131,7 +131,7 @@ class LeagueCommands(SettingsCog):
                 league = league._replace(channel_id=channel.id, news_since=since)
             change = await house.events.ask(ChangingLeague(league, cast("discord.Member", interaction.user), options))
             if change.options:
-                raise RefusedError(f"This bot is run without the feature that `{min(change.options)}` sets.")
+                raise RefusedError(f"This bot is run without the feature that the {min(change.options)} option sets.")
             await save_league(house.database, change.league, *statements)
         house.events.publish(LeagueChanged(reply.guild_id))
         if change.question:

@@ -7,9 +7,8 @@ from msgspec.structs import replace
 
 from bot.chat.commands import HouseCog
 from bot.chat.house import House
-from bot.chat.transport.api import CallError, FailureKind
 from bot.render.cards import Card
-from bot.sessions.preferences import server_of
+from bot.sessions.preferences import load_preferences
 from bot.store.database import Database
 from cogs.league.cards.leaderboard import all_boards
 from cogs.league.events import LeagueChanged
@@ -27,20 +26,15 @@ async def season_post(database: Database, guild_id: int, season: str) -> Card | 
     """Return the post for a season, written as 2030-01, or None if nobody played in it."""
     if (review := await review_of(database, guild_id, season)) is None:
         return None
-    return season_card(guild_id, review, (await server_of(database, guild_id)).preferences.table.talk)
+    return season_card(guild_id, review, (await load_preferences(database, guild_id)).table.talk)
 
 
 async def _announce(house: House, guild_id: int, season: str) -> bool:
     """Post a season's review, if anyone is left on its boards. Return False if there is no channel for it."""
     if (card := await season_post(house.database, guild_id, season)) is None:
         return True
-    topic = f"season {season}"
-    try:
-        return await house.service(News).post(guild_id, topic, card)
-    except CallError as error:
-        if error.kind is not FailureKind.FILTERED:
-            raise
-        return await house.service(News).post(guild_id, topic, replace(card, text=FILTERED, fields=(), pictures=()))
+    nameless = replace(card, text=FILTERED, fields=(), pictures=())
+    return await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless)
 
 
 async def _announce_all(house: House, guild_id: int) -> None:

@@ -114,7 +114,7 @@ async def rows_on_postgresql(url, statements):
 
 async def test_no_query_walks_a_servers_history(history):
     found = await queries()
-    assert {"sessions.load", "played.recent", "league.Book.add"} <= {name for name, _ in found.values()}
+    assert {"sessions.load", "replay.recent", "league.Book.add"} <= {name for name, _ in found.values()}
     statements = [(sql, values) for sql, (_, values) in found.items()]
     work = await rows_on_postgresql(history, statements) if is_url(history) else steps_on_sqlite(history, statements)
     costly = [

@@ -15,9 +15,8 @@ async def left_out(world):
 
 async def test_the_league_offers_and_promises_nothing_of_theirs(world, hall, ada):
     moderator = world.moderator()
-    assert (
-        "without the feature that `daily` sets" in (await moderator.slash(hall, "settings league", daily=True)).private
-    )
+    refusal = (await moderator.slash(hall, "settings league", daily=True)).private
+    assert "without the feature that the daily option sets" in refusal
     saved = (await moderator.slash(hall, "settings league", channel=hall, zone="Europe/Paris")).private
     assert "Days turn at midnight (Europe/Paris)" in saved
     assert "champion" not in saved

@@ -11,6 +11,7 @@ from cogs.league.scoring import allowances
 from cogs.tournament.predictions import predict
 from tests.chat.stored import query, traces
 from tests.cogs.competition.test_competition_hosting import host, play, tables
+from tests.cogs.league.quick import quick_games  # noqa: F401
 from tests.cogs.league.test_league import beat, begin, ratings, turn
 from tests.cogs.league.test_league_names import fill
 from tests.cogs.league.test_league_tournament import cup

@@ -19,6 +19,7 @@ from cogs.league.scoring.report import Settled
 from cogs.league.scoring.summary import drawn_seats
 from tests.catalogue import TABLES
 from tests.chat.stored import query
+from tests.cogs.league.quick import quick_games  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
@@ -143,7 +144,10 @@ async def test_a_host_who_stops_a_rated_game_concedes_it(world, hall, ada, bo):
     assert ratings(world) == {"Ada": 947, "Bo": 1053}
 
 
-async def test_it_is_free_to_stop_before_a_turn_or_from_the_stands_or_to_fall_asleep_together(world, hall, ada, bo):
+async def test_it_is_free_to_stop_before_a_turn_or_from_the_stands_or_to_fall_asleep_together(
+    world, hall, ada, bo, monkeypatch
+):
+    monkeypatch.undo()  # A short duel would end before both were away.
     await begin(hall, ada, bo)
     await ada.confirm(hall, "game stop")
     await begin(hall, ada, bo)
@@ -225,8 +229,9 @@ async def test_a_deck_in_a_known_order_gives_no_point_and_no_feat(world, hall, a
     assert query(world, "SELECT SUM(score) FROM league_standings") == [(0,)]
 
 
-async def test_a_profile_has_a_picture_and_says_the_essentials_without_it(world, hall, ada, bo, cy):
+async def test_a_profile_has_a_picture_and_says_the_essentials_without_it(world, hall, ada, bo, cy, monkeypatch):
     await beat(world, hall, ada, bo)
+    monkeypatch.undo()  # So that the picture is really drawn.
     answer = await bo.slash(hall, "profile", member=ada)
     assert "**Showdown** · won 1 of 1, rated 1053" in answer.private
     assert "Showdown Champion" in answer.private

@@ -13,6 +13,7 @@ from bot.sessions.lobby import Entry
 from bot.sessions.opening import Opening
 from bot.sessions.session import Person
 from cogs.tournament.predictions import predict
+from tests.cogs.league.quick import quick_games  # noqa: F401
 from tests.harness.world import START
 
 

@@ -10,10 +10,12 @@ from bot.client import PLUGINS
 from bot.content.records import open_record
 from bot.games.record import replay
 from bot.render.voice import OwnLines
-from bot.store import personal, servers
+from bot.store import personal
 from bot.store.database import Database
+from cogs.jester import store as jester
 from tests.chat.munchkin_table import begin, gather
 from tests.chat.stored import outsider, query, traces
+from tests.cogs.league.quick import quick_games  # noqa: F401
 from tests.cogs.tournament.test_tournament import make_fighter, predict
 
 TYPED = ("Xanthippe", "Xerxes", "Xiphos", "Xenomorph")
@@ -150,7 +152,8 @@ async def test_erased_labels_stay_distinct_through_edits_and_restarts(world, hal
     assert names == ["Nameless 1", "Nameless 2", "Nameless 3", "Rat", "Nameless 4"]
 
 
-async def test_a_board_is_given_its_picture_anew(world, hall, zeb, bo):
+async def test_a_board_is_given_its_picture_anew(world, hall, zeb, bo, monkeypatch):
+    monkeypatch.undo()  # So that the picture is really drawn.
     await start(hall, "battle", zeb, bo)
     before = hall.board.files[0].data
     await erase(zeb, hall)
@@ -178,7 +181,7 @@ async def test_an_invitation_goes(world, hall, zeb, bo):
 
 
 async def test_a_live_prediction_and_uploaded_lines_go(world, hall, zeb, bo):
-    await world.bot.database.write(servers.put_lines(hall.guild.id, zeb.id, '{"tournament": {"x": ["Xyzzy"]}}'))
+    await world.bot.database.write(jester.put_lines(hall.guild.id, zeb.id, {"tournament": {"x": ["Xyzzy"]}}))
     await bo.slash(hall, "tournament start", per_bracket=1)
     await bo.press(hall.board, "Start")
     await world.advance_until(lambda: any(":predict:" in one["custom_id"] for one in hall.board.controls))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.cogs.league.quick import quick_games  # noqa: F401
 from tests.cogs.league.test_league import beat
 from tests.cogs.seasons.test_seasons import down_until, games_by_period, moment
 

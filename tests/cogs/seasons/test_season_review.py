@@ -15,6 +15,7 @@ from cogs.league.store.results import Book
 from cogs.moderation import store as bars
 from cogs.seasons.service import season_post
 from cogs.seasons.stories import remark
+from tests.cogs.league.quick import quick_games  # noqa: F401
 from tests.cogs.league.test_league import beat
 from tests.harness import limits
 from tests.harness.world import START

@@ -7,6 +7,7 @@ import pytest
 from bot.store import pending
 from cogs.league.calendar import Calendar
 from tests.chat.stored import query
+from tests.cogs.league.quick import quick_games  # noqa: F401
 from tests.cogs.league.test_league import beat
 
 
