@@ -10,7 +10,6 @@ from bot.render.cards import Button, Card, Field
 from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.live.directory import LiveTable
 from bot.sessions.opening import Opening
-from bot.sessions.preferences import Server
 from bot.sessions.session import Session
 
 
@@ -102,7 +101,7 @@ class ListingSettings:
     """Asked for each feature's part of /settings show. `lines` are by label, and `troubles` say what is amiss."""
 
     guild_id: int
-    server: Server
+    server: object = None
     lines: dict[str, str] = field(default_factory=dict)
     fields: list[Field] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)

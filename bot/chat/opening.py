@@ -26,7 +26,7 @@ from bot.sessions.live.quotas import HostingError
 from bot.sessions.live.tables import BusyError, Table
 from bot.sessions.opening import Opening
 from bot.sessions.policy import Policy, policy_of
-from bot.sessions.preferences import Preferences, server_of
+from bot.sessions.preferences import Preferences, load_preferences
 from bot.store.engines.base import Statement
 
 MOST_LISTED = 15
@@ -61,7 +61,7 @@ async def read_upload(house: House, reply: Reply, attachment: discord.Attachment
 
 async def preferences_of(house: House, reply: Reply) -> Preferences:
     """Return a server's settings as they apply: without listed channels that are deleted, or hidden from the bot."""
-    chosen = (await server_of(house.database, reply.guild_id)).preferences
+    chosen = await load_preferences(house.database, reply.guild_id)
     return replace(chosen, channels=tuple(listed_channels(house, reply.guild_id, chosen)))
 
 

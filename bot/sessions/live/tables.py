@@ -19,7 +19,7 @@ from bot.sessions.live.table_lock import TableLock
 from bot.sessions.notes import Ending
 from bot.sessions.opening import Opening, open_lobby
 from bot.sessions.policy import policy_of
-from bot.sessions.preferences import server_of
+from bot.sessions.preferences import load_preferences
 from bot.sessions.session import Person, Session, Unsaved
 from bot.sessions.waiting import Wait
 from bot.settings import Settings
@@ -165,7 +165,7 @@ class Tables:
     async def open(
         self, opening: Opening, guild_id: int, channel_id: int, host: Person, also: Sequence[Statement] = ()
     ) -> Table:
-        server = await server_of(self.database, guild_id)
+        preferences = await load_preferences(self.database, guild_id)
         if host.is_member:
             await self._load_tables_of(guild_id, host)
         while busy := self.by_channel.get(channel_id):
@@ -175,9 +175,9 @@ class Tables:
         if host.is_member:
             self._check_quotas(guild_id, host, opening.mode)
             self.quotas.starts.count(host.id, self.now())
-        turn_seconds = server.preferences.turn_seconds or self.settings.turn_seconds
+        turn_seconds = preferences.turn_seconds or self.settings.turn_seconds
         session = open_lobby(opening, guild_id, channel_id, host, self.now(), turn_seconds)
-        session.preferences = server.preferences.table
+        session.preferences = preferences.table
         session.unsaved.also = [*also]
         table = Table(session.id, guild_id, channel_id, session, opener=host.id)
         self.admit(table, live=True)
