@@ -18,7 +18,7 @@ class Drafts:
         self._owners: dict[str, int] = {}
 
     def put(self, user_id: int, value: object) -> str:
-        """Hold a value, and give a key to it that cannot be guessed."""
+        """Hold a value, and return a key to it that cannot be guessed."""
         key, own = secrets.token_hex(8), self._by_member.setdefault(user_id, {})
         own[key], self._owners[key] = value, user_id
         if len(own) > MOST_A_MEMBER:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -24,15 +23,6 @@ _MENTION = re.compile(r"<#(\d+)>")
 User = discord.User | discord.Member | None
 
 
-@dataclass(slots=True)
-class FindingMirror:
-    """Asks whether the games of one channel are also shown in another. A subscriber that shows them sets `found`."""
-
-    source_id: int
-    target_id: int
-    found: bool = False
-
-
 class Place(NamedTuple):
     """The channel whose permissions govern a place: itself, or a thread's parent. `private` marks a private thread."""
 
@@ -40,7 +30,7 @@ class Place(NamedTuple):
     private: bool = False
 
     def admits(self, user: User) -> bool:
-        """Say whether a member can see it. The bot is not told who is in a private thread, so that takes a manager."""
+        """Return whether a member can see it. A private thread takes a manager, since its members are not known."""
         if not isinstance(user, discord.Member):
             return False
         held = self.home.permissions_for(user)
@@ -57,7 +47,7 @@ class ChannelVisibility:
         self._threads: dict[int, tuple[int, bool] | None] = {}
 
     async def sees(self, user: User, here: int, guild_id: int, channel_id: int) -> bool:
-        """Say whether a member who is in channel `here` can see a channel of that server."""
+        """Return whether a member who is in channel `here` can see a channel of that server."""
         if channel_id == here:
             return True
         place = await self.place(guild_id, channel_id)
@@ -87,7 +77,7 @@ class ChannelVisibility:
         return replace(card, content=mask(card.content), text=mask(card.text), fields=fields)
 
     def must_ask(self, guild_id: int, channel_id: int) -> bool:
-        """Say whether finding a place takes a call to Discord."""
+        """Return whether finding a place takes a call to Discord."""
         guild = self._client.get_guild(guild_id)
         return guild is not None and not guild.get_channel_or_thread(channel_id) and channel_id not in self._threads
 

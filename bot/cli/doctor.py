@@ -6,8 +6,12 @@ from pathlib import Path
 from typing import Any
 
 import click
+import discord
 
+from bot.chat.transport import deadlines
+from bot.chat.transport.permissions import invite_link
 from bot.cli.run import NO_TOKEN, discord_errors, require_prometheus
+from bot.client import PLUGINS, point_at
 from bot.content.faces import kinds_by_emoji
 from bot.content.shipped import content_of, lines_of, stock_options
 from bot.content.zones import zone_of
@@ -15,15 +19,10 @@ from bot.errors import InputError
 from bot.games.autoplay import deal
 from bot.games.registry import RULESETS, listed_modes
 from bot.render.look import look_of
-from bot.sessions.competition import terms_by_kind
 from bot.settings import Settings, load_settings
 from bot.store.database import is_url, require_asyncpg
 from bot.store.engines import files
 from bot.store.engines.migrations import LATEST, check_version
-from cogs.league.cards import postscript
-from cogs.league.scoring.achievements import achievements
-from cogs.seasons import stories as season_stories
-from cogs.watch.cards import recap
 
 GUILD_INSTALL = "0"
 USER_INSTALL = "1"
@@ -39,11 +38,9 @@ def doctor() -> None:
     for mode in RULESETS:
         deal(mode, "", content_of(mode), stock_options(mode))
         lines_of(look_of(mode).topic)
-    lines_of(postscript.TOPIC)
-    lines_of(season_stories.TOPIC)
-    lines_of(recap.TOPIC)
-    achievements()
-    terms_by_kind()
+    for plugin in PLUGINS:
+        for load in plugin.data:
+            load()
     zone_of("UTC")
     click.echo(f"ok  data: {len(listed_modes())} rulesets, {len(kinds_by_emoji())} faces")
     place = settings.database
@@ -89,12 +86,6 @@ def _examine(path: Path) -> str:
 
 
 async def _greet(settings: Settings) -> None:
-    import discord
-
-    from bot.chat.transport import deadlines
-    from bot.chat.transport.permissions import invite_link
-    from bot.client import point_at
-
     point_at(settings)
     async with discord.Client(intents=discord.Intents.none()) as client:
         deadlines.install(client.http)

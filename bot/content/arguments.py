@@ -13,7 +13,7 @@ PATH = click.Path(path_type=Path)
 
 @contextmanager
 def user_file(path: Path, most: int, what: str) -> Iterator[bytes]:
-    """Give a file's bytes. Once they have been read without an error, warn if their encoding was a guess."""
+    """Yield a file's bytes. Once they have been read without an error, warn if their encoding was a guess."""
     yield (data := read_file(path, most, what))
     if note := encoding_note(data):
         click.echo(f"jester: {path}: {note}", err=True)

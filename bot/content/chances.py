@@ -29,12 +29,12 @@ def sides_of(game: AnyGame) -> Sequence[Side]:
 
 
 def winning_side(game: AnyGame) -> int | None:
-    """Give the place among the sides of the one that won a finished game, if any did."""
+    """Return the place among the sides of the one that won a finished game, if any did."""
     return forecaster_of(game).winner(game.verdict())
 
 
 def chances_of(game: AnyGame) -> Sequence[float]:
-    """Give each side's chance, supposing that somebody wins; all are 0 at the end of a game that nobody won.
+    """Return each side's chance, supposing that somebody wins; all are 0 at the end of a game that nobody won.
 
     It blocks, for as long as a solver may need, so it belongs in a worker thread.
     """

@@ -13,7 +13,7 @@ _AS_PICTURE = "\ufe0f"
 
 
 def is_emoji(text: str) -> bool:
-    """Say whether text is one emoji, by whether OpenMoji has a file for it."""
+    """Return whether text is one emoji, by whether OpenMoji has a file for it."""
     if not 1 <= len(text) <= _LONGEST or _EXTRAS.match(text):
         return False
     names = ("-".join(f"{ord(one):04X}" for one in form) for form in (text, text.removesuffix(_AS_PICTURE)))

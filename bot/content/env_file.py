@@ -16,7 +16,7 @@ MOST_BYTES = 64 * 1024
 
 
 def read_env_file(file: Path, names: Collection[str], already_set: Collection[str]) -> dict[str, str]:
-    """Give the file's values for these names. A name nearly like one is a slip, unless that one is set too."""
+    """Return the file's values for these names. A name nearly like one is a slip, unless that one is set too."""
     if not file.is_file():
         _warn_of_misnamed(file)
         return {}
@@ -66,7 +66,7 @@ def _number(line: Binding) -> int:
 
 
 def _variable(line: Binding, names: Collection[str], present: Collection[str]) -> str | None:
-    """Give the variable that a line sets, or None for a comment or another program's variable."""
+    """Return the variable that a line sets, or None for a comment or another program's variable."""
     # In NAME:value=, the key would hold a value.
     if line.error or (line.key and (line.value is None or ":" in line.key)):
         raise InputError("write each setting as NAME=value.")

@@ -29,7 +29,7 @@ class Faces(Struct, frozen=True, forbid_unknown_fields=True):
     rules: dict[str, dict[str, Kind]] = {}
 
     def listed(self) -> list[tuple[str, str, str]]:
-        """Give the kind, name and emoji of every named face."""
+        """Return the kind, name and emoji of every named face."""
         return [(kind, name, emoji) for kind in KINDS for name, emoji in getattr(self, kind).items()]
 
 
@@ -59,7 +59,7 @@ def faces_by_game() -> Mapping[str, Faces]:
 
 @cache
 def kinds_by_emoji() -> Mapping[str, str]:
-    """Give every emoji that is a face, and its kind. One that serves as several takes the earliest in KINDS."""
+    """Return every emoji that is a face, and its kind. One that serves as several takes the earliest in KINDS."""
     games = faces_by_game().values()
     kinds: dict[str, str] = {}
     for kind in KINDS:

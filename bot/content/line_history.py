@@ -22,7 +22,7 @@ def checksums(situations: Mapping[str, Iterable[str]]) -> tuple[int, ...]:
 
 @lru_cache(maxsize=16)
 def unpacked(ages: bytes) -> Mapping[int, int]:
-    """Give how many games ago each line was said, by its checksum."""
+    """Return how many games ago each line was said, by its checksum."""
     return dict(_ENTRY.iter_unpack(ages))
 
 

@@ -9,7 +9,7 @@ _LIKE_A_LETTER = str.maketrans("01I|", "olll")
 
 
 def look_alike(first: str, second: str) -> bool:
-    """Say whether two names differ only in case, spacing, punctuation, accents or letters of the same shape."""
+    """Return whether two names differ only in case, spacing, punctuation, accents or letters of the same shape."""
     return not _spellings(first).isdisjoint(_spellings(second))
 
 

@@ -25,7 +25,7 @@ class Recorded(NamedTuple):
 
 
 def records_in(data: bytes) -> Iterator[object]:
-    """Give each record of a file, for `open_record` to check."""
+    """Yield each record of a file, for `open_record` to check."""
     for value in json_values(decode(data)):
         yield from value if isinstance(value, list) else [value]
 

@@ -39,7 +39,7 @@ def content_of(mode: Mode) -> Any:
 
 
 def content_at(mode: Mode, version: int) -> Any:
-    """Give the numbers of a version of the rules. RULES-N.toml keeps those that version N + 1 changed."""
+    """Return the numbers of a version of the rules. RULES-N.toml keeps those that version N + 1 changed."""
     for kept in range(version, mode.version):
         if (FOLDER / (name := f"{mode.game}/{mode.rules}-{kept}.toml")).exists():
             return _content(name, mode.types.content)
@@ -52,7 +52,7 @@ def stock_options(mode: Mode) -> Any:
 
 @cache
 def lines_of(topic: str) -> Mapping[str, Sequence[str]]:
-    """Give the Jester's lines on a topic, by situation: those of TOPIC.toml, and of any TOPIC-PART.toml beside it."""
+    """Return the Jester's lines on a topic, by situation: those of TOPIC.toml, and of any TOPIC-PART.toml beside it."""
     files = [f"{topic}.toml", *sorted(path.name for path in (FOLDER / "jester").glob(f"{topic}-*.toml"))]
     return {name: lines for file in files for name, lines in read(f"jester/{file}", dict[str, list[str]]).items()}
 

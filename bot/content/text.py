@@ -69,7 +69,7 @@ def _unfenced(text: str) -> str:
 
 
 def encoding_note(data: bytes) -> str:
-    """Give a warning for whoever brought a file whose encoding had to be guessed, or else nothing."""
+    """Return a warning for whoever brought a file whose encoding had to be guessed, or else nothing."""
     if data.isascii() or _read(data)[1] != "cp1252":
         return ""
     return "This file's encoding was guessed to be Windows-1252, so if any letters look wrong, save it as UTF-8."

@@ -20,7 +20,7 @@ _COUNTRY_CODES = {"usa": "US", "us": "US", "america": "US"}
 
 @cache
 def load_zone(name: str) -> tzinfo:
-    """Give the rules of a zone that `zone_of` named."""
+    """Return the rules of a zone that `zone_of` named."""
     if offset := _offset(name):
         return timezone(offset)
     rules = files("tzdata").joinpath(f"zoneinfo/{name}")
@@ -95,7 +95,7 @@ def _places() -> list[str]:
 
 @cache
 def _index() -> dict[str, list[str]]:
-    """Give the zones for every known name. A spoken name hides a city's, and a city's hides a country's."""
+    """Return the zones for every known name. A spoken name hides a city's, and a city's hides a country's."""
     spoken, cities, by_code = defaultdict(list), defaultdict(list), defaultdict(list)
     for zone, names in read("zones.toml", dict[str, list[str]]).items():
         if zone not in _places():

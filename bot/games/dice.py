@@ -30,7 +30,7 @@ class Dice:
         return int.from_bytes(digest.digest(), "big")
 
     def below(self, bound: int) -> int:
-        """Give a whole number from 0 up to, and not including, the bound."""
+        """Return a whole number from 0 up to, and not including, the bound."""
         return self._draw() % bound
 
     def d6(self, count: int) -> list[int]:
@@ -57,5 +57,5 @@ class Dice:
         return deck
 
     def split(self) -> str:
-        """Give a new seed that reveals nothing of this one."""
+        """Return a new seed that reveals nothing of this one."""
         return f"{self._draw():064x}"[:32]

@@ -80,7 +80,7 @@ def forfeit(game: AnyGame, record: Record) -> None:
 
 
 def _meant(typed: str, legal: Sequence[str]) -> str:
-    """Give the legal move that differs in case and spacing alone, if there is one."""
+    """Return the legal move that differs in case and spacing alone, if there is one."""
     return typed if typed in legal else next((move for move in legal if _folded(move) == _folded(typed)), typed)
 
 

@@ -14,7 +14,7 @@ class Retracer:
         self.made = self.place = self._reached = 0
 
     def prompts(self, moves: Sequence[Move], log: Sequence[Event], number: int) -> Iterator[AnyGame]:
-        """Give the game as each new prompt begins, up to prompt `number` or to a move that does not fit."""
+        """Yield the game as each new prompt begins, up to prompt `number` or to a move that does not fit."""
         game = self.game
         while True:
             if self._reached != game.number:

@@ -29,11 +29,11 @@ class Seating(ABC, Generic[C, O, P]):
 
     @abstractmethod
     def limits(self) -> tuple[int, int]:
-        """Give the fewest and the most entrants that a lobby can start with."""
+        """Return the fewest and the most entrants that a lobby can start with."""
 
     @abstractmethod
     def newcomer(self, taken: Sequence[P], dice: Dice) -> P:
-        """Give a pick to someone who joins with one click."""
+        """Return a pick to someone who joins with one click."""
 
     @abstractmethod
     def choose(self, pick: P, others: Sequence[P], choice: str) -> P:
@@ -48,7 +48,7 @@ class Seating(ABC, Generic[C, O, P]):
         return pick
 
     def host_may_watch(self) -> bool:
-        """Say whether a host who gives up their seat in the lobby stays its host."""
+        """Return whether a host who gives up their seat in the lobby stays its host."""
         return self.limits()[0] == 0
 
     def bot_name(self, pick: P) -> str | None:
@@ -56,11 +56,11 @@ class Seating(ABC, Generic[C, O, P]):
         return None
 
     def stock(self) -> O:
-        """Give the options of a table whose host asked for nothing, from ones that are all defaults."""
+        """Return the options of a table whose host asked for nothing, from ones that are all defaults."""
         return self.options
 
     def recommended(self) -> O:
-        """Give the options of a table that /play or a weekly cup opens, from ones that are all defaults."""
+        """Return the options of a table that /play or a weekly cup opens, from ones that are all defaults."""
         return self.stock()
 
     def vocabulary(self) -> Vocabulary:
@@ -68,15 +68,15 @@ class Seating(ABC, Generic[C, O, P]):
         return {}
 
     def usual(self) -> int:
-        """Give the number of entrants in a simulation that names none."""
+        """Return the number of entrants in a simulation that names none."""
         return self.limits()[0]
 
     def company(self) -> int:
-        """Give the number of seats that bots make up for someone who starts a lobby alone."""
+        """Return the number of seats that bots make up for someone who starts a lobby alone."""
         return self.limits()[0]
 
     def arrange(self, picks: Sequence[P], dice: Dice) -> tuple[O, list[tuple[int | None, P]]]:
-        """Give the final options, and the seats in turn order as (entrant, pick); None is a seat left to the host."""
+        """Return the final options, and the seats in turn order as (entrant, pick); None is a seat left to the host."""
         return self.options, dice.shuffled(list(enumerate(picks)))
 
     def check_count(self, picks: Sequence[P]) -> None:

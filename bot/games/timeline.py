@@ -53,7 +53,7 @@ class Timeline(Struct, frozen=True):
         return Timeline(self.points[: max(bisect_right(self.points, place, key=lambda point: point.place), 1)])
 
     def turning_points(self) -> list[TurningPoint]:
-        """Give the largest swings in the order of play: at most one a turn, and none that the log is silent on."""
+        """Return the largest swings in the order of play: at most one a turn, and none that the log is silent on."""
         first_at = {point.place: point for point in reversed(self.points)}  # A silent step goes with the next.
         swings = [
             _swing(first_at[before.place], after, index)

@@ -54,19 +54,19 @@ class Cast(Struct, frozen=True):
     members: Mapping[int, Person] = {}
 
     def username(self, seat: int) -> str:
-        """Give what a picture can call a seat whose name its font lacks. It may be empty."""
+        """Return what a picture can call a seat whose name its font lacks. It may be empty."""
         return self.usernames[seat] if self.usernames else ""
 
     def card_label(self, name: str) -> str:
-        """Give what this server calls a card, unescaped, for a control or a picture. It may take 32 characters."""
+        """Return what this server calls a card, unescaped, for a control or a picture. It may take 32 characters."""
         return self.own_cards.names.get(name, name)
 
     def card_name(self, name: str) -> str:
-        """Give what this server calls a card, escaped for a message's text."""
+        """Return what this server calls a card, escaped for a message's text."""
         return escape(self.card_label(name))
 
     def card_face(self, name: str, emoji: str) -> str:
-        """Give this server's face for a card, or else its usual `emoji`, as a log file always does.
+        """Return this server's face for a card, or else its usual `emoji`, as a log file always does.
 
         A server's face is markup. It shows in a message's text, as `Panel.art` and as a control's emoji,
         but not in a label, a footer or a picture.
@@ -151,14 +151,14 @@ class Narrator(ABC):
 
     @abstractmethod
     def board(self, scene: Scene) -> Panel:
-        """Give the standings and controls that go under the current chapter."""
+        """Return the standings and controls that go under the current chapter."""
 
     def private(self, view: Any, seat: int, legal: Sequence[str]) -> Panel | None:
-        """Give a seat's own card, in a game with secrets. It is asked of a narrator that has been told nothing."""
+        """Return a seat's own card, in a game with secrets. It is asked of a narrator that has been told nothing."""
         return None
 
     def details(self, scene: Scene) -> Panel | None:
-        """Give what the table leaves out, as a private card that anyone may open with the `DETAILS` button."""
+        """Return what the table leaves out, as a private card that anyone may open with the `DETAILS` button."""
         return None
 
     def secrets(self, view_of: Callable[[int], Any], coming: Mapping[int, str]) -> Secrets:
@@ -170,7 +170,7 @@ class Narrator(ABC):
         return ""
 
     def awards(self, log: Sequence[Event]) -> Iterable[str]:
-        """Give a line for each award of a finished game, the best first. It is asked once the whole log is told."""
+        """Return a line for each award of a finished game, the best first. It is asked once the whole log is told."""
         return ()
 
     def jester(self, *situations: str, key: bool = False, pause: float = 0, **words: object) -> Iterator[Passage]:

@@ -14,15 +14,8 @@ def pieces(text: str) -> int:
     return sum(1 if paired else 2 if code or single else 0 for code, paired, single in _PIECE.findall(text)) // 2
 
 
-def _most_possible(text: str) -> int:
-    """Bound `pieces` from above, far faster: a span takes two marks, and any other piece a line or a bracket."""
-    return sum(map(text.count, "*`~_")) // 2 + text.count("<") + text.count("\n") + 1
-
-
 def drawable(text: str) -> str:
     """Take the styling off a text's last lines, as far as is needed for all its words to be shown."""
-    if _most_possible(text) <= MOST_PIECES:
-        return text
     lines, excess = text.split("\n"), pieces(text) - MOST_PIECES
     for nth in reversed(range(len(lines))):
         if excess <= 0:

@@ -10,7 +10,7 @@ from bot.render.own_cards import OwnCards
 
 
 def page_of(look: Look, content: Any, options: Any, own: OwnCards, *, action: str, wanted: str = "") -> Card:
-    """Give the page with the `wanted` number, or else the first. If there are more, a menu sends theirs to `action`."""
+    """Return the page with the `wanted` number, or the first. If there are more, a menu sends theirs to `action`."""
     pages = [look.rules(content, options), *look.more_rules(content, options, own)]
     if len(pages) == 1:
         return pages[0]

@@ -89,7 +89,7 @@ def narrator_of(
 
 
 def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
-    """Give a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
+    """Return a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
     names, lines = names_of(session, nameless=nameless), None if nameless else session.attached[OwnLines]
     talk, usernames = session.preferences.talk, () if nameless else session.usernames()
     return narrator_of(
@@ -100,7 +100,7 @@ def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whol
 
 
 def names_of(session: Session, *, nameless: bool) -> list[str]:
-    """Give the seats' names, or plain numbers where a server's filter refuses one of them."""
+    """Return the seats' names, or plain numbers where a server's filter refuses one of them."""
     return [f"Player {seat + 1}" for seat in range(len(session.picks))] if nameless else session.names()
 
 

@@ -14,7 +14,6 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|[:.](?=\S)|(?<=\S)/|^[-+]|(?<=^\d)\.|(?
 _OURS = re.compile(r"\\(.)|^(?:>|-#) |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
 
 
-@lru_cache(maxsize=256)
 def escape(text: str) -> str:
     """Make one line of a user's text show as typed: no mention, link or format, and no effect on what follows."""
     escaped = _MARKUP.sub(r"\\\g<0>", text)
@@ -66,22 +65,15 @@ def shorten(text: str, width: float) -> str:
 
 
 def short_names(names: Sequence[str], width: float) -> list[str]:
-    """Give unescaped names escaped and cut to a width in px, still distinct. A phone's line has 270 px."""
-    return list(_short_names(tuple(names), width))
-
-
-@lru_cache(maxsize=2048)  # Every board asks again, and on a busy bot hundreds of other tables come between.
-def _short_names(names: tuple[str, ...], width: float) -> tuple[str, ...]:
+    """Return unescaped names escaped and cut to a width in px, still distinct. A phone's line has 270 px."""
     short = [shorten(name, width) for name in names]
-    if len(set(short)) == len(short):
-        return tuple(map(escape, short))
     # Names that begin alike keep their endings, and those that end alike too are numbered by seat.
     for endings in ([name[-2:].strip() for name in names], [str(seat + 1) for seat in range(len(names))]):
         uses = Counter(short)
         for seat, (name, ending) in enumerate(zip(names, endings, strict=True)):
             if uses[short[seat]] > 1 and short[seat] != name:
                 short[seat] = shorten(name, width - width_of(ending)) + ending
-    return tuple(map(escape, short))
+    return [escape(name) for name in short]
 
 
 def lines_within(lines: Sequence[str], most: int) -> str:
@@ -105,7 +97,7 @@ def fields_of(name: str, lines: Sequence[str]) -> list[Field]:
 
 
 def applicable(*items: tuple[object, str]) -> list[str]:
-    """Give the text of each (condition, text) pair whose condition holds."""
+    """Return the text of each (condition, text) pair whose condition holds."""
     return [text for condition, text in items if condition]
 
 
@@ -132,7 +124,7 @@ def place(number: int) -> str:
 
 
 def scored_place(number: int, score: int) -> str:
-    """Give a place on a table of scores, where a medal needs a score above zero."""
+    """Return a place on a table of scores, where a medal needs a score above zero."""
     return place(number) if score > 0 else f"**{ordinal(number)}**"
 
 

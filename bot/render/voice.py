@@ -44,7 +44,7 @@ class Voice:
         return new
 
     def fresh(self, situation: str) -> bool:
-        """Say whether he has a line to spare for a minor remark."""
+        """Return whether he has a line to spare for a minor remark."""
         return self._repertoire(situation).fresh
 
     def fitting(self, particular: str, general: str) -> str:
@@ -55,12 +55,12 @@ class Voice:
         return self._best([particular, general])
 
     def minded(self, *, key: bool) -> bool:
-        """Say whether he takes this chance to speak: sparingly, that is every key moment and one in three others."""
+        """Return whether he takes this chance to speak: sparingly, that is every key moment and one in three others."""
         self._chances += not key
         return self._talk == "chatty" or (self._talk == "sparing" and (key or self._chances % SPARING == 1))
 
     def remark(self, situations: Sequence[str], words: Mapping[str, object], *, key: bool = False) -> str | None:
-        """Speak if he is minded to. Only a key moment is worth a line that was heard lately."""
+        """Return a remark, or None if he lets this chance pass. Only a key moment is worth a line that was heard lately."""
         if not self.minded(key=key):
             return None
         if self._heard and not key:
@@ -78,7 +78,7 @@ class Voice:
         return PLACEHOLDER.sub(lambda found: str(words.get(found[1], found[0])), text)
 
     def take_said(self) -> list[Remark]:
-        """Give the lines said since this was last asked."""
+        """Return the lines said since this was last asked."""
         said, self._said = self._said, {}
         return [Remark(situation, line) for line, situation in said.items()]
 

@@ -1,4 +1,4 @@
-"""/settings cup."""
+"""/settings cup, and the cup's part of /settings show."""
 
 import asyncio
 from typing import Literal
@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.commands import MOST_CHOICES, suggest_zones
+from bot.chat.events import ListingSettings
 from bot.chat.house import Click, House
 from bot.chat.opening import preferences_of
 from bot.chat.settings import SettingsCog, as_manager, manager_reply, overview, settings_group
@@ -15,9 +16,11 @@ from bot.chat.transport.reply import Reply
 from bot.content import clock, times, zones
 from bot.errors import InputError, RefusedError
 from bot.render import cards
-from bot.render.cards import Card
-from bot.render.text import escape
-from cogs.cup.service import Cups, obstacle, opening_of
+from bot.render.cards import Card, Field
+from bot.render.text import countdown, counted, duration, escape
+from bot.sessions.session import Session
+from cogs.cup import store
+from cogs.cup.service import Cups, obstacle, opening_of, zone_is_known
 from cogs.cup.store import Schedule
 
 ZONE = "cup-zone"
@@ -123,3 +126,40 @@ class CupCommands(SettingsCog):
         if not await self.house.service(Cups).cancel(reply.guild_id):
             raise RefusedError("This server has no weekly cup. Arrange one with /settings cup set.")
         await self._show(reply, "The cup is cancelled. Its past winners and points are kept.")
+
+
+async def _cup_troubles(house: House, cup: Schedule) -> list[str]:
+    troubles = []
+    if why := await obstacle(house, cup):
+        troubles.append(f"No cup can be held in <#{cup.channel_id}>. {why} `/settings cup set` can move it.")
+    if cup.role_id and house.venues.role_is_gone(cup.guild_id, cup.role_id):
+        troubles.append("The cup's role has been deleted, so sign-up opens without a ping.")
+    elif cup.role_id and house.venues.role_is_muted(cup.guild_id, cup.channel_id, cup.role_id):
+        troubles.append("The cup's role can no longer be mentioned, so its members are not pinged.")
+    if not zone_is_known(cup):
+        troubles.append("The cup's time zone no longer exists, so the cup ignores summer time until it is set again.")
+    return troubles
+
+
+def _description(cup: Schedule, signing_up: Session | None) -> str:
+    hour, minute = divmod(cup.minute, 60)
+    when = f"{times.WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>."
+    if cup.game and opening_of(cup).mode.hub:
+        length = f", over {counted(cup.rounds, 'round')}" if cup.rounds else ""
+        when = f"A {cup.game.title()} {'knockout' if cup.format == 'knockout' else 'Swiss'}{length}.\n{when}"
+    signup = f"Sign-up opens {duration(60 * cup.signup)} before."
+    if cup.role_id:
+        signup = f"Sign-up opens {duration(60 * cup.signup)} before, and calls <@&{cup.role_id}>."
+    start = f"<t:{cup.starts_at}:F>, {countdown(cup.starts_at)}"
+    if signing_up and (competition := signing_up.competition):
+        now = f"**Signing up now** in <#{signing_up.channel_id}>, to start {countdown(competition.starts_at)}."
+        return f"{when}\n{signup}\n{now}\nThen: {start}."
+    return f"{when}\n{signup}\nNext: {start}."
+
+
+async def list_settings(house: House, event: ListingSettings) -> None:
+    text = "None. Arrange one with `/settings cup set`."
+    if schedule := await store.load(house.database, event.guild_id):
+        event.troubles += await _cup_troubles(house, schedule)
+        text = _description(schedule, await house.service(Cups).signing_up(event.guild_id))
+    event.fields.append(Field("🏆 Weekly cup", text))

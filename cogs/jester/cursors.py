@@ -13,12 +13,12 @@ Cursors = Mapping[str, Cursor]
 
 
 def topics(topic: str) -> tuple[str, str]:
-    """Give the topics that a game draws on: its own, and the league's, which all games share."""
+    """Return the topics that a game draws on: its own, and the league's, which all games share."""
     return topic, SHARED_TOPIC
 
 
 def begin(cursors: Cursors, topic: str, server: str, own: OwnLines) -> tuple[LineHistory, Cursors]:
-    """Give what a new game must know, and the cursors with that game counted."""
+    """Return what a new game must know, and the cursors with that game counted."""
     moved = {name: cursors.get(name, Cursor()).next_game() for name in topics(topic)}
     ages = b"".join(cursor.ages for cursor in moved.values())
     return LineHistory(server, moved[topic].games, ages, checksums(own.get(topic, {}))), moved
@@ -36,7 +36,7 @@ def remarks(narrator: Narrator, log: Iterable[Event]) -> list[Remark]:
 
 
 def end(cursors: Cursors, topic: str, said: Sequence[Remark]) -> Cursors:
-    """Give the cursors that a game's remarks have moved. Other games may have moved them since this one began."""
+    """Return the cursors that a game's remarks have moved. Other games may have moved them since this one began."""
     lines: dict[str, set[str]] = {}
     for situation, line in said:
         lines.setdefault(topic if situation in lines_of(topic) else SHARED_TOPIC, set()).add(line)

@@ -114,7 +114,7 @@ def _is_present(session: Session, user_id: int) -> bool:
 
 
 def _entered_seat(session: Session, user_id: int) -> int | None:
-    """Give a member's seat in a competition's standings, from which one who has withdrawn could still win it."""
+    """Return a member's seat in a competition's standings, from which one who has withdrawn could still win it."""
     seat = session.seat_of(user_id)
     return seat if session.game and seat is not None and session.game.can_expel(seat) else None
 

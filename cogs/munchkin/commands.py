@@ -1,6 +1,7 @@
-"""/munchkin."""
+"""/munchkin, and the deck flag of `jester simulate`."""
 
 import asyncio
+from pathlib import Path
 from typing import Literal
 
 import discord
@@ -8,12 +9,14 @@ from discord import app_commands
 
 from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
 from bot.chat.opening import open_table, preferences_of, read_upload
-from bot.content.munchkin import deck as decks
+from bot.content.arguments import PATH, user_file
+from bot.content.munchkin.deck import MOST_BYTES, read_deck
 from bot.content.shipped import content_of, stock_options
 from bot.errors import InputError
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.cards import Options
 from bot.games.munchkin.classic import Classic
+from bot.games.registry import Flag
 from bot.render.text import listed
 from bot.sessions.opening import Opening
 
@@ -49,8 +52,8 @@ class MunchkinCog(HouseCog):
         else:
             cards = None
             if deck:
-                data = await read_upload(self.house, reply, deck, decks.MOST_BYTES, "deck file")
-                cards = await asyncio.to_thread(decks.read_deck, data, content_of(Classic))
+                data = await read_upload(self.house, reply, deck, MOST_BYTES, "deck file")
+                cards = await asyncio.to_thread(read_deck, data, content_of(Classic))
             opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
         await open_table(self.house, reply, opening, thread=thread)
 
@@ -62,3 +65,11 @@ def _refuse_house_rules(**options: object) -> None:
             f"Only the Classic rules take {listed(given)}; Backstab has its own deck and fights. "
             f"{advice}, or choose the Classic rules."
         )
+
+
+def _with_deck(path: Path) -> Options:
+    with user_file(path, MOST_BYTES, "deck file") as data:
+        return Options(deck=read_deck(data, content_of(Classic)))
+
+
+DECK = Flag("--deck", PATH, "A Munchkin deck file.", _with_deck)

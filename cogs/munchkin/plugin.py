@@ -10,12 +10,12 @@ from bot.games.registry import Ruleset
 from bot.render.munchkin.backstab import narrator as backstab
 from bot.render.munchkin.classic import narrator as classic
 from bot.sessions.events import Loading
-from cogs.munchkin import commands, flags, own_cards, settings, store
+from cogs.munchkin import commands, own_cards, settings, store
 
 PLUGIN = Plugin(
     cog=[commands.MunchkinCog, settings.CardCommands],
     rulesets=[
-        Ruleset(Classic, classic.LOOK, ClassicForecaster, [flags.DECK]),
+        Ruleset(Classic, classic.LOOK, ClassicForecaster, [commands.DECK]),
         Ruleset(Backstab, backstab.LOOK, BackstabForecaster),
     ],
     events={Loading: own_cards.attach, ListingSettings: settings.list_settings},

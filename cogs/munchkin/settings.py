@@ -29,14 +29,14 @@ _renaming: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 def usual_faces() -> dict[str, str]:
-    """Give the emoji of each card that a server may make its own, by name: bosses, then monsters, then gear."""
+    """Return the emoji of each card that a server may make its own, by name: bosses, then monsters, then gear."""
     content = content_of(Backstab)
     monsters = sorted(content.monsters.items(), key=lambda item: not item[1].boss)
     return {name: card.emoji for name, card in [*monsters, *content.gear.items()]}
 
 
 def _card_meant(typed: str, own: OwnCards) -> str:
-    """Give the usual name of a card that was typed by that or by the server's. An upgrade may have withdrawn it."""
+    """Return the usual name of a card that was typed by that or by the server's. An upgrade may have withdrawn it."""
     usual = {card: card for card in (*usual_faces(), *own.names, *own.faces, *own.lost_faces)}
     # Of two names that are spelt alike `one_of` takes the later, so a usual name always means its own card.
     cards = {name: card for card, name in own.names.items() if name not in usual} | usual

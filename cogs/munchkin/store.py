@@ -10,7 +10,7 @@ Part = Literal["name", "face"]
 
 
 async def load(database: Database, guild_id: int) -> dict[Part, dict[str, str]]:
-    """Give the names and the faces, each by the card's usual name."""
+    """Return the names and the faces, each by the card's usual name."""
     parts: dict[Part, dict[str, str]] = {"name": {}, "face": {}}
     for card, part, given in await database.read(
         "SELECT card, part, given FROM own_cards WHERE guild_id = ?", guild_id

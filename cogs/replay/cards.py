@@ -35,7 +35,7 @@ def private_card(session: Session, pages: Sequence[Page], nth: int) -> Card:
 
 
 def shared_card(session: Session, pages: Sequence[Page], nth: int, sharer: str) -> Card:
-    """Give a page without controls, which in a channel only a board has."""
+    """Return a page without controls, which in a channel only a board has."""
     said = f"🎞️ **{escape(sharer)}** shares page {nth + 1} of a replay of **{_name(session)}**."
     return replace(_page_card(session, pages[nth]), content=f"{said}\n{_OPEN_IT.format(id=session.id)}")
 

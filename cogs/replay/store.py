@@ -70,7 +70,7 @@ async def recent(database: Database, guild_id: int, most: int) -> list[Played]:
 
 
 async def member_names(database: Database, session_ids: Sequence[int]) -> dict[int, list[str]]:
-    """Give the names of the members that each of these sessions knows."""
+    """Return the names of the members that each of these sessions knows."""
     names = defaultdict(list)
     if session_ids:
         marks = ", ".join("?" * len(session_ids))

@@ -8,7 +8,7 @@ from bot.chat.venue import DELETED, HIDDEN
 from bot.games import registry
 from bot.render.look import look_of
 from bot.render.text import counted, duration, escape
-from bot.sessions.preferences import Talk
+from bot.sessions.preferences import Talk, load_preferences
 from bot.sessions.waiting import SLOW_CLOCK, beat_of
 
 TALKS: dict[Talk, str] = {
@@ -36,7 +36,7 @@ def _channel_troubles(deleted: int, hidden: Sequence[int], *, none_left: bool) -
 
 
 async def list_settings(house: House, event: ListingSettings) -> None:
-    chosen = event.server.preferences
+    chosen = await load_preferences(house.database, event.guild_id)
     table = chosen.table
     operator = house.tables.settings
     listed = {one: house.venues.unusable(event.guild_id, one) for one in chosen.channels}

@@ -48,14 +48,14 @@ class _Shown(NamedTuple):
 
 
 async def _open_here(house: House, channel_id: int) -> Session | None:
-    """Give the channel's tournament that is in its lobby or under way."""
+    """Return the channel's tournament that is in its lobby or under way."""
     table = house.tables.by_channel.get(channel_id)
     session = await house.tables.committed(table) if table else None
     return session if session and session.mode is Classic else None
 
 
 async def _shown(house: House, channel_id: int) -> _Shown | None:
-    """Give the tournament that is under way in a channel, or else its last one."""
+    """Return the tournament that is under way in a channel, or else its last one."""
     session = await _open_here(house, channel_id)
     if session and session.game and (told := await house.told(channel_id)) and told[0].id == session.id:
         session, events = told

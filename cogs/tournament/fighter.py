@@ -28,7 +28,7 @@ from cogs.tournament import store
 
 
 async def kept_fighter(house: House, reply: Reply) -> Named | None:
-    """Give the member's fighter, unless an edit of the weapons has made it illegal."""
+    """Return the member's fighter, unless an edit of the weapons has made it illegal."""
     content: Content = content_of(Classic)
     kept = await store.load(house.database, reply.guild_id, reply.person.id)
     weapon = content.weapons.get(kept[1].weapon) if kept else None

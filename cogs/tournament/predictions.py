@@ -13,7 +13,7 @@ from cogs.tournament import store
 
 
 def _listed_name(predictions: Predictions, person: Person) -> str:
-    """Give a spectator's name for the results, with their username if another spectator had that name first."""
+    """Return a spectator's name for the results, with their username if another spectator had that name first."""
     tagged, known = names.tagged(person.id, person.name, person.username), predictions.names.get(person.id)
     if known in (person.name, tagged):
         return known

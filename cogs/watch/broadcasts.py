@@ -24,7 +24,7 @@ NO_CHANCES = "I have no chances for that game: it has no decisions, it is too lo
 
 
 def _wording(session: Session) -> tuple[object, ...]:
-    """Give all that members have typed which a game's lines may quote."""
+    """Return all that members have typed which a game's lines may quote."""
     return session.names(), [*session.members], session.options, session.attached[OwnCards]
 
 
@@ -56,7 +56,7 @@ class Broadcasts(Service):
         self._broadcasts: dict[int, _Broadcast] = {}
 
     async def timeline(self, session: Session) -> Timeline:
-        """Give a game's timeline as far as the chat has shown it, or refuse if it has none."""
+        """Return a game's timeline as far as the chat has shown it, or refuse if it has none."""
         timeline = await self.house.timelines.of(session)
         if timeline is None:
             raise RefusedError(NO_CHANCES)

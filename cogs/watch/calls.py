@@ -18,7 +18,7 @@ OWN_GAME = "Players cannot back their own game."
 
 
 def calls_closed(timeline: Timeline) -> bool:
-    """Say whether a side has ever passed the closing chance. Calls do not open again if it falls back."""
+    """Return whether a side has ever passed the closing chance. Calls do not open again if it falls back."""
     return any(max(point.chances) > CLOSING_CHANCE for point in timeline.points)
 
 

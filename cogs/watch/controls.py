@@ -2,11 +2,11 @@
 
 from functools import partial
 
+from bot.chat.delivery.events import Relaying
 from bot.chat.events import Admitting, ListingGames
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
-from bot.chat.visibility import FindingMirror
 from bot.content.chances import sides_of
 from bot.errors import RefusedError
 from bot.render.boards import Additions
@@ -25,8 +25,8 @@ NOTHING_ON = "No game that you can watch is being played just now. Start one wit
 
 
 async def _may_watch(house: House, reply: Reply, channel_id: int) -> bool:
-    """Say whether the member can see a game's channel, or is in one that follows it."""
-    followed = house.events.publish(FindingMirror(channel_id, reply.channel_id)).found
+    """Return whether the member can see a game's channel, or is in one that follows it."""
+    followed = house.events.publish(Relaying(reply.guild_id, channel_id, reply.channel_id)).relayed
     return followed or await house.visibility.sees(reply.member(), reply.channel_id, reply.guild_id, channel_id)
 
 
@@ -35,7 +35,7 @@ async def _show(house: House, reply: Reply, session: Session) -> None:
 
 
 async def _watched(house: House, click: Click) -> Session:
-    """Give the session that a control names, or refuse a member who may not watch it."""
+    """Return the session that a control names, or refuse a member who may not watch it."""
     return await _admitted(house, click.reply, click.control.session or int(click.control.argument or click.value))
 
 

@@ -1,11 +1,15 @@
 """Watching a game that others play."""
 
+from functools import partial
+
 from bot.chat.events import Finishing, ListingGames
 from bot.chat.house import Plugin
+from bot.content.shipped import lines_of
 from bot.render.boards import Additions
 from bot.sessions.events import Loading
 from cogs.watch import controls, recaps, store
 from cogs.watch.broadcasts import Broadcasts
+from cogs.watch.cards import recap
 from cogs.watch.open_cards import OpenCards
 
 PLUGIN = Plugin(
@@ -18,4 +22,5 @@ PLUGIN = Plugin(
         Finishing: recaps.add_recap,
     },
     tables=store.TABLES,
+    data=[partial(lines_of, recap.TOPIC)],
 )

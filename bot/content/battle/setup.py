@@ -102,7 +102,7 @@ def read_setup(data: bytes, laws: Laws) -> Roster:
 
 
 def write_setup(laws: Laws, roster: Roster) -> bytes:
-    """Give a set-up as TOML, an entry a line."""
+    """Return a set-up as TOML, an entry a line."""
     lines = []
     for part in MOST:
         lines.append(f"{part} = [")

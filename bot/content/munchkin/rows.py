@@ -47,7 +47,7 @@ def at_line(number: int) -> Iterator[None]:
 
 
 def read_rows(text: str, words: Sequence[str]) -> Iterator[Row]:
-    """Give the rows below any titles and header."""
+    """Yield the rows below any titles and header."""
     lines = _one_card_a_line(_filled(text), words)
     headings, start = _top(lines, words)
     if not headings:
@@ -67,7 +67,7 @@ def read_rows(text: str, words: Sequence[str]) -> Iterator[Row]:
 
 
 def _filled(text: str) -> list[tuple[int, str]]:
-    """Give the lines with their numbers, less comments and empty cells at their ends."""
+    """Return the lines with their numbers, less comments and empty cells at their ends."""
     lines = []
     for number, whole in enumerate(text.split("\n"), 1):
         if whole and (line := _COMMENT.split(whole.translate(_COMMAS), 1)[0].rstrip(", ")).strip(' ,"'):

@@ -74,7 +74,7 @@ class Field(Struct, frozen=True):
         return [nth for nth, enemy in enumerate(self.fight.enemies) if enemy.hp]
 
     def most_hurt(self) -> int:
-        """Give the standing hero with the smallest share of their HP."""
+        """Return the standing hero with the smallest share of their HP."""
         return min(self.living_heroes(), key=lambda nth: self.fight.heroes[nth].hp / self.roster.party[nth].hp)
 
     def harm(self, power: int, enemy: int) -> int:
@@ -95,7 +95,7 @@ class Field(Struct, frozen=True):
         return magic // divisor if divisor else 0
 
     def will_strike(self, enemy: int) -> bool:
-        """Say whether an enemy, if left alone, attacks on its next turn: it is not paralysed, and survives to."""
+        """Return whether an enemy, if left alone, attacks on its next turn: it is not paralysed, and survives to."""
         state = self.fight.enemies[enemy]
         return "paralysed" not in state.effects and state.hp > sum(state.effects.values())
 

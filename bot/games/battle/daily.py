@@ -11,7 +11,7 @@ from bot.games.dice import Dice
 
 
 def twist_of_day(content: Content, day: str) -> Twist:
-    """Give the twist of a day, written YYYY-MM-DD. Every server has the same, and they take turns in a fixed order."""
+    """Return the twist of a day, written YYYY-MM-DD. Every server has the same, and they come in a fixed order."""
     return content.twists[date.fromisoformat(day).toordinal() % len(content.twists)] if content.twists else PLAIN
 
 
@@ -23,7 +23,7 @@ def bots_clear(content: Content, draw: str, seed: str) -> bool:
 
 
 def _unfairness(content: Content, draw: str) -> float:
-    """Give the proportion by which a draw's trial runs miss the fair range, or 0 within it.
+    """Return the proportion by which a draw's trial runs miss the fair range, or 0 within it.
 
     Where a twist leaves nothing to the dice, bots clear every run or none. By a count, none would be the nearer.
     """
@@ -33,7 +33,7 @@ def _unfairness(content: Content, draw: str) -> float:
 
 
 def screened_draw(content: Content, day: str) -> str:
-    """Give the day's first fair draw, or failing that the nearest to fair. It blocks while the bots play."""
+    """Return the day's first fair draw, or failing that the nearest to fair. It blocks while the bots play."""
     misses, twist = {}, twist_of_day(content, day)
     for attempt in range(content.screen.draws):
         route = blake2b(f"{day} {attempt}".encode(), digest_size=6).hexdigest()

@@ -86,7 +86,7 @@ class View(Struct, frozen=True):
         return self.won() == len(self.content.stages)
 
     def picker(self) -> int:
-        """Give the hero whose turn it is to pick, or else the next who is standing."""
+        """Return the hero whose turn it is to pick, or else the next who is standing."""
         return min(self.field.living_heroes(), key=lambda hero: (hero - self.stage) % len(self.field.roster.party))
 
     def score(self) -> int:

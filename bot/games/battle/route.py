@@ -78,7 +78,7 @@ def split_draw(content: Content, draw: str) -> tuple[str, Twist]:
 
 
 def twisted(content: Content, twist: Twist) -> Content:
-    """Give the numbers as a twist leaves them."""
+    """Return the numbers as a twist leaves them."""
     if twist is PLAIN:
         return content
     minions = [(twist.minion,)] if twist.minion else []
@@ -132,7 +132,7 @@ def _improved(weapon: Weapon, reward: Reward) -> Weapon:
 
 
 def outfitted(roster: Roster, reward: Reward) -> Roster:
-    """Give the party and its weapons as a reward leaves them."""
+    """Return the party and its weapons as a reward leaves them."""
     return replace(
         roster,
         party=tuple(replace(one, hp=one.hp + reward.hp, defense=one.defense + reward.defense) for one in roster.party),
@@ -146,7 +146,7 @@ def with_respite(reward: Reward, twist: Twist) -> Reward:
 
 
 def refreshed(party: Sequence[Hero], heroes: Sequence[HeroState], reward: Reward, rising_hp: int) -> list[HeroState]:
-    """Give the heroes as they go into the next fight: the fallen get up, and then all have the reward."""
+    """Return the heroes as they go into the next fight: the fallen get up, and then all have the reward."""
     return [
         HeroState(
             min((now.hp or rising_hp) + hero.hp * reward.heals // 100, hero.hp) + reward.hp,

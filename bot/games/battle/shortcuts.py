@@ -12,7 +12,7 @@ AFFORDABLE = 0.25
 
 
 def in_danger(field: Field) -> bool:
-    """Say whether a hero could fall to the blows that land before the due hero has another turn."""
+    """Return whether a hero could fall to the blows that land before the due hero has another turn."""
     fight, harm = field.fight, dict.fromkeys(field.living_heroes(), 0)
     horizon = fight.queue[0].due + field.weight(True, fight.queue[0].who)
     for turn in fight.queue:
@@ -38,7 +38,7 @@ def finishing_move(view: View, hero: int) -> str:
 
 
 def repeated_move(view: View, hero: int, target: int) -> str | None:
-    """Give the move that does the hero's last action again, unless that is now impossible or would do nothing.
+    """Return the move that does the hero's last action again, unless that is now impossible or would do nothing.
 
     A spell that heals goes to whoever is most hurt, and anything else to the `target`.
     """

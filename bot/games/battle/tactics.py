@@ -47,7 +47,7 @@ def _pace(weapon: Weapon) -> int:
 
 
 def best_weapon(field: Field, hero: int, enemy: int) -> int | None:
-    """Give the weapon that hurts an enemy fastest, if the hero may use any."""
+    """Return the weapon that hurts an enemy fastest, if the hero may use any."""
     threat = _Threat(field, enemy, field.living_heroes())
 
     def rate(nth: int) -> tuple[float, int]:

@@ -62,7 +62,7 @@ class Twist(Data, frozen=True, omit_defaults=True):
         )
 
     def avenging(self, roster: Roster, fallen: int) -> Roster:
-        """Give a roster whose enemies hit harder for so many of them that have fallen."""
+        """Return a roster whose enemies hit harder for so many of them that have fallen."""
         if not (fury := self.vengeance * fallen):
             return roster
         return replace(roster, enemies=tuple(replace(one, damage=one.damage + fury) for one in roster.enemies))

@@ -30,7 +30,7 @@ class Forecaster(Generic[V]):
 
     @staticmethod
     def winner(outcome: Outcome) -> int | None:
-        """Give the side that won a finished game, if any did."""
+        """Return the side that won a finished game, if any did."""
         return outcome.winners[0] if outcome.winners else None
 
     def features(self) -> Mapping[int, Features]:
@@ -38,5 +38,5 @@ class Forecaster(Generic[V]):
         return {}
 
     def chances(self, estimate: Sequence[float]) -> Sequence[float]:
-        """Give each side's chance, given the model's estimate of it."""
+        """Return each side's chance, given the model's estimate of it."""
         return estimate

@@ -11,7 +11,7 @@ from bot.games.duel.showdown import View
 
 
 class ShowdownForecaster(Forecaster[View]):
-    """Gives the value of the turn's matrix game, without the moves that are locked."""
+    """Returns the value of the turn's matrix game, without the moves that are locked."""
 
     def chances(self, estimate: Sequence[float]) -> Sequence[float]:
         after = solver.prospects(self.view.matchups[0], *self.view.stances)

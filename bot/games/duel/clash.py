@@ -30,18 +30,18 @@ class Matchup(NamedTuple):
         return Matchup(self.foe, self.own, self.pelt)
 
     def lands(self, move: str, against: str) -> bool:
-        """Say whether our move takes effect."""
+        """Return whether our move takes effect."""
         if move != against:
             return BEATS[move] == against
         return move == STRIKE or (move == ABILITY and (self.own.stuns or not self.foe.stuns))
 
     def force(self, move: str, *, poised: bool) -> int:
-        """Give the damage of our move if it lands."""
+        """Return the damage of our move if it lands."""
         damage = self.own.strike if move == STRIKE else self.own.riposte if move == GUARD else self.own.power
         return 2 * damage if poised else damage
 
     def after(self, stance: Stance, move: str, against: str, *, foe_poised: bool) -> Stance:
-        """Give our stance once both moves are made."""
+        """Return our stance once both moves are made."""
         hp, shield, cursed, poised = stance.hp, stance.shield, stance.cursed, stance.poised
         if (theirs := self.turned()).lands(against, move):
             damage = theirs.force(against, poised=foe_poised)

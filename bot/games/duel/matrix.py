@@ -8,7 +8,7 @@ _TINY = 1e-12
 
 
 def _pair_value(a: float, b: float, c: float, d: float) -> float:
-    """Give the value of the game with rows (a, b) and (c, d)."""
+    """Return the value of the game with rows (a, b) and (c, d)."""
     if a > b:
         if d <= c:
             return max(d, b)
@@ -27,7 +27,7 @@ def _pair_value(a: float, b: float, c: float, d: float) -> float:
 
 
 def _levelling(a: float, b: float, c: float, d: float, e: float, f: float) -> tuple[float, float, float] | None:
-    """Give the mix of three moves that is at right angles to (a, b, c) and (d, e, f), if there is one."""
+    """Return the mix of three moves that is at right angles to (a, b, c) and (d, e, f), if there is one."""
     x, y, z = b * f - c * e, c * d - a * f, a * e - b * d
     total = x + y + z
     if -_TINY < total < _TINY or x * total < 0 or y * total < 0 or z * total < 0:
@@ -36,7 +36,7 @@ def _levelling(a: float, b: float, c: float, d: float, e: float, f: float) -> tu
 
 
 def values(cells: Sequence[float]) -> tuple[float, ...]:
-    """Give the value of a 3 by 3 game, read row by row; then its values without each row, and without each column."""
+    """Return the value of a 3 by 3 game, read row by row; then its values without each row, and without each column."""
     a, b, c, d, e, f, g, h, i = cells
     # Against two moves, two replies are enough, so all six smaller games follow from the nine of 2 by 2.
     aa, ab, ac = _pair_value(e, f, h, i), _pair_value(d, f, g, i), _pair_value(d, e, g, h)
@@ -67,7 +67,7 @@ def _corners(matrix: Matrix) -> Iterator[Sequence[float]]:
 
 
 def equilibrium(matrix: Matrix) -> Sequence[float]:
-    """Give the mix of rows that guarantees most; among equals, the one that gains most from a careless foe."""
+    """Return the mix of rows that guarantees most; among equals, the one that gains most from a careless foe."""
 
     def merit(mix: Sequence[float]) -> tuple[float, float]:
         payoffs = [

@@ -12,7 +12,7 @@ _LAST_TURN = 9
 
 
 def is_famous(content: Content, picks: Sequence[Pick]) -> bool:
-    """Say whether this is the knight against the orc, in that order and with every Classic figure."""
+    """Return whether this is the knight against the orc, in that order and with every Classic figure."""
     pairing = []
     for pick in picks:
         one = content.champions[pick.champion]
@@ -22,7 +22,7 @@ def is_famous(content: Content, picks: Sequence[Pick]) -> bool:
 
 
 def knights_chance(turns_played: int) -> Fraction:
-    """Give his chance if every roll so far went his way: he needs all the Charges to come, and none of the Stuns."""
+    """Return his chance if every roll so far went his way: he needs all the Charges to come, and none of the Stuns."""
     needs = ((_CHARGE.cooldown, _CHARGE.chance), (_STUN.cooldown, 100 - _STUN.chance))
     rolls = [percent for every, percent in needs for turn in range(1, _LAST_TURN + 1, every) if turn > turns_played]
     return Fraction(prod(rolls), 100 ** len(rolls))

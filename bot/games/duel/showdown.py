@@ -68,13 +68,13 @@ class View(Struct, frozen=True):
 
 
 def matchups_of(content: Content, picks: Sequence[Pick]) -> tuple[Matchup, ...]:
-    """Give the pairing as each seat sees it."""
+    """Return the pairing as each seat sees it."""
     first, second = (content.champions[pick.champion] for pick in picks)
     return Matchup(first, second, content.pelt), Matchup(second, first, content.pelt)
 
 
 def victor_of(moves: Sequence[str]) -> int | None:
-    """Give the seat whose move beats the other's."""
+    """Return the seat whose move beats the other's."""
     return next((seat for seat, move in enumerate(moves) if BEATS[move] == moves[1 - seat]), None)
 
 

@@ -68,7 +68,7 @@ class Solution:
             chances[start : start + _SLOTS] = array("f", values([chances[one + other] for one, other in steps]))
 
     def cells(self, own: Stance, foe: Stance) -> list[float]:
-        """Give our chance after each pair of moves."""
+        """Return our chance after each pair of moves."""
         if own == foe == FALLEN:
             return _SUDDEN_DEATH
         steps = self._our_steps(own, foe_poised=foe.poised), self._their_steps(foe, foe_poised=own.poised)
@@ -88,7 +88,7 @@ def is_solved(matchup: Matchup) -> bool:
 
 
 def solve(matchup: Matchup) -> Solution:
-    """Give the pairing's solution, which may be from either side; this blocks unless it is among those kept."""
+    """Return the pairing's solution, which may be from either side; this blocks unless it is among those kept."""
     if solution := _kept(matchup):
         return solution
     with _solving:
@@ -100,7 +100,7 @@ def solve(matchup: Matchup) -> Solution:
 
 
 def prospects(matchup: Matchup, own: Stance, foe: Stance) -> dict[tuple[str, str], float]:
-    """Give our chance of winning after each (our move, their move)."""
+    """Return our chance of winning after each (our move, their move)."""
     solution = solve(matchup)
     if solution.matchup == matchup:
         return dict(zip(_CLASHES, solution.cells(own, foe), strict=True))

@@ -8,7 +8,6 @@ from bot.games.dice import Dice
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types, ranked
 from bot.games.munchkin.cards import Calling, ClassicSeating, Content, Gang, Options, deck_of
 from bot.games.munchkin.events import EVENTS, Clash, Fell, Fought, Found, GameOver, Player, RoundBegan, Traded, Won
-from bot.games.munchkin.feats import feats_in
 from bot.games.munchkin.table import MERCHANT, Pick
 
 
@@ -36,7 +35,7 @@ def attack_of(player: Player, calling: Calling) -> int:
 
 
 def healing_of(content: Content, player: Player, calling: Calling) -> int:
-    """Give the HP that a health potion would restore."""
+    """Return the HP that a health potion would restore."""
     return min(content.health_potion.gain * calling.healing, content.hp - player.hp)
 
 
@@ -92,7 +91,21 @@ class Classic(Game[Content, Options, Pick, State, View]):
         return self.options.deck is None and self.options.shuffle
 
     def feats(self, events: Sequence[Event]) -> Iterable[Feat]:
-        return feats_in(self.content, events)
+        buyers = set()
+        winner = None
+        for event in events:
+            match event:
+                case Fought(gang=True) if all(clash.end == "won" for clash in event.clashes):
+                    yield event.seat, "gang_buster"
+                case Traded(deal="buy-health" | "buy-force"):
+                    buyers.add(event.seat)
+                case Won(seat, 1):
+                    winner = seat
+                case GameOver() if winner is not None:
+                    if winner not in buyers:
+                        yield winner, "miser"
+                    if event.players[winner].hp * 2 <= self.content.hp:
+                        yield winner, "close_shave"
 
     def outcome(self) -> Outcome:
         order, winners = self._order(), self.state.winners[:1]

@@ -29,7 +29,7 @@ class MunchkinSeating(Seating[Any, Any, Pick]):
         return 3
 
     def newcomer(self, taken: Sequence[Pick], dice: Dice) -> Pick:
-        """Give one of the rarest classes at the table."""
+        """Return one of the rarest classes at the table."""
         return min(map(Pick, dice.shuffled(list(self.content.classes))), key=taken.count)
 
     def choose(self, pick: Pick, others: Sequence[Pick], choice: str) -> Pick:

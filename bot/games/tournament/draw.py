@@ -57,13 +57,13 @@ class Draw:
         return len(self.nodes)
 
     def at(self, node: int, winners: Sequence[int]) -> int | None:
-        """Give the entrant who holds a place in the tree, if that is settled."""
+        """Return the entrant who holds a place in the tree, if that is settled."""
         if node >= len(self.entrants):
             return node - len(self.entrants)
         return winners[self.numbers[node]] if self.numbers[node] < len(winners) else None
 
     def pairing(self, number: int, winners: Sequence[int]) -> tuple[int, int] | None:
-        """Give a match's two entrants, once both are known."""
+        """Return a match's two entrants, once both are known."""
         if number >= len(self.nodes):
             return None
         first, second = (self.at(2 * self.nodes[number] + side, winners) for side in (0, 1))

@@ -26,7 +26,7 @@ class Round(Struct, frozen=True, array_like=True, gc=False):
 
 
 def fight(content: Content, first: Fighter, second: Fighter, dice: Dice) -> tuple[int, list[list[Round]]]:
-    """Give the winning side, and the rounds of each attempt. All but the last attempt end in a double knock-out."""
+    """Return the winning side, and the rounds of each attempt. All but the last attempt end in a double knock-out."""
     ours, theirs = rating(content, first, second), rating(content, second, first)
     a, b = ours.attack, ours.attack + ours.defense
     c = b + theirs.attack
@@ -44,7 +44,7 @@ def fight(content: Content, first: Fighter, second: Fighter, dice: Dice) -> tupl
 
 
 def chance(content: Content, first: Fighter, second: Fighter) -> float:
-    """Give the exact chance that the first fighter wins."""
+    """Return the exact chance that the first fighter wins."""
     ours, theirs = rating(content, first, second), rating(content, second, first)
     wins, losses = _solve(Rating(*ours[:2]), Rating(*theirs[:2]), content.knockout)
     return wins / (wins + losses)  # A double knock-out starts over, so only the other endings count.
@@ -52,7 +52,7 @@ def chance(content: Content, first: Fighter, second: Fighter) -> float:
 
 @lru_cache(maxsize=256)
 def _damage(attack: int, defense: int, knockout: int) -> list[float]:
-    """Give the chance of each damage in a round, with all from the knock-out up counted as it."""
+    """Return the chance of each damage in a round, with all from the knock-out up counted as it."""
     ways = Counter({0: 1})
     for sign in [1] * attack + [-1] * defense:
         before, ways = ways, Counter()
@@ -67,7 +67,7 @@ def _damage(attack: int, defense: int, knockout: int) -> list[float]:
 
 @lru_cache(maxsize=4096)
 def _solve(ours: Rating, theirs: Rating, knockout: int) -> tuple[float, float]:
-    """Give the chances that one attempt is won and lost, from the Markov chain over both fighters' damage."""
+    """Return the chances that one attempt is won and lost, from the Markov chain over both fighters' damage."""
     to_us, to_them = _damage(theirs.attack, ours.defense, knockout), _damage(ours.attack, theirs.defense, knockout)
     moving = 1 - to_us[0] * to_them[0]
     reached = [[0.0] * (knockout + 1) for _ in range(knockout + 1)]

@@ -136,7 +136,7 @@ class ClassicNarrator(Narrator):
         return Panel(f"call turn {state.turns + 1}", "\n".join(lines), footer="Last one standing wins", art=art)
 
     def _leader(self, state: State) -> int | None:
-        """Give the likelier winner where the odds are known, and otherwise whoever has more HP and shield."""
+        """Return the likelier winner where the odds are known, and otherwise whoever has more HP and shield."""
         if self.famous:
             return ORC if self.doomed or 2 * knights_chance(state.turns) < 1 else KNIGHT
         first, second = (unit.hp + unit.shield for unit in state.units)

@@ -11,7 +11,7 @@ from bot.render.duel import showdown_guide as guide
 from bot.render.duel import showdown_remarks as remarks
 from bot.render.duel.finale import duel_picture, duellist
 from bot.render.duel.guide import COLOUR
-from bot.render.duel.showdown_awards import awards
+from bot.render.duel.showdown_remarks import awards
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene, Secrets
 from bot.render.text import INDENT, applicable, counted, escape, listed
 

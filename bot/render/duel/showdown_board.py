@@ -44,7 +44,7 @@ def _fighting(view: View) -> bool:
 
 
 def _leader(view: View) -> int | None:
-    """Give the seat with the greater share of its HP left, if either has."""
+    """Return the seat with the greater share of its HP left, if either has."""
     first, second = (view.stances[seat].hp * view.matchups[seat].foe.hp for seat in SEATS)
     return None if first == second else int(second > first)
 
@@ -88,7 +88,7 @@ def _button(move: str, label: str, *, locked: bool = False) -> Button:
 
 
 def _buttons(view: View, seat: int) -> list[Button]:
-    """Give one seat's moves, each with its damage."""
+    """Return one seat's moves, each with its damage."""
     stance, buttons = view.stances[seat], []
     for move in MOVES:
         damage = view.matchups[seat].force(move, poised=stance.poised)
@@ -116,7 +116,7 @@ def own_card(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
 
 
 def details(cast: Cast, view: View, played: Sequence[Sequence[str]]) -> Panel:
-    """Give both champions in full, and how often each has made each move."""
+    """Return both champions in full, and how often each has made each move."""
     blocks = []
     for seat in SEATS:
         matchup, stance = view.matchups[seat], view.stances[seat]

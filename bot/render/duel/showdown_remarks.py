@@ -1,6 +1,7 @@
-"""What the Jester may notice in a Showdown, the most telling first."""
+"""What stands out in a Showdown, for the Jester's remarks and for its awards, the most telling first."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.games.duel.clash import GUARD
 from bot.games.duel.classic import SEATS
@@ -12,7 +13,7 @@ RUN, RUT, FAR_BEHIND = 3, 4, 0.3
 
 
 def _deficit(clash: Clashed, champions: Sequence[Champion], seat: int) -> float:
-    """Give how far a seat trails after a clash, as a share of full health."""
+    """Return how far a seat trails after a clash, as a share of full health."""
     ours, theirs = (clash.after[one].hp / champions[one].hp for one in (seat, 1 - seat))
     return theirs - ours
 
@@ -22,7 +23,7 @@ def _trailed(clashes: Sequence[Clashed], champions: Sequence[Champion], seat: in
 
 
 def moments(clashes: Sequence[Clashed], champions: Sequence[Champion]) -> Iterator[tuple[str, int]]:
-    """Give each situation that the last clash brought about, and the seat that it concerns."""
+    """Yield each situation that the last clash brought about, and the seat that it concerns."""
     last, run = clashes[-1], clashes[-RUN:]
     for seat in SEATS:
         if _deficit(last, champions, seat) < 0 and _trailed(clashes, champions, seat):
@@ -51,3 +52,15 @@ def ending(clashes: Sequence[Clashed], champions: Sequence[Champion], end: Won) 
         (narrow, "narrow_victory"),
         (not narrow, "victory"),
     )
+
+
+def awards(names: Sequence[str], clashes: Sequence[Clashed]) -> Iterator[str]:
+    """Yield a line for each award. `names` are escaped."""
+    victors = groupby(victor_of(clash.moves) for clash in clashes)
+    run, reader = max(((len([*turns]), seat) for seat, turns in victors if seat is not None), default=(0, 0))
+    if run > 1:
+        yield f"🔮 **Best read:** {names[reader]} outguessed {names[1 - reader]} {run} turns running."
+    losses = [(one.before[seat].hp - one.after[seat].hp, one.turn, seat) for one in clashes for seat in SEATS]
+    lost, turn, victim = max(losses, default=(0, 0, 0))
+    if lost:
+        yield f"💥 **Costliest turn:** {names[victim]} lost {lost} HP on turn {turn}."

@@ -7,7 +7,7 @@ FAR_BEHIND, WORTHWHILE_LEAD, SEESAW = 3, 4, 3
 
 
 def leaders(levels: Sequence[int]) -> list[int]:
-    """Give the seats at the highest level, or none while all are equal."""
+    """Return the seats at the highest level, or none while all are equal."""
     top = max(levels)
     return [seat for seat, level in enumerate(levels) if level == top > min(levels)]
 

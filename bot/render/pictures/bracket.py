@@ -37,7 +37,7 @@ class _Layout(NamedTuple):
     junctions: Sequence[int]
 
     def y(self, place: int, level: int = 0) -> int:
-        """Give the height of the junction that a place has reached after so many wins."""
+        """Return the height of the junction that a place has reached after so many wins."""
         span = min(1 << level, self.rows)
         return _HEAD + round((place % self.rows // span + 0.5) * span * self.row_height)
 
@@ -80,7 +80,7 @@ def _layout(places: int, tabbed: bool) -> _Layout:
 
 
 def _holder(field: Field, place: int, level: int) -> Contender | None:
-    """Give whoever has won the junction that lies so many rounds on from a place."""
+    """Return whoever has won the junction that lies so many rounds on from a place."""
     first = place >> level << level
     return next((one for one in field[first : first + (1 << level)] if one and one.wins >= level), None)
 

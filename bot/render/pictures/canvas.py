@@ -71,7 +71,7 @@ def _runs(text: str) -> list[tuple[str, bool]]:
 
 @lru_cache(maxsize=1024)
 def _emoji_of(cluster: str) -> str:
-    """Give the emoji to draw for a cluster, if any. A © or the digit of a keycap stays a letter."""
+    """Return the emoji to draw for a cluster, if any. A © or the digit of a keycap stays a letter."""
     if not cluster[0].isascii() and is_emoji(cluster) and (len(cluster) > 1 or not _drawable(cluster)):
         return cluster
     return cluster[0] if is_emoji(cluster[0]) and not _drawable(cluster[0]) else ""
@@ -100,13 +100,10 @@ def _glyph(char: str, bold: bool) -> bytes:
 
 def fit(text: str, width: float, size: int, smallest: int, *, bold: bool = False) -> tuple[str, ImageFont.FreeTypeFont]:
     """Shrink one line of text until it fits the width, and at the smallest size cut it short with an ellipsis."""
-    for trial in range(size, smallest, -2):
+    for trial in [*range(size, smallest, -2), smallest]:
         face = font(trial, bold=bold)
         if _length(text, face) <= width:
             return text, face
-    face = font(smallest, bold=bold)
-    if _length(text, face) <= width:
-        return text, face
     fitting = ""
     for cluster in _CLUSTER.finditer(text):
         shortened = text[: cluster.start()].rstrip() + "…"

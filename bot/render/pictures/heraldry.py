@@ -133,7 +133,7 @@ def coat_of_arms(name: str, height: int) -> Image.Image:
 
 @lru_cache(maxsize=16)
 def _frame(height: int, oversample: int) -> tuple[Image.Image, Image.Image]:
-    """Give the rim and shading that all shields of a height share, and the mask of their outline."""
+    """Return the rim and shading that all shields of a height share, and the mask of their outline."""
     size = (round(height * _WIDTH / _HEIGHT) * oversample, height * oversample)
     middle, scale = size[0] / 2, size[1] / _HEIGHT
     frame = Image.new("RGBA", size, _RIM)

@@ -13,7 +13,7 @@ def box(left: float, top: float, right: float, bottom: float) -> Shape:
 
 
 def star(points: int, outer: float, inner: float) -> Shape:
-    """Give a star around the origin with one point straight up."""
+    """Return a star around the origin with one point straight up."""
     corners = [(inner if step % 2 else outer, math.pi * step / points) for step in range(2 * points)]
     return [(radius * math.sin(angle), -radius * math.cos(angle)) for radius, angle in corners]
 

@@ -64,7 +64,7 @@ def _fight(results: Results, bout: Bout) -> Iterator[str]:
 
 
 def details(results: Results, begun: int) -> Panel:
-    """Give the next pairing's figures, the members who are still in, and how the calls stand."""
+    """Return the next pairing's figures, the members who are still in, and how the calls stand."""
     draw, blocks = results.draw, []
     if pair := draw.pairing(begun, results.winners):
         blocks.append("\n".join([f"**Next: {stage_name(draw, begun)}**", *introduction(results, pair)]))

@@ -17,7 +17,7 @@ _FRAME, _NAMINGS, _REMARK = 440, 3, 115
 
 
 def introduction(results: Results, pair: tuple[int, int]) -> Iterator[str]:
-    """Give two fighters' weapons, attributes and dice against each other."""
+    """Yield two fighters' weapons, attributes and dice against each other."""
     fighters = [results.draw.entrants[nth].fighter for nth in pair]
     for side, fighter in enumerate(fighters):
         dice = rating(results.cast.content, fighter, fighters[1 - side])
@@ -54,7 +54,7 @@ class Bout:
         return "\n".join([*lines, f"🃏 *{line}*\n"])
 
     def fight(self) -> list[tuple[str, tuple[int, int]]]:
-        """Give the fight in the pieces that appear one by one, each with both sides' HP after it."""
+        """Return the fight in the pieces that appear one by one, each with both sides' HP after it."""
         restarts, plan = len(self.match.attempts) - 1, self._plan()
         pieces = []
         if restarts >= len(plan):
@@ -97,7 +97,7 @@ class Bout:
                 yield f"🃏 *{self._say(situations, blow.side, damage=blow.after - blow.before)}*"
 
     def result(self) -> str:
-        """Give the result and the Jester's verdict, once the match is in the results."""
+        """Return the result and the Jester's verdict, once the match is in the results."""
         results, side = self.results, self.match.winner
         contest, rounds, left = results.contests[-1], len(self.decider.rounds), self.decider.left(side)
         odds, right = percent(contest.chance), side == self.backed

@@ -11,7 +11,7 @@ UPSET, STALEMATE, STREAK = 0.3, 12, 3
 
 
 def before(content: Content, first: Fighter, second: Fighter) -> list[str]:
-    """Give the reason for his pick: where it leads in several attributes, the widest lead."""
+    """Return the reason for his pick: where it leads in several attributes, the widest lead."""
     pick = favourite(first, second)
     if pick.reason != "attributes":
         return [f"pick_{pick.reason}", "pick"]

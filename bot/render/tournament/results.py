@@ -61,7 +61,7 @@ class Results:
         return escape(self.plain_name(entrant))
 
     def billed(self, entrant: int) -> str:
-        """Give a name in bold, marked if it is a member's."""
+        """Return a name in bold, marked if it is a member's."""
         name = self.name(entrant)
         return f"**{name}**" if self.draw.entrants[entrant].seat is None else f"**{name}** {MEMBER}"
 

@@ -41,7 +41,7 @@ class Attempt:
                     self.halfways.append(Halfway(nth, side, before[side], after[side]))
 
     def health(self, nth: int) -> tuple[int, int]:
-        """Give both sides' HP after a round."""
+        """Return both sides' HP after a round."""
         first, second = self.hurt[nth + 1]
         return max(self.knockout - first, 0), max(self.knockout - second, 0)
 

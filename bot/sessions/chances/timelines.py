@@ -25,7 +25,7 @@ class _Trace:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
     def leads_to(self, session: Session) -> bool:
-        """Say whether the session has gone on from here. After a commit that failed, it may have gone another way."""
+        """Return whether the session has gone on from here. After a failed commit, it may have gone another way."""
         return self.number <= session.number and session.moves[: len(self.moves)] == self.moves
 
 

@@ -20,7 +20,7 @@ _SMALL_PRINT_WIDTH = 300
 
 
 def backing_section(session: Session, coverage: Coverage, user_id: int) -> tuple[list[str], list[Row]]:
-    """Give the lines and controls of a member's card: the offer, their call, or why they can make none."""
+    """Return the lines and controls of a member's card: the offer, their call, or why they can make none."""
     if backing := session.attached[Backings].get(user_id):
         return _own_call(session, backing, over=coverage.over), []
     if not session.live:

@@ -56,7 +56,7 @@ class Headlines:
         return next(filter(None, reversed(self._lines[:place])), "")
 
     def chapter_at(self, place: int) -> str:
-        """Give the title of the chapter that is open at a place in the log."""
+        """Return the title of the chapter that is open at a place in the log."""
         return self._titles[place]
 
 

@@ -28,7 +28,7 @@ _LONG_SHOT, _EVEN = 0.2, 0.5
 
 
 def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless: bool) -> Card:
-    """Give the recap, which is the same whenever it is asked for. It tells the whole log, so is too slow for a loop."""
+    """Return the recap, which is always the same. It tells the whole log, so is too slow for the event loop."""
     narrator = narrator_at(session, game, nameless=nameless)
     headlines = Headlines(narrator)
     headlines.read(session.log)
@@ -61,7 +61,7 @@ def with_recap(finale: Card, recap: Card) -> Card:
 
 
 def _lines(game: AnyGame, cast: Cast, timeline: Timeline) -> Sequence[Line]:
-    """Give a line for each side that has seats. The enemies' would only mirror the party's."""
+    """Return a line for each side that has seats. The enemies' would only mirror the party's."""
     lines = []
     for nth, side in enumerate(sides_of(game)):
         if side.seats:

@@ -19,7 +19,7 @@ from bot.games.timeline import Point, Timeline
 from bot.render.battle.awards import awards as battle_awards
 from bot.render.battle.summary import summary as battle_summary
 from bot.render.cards import Card
-from bot.render.duel.showdown_awards import awards as showdown_awards
+from bot.render.duel.showdown_remarks import awards as showdown_awards
 from bot.render.look import Passage
 from bot.render.munchkin.backstab.awards import awards as backstab_awards
 from bot.render.munchkin.backstab.summary import summary as backstab_summary

@@ -30,7 +30,7 @@ class Race:
         self.arms = [[field.roster.weapons[nth] for nth in field.usable(hero)] for hero in heroes]
 
     def speed(self, foe: Foe) -> float:
-        """Give the HP that an enemy loses, to each hero's best weapon. What a last blow wastes is not counted."""
+        """Return the HP that an enemy loses, to each hero's best weapon. What a last blow wastes is not counted."""
 
         def rate(damage: int, weight: int) -> float:
             return foe.hp / ceil(foe.hp / damage) / weight if damage > 0 else 0
@@ -43,7 +43,7 @@ class Race:
         return fmean(max(enemy.damage - hero.defense, 0) for hero in self.party)
 
     def cost(self, foes: Sequence[Foe]) -> float:
-        """Give the HP that the party loses in felling them one by one, the most dangerous for its HP first."""
+        """Return the HP that the party loses in felling them one by one, the most dangerous for its HP first."""
         tasks = [(foe.hp / self.speed(foe), self.blow(foe.figures) / foe.figures.weight, foe) for foe in foes]
         clock = lost = 0.0
         for time, danger, foe in sorted(tasks, key=lambda task: -task[1] / task[0]):
@@ -53,7 +53,7 @@ class Race:
 
 
 def reserves(field: Field) -> tuple[float, float]:
-    """Give the HP that the standing heroes' mana could heal, and the damage that it could add to their blows."""
+    """Return the HP that the standing heroes' mana could heal, and the damage that it could add to their blows."""
     healing = harm = 0.0
     usual_hp = fmean(hero.hp for hero in field.roster.party)
     for hero in field.living_heroes():

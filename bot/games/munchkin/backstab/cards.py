@@ -138,11 +138,11 @@ class Content(Data, frozen=True, omit_defaults=True):
         return sorted([name for name, card in cards for _ in range(card.copies)] + others)
 
     def revival(self, calling: Calling) -> int:
-        """Give the HP at which a potion catches this class's fall."""
+        """Return the HP at which a potion catches this class's fall."""
         return min(self.wares.potion.gain * calling.healing, self.hp)
 
     def trick_levels(self, levels: int, level: int) -> int:
-        """Give how many of a trick's levels a player at this level gains. No trick gives the last."""
+        """Return how many of a trick's levels a player at this level gains. No trick gives the last."""
         return min(levels, self.goal - 1 - level)
 
     def trick_pile(self) -> list[str]:

@@ -109,7 +109,7 @@ class BackstabForecaster(Forecaster[View]):
         }
 
     def _gear(self, seat: int) -> int:
-        """Give the force that the piece on show would add to a player."""
+        """Return the force that the piece on show would add to a player."""
         content, table = self.view.content, self.view.table
         if not table.gear:
             return 0

@@ -21,7 +21,7 @@ class Odds(NamedTuple):
 
     @property
     def least_roll(self) -> int:
-        """Give the lowest roll that wins: 1 if any does, and 7 if none."""
+        """Return the lowest roll that wins: 1 if any does, and 7 if none."""
         return min(max(self.against + 1 - self.attack, 1), 7)
 
     @property
@@ -38,7 +38,7 @@ class Share(NamedTuple):
 
 
 def chance_of(margin: float, luck: int = 0) -> float:
-    """Give the chance that the roll, added to this margin, comes above zero."""
+    """Return the chance that the roll, added to this margin, comes above zero."""
     if not -6 < margin < 0:
         return float(margin >= 0)
     one, dice = (6 + margin) / 6, 1 + abs(luck)
@@ -46,7 +46,7 @@ def chance_of(margin: float, luck: int = 0) -> float:
 
 
 def crown(content: Content, players: Sequence[Player]) -> int | None:
-    """Give the seat that wears the crown: the sole leader, once high enough. Version 1 has none."""
+    """Return the seat that wears the crown: the sole leader, once high enough. Version 1 has none."""
     levels = [player.level for player in players]
     top = max(levels)
     return levels.index(top) if content.loot and top >= content.loot.crown_level and levels.count(top) == 1 else None
@@ -65,13 +65,13 @@ def why_jeers_count(view: View) -> Literal["boss", "crown", "rowdy"] | None:
 
 
 def jeer_force(view: View, jeers: int) -> int:
-    """Give what this many jeers add to the monster."""
+    """Return what this many jeers add to the monster."""
     loot = view.content.loot
     return min(jeers * loot.jeer_force, loot.most_jeer_force) if loot and jeers and why_jeers_count(view) else 0
 
 
 def neighbours_only(view: View) -> bool:
-    """Say whether the window asks just the hero's two neighbours."""
+    """Return whether the window asks just the hero's two neighbours."""
     loot = view.content.loot
     return loot is not None and len(view.table.players) >= loot.neighbours_from and not why_jeers_count(view)
 
@@ -85,7 +85,7 @@ def asked(view: View) -> list[int]:
 
 
 def underdog_force(view: View) -> int:
-    """Give what the hero adds for trailing at a table of two, where no crowd can gang up on the leader."""
+    """Return what the hero adds for trailing at a table of two, where no crowd can gang up on the leader."""
     loot, players, hero = view.content.loot, view.table.players, view.table.hero
     if not loot or len(players) != 2:
         return 0
@@ -93,7 +93,7 @@ def underdog_force(view: View) -> int:
 
 
 def hero_force(view: View) -> int:
-    """Give the hero's force against this monster's quirk, with an underdog's added."""
+    """Return the hero's force against this monster's quirk, with an underdog's added."""
     content, hero = view.content, view.table.players[view.table.hero]
     calling, quirk = view.classes[view.table.hero], monster_of(view).effects
     force = hero.force + underdog_force(view)
@@ -103,13 +103,13 @@ def hero_force(view: View) -> int:
 
 
 def monster_force(view: View) -> int:
-    """Give the monster's force before jeers. A boss is weaker against a hero who has lost to it."""
+    """Return the monster's force before jeers. A boss is weaker against a hero who has lost to it."""
     monster = monster_of(view)
     return max(monster.force - monster.boss * view.table.players[view.table.hero].boss_wounds, 0)
 
 
 def aid(view: View, helper: int | None = None) -> int:
-    """Give what this seat's help adds, or with None the help of someone whose gear makes no difference."""
+    """Return what this seat's help adds, or with None the help of someone whose gear makes no difference."""
     effects = _effects(view, view.table.hero) + ([] if helper is None else _effects(view, helper))
     return max(view.content.help + sum(one.aid for one in effects), 0)
 
@@ -127,17 +127,17 @@ def odds(view: View, helper: int | None = None, trick: str = "", *, helped: bool
 
 
 def gives_up(view: View) -> bool:
-    """Say whether the monster yields without a window."""
+    """Return whether the monster yields without a window."""
     return bool(view.content.loot) and why_jeers_count(view) not in ("boss", "crown") and odds(view).least_roll == 1
 
 
 def damage(view: View, seat: int, *, fleeing: bool = False) -> int:
-    """Give the HP that a loss, or a failed flight, costs the hero or a helper."""
+    """Return the HP that a loss, or a failed flight, costs the hero or a helper."""
     return max(monster_of(view).damage // (2 if fleeing else 1) - sum(one.armour for one in _effects(view, seat)), 0)
 
 
 def flee_roll(view: View) -> int:
-    """Give the lowest roll that escapes unhurt: 1 if any does, and 7 if none."""
+    """Return the lowest roll that escapes unhurt: 1 if any does, and 7 if none."""
     return min(max(view.content.flee - sum(one.flee for one in _effects(view, view.table.hero)), 1), 7)
 
 
@@ -146,7 +146,7 @@ def flee_chance(view: View) -> float:
 
 
 def hero_share(view: View, price: Price = "free") -> Share:
-    """Give what a win leaves the hero after paying this price. A lone hero keeps what free help would leave."""
+    """Return what a win leaves the hero after paying this price. A lone hero keeps what free help would leave."""
     content, table, monster = view.content, view.table, monster_of(view)
     top = content.goal - 1 if content.loot and not monster.boss else content.goal
     levels = min(max(monster.levels - (price == "level"), 0), top - table.players[table.hero].level)
@@ -155,13 +155,13 @@ def hero_share(view: View, price: Price = "free") -> Share:
 
 
 def hero_draws_trick(view: View, *, helped: bool) -> bool:
-    """Say whether a win deals the hero a trick. A true helper always gets one."""
+    """Return whether a win deals the hero a trick. A true helper always gets one."""
     loot = view.content.loot
     return loot is not None and helped == loot.team_trick and not monster_of(view).boss
 
 
 def helper_share(view: View, helper: int, price: Price) -> Share:
-    """Give what a win pays a helper at this price, besides the trick."""
+    """Return what a win pays a helper at this price, besides the trick."""
     coins = monster_of(view).loot * view.callings[helper].coins if price == "coins" else 0
     return Share(int(price == "level"), coins, view.table.gear if price == "gear" else "")
 

@@ -16,7 +16,7 @@ def effects_on(content: Content, player: Player, quirk: Effects = NO_EFFECTS) ->
 
 
 def added_force(content: Content, calling: str, player: Player, quirk: Effects = NO_EFFECTS) -> int:
-    """Give the force that comes from effects, sets and levels. With no quirk, `Player.force` includes it."""
+    """Return the force that comes from effects, sets and levels. With no quirk, `Player.force` includes it."""
     if not (loot := content.loot):
         return 0
     # Plain loops, because a bot asks this many times for each move.
@@ -43,18 +43,18 @@ def sets_working(content: Content, player: Player) -> Counter[str]:
 
 
 def wearing(content: Content, player: Player, piece: str) -> Player:
-    """Give the player with this piece in its slot, and their figures as they were."""
+    """Return the player with this piece in its slot, and their figures as they were."""
     return replace(player, **{content.gear[piece].slot: piece})
 
 
 def force_gain(content: Content, calling: str, player: Player, piece: str) -> int:
-    """Give the force that putting this piece on would add, or below zero take away. A curse passes, so is left out."""
+    """Return the force that wearing this piece would add, or below zero take away. A curse passes, so is left out."""
     player = replace(player, curse="")
     return added_force(content, calling, wearing(content, player, piece)) - added_force(content, calling, player)
 
 
 def would_wear(content: Content, calling: str, player: Player, piece: str) -> bool:
-    """Say whether a piece puts itself on: in an empty slot, for more force, or on a tie for its higher floor."""
+    """Return whether a piece puts itself on: in an empty slot, for more force, or on a tie for its higher floor."""
     new = content.gear[piece]
     if not (old := player.piece(new.slot)):
         return True

@@ -59,7 +59,7 @@ class Table(Struct, array_like=True):
     boss: str = ""
 
     def price(self, helper: int) -> Price:
-        """Give what a helper asks, which in version 1 is always the coins."""
+        """Return what a helper asks, which in version 1 is always the coins."""
         return self.prices.get(helper, "coins")
 
 

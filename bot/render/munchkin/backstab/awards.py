@@ -41,6 +41,6 @@ def _roll(fight: Fought) -> int:
 
 
 def _chance(fight: Fought) -> float:
-    """Give the chance that the dice had of winning a fight, with every trick counted."""
+    """Return the chance that the dice had of winning a fight, with every trick counted."""
     extra_dice = len(fight.rolls) - 1
     return chance_of(fight.attack - _roll(fight) - fight.against, -extra_dice if fight.luck < 0 else extra_dice)

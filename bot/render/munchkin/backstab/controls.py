@@ -30,7 +30,7 @@ _GHOST = "A loss makes you a ghost."
 
 
 def open_moves(cast: Cast, view: View, asked: Sequence[int], readers: Sequence[int]) -> list[Row]:
-    """Give the rows, worded for the `readers`, with whatever nobody `asked` can do disabled. The last is of buttons."""
+    """Return the rows, worded for the `readers`, with whatever nobody `asked` can do disabled. The last has buttons."""
     table, possible = view.table, {move for seat in asked for move in moves_of(view, seat)}
     if table.phase == "rivals":
         rows = _answers(cast, view, readers)
@@ -63,7 +63,7 @@ def _limited(row: Row, possible: set[str]) -> Row:
 
 
 def _agreed(wordings: Iterable[str], otherwise: str) -> str:
-    """Give the wording that holds for every reader, or else one that has no figure."""
+    """Return the wording that holds for every reader, or else one that has no figure."""
     distinct = set(wordings)
     return distinct.pop() if len(distinct) == 1 else otherwise
 
@@ -100,7 +100,7 @@ def _prices(cast: Cast, view: View, helpers: Sequence[int]) -> list[Choice]:
 
 
 def _offers(cast: Cast, view: View) -> list[Row]:
-    """Give a button for each offer of help, or one menu for many."""
+    """Return a button for each offer of help, or one menu for many."""
     helpers = view.table.helpers
     # Each button takes a line of a phone, and the fullest table has room for only one.
     if len(helpers) > min(_MOST_OFFER_BUTTONS, _LINES_FOR_SEATS_AND_OFFERS - len(view.table.players)):

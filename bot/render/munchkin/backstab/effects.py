@@ -42,7 +42,7 @@ def gear_text(piece: Gear) -> str:
 
 
 def gear_summary(piece: Gear) -> str:
-    """Give just a piece's slot and force, for a line that must be short."""
+    """Return just a piece's slot and force, for a line that must be short."""
     return f"{piece.slot} {signed(piece.effects.force)}" if piece.effects.force else piece.slot
 
 

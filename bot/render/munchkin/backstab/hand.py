@@ -56,7 +56,7 @@ def _moment(cast: Cast, view: View, seat: int) -> list[str]:
 
 
 def _helping(view: View, seat: int) -> list[str]:
-    """Give a helper's stakes in version 1, whose button has no room for them, and warn of a fall in either."""
+    """Return a helper's stakes in version 1, whose button has no room for them, and warn of a fall in either."""
     if view.table.phase != "rivals" or not prices_open(view, seat):
         return []
     if not view.content.loot:
@@ -161,7 +161,7 @@ def _moves(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[Row]
 
 
 def _lays(cast: Cast, view: View, legal: Sequence[str]) -> list[Row]:
-    """Give a button for each trick that can be laid, and a menu for those that must name a price."""
+    """Return a button for each trick that can be laid, and a menu for those that must name a price."""
     buttons, priced = [], []
     for move in legal:
         if not move.startswith("lay:"):

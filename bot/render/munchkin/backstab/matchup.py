@@ -16,13 +16,13 @@ _JEER_SIGNS = {"boss": "🚨", "crown": "👑", "rowdy": "📣"}
 
 
 def face_of(cast: Cast, card: str) -> str:
-    """Give any card's face on this server."""
+    """Return any card's face on this server."""
     drawn = cast.content.monsters.get(card) or cast.content.gear.get(card) or cast.content.curses.get(card)
     return cast.card_face(card, (drawn and drawn.emoji) or icon(card))
 
 
 def short_card_name(cast: Cast, card: str) -> str:
-    """Give a card's name on this server, cut to leave room on its line."""
+    """Return a card's name on this server, cut to leave room on its line."""
     return escape(shorten(cast.card_label(card), _CARD_WIDTH))
 
 

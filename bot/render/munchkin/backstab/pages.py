@@ -173,7 +173,7 @@ def _floors(content: Content, loot: Loot, own: OwnCards) -> Iterator[Card]:
 
 
 def _title(name: str, emoji: str, own: OwnCards) -> str:
-    """Give a card's face and name on this server."""
+    """Return a card's face and name on this server."""
     return f"{own.faces.get(name, emoji)} **{escape(own.names.get(name, name))}**"
 
 

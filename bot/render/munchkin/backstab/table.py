@@ -111,7 +111,7 @@ def _small_print(cast: Cast, view: View) -> str:
 
 
 def _before_the_draw(cast: Cast, view: View, last_card: str) -> tuple[list[str], str]:
-    """Give the top of the table, and the card to show beside it."""
+    """Return the top of the table, and the card to show beside it."""
     table, content = view.table, view.content
     heading, to_go = f"### {headline_name(cast, table.hero)} to draw", content.goal - table.players[table.hero].level
     if not content.loot:
@@ -141,7 +141,7 @@ def _mark(view: View, seat: int) -> str:
 
 
 def _figures(cast: Cast, view: View, seat: int) -> str:
-    """Give what matters of a player now: their purse at the stall, their offer, or between fights their gear."""
+    """Return what matters of a player now: their purse at the stall, their offer, or between fights their gear."""
     table, player = view.table, view.table.players[seat]
     health = f"❤️{player.hp}" if player.hp else "👻"
     if table.phase == "merchant":

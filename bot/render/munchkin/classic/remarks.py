@@ -23,7 +23,7 @@ class Watcher:
         self._losses: Counter[tuple[int, str]] = Counter()
 
     def turn(self, turn: Turn) -> list[Cue]:
-        """Give the remarks that a turn invites, best first. A winning turn has its own announcement."""
+        """Return the remarks that a turn invites, best first. A winning turn has its own announcement."""
         was, now, goal = turn.before, turn.after, self._content.goal
         lead = self._race.move(turn.seat, now.level)
         clashes = turn.clashes if isinstance(turn, Fought) else []

@@ -56,5 +56,5 @@ class Hero:
 
 
 def chance(odds: fight.Odds, shift: float = 0) -> float:
-    """Give the chance of a win, with this much more force on the hero's side."""
+    """Return the chance of a win, with this much more force on the hero's side."""
     return fight.chance_of(odds.attack - odds.against + shift, odds.luck)

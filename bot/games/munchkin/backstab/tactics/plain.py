@@ -12,7 +12,7 @@ TRICK_WORTH, COIN_WORTH, HP_WORTH, FALL_WORTH, WIN_WORTH = 0.3, 0.02, 0.012, 2.5
 
 
 def odds(margin: float) -> float:
-    """Give the chance that a d6 added to this margin comes above zero."""
+    """Return the chance that a d6 added to this margin comes above zero."""
     return min(max((6 + margin) / 6, 0), 1)
 
 

@@ -58,7 +58,7 @@ class Rival:
         return self._hired(kept) * (mine - self.spite * favour)
 
     def _hired(self, kept: float) -> float:
-        """Give the chance that the hero takes an offer which leaves them this much."""
+        """Return the chance that the hero takes an offer which leaves them this much."""
         teamed = self.hero.expected(TRUST * self._chance(self.helped), kept)
         return _prefers(teamed, self.unaided) * exp(-UNDERCUT * self.bidders * (self.hero.prize - kept))
 
@@ -96,7 +96,7 @@ class Rival:
         return self.spite * (self.teams * helped + (1 - self.teams) * (self.unaided - self._unaided(force)))
 
     def _wins(self, seen: float, hidden: float = 0) -> float:
-        """Give the chance that the hero fights and wins, against force added in the open and in secret."""
+        """Return the chance that the hero fights and wins, against force added in the open and in secret."""
         alone = self._fights_alone(seen) * self._chance(self.alone, -seen - hidden)
         return self.teams * self._chance(self.helped, -seen - hidden) + (1 - self.teams) * alone
 
@@ -106,7 +106,7 @@ class Rival:
         return _prefers(self._fighting(force + BOOST_PER_JEER), self.hero.flight)
 
     def _unaided(self, force: float) -> float:
-        """Give what the hero can expect without help, when the monster has this much more force."""
+        """Return what the hero can expect without help, when the monster has this much more force."""
         fighting = self._fighting(force)
         return fighting if fight.monster_of(self.view).boss else max(fighting, self.hero.flight)
 
@@ -118,5 +118,5 @@ class Rival:
 
 
 def _prefers(one: float, other: float) -> float:
-    """Give the chance that the hero takes the first of two choices that the bot values so."""
+    """Return the chance that the hero takes the first of two choices that the bot values so."""
     return min(max(0.5 + (one - other) / (4 * DOUBT), 0), 1)

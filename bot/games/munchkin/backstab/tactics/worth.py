@@ -69,11 +69,11 @@ class Worth:
         return cost
 
     def curse(self) -> float:
-        """Give the cost of catching a curse, which is nothing to a player who bears one."""
+        """Return the cost of catching a curse, which is nothing to a player who bears one."""
         return 0 if self.player.curse else CURSE
 
     def spite(self, rival: int) -> float:
-        """Give how much of a rival's gain this player counts as a loss."""
+        """Return how much of a rival's gain this player counts as a loss."""
         players = self.view.table.players
         lead = max(players[rival].level - self.player.level, 0)
         return SPITE / (len(players) - 1) * (1 + ENVY * lead)
@@ -92,5 +92,5 @@ class Worth:
         return 0
 
     def _progress(self, level: int) -> float:
-        """Give how far a level is on the way to the boss, from 0 to 1."""
+        """Return how far a level is on the way to the boss, from 0 to 1."""
         return (level - 1) / max(self.content.goal - 2, 1)

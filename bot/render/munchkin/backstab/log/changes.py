@@ -13,7 +13,7 @@ from bot.render.text import applicable, counted, escape, listed
 
 
 def piece_name(cast: Cast, piece: str) -> str:
-    """Give a piece of gear's face and name, as this server has them."""
+    """Return a piece of gear's face and name, as this server has them."""
     return f"{cast.card_face(piece, cast.content.gear[piece].emoji)} {cast.card_name(piece)}"
 
 
@@ -34,7 +34,7 @@ def caught_curse(change: Change) -> str:
 
 
 def grown_set(content: Content, change: Change) -> tuple[str, int]:
-    """Give the set that a new piece has added to, and how many of it are worn. A first piece makes no set."""
+    """Return the set that a new piece has added to, and how many of it are worn. A first piece makes no set."""
     before = sets_worn(content, change.before)
     grown = [(name, worn) for name, worn in sets_worn(content, change.after).items() if worn > max(before[name], 1)]
     return grown[0] if grown else ("", 0)
@@ -61,7 +61,7 @@ def result(cast: Cast, change: Change) -> str:
 
 
 def results(cast: Cast, changes: Iterable[Change], sign: str = "→") -> list[str]:
-    """Give a line for each different result, shared by all who had it."""
+    """Return a line for each different result, shared by all who had it."""
     alike = defaultdict(list)
     for change in changes:
         alike[result(cast, change)].append(escape(cast.names[change.seat]))

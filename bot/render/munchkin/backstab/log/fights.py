@@ -67,7 +67,7 @@ class Reporter:
         return [flight, *wasted, *curses, *self._outcome(fled)]
 
     def _offers(self, answered: Answered) -> list[str]:
-        """Give all the offers in one line, the cheapest first."""
+        """Return all the offers in one line, the cheapest first."""
         asking = {price: [seat for seat in answered.helpers if answered.prices[seat] == price] for price in PRICES}
         offers = [f"{self._listed(seats)} {_PRICES[price]}" for price, seats in asking.items() if seats]
         return applicable((offers, f"🤝 Offers: {'; '.join(offers)}."))

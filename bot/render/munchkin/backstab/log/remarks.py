@@ -37,7 +37,7 @@ class Watcher:
         self._wins_helped: Counter[int] = Counter()
 
     def notice(self, event: Event) -> list[Cue] | None:
-        """Give the remarks that an event invites, or None if it is no chance to speak."""
+        """Return the remarks that an event invites, or None if it is no chance to speak."""
         match event:
             case Answered():
                 self._answered = event
