@@ -60,7 +60,7 @@ class Voice:
         return self._talk == "chatty" or (self._talk == "sparing" and (key or self._chances % SPARING == 1))
 
     def remark(self, situations: Sequence[str], words: Mapping[str, object], *, key: bool = False) -> str | None:
-        """Return a remark, or None if he lets this chance pass. Only a key moment is worth a line that was heard lately."""
+        """Return a remark, or None if he passes. Only a key moment is worth a line that was heard lately."""
         if not self.minded(key=key):
             return None
         if self._heard and not key:

@@ -1,6 +1,6 @@
 """Munchkin and Backstab."""
 
-from bot.chat.events import ListingSettings
+from bot.chat.events import ListingSettings, ShowingRules
 from bot.chat.house import Plugin
 from bot.games.munchkin.backstab.chances import BackstabForecaster
 from bot.games.munchkin.backstab.rules import Backstab
@@ -18,6 +18,6 @@ PLUGIN = Plugin(
         Ruleset(Classic, classic.LOOK, ClassicForecaster, [commands.DECK]),
         Ruleset(Backstab, backstab.LOOK, BackstabForecaster),
     ],
-    events={Loading: own_cards.attach, ListingSettings: settings.list_settings},
+    events={Loading: own_cards.attach, ListingSettings: settings.list_settings, ShowingRules: own_cards.add_to_rules},
     tables=store.TABLES,
 )
