@@ -11,7 +11,7 @@ from bot.chat.house import House
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.render.cards import Card
-from bot.sessions.preferences import Preferences, load_preferences, prefer, server_of
+from bot.sessions.preferences import Preferences, load_preferences, prefer
 
 
 def settings_group() -> app_commands.Group:
@@ -32,7 +32,7 @@ def as_manager(reply: Reply) -> Reply:
 
 async def overview(house: House, reply: Reply, news: str = "") -> Card:
     """Return the card of every setting, under a line of `news`. It names no channel that the manager cannot see."""
-    listed = await house.events.ask(ListingSettings(reply.guild_id, await server_of(house.database, reply.guild_id)))
+    listed = await house.events.ask(ListingSettings(reply.guild_id))
     lines = [f"**{label}** · {value}" for label, value in listed.lines.items()]
     text = "\n".join([*lines, *(f"⚠️ {trouble}" for trouble in listed.troubles)])
     footer = "Change one with /settings and its name. Open tables keep what they began with, except for cards."

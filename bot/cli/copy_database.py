@@ -5,9 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.chat.house import stored_tables
 from bot.cli.doctor import server_version
-from bot.client import PLUGINS
 from bot.errors import InputError
 from bot.settings import database_at
 from bot.store import transfer
@@ -35,5 +33,8 @@ async def _copy(source: str, target: str) -> None:
         raise InputError(f"There is no database at {source}.")
     if not (await server_version(source) if is_url(source) else files.inspect(Path(source))):
         raise InputError("FROM holds no Jester data. Are FROM and TO the right way round?")
+    from bot.chat.house import stored_tables  # Imported late, since these bring in discord.py.
+    from bot.client import PLUGINS
+
     async with Database(source, tables=stored_tables(PLUGINS)) as original, Database(target) as duplicate:
         await transfer.copy(original, duplicate, lambda table, rows: click.echo(f"ok  {table}: {rows:,}"))

@@ -6,12 +6,8 @@ from pathlib import Path
 from typing import Any
 
 import click
-import discord
 
-from bot.chat.transport import deadlines
-from bot.chat.transport.permissions import invite_link
 from bot.cli.run import NO_TOKEN, discord_errors, require_prometheus
-from bot.client import PLUGINS, point_at
 from bot.content.faces import kinds_by_emoji
 from bot.content.shipped import content_of, lines_of, stock_options
 from bot.content.zones import zone_of
@@ -31,6 +27,8 @@ USER_INSTALL = "1"
 @click.command()
 def doctor() -> None:
     """Check the settings, data, database and token, and print the invite link."""
+    from bot.client import PLUGINS  # Imported late, since it brings in discord.py.
+
     settings = load_settings()
     if settings.metrics_port:
         require_prometheus()
@@ -86,6 +84,12 @@ def _examine(path: Path) -> str:
 
 
 async def _greet(settings: Settings) -> None:
+    import discord
+
+    from bot.chat.transport import deadlines
+    from bot.chat.transport.permissions import invite_link
+    from bot.client import point_at
+
     point_at(settings)
     async with discord.Client(intents=discord.Intents.none()) as client:
         deadlines.install(client.http)
