@@ -2,7 +2,9 @@ from datetime import datetime
 
 import pytest
 
-from bot.content.times import minute_of, moment_of, next_weekly, zone_of
+from bot.content.clock import minute_of
+from bot.content.times import moment_of, next_weekly
+from bot.content.zones import zone_of
 from bot.errors import InputError
 
 

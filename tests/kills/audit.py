@@ -5,12 +5,11 @@ from difflib import ndiff
 
 from msgspec import msgpack
 
-from bot.games.registry import listed_modes
+from bot.games.registry import RULESETS, listed_modes
 from bot.sessions.live import rows
 from bot.sessions.notes import NOTES
 from bot.store import sessions as sql
 from cogs.competition import store as competitions
-from cogs.competition.rules.rules import Hub
 from cogs.league import boards
 from cogs.league.scoring.report import Settled
 from tests.faults.chapters import chapters_in, chapters_of
@@ -23,14 +22,12 @@ async def stored_sessions(database):
 
 
 async def faults(database, sessions, ledger):
-    found = [
-        f"never played: {boards.record_board(mode)}" for mode in {*listed_modes(), Hub} - {one.mode for one in sessions}
-    ]
+    found = [f"never played: {boards.record_board(mode)}" for mode in set(RULESETS) - {one.mode for one in sessions}]
     found += [f"lost: session {one}" for one in ledger.sent.keys() - {session.id for session in sessions}]
     for session in sessions:
         if session.status != "finished":
             wrong = [f"stuck: it is {session.status}"]
-        elif session.mode is Hub:
+        elif session.mode.hub:
             wrong = [*seats(session, ledger), *await results(database, session, sessions)]
         else:
             wrong = [*seats(session, ledger), *await moves(database, session, ledger)]
@@ -80,7 +77,10 @@ async def moves(database, session, ledger):
     step_on()
     found = [f"lost: the acknowledged move {move}" for move in made - stored]
     found += [f"doubled: the move {move} is stored more often than it was made" for move in stored - possible]
-    if log != [event for event in session.log if not isinstance(event, NOTES)] or game.save() != session.game.save():
+    if (
+        log != [event for event in session.log if not isinstance(event, tuple(NOTES))]
+        or game.save() != session.game.save()
+    ):
         found.append("lost or doubled: the stored moves do not give the stored log and state")
     return found
 
@@ -117,10 +117,10 @@ async def league(database, finished):
     due = defaultdict(Counter)
     for session in finished:
         members, mode = members_of(session), session.mode
-        if mode is not Hub and mode.seating.watched:
+        if not mode.hub and mode.seating.watched:
             continue
         winners = {members.get(seat) for seat in session.game.outcome().winners}
-        for board in [boards.COMPETITIONS] if mode is Hub else [boards.OVERVIEW, boards.record_board(mode)]:
+        for board in [boards.COMPETITIONS] if mode.hub else [boards.OVERVIEW, boards.record_board(mode)]:
             for member in set(members.values()):
                 due["played"][board, member] += 1
                 due["won"][board, member] += member in winners

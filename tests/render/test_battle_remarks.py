@@ -3,7 +3,6 @@
 from bot.content.shipped import content_of, lines_of
 from bot.games.battle.classic import Classic
 from bot.games.battle.events import Ended, EnemyTurn, Onslaught, Struck
-from bot.games.predictions import Predictions
 from bot.render.battle.narrator import ClassicNarrator
 from bot.render.look import Cast
 from bot.render.voice import Voice
@@ -14,7 +13,7 @@ CONTENT = content_of(Classic)
 def noticed(*events):
     """Give the situations that he speaks to, in the default set-up."""
     voice = Voice({situation: [situation] for situation in lines_of("battle")}, "seed")
-    narrator = ClassicNarrator(Cast(CONTENT, CONTENT.presets["default"], [], "ABCD", voice, Predictions()))
+    narrator = ClassicNarrator(Cast(CONTENT, CONTENT.presets["default"], [], "ABCD", voice))
     texts = [passage.text for event in events for passage in narrator.tell(event)]
     return [text.strip("🃏 *") for text in texts if text.startswith("🃏")]
 

@@ -15,6 +15,7 @@ from bot.render.text import escape, length
 from bot.render.tournament.show import Show
 from bot.render.voice import Voice
 from bot.sessions.notes import Paced
+from bot.sessions.session import Attachments
 from tests.sampling import sample
 
 CONTENT, LINES = content_of(Classic), lines_of("tournament")
@@ -45,21 +46,21 @@ def field(seed, size):
 
 
 def show_of(game, names=(), whole=False):
-    return Show(Cast(CONTENT, game.options, game.picks, names, Overheard(game.seed), Predictions(), whole))
+    return Show(Cast(CONTENT, game.options, game.picks, names, Overheard(game.seed), whole=whole))
 
 
-def chapters(game, log, names=(), gallery=None):
-    story = Story(narrator_of(game, names, gallery), "")
+def chapters(game, log, names=(), attached=None):
+    story = Story(narrator_of(game, names, attached), "")
     story.advance(log, paced=False)
     return story.chapters
 
 
 def crowd(matches):
-    gallery = Predictions()
+    attached = Attachments()
     for user in range(30):
         for number in range(matches):
-            gallery.add(number, user, "_" * 32, (user >> number % 5) & 1)
-    return gallery
+            attached[Predictions].add(number, user, "_" * 32, (user >> number % 5) & 1)
+    return attached
 
 
 def test_the_jester_has_300_plain_lines_and_five_for_each_situation():

@@ -2,13 +2,13 @@
 
 import pytest
 
+from bot.content.line_history import FORGOTTEN, Cursor, LineHistory, checksum, unpacked
 from bot.games.registry import listed_modes
 from bot.games.tournament.classic import Classic as Tournament
 from bot.games.tournament.entry import Options
 from bot.render.repertoire import REST
 from bot.render.story import narrator_of
 from bot.render.voice import Voice
-from bot.sessions.heard import FORGOTTEN, Cursor, Heard, checksum, unpacked
 from bot.sessions.notes import Paced
 from cogs.jester import cursors as remembering
 from tests.load.repeats import measure, played
@@ -19,7 +19,7 @@ def evening(lines, games, speak, cursor=None):
     cursor, said = cursor or Cursor(), []
     for _ in range(games):
         cursor = cursor.next_game()
-        voice = Voice(lines, "seed", heard=Heard("server", cursor.games, cursor.ages))
+        voice = Voice(lines, "seed", heard=LineHistory("server", cursor.games, cursor.ages))
         said.append(speak(voice))
         cursor = cursor.after(line for _, line in voice.take_said())
     return said, cursor
