@@ -101,7 +101,6 @@ class ListingSettings:
     """Asked for each feature's part of /settings show. `lines` are by label, and `troubles` say what is amiss."""
 
     guild_id: int
-    server: object = None
     lines: dict[str, str] = field(default_factory=dict)
     fields: list[Field] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)

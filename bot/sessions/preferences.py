@@ -1,6 +1,5 @@
 """A server's settings for its games."""
 
-from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct, field, json
@@ -12,8 +11,6 @@ from bot.store.database import Database
 
 Tempo = Literal["slow", "normal", "fast"]
 Talk = Literal["chatty", "sparing", "silent"]
-Lines = Mapping[str, Mapping[str, Sequence[str]]]
-"""The Jester's lines, by topic and then by situation."""
 
 BEAT_FACTORS: dict[Tempo, float] = {"slow": 2, "normal": 1, "fast": 0.5}
 
@@ -42,18 +39,6 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     def allows(self, *places: int | None) -> bool:
         """Return whether games may start in a channel, given its id and its parent's."""
         return not self.channels or any(place in self.channels for place in places)
-
-
-class Server(Struct, frozen=True):
-    """A server's settings, and its own lines for the Jester."""
-
-    preferences: Preferences = Preferences()
-    lines: Lines = {}
-
-
-async def server_of(database: Database, guild_id: int) -> Server:
-    chosen, lines = await sql.load(database, guild_id)
-    return Server(json.decode(chosen or "{}", type=Preferences), json.decode(lines or "{}"))
 
 
 async def load_preferences(database: Database, guild_id: int) -> Preferences:
