@@ -44,7 +44,7 @@ def filling(table, types):
         def value(column, crowd=crowd):
             if types[column] == "TEXT":
                 varies = column in ("name", "digest", "day", "season") or (not crowd and column in table.key)
-                return "'0' || n" if varies else "'a'" if column != "game" else "'other'"
+                return "'0' || n" if varies else "'a'" if column != "game" else "'duel'"
             if types[column] == "BYTEA":
                 return "CAST('' AS BYTEA)"
             return "1" if column == "user_id" and not crowd else SAME.get(column, "n")

@@ -144,7 +144,7 @@ async def test_a_host_who_stops_a_rated_game_concedes_it(world, hall, ada, bo):
     assert ratings(world) == {"Ada": 947, "Bo": 1053}
 
 
-async def test_it_is_free_to_stop_before_a_turn_or_from_the_stands_or_to_fall_asleep_together(
+async def test_it_is_free_to_stop_at_once_or_from_the_stands_or_to_fall_asleep_together(
     world, hall, ada, bo, monkeypatch
 ):
     monkeypatch.undo()  # A short duel would end before both were away.
