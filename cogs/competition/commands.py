@@ -17,7 +17,7 @@ from bot.render.text import duration
 from bot.sessions.competition import HOSTED, Competition
 from bot.sessions.opening import Opening
 from cogs.competition.cards.standings import standings_card
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.setup import MOST_ROUNDS, Options
 from cogs.competition.service.competitions import Competitions
 

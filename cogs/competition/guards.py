@@ -7,7 +7,7 @@ from bot.sessions.live.tables import OverError
 from cogs.competition import store
 from cogs.competition.cards import manage
 from cogs.competition.cards.standings import way_on
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.service import rulings
 
 _PLAYING = "ready", "move", "panel"

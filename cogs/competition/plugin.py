@@ -9,7 +9,7 @@ from cogs.competition.cards.narrator import LOOK
 from cogs.competition.cards.ready import FixtureCards
 from cogs.competition.controls import entrant, host
 from cogs.competition.organiser import HubOrganiser
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.service.competitions import Competitions
 from cogs.competition.service.ready import FixturePolicy
 

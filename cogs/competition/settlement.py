@@ -10,7 +10,7 @@ from bot.store import sessions
 from bot.store.database import Database
 from bot.store.engines.base import Statement
 from cogs.competition import store
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.league.hook import finished_summary, log_settlement
 from cogs.league.scoring.settlement import Settlement
 

@@ -10,7 +10,7 @@ from bot.errors import RefusedError
 from bot.sessions import lobby, play
 from bot.sessions.live.tables import OverError, Table
 from bot.sessions.session import Person, Session
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.setup import Entrant
 from cogs.competition.service import ready
 from cogs.league.boards import ranking_board

@@ -11,7 +11,7 @@ from bot.sessions.live.clocks import RETRY_SECONDS
 from bot.sessions.live.quotas import TABLES_A_SERVER
 from bot.sessions.live.tables import OverError, TableChanged
 from cogs.competition import store
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.service.director import Director
 
 GATHER_SECONDS = 2

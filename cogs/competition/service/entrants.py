@@ -3,7 +3,7 @@
 from bot.errors import RefusedError
 from bot.sessions import lobby, play
 from bot.sessions.session import Person, Presence, Seat, Session
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.setup import Entrant
 
 

@@ -7,7 +7,7 @@ from bot.sessions import play
 from bot.sessions.live.tables import OverError, Tables
 from bot.sessions.session import Person, Session
 from bot.store.sessions import glances
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.service.entrants import rules_of
 
 OWN_GAME = "You cannot rule on a game of your own, except to concede it. Ask a moderator who is not playing."

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.content.shipped import content_of
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.setup import Entrant, Options
 from cogs.competition.rules.state import Result
 

@@ -7,7 +7,7 @@ from bot.errors import InputError, RefusedError
 from bot.games.dice import Dice
 from bot.games.registry import find_mode, listed_games, listed_modes
 from cogs.competition.rules import events
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.schedule import planned_rounds
 from cogs.competition.rules.setup import Entrant, Entries, Options
 from cogs.competition.rules.standings import standings

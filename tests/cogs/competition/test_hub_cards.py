@@ -13,7 +13,7 @@ from bot.sessions.opening import open_lobby, usual_opening
 from bot.sessions.session import Person
 from bot.sessions.waiting import waiting
 from cogs.competition.cards.standings import standings_card
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.setup import Entrant, Options
 from cogs.competition.rules.state import Progress, Result
 from tests.cogs.competition.hubs import hub_of, play_out

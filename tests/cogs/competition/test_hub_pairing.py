@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from cogs.competition.rules.rules import Hub
+from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.schedule import most_tables
 from cogs.competition.rules.setup import MOST_ENTRANTS, Entrant
 from cogs.competition.rules.state import Result
