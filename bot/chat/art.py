@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable
 from contextlib import aclosing
 from typing import TypeVar
 
@@ -93,13 +93,11 @@ class CardArt:
             await _uninterrupted(self._api.delete_emoji(emoji_id))
             await self._pause()
 
-    def _queue(self) -> Sequence[Art]:
-        """Put the cards that have failed last, so that a few which Discord will never take do not block the rest."""
-        missing = (one for one in self._cards if one.name in self._missing)
-        return sorted(missing, key=lambda one: self._failures[one.name])
-
     async def _upload(self) -> None:
-        queue, in_a_row = self._queue(), 0
+        # Cards that have failed go last, so that a few which Discord will never take do not block the rest.
+        missing = (one for one in self._cards if one.name in self._missing)
+        queue = sorted(missing, key=lambda one: self._failures[one.name])
+        in_a_row = 0
         async with aclosing(drawn(queue)) as pictures:
             async for card, picture in pictures:
                 try:

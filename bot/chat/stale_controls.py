@@ -4,11 +4,11 @@ from collections import deque
 from contextlib import suppress
 
 from bot.chat.delivery.events import TableRetired
-from bot.chat.delivery.restore import NO_CONTROLS
 from bot.chat.events import Refusing
 from bot.chat.house import House, Service
 from bot.chat.transport.api import CallError
 from bot.chat.transport.custom_ids import Control
+from bot.chat.transport.payloads import NO_CONTROLS
 from bot.chat.transport.rate_limit import Rank
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError, StoreError

@@ -81,16 +81,6 @@ async def cancel(house: House, click: Click) -> None:
     await click.reply.replace("Cancelled. Nothing has changed.")
 
 
-async def unfollow(house: House, reply: Reply, chosen: Chosen) -> None:
-    loop = house.service(Follows).loop_of(reply.guild_id, chosen.id, reply.channel_id)
-    if loop is None:
-        raise RefusedError("This channel does not follow that one. Run this in the channel that shows the copy.")
-    if loop.mirror.follow.authority != Authority.MEMBER and not reply.person.moderator:
-        raise RefusedError("A moderator set that up, so only a moderator can end it.")
-    await house.service(Follows).remove(loop)
-    await reply.send(cards.ended(chosen.id), public=True)
-
-
 def _homes(interaction: discord.Interaction, chosen: Chosen) -> tuple[discord.abc.GuildChannel, ...]:
     """Find the channels whose permissions govern the chosen one and this one."""
     guild, here = interaction.guild, interaction.channel
@@ -140,4 +130,11 @@ class FollowCog(HouseCog):
     @game.command(description="Stop mirroring another channel's combat log here")
     @app_commands.describe(channel="The channel that this one follows")
     async def unfollow(self, interaction: discord.Interaction, channel: Source) -> None:
-        await unfollow(self.house, reply_to(interaction), channel)
+        reply, follows = reply_to(interaction), self.house.service(Follows)
+        loop = follows.loop_of(reply.guild_id, channel.id, reply.channel_id)
+        if loop is None:
+            raise RefusedError("This channel does not follow that one. Run this in the channel that shows the copy.")
+        if loop.mirror.follow.authority != Authority.MEMBER and not reply.person.moderator:
+            raise RefusedError("A moderator set that up, so only a moderator can end it.")
+        await follows.remove(loop)
+        await reply.send(cards.ended(channel.id), public=True)

@@ -20,14 +20,6 @@ MOST_IN_A_ROW = 5
 log = logging.getLogger(__name__)
 
 
-class _RefusedError(Exception):
-    """A call that certainly changed nothing."""
-
-
-class _InDoubtError(Exception):
-    """A call that may have arrived."""
-
-
 class BoardTokens:
     """Holds one token that can edit the board, and one that can post the next. Each call is tried once.
 
@@ -48,7 +40,9 @@ class BoardTokens:
         self._client, self._guild_id, self._channel_id, self._now = client, guild_id, channel_id, now
         self._editor: Token | None = None
         self._poster: Token | None = None
-        self._unconfirmed, self._in_a_row, self._resting_until = unconfirmed, 0, 0.0
+        self._unconfirmed = unconfirmed
+        self._in_a_row = 0
+        self._resting_until = 0.0
 
     @property
     def can_edit(self) -> bool:
@@ -86,29 +80,28 @@ class BoardTokens:
         self._unconfirmed.follow_up_sent(token.id, after)  # The gateway may tell of it before the call fails.
         try:
             message = await self._call(token, "POST", FOLLOW_UP, body, files)
-        except _RefusedError:
-            self._unconfirmed.follow_up_settled(token.id)
-            return None
-        except CallError:
-            self._unconfirmed.follow_up_settled(token.id)
+        except CallError as error:
+            if error.kind is FailureKind.FILTERED:
+                self._unconfirmed.follow_up_settled(token.id)
             raise
-        except _InDoubtError:
-            raise CallError(ConnectionError("a follow-up was not confirmed")) from None
         self._unconfirmed.follow_up_settled(token.id)
+        if not message:
+            return None
         self._editor, self._in_a_row = token, in_a_row + 1
         return int(message["id"])
 
     async def _change(self, method: str, message: int, body: Json | None, files: Sequence[File]) -> bool:
         if (token := self._editor) is None or not self._usable(token, files):
             return False
+        path = ORIGINAL if token.original == message else path_of(message)
         try:
-            await self._call(token, method, ORIGINAL if token.original == message else path_of(message), body, files)
-        except _RefusedError:
-            return False
-        except _InDoubtError:  # Either call may be made twice, but an edit must not be the last to land.
+            return bool(await self._call(token, method, path, body, files))
+        except CallError as error:
+            if error.kind is FailureKind.FILTERED:
+                raise
+            # Either call may be made twice, but an edit must not be the last to land.
             self._unconfirmed.edit_unconfirmed(message)
             return False
-        return True
 
     def _usable(self, token: Token, files: Sequence[File], *, history: bool = False) -> bool:
         if not token.live or token.wait or self._now() < self._resting_until:
@@ -119,8 +112,9 @@ class BoardTokens:
         return (allowed.attach_files or not files) and (allowed.read_message_history or not history)
 
     async def _call(self, token: Token, method: str, path: str, body: Json | None, files: Sequence[File]) -> Any:
+        """Return the result or True, or None if refused. Raise if AutoMod refused it, or if it may have arrived."""
         try:
-            return await token.attempt(method, path, body, files, once=True)
+            return await token.attempt(method, path, body, files, once=True) or True
         except NETWORK_ERRORS as error:
             failure = CallError(error)
             limited = isinstance(error, discord.RateLimited)
@@ -128,9 +122,11 @@ class BoardTokens:
         if failure.kind is FailureKind.FILTERED:  # AutoMod's verdict is on the text, whichever route it takes.
             raise failure
         log.info("guild %s channel %s: a call with a token failed: %s", self._guild_id, self._channel_id, failure)
-        self._editor, self._poster = None, None if self._poster is token else self._poster
+        self._editor = None
+        if self._poster is token:
+            self._poster = None
         if refused:
             self._resting_until = self._now() + failure.retry_after  # A channel's tokens share one of the limits.
-            raise _RefusedError
+            return None
         self._resting_until = self._now() + REST_SECONDS
-        raise _InDoubtError
+        raise CallError(ConnectionError("a call with a token was not confirmed"))

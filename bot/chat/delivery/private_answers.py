@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 from functools import partial
 
-from bot.chat.delivery.restore import NO_CONTROLS
 from bot.chat.transport.interaction_token import TOKEN_SECONDS
+from bot.chat.transport.payloads import NO_CONTROLS
 from bot.chat.transport.private_message import PrivateMessage
 from bot.chat.transport.reply import Reply
 from bot.render.cards import Card

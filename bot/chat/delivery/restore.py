@@ -5,9 +5,7 @@ from contextlib import suppress
 from bot.chat.delivery.board_message import BoardMessage
 from bot.chat.transport import custom_ids, permissions
 from bot.chat.transport.api import CallError, FailureKind
-from bot.chat.transport.payloads import Json
-
-NO_CONTROLS: Json = {"components": []}
+from bot.chat.transport.payloads import NO_CONTROLS, Json
 
 
 def _session_of(message: Json) -> int:

@@ -62,14 +62,6 @@ class CallError(Exception):
         self.retry_after = asked_wait(cause)
 
 
-class SlowEditError(CallError):
-    """An edit that must wait for minutes. Discord limits old messages so, and a new message is the way round it."""
-
-    def __init__(self, cause: Exception) -> None:
-        super().__init__(cause)
-        self.kind = FailureKind.TOO_OLD
-
-
 class Api:
     """The few calls that the bot makes. None is cancelled part-way: that can jam discord.py's rate limiter."""
 
@@ -100,8 +92,10 @@ class Api:
         except NETWORK_ERRORS as error:
             if refused_emoji.remove_from(body, error):
                 return await self._call(route, rank, body, files, **more)
-            slow_edit = isinstance(error, discord.RateLimited) and long_waits.is_edit(route)
-            raise (SlowEditError if slow_edit else CallError)(error) from error
+            failure = CallError(error)
+            if isinstance(error, discord.RateLimited) and long_waits.is_edit(route):
+                failure.kind = FailureKind.TOO_OLD  # Edits of old messages wait for minutes, but a new one need not.
+            raise failure from error
 
     async def send(self, channel: int, rank: Rank, body: Json, nonce: str, files: Sequence[File] = ()) -> int:
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)

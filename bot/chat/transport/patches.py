@@ -24,7 +24,7 @@ SWEEP_SECONDS = 30
 log = logging.getLogger(__name__)
 
 
-def install(client: discord.Client, *_: object) -> None:
+def install(client: discord.Client) -> None:
     _skip_building_messages(client)
     _announce_ready_servers(client)
     _drop_unreadable_events(client)

@@ -20,6 +20,7 @@ from bot.render.markdown import drawable
 Json = dict[str, Any]
 EPHEMERAL = 64
 SUPPRESS_EMBEDS = 4
+NO_CONTROLS: Json = {"components": []}
 _FILE_ADDRESS = re.compile(r"attachments/\d+/(?P<id>\d+)/(?P<name>[^/?]+)")
 _DRAWING = DrawingQueue()
 
