@@ -1,6 +1,8 @@
 """Showing the Gauntlet's scores: the day's table, a run's line to share, and streaks."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
@@ -12,7 +14,7 @@ from cogs.daily import cards, store
 from cogs.daily.routes import today
 from cogs.daily.runs import finishers
 from cogs.daily.store import Try
-from cogs.daily.streaks import streak_of
+from cogs.league.calendar import day_after
 from cogs.league.events import ListingProfile
 from cogs.league.names import store_names
 from cogs.league.preferences import calendar_of
@@ -20,6 +22,22 @@ from cogs.league.store import barred
 from cogs.league.unrated import unrated_until
 
 NOT_YOURS = "Only those who saw a run out can share it. Make your own with /battle start rules:gauntlet."
+
+
+class Streak(NamedTuple):
+    """The days in a row up to now, and the most that there have ever been."""
+
+    days: int = 0
+    longest: int = 0
+
+
+def streak_of(days: Sequence[str], today: str) -> Streak:
+    """Measure days that come in order. A streak that reached yesterday is alive, since today is not over."""
+    length, longest, due = 0, 0, ""
+    for day in days:
+        length = length + 1 if day == due else 1
+        longest, due = max(longest, length), day_after(day)
+    return Streak(length if due >= today else 0, longest)
 
 
 async def table_of(house: House, one: Try) -> Table | None:

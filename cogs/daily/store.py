@@ -8,6 +8,7 @@ from bot.store.database import Database
 from bot.store.engines.base import Statement
 from cogs.league.store.barred import unbarred
 from cogs.league.store.names import UNKNOWN, listed_names
+from cogs.league.store.results import ADD_TO_STANDINGS
 
 TABLES = [
     listing("gauntlet_draws", "guild_id day", "draw"),
@@ -81,12 +82,11 @@ def enter(guild_id: int, day: str, session_id: int, names: dict[int, str]) -> li
 
 def credit(guild_id: int, day: str, session_id: int, board: str, period: str, *, cleared: bool) -> Statement:
     """Add a settled run to the standings of those for whom it counts."""
-    sums = ", ".join(f"{one} = league_standings.{one} + excluded.{one}" for one in ("score", "won", "played"))
     sql = (
         "INSERT INTO league_standings (guild_id, user_id, period, board, score, won, played)"
         " SELECT guild_id, user_id, CAST(? AS TEXT), CAST(? AS TEXT), score, CAST(? AS BIGINT), 1"
         f" FROM gauntlet_scores WHERE {_DAY} AND session_id = ? AND score IS NOT NULL"
-        f" ON CONFLICT (guild_id, user_id, period, board) DO UPDATE SET {sums}"
+        f" {ADD_TO_STANDINGS}"
     )
     return sql, (period, board, int(cleared), guild_id, day, session_id)
 

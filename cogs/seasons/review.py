@@ -8,8 +8,8 @@ from cogs.league import boards
 from cogs.league.calendar import month_after
 from cogs.league.cards.leaderboard import all_boards
 from cogs.league.scoring.memories import RIVALRY
-from cogs.league.store.highlights import Upset
 from cogs.league.store.names import listed_names
+from cogs.league.store.results import Upset
 from cogs.league.store.standings import Line
 from cogs.seasons import store
 from cogs.seasons.store import Progress, Rivalry

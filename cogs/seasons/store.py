@@ -7,7 +7,7 @@ from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
 from cogs.league.store.barred import unbarred
-from cogs.league.store.highlights import Upset
+from cogs.league.store.results import Upset
 
 _NEITHER_BARRED = f"{unbarred('s')} AND {unbarred('s', 'rival_id')}"
 

@@ -8,8 +8,8 @@ from bot.games.dice import Dice
 from bot.render.text import counted, escape
 from cogs.league.cards.leaderboard import all_boards
 from cogs.league.scoring.upsets import RATING
-from cogs.league.store.highlights import Upset
 from cogs.league.store.names import UNKNOWN
+from cogs.league.store.results import Upset
 from cogs.seasons.review import Climb, Review
 from cogs.seasons.store import Progress, Rivalry
 

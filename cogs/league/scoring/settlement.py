@@ -15,7 +15,6 @@ from cogs.league.scoring.report import Award, Memory, Rerated
 from cogs.league.scoring.summary import Player, Summary
 from cogs.league.scoring.titles import end_quitters_reign, give_competition_titles, give_cup_titles, give_titles
 from cogs.league.scoring.upsets import upsets_of
-from cogs.league.store import highlights
 from cogs.league.store import results as sql
 from cogs.league.store.results import ERASED
 from cogs.league.store.standings import DRAWS
@@ -145,12 +144,12 @@ class Settlement(Ledger):
             low, high = self.book(one.user_id), self.book(other.user_id)
             self.statements.append(low.meet(high, now))
             if rivals and one.rank != other.rank:
-                self.statements.append(highlights.add_meeting(low, high, game.month, ahead=one.rank < other.rank))
+                self.statements.append(low.add_meeting(high, game.month, ahead=one.rank < other.rank))
 
     def _record_upsets(self) -> None:
         for upset in upsets_of(self.game, self.history, self.ratings_before):
             winner, loser = self.book(upset.user_id), self.book(upset.rival_id)
-            self.statements.append(highlights.add_upset(winner, loser, self.game.month, upset))
+            self.statements.append(winner.add_upset(loser, self.game.month, upset))
 
     async def _award(self) -> None:
         game, seats = self.game, {one.user_id: one.seat for one in self.game.players}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from cogs.league.boards import ranking_board
 from cogs.league.scoring.history import History
 from cogs.league.scoring.summary import Player, Summary
-from cogs.league.store.highlights import Upset
+from cogs.league.store.results import Upset
 
 RATING, RECORD = "rating", "record"
 LEAST_SURPRISE = 50

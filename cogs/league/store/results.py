@@ -14,6 +14,7 @@ ERASED = 0
 ALWAYS: Proof = "1 = 1", ()
 
 RECENT_GAMES = 5
+_MONTHLY_PAIR = "guild_id, period, user_id, rival_id"
 _USERS_A_QUERY = 500
 _TYPES: dict[type, str] = {str: "TEXT", float: "DOUBLE PRECISION"}
 
@@ -35,6 +36,18 @@ class Reign(NamedTuple):
     wins: int
 
 
+class Upset(NamedTuple):
+    """A win against the odds. `own` and `theirs` are the two members' figures before it, by the `measure` named."""
+
+    user_id: int
+    rival_id: int
+    surprise: int
+    board: str
+    measure: str
+    own: int
+    theirs: int
+
+
 def as_member(session_id: int, number: int, user_id: int) -> Proof:
     sql = "EXISTS (SELECT 1 FROM members WHERE session_id = ? AND number = ? AND user_id = ?)"
     return sql, (session_id, number, user_id)
@@ -51,6 +64,13 @@ def as_backer(session_id: int, user_id: int) -> Proof:
 
 def _replacing(key: str, *columns: str) -> str:
     return f"ON CONFLICT ({key}) DO UPDATE SET " + ", ".join(f"{one} = excluded.{one}" for one in columns)
+
+
+def _summing(table: str, key: str, *columns: str) -> str:
+    return f"ON CONFLICT ({key}) DO UPDATE SET " + ", ".join(f"{c} = {table}.{c} + excluded.{c}" for c in columns)
+
+
+ADD_TO_STANDINGS = _summing("league_standings", "guild_id, user_id, period, board", "score", "won", "played")
 
 
 class Book(NamedTuple):
@@ -74,10 +94,8 @@ class Book(NamedTuple):
         return self._insert("league_players", conflict, name=name, username=username, streak=streak or 0)
 
     def add(self, board: str, period: str, score: int, won: int, played: int) -> Statement:
-        sums = ", ".join(f"{one} = league_standings.{one} + excluded.{one}" for one in ("score", "won", "played"))
-        conflict = f"ON CONFLICT (guild_id, user_id, period, board) DO UPDATE SET {sums}"
         return self._insert(
-            "league_standings", conflict, board=board, period=period, score=score, won=won, played=played
+            "league_standings", ADD_TO_STANDINGS, board=board, period=period, score=score, won=won, played=played
         )
 
     def rate(self, board: str, mu: float, sigma: float) -> Statement:
@@ -104,6 +122,17 @@ class Book(NamedTuple):
     def meet(self, rival: "Book", pair: Pair) -> Statement:
         conflict = _replacing("guild_id, user_id, rival_id", *Pair._fields)
         return self.against(rival, "league_pairs", conflict, **pair._asdict())
+
+    def add_meeting(self, rival: "Book", period: str, *, ahead: bool) -> Statement:
+        """Count a game against a rival with a higher id in the month's rivalries."""
+        conflict = _summing("season_rivalries", _MONTHLY_PAIR, "games", "ahead")
+        return self.against(rival, "season_rivalries", conflict, period=period, games=1, ahead=int(ahead))
+
+    def add_upset(self, loser: "Book", period: str, upset: Upset) -> Statement:
+        """Keep an upset, unless the member has had a greater one over this loser in the month."""
+        figures = dict(zip(Upset._fields[2:], upset[2:], strict=True))
+        conflict = f"{_replacing(_MONTHLY_PAIR, *figures)} WHERE excluded.surprise > season_upsets.surprise"
+        return self.against(loser, "season_upsets", conflict, period=period, **figures)
 
     def use_allowance(self, kind: str, day: str) -> Statement:
         # The stored day never goes back, or changing the server's zone to and fro would renew the allowance.

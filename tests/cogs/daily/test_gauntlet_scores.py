@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.settings import DAY
-from cogs.daily.streaks import streak_of
+from cogs.daily.scores import streak_of
 from tests.chat.stored import query
 from tests.cogs.daily.test_gauntlet import scores, start
 
