@@ -6,11 +6,8 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 
 from bot.content import clock
-from bot.content.clock import minute_of
-from bot.content.zones import load_zone, zone_of, zones_like
+from bot.content.zones import load_zone
 from bot.errors import InputError, quoted
-
-__all__ = ["WEEKDAYS", "minute_of", "moment_of", "next_weekly", "zone_of", "zones_like"]
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MOST_DAYS_AHEAD = 14
