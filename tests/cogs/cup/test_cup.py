@@ -3,6 +3,7 @@
 import pytest
 
 from bot.games.tournament import entry
+from tests.cogs.rushing import rush
 
 HOUR, DAY, WEEK = 3600, 86_400, 604_800
 
@@ -40,7 +41,7 @@ async def test_a_cup_opens_calls_its_role_once_and_starts_on_the_hour(world, hal
     assert world.time == start
     assert len(hall.pings) == 1
     assert role.mention not in hall.text
-    await world.play_out(hall)
+    await rush(world, hall)
     assert all(part in hall.finale.text for part in ("Ada", "The weekly cup · The champion", "a friendly"))
 
 
@@ -145,7 +146,8 @@ async def test_a_cup_moved_during_sign_up_keeps_its_entrants_and_is_held_once(
     assert f"<t:{start:.0f}:R>" in hall.board.text
     await world.advance_until(lambda: "Join" not in hall.board.labels, DAY)
     assert world.time == start
-    assert "Ada" in (await world.play_out(hall)).text
+    await rush(world, hall)
+    assert "Ada" in hall.finale.text
     await world.advance(DAY)
     assert hall.messages[-1] is hall.finale
     assert len(hall.pings) == 1

@@ -16,6 +16,7 @@ from cogs.watch.broadcasts import Broadcasts
 from cogs.watch.cards.backing import called_it, crowd_line
 from cogs.watch.open_cards import REDRAW_SECONDS
 from tests.chat.munchkin_table import begin, draw, gather
+from tests.cogs.rushing import rush
 from tests.phone import height
 
 MENU = "🔮 Back a side to win"
@@ -49,13 +50,9 @@ def finish(world, hall, monkeypatch):
 
 
 async def to_the_end(world, hall):
-    tables = world.bot.house.tables
-    async with tables.change(tables.here(hall.id)) as session:
-        while session.live:
-            play.play_on(session)
-            play.log_progress(session)
+    session = await rush(world, hall)
     await world.advance(REDRAW_SECONDS)
-    return await tables.recall(session.id)
+    return await world.bot.house.tables.recall(session.id)
 
 
 async def watch(member, channel):
