@@ -71,7 +71,7 @@ async def close_again(database, guild_id):
     last = month_after(Calendar().month(START), -1)
     await database.write(*seasons.reopen(guild_id, last))
     await close_seasons(database, guild_id, Calendar(), [*all_boards()], START)
-    await review_of(database, guild_id, last, all_boards())
+    await review_of(database, guild_id, last)
 
 
 async def measure(path, games):
@@ -80,6 +80,7 @@ async def measure(path, games):
         hall, ada = world.channel(), world.member("Ada")
         await world.stop()
         deep = boards.Cursor(1, *fill(path, hall.guild.id, ada.id, games))
+        world.patience = 300  # A start sweeps a large file in the background, which must end before the timing.
         await world.start()
         requests = {
             "/profile": lambda: ada.slash(hall, "profile"),
