@@ -10,8 +10,8 @@ from typing import Any
 
 import click
 
-from bot.cli.progress import counting
 from bot.client import PLUGINS
+from bot.content.progress import counting
 from bot.content.shipped import bot_names, content_of, stock_options
 from bot.errors import InputError, quoted
 from bot.games.autoplay import Policy, deal, play_on, policy_named

@@ -4,7 +4,7 @@ import json
 
 import click
 
-from bot.cli.progress import counting
+from bot.content.progress import counting
 from bot.content.shapes import convert
 from bot.content.shipped import content_of
 from bot.games.dice import Dice

@@ -11,15 +11,8 @@ from cogs.league.store import names
 from cogs.league.store.results import Book, as_backer
 from cogs.league.unrated import require_may_call
 from cogs.watch import store
-
-CLOSING_CHANCE = 0.9
-CLOSED = f"Calls closed when a side passed {CLOSING_CHANCE:.0%}."
-OWN_GAME = "Players cannot back their own game."
-
-
-def calls_closed(timeline: Timeline) -> bool:
-    """Return whether a side has ever passed the closing chance. Calls do not open again if it falls back."""
-    return any(max(point.chances) > CLOSING_CHANCE for point in timeline.points)
+from cogs.watch.cards.backing import CLOSED, OWN_GAME
+from cogs.watch.cards.coverage import calls_closed
 
 
 async def back(tables: Tables, table: Table, person: Person, side: int, timeline: Timeline) -> None:

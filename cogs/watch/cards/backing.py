@@ -10,9 +10,10 @@ from bot.render.sides import side_names
 from bot.render.text import clip, counted, escape, per_cent, plain, short_names, shorten, width_of
 from bot.sessions.session import Session
 from cogs.league.backings import Backing, Backings
-from cogs.watch.calls import CLOSED, OWN_GAME
-from cogs.watch.cards.coverage import Coverage
+from cogs.watch.cards.coverage import CLOSING_CHANCE, Coverage
 
+CLOSED = f"Calls closed when a side passed {CLOSING_CHANCE:.0%}."
+OWN_GAME = "Players cannot back their own game."
 _UNSCORED = "-# Calls score only if two members play a standard, rated game."
 _FOR_FUN = "Scores nothing: that takes two members in a standard, rated game."
 _NAME_WIDTH, _CROWD_NAME_WIDTH, _CROWD_NAMES_WIDTH = 130, 70, 170

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from bot.games.timeline import Point, Timeline
 from bot.render.text import per_cent, short_names
-from cogs.watch.calls import calls_closed
 from cogs.watch.cards.headlines import Headlines
 
 RECENT_TURNS = 5
+CLOSING_CHANCE = 0.9
 CLEAR_LEAD = 0.05
 """How far ahead of the next side the favourite must be."""
 _BLOCKS = "▁▂▃▄▅▆▇█"
@@ -29,6 +29,11 @@ class Coverage(NamedTuple):
     chances: str
     catch_up: str
     closed: bool
+
+
+def calls_closed(timeline: Timeline) -> bool:
+    """Return whether a side has ever passed the closing chance. Calls do not open again if it falls back."""
+    return any(max(point.chances) > CLOSING_CHANCE for point in timeline.points)
 
 
 def coverage_of(timeline: Timeline, names: Sequence[str], headlines: Headlines, *, over: bool) -> Coverage:
