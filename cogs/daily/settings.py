@@ -4,6 +4,7 @@ from bot.chat.house import House
 from bot.chat.opening import listed_channels
 from bot.chat.transport import permissions
 from bot.errors import InputError
+from bot.sessions.preferences import load_preferences
 from cogs.league.settings import ChangingLeague, DescribingLeague
 
 
@@ -13,13 +14,13 @@ def choose_daily(_: House, change: ChangingLeague) -> None:
         raise InputError("The daily post needs somewhere to go. Give a channel too.")
 
 
-def describe(house: House, event: DescribingLeague) -> None:
-    league, troubles = event.league, event.settings.troubles
+async def describe(house: House, event: DescribingLeague) -> None:
+    league, troubles = event.league, event.troubles
     event.lines.append("The Gauntlet is posted each day." if league.daily else "The daily Gauntlet is not posted.")
     channel = league.channel_id and permissions.cached(house.api.client, league.guild_id, league.channel_id)
     if not (league.daily and channel):
         return
-    game_channels = listed_channels(house, league.guild_id, event.settings.server.preferences)
+    game_channels = listed_channels(house, league.guild_id, await load_preferences(house.database, league.guild_id))
     if game_channels and channel.id not in game_channels:
         troubles.append(
             f"The daily post cannot start runs, since games are kept out of {channel.mention}. "

@@ -51,10 +51,10 @@ class ChangingZone:
 
 @dataclass(slots=True)
 class DescribingLeague:
-    """Collects further lines for the league's part of /settings show."""
+    """Collects further lines and troubles for the league's part of /settings show."""
 
     league: League
-    settings: ListingSettings
+    troubles: list[str]
     lines: list[str] = field(default_factory=list)
 
 
@@ -171,6 +171,6 @@ async def list_settings(house: House, event: ListingSettings) -> None:
         if league.channel_id
         else "I post nothing until you choose a channel with `/settings league`.",
         f"Days turn at midnight ({escape(league.calendar.zone)}).",
-        *house.events.publish(DescribingLeague(league, event)).lines,
+        *(await house.events.ask(DescribingLeague(league, event.troubles))).lines,
     ]
     event.fields.append(Field("📣 League", "\n".join(lines)))

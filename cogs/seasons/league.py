@@ -47,4 +47,4 @@ def describe(house: House, event: DescribingLeague) -> None:
         f"The season of {month_name(league.calendar.month(now))} ends {countdown(league.calendar.month_ends(now))}.",
         f"The champion gets <@&{league.role_id}>." if league.role_id else "The champion gets no role.",
     ]
-    event.settings.troubles += role_troubles(house.api, league.guild_id, league.role_id)
+    event.troubles += role_troubles(house.api, league.guild_id, league.role_id)
