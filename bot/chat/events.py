@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.reply import Reply
@@ -13,15 +14,13 @@ from bot.sessions.opening import Opening
 from bot.sessions.session import Session
 
 
-@dataclass(slots=True)
-class MemberSeen:
+class MemberSeen(NamedTuple):
     """A member has used a command or a control."""
 
     reply: Reply
 
 
-@dataclass(slots=True)
-class PlayerArrived:
+class PlayerArrived(NamedTuple):
     """A player has interacted with a table for the first time under its present rules, or since a restart."""
 
     reply: Reply
@@ -106,23 +105,20 @@ class ListingSettings:
     troubles: list[str] = field(default_factory=list)
 
 
-@dataclass(slots=True)
-class ChannelGone:
+class ChannelGone(NamedTuple):
     """A channel or a thread has been deleted or, with no `channel_id`, the bot has left the server."""
 
     guild_id: int
     channel_id: int | None
 
 
-@dataclass(slots=True)
-class PermissionsChanged:
+class PermissionsChanged(NamedTuple):
     """A server's channels, threads or roles have changed, or it is in reach again."""
 
     guild_id: int
 
 
-@dataclass(slots=True)
-class ThreadClosed:
+class ThreadClosed(NamedTuple):
     """A thread has been archived or locked."""
 
     thread_id: int

@@ -67,7 +67,7 @@ class Venues:
         return permissions.why_no_threads(channel.type, channel.permissions_for(channel.guild.me)) if channel else None
 
     def unusable(self, guild_id: int, channel_id: int) -> str | None:
-        """Say whether a channel, which must not be a thread, is known to be DELETED or HIDDEN."""
+        """Return whether a channel, which must not be a thread, is known to be DELETED or HIDDEN."""
         guild = self._client.get_guild(guild_id)
         if guild is None or guild.unavailable:
             return None
@@ -81,7 +81,7 @@ class Venues:
         return guild is not None and not guild.unavailable and guild.get_role(role_id) is None
 
     def role_is_muted(self, guild_id: int, channel_id: int, role_id: int) -> bool:
-        """Say whether a mention of a role in a channel is known to notify nobody."""
+        """Return whether a mention of a role in a channel is known to notify nobody."""
         guild = self._client.get_guild(guild_id)
         if guild is None or guild.me is None or (role := guild.get_role(role_id)) is None or role.mentionable:
             return False
@@ -89,7 +89,7 @@ class Venues:
         return not (channel.permissions_for(guild.me) if channel else guild.me.guild_permissions).mention_everyone
 
     async def _barrier(self, guild_id: int, channel_id: int) -> str | None:
-        """Say whether a channel or a thread is DELETED, HIDDEN or LOCKED."""
+        """Return whether a channel or a thread is DELETED, HIDDEN or LOCKED."""
         guild = self._client.get_guild(guild_id)
         if guild and guild.get_channel(channel_id):
             return self.unusable(guild_id, channel_id)

@@ -2,28 +2,26 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.events import Work
 from bot.sessions.session import Session
 from bot.store.engines.base import Statement
 
 
-@dataclass(slots=True)
-class Loading:
+class Loading(NamedTuple):
     """A session is being opened or read. A feature puts its own state in `session.attached`."""
 
     session: Session
 
 
-@dataclass(slots=True)
-class Committing:
+class Committing(NamedTuple):
     """A change to a session is about to be stored."""
 
     session: Session
 
 
-@dataclass(slots=True)
-class GameEnded:
+class GameEnded(NamedTuple):
     """A session's end has been stored."""
 
     session: Session
@@ -38,13 +36,11 @@ class Erasing:
     afterwards: list[Callable[[], Work]] = field(default_factory=list)
 
 
-@dataclass(slots=True)
 class NamesErased:
     """Someone has been erased, so whatever holds members' names in memory must drop them."""
 
 
-@dataclass(slots=True)
-class MemberErased:
+class MemberErased(NamedTuple):
     """A member's rows in this server have been deleted, by any process."""
 
     guild_id: int

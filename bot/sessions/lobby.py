@@ -279,12 +279,11 @@ def start(session: Session, person: Person) -> None:
     begin(session)
 
 
-def close_signup(session: Session) -> None:
-    """Start a competition at its set time, or close it if too few have joined."""
-    if len(session.picks) >= max(session.seating.limits()[0], 1):
+def expire(session: Session) -> None:
+    """Close or start a lobby whose clock has run out, as its policy decides."""
+    policy_of(session).call_time()
+    if session.status == "lobby":
         begin(session)
-    else:
-        session.end("abandoned")
 
 
 def begin(session: Session) -> None:

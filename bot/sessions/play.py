@@ -225,8 +225,8 @@ def leave(session: Session, member: int) -> None:
 
 
 def expire(session: Session, wait: Wait) -> None:
-    """Act on a clock that has run out."""
-    if wait.kind in ("lobby", "deserted"):
+    """Act on a game's clock that has run out."""
+    if wait.kind == "deserted":
         session.end("abandoned")
     elif wait.kind == "paused":
         session.attendance.paused = False

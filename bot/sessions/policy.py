@@ -3,7 +3,7 @@
 A session stores only its `Competition`, whose `kind` selects the policy. `bot.render.boards.TableCards` draws it.
 """
 
-from bot.sessions.competition import Competition
+from bot.sessions.competition import Competition, Scoring
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait, waiting
 
@@ -20,6 +20,8 @@ class Policy:
     """The session that opened this table, and takes its result."""
     title = ""
     """The table's place in its competition."""
+    scoring: Scoring | None = None
+    """What a result adds to the league, beyond an ordinary game's."""
     when_full = "This table is full: it seats {seats}."
     when_seated = "You already have a seat. The host starts the game."
     when_busy = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
@@ -32,8 +34,8 @@ class Policy:
         return waiting(self.session, beat_seconds)
 
     def call_time(self) -> None:
-        """Act when the clock of a "ready" wait runs out. Only a policy that has such a wait defines this."""
-        raise NotImplementedError
+        """Act when the lobby's clock runs out. If the lobby is still open afterwards, its game starts."""
+        self.session.end("abandoned")
 
 
 class SignUp(Policy):
@@ -44,6 +46,7 @@ class SignUp(Policy):
     def __init__(self, session: Session, competition: Competition) -> None:
         super().__init__(session)
         self.competition = competition
+        self.scoring = competition.terms.scoring
         self.when_full = competition.terms.when_full
         self.when_seated = competition.terms.when_seated
         self.when_busy = competition.terms.busy
@@ -54,6 +57,10 @@ class SignUp(Policy):
         starts_at = self.competition.starts_at
         summoned = (self.session.attendance.host,) if self.competition.role_id else ()  # The host stands for the role.
         return Wait("signup", starts_at, LAST_CALL_SECONDS, until=starts_at, summoned=summoned)
+
+    def call_time(self) -> None:
+        if len(self.session.picks) < max(self.session.seating.limits()[0], 1):
+            self.session.end("abandoned")
 
 
 POLICIES: dict[str, type[SignUp]] = {}

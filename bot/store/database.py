@@ -43,13 +43,6 @@ def _probe() -> list[Statement]:
     return [(insert, (nobody, b"", bytes(PROBE_BYTES))), ("DELETE FROM steps WHERE session_id = ?", (nobody,))]
 
 
-def _for_caller(error: Exception) -> StoreError:
-    """Return a new error, so that waiting callers do not share one."""
-    if isinstance(error, StoreError):
-        return type(error)(str(error), uncertain=error.uncertain)
-    return StoreError(str(error))
-
-
 class _Write(NamedTuple):
     statements: Sequence[Statement]
     extras: Sequence[Statement]
@@ -57,9 +50,11 @@ class _Write(NamedTuple):
 
 
 def _fail(writes: list[_Write], error: Exception) -> None:
+    """Fail each write with an error of its own, so that waiting callers do not share one."""
+    kind, uncertain = (type(error), error.uncertain) if isinstance(error, StoreError) else (StoreError, False)
     for write in writes:
         if not write.done.done():
-            write.done.set_exception(_for_caller(error))
+            write.done.set_exception(kind(str(error), uncertain=uncertain))
 
 
 class Database:

@@ -17,7 +17,7 @@ class RecentTable(NamedTuple):
 async def recent_tables(
     database: Database, guild_id: int, user_ids: Sequence[int], since: int
 ) -> dict[int, list[RecentTable]]:
-    """Give each of these members' tables that opened after a time in milliseconds, the newest first."""
+    """Return each of these members' tables that opened after a time in milliseconds, the newest first."""
     rows = await database.read(
         "SELECT m.user_id, m.number, t.seating, o.user_id FROM members m"
         " JOIN sessions s ON s.id = m.session_id JOIN states t ON t.session_id = m.session_id"

@@ -10,7 +10,7 @@ SESSIONS_A_BATCH, ROWS_A_BATCH = 10, 200
 
 
 async def guilds(database: Database, shards: Shards) -> dict[int, int | None]:
-    """Give each known server, and when the bot left it."""
+    """Return each known server, and when the bot left it."""
     rows = await database.read(f"SELECT guild_id, left_at FROM guilds WHERE {shards.condition}")
     return {row[0]: row[1] for row in rows}
 
@@ -28,7 +28,7 @@ def add_guild(guild_id: int, left_at: int) -> Statement:
 
 
 async def first_left(database: Database, shards: Shards) -> tuple[int, int] | None:
-    """Give the server that the bot left longest ago, and when."""
+    """Return the server that the bot left longest ago, and when."""
     rows = await database.read(
         f"SELECT guild_id, left_at FROM guilds WHERE left_at IS NOT NULL AND {shards.condition}"
         " ORDER BY left_at LIMIT 1"
@@ -37,7 +37,7 @@ async def first_left(database: Database, shards: Shards) -> tuple[int, int] | No
 
 
 async def next_of_guild(database: Database, guild_id: int) -> list[Statement]:
-    """Give the statements that delete a server's next batch of rows. The last batch is its row in `guilds`."""
+    """Return the statements that delete a server's next batch of rows. The last batch is its row in `guilds`."""
     if rows := await database.read("SELECT id FROM sessions WHERE guild_id = ? LIMIT ?", guild_id, SESSIONS_A_BATCH):
         return _drop_sessions(database, rows)
     for table in (one for one in database.tables if not one.log and one.name not in ("guilds", "sessions")):
@@ -57,7 +57,7 @@ async def first_ended(database: Database, shards: Shards) -> int | None:
 
 
 async def next_of_logs(database: Database, shards: Shards, ended_by: int) -> list[Statement]:
-    """Give the statements that delete the next batch of old sessions, but for any still being delivered or settled.
+    """Return the statements that delete the next batch of old sessions, but for any still being delivered or settled.
 
     A competition's tables are kept for as long as its hub is.
     """

@@ -20,18 +20,14 @@ BURIED = 5
 """The number of other messages below a board at which it is out of sight."""
 
 
-def _fingerprint(card: Card) -> int:
-    """Return a hash of a card, which is kept instead of the card to save memory. Pictures count by name only."""
-    return hash(msgpack.encode(card, enc_hook=lambda _: None))
-
-
 class BoardMessage:
     """Posts a board once, then edits it. After a failed send or a restart, searches the channel before posting again.
 
     Only calls on a channel's route count against Discord's global rate limit. So each write takes the first way that
     is open: the response to the `lent` interaction, a recent interaction's token, or the channel.
 
-    `showing` is the hash of the card that it is known to show, and `turn` says that the next asks a member to move.
+    `showing` is the hash of the card that it is known to show, which is kept instead of the card to save memory.
+    `turn` says that the next card asks a member to move.
     It is `nameless`, and leaves out what members typed, once the server's AutoMod has refused some of that.
     """
 
@@ -95,7 +91,8 @@ class BoardMessage:
 
     async def write(self, card: Card, shown: Mark | None = None) -> None:
         """Make the message show a card, which tells the story as far as `shown`."""
-        if (fingerprint := _fingerprint(card)) != self.showing or self._rewrite:
+        fingerprint = hash(msgpack.encode(card, enc_hook=lambda _: None))  # Pictures count by name only.
+        if fingerprint != self.showing or self._rewrite:
             self.showing, self._rewrite = None, False
             await self._send(card)
             self.showing = fingerprint
@@ -135,7 +132,7 @@ class BoardMessage:
         await self.api.edit(self.channel_id, Rank.SHOW, message, payloads.with_files(card, files), files)
 
     def recognises(self, message: Json, card: Card) -> bool:
-        """Say whether a message of the bot's is an earlier form of this card. A finished chapter has no content."""
+        """Return whether a message of the bot's is an earlier form of this card. A finished chapter has no content."""
         controls, titles = message.get("components"), [embed.get("title") for embed in message["embeds"]]
         if self.state.latest and not (controls or message["content"]):
             return card.title in titles

@@ -82,7 +82,9 @@ class BoardWriter:
             message.turn = wait.kind == "turn" and self.pause is None
             moment = (session.revision, story and story.mark, self.pause, self._refreshes)
             if story and len(story.chapters) > 1:
-                await self._finish_chapter(session, story)
+                await self._write(boards.log_card(session, story.chapters[0]))
+                del story.chapters[0]
+                message.next_chapter(story.chapters[0].start)
             elif self._must_repost(session, wait):
                 await self._save_now()  # So that a crash between deleting and posting still brings the board back.
                 await message.delete()
@@ -139,11 +141,6 @@ class BoardWriter:
         await self.message.release()
         with suppress(StoreError):  # A channel must not be left without a board for as long as a disk is full.
             await self._save_now()
-
-    async def _finish_chapter(self, session: Session, story: Story) -> None:
-        await self._write(boards.log_card(session, story.chapters[0]))
-        del story.chapters[0]
-        self.message.next_chapter(story.chapters[0].start)
 
     def _rank(self, wait: Wait) -> Rank:
         if self.clocks.scheduler.steady() - self.attended_at < ATTENDED_SECONDS:

@@ -118,7 +118,7 @@ class Deliveries:
         self.wake(table)
 
     def lacks_token(self, table: Table) -> bool:
-        """Say whether a table's board is being edited through its channel, for want of a click's token."""
+        """Return whether a table's board is being edited through its channel, for want of a click's token."""
         loop = self._loops.get(table)
         return loop is not None and loop.first and not loop.message.tokens.can_edit
 

@@ -1,14 +1,14 @@
 """How far, and where, each game has been shown."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.render.cards import Card
 from bot.render.story import Mark
 from bot.sessions.live.tables import Table
 
 
-@dataclass(slots=True)
-class BoardShown:
+class BoardShown(NamedTuple):
     """A game's board has been written or, with no `board`, its last message. It tells the log as far as `shown`."""
 
     table: Table
@@ -17,8 +17,7 @@ class BoardShown:
     board: Card | None
 
 
-@dataclass(slots=True)
-class TableRetired:
+class TableRetired(NamedTuple):
     """No more of a session will be shown, whether or not its last message arrived."""
 
     table: Table

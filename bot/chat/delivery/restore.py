@@ -27,7 +27,7 @@ class RestoreCheck:
         self.pending = False
 
     def due(self) -> bool:
-        """Say whether the channel must be searched. Until the gateway has described it, that stays open."""
+        """Return whether the channel must be searched. Until the gateway has described it, that stays open."""
         board, state = self._board, self._state
         if self.pending and (channel := permissions.cached(self._api.client, board.guild_id, board.channel_id)):
             last = getattr(channel, "last_message_id", None) or 0

@@ -4,14 +4,14 @@ from collections.abc import Callable
 
 from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House, Plugin
-from bot.chat.interactions import details, moves
+from bot.chat.interactions import moves
 from bot.chat.interactions.forms import reopen
 from bot.chat.opening import offer_thread, open_table, take_offer
 from bot.chat.overflow import further_table
 from bot.content.shipped import stock_options
 from bot.content.text import LONGEST_NAME
 from bot.games.registry import find_mode
-from bot.render.boards import draft_of
+from bot.render.boards import draft_of, players_card
 from bot.render.cards import Card, Form, Input
 from bot.render.look import look_of
 from bot.render.own_cards import OwnCards
@@ -98,6 +98,18 @@ def _rules_page(session: Session, wanted: str = "") -> Card:
     return page_of(look, session.content, session.options, session.attached[OwnCards], action=action, wanted=wanted)
 
 
+async def _show_details(house: House, click: Click) -> None:
+    table = house.clicked(click)
+    session, loop = await house.tables.committed(table), house.delivery.loop_of(table)
+    card = loop.writer.details(session) if loop else None
+    await click.reply.send(card or "There is nothing more to show: everything is on the board.")
+
+
+async def _show_players(house: House, click: Click) -> None:
+    session = await house.tables.committed(house.clicked(click))
+    await click.reply.send(players_card(session, click.reply.person.id))
+
+
 async def _ask_name(house: House, click: Click) -> None:
     session = await house.tables.committed(house.clicked(click))
     name = session.name_of(lobby.seated_member(session, click.reply.person))
@@ -146,8 +158,8 @@ _VERBS: dict[str, Handler] = {
     "start": _start,
     "move": moves.move,
     "panel": moves.show_private,
-    "details": details.show_details,
-    "players": details.show_players,
+    "details": _show_details,
+    "players": _show_players,
     "switch": _switch,
     "mark": _changing(
         lambda session, person, click: play.mark(

@@ -112,7 +112,7 @@ class Api:
                 raise
 
     def sent(self, message: Json) -> bool:
-        """Say whether a message came from `send`: it is the bot's, and not an answer to an interaction."""
+        """Return whether a message came from `send`: it is the bot's, and not an answer to an interaction."""
         return self._is_own(message) and not message.get("webhook_id")
 
     def _is_own(self, message: Json) -> bool:

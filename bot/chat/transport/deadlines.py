@@ -18,7 +18,7 @@ LONGEST_RATE_LIMIT_SECONDS = 30.0
 
 
 def seconds_for(files: Sequence[File]) -> float:
-    return CALL_SECONDS + sum(len(one.data) for one in files) / SLOWEST_UPLINK if files else CALL_SECONDS
+    return CALL_SECONDS + sum(len(one.data) for one in files) / SLOWEST_UPLINK
 
 
 def install(http: HTTPClient) -> None:

@@ -64,7 +64,7 @@ class Gateway:
         return False
 
     def too_late(self, interaction: discord.Interaction) -> bool:
-        """Say whether Discord has already told the member that an interaction failed, as when it replays one.
+        """Return whether Discord has already told the member that an interaction failed, as when it replays one.
 
         Its id says when it was made. The system clock may be wrong, so one that looks old is compared with the
         promptest before it. With none to compare, only one that comes before its shard has resumed is late.
@@ -82,5 +82,5 @@ class Gateway:
         return late
 
     def has_left(self, guild_id: int) -> bool:
-        """Say whether the bot is known not to be in a server."""
+        """Return whether the bot is known not to be in a server."""
         return self._client.is_ready() and self._client.get_guild(guild_id) is None

@@ -47,7 +47,7 @@ def why_no_threads(kind: discord.ChannelType | None, allowed: discord.Permission
 
 
 def obfuscated(channel: discord.abc.GuildChannel) -> bool:
-    """Say whether a channel is hidden from the bot, so that its cached name and overwrites are placeholders."""
+    """Return whether a channel is hidden from the bot, so that its cached name and overwrites are placeholders."""
     return channel.name == _PLACEHOLDER_NAME
 
 
@@ -79,7 +79,7 @@ def if_writable(client: discord.Client, guild_id: int, channel_id: int) -> disco
 
 
 def reads_history(client: discord.Client, guild_id: int, channel_id: int) -> bool:
-    """Say whether an empty list of a channel's messages can be believed. Without the permission, every list is."""
+    """Return whether an empty list of a channel's messages can be believed. Without the permission, every list is."""
     channel = cached(client, guild_id, channel_id)
     return channel is not None and channel.permissions_for(channel.guild.me).read_message_history
 

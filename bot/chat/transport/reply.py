@@ -193,7 +193,8 @@ class Reply:
         """Answer publicly after deferring privately. The deferral is filled in first, or a follow-up would fill it."""
         filled = await self._follow_up("PATCH", payloads.message(Card(content="I am posting that now.")), ())
         if filled and await self._follow_up("POST", body, files):
-            await self.retract()
+            with suppress(*NETWORK_ERRORS):  # The member may have dismissed it.
+                await self.token.request("DELETE", ORIGINAL, None)
         else:
             await self._follow_up("PATCH", body, files)
 
@@ -221,11 +222,6 @@ class Reply:
                 if not await self._follow_up("PATCH", body, files):
                     return
         self._wrote_privately(card, self.message_id or 0, ORIGINAL)
-
-    async def retract(self) -> None:
-        """Delete a private answer. If its token has lapsed or the member has dismissed it, no matter."""
-        with suppress(*NETWORK_ERRORS):
-            await self.token.request("DELETE", ORIGINAL, None)
 
     async def update(self, body: Json, files: Sequence[File]) -> bool:
         """Redraw the clicked message as the first response, if that is still to be given."""

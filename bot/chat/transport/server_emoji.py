@@ -23,7 +23,7 @@ def chosen(guild: discord.Guild, typed: str) -> str:
 
 
 def is_lost(client: discord.Client, guild_id: int, markup: str) -> bool:
-    """Say whether an emoji is known to be deleted, or closed to the bot."""
+    """Return whether an emoji is known to be deleted, or closed to the bot."""
     guild = client.get_guild(guild_id)
     if guild is None or guild.unavailable:
         return False

@@ -8,7 +8,7 @@ from typing import NoReturn
 from bot.chat.house import House
 from bot.errors import RefusedError
 from bot.sessions import lobby, play
-from bot.sessions.live.tables import OverError, Table
+from bot.sessions.live.tables import Table
 from bot.sessions.session import Person, Session
 from cogs.competition.rules.hub import Hub
 from cogs.competition.rules.setup import Entrant
@@ -35,7 +35,7 @@ class Guests:
     async def visit_tables(self) -> None:
         tables = self._house.tables
         for table in [*tables.by_id.values()]:
-            with suppress(OverError, RefusedError):  # The table moved on while a guest was thinking.
+            with suppress(RefusedError):  # The table moved on while a guest was thinking.
                 await self._step(table, await tables.committed(table))
 
     async def _step(self, table: Table, session: Session) -> None:

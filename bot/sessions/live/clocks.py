@@ -14,7 +14,6 @@ from bot.errors import RefusedError, StoreError
 from bot.sessions import lobby, play
 from bot.sessions.live.tables import OverError, Table, TableChanged, Tables
 from bot.sessions.notes import Ending
-from bot.sessions.policy import policy_of
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait
 from bot.timing.scheduler import Scheduler
@@ -97,7 +96,7 @@ class Clocks:
         return clock
 
     def resume(self, table: Table, seconds: float, delay: float) -> None:
-        """Give a whole new clock after a restart, without reading the session until it is a third spent."""
+        """Start a whole new clock after a restart, without reading the session until it is a third spent."""
         began = self.scheduler.now() + delay
         self._set_alarm(table, Clock(None, began + seconds, self.tables.database.faults), began + seconds / 3)
 
@@ -177,11 +176,9 @@ class Clocks:
                 await asyncio.to_thread(session.game.prepare)
             wait = self.tables.wait_of(session)
             clock.excused |= clock.faults != self.tables.database.faults
-            if wait.key == clock.key and wait.kind == "signup":
-                lobby.close_signup(session)
-            elif wait.key == clock.key and not (clock.excused and wait.members):
-                if wait.kind == "ready":
-                    policy_of(session).call_time()
+            if wait.key == clock.key and not (clock.excused and wait.members):
+                if session.status == "lobby":
+                    lobby.expire(session)
                 else:
                     play.expire(session, wait)
             for _ in range(STEPS_PER_COMMIT if session.attendance.pace == "instant" else 0):

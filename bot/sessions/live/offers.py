@@ -35,7 +35,8 @@ class Offers:
     async def make(self, opening: Opening, guild_id: int, user_id: int) -> sql.Offer:
         now = self._now()
         offer_id = int(now * 1000) << 20 | secrets.randbits(20)
-        offer = sql.Offer(offer_id, guild_id, int(now) + LAPSE_SECONDS, _encoded(opening))
+        fields = opening._asdict() | {"mode": (opening.mode.game, opening.mode.rules)}
+        offer = sql.Offer(offer_id, guild_id, int(now) + LAPSE_SECONDS, msgpack.encode(fields))
         named = {*_people(opening), *(opening.authors or {}).values()} - {NOBODY}
         await self._database.write(
             *sql.drop_lapsed(int(now)), *sql.keep_newest(user_id, MOST_A_MEMBER - 1), *sql.add(offer, user_id, named)
@@ -66,10 +67,6 @@ def _people(value: object) -> Iterator[int]:
             yield from _people(item)
 
 
-def _encoded(opening: Opening) -> bytes:
-    return msgpack.encode(opening._asdict() | {"mode": (opening.mode.game, opening.mode.rules)})
-
-
 def _decoded(stored: bytes) -> Opening:
     fields, types = msgpack.decode(stored), get_type_hints(Opening)
     try:
@@ -81,7 +78,7 @@ def _decoded(stored: bytes) -> Opening:
 
 
 def _with_picks(value: Any, mode: Mode) -> Any:
-    """Give the picks of any entries in a value their type, which depends on the ruleset."""
+    """Convert the picks of any entries in a value to their type, which depends on the ruleset."""
     if isinstance(value, Entry) and value.pick is not None:
         return value._replace(pick=msgspec.convert(value.pick, mode.types.pick))
     if isinstance(value, dict):

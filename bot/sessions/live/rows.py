@@ -24,8 +24,6 @@ from bot.store import personal
 from bot.store import sessions as sql
 from bot.store.engines.base import Statement
 
-_encode = msgpack.Encoder().encode
-
 
 class _Plan(Struct):
     """A session's stored set-up. Each name in its options is replaced by the number of a row in `labels`."""
@@ -51,7 +49,7 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
         numbers = {name: number for number, name in enumerate(session.authors)}
         head = sql.Head(
             session.id, session.guild_id, session.channel_id, session.mode.game, session.mode.rules, session.status,
-            session.opened_at, session.ended_at, _encode(_plan(session, numbers)),
+            session.opened_at, session.ended_at, msgpack.encode(_plan(session, numbers)),
         )  # fmt: skip
         written += sql.create(head) if session.revision == 1 else []
         written.append(sql.put_head(head))
@@ -65,7 +63,7 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
         written.append(step(session))
     game = session.game.save() if session.game else None
     written.append(
-        sql.put_state(session.id, session.revision, int(wait_seconds * 1000), _encode(session.attendance), game)
+        sql.put_state(session.id, session.revision, int(wait_seconds * 1000), msgpack.encode(session.attendance), game)
     )
     written += unsaved.also
     if unsaved.plan or unsaved.members:  # These name members, and one may have been erased since the session was read.
@@ -75,7 +73,7 @@ def statements(session: Session, wait_seconds: float) -> list[Statement]:
 
 def step(session: Session) -> Statement:
     """Return the statement that logs the present revision's moves and events."""
-    moves, events = _encode(session.unsaved.moves), _encode(session.unsaved.events)
+    moves, events = msgpack.encode(session.unsaved.moves), msgpack.encode(session.unsaved.events)
     return sql.add_step(session.id, session.revision, session.guild_id, moves, events)
 
 
@@ -85,7 +83,7 @@ def _plan(session: Session, numbers: dict[str, int]) -> _Plan:
 
     draft, version = session.draft, session.mode.version_of(session.content, session.options)
     return _Plan(
-        version, session.seed, session.turn_seconds, _encode(session.content), numbered(session.options),
+        version, session.seed, session.turn_seconds, msgpack.encode(session.content), numbered(session.options),
         session.picks, draft and (numbered(draft.options), draft.picks, draft.seats, draft.pace),
         {rules: numbered(options) for rules, options in session.saved_options.items()},
         session.preferences, session.competition, session.kept_picks, session.heard,
@@ -133,12 +131,9 @@ def restore(stored: sql.Stored) -> Session:
         session.game = mode(session.seed, session.content, session.options, session.picks)
         session.game.restore(stored.game)
     for moves, events in stored.steps:
-        session.moves += _moves.decode(moves)
+        session.moves += msgpack.decode(moves, type=list[Move])
         session.log += _events(mode).decode(events)
     return session
-
-
-_moves = msgpack.Decoder(list[Move])
 
 
 @lru_cache(maxsize=32)

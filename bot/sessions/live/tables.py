@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import msgspec
 
@@ -71,8 +72,7 @@ class Table:
         return user_id == self.opener or session.member_of(user_id) in (0, session.attendance.host)
 
 
-@dataclass(slots=True)
-class TableChanged:
+class TableChanged(NamedTuple):
     """The event that is published after each commit of a table's session."""
 
     table: Table
@@ -197,8 +197,7 @@ class Tables:
 
     async def committed(self, table: Table) -> Session:
         """Return the session as it is stored. That holds until the caller's next await."""
-        if table.lock.locked():
-            await table.lock.until_free()
+        await table.lock.until_free()
         if table.session is not None:
             return table.session
         async with table.lock:

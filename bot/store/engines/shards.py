@@ -28,7 +28,7 @@ class Shards(NamedTuple):
         return shard_of(guild_id, self.total) in self.ids
 
     def overlaps(self, total: int, shard_id: int) -> bool:
-        """Say whether a server could be both on one of these and on that shard, which may be of another total."""
+        """Return whether a server could be both on one of these and on that shard, which may be of another total."""
         return any((one - shard_id) % gcd(self.total, total) == 0 for one in self.ids)
 
 
