@@ -12,7 +12,7 @@ from bot.sessions.session import Person, Session
 
 
 def _own_turns(session: Session, person: Person) -> Iterator[tuple[int, View]]:
-    """Return the member's turns in the present fight, playing the enemies' and the bots' in between.
+    """Yield the member's turns in the present fight, playing the enemies' and the bots' in between.
 
     It ends with the fight, at another member's turn, or when a hero is in danger.
     """

@@ -43,13 +43,6 @@ def _best_of(runs: Sequence[Try], *, names: bool) -> str:
     return f"👑 {listed(best) if names else counted(len(best), 'member')} · **{runs[0].score}**"
 
 
-def _scores(runs: Sequence[Try], *, names: bool) -> str:
-    if not names:
-        return f"The best is **{runs[0].score}**."
-    more = [f"…and {len(runs) - LISTED:,} more"] if len(runs) > LISTED else []
-    return "\n".join([*_score_lines(runs[:LISTED]), *more])
-
-
 def day_card(day: Day, ends_at: int | None, *, names: bool = True) -> Card:
     """Show a day. With no `ends_at` the post is no longer the server's present one, and has no buttons."""
     twist, when = day.twist, date.fromisoformat(day.date)
@@ -58,7 +51,9 @@ def day_card(day: Day, ends_at: int | None, *, names: bool = True) -> Card:
         lines.append(f"-# Five fights. Your first run counts. The day ends {countdown(ends_at)}.")
     fields = [Field("Yesterday's best", _best_of(day.yesterdays, names=names))] if day.yesterdays else []
     if day.runs:
-        fields.append(Field(f"Scores · {counted(len(day.runs), 'player')}", _scores(day.runs, names=names)))
+        more = [f"…and {len(day.runs) - LISTED:,} more"] if len(day.runs) > LISTED else []
+        scores = [*_score_lines(day.runs[:LISTED]), *more] if names else [f"The best is **{day.runs[0].score}**."]
+        fields.append(Field(f"Scores · {counted(len(day.runs), 'player')}", "\n".join(scores)))
     else:
         nobody = "Nobody has finished yet. Set the score to beat!" if ends_at else "Nobody set a score."
         fields.append(Field("Scores", nobody))

@@ -9,7 +9,6 @@ from bot.chat.opening import let_in, link, open_table
 from bot.chat.transport.reply import Reply
 from bot.games.battle.gauntlet import Gauntlet
 from bot.render.cards import Card
-from bot.sessions.live.tables import Table
 from bot.sessions.opening import usual_opening
 from cogs.daily import store
 from cogs.daily.cards import ERASED, PRACTISE, RUN, TOGETHER, already_run_card
@@ -24,14 +23,6 @@ async def _open(house: House, reply: Reply, *, solo: bool) -> None:
     await open_table(house, reply, usual_opening(Gauntlet)._replace(solo=solo), thread=True)
 
 
-async def _lead_to(house: House, reply: Reply, table: Table) -> None:
-    if await house.visibility.seen(reply, [table.channel_id], inside=True):
-        await let_in(house, reply, table)
-        await reply.send(f"Your run is under way: {link(house, table)}")
-    else:
-        await reply.send("Your run is under way, in a channel that you cannot see.")
-
-
 async def _run(house: House, click: Click) -> None:
     """Start the member's run of the day, or lead them to it. A double press waits, and so finds the first one's run."""
     reply = click.reply
@@ -43,10 +34,13 @@ async def _run(house: House, click: Click) -> None:
             await reply.send(Card(content=ERASED, rows=[[PRACTISE]]))
         elif own is None:
             await _open(house, reply, solo=True)
-        elif table := await table_of(house, own):
-            await _lead_to(house, reply, table)
-        else:
+        elif (table := await table_of(house, own)) is None:
             await reply.send(already_run_card(own, calendar.day_ends(now)))
+        elif await house.visibility.seen(reply, [table.channel_id], inside=True):
+            await let_in(house, reply, table)
+            await reply.send(f"Your run is under way: {link(house, table)}")
+        else:
+            await reply.send("Your run is under way, in a channel that you cannot see.")
 
 
 VERBS: dict[str, Handler] = {

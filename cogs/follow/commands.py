@@ -30,40 +30,6 @@ class _Request(NamedTuple):
     lapses_at: float
 
 
-async def follow(house: House, reply: Reply, interaction: discord.Interaction, chosen: Chosen) -> None:
-    if chosen.id == reply.channel_id:
-        raise RefusedError("A channel cannot follow itself. Run this where the spectators are, and name the players'.")
-    source, target = _homes(interaction, chosen)
-    if permissions.obfuscated(target):
-        raise RefusedError(permissions.advice(["View Channel"]))
-    private = chosen.type is discord.ChannelType.private_thread
-    _check_visible(chosen.permissions, source, private=private)
-    if permissions.obfuscated(source):
-        raise RefusedError(permissions.advice(["View Channel"], "that channel"))
-    if names := reply.lacking():
-        raise RefusedError(permissions.advice(names))
-    moderator = reply.person.moderator and moderates(chosen.permissions)
-    authority = Authority.MODERATOR if moderator else Authority.MEMBER
-    wanted = Follow(reply.guild_id, chosen.id, reply.channel_id, source.id, target.id, authority)
-    preferences = await preferences_of(house, reply)
-    if not (reply.person.moderator or preferences.allows(reply.channel_id, target.id)):
-        raise RefusedError("This server keeps its games to other channels, so ask a moderator to set that up here.")
-    follows = house.service(Follows)
-    if (loop := follows.loop_of(*wanted.key)) and loop.mirror.follow.authority >= authority:
-        raise RefusedError("This channel follows that one already. /game unfollow ends that.")
-    follows.check_room(wanted)
-    why = "That is a private thread." if private else audience.wider(source, target)
-    if why is None:
-        await _begin(house, reply, wanted, interaction.id)
-    elif moderator:
-        approved = wanted._replace(authority=Authority.APPROVED)
-        request = _Request(approved, interaction.id, reply.person.id, house.scheduler.steady() + CONFIRM_SECONDS)
-        key = house.drafts.put(reply.person.id, request)
-        await reply.send(cards.warning(chosen.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
-    else:
-        raise RefusedError(f"{why} Only a moderator of both channels can have its games shown here, so ask one.")
-
-
 async def confirm(house: House, click: Click) -> None:
     reply, request = click.reply, house.drafts.get(click.value)
     if not isinstance(request, _Request) or house.scheduler.steady() > request.lapses_at:
@@ -125,7 +91,40 @@ class FollowCog(HouseCog):
     @game.command(description="Mirror another channel's combat log here, for spectators")
     @app_commands.describe(channel="Where the games are played")
     async def follow(self, interaction: discord.Interaction, channel: Source) -> None:
-        await follow(self.house, reply_to(interaction), interaction, channel)
+        reply, house = reply_to(interaction), self.house
+        if channel.id == reply.channel_id:
+            raise RefusedError(
+                "A channel cannot follow itself. Run this where the spectators are, and name the players'."
+            )
+        source, target = _homes(interaction, channel)
+        if permissions.obfuscated(target):
+            raise RefusedError(permissions.advice(["View Channel"]))
+        private = channel.type is discord.ChannelType.private_thread
+        _check_visible(channel.permissions, source, private=private)
+        if permissions.obfuscated(source):
+            raise RefusedError(permissions.advice(["View Channel"], "that channel"))
+        if names := reply.lacking():
+            raise RefusedError(permissions.advice(names))
+        moderator = reply.person.moderator and moderates(channel.permissions)
+        authority = Authority.MODERATOR if moderator else Authority.MEMBER
+        wanted = Follow(reply.guild_id, channel.id, reply.channel_id, source.id, target.id, authority)
+        preferences = await preferences_of(house, reply)
+        if not (reply.person.moderator or preferences.allows(reply.channel_id, target.id)):
+            raise RefusedError("This server keeps its games to other channels, so ask a moderator to set that up here.")
+        follows = house.service(Follows)
+        if (loop := follows.loop_of(*wanted.key)) and loop.mirror.follow.authority >= authority:
+            raise RefusedError("This channel follows that one already. /game unfollow ends that.")
+        follows.check_room(wanted)
+        why = "That is a private thread." if private else audience.wider(source, target)
+        if why is None:
+            await _begin(house, reply, wanted, interaction.id)
+        elif moderator:
+            approved = wanted._replace(authority=Authority.APPROVED)
+            request = _Request(approved, interaction.id, reply.person.id, house.scheduler.steady() + CONFIRM_SECONDS)
+            key = house.drafts.put(reply.person.id, request)
+            await reply.send(cards.warning(channel.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
+        else:
+            raise RefusedError(f"{why} Only a moderator of both channels can have its games shown here, so ask one.")
 
     @game.command(description="Stop mirroring another channel's combat log here")
     @app_commands.describe(channel="The channel that this one follows")

@@ -1,19 +1,18 @@
 """Writes a followed channel's games again in the following channel, as far as they have been shown there."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct, field
 
 from bot.chat.delivery.board_message import BoardMessage
 from bot.chat.delivery.state import DeliveryState
 from bot.chat.events import Finishing
-from bot.chat.transport.api import Api
+from bot.chat.house import House
 from bot.chat.transport.payloads import Json
 from bot.errors import RefusedError
 from bot.render.boards import Additions, heading
 from bot.render.cards import Card
 from bot.render.story import Mark, Story, narrator_at
-from bot.sessions.live.tables import Tables
 from bot.sessions.session import Session
 from cogs.follow import cards
 from cogs.follow.store import Follow
@@ -31,14 +30,14 @@ class Showing(Struct, array_like=True):
 
 
 class Progress(Struct, array_like=True):
-    """How far a mirror has got. `owed` lists the games still to show, and `state` is for the first of them.
+    """How far a mirror has got. `pending` lists the games still to show, and `state` is for the first of them.
 
     `told` is the last game finished, and `since` a snowflake from when the follow began.
     """
 
     since: int = 0
     state: DeliveryState = field(default_factory=DeliveryState)
-    owed: list[Showing] = []
+    pending: list[Showing] = []
     told: int = 0
     behind: bool = False
 
@@ -46,8 +45,8 @@ class Progress(Struct, array_like=True):
 class MirrorMessage(BoardMessage):
     """A mirror's current message, which is recognised by its byline."""
 
-    def __init__(self, api: Api, follow: Follow, progress: Progress, now: Callable[[], float]) -> None:
-        super().__init__(api, 0, follow.guild_id, follow.target_id, progress.state, now)
+    def __init__(self, house: House, follow: Follow, progress: Progress) -> None:
+        super().__init__(house.api, 0, follow.guild_id, follow.target_id, progress.state, house.tables.now)
         self._follow, self._since = follow.key, progress.since
         self._byline = cards.byline(follow.source_id)
 
@@ -65,29 +64,29 @@ class Mirror:
     Those are kept only in memory, so after a restart the table returns with the next move.
     """
 
-    def __init__(
-        self, follow: Follow, progress: Progress, api: Api, tables: Tables, boards: Mapping[int, Card | None]
-    ) -> None:
+    def __init__(self, house: House, follow: Follow, progress: Progress, boards: Mapping[int, Card | None]) -> None:
+        self.tables = house.tables
+        self.follow = follow
+        self.progress = progress
+        self.message = MirrorMessage(house, follow, progress)
         self._boards = boards
-        self.follow, self.progress, self.tables = follow, progress, tables
-        self.message = MirrorMessage(api, follow, progress, tables.now)
         self._session: Session | None = None
         self._story: Story | None = None
         self._names: tuple[list[str], bool] = [], False
 
     def source_showed(self, showing: Showing) -> None:
-        """Note what the source now shows. With too many games owed, the oldest that is not yet begun is left out."""
+        """Note what the source now shows. With too many games pending, the oldest that is not yet begun is left out."""
         progress = self.progress
         if showing.session_id == progress.told:
             return
-        for nth, owed in enumerate(progress.owed):
-            if owed.session_id == showing.session_id:
-                progress.owed[nth] = showing
+        for nth, pending in enumerate(progress.pending):
+            if pending.session_id == showing.session_id:
+                progress.pending[nth] = showing
                 break
         else:
-            progress.owed.append(showing)
-            if len(progress.owed) > GAMES_OWED:
-                del progress.owed[1]
+            progress.pending.append(showing)
+            if len(progress.pending) > GAMES_OWED:
+                del progress.pending[1]
         progress.behind = True
 
     def retell(self) -> None:
@@ -96,8 +95,8 @@ class Mirror:
 
     def next_game(self) -> None:
         progress = self.progress
-        progress.told = progress.owed.pop(0).session_id
-        progress.behind = bool(progress.owed)
+        progress.told = progress.pending.pop(0).session_id
+        progress.behind = bool(progress.pending)
         self.message.nameless = False
         self.message.next_chapter((0, 0))
         self.retell()
@@ -105,8 +104,8 @@ class Mirror:
     async def write_next(self) -> None:
         """Write one message: the oldest chapter that is not yet whole."""
         progress, message = self.progress, self.message
-        showing = progress.owed[0]
-        over = showing.over or len(progress.owed) > 1
+        showing = progress.pending[0]
+        over = showing.over or len(progress.pending) > 1
         table = None if over or message.nameless else self._boards.get(showing.session_id)
         try:
             session = await self._read(showing.session_id)
@@ -128,10 +127,10 @@ class Mirror:
             if showing.over:
                 card = (await self.tables.events.ask(Finishing(session, card, message.nameless))).card
             await message.write(card)
-        if progress.owed[0] is showing and over:
+        if progress.pending[0] is showing and over:
             self.next_game()
         else:
-            progress.behind = len(progress.owed) > 1 or progress.owed[0] is not showing
+            progress.behind = len(progress.pending) > 1 or progress.pending[0] is not showing
 
     async def _read(self, session_id: int) -> Session:
         if self._session and not self._session.live and session_id not in self.tables.by_id:

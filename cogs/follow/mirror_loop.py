@@ -99,7 +99,7 @@ class MirrorLoop(RetryLoop):
     def _rest(self, at_least: float) -> None:
         gap = EDIT_SECONDS if self.message.state.message else CHAPTER_SECONDS
         beside = [one for one in self._peers if one is not self and one.message.channel_id == self.message.channel_id]
-        gap *= 1 + sum(bool(one.mirror.progress.owed) for one in beside)
+        gap *= 1 + sum(bool(one.mirror.progress.pending) for one in beside)
         self._not_before = self.scheduler.steady() + max(at_least, gap)
         self.save()
         self.wake_when_due()

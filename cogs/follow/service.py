@@ -49,7 +49,7 @@ class Follows(Service):
             self._source_changed(event)
 
     def _admit(self, follow: Follow, progress: Progress) -> MirrorLoop:
-        mirror = Mirror(follow, progress, self.house.api, self.house.tables, self._boards)
+        mirror = Mirror(self.house, follow, progress, self._boards)
         return MirrorLoop(mirror, self.house.scheduler, self._loops[follow.guild_id])
 
     def _followers(self, guild_id: int, source_id: int) -> list[MirrorLoop]:
@@ -99,11 +99,11 @@ class Follows(Service):
         if self._early is not None:
             self._early.append(event)
         for loop in self._followers(table.guild_id, table.channel_id):
-            owed = next((one for one in loop.mirror.progress.owed if one.session_id == table.id), None)
+            pending = next((one for one in loop.mirror.progress.pending if one.session_id == table.id), None)
             if isinstance(event, BoardShown):
                 loop.mirror.source_showed(Showing(table.id, event.shown, event.message_id, over=event.board is None))
-            elif owed and not owed.over:  # Its last message never arrived.
-                loop.mirror.source_showed(replace(owed, over=True))
+            elif pending and not pending.over:  # Its last message never arrived.
+                loop.mirror.source_showed(replace(pending, over=True))
             loop.save()
             loop.wake_when_due()
 

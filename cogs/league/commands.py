@@ -23,10 +23,6 @@ from cogs.league.store import standings
 _SHARE_HELP = "Post it for the whole channel to see"
 
 
-async def _this_month(house: House, guild_id: int) -> str:
-    return (await calendar_of(house.database, guild_id)).month(house.scheduler.now())
-
-
 async def _board(
     house: House, reply: Reply, board: str, period: str, cursor: Cursor | None = None, *, shared: bool = False
 ) -> Card:
@@ -39,7 +35,7 @@ async def _board(
     own = None
     if all(line.user_id != reply.person.id for _, line in page.lines):
         own = await standings.own_line(house.database, reply.guild_id, board, period, reply.person.id)
-    month = await _this_month(house, reply.guild_id)
+    month = (await calendar_of(house.database, reply.guild_id)).month(house.scheduler.now())
     past = (await house.events.ask(ListingSeasons(reply.guild_id))).seasons[:MOST_CHOICES]
     return leaderboard_card(board, period, month, past, page, own, shared=shared)
 
@@ -98,7 +94,7 @@ class LeagueCog(HouseCog):
         reply, house = reply_to(interaction), self.house
         if period and season:
             raise InputError("Give either a period or a season, not both.")
-        month = await _this_month(house, reply.guild_id)
+        month = (await calendar_of(house.database, reply.guild_id)).month(house.scheduler.now())
         periods = {"this month": month, "last season": month_after(month, -1), "all time": ALL_TIME}
         when = month_meant(season, month) if season else periods[period or "all time"]
         await reply.send(await _board(house, reply, board, when, shared=share), public=share)

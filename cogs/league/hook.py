@@ -9,6 +9,7 @@ from bot.games.game import AnyGame
 from bot.games.predictions import Predictions
 from bot.games.registry import RULESETS
 from bot.sessions.notes import Conceded, Reclaimed, Resigned, Vacated
+from bot.sessions.policy import policy_of
 from bot.sessions.session import Session
 from bot.store.database import Database
 from bot.store.engines.base import Statement
@@ -19,7 +20,6 @@ from cogs.league.scoring.report import Recalled, Report, Settled
 from cogs.league.scoring.settlement import Settlement
 from cogs.league.scoring.summary import Player, Summary, drawn_seats
 from cogs.league.store import results as sql
-from cogs.league.store.results import load_predictions
 
 
 async def commit_hook(database: Database, session: Session) -> list[Statement]:
@@ -52,8 +52,9 @@ def log_settlement(session: Session, settlement: Settlement) -> list[Statement]:
 async def _summary(database: Database, session: Session) -> Summary:
     """Sum a session up. The stored rows say who is erased, since another process may just have done that."""
     stored, quits = await sql.members(database, session.id), quit_order(session)
+    policy = policy_of(session)
     # Removal from a competition is a ruling, which moves nobody's rating.
-    seen = {*session.attendance.unrated, *(session.attendance.kicked if session.fixture else ())}
+    seen = {*session.attendance.unrated, *(session.attendance.kicked if policy.drawn else ())}
     players, erased = [], []
     for seat, member in enumerate(one.member for one in session.attendance.seats):
         if member is None or member in seen:
@@ -93,7 +94,7 @@ async def finished_summary(database: Database, session: Session, game: AnyGame) 
     feats: defaultdict[int | None, set[str]] = defaultdict(set)
     for seat, feat in game.feats(session.log) if game.standard() and game.resigned is None else ():
         feats[seats[seat].member].add(feat)
-    for call in await load_predictions(database, session.id) if outcome.contests else ():
+    for call in await sql.load_predictions(database, session.id) if outcome.contests else ():
         predictions.add(*call)
     winner = winning_side(game) if session.attached[Backings] and session.calls_score else None
     backings = [] if winner is None else [*session.attached[Backings].values()]

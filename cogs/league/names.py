@@ -17,20 +17,19 @@ class Names(Service):
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
-        self._database, self._now = house.database, house.scheduler.now
         house.events.subscribe(MemberSeen, lambda event: self.seen(event.reply.guild_id, event.reply.person))
         self._queued: dict[int, int] = {}
         """A hash of the server and names last queued for each member. The strings would take far more memory."""
-        self._since = self._now()
+        self._since = self.house.scheduler.now()
 
     def seen(self, guild_id: int, person: Person) -> None:
         """Note a member's names. Unchanged ones are stored again now and then, as they may have joined the league."""
-        if abs(self._now() - self._since) > TRUSTED_SECONDS:
-            self._queued, self._since = {}, self._now()
+        if abs(self.house.scheduler.now() - self._since) > TRUSTED_SECONDS:
+            self._queued, self._since = {}, self.house.scheduler.now()
         if self._queued.get(person.id) != (names := hash((guild_id, person.name, person.username))):
             self._queued[person.id] = names
             statement = sql.rename(guild_id, person.id, person.name, person.username)
-            self._database.later(("name", guild_id, person.id), statement)
+            self.house.database.later(("name", guild_id, person.id), statement)
 
 
 async def store_names(database: Database, guild_id: int, person: Person) -> None:

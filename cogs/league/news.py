@@ -45,26 +45,24 @@ class News(Service):
 
     def __init__(self, house: House) -> None:
         super().__init__(house)
-        self._api, self._gateway = house.api, house.gateway
-        self._database, self._scheduler = house.database, house.scheduler
         self._locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     def run(self, guild_id: int, name: str, job: Job) -> None:
         """Do a job in the background once its server can be reached, and again after a failure, until it succeeds.
 
         A server's jobs of one name take turns, and a new one replaces one that is waiting to be tried again.
-        None outlasts the process, so whoever owes a post must store that, and ask again at start-up.
+        None outlasts the process, so whoever has a post pending must store that, and ask again at start-up.
         """
-        self._scheduler.spawn(self._attempt(guild_id, name, job, 0))
+        self.house.scheduler.spawn(self._attempt(guild_id, name, job, 0))
 
     async def _attempt(self, guild_id: int, name: str, job: Job, failures: int) -> None:
         key = self, guild_id, name
         async with self._locks.setdefault(key, asyncio.Lock()):
-            self._scheduler.cancel(key)
-            if self._gateway.has_left(guild_id):
+            self.house.scheduler.cancel(key)
+            if self.house.gateway.has_left(guild_id):
                 return
-            if not (self._gateway.reachable(guild_id) and self._api.client.get_guild(guild_id)):
-                self._scheduler.after(key, RETRIES.first, partial(self._attempt, guild_id, name, job, failures))
+            if not (self.house.gateway.reachable(guild_id) and self.house.api.client.get_guild(guild_id)):
+                self.house.scheduler.after(key, RETRIES.first, partial(self._attempt, guild_id, name, job, failures))
                 return
             try:
                 await job()
@@ -76,7 +74,7 @@ class News(Service):
                 wait = RETRIES.longest
             else:
                 return
-            self._scheduler.after(key, wait, partial(self._attempt, guild_id, name, job, failures + 1))
+            self.house.scheduler.after(key, wait, partial(self._attempt, guild_id, name, job, failures + 1))
 
     async def post(
         self, guild_id: int, topic: str, card: Card, *, edit: bool = False, nameless: Card | None = None
@@ -89,13 +87,13 @@ class News(Service):
         """
         async with self._locks.setdefault(guild_id, asyncio.Lock()):
             try:
-                post = await sql.load(self._database, guild_id, topic)
+                post = await sql.load(self.house.database, guild_id, topic)
                 if post and post.message_id is None:
                     post = await self._find(post)
                 if post is None:
                     return await self._send(guild_id, topic, card)
                 if edit and post.message_id:
-                    await self._write(card, partial(self._api.edit, post.channel_id, Rank.SHOW, post.message_id))
+                    await self._write(card, partial(self.house.api.edit, post.channel_id, Rank.SHOW, post.message_id))
             except CallError as error:
                 if error.kind in (FailureKind.NO_CHANNEL, FailureKind.NO_MESSAGE):
                     return error.kind is FailureKind.NO_MESSAGE
@@ -107,22 +105,22 @@ class News(Service):
 
     async def _find(self, post: Post) -> Post | None:
         """Find out whether a send that is in doubt arrived."""
-        client, place = self._api.client, (post.guild_id, post.channel_id)
+        client, place = self.house.api.client, (post.guild_id, post.channel_id)
         if not permissions.reads_history(client, *place):
-            moved = (await league_of(self._database, post.guild_id)).channel_id != post.channel_id
+            moved = (await league_of(self.house.database, post.guild_id)).channel_id != post.channel_id
             if moved or not permissions.cached(client, *place):
                 return None
             raise BlockedError("the channel's history cannot be read")
-        others = await sql.known_since(self._database, post)
-        for message in await self._api.own_messages(post.channel_id, Rank.SHOW, post.after_id):
+        others = await sql.known_since(self.house.database, post)
+        for message in await self.house.api.own_messages(post.channel_id, Rank.SHOW, post.after_id):
             if _mark(message) == post.mark and int(message["id"]) not in others:
                 post = post._replace(message_id=int(message["id"]))
-                await self._database.write(*sql.put(post))
+                await self.house.database.write(*sql.put(post))
                 return post
         return None
 
     async def _send(self, guild_id: int, topic: str, card: Card) -> bool:
-        api, channel_id = self._api, (await league_of(self._database, guild_id)).channel_id
+        api, channel_id = self.house.api, (await league_of(self.house.database, guild_id)).channel_id
         if channel_id is None or not permissions.cached(api.client, guild_id, channel_id):
             return False
         if lacking := permissions.cached_missing(api.client, guild_id, channel_id):
@@ -134,16 +132,16 @@ class News(Service):
 
         async def send(body: Json, files: list[File]) -> None:
             begun = post._replace(mark=_mark(body))
-            await self._database.write(*sql.put(begun))
+            await self.house.database.write(*sql.put(begun))
             try:
                 message_id = await api.send(channel_id, Rank.SHOW, body, nonce, files)
             except CallError as error:
                 if error.kind is not FailureKind.NO_MESSAGE:
                     if error.kind is not FailureKind.TEMPORARY:  # Refused, and so not in doubt.
-                        await self._database.write(sql.drop(guild_id, topic))
+                        await self.house.database.write(sql.drop(guild_id, topic))
                     raise
                 message_id = DELETED
-            await self._database.write(*sql.put(begun._replace(message_id=message_id)))
+            await self.house.database.write(*sql.put(begun._replace(message_id=message_id)))
 
         await self._write(card, send)
         return True

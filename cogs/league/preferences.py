@@ -8,7 +8,8 @@ from bot.store.database import Database
 from bot.store.engines.base import Row, Statement
 from cogs.league.calendar import Calendar
 from cogs.league.store import erasures
-from cogs.league.store import settings as sql
+
+_COLUMNS = "guild_id, channel_id, role_id, daily, news_since, zone, moved_at, moved_on"
 
 
 class League(NamedTuple):
@@ -28,8 +29,8 @@ def _league(row: Row) -> League:
 
 
 async def league_of(database: Database, guild_id: int) -> League:
-    row = await sql.load(database, guild_id)
-    return _league(row) if row else League(guild_id)
+    rows = await database.read(f"SELECT {_COLUMNS} FROM leagues WHERE guild_id = ?", guild_id)
+    return _league(rows[0]) if rows else League(guild_id)
 
 
 async def calendar_of(database: Database, guild_id: int) -> Calendar:
@@ -38,21 +39,21 @@ async def calendar_of(database: Database, guild_id: int) -> Calendar:
 
 async def every_league(database: Database) -> list[League]:
     """List the leagues on this process's shards that have a channel or a role."""
-    return [_league(row) for row in await sql.every(database)]
+    asked = f"(channel_id IS NOT NULL OR role_id IS NOT NULL) AND {database.shards.condition}"
+    return [_league(row) for row in await database.read(f"SELECT {_COLUMNS} FROM leagues WHERE {asked}")]
 
 
 async def save_league(database: Database, league: League, *also: Statement) -> None:
-    chosen = league.channel_id, league.role_id, int(league.daily), league.news_since
-    extended = await _extend_erasures(database, league)
-    await database.write(*sql.put((league.guild_id, *chosen, *league.calendar)), *also, *extended)
-
-
-async def _extend_erasures(database: Database, league: League) -> list[Statement]:
-    """Keep members who erased their data unrated to the end of that day, which a move west makes longer."""
-    if (lapse := await erasures.last_lapse(database, league.guild_id)) is None:
-        return []
-    day = (await calendar_of(database, league.guild_id)).day(lapse - 1)
-    return [erasures.extend(league.guild_id, league.calendar.end_of(day))]
+    row = league.guild_id, league.channel_id, league.role_id, int(league.daily), league.news_since, *league.calendar
+    statements: list[Statement] = [
+        ("DELETE FROM leagues WHERE guild_id = ?", (league.guild_id,)),
+        (f"INSERT INTO leagues ({_COLUMNS}) VALUES ({', '.join('?' * len(row))})", row),
+    ]
+    # Members who erased their data stay unrated to the end of that day, which a move west makes longer.
+    if (lapse := await erasures.last_lapse(database, league.guild_id)) is not None:
+        day = (await calendar_of(database, league.guild_id)).day(lapse - 1)
+        statements.append(erasures.extend(league.guild_id, league.calendar.end_of(day)))
+    await database.write(*statements, *also)
 
 
 _league_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

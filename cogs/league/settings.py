@@ -23,7 +23,6 @@ from cogs.league.events import LeagueChanged
 from cogs.league.preferences import League, league_lock, league_of, save_league
 
 NewsChannel = app_commands.Transform[Chosen, Channels(*permissions.THREADED)]
-Part = Literal["channel", "zone", "role", "everything"]
 
 
 @dataclass(slots=True)
@@ -78,14 +77,6 @@ async def _moved_to(house: House, league: League, zone: str, now: float) -> tupl
     return league._replace(calendar=Calendar(zone), news_since=min(league.news_since, move.month)), move.statements
 
 
-def _cleared(league: League, part: Part | None) -> League:
-    if part in ("channel", "everything"):
-        league = league._replace(channel_id=None, daily=False)
-    if part in ("role", "everything"):
-        league = league._replace(role_id=None)
-    return league
-
-
 class LeagueCommands(SettingsCog):
     """Where the league's news goes, and when its days turn."""
 
@@ -107,7 +98,7 @@ class LeagueCommands(SettingsCog):
         zone: str | None = None,
         role: discord.Role | None = None,
         daily: bool | None = None,
-        clear: Part | None = None,
+        clear: Literal["channel", "zone", "role", "everything"] | None = None,
     ) -> None:
         reply, house = manager_reply(interaction), self.house
         if {"channel": channel, "zone": zone, "role": role}.get(clear or "") is not None:
@@ -124,8 +115,11 @@ class LeagueCommands(SettingsCog):
         options = {name: value for name, value in {"role": role, "daily": daily}.items() if value is not None}
         async with league_lock(reply.guild_id):
             before, now = await league_of(house.database, reply.guild_id), house.scheduler.now()
-            moved, statements = await _moved_to(house, before, zone or before.calendar.zone, now)
-            league = _cleared(moved, clear)
+            league, statements = await _moved_to(house, before, zone or before.calendar.zone, now)
+            if clear in ("channel", "everything"):
+                league = league._replace(channel_id=None, daily=False)
+            if clear in ("role", "everything"):
+                league = league._replace(role_id=None)
             if channel:
                 since = league.news_since if before.channel_id else league.calendar.month(now)
                 league = league._replace(channel_id=channel.id, news_since=since)

@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.events import ListingGames, ShowingRules
-from bot.chat.house import Click, House
+from bot.chat.house import Click, Handler, House
 from bot.chat.opening import can_open_thread, link, open_table, preferences_of
 from bot.chat.transport.reply import Reply
 from bot.content.shipped import content_of, stock_options
@@ -35,15 +35,7 @@ async def _open(house: House, click: Click) -> None:
     await open_table(house, click.reply, opening, thread=await _needs_thread(house, click.reply))
 
 
-async def _show_rules(house: House, click: Click) -> None:
-    await _open_rules(house, click.reply, click.value)
-
-
-async def _turn_page(house: House, click: Click) -> None:
-    await _open_rules(house, click.reply, click.control.argument, click.value)
-
-
-async def _open_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
+async def _show_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
     mode = find_mode(*key.split("/"))
     own = (await house.events.ask(ShowingRules(reply.guild_id))).own_cards
     page = page_of(look_of(mode), content_of(mode), stock_options(mode), own, action=f"help-page:{key}", wanted=wanted)
@@ -68,4 +60,8 @@ class PlayCog(HouseCog):
         await reply_to(interaction).send(cards.overview(settings.privacy_url, settings.support_url))
 
 
-VERBS = {"play": _open, "help": _show_rules, "help-page": _turn_page}
+VERBS: dict[str, Handler] = {
+    "play": _open,
+    "help": lambda house, click: _show_rules(house, click.reply, click.value),
+    "help-page": lambda house, click: _show_rules(house, click.reply, click.control.argument, click.value),
+}

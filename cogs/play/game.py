@@ -1,4 +1,4 @@
-"""The /game commands."""
+"""/game show, /game log and /game export."""
 
 import asyncio
 
@@ -7,18 +7,12 @@ import msgspec
 
 from bot.chat.commands import HouseCog, game_group, reply_to
 from bot.errors import RefusedError
-from bot.games.record import Record, record_of
+from bot.games.record import record_of
 from bot.render.cards import Card, File, attached
 from bot.render.story import narrator_at, transcript
 from bot.sessions import play
-from cogs.play import quitting
 
 NOTHING_PLAYED = "No game has been played to its end in this channel yet. Start one with /play."
-
-
-def _competition_export(records: list[Record]) -> Card:
-    file = attached("competition-records.json", msgspec.json.encode(records) + b"\n")
-    return Card(content="💾 The finished games, by round. `jester replay` plays them again.", files=[file])
 
 
 class GameCog(HouseCog):
@@ -56,18 +50,12 @@ class GameCog(HouseCog):
         told = await self.house.told(reply.channel_id)
         # A competition has finished games while it is still live.
         if told and (records := await self.house.organiser(told[0].mode).records(told[0])) is not None:
-            await reply.send(_competition_export(records))
+            file = attached("competition-records.json", msgspec.json.encode(records) + b"\n")
+            text = "💾 The finished games, by round. `jester replay` plays them again."
+            await reply.send(Card(content=text, files=[file]))
             return
         if (session := await self.house.tables.last_played(reply.channel_id)) is None:
             raise RefusedError(NOTHING_PLAYED)
         record = record_of(play.game_of(session), session.names(), session.moves)
         file = File(f"{session.mode.game}-record.json", msgspec.json.encode(record) + b"\n")
         await reply.send(Card(content="💾 The last game here. `jester replay` plays it again.", files=[file]))
-
-    @game.command(description="Give up your seat; in a game of two, that is resigning")
-    async def leave(self, interaction: discord.Interaction) -> None:
-        await quitting.leave(self.house, reply_to(interaction))
-
-    @game.command(description="End the game (host or moderator)")
-    async def stop(self, interaction: discord.Interaction) -> None:
-        await quitting.stop(self.house, reply_to(interaction))

@@ -5,7 +5,7 @@ from bot.chat.house import Plugin
 from cogs.play import commands, game, quitting, store, tips
 
 PLUGIN = Plugin(
-    cog=[commands.PlayCog, game.GameCog],
+    cog=[commands.PlayCog, game.GameCog, quitting.QuittingCog],
     verbs=commands.VERBS | quitting.VERBS,
     events={PlayerArrived: tips.give_tip},
     tables=store.TABLES,

@@ -1,5 +1,8 @@
 """/game leave and /game stop. Neither can be taken back, so once play has begun both ask first."""
 
+import discord
+
+from bot.chat.commands import HouseCog, game_group, reply_to
 from bot.chat.events import Quitting
 from bot.chat.house import Click, Handler, House
 from bot.chat.transport.reply import Reply
@@ -29,18 +32,6 @@ def _leaving(session: Session, seats: list[int]) -> str:
     return "Leave the game? A bot plays on in your seat, you cannot come back, and it counts as a forfeit."
 
 
-async def leave(house: House, reply: Reply) -> None:
-    table = house.tables.here(reply.channel_id)
-    session = await house.tables.committed(table)
-    if (session.game or policy_of(session).drawn) and (seats := session.seats_of(reply.person.id)):
-        asked = await house.events.ask(Quitting(reply, session, stopping=False))
-        await reply.send(asked.card or _question(asked, _leaving(session, seats), "forfeit", "Leave"))
-        return
-    async with house.tables.change(table) as session:
-        lobby.leave(session, reply.person)
-    await reply.send("You have left the table.")
-
-
 def _stopping(session: Session, stopper: Person) -> str:
     """Say what stopping would mean, for the stopper and for others."""
     if not play.has_rival(session, stopper):
@@ -56,16 +47,36 @@ async def _ask_to_stop(house: House, reply: Reply, table: Table) -> Quitting:
     return await house.events.ask(Quitting(reply, session, stopping=True))
 
 
-async def stop(house: House, reply: Reply) -> None:
-    table = house.tables.here(reply.channel_id)
-    asked = await _ask_to_stop(house, reply, table)
-    if asked.card or asked.session.game:
-        await reply.send(asked.card or _question(asked, _stopping(asked.session, reply.person), "concede", "Stop"))
-        return
-    reply.acknowledge_with(_STOPPED)
-    async with house.change(table, reply) as session:
-        lobby.require_lobby(session)
-        play.stop(session, reply.person)
+class QuittingCog(HouseCog):
+    """The commands that end a member's part in a game, or the whole of it."""
+
+    game = game_group()
+
+    @game.command(description="Give up your seat; in a game of two, that is resigning")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        reply, house = reply_to(interaction), self.house
+        table = house.tables.here(reply.channel_id)
+        session = await house.tables.committed(table)
+        if (session.game or policy_of(session).drawn) and (seats := session.seats_of(reply.person.id)):
+            asked = await house.events.ask(Quitting(reply, session, stopping=False))
+            await reply.send(asked.card or _question(asked, _leaving(session, seats), "forfeit", "Leave"))
+            return
+        async with house.tables.change(table) as session:
+            lobby.leave(session, reply.person)
+        await reply.send("You have left the table.")
+
+    @game.command(description="End the game (host or moderator)")
+    async def stop(self, interaction: discord.Interaction) -> None:
+        reply, house = reply_to(interaction), self.house
+        table = house.tables.here(reply.channel_id)
+        asked = await _ask_to_stop(house, reply, table)
+        if asked.card or asked.session.game:
+            await reply.send(asked.card or _question(asked, _stopping(asked.session, reply.person), "concede", "Stop"))
+            return
+        reply.acknowledge_with(_STOPPED)
+        async with house.change(table, reply) as session:
+            lobby.require_lobby(session)
+            play.stop(session, reply.person)
 
 
 async def _forfeit(house: House, click: Click) -> None:
@@ -86,8 +97,8 @@ async def _concede(house: House, click: Click) -> None:
     await click.reply.replace(_STOPPED)
 
 
-async def _play_on(_: House, click: Click) -> None:
-    await click.reply.replace("Nothing has changed.")
-
-
-VERBS: dict[str, Handler] = {"forfeit": _forfeit, "concede": _concede, "play-on": _play_on}
+VERBS: dict[str, Handler] = {
+    "forfeit": _forfeit,
+    "concede": _concede,
+    "play-on": lambda _, click: click.reply.replace("Nothing has changed."),
+}

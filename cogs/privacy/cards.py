@@ -1,7 +1,5 @@
 """The private messages of /privacy."""
 
-from msgspec.structs import replace
-
 from bot.render.cards import RED, Button, Card, File
 
 ERASE = Button("erase", "Delete my data", RED, "🗑️")
@@ -15,20 +13,6 @@ _IN_BRIEF = (
     "or until 30 days after I am removed from the server."
 )
 
-_WARNING = Card(
-    "🗑️ Delete your data?",
-    "This removes your id and all that you typed, **in every server**, old games included:\n"
-    "- your names, your fighters and the names in your battle set-ups\n"
-    "- your predictions, Gauntlet scores, record, ratings and titles\n"
-    "- any lines for the Jester that you uploaded, and names and faces that you gave to cards\n\n"
-    "You leave any lobby, and forfeit any game that you are playing. "
-    "Other players keep their games, in which you become “Someone”. "
-    "Until midnight in each server, your new games are unrated. "
-    "I keep only a keyed hash of your id for that, and delete it then.\n\n"
-    f"{_BAR_STAYS} {_NOT_REWRITTEN}\n\n"
-    "**This cannot be undone.** For a copy, use `/privacy export` first.",
-    rows=[[ERASE, KEEP]],
-)
 ERASED = Card(
     "🗑️ Your data is deleted",
     f"I no longer know you, in any server. If you play again, you start afresh.\n\n{_BAR_STAYS} {_NOT_REWRITTEN}",
@@ -49,7 +33,20 @@ def policy_card(notice: str) -> Card:
 
 
 def warning_card(notice: str) -> Card:
-    return replace(_WARNING, text=f"{_WARNING.text}\n\n{notice}")
+    return Card(
+        "🗑️ Delete your data?",
+        "This removes your id and all that you typed, **in every server**, old games included:\n"
+        "- your names, your fighters and the names in your battle set-ups\n"
+        "- your predictions, Gauntlet scores, record, ratings and titles\n"
+        "- any lines for the Jester that you uploaded, and names and faces that you gave to cards\n\n"
+        "You leave any lobby, and forfeit any game that you are playing. "
+        "Other players keep their games, in which you become “Someone”. "
+        "Until midnight in each server, your new games are unrated. "
+        "I keep only a keyed hash of your id for that, and delete it then.\n\n"
+        f"{_BAR_STAYS} {_NOT_REWRITTEN}\n\n"
+        f"**This cannot be undone.** For a copy, use `/privacy export` first.\n\n{notice}",
+        rows=[[ERASE, KEEP]],
+    )
 
 
 def export_card(file: File, notice: str) -> Card:

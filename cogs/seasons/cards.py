@@ -8,7 +8,7 @@ from bot.render.text import counted, escape, fields_of, listed, place
 from bot.sessions.preferences import Talk
 from cogs.league.boards import OVERVIEW
 from cogs.league.calendar import month_name
-from cogs.league.cards.leaderboard import Board, all_boards
+from cogs.league.cards.leaderboard import all_boards
 from cogs.league.store.names import UNKNOWN
 from cogs.league.store.standings import Line
 from cogs.seasons.review import Placed, Review, winners
@@ -52,7 +52,7 @@ def _named(lines: Sequence[Line], style: str = "") -> str:
 
 
 def _verdict(champions: Sequence[Line], top: Placed) -> tuple[str, str]:
-    """Say who is champion, and give the Jester's situation for it."""
+    """Return the headline about the champion, and the Jester's situation for it."""
     if not champions:
         return "There is no champion: that takes a win with another member at the table.", "no_champion"
     if len(champions) > 1:
@@ -63,14 +63,12 @@ def _verdict(champions: Sequence[Line], top: Placed) -> tuple[str, str]:
 
 
 def _boards_won(review: Review) -> list[Field]:
-    won = {key: lines for key, top in review.tops.items() if key != OVERVIEW and (lines := winners(top))}
-    entries = [_board_won(all_boards()[key], lines) for key, lines in won.items()]
+    entries = []
+    for key, board in all_boards().items():
+        if key != OVERVIEW and (lines := winners(review.tops.get(key, ()))):
+            score = (board.monthly or board.score)(lines[0].score)
+            entries.append(f"{board.emoji} {board.name} · {_named(lines, '**')} · {score}")
     return fields_of("🏅 Each board's winner", entries) if entries else []
-
-
-def _board_won(board: Board, lines: Sequence[Line]) -> str:
-    score = (board.monthly or board.score)(lines[0].score)
-    return f"{board.emoji} {board.name} · {_named(lines, '**')} · {score}"
 
 
 def _picture(month: str, review: Review, top: Placed) -> Picture:

@@ -1,11 +1,11 @@
 """Closing the seasons that are over. A month in which nothing was played is no season."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.store.database import Database
 from cogs.league.boards import page_of
 from cogs.league.calendar import Calendar
+from cogs.league.cards.leaderboard import all_boards
 from cogs.seasons import store
 
 GRACE_SECONDS = 5
@@ -26,12 +26,11 @@ async def _leaders(database: Database, guild_id: int, board: str, season: str) -
             return leaders
 
 
-async def close_seasons(
-    database: Database, guild_id: int, calendar: Calendar, boards: Sequence[str], now: float
-) -> bool:
+async def close_seasons(database: Database, guild_id: int, calendar: Calendar, now: float) -> bool:
     """Store the winners of each season that is over and not closed yet. Return False if the last must still wait."""
     pending_since = await store.first_unsettled(database, guild_id, int(1000 * (now - PATIENCE_SECONDS)))
     open_from = calendar.month(min(now - GRACE_SECONDS, pending_since / 1000 if pending_since else now))
+    boards = [*all_boards()]
     last = next(iter(await store.closed(database, guild_id, 1)), "")
     while season := await store.first_played(database, guild_id, boards, last, open_from):
         winners = [(board, user) for board in boards for user in await _leaders(database, guild_id, board, season)]
@@ -40,8 +39,7 @@ async def close_seasons(
     return open_from == calendar.month(now)
 
 
-@dataclass(slots=True)
-class SeasonsClosed:
+class SeasonsClosed(NamedTuple):
     """The event that is published once a server's seasons that are over have been closed."""
 
     guild_id: int

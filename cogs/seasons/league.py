@@ -3,7 +3,6 @@
 from bot.chat.house import House
 from bot.render.text import countdown
 from cogs.league.calendar import month_name
-from cogs.league.cards.leaderboard import all_boards
 from cogs.league.events import ListingProfile, ListingSeasons
 from cogs.league.preferences import calendar_of
 from cogs.league.settings import ChangingZone, DescribingLeague
@@ -16,8 +15,7 @@ MOST_LISTED = 240
 
 
 async def _catch_up(house: House, guild_id: int) -> None:
-    calendar = await calendar_of(house.database, guild_id)
-    await close_seasons(house.database, guild_id, calendar, [*all_boards()], house.scheduler.now())
+    await close_seasons(house.database, guild_id, await calendar_of(house.database, guild_id), house.scheduler.now())
 
 
 async def list_seasons(house: House, event: ListingSeasons) -> None:

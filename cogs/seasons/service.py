@@ -10,7 +10,6 @@ from bot.chat.house import House
 from bot.render.cards import Card
 from bot.sessions.preferences import load_preferences
 from bot.store.database import Database
-from cogs.league.cards.leaderboard import all_boards
 from cogs.league.events import LeagueChanged
 from cogs.league.news import News
 from cogs.league.preferences import every_league, league_of
@@ -29,19 +28,14 @@ async def season_post(database: Database, guild_id: int, season: str) -> Card | 
     return season_card(guild_id, review, (await load_preferences(database, guild_id)).table.talk)
 
 
-async def _announce(house: House, guild_id: int, season: str) -> bool:
-    """Post a season's review, if anyone is left on its boards. Return False if there is no channel for it."""
-    if (card := await season_post(house.database, guild_id, season)) is None:
-        return True
-    nameless = replace(card, text=FILTERED, fields=(), pictures=())
-    return await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless)
-
-
-async def _announce_all(house: House, guild_id: int) -> None:
+async def _announce(house: House, guild_id: int) -> None:
+    """Post the review of each season that is not yet announced, if anyone is left on its boards."""
     league = await league_of(house.database, guild_id)
     for season in await store.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
-        if not await _announce(house, guild_id, season):
-            return
+        if card := await season_post(house.database, guild_id, season):
+            nameless = replace(card, text=FILTERED, fields=(), pictures=())
+            if not await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless):
+                return
         await house.database.write(store.announced(guild_id, season))
 
 
@@ -67,8 +61,8 @@ class SeasonsCog(HouseCog):
         if not (league.channel_id or league.role_id):
             house.scheduler.cancel(alarm)
             return
-        done = await close_seasons(house.database, guild_id, league.calendar, [*all_boards()], now)
+        done = await close_seasons(house.database, guild_id, league.calendar, now)
         when = league.calendar.month_ends(now) if done else now
         house.scheduler.at(alarm, when + GRACE_SECONDS, partial(self._wake, guild_id))
         house.events.publish(SeasonsClosed(guild_id))
-        house.service(News).run(guild_id, "posting its seasons", partial(_announce_all, house, guild_id))
+        house.service(News).run(guild_id, "posting its seasons", partial(_announce, house, guild_id))

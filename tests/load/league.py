@@ -70,7 +70,7 @@ async def close_again(database, guild_id):
     """Close last month and work out its review."""
     last = month_after(Calendar().month(START), -1)
     await database.write(*seasons.reopen(guild_id, last))
-    await close_seasons(database, guild_id, Calendar(), [*all_boards()], START)
+    await close_seasons(database, guild_id, Calendar(), START)
     await review_of(database, guild_id, last)
 
 

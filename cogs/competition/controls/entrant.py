@@ -6,9 +6,8 @@ from bot.errors import RefusedError
 from cogs.competition.cards.manage import withdrawing
 from cogs.competition.cards.standings import standings_card
 from cogs.competition.organiser import HubOrganiser
+from cogs.competition.rules.hub import NOTHING_TO_LEAVE
 from cogs.competition.service import entrants, ready
-
-_NOTHING_TO_LEAVE = "You have no games left in this competition, so there is nothing to withdraw from."
 
 
 async def _ready(house: House, click: Click) -> None:
@@ -35,7 +34,7 @@ async def _ask_to_withdraw(house: House, click: Click) -> None:
     session = await house.tables.committed(house.clicked(click))
     game, seats = entrants.rules_of(session), session.seats_of(click.reply.person.id)
     if not seats or game.status(seats[0]) != "in":
-        raise RefusedError(_NOTHING_TO_LEAVE)
+        raise RefusedError(NOTHING_TO_LEAVE)
     await click.reply.send(withdrawing(session))
 
 

@@ -6,25 +6,21 @@ from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
 from bot.render.cards import Card
 from bot.render.text import escape
-from bot.sessions import play
 from bot.sessions.session import Session
 from cogs.competition.cards import manage
-from cogs.competition.rules.state import View
 from cogs.competition.service import entrants, rulings
-
-_MANAGE = "manage the competition"
 
 
 async def _managed(house: House, click: Click) -> Session:
     session = await house.tables.committed(house.clicked(click))
-    session.require_host(click.reply.person, _MANAGE)
+    session.require_host(click.reply.person, "manage the competition")
     return session
 
 
 def _table_meant(session: Session, click: Click) -> list[int]:
     """Return the numbers in a control that follow its round's. The next round has the same table numbers."""
     number, *rest = map(int, click.value.split(":"))
-    view: View = play.game_of(session).view(None)
+    view = entrants.rules_of(session).view(None)
     if number != view.round or not view.in_play:
         raise RefusedError(f"Round {number} is over, and its results stand.")
     return rest

@@ -27,6 +27,7 @@ from cogs.competition.rules.state import (
 )
 
 BETWEEN_ROUNDS = Prompt("beat", length=4)
+NOTHING_TO_LEAVE = "You have no games left in this competition, so there is nothing to withdraw from."
 
 
 class Hub(Game[Content, Options, Entrant, State, View]):
@@ -260,7 +261,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
 
     def withdraw(self, seat: int) -> None:
         if self.state.ending or self.status(seat) != "in":
-            raise RefusedError("You have no games left in this competition, so there is nothing to withdraw from.")
+            raise RefusedError(NOTHING_TO_LEAVE)
         self._depart(seat, "withdrawn")
 
     def remove(self, seat: int, by: int | None = None) -> None:

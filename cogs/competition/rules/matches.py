@@ -29,7 +29,7 @@ def after_void(match: Match, *, needs_winner: bool) -> Match:
     match = replace(match, voids=match.voids + 1)
     if match.voids < MOST_VOIDS:
         return _next_game(match)
-    order = sorted(match.due, key=lambda seat: (-match.wins[match.seats.index(seat)], seat))
+    order = sorted(match.due, key=lambda seat: (-match.wins_of(seat), seat))
     return _decided(match, order if needs_winner else [], "unplayed")
 
 

@@ -15,7 +15,7 @@ _WAS_ABSENT, _HAD_A_BYE, _WON_UNPLAYED, _HAS_NOT_PLAYED = 100, 4, 2, 1
 
 
 def pair(points: Mapping[int, int], earlier: Sequence[Round], to_come: int, version: int) -> Round | None:
-    """Pair the entrants whose points are given, or give None if that would take a rematch.
+    """Pair the entrants whose points are given, or return None if that would take a rematch.
 
     A pairing is preferred after which the rounds that are `to_come` need no rematch and no second bye.
     """

@@ -118,7 +118,7 @@ class Competitions(Service):
             self._scheduler.after(director, wait, partial(self._on_alarm, director))
 
     async def _attempt(self, director: Director) -> float | None:
-        """Make one pass. Give the seconds until the next is due, or None if no more are."""
+        """Make one pass. Return the seconds until the next is due, or None if no more are."""
         try:
             await director.keep_places()
             if self._tables.by_guild.get(director.guild_id) and not self.house.clocks.reachable(director.guild_id):

@@ -11,10 +11,9 @@ from bot.settings import DAY
 from bot.store import personal, sessions
 from cogs.competition import store
 from cogs.competition.rules.schedule import SMALLEST_TABLE, most_tables
-from cogs.competition.rules.state import Key, Progress
+from cogs.competition.rules.state import Key, Progress, Result
 from cogs.competition.service import ready
 from cogs.competition.service.entrants import departed, rules_of
-from cogs.competition.service.results import result_of
 from cogs.competition.service.threads import Threads
 from cogs.competition.service.timekeeper import Timekeeper
 from cogs.competition.store import Claim
@@ -32,6 +31,26 @@ def _seated(session: Session, entrant: int) -> int | None:
     """Return an entrant's number at a table, unless they have left it."""
     member = ready.member_of(session, entrant)
     return None if member is None or session.attendance.presence[member].left else member
+
+
+def result_of(session: Session) -> Result | None:
+    """Return an ended table's result by the hub's seats, or None if it decided nothing.
+
+    Whoever forfeited has no place, and a game that is resigned before its first turn is a walkover.
+    """
+    fixture = session.fixture
+    assert fixture is not None
+    seats = {seat.member: nth for nth, seat in enumerate(session.attendance.seats) if seat.member is not None}
+    absent = tuple(entrant for member, entrant in enumerate(fixture.entrants, 1) if member not in seats)
+    if session.game is None:
+        walkover = Result(tuple(map(fixture.entrant, seats)), absent, played=False)
+        return walkover if session.status == "abandoned" else None
+    if session.status != "finished":
+        return None
+    places = session.game.verdict().places
+    placed = [member for member, seat in seats.items() if seat not in session.game.forfeited]
+    order = tuple(map(fixture.entrant, sorted(placed, key=lambda member: places[seats[member]])))
+    return Result(order, absent, played=session.number > 1)
 
 
 class Director:
@@ -62,7 +81,7 @@ class Director:
         self.most_tables = most_tables(hub.options, len(hub.picks)) if hub else 0
 
     async def reconcile(self) -> float | None:
-        """Make one pass. Give the seconds until the next is due, or None once the competition needs no more."""
+        """Make one pass. Return the seconds until the next is due, or None once the competition needs no more."""
         if (signup := await self._live_hub()) and signup.status == "lobby":
             return DAY if signup.competition else None
         claims = await store.claims(self._house.database, self.hub_id)
@@ -112,7 +131,7 @@ class Director:
                 await self._house.delivery.abandon([table])
 
     async def _fold(self, claims: list[Claim]) -> None:
-        """Give the hub the results of the tables that have ended, and withdraw those who have left it."""
+        """Report to the hub the results of the tables that have ended, and withdraw those who have left it."""
         table = self._tables.find(self.hub_id)
         hub = await self._tables.committed(table)
         if hub.game is None:  # Its lobby has just closed.
@@ -136,9 +155,8 @@ class Director:
         """Return a session, live or ended, unless it broke or was set aside."""
         if table := self._live(session_id):
             return await self._tables.committed(table)
-        await (
-            self._house.database.flush()
-        )  # A table whose opening failed is set aside by a write that waits for a commit.
+        # A table whose opening failed is set aside by a write that waits for a commit.
+        await self._house.database.flush()
         state = await sessions.load_state(self._house.database, session_id)
         return None if state is None or state[0].status == "broken" else await self._tables.recall(session_id)
 
@@ -162,7 +180,7 @@ class Director:
                     session.end("stopped")
 
     async def _open_missing(self, hub: Session, claims: list[Claim]) -> tuple[set[Key], bool]:
-        """Open a few tables. Give those for which there is no thread, and whether others are still to be opened."""
+        """Open a few tables. Return those for which there is no thread, and whether others are still to be opened."""
         claimed, opened = set(map(key_of, claims)), 0
         blocked: set[Key] = set()
         for key in [pairing.key for pairing in rules_of(hub).pairings() if pairing.key not in claimed]:
@@ -197,7 +215,7 @@ class Director:
             self.open[key] = await self._tables.open(opening, self.guild_id, thread_id, ready.HOST, also)
 
     async def _observe(self, blocked: set[Key], *, excused: bool) -> list[int]:
-        """Tell the hub how its tables stand, and give the times at which their waits run out."""
+        """Tell the hub how its tables stand, and return the times at which their waits run out."""
         hub = self._tables.find(self.hub_id)
         seen = await self._tables.committed(hub)
         view = rules_of(seen).view(None)

@@ -15,10 +15,10 @@ def rules_of(hub: Session) -> Hub:
     return game
 
 
-def join_late(hub: Session, person: Person, pick: Entrant | None = None) -> None:
+def join_late(hub: Session, person: Person, pick: Entrant) -> None:
     """Enter a member from the next round on. One who was in it before keeps their seat and their points."""
     lobby.require_welcome(hub, person)
-    rules, pick = rules_of(hub), pick or Entrant()
+    rules = rules_of(hub)
     if (seat := hub.seat_of(person.id)) is None:
         rules.join(pick)
         member = hub.enrol(person)

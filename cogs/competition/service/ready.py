@@ -92,12 +92,6 @@ def pick_of(session: Session, entrant: int) -> Any:
     return None if member is None or Seat(member) not in draft.seats else draft.picks[draft.seats.index(Seat(member))]
 
 
-def awaited_entrants(session: Session) -> tuple[int, ...]:
-    """List the hub's seats that a table's start is waiting for."""
-    fixture = session.fixture
-    return tuple(map(fixture.entrant, unready(session))) if fixture and session.status == "lobby" else ()
-
-
 def press(session: Session, person: Person) -> None:
     """Mark a member as ready. The last to be so starts the game."""
     if session.status != "lobby":

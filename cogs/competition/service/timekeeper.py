@@ -57,7 +57,8 @@ class Timekeeper:
         deadline = clock.deadline if clock else wait.deadline(self._tables.now())
         if abs(deadline - before.deadline) < wait.seconds / 10:  # It is not worth an edit of the hub's board.
             deadline = before.deadline
-        return Progress(table.channel_id, "ready", ready.awaited_entrants(session), int(deadline))
+        awaited = tuple(map(session.fixture.entrant, ready.unready(session))) if session.fixture else ()
+        return Progress(table.channel_id, "ready", awaited, int(deadline))
 
     async def _play_out(self, table: Table) -> None:
         try:

@@ -81,11 +81,6 @@ def _own_field(board: Board, period: str, rank: int, line: Line, *, shared: bool
     return Field("Shared by" if shared else "Your place", _line(board, period, place, line))
 
 
-def _past_seasons(key: str, period: str, seasons: Sequence[str]) -> list[Select]:
-    choices = [Choice(f"{key}:{one}:", month_name(one), chosen=one == period) for one in seasons]
-    return [Select("standings:season", "A past season", choices)] if choices else []
-
-
 def leaderboard_card(
     key: str,
     period: str,
@@ -111,10 +106,12 @@ def leaderboard_card(
     paged = page.earlier or page.later
     turns = [page_button("Previous", page.earlier), page_button("Next", page.later)] if paged else []
     choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in listing.items()]
+    past = [Choice(f"{key}:{one}:", month_name(one), chosen=one == period) for one in seasons]
+    menus = [Select("standings:season", "A past season", past)] if past else []
     return Card(
         f"{board.emoji} {board.name} · {when}",
         "\n".join(lines) or (board.empty if period == ALL_TIME else "Nobody is on this board for the month."),
         fields=[_own_field(board, period, *own, shared=shared)] if own else [],
         footer=board.note,
-        rows=[Select("standings", "Another board", choices), *_past_seasons(key, period, seasons), [*turns, *others]],
+        rows=[Select("standings", "Another board", choices), *menus, [*turns, *others]],
     )

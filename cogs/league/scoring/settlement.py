@@ -54,7 +54,8 @@ class Settlement(Ledger):
             if game.big:
                 self.statements.append(self.book(player.user_id).use_allowance(BIG_TABLES, game.day))
         self._record_pairs(game.pairs())
-        self._record_upsets()
+        for upset in upsets_of(game, self.history, self.ratings_before):
+            self.statements.append(self.book(upset.user_id).add_upset(self.book(upset.rival_id), game.month, upset))
         if game.contests and game.predictions:
             await score_calls(self, game.predictions)
         score_backings(self)
@@ -145,11 +146,6 @@ class Settlement(Ledger):
             self.statements.append(low.meet(high, now))
             if rivals and one.rank != other.rank:
                 self.statements.append(low.add_meeting(high, game.month, ahead=one.rank < other.rank))
-
-    def _record_upsets(self) -> None:
-        for upset in upsets_of(self.game, self.history, self.ratings_before):
-            winner, loser = self.book(upset.user_id), self.book(upset.rival_id)
-            self.statements.append(winner.add_upset(loser, self.game.month, upset))
 
     async def _award(self) -> None:
         game, seats = self.game, {one.user_id: one.seat for one in self.game.players}

@@ -189,10 +189,8 @@ def end_reign(guild_id: int, board: str) -> Statement:
 
 
 def add_prophecies(guild_id: int, correct: int, calls: int) -> Statement:
-    sql = (
-        "INSERT INTO league_prophecies (guild_id, correct, calls) VALUES (?, ?, ?) ON CONFLICT (guild_id) DO UPDATE"
-        " SET correct = league_prophecies.correct + excluded.correct, calls = league_prophecies.calls + excluded.calls"
-    )
+    conflict = _summing("league_prophecies", "guild_id", "correct", "calls")
+    sql = f"INSERT INTO league_prophecies (guild_id, correct, calls) VALUES (?, ?, ?) {conflict}"
     return sql, (guild_id, correct, calls)
 
 

@@ -72,19 +72,13 @@ def _why_not_theirs(role: discord.Role, manager: discord.Member) -> list[str]:
     return []
 
 
-def check_manager(manager: discord.Member) -> None:
-    """Refuse to make a role for a manager who could not make one."""
-    if not manager.guild_permissions.manage_roles:
-        raise RefusedError("You could not make a role yourself, since you lack Manage Roles.")
-
-
-def check_role(role: discord.Role, manager: discord.Member, application_id: int) -> None:
+def check_role(role: discord.Role, manager: discord.Member, api: Api) -> None:
     """Refuse a champion's role that is unfit, or that the manager or the bot could not give."""
     if why := why_unfit(role):
         raise RefusedError(why)
     reasons = [*_why_not_theirs(role, manager), *why_out_of_reach(role)]
     if NO_PERMISSION in reasons:
-        link = permissions.roles_link(application_id, role.guild.id)
+        link = permissions.roles_link(api.client.application_id or 0, role.guild.id)
         raise LinkedRefusalError(
             " ".join(reasons), "This link asks for it, in this server only:", link, "Allow Manage Roles"
         )

@@ -13,7 +13,7 @@ from bot.render.text import counted
 from cogs.league.events import LeagueChanged
 from cogs.league.preferences import league_lock, league_of, save_league
 from cogs.league.settings import ChangingLeague
-from cogs.seasons.role.checks import NEEDS_2FA, check_manager, check_role, hidden_channels
+from cogs.seasons.role.checks import NEEDS_2FA, check_role, hidden_channels
 
 VERB = "champion-role"
 FRESH = "new"
@@ -43,7 +43,7 @@ def choose_role(house: House, change: ChangingLeague) -> None:
     if (role := change.options.pop("role", None)) is None:
         return
     house.venues.require_bot_user(change.league.guild_id)
-    check_role(role, change.manager, house.api.client.application_id or 0)
+    check_role(role, change.manager, house.api)
     if (hidden := hidden_channels(role.guild)) and role.id != change.league.role_id:
         change.question = _question(role, hidden, change.league.role_id)
     else:
@@ -55,16 +55,16 @@ async def role_chosen(house: House, click: Click) -> None:
     replaces, _, choice = click.value.partition(":")
     if (manager := reply.member()) is None:
         raise RefusedError("I cannot reach this server just now. Please try again in a moment.")
-    application_id = house.api.client.application_id or 0
     async with league_lock(reply.guild_id):
         league = await league_of(house.database, reply.guild_id)
         if (league.role_id or 0) != int(replaces):
             raise RefusedError("The champion's role has been set since I asked. /settings show has it.")
         if choice == FRESH:
-            check_manager(manager)
+            if not manager.guild_permissions.manage_roles:
+                raise RefusedError("You could not make a role yourself, since you lack Manage Roles.")
             role_id = await _create(house, reply.guild_id)
         elif role := manager.guild.get_role(int(choice)):
-            check_role(role, manager, application_id)
+            check_role(role, manager, house.api)
             role_id = role.id
         else:
             raise RefusedError("That role has been deleted. Choose another with /settings league.")

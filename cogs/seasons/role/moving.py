@@ -33,28 +33,19 @@ async def move_role(api: Api, database: Database, guild: discord.Guild, wanted: 
     Changes that lack permission are skipped, and stay pending.
     """
     held = await store.holders(database, guild.id)
-    for holder in held:
-        if holder not in wanted:
-            await _take(api, database, holder, guild.get_role(holder.role_id))
+    for holder in (one for one in held if one not in wanted):
+        if role := guild.get_role(holder.role_id):
+            if why_out_of_reach(role):
+                continue
+            await database.write(store.mark(holder, given=False))
+            await api.set_role(*holder, held=False)
+        await database.write(store.drop(holder))
     for holder in wanted:
         role = guild.get_role(holder.role_id)
         if role and not (held.get(holder) or why_out_of_reach(role)):
-            await _give(api, database, holder)
-
-
-async def _give(api: Api, database: Database, holder: Holder) -> None:
-    await database.write(store.add(holder))
-    if holder in await store.holders(database, holder.guild_id) and await api.set_role(*holder, held=True):
-        await database.write(store.mark(holder, given=True))
-
-
-async def _take(api: Api, database: Database, holder: Holder, role: discord.Role | None) -> None:
-    if role:
-        if why_out_of_reach(role):
-            return
-        await database.write(store.mark(holder, given=False))
-        await api.set_role(*holder, held=False)
-    await database.write(store.drop(holder))
+            await database.write(store.add(holder))
+            if holder in await store.holders(database, guild.id) and await api.set_role(*holder, held=True):
+                await database.write(store.mark(holder, given=True))
 
 
 async def note_erased_roles(house: House, event: Erasing) -> None:

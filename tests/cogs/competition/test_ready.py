@@ -7,7 +7,7 @@ from bot.sessions.opening import open_lobby, usual_opening
 from bot.sessions.session import Person
 from cogs.competition.rules.state import Result
 from cogs.competition.service import ready
-from cogs.competition.service.results import result_of
+from cogs.competition.service.director import result_of
 
 TURN = 40
 SHOWDOWN, BACKSTAB = find_mode("duel", "showdown"), find_mode("munchkin", "backstab")
