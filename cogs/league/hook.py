@@ -68,9 +68,8 @@ async def _summary(database: Database, session: Session) -> Summary:
         else:
             erased.append(Player(sql.ERASED, "", "", "", seat, sql.ALWAYS, quit=quits.get(member)))
     at = session.ended_at or session.opened_at
-    scoring = session.terms.scoring if session.terms else None
     calendar = await calendar_of(database, session.guild_id)
-    return Summary(session.guild_id, session.id, session.mode, at, scoring, players, calendar, erased=erased)
+    return Summary(session.guild_id, session.id, session.mode, at, policy.scoring, players, calendar, erased=erased)
 
 
 def quit_order(session: Session) -> dict[int | None, int]:
