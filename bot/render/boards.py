@@ -1,30 +1,26 @@
 """The messages of a table: its lobby, its board, its finished chapters and its ping."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from bot.games.game import AnyGame, Mode
-from bot.games.registry import find_mode, modes_of
+from bot.games.registry import find_mode
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
-from bot.render.look import Lobby, Panel, Scene, look_of
+from bot.render.lobby import RULES as RULES
+from bot.render.lobby import draft_of as draft_of
+from bot.render.lobby import how_host_starts, other_rules, with_roster
+from bot.render.look import Panel, Scene, look_of
 from bot.render.own_cards import OwnCards
-from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
 from bot.render.story import Chapter, Story, names_of, narrator_of
-from bot.render.text import applicable, countdown, counted, escape, lines_within, listed, short_names, shorten
+from bot.render.text import countdown, counted, escape, listed
 from bot.sessions.competition import Competition
-from bot.sessions.lobby import kept_for
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
-from bot.sessions.typed_names import untitled
 from bot.sessions.waiting import Wait
 
-RULES = Button("rules", "Rules", emoji="📜")
 REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
-_PLAYERS = Button("players", "Players")
-_INVITED_NAMED = 3
-_LOBBY_NAME = 130
 _MOST_FIELDS = 25
 _MOST_PINGED = 75  # As many mentions as fit the text of a message.
 _CLOCKS = {
@@ -74,69 +70,6 @@ def addressed(session: Session, members: tuple[int, ...], names: Sequence[str]) 
     return [f"{seated.get(one, '')}<@{session.members[one].id}>" for one in members if one in session.members]
 
 
-def draft_of(session: Session, *, nameless: bool = False) -> Lobby:
-    options = untitled(session.options) if nameless else session.options
-    return Lobby(session.content, options, session.picks, session.attendance.pace)
-
-
-def _other_rules(mode: Mode) -> list[Mode]:
-    return [other for other in modes_of(mode.game).values() if other is not mode]
-
-
-def _badges(session: Session) -> list[str]:
-    host = session.attendance.host
-    return ["🤖" if seat.member is None else "👑" if seat.member == host else "👤" for seat in session.attendance.seats]
-
-
-def _how_it_starts(session: Session, deadline: float, *, nameless: bool) -> str:
-    host = "The host" if nameless else escape(shorten(session.name_of(session.attendance.host), _LOBBY_NAME))
-    starts = f"**{host}** starts the game."
-    if session.attendance.host != 0 and not nameless:  # Whoever opened the table is its member 0.
-        starts = f"**{host}** is the host now, and starts the game."
-    fewest, most = session.seating.limits()
-    invitations = [*_invitations(session, nameless=nameless)]
-    open_to_all = len(session.picks) < most and not invitations
-    call = applicable((open_to_all, "Press **Join** to play."), (True, starts))
-    small_print = applicable(
-        (session.seating.bots and len(session.picks) < fewest, "Bots fill any seats that it needs."),
-        (True, f"Left idle, it closes {countdown(deadline)}."),
-    )
-    return "\n".join([*invitations, " ".join(call), f"-# {' '.join(small_print)}"])
-
-
-def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
-    presence = session.attendance.presence
-
-    def named(members: Sequence[int]) -> str:
-        if nameless or len(members) > _INVITED_NAMED:
-            return counted(len(members), "member")
-        return listed(f"**{name}**" for name in short_names([session.name_of(one) for one in members], _LOBBY_NAME))
-
-    if awaited := kept_for(session):
-        yield f"Waiting for {named(awaited)} to **Join** or **Decline**."
-    if declined := [member for member, one in presence.items() if one.declined]:
-        yield f"{named(declined)} declined."
-    if unpinged := [member for member, one in presence.items() if one.invited and one.unpinged]:
-        yield f"I have not pinged {named(unpinged)}, who passed on an invitation a short while ago."
-
-
-def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button) -> list[Row]:
-    attendance, seating = session.attendance, session.seating
-    buttons = [Button("join", "Join", BLUE), start]
-    extras = [Button("rename", "Change name"), *panel.extras]
-    if seating.bots:
-        buttons.append(Button("add-bot", "Add bot", disabled=len(attendance.seats) >= seating.limits()[1]))
-        if any(seat.member is None for seat in attendance.seats):
-            extras.append(Button("remove-bot", "Remove bot"))
-    if any(one.invited for one in attendance.presence.values()):
-        buttons.append(Button("decline", "Decline"))
-    switches = [
-        Button(f"switch:{one.rules}", f"Switch to {look_of(one).variant}") for one in _other_rules(session.mode)
-    ]
-    extras += [RULES, *more, *switches]
-    return [[*buttons, Button("leave", "Leave", RED)], *panel.rows, extras[:5], extras[5:]]
-
-
 class TableCards:
     """The cards that depend on a table's policy. These are a casual table's, and others override what differs."""
 
@@ -148,7 +81,7 @@ class TableCards:
         return heading(self.session.mode)
 
     def how_it_starts(self, deadline: float, *, nameless: bool) -> str:
-        return _how_it_starts(self.session, deadline, nameless=nameless)
+        return how_host_starts(self.session, deadline, nameless=nameless)
 
     def start_button(self, panel: Panel) -> Button:
         return Button("start", "Start", GREEN, disabled=panel.unready)
@@ -158,39 +91,19 @@ class TableCards:
         return "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
 
     def lobby(self, deadline: float, buttons: Sequence[Button], *, nameless: bool) -> Card:
-        """Say what the game is, who is in and what to press, with the fullest list of players that fits a phone."""
+        """Say what the game is, who is in and what to press."""
         session, look = self.session, self.look
-        lobby = draft_of(session, nameless=nameless)
         names = names_of(session, nameless=nameless)
         most = session.seating.limits()[1]
-        panel = look.lobby(lobby)
+        panel = look.lobby(draft_of(session, nameless=nameless))
         panel = replace(panel, extras=[*panel.extras, *buttons])
         closing = self.how_it_starts(deadline, nameless=nameless)
         if unrated := len(session.unrated_seats):
             players = counted(unrated, "player")
             closing += f"\n-# This game is unrated for {players}: nothing is earned by or against them."
         content = self.call_when_full(names) if len(names) >= most and not panel.unready else ""
-        other_looks = [look_of(mode) for mode in _other_rules(session.mode)]
-        pitch = f"**{look.variant}:** {look.pitch}" if other_looks else look.pitch
-
-        def card(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
-            lines = [pitch, panel.text, f"**Players · {len(names)} of {most}**", roster, closing, *others]
-            text = "\n".join(filter(None, lines))
-            return Card(self.title(), text, content, look.colour, panel.fields, rows=rows, session=session.id)
-
-        def ever_shorter() -> Iterator[Card]:
-            rows = _lobby_controls(session, panel, self.start_button(panel))
-            others = [f"-# Or **{other.variant}:** {other.pitch}" for other in other_looks]
-            for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
-                yield card(roster, rows, others)
-                yield card(roster, rows)
-            rows = _lobby_controls(session, panel, self.start_button(panel), _PLAYERS)
-            yield from (card(roster, rows) for roster in brief_rosters(names))
-
-        for shown in ever_shorter():
-            if fits_a_phone(shown):
-                break
-        return shown
+        card = Card(self.title(), closing, content, look.colour, panel.fields, session=session.id)
+        return with_roster(card, session, panel, self.start_button(panel), nameless=nameless)
 
     def unplayed(self, *, nameless: bool) -> Card:
         """Say why the table closed without a game."""
@@ -204,7 +117,7 @@ class TableCards:
     def finale(self, card: Card, buttons: Sequence[Button], afterwards: Sequence[Button]) -> Card:
         """Add what to do next to a game's last message."""
         mode = self.session.mode
-        others = _other_rules(mode) if mode is find_mode(mode.game) else []
+        others = other_rules(mode) if mode is find_mode(mode.game) else []
         offers = [
             Button(f"rematch:{one.rules}", f"Try {look_of(one).variant}", BLUE, look_of(one).emoji) for one in others
         ]
@@ -266,15 +179,6 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool, buttons: Se
 def question_card(session: Session, text: str, action: str, label: str) -> Card:
     """Ask before a step that cannot be taken back."""
     return Card(content=text, rows=[[Button(action, label, RED), Button("play-on", "Cancel")]], session=session.id)
-
-
-def players_card(session: Session, user_id: int) -> Card:
-    """List a table's players with their picks, for a member, whose own seats come first."""
-    look, lobby, own = look_of(session.mode), draft_of(session), session.seats_of(user_id)
-    seats = zip(_badges(session), session.names(), session.picks, strict=True)
-    lines = [seat_line(badge, escape(name), look.describe(lobby, pick)) for badge, name, pick in seats]
-    ordered = [lines[seat] for seat in sorted(range(len(lines)), key=lambda seat: seat not in own)]
-    return Card(f"Players · {len(lines)}", lines_within(ordered, 4000) or "Nobody yet.", colour=look.colour)
 
 
 def log_card(session: Session, chapter: Chapter) -> Card:

@@ -9,6 +9,7 @@ from bot.chat.transport import payloads
 from bot.games.registry import find_mode, listed_modes
 from bot.render import boards
 from bot.render.cards import Card, Field
+from bot.render.lobby import players_card
 from bot.render.look import Panel, Passage
 from bot.render.markdown import MOST_PIECES, pieces
 from bot.render.story import Story, narrator_of
@@ -57,7 +58,7 @@ def test_every_lobby_fits_a_phone_as_it_fills(mode, invited):
 def test_a_crowded_lobby_names_its_newest_and_lists_a_members_own_seat_first(competition):
     session = opened(find_mode("tournament"), 256, competition=competition)
     assert re.search(r"…55 and \d+ more", fitting_lobby(session))
-    assert PEOPLE[200].name in boards.players_card(session, PEOPLE[200].id).text.split("\n")[0]
+    assert PEOPLE[200].name in players_card(session, PEOPLE[200].id).text.split("\n")[0]
 
 
 def test_short_names_fit_and_stay_distinct():

@@ -11,8 +11,8 @@ from bot.chat.overflow import further_table
 from bot.content.shipped import stock_options
 from bot.content.text import LONGEST_NAME
 from bot.games.registry import find_mode
-from bot.render.boards import draft_of, players_card
 from bot.render.cards import Card, Form, Input
+from bot.render.lobby import draft_of, players_card
 from bot.render.look import look_of
 from bot.render.own_cards import OwnCards
 from bot.render.rulebook import page_of

@@ -1,0 +1,119 @@
+"""What a lobby shows: its players, its controls, and how it starts."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.games.game import Mode
+from bot.games.registry import modes_of
+from bot.render.cards import BLUE, RED, Button, Card, Row
+from bot.render.look import Lobby, Panel, look_of
+from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
+from bot.render.story import names_of
+from bot.render.text import applicable, countdown, counted, escape, lines_within, listed, short_names, shorten
+from bot.sessions.lobby import kept_for
+from bot.sessions.session import Session
+from bot.sessions.typed_names import untitled
+
+RULES = Button("rules", "Rules", emoji="📜")
+_PLAYERS = Button("players", "Players")
+_INVITED_NAMED = 3
+_LOBBY_NAME = 130
+
+
+def draft_of(session: Session, *, nameless: bool = False) -> Lobby:
+    options = untitled(session.options) if nameless else session.options
+    return Lobby(session.content, options, session.picks, session.attendance.pace)
+
+
+def other_rules(mode: Mode) -> list[Mode]:
+    return [other for other in modes_of(mode.game).values() if other is not mode]
+
+
+def _badges(session: Session) -> list[str]:
+    host = session.attendance.host
+    return ["🤖" if seat.member is None else "👑" if seat.member == host else "👤" for seat in session.attendance.seats]
+
+
+def how_host_starts(session: Session, deadline: float, *, nameless: bool) -> str:
+    host = "The host" if nameless else escape(shorten(session.name_of(session.attendance.host), _LOBBY_NAME))
+    starts = f"**{host}** starts the game."
+    if session.attendance.host != 0 and not nameless:  # Whoever opened the table is its member 0.
+        starts = f"**{host}** is the host now, and starts the game."
+    fewest, most = session.seating.limits()
+    invitations = [*_invitations(session, nameless=nameless)]
+    open_to_all = len(session.picks) < most and not invitations
+    call = applicable((open_to_all, "Press **Join** to play."), (True, starts))
+    small_print = applicable(
+        (session.seating.bots and len(session.picks) < fewest, "Bots fill any seats that it needs."),
+        (True, f"Left idle, it closes {countdown(deadline)}."),
+    )
+    return "\n".join([*invitations, " ".join(call), f"-# {' '.join(small_print)}"])
+
+
+def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
+    presence = session.attendance.presence
+
+    def named(members: Sequence[int]) -> str:
+        if nameless or len(members) > _INVITED_NAMED:
+            return counted(len(members), "member")
+        return listed(f"**{name}**" for name in short_names([session.name_of(one) for one in members], _LOBBY_NAME))
+
+    if awaited := kept_for(session):
+        yield f"Waiting for {named(awaited)} to **Join** or **Decline**."
+    if declined := [member for member, one in presence.items() if one.declined]:
+        yield f"{named(declined)} declined."
+    if unpinged := [member for member, one in presence.items() if one.invited and one.unpinged]:
+        yield f"I have not pinged {named(unpinged)}, who passed on an invitation a short while ago."
+
+
+def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button) -> list[Row]:
+    attendance, seating = session.attendance, session.seating
+    buttons = [Button("join", "Join", BLUE), start]
+    extras = [Button("rename", "Change name"), *panel.extras]
+    if seating.bots:
+        buttons.append(Button("add-bot", "Add bot", disabled=len(attendance.seats) >= seating.limits()[1]))
+        if any(seat.member is None for seat in attendance.seats):
+            extras.append(Button("remove-bot", "Remove bot"))
+    if any(one.invited for one in attendance.presence.values()):
+        buttons.append(Button("decline", "Decline"))
+    switches = [Button(f"switch:{one.rules}", f"Switch to {look_of(one).variant}") for one in other_rules(session.mode)]
+    extras += [RULES, *more, *switches]
+    return [[*buttons, Button("leave", "Leave", RED)], *panel.rows, extras[:5], extras[5:]]
+
+
+def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, nameless: bool) -> Card:
+    """Complete a lobby's card with the pitch, the controls, and the fullest list of players that fits a phone."""
+    look = look_of(session.mode)
+    lobby = draft_of(session, nameless=nameless)
+    names = names_of(session, nameless=nameless)
+    heading = f"**Players · {len(names)} of {session.seating.limits()[1]}**"
+    other_looks = [look_of(mode) for mode in other_rules(session.mode)]
+    pitch = f"**{look.variant}:** {look.pitch}" if other_looks else look.pitch
+
+    def filled(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
+        lines = [pitch, panel.text, heading, roster, card.text, *others]
+        return replace(card, text="\n".join(filter(None, lines)), rows=rows)
+
+    def ever_shorter() -> Iterator[Card]:
+        rows = _lobby_controls(session, panel, start)
+        others = [f"-# Or **{other.variant}:** {other.pitch}" for other in other_looks]
+        for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
+            yield filled(roster, rows, others)
+            yield filled(roster, rows)
+        rows = _lobby_controls(session, panel, start, _PLAYERS)
+        yield from (filled(roster, rows) for roster in brief_rosters(names))
+
+    for shown in ever_shorter():
+        if fits_a_phone(shown):
+            break
+    return shown
+
+
+def players_card(session: Session, user_id: int) -> Card:
+    """List a table's players with their picks, for a member, whose own seats come first."""
+    look, lobby, own = look_of(session.mode), draft_of(session), session.seats_of(user_id)
+    seats = zip(_badges(session), session.names(), session.picks, strict=True)
+    lines = [seat_line(badge, escape(name), look.describe(lobby, pick)) for badge, name, pick in seats]
+    ordered = [lines[seat] for seat in sorted(range(len(lines)), key=lambda seat: seat not in own)]
+    return Card(f"Players · {len(lines)}", lines_within(ordered, 4000) or "Nobody yet.", colour=look.colour)
