@@ -8,9 +8,7 @@ from msgspec.structs import replace
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
-from bot.render.lobby import RULES as RULES
-from bot.render.lobby import draft_of as draft_of
-from bot.render.lobby import how_host_starts, other_rules, with_roster
+from bot.render.lobby import RULES, draft_of, how_host_starts, other_rules, with_roster
 from bot.render.look import Panel, Scene, look_of
 from bot.render.own_cards import OwnCards
 from bot.render.story import Chapter, Story, names_of, narrator_of

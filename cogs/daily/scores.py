@@ -18,7 +18,7 @@ from cogs.league.calendar import day_after
 from cogs.league.events import ListingProfile
 from cogs.league.names import store_names
 from cogs.league.preferences import calendar_of
-from cogs.league.store import barred
+from cogs.league.store import hidden as barred
 from cogs.league.unrated import unrated_until
 
 NOT_YOURS = "Only those who saw a run out can share it. Make your own with /battle start rules:gauntlet."

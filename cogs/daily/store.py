@@ -6,7 +6,7 @@ from bot.content.text import clean_name
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
-from cogs.league.store.barred import unbarred
+from cogs.league.store.hidden import unbarred
 from cogs.league.store.names import UNKNOWN, listed_names
 from cogs.league.store.results import ADD_TO_STANDINGS
 

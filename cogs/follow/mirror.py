@@ -17,7 +17,7 @@ from bot.sessions.session import Session
 from cogs.follow import cards
 from cogs.follow.store import Follow
 
-GAMES_OWED = 4
+GAMES_PENDING = 4
 
 
 class Showing(Struct, array_like=True):
@@ -85,7 +85,7 @@ class Mirror:
                 break
         else:
             progress.pending.append(showing)
-            if len(progress.pending) > GAMES_OWED:
+            if len(progress.pending) > GAMES_PENDING:
                 del progress.pending[1]
         progress.behind = True
 

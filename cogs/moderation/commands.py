@@ -16,7 +16,7 @@ from bot.sessions.session import Person
 from bot.store.engines.base import Statement
 from cogs.league.events import LeagueChanged
 from cogs.league.preferences import league_of
-from cogs.league.store.barred import among
+from cogs.league.store.hidden import among
 from cogs.moderation import cards, service, store
 from cogs.moderation.news import BarNews
 

@@ -12,7 +12,7 @@ from bot.sessions.notes import Kicked
 from bot.sessions.policy import policy_of
 from bot.sessions.session import Person, Session
 from bot.store.sessions import glances
-from cogs.league.store.barred import among
+from cogs.league.store.hidden import among
 
 BARRED = "You are barred from this server's games. You can still watch, and a moderator can lift the bar."
 log = logging.getLogger(__name__)

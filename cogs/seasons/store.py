@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
-from cogs.league.store.barred import unbarred
+from cogs.league.store.hidden import unbarred
 from cogs.league.store.results import Upset
 
 _NEITHER_BARRED = f"{unbarred('s')} AND {unbarred('s', 'rival_id')}"

@@ -9,7 +9,7 @@ from bot.chat.delivery.events import TableRetired
 from bot.chat.house import Plugin, Service
 from bot.chat.transport.rate_limit import Rank
 from bot.client import PLUGINS
-from cogs.follow.mirror import GAMES_OWED
+from cogs.follow.mirror import GAMES_PENDING
 from tests.faults.tables import every_game
 from tests.harness.routes import WRITES
 
@@ -164,14 +164,14 @@ async def test_a_failing_mirror_makes_few_calls_and_then_catches_up(world, game,
 @short_game
 async def test_a_mirror_owes_only_a_few_games(world, game, stands):
     stands.deny("send_messages")
-    for _ in range(GAMES_OWED + 2):
+    for _ in range(GAMES_PENDING + 2):
         await game.begin()
         await game.host.confirm(game.channel, "game stop")
         await world.advance(60)
     await world.restart()
     stands.allow()
     await world.advance(600)
-    assert stands.text.count("The game was stopped") == GAMES_OWED
+    assert stands.text.count("The game was stopped") == GAMES_PENDING
 
 
 @short_game

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.render.boards import RULES, SignUpCards, addressed, draft_of, pings
+from bot.render.boards import SignUpCards, addressed, pings
 from bot.render.cards import GREEN, Button, Card, Field, Row
+from bot.render.lobby import RULES, draft_of
 from bot.render.roster import fits_a_phone, full_rosters
 from bot.render.story import names_of
 from bot.render.text import applicable, countdown, counted, escape, listed

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store.database import Database
-from cogs.league.store.barred import unbarred
+from cogs.league.store.hidden import unbarred
 from cogs.league.store.names import UNKNOWN, listed_names
 
 DRAWS = ".drawn"

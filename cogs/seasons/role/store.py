@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.store.database import Database
 from bot.store.engines.base import Statement
-from cogs.league.store.barred import unbarred
+from cogs.league.store.hidden import unbarred
 
 _KEY = "guild_id = ? AND user_id = ? AND role_id = ?"
 
