@@ -35,6 +35,14 @@ async def _open(house: House, click: Click) -> None:
     await open_table(house, click.reply, opening, thread=await _needs_thread(house, click.reply))
 
 
+async def _show_door(house: House, reply: Reply) -> None:
+    live = await directory(house.tables, reply.guild_id, reply.person.id, partial(house.visibility.seen, reply))
+    linked = [(one, link(house, one.table)) for one in live]
+    preferences = await preferences_of(house, reply)
+    more = (await house.events.ask(ListingGames(reply, live))).buttons
+    await reply.send(cards.door(preferences, linked, more, in_a_thread=await _needs_thread(house, reply)))
+
+
 async def _show_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
     mode = find_mode(*key.split("/"))
     own = (await house.events.ask(ShowingRules(reply.guild_id))).own_cards
@@ -47,12 +55,7 @@ class PlayCog(HouseCog):
 
     @app_commands.command(description="Choose a game, or find one that is being played")
     async def play(self, interaction: discord.Interaction) -> None:
-        house, reply = self.house, reply_to(interaction)
-        live = await directory(house.tables, reply.guild_id, reply.person.id, partial(house.visibility.seen, reply))
-        linked = [(one, link(house, one.table)) for one in live]
-        preferences = await preferences_of(house, reply)
-        more = (await house.events.ask(ListingGames(reply, live))).buttons
-        await reply.send(cards.door(preferences, linked, more, in_a_thread=await _needs_thread(house, reply)))
+        await _show_door(self.house, reply_to(interaction))
 
     @app_commands.command(description="The commands, and each game's rules")
     async def help(self, interaction: discord.Interaction) -> None:
@@ -61,6 +64,7 @@ class PlayCog(HouseCog):
 
 
 VERBS: dict[str, Handler] = {
+    "door": lambda house, click: _show_door(house, click.reply),
     "play": _open,
     "help": lambda house, click: _show_rules(house, click.reply, click.value),
     "help-page": lambda house, click: _show_rules(house, click.reply, click.control.argument, click.value),
