@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bot.chat.transport.custom_ids import Control
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.games.game import Mode
 from bot.render.cards import Button, Card, Field
 from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.sessions.live.directory import LiveTable
@@ -85,6 +86,19 @@ class ListingGames:
     reply: Reply
     tables: Sequence[LiveTable]
     buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class OfferingSeats:
+    """Asked when a member chooses a game in /play, and no lobby has room. `tables` are its running games in sight.
+
+    A subscriber adds to `seats` each one that the member may enter, with the button that seats them.
+    """
+
+    reply: Reply
+    mode: Mode
+    tables: Sequence[LiveTable]
+    seats: list[tuple[LiveTable, Button]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
