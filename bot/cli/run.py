@@ -15,6 +15,11 @@ import click
 from bot.errors import InputError, UnreachableError
 from bot.settings import Settings, load_settings
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop  # It takes about a tenth off the CPU of a click.
+
 if TYPE_CHECKING:
     from bot.client import Jester
 
@@ -35,7 +40,7 @@ def run(context: click.Context, *, or_demo: bool) -> None:
     if settings.token:
         logging.getLogger("discord").setLevel(logging.WARNING)
         logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-        asyncio.run(_serve(settings))
+        run_loop(_serve(settings))
     elif or_demo:
         from bot.cli.demo.command import demo
 
