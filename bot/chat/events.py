@@ -102,6 +102,16 @@ class OfferingSeats:
 
 
 @dataclass(slots=True)
+class Watching:
+    """Published for further `lines` and `buttons` on a member's Watch card."""
+
+    session: Session
+    user_id: int
+    lines: list[str] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(slots=True)
 class ShowingRules:
     """Asked before /help shows a game's rules. A subscriber may supply the server's `own_cards`."""
 

@@ -1,4 +1,4 @@
-"""The front door, the first-game tip and the help pages."""
+"""The front door, its offer of a table, the first-game tip and the help pages."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,9 +8,10 @@ from bot.games.game import Mode
 from bot.games.registry import find_mode, listed_modes
 from bot.render.cards import BLUE, GREY, Button, Card, Choice, Select
 from bot.render.look import look_of
-from bot.render.text import applicable, clip
-from bot.sessions.live.directory import WAITING, Concern, LiveTable
+from bot.render.text import applicable, clip, counted
+from bot.sessions.live.directory import WAITING, Concern, LiveTable, is_by_post
 from bot.sessions.preferences import Preferences
+from bot.sessions.session import Session
 from bot.sessions.waiting import MISSES_ALLOWED
 
 TABLES_LISTED = 5
@@ -62,9 +63,9 @@ def _pitch(mode: Mode) -> str:
     return f"{heading}\n-# {look.pitch}"
 
 
-def _rows(modes: Sequence[Mode], style: int, *more: Button) -> list[list[Button]]:
+def _rows(modes: Sequence[Mode], style: int) -> list[list[Button]]:
     # No emoji, so that three fit across a phone.
-    buttons = [Button(f"play:{key_of(mode)}", _name(mode), style) for mode in modes] + [*more]
+    buttons = [Button(f"play:{key_of(mode)}", _name(mode), style) for mode in modes]
     return [buttons[start : start + _BUTTONS_IN_A_ROW] for start in range(0, len(buttons), _BUTTONS_IN_A_ROW)]
 
 
@@ -92,8 +93,33 @@ def door(
         "🃏 What shall we play?",
         "\n\n".join(filter(None, ["\n".join(games), "\n".join(_table_lines(live))])),
         f"{_IN_A_THREAD}\n{_EMBEDS_OFF}" if in_a_thread else _EMBEDS_OFF,
-        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, listed_modes())], GREY, *more)],
+        rows=[*_rows(featured, BLUE), *_rows([*filter(_is_classic, listed_modes())], GREY), more],
     )
+
+
+def _new_table(mode: Mode) -> Button:
+    return Button(f"play-new:{key_of(mode)}", "New table")
+
+
+def table_offer(session: Session, url: str, enter: Button) -> Card:
+    """Offer a seat at a table, which the `enter` button takes, or a table of the member's own."""
+    look = look_of(session.mode)
+    members = counted(sum(seat.member is not None for seat in session.attendance.seats), "member")
+    if session.game:
+        text = f"[A game]({url}) in <#{session.channel_id}> has just begun, and a bot would give you its seat."
+    else:
+        text = f"[A table]({url}) in <#{session.channel_id}> has room, with {members} waiting."
+    lines = applicable((True, text), (is_by_post(session), "It is played by post, so a turn can take hours."))
+    rows = [[enter, _new_table(session.mode)]]
+    return Card(f"{look.emoji} {_name(session.mode)}", "\n".join(lines), colour=look.colour, rows=rows)
+
+
+def seat_gone(mode: Mode, other_offer: Card | None) -> Card:
+    return replace(other_offer or Card(rows=[[_new_table(mode)]]), content="That table no longer has a seat for you.")
+
+
+def seated(url: str) -> Card:
+    return Card(content="You have a seat.", rows=[[Button(url, "Go to the table")]])
 
 
 def tip(mode: Mode) -> Card:
@@ -109,9 +135,14 @@ def with_topics(card: Card) -> Card:
 
 
 def overview(privacy_url: str | None, support_url: str | None) -> Card:
-    games = "\n".join(f"{look_of(mode).emoji} `{look_of(mode).command}`" for mode in listed_modes())
-    games += "\n🏟️ `/tournament host`, for a game night"
-    start = "**`/play` is the quickest way in.** Or name a game, with `thread` for a table apart:"
+    main = [
+        f"{look_of(mode).emoji} **{_name(mode)}** `{look_of(mode).command}`"
+        for mode in listed_modes()
+        if not _is_classic(mode)
+    ]
+    classics = " ".join(f"`{look_of(mode).command}`" for mode in filter(_is_classic, listed_modes()))
+    games = "\n".join([*main, "🏟️ `/tournament host`, for a game night", f"-# Classic games: {classics}"])
+    start = "**`/play` finds you a table, or opens one.**"
     links = applicable((privacy_url, f"[Privacy policy]({privacy_url})"), (support_url, f"[Support]({support_url})"))
     about = [f"-# {' · '.join(links)}"] if links else []
     return with_topics(Card("🃏 At your service", "\n".join([start, games, "", _HELP, *about])))

@@ -7,32 +7,16 @@ from discord import app_commands
 
 from bot.chat.commands import HouseCog, reply_to
 from bot.chat.events import ListingGames, ShowingRules
-from bot.chat.house import Click, Handler, House
-from bot.chat.opening import can_open_thread, link, open_table, preferences_of
+from bot.chat.house import Handler, House
+from bot.chat.opening import link, preferences_of
 from bot.chat.transport.reply import Reply
 from bot.content.shipped import content_of, stock_options
 from bot.games.registry import find_mode
 from bot.render.look import look_of
 from bot.render.rulebook import page_of
 from bot.sessions.live.directory import directory
-from bot.sessions.opening import usual_opening
-from bot.store.sessions import glances
 from cogs.play import cards
-
-
-async def _needs_thread(house: House, reply: Reply) -> bool:
-    """Return whether others' game has the channel. Its own players are asked first: they may have clicked twice."""
-    table = house.tables.by_channel.get(reply.channel_id)
-    if table is None or not can_open_thread(reply):
-        return False
-    return any(not one.knows_member for one in await glances(house.database, [table.id], reply.person.id))
-
-
-async def _open(house: House, click: Click) -> None:
-    """Open `game/rules`. A button that names only a game opens the rules that the server has chosen for it."""
-    mode = (await preferences_of(house, click.reply)).mode(*click.value.split("/", 1))
-    opening = usual_opening(mode)._replace(company=True)
-    await open_table(house, click.reply, opening, thread=await _needs_thread(house, click.reply))
+from cogs.play.finding import needs_thread
 
 
 async def _show_door(house: House, reply: Reply) -> None:
@@ -40,7 +24,7 @@ async def _show_door(house: House, reply: Reply) -> None:
     linked = [(one, link(house, one.table)) for one in live]
     preferences = await preferences_of(house, reply)
     more = (await house.events.ask(ListingGames(reply, live))).buttons
-    await reply.send(cards.door(preferences, linked, more, in_a_thread=await _needs_thread(house, reply)))
+    await reply.send(cards.door(preferences, linked, more, in_a_thread=await needs_thread(house, reply)))
 
 
 async def _show_rules(house: House, reply: Reply, key: str, wanted: str = "") -> None:
@@ -65,7 +49,6 @@ class PlayCog(HouseCog):
 
 VERBS: dict[str, Handler] = {
     "door": lambda house, click: _show_door(house, click.reply),
-    "play": _open,
     "help": lambda house, click: _show_rules(house, click.reply, click.value),
     "help-page": lambda house, click: _show_rules(house, click.reply, click.control.argument, click.value),
 }

@@ -8,6 +8,7 @@ from bot.games.game import Mode
 from bot.games.registry import RULESETS
 from bot.sessions.live.tables import OverError, Table, Tables
 from bot.sessions.lobby import kept_for
+from bot.sessions.policy import policy_of
 from bot.sessions.session import Session
 from bot.store import sessions as sql
 
@@ -18,12 +19,16 @@ _SEATED: tuple[Concern, ...] = "due", "away", "seated"
 
 
 class LiveTable(NamedTuple):
-    """A table in the directory. It is `watchable` while a game with chances is played at it."""
+    """A table in the directory. It is `watchable` while a game with chances is played at it.
+
+    It is `due_by_post` if it is a game by post that waits for the member's move.
+    """
 
     table: Table
     mode: Mode
     concern: Concern
     watchable: bool
+    due_by_post: bool = False
 
 
 class Seen(Protocol):
@@ -45,8 +50,25 @@ async def directory(tables: Tables, guild_id: int, user_id: int, seen: Seen) -> 
             concern = await _concern(tables, table, glance, user_id)
             if mode and concern and await seen([table.channel_id], inside=concern in _SEATED) and tables.is_live(table):
                 watchable = glance.status != "lobby" and RULESETS[mode].chances is not None
-                found.append(LiveTable(table, mode, concern, watchable))
-    return sorted(found, key=lambda one: get_args(Concern).index(one.concern))
+                due_by_post = concern == "due" and is_by_post(await tables.committed(table))
+                found.append(LiveTable(table, mode, concern, watchable, due_by_post))
+    return sorted(found, key=lambda one: (not one.due_by_post, get_args(Concern).index(one.concern)))
+
+
+def is_by_post(session: Session) -> bool:
+    return session.turn_seconds >= 3600
+
+
+def is_open_lobby(session: Session) -> bool:
+    """Return whether a session is a lobby for all comers, and so neither a challenge nor part of a competition."""
+    return session.status == "lobby" and policy_of(session).casual and not session.attendance.reserved
+
+
+def free_seats(lobby: Session) -> int:
+    """Count the seats that no member has, or is invited to. A bot gives up its seat."""
+    members = sum(seat.member is not None for seat in lobby.attendance.seats)
+    invited = sum(one.invited for one in lobby.attendance.presence.values())
+    return max(lobby.seating.limits()[1] - members - invited, 0)
 
 
 async def _concern(tables: Tables, table: Table, glance: sql.Glance, user_id: int) -> Concern | None:
