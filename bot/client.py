@@ -49,6 +49,7 @@ PLUGINS = (
     load("cogs.watch.plugin"),
     load("cogs.replay.plugin"),
     load("cogs.follow.plugin"),
+    load("cogs.meeting.plugin"),
     load("cogs.moderation.plugin"),
     load("cogs.privacy.plugin"),
     load("cogs.jester.plugin"),  # After the commit hooks whose remarks he must remember.
