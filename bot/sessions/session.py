@@ -17,6 +17,8 @@ from bot.store.engines.base import Statement
 
 T = TypeVar("T")
 Status = Literal["lobby", "playing"] | Ending
+BY_POST_SECONDS = 3600
+"""A table that chooses a turn of this length or more plays by post."""
 
 
 class Person(NamedTuple):
@@ -42,6 +44,14 @@ class Person(NamedTuple):
         return self.id != 0
 
 
+class LastMove(Struct, frozen=True, array_like=True):
+    """How many events and moves a game had when a member last moved in person, and which turn that left it in."""
+
+    events: int
+    moves: int
+    turn: int | None
+
+
 class Presence(Struct, array_like=True):
     """Whether a member is at the table. A bot holds the seats of one who is `away`, until they return.
 
@@ -60,6 +70,7 @@ class Presence(Struct, array_like=True):
     unpinged: bool = False
     declined: bool = False
     ready: bool = False
+    last_move: LastMove | None = None
 
 
 class Seat(Struct, frozen=True, array_like=True):
@@ -75,6 +86,8 @@ class Attendance(Struct, array_like=True):
     `overflow_of` is the id of the full lobby that this table was opened to relieve.
     `kicked` has the members who may not sit here, and `moderators` those who are known here only for putting one out.
     `unrated` has the members who earn nothing here, and against whom nothing is earned.
+    `clock` is the seconds that this table chose for a turn, or 0 for the server's.
+    `moved_to` is the thread in which a closed lobby goes on.
     """
 
     seats: list[Seat] = []
@@ -90,6 +103,8 @@ class Attendance(Struct, array_like=True):
     kicked: tuple[int, ...] = ()
     moderators: tuple[int, ...] = ()
     unrated: tuple[int, ...] = ()
+    clock: int = 0
+    moved_to: int = 0
 
 
 class Draft(NamedTuple):
@@ -170,6 +185,10 @@ class Session:
     @property
     def live(self) -> bool:
         return self.status in ("lobby", "playing")
+
+    @property
+    def by_post(self) -> bool:
+        return self.attendance.clock >= BY_POST_SECONDS
 
     @property
     def number(self) -> int:
@@ -333,6 +352,11 @@ class Session:
     def record_move(self, move: Move) -> None:
         self.moves.append(move)
         self.unsaved.moves.append(move)
+
+    def note_own_move(self, seat: int) -> None:
+        """Remember where a game by post stood when a member moved, so that their next ping can tell the rest."""
+        if self.by_post and self.game and (presence := self.presence_at(seat)):
+            presence.last_move = LastMove(len(self.log), len(self.moves), self.game.turn_number())
 
     def note(self, *events: Event) -> None:
         self.log += events
