@@ -53,6 +53,7 @@ def move(session: Session, person: Person, number: int, moves: Sequence[str]) ->
         _play_move(session, game_of(session, number), seat, one)
     session.recognise(person)
     _mark_present(session, seat)
+    session.note_own_move(seat)
     log_progress(session)
 
 
