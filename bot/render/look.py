@@ -45,11 +45,11 @@ class Cast(Struct, frozen=True):
     content: Any
     options: Any
     picks: Sequence[Any]
-    names: Sequence[str]
+    names: list[str]
     voice: Voice
     attached: Attachments = field(default_factory=Attachments)
     whole: bool = False
-    usernames: Sequence[str] = ()
+    usernames: list[str] = []
     own_cards: OwnCards = USUAL_CARDS
     members: Mapping[int, Person] = {}
 
@@ -129,8 +129,9 @@ class Lobby(Struct, frozen=True):
 class Narrator(ABC):
     """Tells one game's public events, in order and each once. It knows only what has been told so far.
 
-    `stand_ins` has the seats that bots are playing for members who have left or are away. `forfeited` has those
-    that cannot win, and is set just before the game's last events: put the final order through `ranked` with it.
+    `stand_ins` has the seats that bots are playing for members who have left, are away or have yet to come. `forfeited`
+    has those that cannot win, and is set just before the game's last events: put the final order through `ranked` with
+    it.
     """
 
     room = 2400
@@ -144,6 +145,13 @@ class Narrator(ABC):
         self.pace: Pace = "live"
         self.stand_ins: set[int] = set()
         self.forfeited: Sequence[int] = ()
+
+    def rename(self, seat: int, name: str, username: str) -> None:
+        """Call a seat by another name from here on. The lists change in place, since a narrator's parts share them."""
+        self.cast.names[seat] = name
+        self.names[seat] = escape(name)
+        if self.cast.usernames:
+            self.cast.usernames[seat] = username
 
     @abstractmethod
     def tell(self, event: Event) -> Iterable[Passage]:

@@ -13,7 +13,7 @@ from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Passage, look_of
 from bot.render.markdown import MOST_PIECES, pieces
 from bot.render.own_cards import USUAL_CARDS, OwnCards
-from bot.render.text import counted, length, listed, plain
+from bot.render.text import counted, escape, length, listed, plain
 from bot.render.voice import OwnLines, Voice
 from bot.sessions.notes import (
     Closed,
@@ -24,6 +24,7 @@ from bot.sessions.notes import (
     Paced,
     Reclaimed,
     Resigned,
+    SeatTaken,
     StoodIn,
     TimeCalled,
     Vacated,
@@ -44,6 +45,8 @@ SHARED_TOPIC = "league"
 
 _LEFT = "🤖 {name} has left, and a bot plays on."
 _AWAY = "🤖 {name} is away: a bot holds the seat until they reclaim it."
+_TAKEN = "🪑 **{name}** takes over from {bot}, so this game earns no points or rating."
+_TAKEN_NAMELESS = "🪑 A member now plays as {name}, so this game earns no points or rating."
 _TIME_UP = "⌛ The round's time is up, so bots finish this game from where it stands."
 _STOPPED = "🛑 A player has stopped the game, so bots finish it from where it stands."
 _ABSENTEES_NAMED = 6
@@ -84,19 +87,28 @@ def narrator_of(
     voice = Voice(_shipped_lines(look.topic), seed, own, "chatty" if look.commentated else talk, past)
     options = game.options if titled else untitled(game.options)
     attached = attached or Attachments()
-    cast = Cast(game.content, options, game.picks, names, voice, attached, whole, usernames, own_cards, members or {})
+    cast = Cast(
+        game.content, options, game.picks, [*names], voice, attached, whole, [*usernames], own_cards, members or {}
+    )
     return look.narrator(cast)
 
 
 def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
     """Return a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
-    names, lines = names_of(session, nameless=nameless), None if nameless else session.attached[OwnLines]
+    # A seat begins under its bot's name, so that what the bot did is never told of the member who took over.
+    bots = {event.seat: event.bot_name for event in session.log if isinstance(event, SeatTaken)}
+    names = names_of(session, nameless=nameless)
+    if not nameless:
+        names = [bots.get(seat, name) for seat, name in enumerate(names)]
+    lines = None if nameless else session.attached[OwnLines]
     talk, usernames = session.preferences.talk, () if nameless else session.usernames()
-    return narrator_of(
+    narrator = narrator_of(
         game, names, session.attached, own_lines=lines, talk=talk, whole=whole, usernames=usernames,
         heard=session.heard, own_cards=USUAL_CARDS if nameless else session.attached[OwnCards], titled=not nameless,
         members=None if nameless else session.members,
     )  # fmt: skip
+    narrator.stand_ins.update(bots)
+    return narrator
 
 
 def names_of(session: Session, *, nameless: bool) -> list[str]:
@@ -116,6 +128,8 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Reclaimed(seat):
             narrator.stand_ins.discard(seat)
             return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
+        case SeatTaken():
+            return [_take_over(narrator, event)]
         case Hosted(seat):
             return [Passage(f"👑 {narrator.names[seat]} is the host now.", key=True)]
         case Forfeited(seats):
@@ -133,6 +147,15 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Conceded():
             return ()
     return narrator.tell(event) if event.audience() is None else ()
+
+
+def _take_over(narrator: Narrator, note: SeatTaken) -> Passage:
+    narrator.stand_ins.discard(note.seat)
+    if narrator.cast.names[note.seat] != note.bot_name:  # The seats go by numbers.
+        return Passage(_TAKEN_NAMELESS.format(name=narrator.names[note.seat]), key=True)
+    person = narrator.cast.members.get(note.member, Person(0, "Someone"))
+    narrator.rename(note.seat, person.name, person.username)
+    return Passage(_TAKEN.format(name=narrator.names[note.seat], bot=escape(note.bot_name)), key=True)
 
 
 def _forfeit(narrator: Narrator, note: Resigned | StoodIn | Withdrew) -> Passage:

@@ -27,6 +27,14 @@ class Reclaimed(Event, frozen=True):
     seat: int
 
 
+class SeatTaken(Event, frozen=True):
+    """A newcomer, known by their number at the table, took over a bot's seat in mid-game."""
+
+    seat: int
+    member: int
+    bot_name: str
+
+
 class Hosted(Event, frozen=True):
     """The member in this seat became the host."""
 
@@ -100,6 +108,7 @@ def forfeit_note(game: AnyGame, named: list[int]) -> Event:
 
 
 NOTES: list[type[Event]] = [
-    Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Hosted, StoodIn, Withdrew, TimeCalled, Forfeited, Resigned
+    Missed, Vacated, Reclaimed, Paced, Closed, Conceded, Hosted, StoodIn, Withdrew, TimeCalled, Forfeited, Resigned,
+    SeatTaken,
 ]  # fmt: skip
 """Every kind of note that a log may hold. Plugins add their own."""

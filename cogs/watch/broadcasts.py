@@ -5,6 +5,7 @@ The game's timeline is cut to what its board has shown, so that a card never giv
 
 import asyncio
 
+from bot.chat.events import Watching
 from bot.chat.house import House, Service
 from bot.errors import RefusedError
 from bot.games.timeline import Timeline
@@ -66,7 +67,8 @@ class Broadcasts(Service):
         over = not session.live and self._shown(session) >= len(session.log)
         timeline = await self.timeline(session)
         coverage = await self._broadcast(session).coverage(session, timeline, over=over)
-        return watch_card(session, coverage, user_id)
+        added = self.house.events.publish(Watching(session, user_id))
+        return watch_card(session, coverage, user_id, added.lines, added.buttons)
 
     def _shown(self, session: Session) -> int:
         table = self.house.tables.by_id.get(session.id)

@@ -13,17 +13,19 @@ from cogs.watch.cards.coverage import Coverage
 MOST_CHOICES = 25
 
 
-def watch_card(session: Session, coverage: Coverage, user_id: int) -> Card:
-    """Return a member's card.
+def watch_card(
+    session: Session, coverage: Coverage, user_id: int, lines: Sequence[str] = (), buttons: Sequence[Button] = ()
+) -> Card:
+    """Return a member's card, with the `lines` and `buttons` that other features add.
 
     Its controls name the session in their argument. As the session's own, every card's would be removed at its end.
     """
     look, over = look_of(session.mode), coverage.over
     backing, rows = backing_section(session, coverage, user_id)
     if not over:
-        rows = [*rows, [Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
+        rows = [*rows, [*buttons, Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
     where = " · ".join(filter(None, [f"<#{session.channel_id}>", coverage.chapter]))
-    parts = [f"-# {where}\n{coverage.chances}", coverage.catch_up, "\n".join(backing)]
+    parts = [f"-# {where}\n{coverage.chances}", coverage.catch_up, "\n".join([*backing, *lines])]
     title = "👀 Game over" if over else "👀 Who will win?"
     return Card(title, "\n\n".join(filter(None, parts)), colour=look.colour, rows=rows)
 
