@@ -50,6 +50,7 @@ PLUGINS = (
     load("cogs.replay.plugin"),
     load("cogs.follow.plugin"),
     load("cogs.meeting.plugin"),
+    load("cogs.seats.plugin"),
     load("cogs.moderation.plugin"),
     load("cogs.privacy.plugin"),
     load("cogs.jester.plugin"),  # After the commit hooks whose remarks he must remember.
