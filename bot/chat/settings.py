@@ -40,6 +40,11 @@ async def overview(house: House, reply: Reply, news: str = "") -> Card:
     return await house.visibility.masked(reply, card)
 
 
+async def change_preferences(house: House, guild_id: int, change: Callable[[Preferences], Preferences]) -> None:
+    async with house.settings_lock:
+        await prefer(house.database, guild_id, change(await load_preferences(house.database, guild_id)))
+
+
 class SettingsCog(HouseCog):
     """The base of a cog with /settings subcommands."""
 
@@ -52,7 +57,5 @@ class SettingsCog(HouseCog):
 
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
         reply = manager_reply(interaction)
-        database = self.house.database
-        async with self._changing:
-            await prefer(database, reply.guild_id, change(await load_preferences(database, reply.guild_id)))
+        await change_preferences(self.house, reply.guild_id, change)
         await self._show(reply, "✅ Saved.")

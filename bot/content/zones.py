@@ -72,14 +72,26 @@ def _key(name: str) -> str:
     return "".join(one for one in words if one.isalnum() or one == "/")
 
 
-def _unlike(zones: list[str]) -> list[str]:
-    """Keep the first of any zones whose clocks agree throughout the coming year."""
+def zones_in(region: str) -> list[list[str]]:
+    """Group a region's zones by their clocks, from west to east. Each group begins with its best-known zones."""
+    known = [*read("zones.toml", dict[str, list[str]]), *(row[2] for row in _rows("zoneinfo/zone.tab"))]
+    groups = _by_clock([zone for zone in dict.fromkeys(known) if zone.partition("/")[0] == region])
+    return [groups[offsets] for offsets in sorted(groups)]
+
+
+def _by_clock(zones: list[str]) -> dict[tuple[timedelta, ...], list[str]]:
+    """Group zones by their offsets in each week of the coming year."""
     now = datetime.now(UTC)
     weeks = [now + timedelta(weeks=week) for week in range(53)]
-    first: dict[tuple[timedelta | None, ...], str] = {}
+    groups = defaultdict(list)
     for zone in zones:
-        first.setdefault(tuple(week.astimezone(load_zone(zone)).utcoffset() for week in weeks), zone)
-    return [*first.values()]
+        groups[tuple(week.astimezone(load_zone(zone)).utcoffset() or timedelta() for week in weeks)].append(zone)
+    return groups
+
+
+def _unlike(zones: list[str]) -> list[str]:
+    """Keep the first of any zones whose clocks agree throughout the coming year."""
+    return [alike[0] for alike in _by_clock(zones).values()]
 
 
 def _rows(name: str) -> list[list[str]]:

@@ -31,12 +31,16 @@ class Choice(Struct, frozen=True):
 
 
 class Select(Struct, frozen=True):
-    """A menu that fills a row. The chosen value reaches the action's handler."""
+    """A menu that fills a row. The chosen value reaches the action's handler.
+
+    With `channel_types` in place of `choices`, Discord lists the server's channels of those types.
+    """
 
     action: str
     placeholder: str
     choices: Sequence[Choice]
     disabled: bool = False
+    channel_types: Sequence[int] = ()
 
 
 Row = Sequence[Button] | Select

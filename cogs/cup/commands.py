@@ -25,9 +25,12 @@ from cogs.cup.store import Schedule
 
 ZONE = "cup-zone"
 MOST_ROUNDS = 12
+SIGNUP_MINUTES = 30
 
 
-async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | None, role: discord.Role | None) -> None:
+async def check_cup(
+    house: House, reply: Reply, channel: discord.abc.GuildChannel | discord.Thread | None, role: discord.Role | None
+) -> None:
     """Refuse a cup that could not be held in this channel, or announced to this role."""
     house.venues.require_bot_user(reply.guild_id)
     if channel is None:
@@ -35,7 +38,8 @@ async def check_cup(house: House, reply: Reply, channel: discord.TextChannel | N
     elif why := await house.venues.obstacle(reply.guild_id, channel.id):
         raise RefusedError(why)
     allowed = channel.permissions_for(channel.guild.me) if channel else reply.allowed
-    places = (channel.id,) if channel else (reply.channel_id, reply.parent_id)
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else None
+    places = (channel.id, parent_id) if channel else (reply.channel_id, reply.parent_id)
     if not (await preferences_of(house, reply)).allows(*places):
         raise RefusedError("Games may not start in that channel. Allow it first, with /settings channels add.")
     if role and role.is_default():
@@ -94,7 +98,7 @@ class CupCommands(SettingsCog):
         day: str,
         time: str,
         zone: str,
-        signup: app_commands.Range[int, 1, 1440] = 30,
+        signup: app_commands.Range[int, 1, 1440] = SIGNUP_MINUTES,
         role: discord.Role | None = None,
         channel: discord.TextChannel | None = None,
         game: Literal["showdown", "backstab"] | None = None,
@@ -128,7 +132,7 @@ class CupCommands(SettingsCog):
         await self._show(reply, "The cup is cancelled. Its past winners and points are kept.")
 
 
-async def _cup_troubles(house: House, cup: Schedule) -> list[str]:
+async def cup_troubles(house: House, cup: Schedule) -> list[str]:
     troubles = []
     if why := await obstacle(house, cup):
         troubles.append(f"No cup can be held in <#{cup.channel_id}>. {why} `/settings cup set` can move it.")
@@ -141,7 +145,7 @@ async def _cup_troubles(house: House, cup: Schedule) -> list[str]:
     return troubles
 
 
-def _description(cup: Schedule, signing_up: Session | None) -> str:
+def description(cup: Schedule, signing_up: Session | None) -> str:
     hour, minute = divmod(cup.minute, 60)
     when = f"{times.WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>."
     if cup.game and opening_of(cup).mode.hub:
@@ -160,6 +164,6 @@ def _description(cup: Schedule, signing_up: Session | None) -> str:
 async def list_settings(house: House, event: ListingSettings) -> None:
     text = "None. Arrange one with `/settings cup set`."
     if schedule := await store.load(house.database, event.guild_id):
-        event.troubles += await _cup_troubles(house, schedule)
-        text = _description(schedule, await house.service(Cups).signing_up(event.guild_id))
+        event.troubles += await cup_troubles(house, schedule)
+        text = description(schedule, await house.service(Cups).signing_up(event.guild_id))
     event.fields.append(Field("🏆 Weekly cup", text))

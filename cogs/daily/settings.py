@@ -1,11 +1,20 @@
-"""The daily post's part of /settings league and /settings show."""
+"""The daily post's part of /settings league, /settings show and the set-up panel."""
 
-from bot.chat.house import House
+from functools import partial
+
+from bot.chat import setup
+from bot.chat.house import Click, House
 from bot.chat.opening import listed_channels
 from bot.chat.transport import permissions
 from bot.errors import InputError
+from bot.render.cards import GREEN, Button, Row
 from bot.sessions.preferences import load_preferences
-from cogs.league.settings import ChangingLeague, DescribingLeague
+from cogs.league.preferences import league_of
+from cogs.league.settings import ChangingLeague, DescribingLeague, change_league
+from cogs.league.setup import choose_channel
+
+SWITCH = "daily-post"
+CHANNEL = "daily-channel"
 
 
 def choose_daily(_: House, change: ChangingLeague) -> None:
@@ -31,3 +40,25 @@ async def describe(house: House, event: DescribingLeague) -> None:
             "The daily post's runs are threads. "
             f"Allow me Create Public Threads and Send Messages in Threads in {channel.mention}."
         )
+
+
+async def add_section(house: House, event: setup.SettingUp) -> None:
+    league = await league_of(house.database, event.reply.guild_id)
+    described = DescribingLeague(league, [])
+    await describe(house, described)
+    row: Row
+    if league.daily:
+        row = [Button(f"{SWITCH}:off", "Stop posting it")]
+    elif league.channel_id:
+        row = [Button(f"{SWITCH}:on", "Post it each day", GREEN)]
+    else:
+        row = setup.channel_menu(CHANNEL, "Choose where it and results go")
+    text = "\n".join(described.lines)
+    event.sections.append(setup.Section(SWITCH, "⚔️ Daily Gauntlet", text, [row], described.troubles, order=40))
+
+
+async def _switch(house: House, click: Click) -> None:
+    await change_league(house, click.reply.guild_id, setup.manager_of(click.reply), {"daily": click.value == "on"})
+
+
+VERBS = {SWITCH: setup.setter(SWITCH, _switch), CHANNEL: setup.setter(SWITCH, partial(choose_channel, daily=True))}

@@ -11,6 +11,7 @@ from bot.chat.commands import Channels, Chosen, suggest_zones
 from bot.chat.events import ListingSettings
 from bot.chat.house import House
 from bot.chat.settings import SettingsCog, manager_reply, settings_group
+from bot.chat.setup import require_may_post
 from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content.zones import zone_of
@@ -57,13 +58,11 @@ class DescribingLeague:
     lines: list[str] = field(default_factory=list)
 
 
-async def _check_channel(house: House, reply: Reply, channel: Chosen) -> None:
-    """Refuse a channel where the bot could not post, or the manager could not."""
+async def check_channel(house: House, reply: Reply, channel_id: int, theirs: discord.Permissions) -> None:
+    """Refuse a channel where the bot could not post, or the manager could not with `theirs`."""
     house.venues.require_bot_user(reply.guild_id)
-    theirs = channel.permissions
-    if not (theirs.administrator or (theirs.view_channel and theirs.send_messages)):
-        raise RefusedError("You cannot post in that channel yourself. Choose one where you can.")
-    if why := await news_obstacle(house, reply.guild_id, channel.id):
+    require_may_post(theirs)
+    if why := await news_obstacle(house, reply.guild_id, channel_id):
         raise RefusedError(why)
 
 
@@ -75,6 +74,40 @@ async def _moved_to(house: House, league: League, zone: str, now: float) -> tupl
     if move.keep_date:
         return league._replace(calendar=Calendar(zone, int(now), league.calendar.day(now))), []
     return league._replace(calendar=Calendar(zone), news_since=min(league.news_since, move.month)), move.statements
+
+
+async def change_league(
+    house: House,
+    guild_id: int,
+    manager: discord.Member,
+    options: dict[str, Any],
+    *,
+    channel_id: int | None = None,
+    zone: str | None = None,
+    clear: str | None = None,
+) -> Card | None:
+    """Save the settings that are given, with other features' `options`. Return any question that one of them asks."""
+    if zone is not None:
+        zone = await asyncio.to_thread(zone_of, zone)
+    elif clear in ("zone", "everything"):
+        zone = "UTC"
+    async with league_lock(guild_id):
+        before = await league_of(house.database, guild_id)
+        now = house.scheduler.now()
+        league, statements = await _moved_to(house, before, zone or before.calendar.zone, now)
+        if clear in ("channel", "everything"):
+            league = league._replace(channel_id=None, daily=False)
+        if clear in ("role", "everything"):
+            league = league._replace(role_id=None)
+        if channel_id:
+            since = league.news_since if before.channel_id else league.calendar.month(now)
+            league = league._replace(channel_id=channel_id, news_since=since)
+        change = await house.events.ask(ChangingLeague(league, manager, options))
+        if change.options:
+            raise RefusedError(f"This bot is run without the feature that the {min(change.options)} option sets.")
+        await save_league(house.database, change.league, *statements)
+    house.events.publish(LeagueChanged(guild_id))
+    return change.question
 
 
 class LeagueCommands(SettingsCog):
@@ -107,29 +140,15 @@ class LeagueCommands(SettingsCog):
             await self._show(reply)
             return
         if channel:
-            await _check_channel(house, reply, channel)
-        if zone is not None:
-            zone = await asyncio.to_thread(zone_of, zone)
-        elif clear in ("zone", "everything"):
-            zone = "UTC"
+            await check_channel(house, reply, channel.id, channel.permissions)
         options = {name: value for name, value in {"role": role, "daily": daily}.items() if value is not None}
-        async with league_lock(reply.guild_id):
-            before, now = await league_of(house.database, reply.guild_id), house.scheduler.now()
-            league, statements = await _moved_to(house, before, zone or before.calendar.zone, now)
-            if clear in ("channel", "everything"):
-                league = league._replace(channel_id=None, daily=False)
-            if clear in ("role", "everything"):
-                league = league._replace(role_id=None)
-            if channel:
-                since = league.news_since if before.channel_id else league.calendar.month(now)
-                league = league._replace(channel_id=channel.id, news_since=since)
-            change = await house.events.ask(ChangingLeague(league, cast("discord.Member", interaction.user), options))
-            if change.options:
-                raise RefusedError(f"This bot is run without the feature that the {min(change.options)} option sets.")
-            await save_league(house.database, change.league, *statements)
-        house.events.publish(LeagueChanged(reply.guild_id))
-        if change.question:
-            await reply.send(change.question)
+        manager = cast("discord.Member", interaction.user)
+        channel_id = channel.id if channel else None
+        question = await change_league(
+            house, reply.guild_id, manager, options, channel_id=channel_id, zone=zone, clear=clear
+        )
+        if question:
+            await reply.send(question)
         else:
             await self._show(reply, "✅ Saved.")
 
@@ -144,7 +163,7 @@ async def news_obstacle(house: House, guild_id: int, channel_id: int) -> str | N
     return None
 
 
-async def _troubles(house: House, league: League) -> list[str]:
+async def channel_troubles(house: House, league: League) -> list[str]:
     troubles = []
     if channel_id := league.channel_id:
         channel = permissions.cached(house.api.client, league.guild_id, channel_id)
@@ -152,14 +171,18 @@ async def _troubles(house: House, league: League) -> list[str]:
             troubles.append(f"The league's posts cannot go to <#{channel_id}>. {why} `/settings league` can move them.")
         elif channel and not channel.permissions_for(channel.guild.me).attach_files:
             troubles.append(f"I lack Attach Files in <#{channel_id}>, so a season's podium will have no picture.")
-    if league.calendar.rules is None:
-        troubles.append("The league's time zone no longer exists, so its days turn in UTC until it is set again.")
     return troubles
+
+
+def zone_troubles(league: League) -> list[str]:
+    if league.calendar.rules is None:
+        return ["The league's time zone no longer exists, so its days turn in UTC until it is set again."]
+    return []
 
 
 async def list_settings(house: House, event: ListingSettings) -> None:
     league = await league_of(house.database, event.guild_id)
-    event.troubles += await _troubles(house, league)
+    event.troubles += await channel_troubles(house, league) + zone_troubles(league)
     lines = [
         f"Its news goes to <#{league.channel_id}>."
         if league.channel_id

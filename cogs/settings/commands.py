@@ -1,5 +1,6 @@
 """/settings show, and the subcommands that each set one thing about a server's tables."""
 
+from functools import partial
 from typing import Any
 
 import discord
@@ -7,19 +8,18 @@ from discord import app_commands
 from discord.app_commands import Choice
 from msgspec.structs import replace
 
-from bot.chat.commands import HALLS, TURNS, Channels, Chosen
+from bot.chat.commands import TURNS, Channels, Chosen
 from bot.chat.house import House
 from bot.chat.settings import SettingsCog, manager_reply, settings_group
-from bot.chat.venue import DELETED
 from bot.errors import RefusedError
 from bot.games.registry import modes_of
 from bot.render.look import look_of
 from bot.render.text import duration
 from bot.sessions.preferences import Preferences, Tempo
+from cogs.settings.channels import KINDS, with_channel
 from cogs.settings.overview import TALKS, choosable_games
 
-MOST_CHANNELS = 25
-GameChannel = app_commands.Transform[Chosen, Channels(*HALLS, discord.ChannelType.forum)]
+GameChannel = app_commands.Transform[Chosen, Channels(*KINDS)]
 
 
 class TableCommands(SettingsCog):
@@ -76,14 +76,7 @@ class TableCommands(SettingsCog):
     @channels.command(description="Allow games in a channel and its threads, and only in those so allowed")
     @app_commands.describe(channel="The channel to allow")
     async def add(self, interaction: discord.Interaction, channel: GameChannel) -> None:
-        def change(chosen: Preferences) -> Preferences:
-            listed = [one for one in chosen.channels if self.house.venues.unusable(channel.guild_id, one) != DELETED]
-            others = [one for one in listed if one != channel.id]
-            if len(others) >= MOST_CHANNELS:
-                raise RefusedError(f"At most {MOST_CHANNELS} channels can be listed. Remove one first.")
-            return replace(chosen, channels=(*others, channel.id))
-
-        await self._change(interaction, change)
+        await self._change(interaction, partial(with_channel, self.house, channel.guild_id, channel.id))
 
     @channels.command(description="Take a channel off the list; with none left, games may start anywhere")
     @app_commands.describe(channel="The channel to take off")

@@ -2,6 +2,11 @@
 
 from bot.chat.events import ListingSettings
 from bot.chat.house import Plugin
-from cogs.settings import commands, overview
+from bot.chat.setup import SettingUp
+from cogs.settings import channels, commands, overview
 
-PLUGIN = Plugin(cog=commands.TableCommands, events={ListingSettings: overview.list_settings})
+PLUGIN = Plugin(
+    cog=commands.TableCommands,
+    verbs=channels.VERBS,
+    events={ListingSettings: overview.list_settings, SettingUp: channels.add_section},
+)

@@ -60,9 +60,12 @@ def _option(choice: Choice) -> Json:
 
 def _row(row: Row, stem: str) -> Json:
     if isinstance(row, Select):
-        options = [_option(choice) for choice in row.choices]
-        menu = {"type": 3, "custom_id": stem + row.action, "placeholder": row.placeholder, "options": options}
-        return {"type": 1, "components": [menu | {"disabled": row.disabled}]}
+        menu: Json = {"custom_id": stem + row.action, "placeholder": row.placeholder, "disabled": row.disabled}
+        if row.channel_types:
+            menu |= {"type": 8, "channel_types": [*row.channel_types]}
+        else:
+            menu |= {"type": 3, "options": [_option(choice) for choice in row.choices]}
+        return {"type": 1, "components": [menu]}
     return {"type": 1, "components": [_button(button, stem) for button in row]}
 
 

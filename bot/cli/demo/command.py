@@ -48,6 +48,7 @@ async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
     from bot.cli.demo.preview import live_preview
     from bot.cli.demo.server import simulated_server
     from bot.client import Jester
+    from cogs.welcome.greeting import greet
 
     loop = asyncio.get_running_loop()
     stop = asyncio.Event()
@@ -56,6 +57,7 @@ async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
 
     bot = Jester(settings, calls_per_second=CALLS_PER_SECOND)
     async with simulated_server(bot) as server, live_preview(server, port) as preview:
+        await greet(bot.house, server.guild_id)
         _announce(preview.url, open_browser=open_browser)
         guests = Guests(bot.house, server.guests)
         exhibition = Exhibition(bot.house, server.guild_id, server.arena.id, server.guests)

@@ -26,7 +26,7 @@ GUESTS = (
 WELCOME = f"""\
 ## Welcome to Jester's demo
 This is the real bot in a simulated server.
-### Type `/play` below and pick Backstab
+### Press Play below and pick Backstab
 Fight monsters, bargain for help and betray your rivals. Bots take the empty seats.
 
 Or watch the game in the arena channel: press **Watch**, and back a side.
@@ -116,9 +116,10 @@ def _furnish(env: RealTimeEnv) -> Server:
     moderator = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
     guild.create_role("Champion", color=discord.Colour.gold().value)
     members = tuple(guild.add_member(user, roles=[moderator] if user is users[0] else []) for user in users)
-    channel = guild.create_text_channel("great-hall", topic="Type /play to begin")
+    channel = guild.create_text_channel("great-hall", topic="Press Play to begin")
     guild.create_text_channel("courtyard", topic="Room for a second table")
     arena = guild.create_text_channel("arena", topic="Press Watch, and back a side")
+    env.backend.get_guild(guild.id).system_channel_id = channel.id
     env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
     return Server(env, channel, members, tuple(_invite(env, guild, name) for name in GUESTS), guild.id, arena)
 

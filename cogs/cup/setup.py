@@ -1,0 +1,110 @@
+"""The cup's section of the set-up panel. A new cup takes a day and then an hour; each can later be changed alone."""
+
+import discord
+
+from bot.chat import setup
+from bot.chat.house import Click, House
+from bot.chat.opening import preferences_of
+from bot.chat.transport.reply import Reply
+from bot.content.times import WEEKDAYS
+from bot.errors import RefusedError
+from bot.render.cards import Choice, Row, Select
+from cogs.cup import store
+from cogs.cup.commands import SIGNUP_MINUTES, check_cup, check_format, cup_troubles, description
+from cogs.cup.service import Cups
+from cogs.cup.store import Schedule
+from cogs.league.preferences import calendar_of
+
+KEY = "cup"
+DAY = "cup-day"
+HOUR = "cup-hour"
+CHANNEL = "cup-channel"
+NONE = "none"
+
+
+async def _zone_for(house: House, guild_id: int, cup: Schedule | None) -> str:
+    """Return the zone of the hours on offer: the server's if it has chosen one, or else the cup's own."""
+    calendar = await calendar_of(house.database, guild_id)
+    if calendar.zone != "UTC" and calendar.rules is not None:
+        return calendar.zone
+    return cup.zone if cup else "UTC"
+
+
+async def add_section(house: House, event: setup.SettingUp) -> None:
+    guild_id = event.reply.guild_id
+    cup = await store.load(house.database, guild_id)
+    day = str(cup.weekday) if cup else event.draft_of(KEY)
+    days = [Choice(str(nth), name, chosen=str(nth) == day) for nth, name in enumerate(WEEKDAYS)]
+    rows: list[Row] = [Select(DAY, "Choose the cup's day", [*days, Choice(NONE, "No cup")])]
+    if day:
+        zone = await _zone_for(house, guild_id, cup)
+        now_set = cup.minute if cup and cup.zone == zone else None
+        hours = [Choice(str(hour), f"{hour:02}:00 ({zone})", chosen=60 * hour == now_set) for hour in range(24)]
+        rows.append(Select(f"{HOUR}:{day}", "Choose when it starts", hours))
+    text = "There is none. A cup is a tournament for season points."
+    troubles = []
+    if cup:
+        rows.append(setup.channel_menu(CHANNEL, "Move it to another channel"))
+        text = description(cup, await house.service(Cups).signing_up(guild_id))
+        troubles = await cup_troubles(house, cup)
+    event.sections.append(setup.Section(KEY, "🏆 Weekly cup", text, rows, troubles))
+
+
+async def _arrange(house: House, reply: Reply, cup: Schedule) -> None:
+    """Check a cup as /settings cup set does, and schedule it."""
+    guild = setup.manager_of(reply).guild
+    channel = guild.get_channel_or_thread(cup.channel_id)
+    if channel is None:
+        raise RefusedError("I cannot find the cup's channel. Move the cup to another one.")
+    await check_cup(house, reply, channel, guild.get_role(cup.role_id) if cup.role_id else None)
+    await check_format(house, cup)
+    await house.service(Cups).arrange(cup)
+
+
+async def _stored(house: House, reply: Reply) -> Schedule:
+    if (cup := await store.load(house.database, reply.guild_id)) is None:
+        raise RefusedError("This server has no weekly cup. Choose a day for one first.")
+    return cup
+
+
+async def _change_day(house: House, click: Click) -> None:
+    if click.value == NONE:
+        await house.service(Cups).cancel(click.reply.guild_id)
+    else:
+        await _arrange(house, click.reply, (await _stored(house, click.reply))._replace(weekday=int(click.value)))
+
+
+async def _choose_day(house: House, click: Click) -> None:
+    if click.value == NONE or await store.load(house.database, click.reply.guild_id):
+        await setup.setter(KEY, _change_day)(house, click)
+    else:
+        await setup.show_setup(house, click.reply, f"{KEY}:{click.value}", "Now choose when the cup starts.")
+
+
+async def _first_channel(house: House, reply: Reply) -> int:
+    """Return where a new cup is held: here, unless games are kept to other channels."""
+    preferences = await preferences_of(house, reply)
+    if preferences.allows(reply.channel_id, reply.parent_id):
+        return reply.channel_id
+    guild = setup.manager_of(reply).guild
+    halls = (one for one in preferences.channels if not isinstance(guild.get_channel(one), discord.ForumChannel))
+    return next(halls, reply.channel_id)
+
+
+async def _choose_hour(house: House, click: Click) -> None:
+    reply = click.reply
+    minute = 60 * int(click.value)
+    cup = await store.load(house.database, reply.guild_id)
+    zone = await _zone_for(house, reply.guild_id, cup)
+    if cup is None:
+        weekday = int(click.control.argument)
+        cup = Schedule(reply.guild_id, await _first_channel(house, reply), weekday, minute, zone, SIGNUP_MINUTES)
+    await _arrange(house, reply, cup._replace(minute=minute, zone=zone))
+
+
+async def _move(house: House, click: Click) -> None:
+    cup = await _stored(house, click.reply)
+    await _arrange(house, click.reply, cup._replace(channel_id=setup.chosen_channel(click).id))
+
+
+VERBS = {DAY: _choose_day, HOUR: setup.setter(KEY, _choose_hour), CHANNEL: setup.setter(KEY, _move)}
