@@ -9,7 +9,7 @@ from bot.games.registry import find_mode, listed_modes
 from bot.render.cards import BLUE, GREY, Button, Card, Choice, Select
 from bot.render.look import look_of
 from bot.render.text import applicable, clip, counted
-from bot.sessions.live.directory import WAITING, Concern, LiveTable, is_by_post
+from bot.sessions.live.directory import WAITING, Concern, LiveTable
 from bot.sessions.preferences import Preferences
 from bot.sessions.session import Session
 from bot.sessions.waiting import MISSES_ALLOWED
@@ -109,7 +109,7 @@ def table_offer(session: Session, url: str, enter: Button) -> Card:
         text = f"[A game]({url}) in <#{session.channel_id}> has just begun, and a bot would give you its seat."
     else:
         text = f"[A table]({url}) in <#{session.channel_id}> has room, with {members} waiting."
-    lines = applicable((True, text), (is_by_post(session), "It is played by post, so a turn can take hours."))
+    lines = applicable((True, text), (session.by_post, "It is played by post, so a turn can take hours."))
     rows = [[enter, _new_table(session.mode)]]
     return Card(f"{look.emoji} {_name(session.mode)}", "\n".join(lines), colour=look.colour, rows=rows)
 

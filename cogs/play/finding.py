@@ -52,7 +52,7 @@ async def _lobbies_with_room(house: House, reply: Reply, tables: list[LiveTable]
                 found.append((one, session))
 
     def rank(session: Session) -> tuple[float, ...]:
-        return session.channel_id != reply.channel_id, session.turn_seconds, free_seats(session), session.id
+        return session.channel_id != reply.channel_id, session.attendance.clock, free_seats(session), session.id
 
     return sorted(found, key=lambda pair: rank(pair[1]))
 

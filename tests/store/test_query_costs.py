@@ -11,9 +11,19 @@ from tests.store.queries import LISTINGS, queries
 
 HISTORY = 2000
 """The rows of each kind in each table. A query that takes this many rows, or this many steps, has walked them."""
-PASSING = {"deliveries", "owed", "notices", "offers", "offer_members", "follows", "bar_news", "role_holders"}
+PASSING = {
+    "deliveries",
+    "owed",
+    "notices",
+    "offers",
+    "offer_members",
+    "follows",
+    "bar_news",
+    "role_holders",
+    "lobby_calls",
+}
 """Tables that hold only what is live or is still to be done."""
-CAPPED = {"bars", "own_cards", "jester_cursors", "tips"} | {
+CAPPED = {"bars", "own_cards", "jester_cursors", "tips", "subscriptions"} | {
     f"league_{name}" for name in ("results", "reigns", "achievements", "allowances")
 }
 """Tables to which play adds nothing, or only up to a small limit for each member."""

@@ -50,13 +50,9 @@ async def directory(tables: Tables, guild_id: int, user_id: int, seen: Seen) -> 
             concern = await _concern(tables, table, glance, user_id)
             if mode and concern and await seen([table.channel_id], inside=concern in _SEATED) and tables.is_live(table):
                 watchable = glance.status != "lobby" and RULESETS[mode].chances is not None
-                due_by_post = concern == "due" and is_by_post(await tables.committed(table))
+                due_by_post = concern == "due" and (await tables.committed(table)).by_post
                 found.append(LiveTable(table, mode, concern, watchable, due_by_post))
     return sorted(found, key=lambda one: (not one.due_by_post, get_args(Concern).index(one.concern)))
-
-
-def is_by_post(session: Session) -> bool:
-    return session.turn_seconds >= 3600
 
 
 def is_open_lobby(session: Session) -> bool:

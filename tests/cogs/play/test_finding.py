@@ -43,7 +43,7 @@ async def test_tables_that_are_not_for_all_comers_are_not_offered(world, hall, a
     seeker = world.moderator() if kind == "private thread" else world.member("Seeker")
     place = hall.thread(private=True) if kind == "private thread" else hall
     if kind == "challenge":
-        await ada.slash(place, "duel showdown", opponent=cy)
+        await ada.slash(place, "duel challenge", opponent=cy)
     else:
         await choose(ada, place)
     if kind == "hidden":
@@ -51,3 +51,16 @@ async def test_tables_that_are_not_for_all_comers_are_not_offered(world, hall, a
         await world.settle()
     await choose(seeker, world.channel())
     assert len(names(world)) == 2
+
+
+async def test_a_game_by_post_is_listed_first_when_it_is_your_move(world, ada):
+    slow, quick = world.channel(), world.channel()
+    tables = world.bot.house.tables
+    for channel in (slow, quick):
+        await choose(ada, channel)
+        await ada.press(channel.board, "Start")
+    async with tables.change(tables.by_channel[slow.id]) as session:
+        session.attendance.clock = 86400
+    door = (await ada.slash(quick, "play")).private
+    assert door.count("Your move") == 2
+    assert door.index(slow.mention) < door.index(quick.mention)
