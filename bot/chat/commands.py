@@ -11,12 +11,15 @@ from bot.chat.house import House
 from bot.chat.router import explain, receive
 from bot.chat.transport.reply import Reply
 from bot.content.zones import zones_like
+from bot.render.text import duration
 
 MOST_CHOICES = 25
 THREAD_HELP = "Play in a new thread"
 HALLS = discord.ChannelType.text, discord.ChannelType.news, discord.ChannelType.voice, discord.ChannelType.stage_voice
 TURNS = (15, 30, 60, 120, 300, 600, 1800, 3600, 4 * 3600, 12 * 3600, 86_400)
 """The lengths of a turn, in seconds, that commands offer."""
+CLOCK_HELP = "How long a player has for a move; an hour or more is by post, in a thread (default: the server's)"
+CLOCKS = [app_commands.Choice(name=duration(seconds), value=seconds) for seconds in TURNS]
 Chosen = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 

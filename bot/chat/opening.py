@@ -33,6 +33,10 @@ MOST_LISTED = 15
 """Tables that others pass on can take a host far past their share, and a message has only so much room."""
 UNSEEN_CHANNELS = "This server keeps its games to channels that you cannot see. Ask a moderator."
 NO_THREAD = "Discord would not give me a thread here. Try another channel, or try later."
+BY_POST_NEEDS_THREAD = (
+    "A game by post lives in a thread, and I cannot make one here. Start it inside a thread or a forum post, "
+    "or in a text channel where I may Create Public Threads and Send Messages in Threads. A faster game needs none."
+)
 THREAD_WAIT = "Discord is limiting how fast I make threads here. Try again in {wait}."
 
 
@@ -69,15 +73,25 @@ def listed_channels(house: House, guild_id: int, preferences: Preferences) -> li
     return [one for one in preferences.channels if not house.venues.unusable(guild_id, one)]
 
 
-def _has_threads(reply: Reply) -> bool:
-    return reply.channel_type in permissions.THREADED
+def _may_make_threads(reply: Reply) -> bool:
+    allowed = reply.allowed
+    may_create = allowed.create_public_threads or allowed.administrator
+    return may_create and not permissions.missing(allowed, thread=True)
 
 
 def can_open_thread(reply: Reply) -> bool:
     """Return whether the bot could make a thread here, and play in it."""
-    allowed = reply.allowed
-    may_create = allowed.create_public_threads or allowed.administrator
-    return _has_threads(reply) and may_create and not permissions.missing(allowed, thread=True)
+    return reply.channel_type in permissions.THREADED and _may_make_threads(reply)
+
+
+def _thread_parent(house: House, reply: Reply, opening: Opening) -> int | None:
+    """Return the channel that a table's new thread would be in. A full lobby by post overflows beside its own."""
+    if reply.channel_type in permissions.THREADED:
+        return reply.channel_id
+    if opening.by_post and opening.overflow_of and reply.channel_type is discord.ChannelType.public_thread:
+        parent = house.api.client.get_channel(reply.parent_id or 0)
+        return parent.id if isinstance(parent, discord.TextChannel) else None
+    return None
 
 
 async def _refuse_host(house: House, reply: Reply, error: HostingError) -> None:
@@ -92,17 +106,19 @@ async def _refuse_host(house: House, reply: Reply, error: HostingError) -> None:
 
 async def open_table(
     house: House, reply: Reply, opening: Opening, *, thread: bool = False, also: Sequence[Statement] = ()
-) -> None:
-    """Open a table for a member, or tell them why not. `also` is committed with the table."""
+) -> Table | None:
+    """Open a table for a member and return it, or tell them why not. `also` is committed with the table."""
     opening = (await house.events.ask(Admitting(reply, opening))).opening or opening
     preferences = await preferences_of(house, reply)
     if not preferences.allows(reply.channel_id, reply.parent_id):
         seen = await house.visibility.seen(reply, preferences.channels)
         where = listed((f"<#{one}>" for one in preferences.channels if one in seen), "or")
         await reply.send(f"This server keeps its games to {where}. Start yours there." if seen else UNSEEN_CHANNELS)
-        return
-    thread = thread and _has_threads(reply)
-    await house.venues.require_playable(reply, new_thread=thread)
+        return None
+    if opening.by_post and not (reply.in_thread or can_open_thread(reply)):
+        raise RefusedError(BY_POST_NEEDS_THREAD)
+    parent_id = _thread_parent(house, reply, opening) if thread or opening.by_post else None
+    await house.venues.require_playable(reply, new_thread=parent_id is not None)
     organiser = house.organiser(opening.mode)
     options = await organiser.options(reply.guild_id, opening.options)
     organiser.check(reply, options, 1)
@@ -110,11 +126,11 @@ async def open_table(
     entry = brought._replace(name=brought.name or opening.entry.name)
     opening = opening._replace(options=options, entry=entry, turn_seconds=organiser.turn_seconds(options))
     try:
-        channel_id = await _new_thread(house, reply, opening) if thread else reply.channel_id
+        channel_id = await _new_thread(house, reply, opening, parent_id) if parent_id else reply.channel_id
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person, also)
     except HostingError as error:
         await _refuse_host(house, reply, error)
-        return
+        return None
     except BusyError as busy:
         if opening.invited and lobby.is_invited(await house.tables.committed(busy.table), reply.person):
             # Several players press Rematch at once, and all of them mean the same table.
@@ -125,7 +141,7 @@ async def open_table(
             house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
             why = policy_of(busy.table.session).when_busy if busy.table.session else Policy.when_busy
             await offer_thread(house, reply, opening, why.format(link=link(house, busy.table)))
-        return
+        return None
     if channel_id == reply.channel_id:
         reply.acknowledge_with("Your table is open.")
         house.delivery.hand_over(table, reply)
@@ -137,6 +153,7 @@ async def open_table(
         await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
         await let_in(house, reply, table)
     house.greet(table, reply)
+    return table
 
 
 async def let_in(house: House, reply: Reply, table: Table) -> None:
@@ -146,30 +163,31 @@ async def let_in(house: House, reply: Reply, table: Table) -> None:
             await house.api.add_to_thread(table.channel_id, reply.person.id)
 
 
-def _thread_name(house: House, reply: Reply, opening: Opening) -> str:
+def _thread_name(house: House, reply: Reply, opening: Opening, parent_id: int) -> str:
     """Name a thread for its game, with a number if the channel has an open one of that name.
 
     It names no member, since erasing their data could not reach it.
     """
     guild = house.api.client.get_guild(reply.guild_id)
-    taken = {one.name for one in guild.threads if one.parent_id == reply.channel_id} if guild else set()
+    taken = {one.name for one in guild.threads if one.parent_id == parent_id} if guild else set()
     plain = heading(opening.mode)
     numbered = (f"{plain} ({nth})" for nth in itertools.count(2))
     return next(name for name in itertools.chain([plain], numbered) if name not in taken)
 
 
-async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
+async def _new_thread(house: House, reply: Reply, opening: Opening, parent_id: int) -> int:
     """Return a new thread, or the channel itself if Discord has no thread to give and the channel is free.
 
     A solo game never takes the channel, where it would bury the post that everyone starts theirs from.
+    Nor does a game by post, which would hold it for weeks.
     """
-    await house.tables.require_room(reply.guild_id, reply.person, opening.mode)
-    name, news = _thread_name(house, reply, opening), reply.channel_type is discord.ChannelType.news
+    await house.tables.require_room(reply.guild_id, reply.person, opening.mode, by_post=opening.by_post)
+    name, news = _thread_name(house, reply, opening, parent_id), reply.channel_type is discord.ChannelType.news
     try:
-        return await house.api.create_thread(reply.channel_id, name, news=news)
+        return await house.api.create_thread(parent_id, name, news=news)
     except CallError as error:
         taken = reply.channel_id in house.tables.by_channel
-        if opening.solo or taken or permissions.missing(reply.allowed, thread=False):
+        if opening.solo or opening.by_post or taken or permissions.missing(reply.allowed, thread=False):
             wait = counted(math.ceil(error.retry_after / 60), "minute")
             raise RefusedError(THREAD_WAIT.format(wait=wait) if error.retry_after else NO_THREAD) from None
         return reply.channel_id
@@ -177,7 +195,7 @@ async def _new_thread(house: House, reply: Reply, opening: Opening) -> int:
 
 async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -> None:
     """Explain that there is no room, with a button for the same game in a thread where threads are possible."""
-    if not can_open_thread(reply) or not RULESETS[opening.mode].listed:
+    if not (_thread_parent(house, reply, opening) and _may_make_threads(reply) and RULESETS[opening.mode].listed):
         await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
         return
     offer = await house.offers.make(opening, reply.guild_id, reply.person.id)

@@ -22,8 +22,8 @@ REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
 _MOST_FIELDS = 25
 _MOST_PINGED = 75  # As many mentions as fit the text of a message.
 _CLOCKS = {
-    "turn": "ends {}",
-    "window": "ends {}",
+    "turn": "turn ends {}",
+    "window": "turn ends {}",
     "press": "plays on {}",
     "paused": "paused, resumes {}",
     "deserted": "all away, closes {}",
@@ -105,6 +105,8 @@ class TableCards:
 
     def unplayed(self, *, nameless: bool) -> Card:
         """Say why the table closed without a game."""
+        if thread := self.session.attendance.moved_to:
+            return Card(self.title(), f"This table has moved to <#{thread}>, to play by post.", colour=self.look.colour)
         why = _CLOSED_LOBBY.get(self.session.status, "This table is closed.")
         return Card(self.title(), f"{why} Open another with `/play`.", colour=self.look.colour)
 

@@ -6,16 +6,23 @@ from msgspec.structs import replace
 
 from bot.games.game import Mode
 from bot.games.registry import modes_of
-from bot.render.cards import BLUE, RED, Button, Card, Row
+from bot.render.cards import BLUE, RED, Button, Card, Choice, Row, Select
 from bot.render.look import Lobby, Panel, look_of
 from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
 from bot.render.story import names_of
-from bot.render.text import applicable, countdown, counted, escape, lines_within, listed, short_names, shorten
+from bot.render.text import applicable, countdown, counted, duration, escape, lines_within, listed, short_names, shorten
+from bot.sessions import speeds
 from bot.sessions.lobby import kept_for
 from bot.sessions.session import Session
 from bot.sessions.typed_names import untitled
 
 RULES = Button("rules", "Rules", emoji="📜")
+SPEEDS = [
+    Choice(str(speeds.LIVE), "Live", "This server's usual clock", "⚡"),
+    Choice(str(speeds.RELAXED), "Relaxed", "5 minutes a turn", "☕"),
+    Choice(str(speeds.BY_POST), "By post", "A day a turn, in a thread, with a ping for each", "📬"),
+]
+_HOST_OPTIONS = Button("host-options", "Options")
 _PLAYERS = Button("players", "Players")
 _INVITED_NAMED = 3
 _LOBBY_NAME = 130
@@ -67,19 +74,51 @@ def _invitations(session: Session, *, nameless: bool) -> Iterator[str]:
         yield f"I have not pinged {named(unpinged)}, who passed on an invitation a short while ago."
 
 
-def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button) -> list[Row]:
+def _speed_line(session: Session) -> str:
+    turn = duration(session.turn_seconds)
+    if session.by_post:
+        return f"By post: {turn} a turn"
+    return f"Relaxed: {turn} a turn" if session.attendance.clock == speeds.RELAXED else f"Live: {turn} a turn"
+
+
+def _speed_rows(session: Session) -> list[Row]:
+    select = Select("speed", _speed_line(session), SPEEDS, disabled=speeds.is_fixed(session))
+    return [select] if speeds.has_speeds(session) else []
+
+
+def _host_buttons(session: Session) -> list[Button]:
+    """Return the host's rarer buttons, which are the first to leave a crowded board."""
+    has_bot = session.seating.bots and any(seat.member is None for seat in session.attendance.seats)
+    switches = [Button(f"switch:{one.rules}", f"Switch to {look_of(one).variant}") for one in other_rules(session.mode)]
+    return [Button("remove-bot", "Remove bot"), *switches] if has_bot else switches
+
+
+def host_card(session: Session) -> Card:
+    """Return the private panel with the host's controls that a board may have no room for."""
+    rows = [*_speed_rows(session), _host_buttons(session)]
+    return Card(content="Your table's options. The lobby shows each change.", rows=rows, session=session.id)
+
+
+def _has_room_for_speeds(panel: Panel) -> bool:
+    return len(panel.rows) < 2  # A message has five rows, and the buttons may take three.
+
+
+def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button, crowded: bool = False) -> list[Row]:
     attendance, seating = session.attendance, session.seating
     buttons = [Button("join", "Join", BLUE), start]
-    extras = [Button("rename", "Change name"), *panel.extras]
     if seating.bots:
         buttons.append(Button("add-bot", "Add bot", disabled=len(attendance.seats) >= seating.limits()[1]))
-        if any(seat.member is None for seat in attendance.seats):
-            extras.append(Button("remove-bot", "Remove bot"))
     if any(one.invited for one in attendance.presence.values()):
         buttons.append(Button("decline", "Decline"))
-    switches = [Button(f"switch:{one.rules}", f"Switch to {look_of(one).variant}") for one in other_rules(session.mode)]
-    extras += [RULES, *more, *switches]
-    return [[*buttons, Button("leave", "Leave", RED)], *panel.rows, extras[:5], extras[5:]]
+    speed_rows = _speed_rows(session)
+    hosts = _host_buttons(session)
+    if crowded and hosts:
+        hosts = [_HOST_OPTIONS]
+    elif speed_rows and not _has_room_for_speeds(panel):
+        hosts.append(_HOST_OPTIONS)
+    selects = [*panel.rows, *speed_rows] if _has_room_for_speeds(panel) else panel.rows
+    extras = [Button("rename", "Change name"), *panel.extras, RULES, *more, *hosts]
+    return [[*buttons, Button("leave", "Leave", RED)], *selects, extras[:5], extras[5:]]
 
 
 def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, nameless: bool) -> Card:
@@ -90,9 +129,10 @@ def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, na
     heading = f"**Players · {len(names)} of {session.seating.limits()[1]}**"
     other_looks = [look_of(mode) for mode in other_rules(session.mode)]
     pitch = f"**{look.variant}:** {look.pitch}" if other_looks else look.pitch
+    speed = f"**{_speed_line(session)}**" if session.attendance.clock and not _has_room_for_speeds(panel) else ""
 
     def filled(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
-        lines = [pitch, panel.text, heading, roster, card.text, *others]
+        lines = [pitch, panel.text, speed, heading, roster, card.text, *others]
         return replace(card, text="\n".join(filter(None, lines)), rows=rows)
 
     def ever_shorter() -> Iterator[Card]:
@@ -101,7 +141,8 @@ def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, na
         for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
             yield filled(roster, rows, others)
             yield filled(roster, rows)
-        rows = _lobby_controls(session, panel, start, _PLAYERS)
+            yield filled(roster, _lobby_controls(session, panel, start, crowded=True))
+        rows = _lobby_controls(session, panel, start, _PLAYERS, crowded=True)
         yield from (filled(roster, rows) for roster in brief_rosters(names))
 
     for shown in ever_shorter():

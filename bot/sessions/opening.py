@@ -9,7 +9,7 @@ from bot.games.game import Mode
 from bot.sessions.competition import Competition
 from bot.sessions.lobby import Entry, begin, entry_of, join, require_welcome, seat_bot, set_options
 from bot.sessions.notes import Pace
-from bot.sessions.session import Person, Presence, Session
+from bot.sessions.session import BY_POST_SECONDS, Person, Presence, Session
 
 
 class Opening(NamedTuple):
@@ -21,6 +21,7 @@ class Opening(NamedTuple):
     `overflow_of` is the id of a full lobby: all whom it turns away share one further table.
     `kicked` members were put out of the table that this is a rematch of, and may not join.
     A `solo` game has no lobby: it starts at once, and nobody is asked to come.
+    `clock` is the seconds that the host chose for a turn, or 0 for the server's.
     """
 
     mode: Mode
@@ -40,6 +41,11 @@ class Opening(NamedTuple):
     overflow_of: int = 0
     kicked: Sequence[Person] = ()
     solo: bool = False
+    clock: int = 0
+
+    @property
+    def by_post(self) -> bool:
+        return self.clock >= BY_POST_SECONDS
 
 
 def usual_opening(mode: Mode) -> Opening:
@@ -53,7 +59,7 @@ def open_lobby(
     moment = int(now * 1000)
     session = Session(
         moment << 20 | secrets.randbits(20), guild_id, channel_id, moment, opening.mode, secrets.token_hex(16),
-        content_of(opening.mode), opening.options, opening.turn_seconds or turn_seconds,
+        content_of(opening.mode), opening.options, opening.turn_seconds or opening.clock or turn_seconds,
     )  # fmt: skip
     attendance = session.attendance
     attendance.pace, attendance.host = opening.pace, session.enrol(host)
@@ -71,6 +77,7 @@ def open_lobby(
         _invite(session, person, opening.kept.get(person.id, Entry()), unpinged=person.id in opening.unpinged)
     attendance.reserved, attendance.company = opening.reserved, opening.company
     attendance.overflow_of = opening.overflow_of
+    attendance.clock = opening.clock
     attendance.kicked = tuple(map(session.enrol, opening.kicked))
     if session.seating.watched or opening.solo:
         begin(session)
@@ -96,6 +103,7 @@ def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening
     presser = session.member_of(person.id)
     entry = Entry() if presser is None else entries.get(presser, Entry())
     fresh = Opening(session.mode, draft.options, draft.pace, entry, bots if invite else (), authors=session.authors)
+    fresh = fresh._replace(clock=session.attendance.clock)
     if not invite or (presser not in entries and presser != session.attendance.host):
         return fresh
     others = [member for member in entries if member != presser and not session.attendance.presence[member].left]
@@ -111,7 +119,7 @@ def rematch(session: Session, person: Person, *, invite: bool = True) -> Opening
 def under_rules(opening: Opening, mode: Mode) -> Opening:
     """Turn a rematch into a first game of other rules, with the same players."""
     if opening.mode.seating.watched:
-        return usual_opening(mode)._replace(bots=[Entry()])
+        return usual_opening(mode)._replace(bots=[Entry()], clock=opening.clock)
 
     def carried(entry: Entry) -> Entry:
         return entry if mode.types.pick is opening.mode.types.pick else Entry(entry.name)
@@ -121,5 +129,6 @@ def under_rules(opening: Opening, mode: Mode) -> Opening:
         bots=[carried(bot) for bot in opening.bots],
         invited=opening.invited,
         kicked=opening.kicked,
+        clock=opening.clock,
         kept={user_id: carried(entry) for user_id, entry in opening.kept.items()},
     )

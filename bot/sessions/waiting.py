@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from bot.games.game import AnyGame
 from bot.sessions.preferences import BEAT_FACTORS, TablePreferences
-from bot.sessions.session import Session
+from bot.sessions.session import BY_POST_SECONDS, Session
 
 MISSES_ALLOWED = 2
 LOBBY_SECONDS = 900
@@ -20,7 +20,7 @@ class Wait(NamedTuple):
     """What a session waits for. `members` are those who must act now.
 
     Its clock runs for `seconds`, and at least `until` that time. It restarts only when `key` changes.
-    `summoned` members are pinged whatever the server's setting.
+    `summoned` members are pinged whatever the server's setting. A question that is asked `by_post` always pings.
     """
 
     kind: Kind
@@ -29,6 +29,7 @@ class Wait(NamedTuple):
     members: tuple[int, ...] = ()
     until: float = 0
     summoned: tuple[int, ...] = ()
+    by_post: bool = False
 
     def deadline(self, now: float) -> float:
         return max(now + self.seconds, self.until)
@@ -38,7 +39,19 @@ class Wait(NamedTuple):
         return self.kind, self.number, self.seconds
 
     @property
+    def outlasts_restarts(self) -> bool:
+        """Whether its deadline is stored. A clock this long might never run out if each restart began it again."""
+        return self.seconds >= BY_POST_SECONDS and self.kind != "tables" and not self.until
+
+    @property
+    def reminder(self) -> float:
+        """The seconds that are left when a reminder is due, or 0 if none is."""
+        return self.seconds / 4 if self.by_post else 0
+
+    @property
     def ping_after(self) -> float | None:
+        if self.by_post:
+            return 0
         if self.kind not in ("turn", "press"):
             return None
         return 0 if self.seconds > SLOW_CLOCK else self.seconds / 3
@@ -47,7 +60,9 @@ class Wait(NamedTuple):
 def plays_itself(session: Session, game: AnyGame, seat: int) -> bool:
     """Return whether an asked seat is a bot's, or a member's who has their forced moves made for them."""
     presence = session.presence_at(seat)
-    return presence is None or presence.away or presence.left or (presence.auto and len(game.moves(seat)) == 1)
+    if presence is None or presence.away or presence.left:
+        return True
+    return (presence.auto or session.by_post) and len(game.moves(seat)) == 1
 
 
 def deserted(session: Session, game: AnyGame) -> bool:
@@ -79,13 +94,22 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
         holders = dict.fromkeys(attendance.seats[seat].member for seat in prompt.seats)
         members = tuple(one for one in holders if one is not None)
         if prompt.clock == "window":
-            return Wait("window", game.number, turn if turn > SLOW_CLOCK else min(prompt.length, turn), members)
-        return Wait("turn", game.number, turn, members)
+            seconds = turn if turn > SLOW_CLOCK else min(prompt.length, turn)
+            return Wait("window", game.number, seconds, members, by_post=session.by_post)
+        return Wait("turn", game.number, turn, members, by_post=session.by_post)
     host = attendance.presence[attendance.host]
     if attendance.pace == "manual" and not prompt.seats and not host.left and host.misses < MISSES_ALLOWED:
         return Wait("press", game.number, turn, (attendance.host,))
     beats = 0 if attendance.pace == "instant" else 1 if prompt.seats else prompt.length
     return Wait("beat", game.number, beats * beat_of(session.preferences, beat_seconds))
+
+
+def is_mid_turn(session: Session, member: int) -> bool:
+    """Return whether a member of a game by post is still at the board: only bots have moved since, in the same turn."""
+    last = session.attendance.presence[member].last_move
+    if last is None or session.game is None or last.turn != session.game.turn_number():
+        return False
+    return all(session.presence_at(seat) is None for seat, _ in session.moves[last.moves :])
 
 
 def pinged_for(session: Session, wait: Wait) -> tuple[int, ...]:

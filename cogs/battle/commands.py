@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.commands import CLOCK_HELP, CLOCKS, THREAD_HELP, HouseCog, reply_to
 from bot.chat.house import Click, House
 from bot.chat.opening import open_table, preferences_of, read_upload
 from bot.content.battle import setup as setups
@@ -29,7 +29,9 @@ class BattleCog(HouseCog):
         setup="default is gentle, hard is not, and custom starts from nothing",
         file="A set-up of your own, as TOML or JSON",
         thread=THREAD_HELP,
+        clock=CLOCK_HELP,
     )
+    @app_commands.choices(clock=CLOCKS)
     async def start(
         self,
         interaction: discord.Interaction,
@@ -37,6 +39,7 @@ class BattleCog(HouseCog):
         setup: Literal["default", "hard", "custom"] | None = None,
         file: discord.Attachment | None = None,
         thread: bool = False,
+        clock: int = 0,
     ) -> None:
         reply, asked = reply_to(interaction), rules or ("classic" if setup or file else None)
         if (await preferences_of(self.house, reply)).mode("battle", asked) is Gauntlet:
@@ -44,7 +47,7 @@ class BattleCog(HouseCog):
                 raise InputError(
                     "The Gauntlet has its own party and enemies. Leave out setup and file, or play Classic with them."
                 )
-            await open_table(self.house, reply, usual_opening(Gauntlet), thread=thread)
+            await open_table(self.house, reply, usual_opening(Gauntlet)._replace(clock=clock), thread=thread)
             return
         content: Content = content_of(Classic)
         if file and setup not in (None, "custom"):
@@ -55,7 +58,7 @@ class BattleCog(HouseCog):
             )
         else:
             roster = content.presets.get(setup or "default", Roster())
-        await open_table(self.house, reply, Opening(Classic, roster), thread=thread)
+        await open_table(self.house, reply, Opening(Classic, roster, clock=clock), thread=thread)
 
 
 async def show_map(house: House, click: Click) -> None:

@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.commands import CLOCK_HELP, CLOCKS, THREAD_HELP, HouseCog, reply_to
 from bot.chat.opening import open_table
 from bot.chat.transport.people import person_of
 from bot.errors import RefusedError
@@ -31,9 +31,14 @@ class DuelCog(HouseCog):
         await open_table(self.house, reply_to(interaction), opening, thread=thread)
 
     @duel.command(description="Challenge a member, or me, to a Showdown of secret moves")
-    @app_commands.describe(opponent="Whom to challenge (default: a bot)", thread=THREAD_HELP)
+    @app_commands.describe(opponent="Whom to challenge (default: a bot)", thread=THREAD_HELP, clock=CLOCK_HELP)
+    @app_commands.choices(clock=CLOCKS)
     async def challenge(
-        self, interaction: discord.Interaction, opponent: discord.Member | None = None, thread: bool = False
+        self,
+        interaction: discord.Interaction,
+        opponent: discord.Member | None = None,
+        thread: bool = False,
+        clock: int = 0,
     ) -> None:
         if opponent is None or opponent == interaction.client.user:
             opening = Opening(Showdown, Options(), bots=[Entry()])
@@ -46,4 +51,4 @@ class DuelCog(HouseCog):
             opening = Opening(Showdown, Options(), invited=[rival], reserved=True)
         house, reply = self.house, reply_to(interaction)
         opening = await politely(house.database, opening, reply.guild_id, reply.person, house.tables.now())
-        await open_table(house, reply, opening, thread=thread)
+        await open_table(house, reply, opening._replace(clock=clock), thread=thread)

@@ -7,7 +7,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.commands import THREAD_HELP, HouseCog, reply_to
+from bot.chat.commands import CLOCK_HELP, CLOCKS, THREAD_HELP, HouseCog, reply_to
 from bot.chat.opening import open_table, preferences_of, read_upload
 from bot.content.arguments import PATH, user_file
 from bot.content.munchkin.deck import MOST_BYTES, read_deck
@@ -33,7 +33,9 @@ class MunchkinCog(HouseCog):
         shuffle="Classic only. Shuffle the deck first (default: yes)",
         ties="Classic only. Who wins when attack equals force (default: monster)",
         thread=THREAD_HELP,
+        clock=CLOCK_HELP,
     )
+    @app_commands.choices(clock=CLOCKS)
     async def start(
         self,
         interaction: discord.Interaction,
@@ -43,6 +45,7 @@ class MunchkinCog(HouseCog):
         shuffle: bool | None = None,
         ties: Literal["monster", "player"] | None = None,
         thread: bool = False,
+        clock: int = 0,
     ) -> None:
         reply, house_rules = reply_to(interaction), (deck, shuffle, ties) != (None, None, None)
         asked = rules or ("classic" if house_rules else None)
@@ -55,7 +58,7 @@ class MunchkinCog(HouseCog):
                 data = await read_upload(self.house, reply, deck, MOST_BYTES, "deck file")
                 cards = await asyncio.to_thread(read_deck, data, content_of(Classic))
             opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
-        await open_table(self.house, reply, opening, thread=thread)
+        await open_table(self.house, reply, opening._replace(clock=clock), thread=thread)
 
 
 def _refuse_house_rules(**options: object) -> None:

@@ -11,9 +11,9 @@ from tests.chat.munchkin_table import only
 @pytest.mark.parametrize(("game", "richer"), [("munchkin", "Backstab"), ("battle", "Gauntlet")])
 async def test_a_lobby_is_classic_says_what_each_ruleset_is_and_switches_in_one_click(hall, ada, bo, game, richer):
     await ada.slash(hall, f"{game} start")
-    await bo.press(hall.board, "Join")
     assert "**Classic:**" in hall.board.text
     assert f"**{richer}:**" in hall.board.text
+    await bo.press(hall.board, "Join")
     assert "host" in (await bo.press(hall.board, f"Switch to {richer}")).private
     await ada.press(hall.board, f"Switch to {richer}")
     assert richer in hall.board.embeds[0]["title"]

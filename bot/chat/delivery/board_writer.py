@@ -15,7 +15,7 @@ from bot.errors import StoreError
 from bot.render import boards
 from bot.render.cards import Card
 from bot.render.story import Mark, Story, narrator_at
-from bot.sessions.live.clocks import Clocks
+from bot.sessions.live.clocks import Clock, Clocks
 from bot.sessions.live.tables import Table
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait, beat_of
@@ -105,7 +105,7 @@ class BoardWriter:
                 await self.restore_check.run()
             else:
                 shown = self.pause is None or wait.kind == "paused"
-                clock = self.clocks.start(self.table, wait) if shown and session.live else None
+                clock = self._start_clock(wait) if shown and session.live else None
                 if message.lent:
                     await message.release()
                 elif not await self.pings.update(session, wait, clock, self._save_now):
@@ -120,6 +120,7 @@ class BoardWriter:
 
     def save(self, revision: int = BEHIND) -> None:
         self._saved_revision = revision
+        self.state.by_post = self.table.by_post
         statement = sql.put_delivery(self.table.id, revision, msgpack.encode(self.state))
         store_soon(self.tables.database, self.clocks.scheduler, self.table.id, statement)
 
@@ -172,8 +173,18 @@ class BoardWriter:
         return self.pause is not None or story.mark[0] < len(session.log)
 
     def _deadline(self, wait: Wait) -> float:
-        clock = self.clocks.running(self.table, wait)
-        return clock.deadline if clock else wait.deadline(self.tables.now())
+        if clock := self.clocks.running(self.table, wait):
+            return clock.deadline
+        # A stored deadline that passed while nobody could move gives way to a whole new clock.
+        now = self.tables.now()
+        kept = self.state.timed == (wait.kind, wait.number) and self.state.deadline > now
+        return self.state.deadline if kept else wait.deadline(now)
+
+    def _start_clock(self, wait: Wait) -> Clock:
+        clock = self.clocks.start(self.table, wait, self._deadline(wait))
+        self.state.timed = (wait.kind, wait.number) if wait.outlasts_restarts else None
+        self.state.deadline = clock.deadline if wait.outlasts_restarts else 0
+        return clock
 
     def _must_repost(self, session: Session, wait: Wait) -> bool:
         if self.state.message is None:

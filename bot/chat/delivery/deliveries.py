@@ -42,16 +42,19 @@ class Deliveries:
         """Take up the sessions of an earlier process. Boards that are already right cost no call and no read."""
         stored = await sql.unfinished(self._tables.database)
         for row in stored:
-            table = Table(row.id, row.guild_id, row.channel_id)
+            state = read_state(row.place, DeliveryState)
+            table = Table(row.id, row.guild_id, row.channel_id, by_post=state.by_post)
             self._tables.admit(table, live=row.live)
-            loop = self._add(table, read_state(row.place, DeliveryState))
+            loop = self._add(table, state)
             loop.message.may_have_sent = loop.writer.restore_check.pending = True
         for nth, row in enumerate(sorted(stored, key=lambda row: (not row.behind, row.wait))):
             table = self._tables.by_id[row.id]
-            if row.behind or not row.live:
+            deadline = self._loops[table].message.state.deadline
+            seconds = deadline - self._scheduler.now() if deadline else row.wait / 1000
+            if row.behind or not row.live or seconds < 0:
                 self._loops[table].wake_in(nth / RESUMED_PER_SECOND)
             else:
-                self._clocks.resume(table, row.wait / 1000, nth / RESUMED_PER_SECOND)
+                self._clocks.resume(table, seconds, nth / RESUMED_PER_SECOND)
 
     def _add(self, table: Table, state: DeliveryState) -> TableLoop:
         message = BoardMessage(self._api, table.id, table.guild_id, table.channel_id, state, self._scheduler.now)

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
+from bot.chat.delivery import post_cards
 from bot.chat.delivery.board_message import BURIED, BoardMessage
 from bot.chat.transport import payloads
 from bot.chat.transport.api import CallError, FailureKind
@@ -10,7 +11,7 @@ from bot.render import boards
 from bot.render.cards import Card
 from bot.sessions.live.clocks import Clock
 from bot.sessions.session import Session
-from bot.sessions.waiting import Wait, pinged_for
+from bot.sessions.waiting import Wait, is_mid_turn, pinged_for
 
 PLACEHOLDER = Card(content="⏰")
 
@@ -18,7 +19,7 @@ Save = Callable[[], Awaitable[None]]
 
 
 class Pings:
-    """Sends at most one ping for each prompt, and deletes it once answered."""
+    """Sends at most one ping for each prompt, and by post one reminder in its place, and deletes it once answered."""
 
     def __init__(self, board: BoardMessage) -> None:
         self._board, self._api, self._state = board, board.api, board.state
@@ -31,6 +32,12 @@ class Pings:
             await self.remove()
         elif state.strays and self._swept_revision != session.revision:
             await self._sweep(session)
+        elif due and clock and clock.reminding and state.reminded != session.number:
+            number = session.number
+            card = post_cards.reminder_card(session, due, clock.deadline)
+            await self.remove()
+            await self._send(session, number, card, "reminder", save)
+            state.reminded = number
         elif not due or state.pinged == session.number or not clock or (session.game and not clock.pinging):
             return False
         elif wait.ping_after and self._checked_prompt != session.number:
@@ -39,8 +46,13 @@ class Pings:
             self._board.invalidate()
             if self._board.messages_below >= BURIED:
                 self._board.repost_wanted = True
+        elif not wait.by_post:
+            await self._send(session, session.number, boards.ping_card(session, due, clock.deadline), "ping", save)
+        elif absent := tuple(member for member in due if not is_mid_turn(session, member)):
+            card = post_cards.turn_card(session, absent, clock.deadline, nameless=self._board.nameless)
+            await self._send(session, session.number, card, "ping", save)
         else:
-            await self._send(session, due, clock.deadline, save)
+            state.pinged = session.number
         return True
 
     async def remove(self) -> None:
@@ -52,15 +64,15 @@ class Pings:
                 state.strays = min(state.strays or state.ping, state.ping - 1)
             state.ping = None
 
-    async def _send(self, session: Session, members: tuple[int, ...], deadline: float, save: Save) -> None:
-        state, board, number = self._state, self._board, session.number
-        body = payloads.message(boards.ping_card(session, members, deadline))
+    async def _send(self, session: Session, number: int, card: Card, kind: str, save: Save) -> None:
+        state, board = self._state, self._board
+        body = payloads.message(card)
         strays, state.strays = state.strays, state.strays or state.latest
         state.ping_tried = number
         self._swept_revision = session.revision  # A ping that arrives unconfirmed is of use until the next change.
         await save()  # So that a crash cannot lose track of the ping.
         with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
-            state.ping = await self._api.send(board.channel_id, board.rank, body, board.nonce("ping", number))
+            state.ping = await self._api.send(board.channel_id, board.rank, body, board.nonce(kind, number))
             state.strays, state.heard = strays, max(state.heard, state.ping)
         state.pinged = number
 

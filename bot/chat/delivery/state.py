@@ -24,6 +24,8 @@ class DeliveryState(Struct, array_like=True):
     to be the session's. `ping` was sent for prompt `pinged`, and unconfirmed pings may lie after the message `strays`.
     The last ping tried was for prompt `ping_tried`. `heard` is the newest message heard of in the channel, whoever
     sent it. `era` changes when a restored backup is noticed, so that no nonce from after the backup is used again.
+    A long clock's `deadline` is for the wait `timed`. The last reminder was for prompt `reminded`.
+    `by_post` lets a start count the table against the right quota without reading its session.
     """
 
     message: int | None = None
@@ -40,6 +42,10 @@ class DeliveryState(Struct, array_like=True):
     ping_tried: int = -1
     heard: int = 0
     era: int = 0
+    deadline: float = 0
+    timed: tuple[str, int] | None = None
+    reminded: int = -1
+    by_post: bool = False
 
 
 def read_state(saved: bytes | None, kind: type[S]) -> S:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House, Plugin
-from bot.chat.interactions import moves
+from bot.chat.interactions import moves, speeds
 from bot.chat.interactions.forms import reopen
 from bot.chat.opening import offer_thread, open_table, take_offer
 from bot.chat.overflow import further_table
@@ -161,6 +161,8 @@ _VERBS: dict[str, Handler] = {
     "details": _show_details,
     "players": _show_players,
     "switch": _switch,
+    "speed": speeds.choose_speed,
+    "host-options": speeds.show_host_options,
     "mark": _changing(
         lambda session, person, click: play.mark(
             session, person, click.control.number, click.control.argument, click.value

@@ -1,7 +1,7 @@
 """Turn clocks and beats. A clock starts only once its prompt is on screen, and runs only while clicks can arrive.
 
-Only a clock's length is stored. At start-up each live session gets a new one, and is not read until it is clicked or a
-third of that clock has gone.
+At start-up each live session gets a new clock, or the rest of one that lasts hours, whose deadline delivery stores.
+The session is not read until it is clicked or a third of that time has gone.
 """
 
 import asyncio
@@ -32,13 +32,14 @@ class Clock:
 
     `faults` is the database's count of failed commits when the clock started. If any fails after that,
     the clock is `excused`: it starts again, and nobody is timed out. A `dated` clock runs to a date, such as a cup's
-    start, and not for a duration.
+    start, and not for a duration. It is `reminding` once the reminder of a game by post is due.
     """
 
     key: tuple[object, ...] | None
     deadline: float
     faults: int
     pinging: bool = False
+    reminding: bool = False
     failures: int = 0
     alarm_at: float = 0
     paused_at: float | None = None
@@ -85,18 +86,18 @@ class Clocks:
         clock = self._clocks.get(table)
         return clock if clock and clock.key == wait.key else None
 
-    def start(self, table: Table, wait: Wait) -> Clock:
+    def start(self, table: Table, wait: Wait, deadline: float) -> Clock:
         """Start the clock of a prompt that is now on screen, unless it is already running."""
         if clock := self.running(table, wait):
             return clock
         now, ping = self.scheduler.now(), wait.ping_after
-        clock = Clock(wait.key, wait.deadline(now), self.tables.database.faults, pinging=ping == 0)
+        clock = Clock(wait.key, deadline, self.tables.database.faults, pinging=ping == 0)
         clock.attach(wait)
-        self._set_alarm(table, clock, now + ping if ping else clock.deadline)
+        self._set_alarm(table, clock, now + ping if ping else deadline - wait.reminder)
         return clock
 
     def resume(self, table: Table, seconds: float, delay: float) -> None:
-        """Start a whole new clock after a restart, without reading the session until it is a third spent."""
+        """Start a clock after a restart, without reading the session until it is a third spent."""
         began = self.scheduler.now() + delay
         self._set_alarm(table, Clock(None, began + seconds, self.tables.database.faults), began + seconds / 3)
 
@@ -164,7 +165,9 @@ class Clocks:
             clock.attach(wait)
             clock.pinging = wait.ping_after is not None
             clock.deadline = max(clock.deadline, wait.until)
-            self._set_alarm(table, clock, clock.deadline)
+            reminder_at = clock.deadline - wait.reminder
+            clock.reminding = wait.by_post and self.scheduler.now() >= reminder_at
+            self._set_alarm(table, clock, clock.deadline if clock.reminding else reminder_at)
             if clock.pinging:
                 self.tables.announce(table)
 

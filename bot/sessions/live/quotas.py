@@ -10,16 +10,20 @@ from bot.timing.allowance import Allowance
 STARTS = 6
 TABLES_A_HOST = 5
 TABLES_A_SERVER = 50
+BY_POST_A_HOST = 10
+BY_POST_A_SERVER = 200
 
 
 class HostingError(RefusedError):
     """A member has their share of the server's tables, which are in these channels."""
 
-    def __init__(self, channel_ids: Sequence[int]) -> None:
-        super().__init__(
-            f"You may host {TABLES_A_HOST} games at a time, counting any that you opened and passed on. "
-            "Wait for one to end, or use `/game stop` in one that you host."
+    def __init__(self, channel_ids: Sequence[int], *, by_post: bool = False) -> None:
+        share = (
+            f"You may host {BY_POST_A_HOST} games by post at a time, counting any that you opened and passed on."
+            if by_post
+            else f"You may host {TABLES_A_HOST} games at a time, counting any that you opened and passed on."
         )
+        super().__init__(f"{share} Wait for one to end, or use `/game stop` in one that you host.")
         self.channel_ids = channel_ids
 
 
@@ -38,5 +42,18 @@ class Quotas:
             raise RefusedError(
                 f"This server has {TABLES_A_SERVER} games going or booked, the most it may. Join one with /play."
             )
+        self._check_rate(user_id, now)
+
+    def check_by_post(self, user_id: int, hosted: Sequence[int], tables: int, now: float) -> None:
+        """Judge a new table by post. `hosted` has the channels of the member's others, and `tables` is the server's."""
+        if len(hosted) >= BY_POST_A_HOST:
+            raise HostingError(hosted, by_post=True)
+        if tables >= BY_POST_A_SERVER:
+            raise RefusedError(
+                f"This server has {BY_POST_A_SERVER} games by post, the most it may. Join one with /play, or play live."
+            )
+        self._check_rate(user_id, now)
+
+    def _check_rate(self, user_id: int, now: float) -> None:
         if wait := self.starts.wait(user_id, now):
             raise RefusedError(f"You have started {STARTS} games within a minute. Try again in {wait} s.")

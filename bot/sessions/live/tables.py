@@ -52,6 +52,7 @@ class Table:
 
     `greeted` has the number of each member whom this process has greeted here, with the rules at the time.
     `opener` is the id of the member for whom this process opened it, which an erasure does not take off their share.
+    `by_post` is the session's, and is known while the session is unread.
     """
 
     id: int
@@ -61,6 +62,7 @@ class Table:
     lock: TableLock = field(default_factory=TableLock)
     greeted: set[tuple[int, Mode]] = field(default_factory=set)
     opener: int = 0
+    by_post: bool = False
 
     def __str__(self) -> str:
         return f"guild {self.guild_id} channel {self.channel_id} session {self.id}"
@@ -145,10 +147,16 @@ class Tables:
             raise RefusedError("No game is being played in this channel. Start one with /play.")
         return self.by_channel[channel_id]
 
-    async def require_room(self, guild_id: int, host: Person, mode: Mode) -> None:
+    def of_speed(self, guild_id: int, *, by_post: bool) -> list[Table]:
+        """List a server's tables by post, or its others, oldest first. Each kind has its own quotas."""
+        return sorted(
+            (one for one in self.by_guild.get(guild_id, ()) if one.by_post == by_post), key=lambda one: one.id
+        )
+
+    async def require_room(self, guild_id: int, host: Person, mode: Mode, *, by_post: bool) -> None:
         """Refuse a member a new table that would pass a quota."""
         await self._load_tables_of(guild_id, host)
-        self._check_quotas(guild_id, host, mode)
+        self._check_quotas(guild_id, host, mode, by_post=by_post)
 
     async def _load_tables_of(self, guild_id: int, host: Person) -> None:
         unread = {table.id: table for table in self.by_guild.get(guild_id, ()) if table.session is None}
@@ -157,10 +165,13 @@ class Tables:
                 with suppress(OverError):
                     await self.committed(unread[glance.id])
 
-    def _check_quotas(self, guild_id: int, host: Person, mode: Mode) -> None:
-        live = sorted(self.by_guild.get(guild_id, ()), key=lambda table: table.id)
+    def _check_quotas(self, guild_id: int, host: Person, mode: Mode, *, by_post: bool) -> None:
+        live = self.of_speed(guild_id, by_post=by_post)
         hosted = {one.channel_id: one.session.mode for one in live if one.session and one.counts_against(host.id)}
-        self.quotas.check(host.id, mode, hosted, len(live) + self.places_kept(guild_id), self.now())
+        if by_post:
+            self.quotas.check_by_post(host.id, [*hosted], len(live), self.now())
+        else:
+            self.quotas.check(host.id, mode, hosted, len(live) + self.places_kept(guild_id), self.now())
 
     async def open(
         self, opening: Opening, guild_id: int, channel_id: int, host: Person, also: Sequence[Statement] = ()
@@ -173,13 +184,13 @@ class Tables:
                 if self.is_live(busy):
                     raise BusyError(busy)
         if host.is_member:
-            self._check_quotas(guild_id, host, opening.mode)
+            self._check_quotas(guild_id, host, opening.mode, by_post=opening.by_post)
             self.quotas.starts.count(host.id, self.now())
         turn_seconds = preferences.turn_seconds or self.settings.turn_seconds
         session = open_lobby(opening, guild_id, channel_id, host, self.now(), turn_seconds)
         session.preferences = preferences.table
         session.unsaved.also = [*also]
-        table = Table(session.id, guild_id, channel_id, session, opener=host.id)
+        table = Table(session.id, guild_id, channel_id, session, opener=host.id, by_post=session.by_post)
         self.admit(table, live=True)
         async with table.lock:
             try:
@@ -254,6 +265,7 @@ class Tables:
         else:
             await self.database.write(*self._statements(session))
         session.unsaved = Unsaved()
+        table.by_post = session.by_post
         if not session.live:
             self._free(table)
             log.info("%s: %s", table, session.status)
@@ -274,6 +286,7 @@ class Tables:
             raise OverError from None
         await self.events.ask(Loading(session))
         table.session = session
+        table.by_post = session.by_post
         if not session.live:  # A commit that seemed to fail had arrived.
             self._free(table)
         return session

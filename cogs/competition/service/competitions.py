@@ -64,7 +64,7 @@ class Competitions(Service):
 
     def require_room(self, guild_id: int, tables: int, hub_id: int = 0) -> None:
         """Refuse a competition that needs this many tables at once, if they would not fit beside the other games."""
-        taken = len(self._tables.by_guild.get(guild_id, ())) + self._kept(guild_id)
+        taken = len(self._tables.of_speed(guild_id, by_post=False)) + self._kept(guild_id)
         if own := self._directors.get(hub_id):
             taken -= own.live_tables + own.idle_tables
         if tables > (free := max(TABLES_A_SERVER - taken, 0)):
