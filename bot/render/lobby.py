@@ -112,10 +112,8 @@ def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button
         buttons.append(Button("decline", "Decline"))
     speed_rows = _speed_rows(session)
     hosts = _host_buttons(session)
-    if crowded and hosts:
+    if (crowded and hosts) or (speed_rows and not _has_room_for_speeds(panel)):
         hosts = [_HOST_OPTIONS]
-    elif speed_rows and not _has_room_for_speeds(panel):
-        hosts.append(_HOST_OPTIONS)
     selects = [*panel.rows, *speed_rows] if _has_room_for_speeds(panel) else panel.rows
     extras = [Button("rename", "Change name"), *panel.extras, RULES, *more, *hosts]
     return [[*buttons, Button("leave", "Leave", RED)], *selects, extras[:5], extras[5:]]

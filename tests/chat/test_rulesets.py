@@ -14,8 +14,10 @@ async def test_a_lobby_is_classic_says_what_each_ruleset_is_and_switches_in_one_
     assert "**Classic:**" in hall.board.text
     assert f"**{richer}:**" in hall.board.text
     await bo.press(hall.board, "Join")
-    assert "host" in (await bo.press(hall.board, f"Switch to {richer}")).private
-    await ada.press(hall.board, f"Switch to {richer}")
+    crowded = game == "battle"
+    assert "host" in (await bo.press(hall.board, "Options" if crowded else f"Switch to {richer}")).private
+    controls = (await ada.press(hall.board, "Options")).message if crowded else hall.board
+    await ada.press(controls, f"Switch to {richer}")
     assert richer in hall.board.embeds[0]["title"]
     assert "**Bo**" in hall.board.text
     await ada.press(hall.board, "Start")

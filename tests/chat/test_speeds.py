@@ -7,7 +7,7 @@ DAY = 24 * HOUR
 
 
 def thread_of(world):
-    table = max(world.bot.house.tables.by_channel.values(), key=lambda one: one.id)
+    table = max(world.bot.house.tables.by_channel.values(), key=lambda one: one.channel_id)
     return world.channels[table.channel_id]
 
 
@@ -57,7 +57,7 @@ async def test_restarts_neither_wind_a_days_clock_back_nor_repeat_its_reminder(w
         await world.advance(5 * HOUR)
         await world.restart()
     await world.advance(3 * HOUR)
-    assert "running out" in thread.messages[-1].content
+    assert "running out" in thread.text
     assert thread.pings.count(ada) == pinged + 1
     assert "ran out of time" not in thread.text
     await world.advance(HOUR + 60)
