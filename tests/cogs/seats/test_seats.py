@@ -8,9 +8,11 @@ from bot.render.story import narrator_at, transcript
 from bot.sessions.opening import rematch
 from bot.sessions.session import Person
 from cogs.league.scoring.report import Settled
+from cogs.moderation.service import kick
 from cogs.seats.service import OPEN_ROUNDS
 from tests.chat.munchkin_table import gather
 from tests.cogs.rushing import rush
+from tests.phone import SCREEN, height
 
 TAKE = "Take a seat"
 
@@ -116,3 +118,18 @@ async def test_an_erased_newcomer_is_not_named(world, hall, bo, start):
     lines = told(await world.bot.house.tables.recall(table.id))
     assert any(line.startswith("🪑 Someone takes over") for line in lines)
     assert not any(f" {bo.name} " in line for line in lines)
+
+
+async def test_the_kicked_and_the_barred_are_refused(world, hall, bo, cy, start):
+    table, warden = await start(), world.member("Warden", moderator=True)
+    await insist(bo, hall, table)
+    await kick(world.bot.house.tables, table, Person(warden.id, warden.name, moderator=True), bo.id)
+    assert "You were kicked" in await insist(bo, hall, table)
+    await warden.slash(hall, "settings bar", member=cy)
+    assert "You are barred" in await insist(cy, hall, table)
+
+
+async def test_the_fullest_board_says_that_seats_are_open_and_fits_a_phone(hall, start):
+    await start(bots=5)
+    assert "seats are open" in hall.board.text
+    assert height(hall.board.payload()) <= SCREEN
