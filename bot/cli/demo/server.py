@@ -119,9 +119,11 @@ def _furnish(env: RealTimeEnv) -> Server:
     channel = guild.create_text_channel("great-hall", topic="Press Play to begin")
     guild.create_text_channel("courtyard", topic="Room for a second table")
     arena = guild.create_text_channel("arena", topic="Press Watch, and back a side")
+    guests = tuple(_invite(env, guild, name) for name in GUESTS)
+    # Set after everyone has joined, or the channel would announce each of them.
     env.backend.get_guild(guild.id).system_channel_id = channel.id
     env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
-    return Server(env, channel, members, tuple(_invite(env, guild, name) for name in GUESTS), guild.id, arena)
+    return Server(env, channel, members, guests, guild.id, arena)
 
 
 def _invite(env: RealTimeEnv, guild: simcord.GuildHandle, name: str) -> Person:
