@@ -59,6 +59,7 @@ async def test_a_game_by_post_is_listed_first_when_it_is_your_move(world, ada):
     for channel in (slow, quick):
         await choose(ada, channel)
         await ada.press(channel.board, "Start")
+    await world.advance_until(lambda: slow.board.mentions == quick.board.mentions == [ada], seconds=30)
     async with tables.change(tables.by_channel[slow.id]) as session:
         session.attendance.clock = 86400
     door = (await ada.slash(quick, "play")).private
