@@ -70,16 +70,17 @@ async def test_a_game_resigned_before_its_first_turn_has_no_recap(world, hall, a
     await ada.confirm(hall, "game leave")
     await world.advance(10)
     assert hall.text.count("Ada resigns") == 1
-    assert "How it went" not in hall.text
+    assert "Recap" not in hall.messages[-1].labels
 
 
 async def test_a_resignation_is_no_turning_point(world, hall, ada, bo):
     await showdown(hall, ada, bo)
     await ada.confirm(hall, "game leave")
     await world.advance(10)
-    assert "How it went" in hall.text
-    assert "→ 100%" not in hall.text
-    assert hall.text.count("Ada resigns") <= 2
+    recap = (await bo.press(hall.messages[-1], "Recap")).private
+    assert "How it went" in recap
+    assert "→ 100%" not in recap
+    assert hall.text.count("Ada resigns") == 1
 
 
 async def test_a_leavers_chances_do_not_pass_to_the_fallen(world, hall, ada, bo, cy):
