@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 
 from bot.chat.transport.interaction_token import TOKEN_SECONDS
 from bot.chat.transport.payloads import NO_CONTROLS
@@ -50,6 +51,12 @@ class PrivateAnswers:
     def __init__(self, tables: Tables, scheduler: Scheduler) -> None:
         self._tables, self._scheduler = tables, scheduler
         self._sessions: dict[int, _TableAnswers] = {}
+        self._under_lobby: dict[int, list[list[PrivateMessage]]] = {}
+
+    def clear_at_start(self, session: Session, reply: Reply) -> None:
+        """Have a reply's notices, even those still to be sent, deleted as the lobby above them becomes a board."""
+        if session.status == "lobby":
+            self._under_lobby.setdefault(session.id, []).append(reply.notices)
 
     def answered(self, session_id: int, reply: Reply) -> None:
         """Take note of a click's private answers. The card that was clicked stays, and so does any download."""
@@ -71,6 +78,9 @@ class PrivateAnswers:
             del self._sessions[oldest]
 
     def session_changed(self, session: Session) -> None:
+        if session.status != "lobby":
+            for notice in chain.from_iterable(self._under_lobby.pop(session.id, ())):
+                self._scheduler.spawn(notice.delete())
         key = (session.id, "disarm")
         if not session.live:
             self._scheduler.cancel(key)

@@ -59,6 +59,8 @@ class Reply:
         self.from_private = bool(message and message.flags.ephemeral)
         self.attachment_ids = payloads.attachment_ids(message) if message else {}
         self.private_messages: list[tuple[PrivateMessage, Card]] = []
+        self.notices: list[PrivateMessage] = []
+        """The acknowledgement and the postscripts that have been sent."""
         self.lent = self.opened_form = False
         self._acknowledgement = "Done."
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
@@ -152,8 +154,14 @@ class Reply:
             await self.defer()
             return
         async with self._finishing:  # A board and a tip may both ask at once.
-            if self._state != "done":
-                await self.send(self._acknowledgement)
+            async with self._lock:  # A board that is on its way as the response needs no acknowledgement under it.
+                state, written = self._state, len(self.private_messages)
+            if state == "done":
+                return
+            await self.send(self._acknowledgement)
+            self.notices += [message for message, _ in self.private_messages[written:]]
+            if state == "thinking" and len(self.private_messages) == written:
+                self.notices.append(PrivateMessage(0, self.token, ORIGINAL))
 
     async def conclude(self) -> None:
         """Finish after a handler, unless the interaction was lent to a board."""
@@ -204,7 +212,10 @@ class Reply:
         await self.answered()
         await self.finish()  # A follow-up would otherwise fill in a deferral.
         async with self._lock:
-            return self._state != "new" and bool(await self._follow_up("POST", body, ()))
+            sent = self._state != "new" and await self._follow_up("POST", body, ())
+        if isinstance(sent, dict):
+            self.notices.append(PrivateMessage(int(sent["id"]), self.token, path_of(int(sent["id"]))))
+        return bool(sent)
 
     async def refuse(self, why: str) -> None:
         """Explain privately, in plain text that may quote what a user typed."""

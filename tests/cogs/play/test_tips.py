@@ -44,12 +44,15 @@ async def test_a_switch_of_rules_brings_their_tip_with_each_players_next_click(h
     assert "Tip for munchkin backstab" in first.private
 
 
-async def test_later_private_answers_leave_it_alone(hall, ada, bo):
+async def test_it_outlasts_later_private_answers_and_goes_as_the_game_starts(hall, ada, bo):
     await gather(hall, ada)
     joined = await bo.press(hall.board, "Join")
     for label in ("Join", "Rules", "Start"):
         await bo.press(hall.board, label)
     assert "Tip for" in joined.private
+    await ada.press(hall.board, "Start")
+    await hall.fake.advance_until(lambda: "Tip for" not in joined.private)
+    assert "Tip for" not in joined.private
 
 
 async def test_a_move_does_not_look_for_it(hall, ada, monkeypatch):
