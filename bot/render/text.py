@@ -10,6 +10,8 @@ from itertools import accumulate
 from bot.render.cards import Field
 
 INDENT = "\u2003\u2002"
+_LOOSE_ENDS = " \u200d*_~`|([{<\"'“‘«,.:;/\\&@#-"
+"""What would dangle before an ellipsis."""
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|[:.](?=\S)|(?<=\S)/|^[-+]|(?<=^\d)\.|(?<=^\d\d)\.")
 _OURS = re.compile(r"\\(.)|^(?:>|-#) |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
 
@@ -61,11 +63,16 @@ def shorten(text: str, width: float) -> str:
         return text
     room = width - width_of("…")
     kept = sum(used <= room for used in accumulate(map(_letter_width, text)))
-    return text[: max(kept, 1)].rstrip(" \u200d") + "…"
+    return (text[:kept].rstrip(_LOOSE_ENDS) or text[:1]) + "…"
 
 
 def short_names(names: Sequence[str], width: float) -> list[str]:
     """Return unescaped names escaped and cut to a width in px, still distinct. A phone's line has 270 px."""
+    return [*_short_names(tuple(names), width)]
+
+
+@lru_cache(maxsize=2048)  # Each line of each board asks again for the same table's names.
+def _short_names(names: tuple[str, ...], width: float) -> tuple[str, ...]:
     short = [shorten(name, width) for name in names]
     # Names that begin alike keep their endings, and those that end alike too are numbered by seat.
     for endings in ([name[-2:].strip() for name in names], [str(seat + 1) for seat in range(len(names))]):
@@ -73,7 +80,7 @@ def short_names(names: Sequence[str], width: float) -> list[str]:
         for seat, (name, ending) in enumerate(zip(names, endings, strict=True)):
             if uses[short[seat]] > 1 and short[seat] != name:
                 short[seat] = shorten(name, width - width_of(ending)) + ending
-    return [escape(name) for name in short]
+    return tuple(map(escape, short))
 
 
 def lines_within(lines: Sequence[str], most: int) -> str:

@@ -3,8 +3,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.content.text import clean_name
-from bot.render.text import escape, plain
+from bot.render.text import escape, plain, shorten, width_of
 from bot.render.voice import Voice
+
+
+@pytest.mark.parametrize("mark", "*(_-")
+def test_a_cut_name_does_not_end_in_a_stray_mark(mark):
+    assert shorten(f"Ann {mark}Wonderful", width_of(f"Ann {mark}…")) == "Ann…"
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)

@@ -44,18 +44,18 @@ def hero_line(field: Field, nth: int, tag: str, *, due: bool) -> str:
     mana = f" · 💧{now.mana}" if field.laws.classes[hero.calling].spells else ""
     hand = f" {icon(held.kind)}" if held and due else ""
     sign = "▶️" if due else icon(hero.calling) if now.hp else "💀"
-    figures = f"{now.hp}{mana}{hand}{tag}" if now.hp else f"is down{tag}"
+    figures = f"❤️{now.hp}{mana}{hand}{tag}" if now.hp else f"is down{tag}"
     return _line(field, nth, f"{sign} {bar(now.hp, hero.hp, 4)}", figures, bold=due)
 
 
 def _enemy_line(field: Field, nth: int, mark: str) -> str:
     enemy, now = field.roster.enemies[nth], field.fight.enemies[nth]
-    figures = f"{now.hp}{''.join(map(icon, now.effects))}"
+    figures = f"❤️{now.hp}{''.join(map(icon, now.effects))}"
     if now.aim is not None:
         crowded = len(now.effects) > 1
-        figures += (
-            f" →{icon(field.roster.party[now.aim].calling) if crowded else _names(field, NAME_OF_VICTIM)[now.aim]}"
-        )
+        spare = LINE_WIDTH - GAUGE_WIDTH - width_of(f"{enemy.name}{figures} →")
+        victim = _names(field, max(spare, NAME_OF_VICTIM))[now.aim]
+        figures += f" →{icon(field.roster.party[now.aim].calling) if crowded else victim}"
     gauge = f"{mark or enemy_face(enemy)} {bar(now.hp, enemy.hp, 4)}"
     return _line(field, len(field.roster.party) + nth, gauge, figures, bold=bool(mark))
 
@@ -71,7 +71,8 @@ def _threat(field: Field) -> str:
     blows = {one: field.blow(nth, one) for one in targets}
     least, most = min(blows.values()), max(blows.values())
     doomed = [one for one in targets if blows[one] >= field.fight.heroes[one].hp]
-    hero = _names(field, NAME_OF_VICTIM)[(doomed or targets)[0]]
+    spare = LINE_WIDTH - width_of(f"💥 {field.roster.enemies[nth].name} will hit  for {most}.")
+    hero = _names(field, max(spare, NAME_OF_VICTIM))[(doomed or targets)[0]]
     if doomed:
         sign, deed = "⚠️", f"will fell **{hero}**!" if len(targets) == 1 else f"could fell **{hero}**!"
     elif len(targets) == 1:
@@ -143,7 +144,7 @@ def _heading(field: Field, scene: Scene, players: Sequence[str]) -> str:
     turn = field.fight.queue[0]
     if not scene.legal or "🤖" in scene.tags[turn.who]:
         return f"### {_names(field, NAME_IN_HEADING)[_place(field, turn)]}'s turn"
-    hero = _names(field, NAMES_IN_HEADING / 2)[turn.who]
+    hero = _names(field, max(NAMES_IN_HEADING / 2, NAMES_IN_HEADING - width_of(players[turn.who])))[turn.who]
     members = [*dict.fromkeys(players)]  # One who plays several heroes is no namesake of themselves.
     member = short_names(members, NAMES_IN_HEADING - width_of(hero))[members.index(players[turn.who])]
     return f"### {hero}'s turn · {member}"
@@ -155,21 +156,22 @@ def panel(
     players: Sequence[str],
     struck: int,
     goal: str,
-    shortcuts: Callable[[int], Sequence[Button]] = lambda _: (),
+    buttons: Callable[[int], Sequence[Button]],
+    subheading: Sequence[str] = (),
 ) -> Panel:
     """Return the table of a field whose names are distinct. `players` are the seats' names, not yet escaped.
 
     Until another is chosen, the target is the enemy last `struck`, and the hero to heal is the most hurt.
-    `shortcuts` gives any further buttons for a target.
+    `buttons` gives any further buttons for a target.
     """
     foes, living, turn = field.living_enemies(), field.living_heroes(), field.fight.queue[0]
     target = _marked(scene, "target", foes, struck if struck in foes else foes[0]) if turn.is_hero else turn.who
     ally = _marked(scene, "ally", living, field.most_hurt())
-    rows = controls(field, scene.legal, target, ally, shortcuts(target)) if scene.legal else []
+    rows = controls(field, scene.legal, target, ally, buttons(target)) if scene.legal else []
     fighters = _fighters(field, scene, target, _lines_free(rows, scene) - goal.count("\n"))
     return Panel(
         f"play **{escape(field.roster.party[turn.who].name)}**" if scene.legal else "",
-        "\n".join([_heading(field, scene, players), phases(field.fight.phase), _threat(field), *fighters]),
+        "\n".join([_heading(field, scene, players), *subheading, _threat(field), *fighters]),
         rows=rows,
         extras=[DETAILS],
         footer=goal,

@@ -76,7 +76,13 @@ def _spell(field: Field, name: str, move: str, staff: Weapon | None, target: int
     return Button(f"move:{move}", f"{name.title()}{outcome} 💧{spell.mana}", GREEN, sign, not possible)
 
 
-def controls(field: Field, legal: Sequence[str], target: int, ally: int, shortcuts: Sequence[Button]) -> list[Row]:
+def toy_button(field: Field, target: int) -> list[Button]:
+    """Offer an unarmed hero the attack that takes up no weapon first."""
+    hero = field.fight.queue[0].who
+    return [Button(f"move:attack:{target}", "Use toy")] if field.held(hero) is None and field.usable(hero) else []
+
+
+def controls(field: Field, legal: Sequence[str], target: int, ally: int, extras: Sequence[Button]) -> list[Row]:
     """Return the rows of the hero who is due. One who holds no staff casts with the best, and so takes it up."""
     hero = field.fight.queue[0].who
     held, best = field.held(hero), _best_staff(field, hero)
@@ -85,7 +91,5 @@ def controls(field: Field, legal: Sequence[str], target: int, ally: int, shortcu
     for name in field.laws.classes[field.roster.party[hero].calling].spells[:SPELLS_OFFERED]:
         move = f"{name}:{ally if field.laws.spells[name].heals else target}"
         buttons.append(_spell(field, name, move if move in legal else f"equip:{best}+{move}", staff, target, ally))
-    if held is None and field.usable(hero):
-        buttons.append(Button(f"move:attack:{target}", "Use toy"))
-    buttons += shortcuts[: BUTTONS_IN_A_ROW - len(buttons)]
+    buttons += extras[: BUTTONS_IN_A_ROW - len(buttons)]
     return [*_target_menu(field, target), *_weapon_menu(field, hero, target), *_ally_menu(field, hero, ally), buttons]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -11,7 +12,8 @@ from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed,
 from bot.games.battle.roster import Laws, Roster
 from bot.games.game import Event
 from bot.render.battle.awards import awards
-from bot.render.battle.board import panel
+from bot.render.battle.board import panel, phases
+from bot.render.battle.controls import toy_button
 from bot.render.battle.details import details
 from bot.render.battle.feuds import Feuds
 from bot.render.battle.figures import Figure, enemy_face, icon
@@ -42,6 +44,8 @@ class FightNarrator(Narrator):
     room = 1500
     heading = "Battle"
     chapters_told = 0
+    names_phases = False
+    """Whether the log file names each phase."""
 
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
@@ -111,7 +115,7 @@ class FightNarrator(Narrator):
             yield Passage(title=f"{self.heading} · Chapter {self.chapter}", pictures=[picture])
             yield from self.opening() if self.chapter == 1 else ()
         self.turns += entered.who is not None
-        if self.cast.whole:
+        if self.cast.whole and self.names_phases:
             names = self.heroes if entered.phase == "Player" else self.enemies
             phase = f"{entered.phase} phase"
             yield Passage(f"[{phase}]" if entered.who is None else f"[{phase}: {names[entered.who]}]")
@@ -151,7 +155,7 @@ class FightNarrator(Narrator):
             yield from self.once("enemy_down", name=name, foe=foe)
 
     def _onslaught(self, turns: Sequence[EnemyTurn]) -> Iterator[Passage]:
-        """Tell a run of enemy turns in few lines; a log file has them one by one, with their phases."""
+        """Tell a run of enemy turns in few lines; a log file has them one by one."""
         for one in turns:
             self.enemy_hp[one.enemy] = one.hp
             self.feuds.note_blow(one)
@@ -162,7 +166,7 @@ class FightNarrator(Narrator):
             for nth, one in enumerate(turns):
                 between = f"[Waiting phase]\n[Decision phase]\n[Enemy phase: {self.enemies[one.enemy]}]\n"
                 line = enemy_line([one], self.heroes, self.signed)
-                yield Passage(between + line if nth else line)
+                yield Passage(between + line if nth and self.names_phases else line)
         else:
             yield from map(Passage, onslaught_lines(turns, self.heroes, self.signed))
         yield from islice(self._on_an_onslaught(turns), 1)
@@ -255,12 +259,16 @@ class FightNarrator(Narrator):
 class ClassicNarrator(FightNarrator):
     """The one fight of a Classic battle."""
 
+    names_phases = True
+
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
         self.muster(cast.options, [hero.hp for hero in cast.options.party])
 
     def board(self, scene: Scene) -> Panel:
-        return panel(replace(scene.view, roster=self.roster), scene, self.cast.names, self.struck, "Fell every enemy")
+        field = replace(scene.view, roster=self.roster)
+        toy = partial(toy_button, field)
+        return panel(field, scene, self.cast.names, self.struck, "Fell every enemy", toy, [phases(field.fight.phase)])
 
     def details(self, scene: Scene) -> Panel:
         return details(replace(scene.view, roster=self.roster), self.names)

@@ -13,7 +13,7 @@ from bot.games.battle.route import Content, Reward, outfitted, twisted
 from bot.games.battle.twists import PLAIN, Affected, Twist
 from bot.games.game import Event
 from bot.render.art import face
-from bot.render.battle.board import hero_line, panel, phases
+from bot.render.battle.board import hero_line, panel
 from bot.render.battle.details import details
 from bot.render.battle.figures import weapon_figures
 from bot.render.battle.names import told_apart
@@ -154,7 +154,7 @@ class GauntletNarrator(FightNarrator):
         view: View = scene.view
         fight = f"Fight {view.stage + 1} of {len(self.content.stages)}"
         twist = "" if view.twist is PLAIN else f" · {escape(view.twist.emoji)} {escape(view.twist.name)}"
-        progress = f"{fight}{twist}\n{counted(view.score(), 'point')}"
+        progress = f"{fight}{twist}\nScore: {view.score()}"
         if view.offer:
             return self._spoils(view, scene, progress)
         shortcuts = partial(shortcut_buttons, scene, self.cast.names)
@@ -174,7 +174,6 @@ class GauntletNarrator(FightNarrator):
         field, picker, stages = _field(view), view.picker(), self.content.stages
         lines = [
             "### Pick one reward",
-            phases("End"),
             *map(reward_line, view.offer),
             f"-# {'🟩' * view.won()}{'⬛' * (len(stages) - view.won())} Next: {escape(stages[view.won()].name)}",
             *(hero_line(field, nth, tag, due=nth == picker) for nth, tag in enumerate(scene.tags)),

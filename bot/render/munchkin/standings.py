@@ -3,7 +3,9 @@
 from bot.render.look import Cast
 from bot.render.text import short_names
 
-NAME_WIDTH, TAG_WIDTH, HEADLINE_WIDTH = 112, 20, 125
+TAG_WIDTH, HEADLINE_WIDTH = 20, 125
+AFTER_THE_LEVEL = 168
+"""The px of a phone's line that are left for a name and its figures, beside a thumbnail."""
 
 
 def headline_name(cast: Cast, seat: int) -> str:
@@ -13,7 +15,7 @@ def headline_name(cast: Cast, seat: int) -> str:
 
 def standing(
     cast: Cast, seat: int, *, sign: str, tag: str, level: int, figures: str, due: bool, leads: bool, mark: str = "",
-    width: int = NAME_WIDTH,
+    width: int,
 ) -> str:  # fmt: skip
     """Write a line. It opens with the first there is of the arrow, the crown, the seat's tag and `sign`.
 

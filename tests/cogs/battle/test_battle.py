@@ -43,7 +43,7 @@ async def test_one_tap_equips_and_attacks_and_the_target_is_remembered(world, ha
     await ada.choose(hall.board, "target", "Bridge Troll")
     await ada.press(hall.board, "Attack")
     assert "**Brannoc** hits Bridge Troll with" in hall.board.text
-    assert "🎯 ▰▰▰▰ **Bridge Troll** 27" in hall.board.text
+    assert "🎯 ▰▰▰▰ **Bridge Troll** ❤️27" in hall.board.text
 
 
 async def test_equipping_neither_ends_the_turn_nor_winds_the_clock_back(world, hall, ada):

@@ -50,10 +50,10 @@ async def test_namesakes_are_numbered_on_the_board_but_not_in_the_record(world, 
 
 
 @pytest.mark.parametrize("rules", ["classic", "gauntlet"])
-async def test_the_board_shows_the_phases_and_the_picture_names_its_moment(world, hall, ada, rules):
+async def test_only_classic_shows_the_phases_and_the_picture_names_its_moment(world, hall, ada, rules):
     await ada.slash(hall, "battle start", rules=rules)
     await first_turn(world, hall, ada)
-    assert re.search(r"Waiting . Decision . \*\*▸Player\*\*/Enemy . End", hall.board.text)
+    assert ("Waiting › Decision › **▸Player**/Enemy › End" in hall.board.text) == (rules == "classic")
     assert "As chapter 1 began" in hall.board.files[0].alt
 
 
@@ -107,7 +107,7 @@ async def test_a_crowded_table_keeps_the_target_and_counts_the_rest(world, hall,
     await first_turn(world, hall, ada)
     assert "Rat H" not in hall.board.text
     await ada.choose(hall.board, "target", "Rat H")
-    assert "🎯 ▰▰▰▰ **Rat H** 9" in hall.board.text
+    assert "🎯 ▰▰▰▰ **Rat H** ❤️9" in hall.board.text
     hidden = int(re.search(r"(\d) more in Details", hall.board.text)[1])
     assert hidden + len(re.findall(r"▰ \**Rat", hall.board.text)) == 8
     details = (await ada.press(hall.board, "Details")).private

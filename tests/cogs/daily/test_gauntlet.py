@@ -55,7 +55,8 @@ async def test_a_run_scores_for_all_its_members_and_keeps_its_seed_until_the_end
 
 async def test_a_mage_is_told_what_each_spell_costs_and_does(world, hall, ada):
     await start(hall, ada)
-    await ada.press(hall.board, "Use toy")
+    assert "Use toy" not in hall.board.labels
+    await ada.press(hall.board, "Attack")
     await world.advance_until(lambda: any(re.fullmatch(r"Fire 1\d 💧15", one) for one in hall.board.labels))
     assert "**Fire**, 15 mana: hits with the staff's magic" in (await ada.press(hall.board, "Details")).private
 

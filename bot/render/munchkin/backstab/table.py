@@ -13,7 +13,7 @@ from bot.render.munchkin.backstab.effects import gear_text
 from bot.render.munchkin.backstab.matchup import face_of, matchup, short_card_name, short_title
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
-from bot.render.munchkin.standings import NAME_WIDTH, headline_name, standing
+from bot.render.munchkin.standings import AFTER_THE_LEVEL, headline_name, standing
 from bot.render.own_cards import USUAL_CARDS
 from bot.render.text import applicable, counted, escape, width_of
 
@@ -22,8 +22,6 @@ _MY_HAND = Button("panel", "My hand")
 _BESIDE_THE_MOVES = {"draw": [AUTO_DRAW, DETAILS], "rivals": [DETAILS]}
 _ASKS = {"free": "helps free", "coins": "asks coins", "gear": "asks gear", "level": "asks a level"}
 _CROWDED = 5
-_AFTER_THE_LEVEL = 168
-"""The px of a phone's line that are left for a name and its figures, beside a thumbnail."""
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
@@ -168,7 +166,7 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
         after = _figures(replace(cast, own_cards=USUAL_CARDS), view, seat) + (" 👑" if leads and (due or mark) else "")
         line = standing(
             cast, seat, sign=sign, tag="" if mark else scene.tags[seat], level=levels[seat], figures=figures, due=due,
-            leads=leads, mark=last, width=min(NAME_WIDTH, int(_AFTER_THE_LEVEL - width_of(after))),
+            leads=leads, mark=last, width=int(AFTER_THE_LEVEL - width_of(after)),
         )  # fmt: skip
         lines.append(line)
     return lines

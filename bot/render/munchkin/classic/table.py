@@ -9,8 +9,8 @@ from bot.render.cards import BLUE, GREEN, Button
 from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
-from bot.render.munchkin.standings import headline_name, standing
-from bot.render.text import applicable, counted, escape, listed
+from bot.render.munchkin.standings import AFTER_THE_LEVEL, headline_name, standing
+from bot.render.text import applicable, counted, escape, listed, width_of
 
 MONSTERS_NAMED = 3
 
@@ -96,9 +96,10 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
         else:
             sign, figures = icon(cast.picks[seat].calling), f"⚔️{_attack(cast, state, seat)} ❤️{player.hp}"
         tag = scene.tags[seat] if seat not in (*state.winners, *state.fallen) else ""
+        crown = " 👑" if seat == state.turn and seat in ahead else ""
         line = standing(
             cast, seat, sign=sign, tag=tag, level=player.level, figures=figures,
-            due=seat == state.turn, leads=seat in ahead,
+            due=seat == state.turn, leads=seat in ahead, width=int(AFTER_THE_LEVEL - width_of(figures + crown)),
         )  # fmt: skip
         lines.append(line)
     return lines
