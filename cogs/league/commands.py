@@ -37,7 +37,8 @@ async def _board(
         own = await standings.own_line(house.database, reply.guild_id, board, period, reply.person.id)
     month = (await calendar_of(house.database, reply.guild_id)).month(house.scheduler.now())
     past = (await house.events.ask(ListingSeasons(reply.guild_id))).seasons[:MOST_CHOICES]
-    return leaderboard_card(board, period, month, past, page, own, shared=shared)
+    played = await standings.played_boards(house.database, reply.guild_id, [*all_boards()], ALL_TIME)
+    return leaderboard_card(board, period, month, past, page, own, played=played, shared=shared)
 
 
 async def _turn_page(house: House, click: Click) -> None:

@@ -13,13 +13,13 @@ from cogs.watch.cards import recap
 from cogs.watch.open_cards import OpenCards
 
 PLUGIN = Plugin(
-    verbs={"watch": controls.watch, "watch-which": controls.choose, "back": controls.back},
+    verbs={"watch": controls.watch, "watch-which": controls.choose, "back": controls.back, "recap": recaps.show},
     services=[Broadcasts, OpenCards],
     events={
         Loading: controls.attach_backings,
         Additions: controls.add_to_board,
         ListingGames: controls.add_to_play,
-        Finishing: recaps.add_recap,
+        Finishing: recaps.add_to_finale,
     },
     tables=store.TABLES,
     data=[partial(lines_of, recap.TOPIC)],

@@ -1,32 +1,44 @@
-"""Fetches a finale's recap, if that can be done without holding the finale up."""
+"""A finale's best moment, and its Recap button. The chances are worked out only when somebody presses that."""
 
 import asyncio
 import logging
 
 from bot.chat.events import Finishing
-from bot.chat.house import House
-from cogs.watch.cards.recap import recap_card, with_recap
+from bot.chat.house import Click, House
+from bot.content.chances import sides_of
+from bot.errors import RefusedError
+from cogs.watch.access import may_watch
+from cogs.watch.cards.recap import best_moment, recap_card, with_recap_button
 
-PATIENCE_SECONDS = 4
 MOST_WAITING = 8
-"""The worker's backlog at which finales go without, so that many games ending at once do not slow the rest."""
+"""The worker's backlog for a server at which its recaps are refused."""
 log = logging.getLogger(__name__)
 
 
-async def add_recap(house: House, event: Finishing) -> None:
-    """Add the recap to the last message of a finished game that has chances."""
+async def add_to_finale(_: House, event: Finishing) -> None:
+    """Add the best moment and the button to the last message of a finished game that has chances."""
     session, game = event.session, event.session.game
-    if session.status != "finished" or game is None:
+    if session.status != "finished" or game is None or not sides_of(game):
         return
-    nothing_played = game.resigned is not None and game.number == 1
-    if nothing_played or house.timelines.worker.backlog(session.guild_id) >= MOST_WAITING:
+    if game.resigned is not None and game.number == 1:  # Nothing was played.
         return
     try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            if timeline := await house.timelines.of(session):
-                recap = await asyncio.to_thread(recap_card, session, game, timeline, nameless=event.nameless)
-                event.card = with_recap(event.card, recap)
-    except TimeoutError:
-        log.warning("Session %d: its recap took too long, and was left out", session.id)
+        moment = await asyncio.to_thread(best_moment, session, game, nameless=event.nameless)
     except Exception:
-        log.exception("Session %d: its recap could not be made", session.id)
+        log.exception("Session %d: its best moment could not be found", session.id)
+        moment = ""
+    event.card = with_recap_button(event.card, session.id, moment)
+
+
+async def show(house: House, click: Click) -> None:
+    reply = click.reply
+    session = await house.tables.recall(int(click.control.argument))
+    if not await may_watch(house, reply, session.channel_id):
+        raise RefusedError("You cannot see the channel where that game was played, so you cannot see its recap.")
+    if house.timelines.worker.backlog(session.guild_id) >= MOST_WAITING:
+        raise RefusedError("I am working out several of this server's games. Try again in a minute.")
+    house.limits.check("picture", reply)
+    timeline = await house.timelines.of(session)
+    if timeline is None or session.game is None:
+        raise RefusedError("That game has no recap, because it was too long or its log is no longer kept.")
+    await reply.send(await asyncio.to_thread(recap_card, session, session.game, timeline))

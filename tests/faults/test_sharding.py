@@ -86,7 +86,7 @@ async def test_the_games_of_a_killed_process_finish_under_another_shard_count(fa
 
     later = [await launch(3, shard) for shard in range(3)]
     await asyncio.gather(*map(play, halls))
-    logs = [hall.text.partition("How it went")[0] for hall in halls]  # A recap quotes its turning points.
+    logs = [hall.text for hall in halls]
     assert [log.count("beats") for log in logs] == [18] * 6
     assert [await one.terminate() for one in later] == [0, 0, 0]
     assert not any("Traceback" in one.log for one in (even, odd, *later))

@@ -173,7 +173,9 @@ def test_a_renamed_monster_stays_text_and_loses_the_jokes_about_snails(narrator)
 
 def test_the_podium_dresses_the_winner(game):
     def finale(winner):
-        return list(narrator_of(game, NAMES[:3]).tell(GameOver([0, 1, 2], [winner, PLAYER, PLAYER], timed_out=True)))
+        return list(
+            narrator_of(game, NAMES[:3], whole=True).tell(GameOver([0, 1, 2], [winner, PLAYER, PLAYER], timed_out=True))
+        )
 
     bare, dressed = finale(PLAYER), finale(replace(PLAYER, hat="Honking Nose", weapon="Wet Haddock"))
     assert "✨ **Ada** wins in 🔴 Honking Nose and 🐟 Wet Haddock." in [passage.text for passage in dressed]

@@ -58,7 +58,7 @@ def test_a_forfeited_seat_gets_no_medal_and_no_award(games, mode):
     game.forfeited = (first,)
     narrator, end = finale(game, *log[:-1], Forfeited([first]), log[-1])
     (heir,) = game.verdict().winners
-    assert end.text.startswith(f"🏆 **{NAMES[heir]}** wins by forfeit")
+    assert end.text.startswith(f"🏆 **{NAMES[heir]}** wins, as the best of those who stayed")
     assert f"**3rd** **{NAMES[first]}**" in end.text
     assert NAMES[first] not in end.pictures[0].alt
     assert not any(f":** {NAMES[first]}" in award for award in narrator.awards(log))

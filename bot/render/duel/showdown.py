@@ -40,7 +40,7 @@ class ShowdownNarrator(Narrator):
                 yield Passage("\n".join(self._clash(event)))
                 yield from self._remark(event)
             case Won(winner) if winner in self.forfeited:
-                yield Passage(f"{self._billing(winner)} is left standing.", "Showdown · Decided by forfeit", key=True)
+                yield Passage(f"{self._billing(winner)} is left standing.", "Showdown · Game over", key=True)
             case Won():
                 yield from self._verdict(event)
 

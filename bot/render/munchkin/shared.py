@@ -63,11 +63,9 @@ def ending_of(narrator: Narrator, order: Sequence[int], verdict: str, *, won: bo
     if not won or order[0] not in narrator.forfeited:
         return Ending(final, order[0] if won else None, verdict)
     if final[0] in narrator.forfeited:
-        return Ending(final, None, "🏳️ **Nobody won**, because every seat was forfeited.")
-    heir, absent = narrator.names[final[0]], narrator.names[order[0]]
-    return Ending(
-        final, final[0], f"🏆 **{heir}** wins by forfeit, as it was a bot that came first in {absent}'s seat."
-    )
+        return Ending(final, None, "🏳️ **Nobody won**, because no player stayed to the end.")
+    # The note that follows the standings says who forfeited.
+    return Ending(final, final[0], f"🏆 **{narrator.names[final[0]]}** wins, as the best of those who stayed.")
 
 
 def leaderboard(
@@ -94,9 +92,8 @@ def leaderboard(
         rank = place(nth) if won and not forfeited else f"**{ordinal(nth)}**"
         tag = " 🤖" if stood_in else ""
         health = f"{player.hp} HP" if player.hp else fallen
-        lines.append(
-            f"{rank} **{escape(name)}**{tag} · level {player.level} {calling}\n"
-            f"-# force {player.force} · {health} · {counted(player.coins, 'coin')}"
-        )
+        lines.append(f"{rank} **{escape(name)}**{tag} · level {player.level} {calling}")
+        if cast.whole:
+            lines.append(f"-# force {player.force} · {health} · {counted(player.coins, 'coin')}")
     picture = finale_picture(title, placings, verdict="" if won else "Nobody won", ranked=won)
     return Passage("\n".join(lines), f"{title} · Final leaderboard", [picture], key=True)

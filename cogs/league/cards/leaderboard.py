@@ -1,6 +1,6 @@
 """The leaderboards."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from bot.games.game import Mode
@@ -89,9 +89,10 @@ def leaderboard_card(
     page: Page,
     own: tuple[int, Line] | None,
     *,
+    played: Collection[str],
     shared: bool = False,
 ) -> Card:
-    """Show a page, and the asker's `own` line from another. Controls lead to this `month` and past `seasons`."""
+    """Show a page, and the asker's `own` line. Controls lead to this `month`, past `seasons` and `played` boards."""
     listing = all_boards()
     board = listing[key]
     when = "All time" if period == ALL_TIME else month_name(period)
@@ -105,13 +106,15 @@ def leaderboard_card(
     others = [Button(f"standings:{key}:{one}:", label) for one, label in periods.items() if one != period]
     paged = page.earlier or page.later
     turns = [page_button("Previous", page.earlier), page_button("Next", page.later)] if paged else []
-    choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in listing.items()]
+    offered = {one: each for one, each in listing.items() if one in played or one in (key, boards.OVERVIEW)}
+    choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in offered.items()]
+    menus = [Select("standings", "Another board", choices)] if len(choices) > 1 else []
     past = [Choice(f"{key}:{one}:", month_name(one), chosen=one == period) for one in seasons]
-    menus = [Select("standings:season", "A past season", past)] if past else []
+    menus += [Select("standings:season", "A past season", past)] if past else []
     return Card(
         f"{board.emoji} {board.name} · {when}",
         "\n".join(lines) or (board.empty if period == ALL_TIME else "Nobody is on this board for the month."),
         fields=[_own_field(board, period, *own, shared=shared)] if own else [],
         footer=board.note,
-        rows=[Select("standings", "Another board", choices), *menus, [*turns, *others]],
+        rows=[*menus, [*turns, *others]],
     )

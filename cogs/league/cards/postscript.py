@@ -24,9 +24,11 @@ def signed(change: int) -> str:
     return f"{change:+,}".replace("-", "−") if change else "±0"
 
 
-def settlement(names: Sequence[str], report: Report) -> Passage:
+def settlement(names: Sequence[str], report: Report, explained: Sequence[int] = ()) -> Passage:
+    """Word a report. The story has already `explained` some seats' forfeits."""
+    marks = {one.seat: ", forfeit" for one in report.ratings if one.forfeited and one.seat not in explained}
     ratings = [
-        f"{names[one.seat]} · **{one.rating}** ({signed(one.change)}{', forfeit' if one.forfeited else ''})"
+        f"{names[one.seat]} · **{one.rating}** ({signed(one.change)}{marks.get(one.seat, '')})"
         for one in report.ratings
     ]
     if report.spent:
@@ -35,14 +37,15 @@ def settlement(names: Sequence[str], report: Report) -> Passage:
     if len(season) > _SEASON_LISTED + 1:
         season[_SEASON_LISTED:] = [f"…and {len(season) - _SEASON_LISTED} more"]
     text = _section("📈 **Ratings**", ratings, _SCORES_ROOM) + _section("🏆 **Season points**", season, _SCORES_ROOM)
-    text += "".join(f"\n-# {_WITHHELD[reason]}\n" for reason in report.withheld)
+    text += "".join(f"-# {_WITHHELD[reason]}\n" for reason in report.withheld)
     awards = [_award(names, award) for award in report.awards if award.feat in achievements()]
-    text += _section("🏅 **Achievements**", awards, _ROOM - length(text))
-    return Passage(text, key=True, postscript=True)
+    if awards:  # A first game earns several, so they run on in small print.
+        text += "-# 🏅 Achievements: " + lines_within(awards, _ROOM - length(text) - 40).replace("\n", " ")
+    return Passage(text.rstrip(), key=True, postscript=True)
 
 
 def _section(heading: str, lines: Sequence[str], most: int) -> str:
-    return f"\n{heading}\n{lines_within(lines, most - length(heading))}\n" if lines else ""
+    return f"{heading}\n{lines_within(lines, most - length(heading))}\n" if lines else ""
 
 
 def _award(names: Sequence[str], award: Award) -> str:

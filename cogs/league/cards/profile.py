@@ -82,9 +82,12 @@ def profile_card(name: str, username: str, profile: Profile, extra: ListingProfi
         facts.append(("Titles", listed([*titles[:_TITLES_LISTED], f"{more} more"] if more > 0 else titles)))
     if recent:
         facts.append(("Lately", ", ".join(f"{one.game} ({one.verdict.lower()})" for one in recent)))
-    points = [("Predictions", counted(calls.score, "pt")), ("Cups", counted(cups.score, "pt"))]
+    points = [
+        (label, counted(one.score, "pt")) for label, one in (("Predictions", calls), ("Cups", cups)) if one.played
+    ]
     tallies = (*points, ("Achievements", earned))
-    sheet = Sheet(name, username, headline, tuple(titles), tuple(records), tallies, tuple(recent))
+    played = tuple(one for one in records if one.played or one.rating is not None)
+    sheet = Sheet(name, username, headline, tuple(titles), played, tallies, tuple(recent))
     alt = " ".join([f"The profile card and coat of arms of {name}. {headline}.", *(f"{a}: {b}." for a, b in facts)])
     lines = [f"**{label}** · {fact}" for label, fact in facts] or ["Start one with `/play`."]
     return Card(

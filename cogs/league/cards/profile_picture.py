@@ -79,15 +79,13 @@ def _draw_titles(image: Image.Image, titles: Sequence[str]) -> None:
 
 def _draw_record(image: Image.Image, left: int, right: int, top: int, record: Record) -> None:
     draw, x, width = ImageDraw.Draw(image), left + 12, right - left - 24
-    known = record.played or record.rating is not None
-    draw.rectangle((left, top, right, top + _TILE), fill=canvas.WALL if known else canvas.NIGHT)
+    draw.rectangle((left, top, right, top + _TILE), fill=canvas.WALL)
     named = width if record.rating is None else width - 62
-    colour = canvas.PARCHMENT if known else canvas.MUTED
-    write(image, (x, top + 36), record.game, width=named, size=28, colour=colour, bold=True, anchor="ls")
+    write(image, (x, top + 36), record.game, width=named, size=28, colour=canvas.PARCHMENT, bold=True, anchor="ls")
     if record.rating is not None:
         rating = str(record.rating)
         write(image, (x + width, top + 36), rating, width=60, size=28, colour=canvas.GOLD, bold=True, anchor="rs")
-    figures = f"Won {record.won:,} of {record.played:,}" if record.played else "Not yet played"
+    figures = f"Won {record.won:,} of {record.played:,}"
     write(image, (x, top + 72), figures, width=width, size=26, colour=canvas.MUTED, anchor="ls")
     if record.played:
         draw.rectangle((x, top + 88, x + width, top + 98), fill=canvas.STONE)

@@ -85,6 +85,16 @@ async def lines(
     return await _lines(database, guild_id, board, period, rest, *(beyond or ()), most)
 
 
+async def played_boards(database: Database, guild_id: int, boards: Sequence[str], period: str) -> set[str]:
+    """Return those of the boards that have a line."""
+    one = (
+        "SELECT CAST(? AS TEXT) WHERE EXISTS"
+        " (SELECT 1 FROM league_standings WHERE guild_id = ? AND board = ? AND period = ?)"
+    )
+    values = [value for board in boards for value in (board, guild_id, board, period)]
+    return {row[0] for row in await database.read(" UNION ALL ".join([one] * len(boards)), *values)}
+
+
 async def count_above(
     database: Database, guild_id: int, board: str, period: str, figures: Sequence[int], most: int = 2**31
 ) -> int:

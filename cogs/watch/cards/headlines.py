@@ -21,8 +21,6 @@ class Headlines:
         self._summaries: list[str] = []
         self._causes: list[str] = []
         self._titles = [""]
-        self.opening = ""
-        """The latest chapter's first headline, or a forfeit that overrules it. A finale's gives the result."""
 
     @property
     def place(self) -> int:
@@ -42,8 +40,6 @@ class Headlines:
             self._causes.append(self._lines[-1] if swings or type(event) not in NOTES else "")
             opener = next((one for one in reversed(told) if one.title), None)
             self._titles.append(opener.title if opener else self._titles[-1])
-            if decides or opener:
-                self.opening = _headline(opener) if opener else line
 
     def between(self, start: int, end: int) -> str:
         """Tell the first thing that happened in a stretch of the game, and all after it that can swing a game."""

@@ -1,19 +1,18 @@
 """A finished game's recap: the chart, the Jester on each turning point, and the honours."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.content.chances import sides_of, winning_side
+from bot.content.chances import sides_of
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame
 from bot.games.timeline import Timeline, TurningPoint
-from bot.render.cards import Card
-from bot.render.look import Cast
-from bot.render.story import narrator_at
-from bot.render.text import length, per_cent, short_names
+from bot.render.cards import Button, Card, Select
+from bot.render.look import Cast, look_of
+from bot.render.story import narrator_at, passages
+from bot.render.text import length, lines_within, per_cent, short_names
 from bot.render.voice import Voice
 from bot.sessions.session import Session
 from cogs.watch.cards.backing import called_it
@@ -21,15 +20,15 @@ from cogs.watch.cards.chart import Line, Marker, chart_picture
 from cogs.watch.cards.headlines import Headlines
 
 TOPIC = "recap"
-MOST_AWARDS = 2
-_MESSAGE_ROOM, _EMBED_ROOM = 6000, 4096
-_NAME_WIDTH = 130
+_EMBED_ROOM = 4096
+_BUTTONS_IN_A_ROW = 5
+_NAME_WIDTH = 160
 _LONG_SHOT, _EVEN = 0.2, 0.5
 
 
-def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless: bool) -> Card:
+def recap_card(session: Session, game: AnyGame, timeline: Timeline) -> Card:
     """Return the recap, which is always the same. It tells the whole log, so is too slow for the event loop."""
-    narrator = narrator_at(session, game, nameless=nameless)
+    narrator = narrator_at(session, game)
     headlines = Headlines(narrator)
     headlines.read(session.log)
     lines, resigned = _lines(game, narrator.cast, timeline), game.resigned is not None
@@ -40,24 +39,32 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline, *, nameless:
     names = short_names([line.name for line in lines], _NAME_WIDTH)
     voice = Voice(lines_of(TOPIC), Dice(game.seed, TOPIC).split(), talk=session.preferences.talk)
     parts = ["\n".join(_tell(nth, moment, timeline, names, headlines, voice)) for nth, moment in enumerate(moments, 1)]
-    honours = filter(None, [*islice(narrator.awards(session.log), MOST_AWARDS), called_it(session, nameless=nameless)])
     chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
-    # The result is said again at the end, because on a phone the recap pushes the finale off the screen.
-    # Where nobody won, the finale opens with a leader, who would pass for the winner.
-    result = headlines.opening if winning_side(game) is not None else "Nobody won."
-    paragraphs = filter(None, [*parts, "\n".join(honours), "" if resigned and not parts else result])
-    return Card("📈 How it went", "\n\n".join(paragraphs), pictures=[chart])
+    text = "\n\n".join([*parts, "\n".join(narrator.awards(session.log))]).strip()
+    colour = look_of(session.mode).colour
+    return Card("📈 How it went", lines_within(text.split("\n"), _EMBED_ROOM), colour=colour, pictures=[chart])
 
 
-def with_recap(finale: Card, recap: Card) -> Card:
-    """Put a recap under a finale, less any paragraphs that Discord has no room for. The result goes last of all."""
-    fields = [text for field in finale.fields for text in (field.name, field.value)]
-    used = sum(map(length, [finale.title, finale.text, finale.footer, *fields, recap.title]))
-    paragraphs = recap.text.split("\n\n")
-    while paragraphs and length("\n\n".join(paragraphs)) > min(_MESSAGE_ROOM - used, _EMBED_ROOM):
-        del paragraphs[max(len(paragraphs) - 2, 0)]
-    table = Card(recap.title, "\n\n".join(paragraphs), colour=finale.colour)
-    return replace(finale, pictures=[*finale.pictures, *recap.pictures], table=table)
+def best_moment(session: Session, game: AnyGame, *, nameless: bool) -> str:
+    """Return the first award, and who called the winner. It needs no chances, but it does tell the whole log."""
+    narrator = narrator_at(session, game, nameless=nameless)
+    for event in session.log:
+        list(passages(narrator, event))
+    award = next(iter(narrator.awards(session.log)), "")
+    return "\n".join(filter(None, [award, called_it(session, nameless=nameless)]))
+
+
+def with_recap_button(finale: Card, session_id: int, moment: str) -> Card:
+    """Add the button to a finale, and the best moment if Discord has room for it."""
+    # The action names the session, because a following channel's card has none. With no emoji, three share a row.
+    button = Button(f"recap:{session_id}", "Recap")
+    first, *others = finale.rows or [[]]
+    if isinstance(first, Select) or len(first) == _BUTTONS_IN_A_ROW:
+        rows = [first, [button], *others]
+    else:
+        rows = [[*first, button], *others]
+    text = f"{finale.text.rstrip()}\n{moment}".rstrip()
+    return replace(finale, text=text if length(text) <= _EMBED_ROOM else finale.text, rows=rows)
 
 
 def _lines(game: AnyGame, cast: Cast, timeline: Timeline) -> Sequence[Line]:

@@ -71,8 +71,10 @@ async def test_pages_list_everyone_once_in_both_directions_and_survive_a_restart
     for page in reversed(pages[:2]):
         await ada.press(message, "Previous")
         assert message.text == page
-    await ada.choose(message, "Another board", "Predictions")
-    assert "Nobody has called" in message.text
+    with pytest.raises(AssertionError, match="Predictions"):  # Nobody has called a winner, so it is not offered.
+        await ada.choose(message, "Another board", "Predictions")
+    await ada.choose(message, "Another board", "Cup season")
+    assert "Cup season · All time" in message.text
     assert "Knight" not in (await ada.slash(world.guild().channel(), "leaderboard")).private
 
 

@@ -1,8 +1,6 @@
-"""The recap under a finale, and the finale without one."""
+"""A finale, and the recap behind its button."""
 
 import re
-
-import pytest
 
 from cogs.watch import recaps
 from cogs.watch.cards import chart_picture as chances
@@ -19,37 +17,30 @@ def broken(*_, **__):
     raise ValueError("broken on purpose")
 
 
-async def test_a_finale_has_a_chart_turning_points_and_an_award(world, hall, ada):
+async def test_a_finale_has_one_picture_and_one_moment_and_needs_no_chances(world, hall, ada, monkeypatch):
+    monkeypatch.setattr("bot.sessions.chances.timelines.Timelines.of", broken)
     finale = await duel(world, hall, ada)
-    assert [file.data[:4] for file in finale.files] == [b"\x89PNG"] * 2
-    assert "Ada began at" in finale.files[1].alt
-    recap = finale.embeds[-1]["description"]
-    assert len(re.findall(r"\d+% → \d+%", recap)) == recap.count("🃏") == 3
-    assert "Costliest turn" in recap
-    assert recap.splitlines()[-1] == finale.embeds[0]["description"].splitlines()[0]
-    assert "Next" in (await ada.press(finale, "Replay")).panel.labels
+    assert len(finale.files) == len(finale.embeds) == 1
+    assert len(re.findall("Best read|Costliest turn", finale.text)) == 1
+    assert finale.labels[:3] == ["Rematch", "Replay", "Recap"]
 
 
-async def test_a_recap_does_not_pass_the_leader_off_as_a_winner(world, hall, ada, bo):
-    await ada.slash(hall, "munchkin start", deck=("deck.txt", b"Dragon\n" * 5))
-    await bo.press(hall.board, "Join")
-    await ada.press(hall.board, "Start")
-    assert (await world.play_out(hall)).embeds[-1]["description"].endswith("Nobody won.")
+async def test_a_recap_has_a_chart_turning_points_and_awards_even_after_a_restart(world, hall, ada, bo):
+    finale = await duel(world, hall, ada)
+    await world.restart()
+    recap = (await bo.press(finale, "Recap")).messages[-1]
+    assert "Ada began at" in recap.files[0].alt
+    assert len(re.findall(r"\d+% → \d+%", recap.text)) == recap.text.count("🃏") == 3
+    assert "Costliest turn" in recap.text
 
 
-@pytest.mark.parametrize(("name", "value"), [("recap_card", broken), ("MOST_WAITING", 0), ("PATIENCE_SECONDS", 0)])
-async def test_a_finale_does_not_depend_on_its_recap(world, hall, ada, monkeypatch, name, value):
-    monkeypatch.setattr(recaps, name, value)
+async def test_a_finale_does_not_depend_on_its_best_moment(world, hall, ada, monkeypatch):
+    monkeypatch.setattr(recaps, "best_moment", broken)
     monkeypatch.setattr(recaps.log, "disabled", True)
-    finale = await duel(world, hall, ada)
-    assert "wins on turn" in finale.text
-    assert "How it went" not in finale.text
-    assert len(finale.files) == 1
+    assert "wins on turn" in (await duel(world, hall, ada)).text
 
 
-async def test_a_chart_that_cannot_be_drawn_leaves_the_podium_and_the_words(world, hall, ada, monkeypatch):
+async def test_a_chart_that_cannot_be_drawn_leaves_the_words(world, hall, ada, monkeypatch):
     monkeypatch.setattr(chances, "draw_chances", broken)
     monkeypatch.setattr("bot.chat.transport.drawing.log.disabled", True)
-    finale = await duel(world, hall, ada)
-    assert len(finale.files) == 1
-    assert "How it went" in finale.text
+    assert "How it went" in (await ada.press(await duel(world, hall, ada), "Recap")).private

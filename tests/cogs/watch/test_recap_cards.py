@@ -28,7 +28,7 @@ from bot.sessions.notes import Hosted, Missed, StoodIn
 from cogs.watch.cards.chart import Line, Marker
 from cogs.watch.cards.chart_picture import draw_chances
 from cogs.watch.cards.headlines import Headlines
-from cogs.watch.cards.recap import TOPIC, _tell, situation_of, with_recap
+from cogs.watch.cards.recap import TOPIC, _tell, situation_of, with_recap_button
 
 
 def cast(mode):
@@ -84,8 +84,9 @@ def test_news_of_the_table_is_no_cause_unless_it_decides_the_game():
     headlines = Headlines(narrator)
     headlines.read([Hosted(1), Missed(0), Struck(0, 0, 0, None, 12, 3), StoodIn([0], heir=1)])
     assert headlines.between(0, 3) == "Wren hits."
-    assert headlines.between(0, 4).splitlines() == ["Wren hits.", headlines.opening]
-    assert headlines.opening.endswith("so **Bo** wins.")
+    first, last = headlines.between(0, 4).splitlines()
+    assert first == "Wren hits."
+    assert last.endswith("so **Bo** wins.")
 
 
 def test_a_card_that_did_nothing_is_no_cause():
@@ -148,15 +149,9 @@ def test_every_swing_has_lines_and_every_line_has_a_swing():
     assert max(len(line) for lines in lines_of(TOPIC).values() for line in lines) <= LONGEST_LINE
 
 
-@pytest.mark.parametrize(("used", "kept"), [(1000, 3), (4000, 2), (5500, 0)])
-def test_a_recap_gives_way_to_a_long_finale(used, kept):
-    recap = Card("Recap", "\n\n".join(["x" * 900] * 3))
-    assert with_recap(Card("End", "y" * used), recap).table.text.count("x") == 900 * kept
-
-
-def test_the_result_is_the_last_of_a_recap_to_give_way():
-    recap = Card("Recap", "\n\n".join(["x" * 900, "y" * 900, "Ada wins."]))
-    assert with_recap(Card("End", "z" * 5500), recap).table.text == "Ada wins."
+@pytest.mark.parametrize(("used", "kept"), [(1000, True), (4090, False)])
+def test_the_best_moment_gives_way_to_a_long_finale(used, kept):
+    assert ("A great blow" in with_recap_button(Card("End", "y" * used), 1, "A great blow").text) == kept
 
 
 def test_a_chart_shows_its_turning_points_whatever_the_names():

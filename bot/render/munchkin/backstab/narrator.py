@@ -30,7 +30,8 @@ class BackstabNarrator(Teller):
         return summary(self.cast, event)
 
     def awards(self, log: Sequence[Event]) -> Iterator[str]:
-        return awards(self.cast, log, self.forfeited)
+        yield from awards(self.cast, log, self.forfeited)
+        yield from self.watcher.honours(self.forfeited)
 
     def details(self, scene: Scene) -> Panel:
         return table.details(self.cast, scene)

@@ -33,7 +33,7 @@ def standings(narrator: Narrator, over: GameOver, end: Ending) -> Iterator[Passa
     worn = [] if end.winner is None else over.players[end.winner].gear
     outfit = Outfit(**{content.gear[piece].slot: content.gear[piece].emoji for piece in worn})
     yield leaderboard(narrator, "Backstab", end, over.players, "👻 ghost", outfit)
-    if worn:
+    if worn and narrator.cast.whole:  # In chat, the podium shows it.
         pieces = listed(piece_name(narrator.cast, piece) for piece in worn)
         yield Passage(f"✨ **{narrator.names[end.order[0]]}** wins in {pieces}.", key=True)
 

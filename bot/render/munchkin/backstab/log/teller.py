@@ -67,7 +67,8 @@ class Teller(MunchkinNarrator):
                 yield Passage(self._coronation(event))
             case events.GameOver():
                 yield from finale.standings(self, event, finale.ending(self, event, self.last_fight))
-                yield from (Passage(honour, key=True) for honour in self.watcher.honours(self.forfeited))
+                if self.cast.whole:  # In chat, they are among the recap's awards.
+                    yield from (Passage(honour, key=True) for honour in self.watcher.honours(self.forfeited))
             case _:
                 yield from self._report_card(event)
 
