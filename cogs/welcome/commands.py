@@ -27,7 +27,7 @@ class SetupCommands(SettingsCog):
 
 
 def add_section(house: House, event: setup.SettingUp) -> None:
-    text = "Post a lasting **Play** button and pin it, so that nobody has to type a command."
+    text = "I can post a lasting **Play** button, so that nobody has to type a command."
     menu = setup.channel_menu(PLAY_PANEL, "Choose where to post it")
     if cards.PLAY.action in house.handlers:
         event.sections.append(setup.Section(PLAY_PANEL, "📌 Play panel", text, [menu], order=90))
