@@ -99,10 +99,6 @@ def host_card(session: Session) -> Card:
     return Card(content="Your table's options. The lobby shows each change.", rows=rows, session=session.id)
 
 
-def _has_room_for_speeds(panel: Panel) -> bool:
-    return len(panel.rows) < 2  # A message has five rows, and the buttons may take three.
-
-
 def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button, crowded: bool = False) -> list[Row]:
     attendance, seating = session.attendance, session.seating
     buttons = [Button("join", "Join", BLUE), start]
@@ -111,10 +107,12 @@ def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button
     if any(one.invited for one in attendance.presence.values()):
         buttons.append(Button("decline", "Decline"))
     speed_rows = _speed_rows(session)
+    # A message has five rows, and the buttons may take three. On a phone, a set-up's text comes before the speeds.
+    speeds_leave = speed_rows and (len(panel.rows) > 1 or (crowded and panel.text))
     hosts = _host_buttons(session)
-    if (crowded and hosts) or (speed_rows and not _has_room_for_speeds(panel)):
+    if speeds_leave or (crowded and hosts):
         hosts = [_HOST_OPTIONS]
-    selects = [*panel.rows, *speed_rows] if _has_room_for_speeds(panel) else panel.rows
+    selects = panel.rows if speeds_leave else [*panel.rows, *speed_rows]
     extras = [Button("rename", "Change name"), *panel.extras, RULES, *more, *hosts]
     return [[*buttons, Button("leave", "Leave", RED)], *selects, extras[:5], extras[5:]]
 
@@ -127,9 +125,10 @@ def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, na
     heading = f"**Players · {len(names)} of {session.seating.limits()[1]}**"
     other_looks = [look_of(mode) for mode in other_rules(session.mode)]
     pitch = f"**{look.variant}:** {look.pitch}" if other_looks else look.pitch
-    speed = f"**{_speed_line(session)}**" if session.attendance.clock and not _has_room_for_speeds(panel) else ""
 
     def filled(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
+        has_select = any(isinstance(row, Select) and row.action == "speed" for row in rows)
+        speed = f"**{_speed_line(session)}**" if session.attendance.clock and not has_select else ""
         lines = [pitch, panel.text, speed, heading, roster, card.text, *others]
         return replace(card, text="\n".join(filter(None, lines)), rows=rows)
 

@@ -104,7 +104,7 @@ def test_an_empty_log_has_no_embed_and_a_beat_no_clock(board):
 
 def test_a_panel_of_fields_keeps_its_footer_and_gains_a_clock(board):
     (table,) = board(Panel(fields=[Field("Score", "3")], footer="a_b_c"))
-    assert [one["value"] for one in table["fields"]] == ["3", "ends <t:77:R>"]
+    assert [one["value"] for one in table["fields"]] == ["3", "turn ends <t:77:R>"]
     assert table["footer"] == {"text": "a_b_c"}
 
 
