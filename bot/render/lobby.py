@@ -126,21 +126,24 @@ def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, na
     other_looks = [look_of(mode) for mode in other_rules(session.mode)]
     pitch = f"**{look.variant}:** {look.pitch}" if other_looks else look.pitch
 
-    def filled(roster: str, rows: list[Row], others: Sequence[str] = ()) -> Card:
+    def filled(roster: str, rows: list[Row], others: Sequence[str] = (), lead: str = pitch) -> Card:
         has_select = any(isinstance(row, Select) and row.action == "speed" for row in rows)
         speed = f"**{_speed_line(session)}**" if session.attendance.clock and not has_select else ""
-        lines = [pitch, panel.text, speed, heading, roster, card.text, *others]
+        lines = [lead, panel.text, speed, heading, roster, card.text, *others]
         return replace(card, text="\n".join(filter(None, lines)), rows=rows)
 
     def ever_shorter() -> Iterator[Card]:
         rows = _lobby_controls(session, panel, start)
         others = [f"-# Or **{other.variant}:** {other.pitch}" for other in other_looks]
+        fewer_rows = _lobby_controls(session, panel, start, crowded=True)
+        lead = "" if panel.text else pitch  # A set-up's own text says enough of what the game is.
         for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
             yield filled(roster, rows, others)
             yield filled(roster, rows)
-            yield filled(roster, _lobby_controls(session, panel, start, crowded=True))
+            yield filled(roster, fewer_rows)
+            yield filled(roster, fewer_rows, lead=lead)
         rows = _lobby_controls(session, panel, start, _PLAYERS, crowded=True)
-        yield from (filled(roster, rows) for roster in brief_rosters(names))
+        yield from (filled(roster, rows, lead=lead) for roster in brief_rosters(names))
 
     for shown in ever_shorter():
         if fits_a_phone(shown):

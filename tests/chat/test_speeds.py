@@ -99,3 +99,18 @@ async def test_a_full_lobby_by_post_overflows_into_another_thread(world, hall, a
     await cy.press((await cy.press(full.board, "Join")).message, "Join the next table")
     assert thread_of(world) is not full
     assert world.bot.house.tables.here(thread_of(world).id).session.turn_seconds == DAY
+
+
+async def test_a_turns_ping_tells_what_happened_and_spares_whoever_just_moved(world, hall, ada, bo):
+    thread = await showdown_by_post(world, hall, ada, bo)
+    await ada.press(thread.board, "Strike")
+    earlier = len(thread.pings)
+    await bo.press(thread.board, "Strike")
+    await world.advance(30)
+    assert thread.pings[earlier:] == [ada]
+    assert "Since you last moved" in thread.messages[-1].content
+
+
+async def test_by_post_is_refused_with_advice_where_there_can_be_no_thread(world, ada):
+    voice = world.channel("lounge", type=2)
+    assert "Start it inside a thread" in (await ada.slash(voice, "munchkin start", clock="1 day")).private

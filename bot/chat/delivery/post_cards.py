@@ -15,7 +15,8 @@ def _lines_since(session: Session, first_event: int, *, nameless: bool) -> list[
     narrator = narrator_at(session, session.game, nameless=nameless)
     # A narrator keeps count as it goes, so it must be told the earlier events too.
     told = [(nth, one.text) for nth, event in enumerate(session.log) for one in passages(narrator, event)]
-    return [line for nth, text in told if nth >= first_event for line in text.splitlines() if line]
+    lines = [line for nth, text in told if nth >= first_event for line in text.splitlines()]
+    return [line for line in lines if line and not line.startswith("-# ")]  # Small print explains, and tells nothing.
 
 
 def turn_card(session: Session, members: tuple[int, ...], deadline: float, *, nameless: bool) -> Card:
@@ -29,7 +30,7 @@ def turn_card(session: Session, members: tuple[int, ...], deadline: float, *, na
     text = [f"{pings(users)} 📬 Your move! I will make it for you {countdown(deadline)}."]
     if shown:
         text.append("**Since you last moved:**" if all(last_moves) else "**The game so far:**")
-        text += [f"> {line}" for line in shown]
+        text += shown
     if len(shown) < len(lines):
         text.append("-# `/game log` has what came before.")
     return Card(content="\n".join(text), pings=users)

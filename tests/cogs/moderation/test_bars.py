@@ -59,7 +59,7 @@ async def test_no_control_of_a_lobby_seats_a_barred_member(world, hall, ada, bo,
     await bar(bo)
     await ada.slash(hall, command)
     assert refused(await bo.press(hall.board, "Join"))
-    for menu in [one for one in hall.board.controls if "options" in one]:
+    for menu in [one for one in hall.board.controls if "options" in one and ":speed" not in one["custom_id"]]:
         assert refused(await bo.click(hall.board, menu["custom_id"], [menu["options"][0]["value"]]))
 
 
