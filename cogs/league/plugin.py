@@ -27,7 +27,7 @@ PLUGIN = Plugin(
     },
     commit_hooks={"bot.sessions.league.commit_hook": hook.commit_hook},
     notes={
-        Settled: lambda narrator, note: [postscript.settlement(narrator.names, note.report)],
+        Settled: lambda narrator, note: [postscript.settlement(narrator.names, note.report, narrator.forfeited)],
         Recalled: lambda narrator, note: postscript.remark(narrator, note.memory),
     },
     data=[achievements, partial(lines_of, postscript.TOPIC)],
