@@ -65,7 +65,7 @@ async def test_a_challenge_to_nobody_is_played_out_against_a_bot(world, hall, ad
         await take_turn(hall.board, chance)
         await world.advance(2)
     assert "wins on turn" in hall.finale.text
-    assert len(hall.finale.files) == 2
+    assert len(hall.finale.files) == 1
     assert hall.text.count(LOCK) == 1
 
 

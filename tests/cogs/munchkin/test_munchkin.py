@@ -14,7 +14,7 @@ async def test_six_members_play_a_whole_game_through_a_restart(world, hall, six)
     finale = await world.play_out(hall)
     assert hall.board is None
     assert finale is hall.messages[-1]
-    podium, _chart = finale.files
+    (podium,) = finale.files
     assert podium.data.startswith(b"\x89PNG")
     assert all(member.name in finale.text and member.name in podium.alt for member in six)
     titles = [message.embeds[0]["title"] for message in hall.messages[:-1]]

@@ -44,3 +44,11 @@ async def test_a_chart_that_cannot_be_drawn_leaves_the_words(world, hall, ada, m
     monkeypatch.setattr(chances, "draw_chances", broken)
     monkeypatch.setattr("bot.chat.transport.drawing.log.disabled", True)
     assert "How it went" in (await ada.press(await duel(world, hall, ada), "Recap")).private
+
+
+async def test_a_following_channel_has_the_recap_too(world, hall, ada, bo):
+    gallery = world.channel()
+    await world.moderator().slash(gallery, "game follow", channel=hall)
+    await duel(world, hall, ada)
+    await world.advance(30)
+    assert "How it went" in (await bo.press(gallery.messages[-1], "Recap")).private
