@@ -125,4 +125,4 @@ async def test_a_sixth_game_starts_another_row_of_play(hall, ada, monkeypatch):
     door = (await ada.slash(hall, "play")).panel
     assert len(set(door.labels) - {"Notify me"}) == len(registry.listed_modes())
     assert [len(row["components"]) for row in door.components] == [3, 5, 1, 1]
-    assert door.labels[-1] == "Sixth"
+    assert door.labels[-2:] == ["Sixth", "Notify me"]
