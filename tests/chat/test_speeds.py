@@ -112,5 +112,5 @@ async def test_a_turns_ping_tells_what_happened_and_spares_whoever_just_moved(wo
 
 
 async def test_by_post_is_refused_with_advice_where_there_can_be_no_thread(world, ada):
-    voice = world.channel("lounge", type=2)
+    voice = world.home.voice()
     assert "Start it inside a thread" in (await ada.slash(voice, "munchkin start", clock="1 day")).private
