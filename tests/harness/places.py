@@ -160,12 +160,12 @@ class Channel:
 
     @property
     def boards(self):
-        """Leaves out finales, and the mirror of another channel's board, whose only control is Watch."""
+        """Leaves out finales, and the mirror of another channel's board, which has no moves."""
         armed = self._with_controls.values()
         return [
             message
             for message in armed
-            if "Rematch" not in message.labels and message.labels not in (["Watch"], ["Replay"])
+            if "Rematch" not in message.labels and not set(message.labels) <= {"Watch", "Replay", "Recap"}
         ]
 
     @property
