@@ -14,6 +14,8 @@ log = logging.getLogger(__name__)
 def _keep_board_last(house: House, event: PlayerArrived) -> None:
     """Post the board again below a tip that came after the game began, as it does where there was no lobby."""
     session = event.session
+    if session.mode.seating.watched:  # A show has no buttons to push away, and no click would renew its token.
+        return
     table = house.tables.by_id.get(session.id)
     if table and session.game and session.live and session.channel_id == event.reply.channel_id:
         house.delivery.repost(table, event.reply)

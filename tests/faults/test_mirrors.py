@@ -63,7 +63,8 @@ async def test_a_mirror_tells_the_same_story_never_ahead_and_with_no_controls(wo
     await finish(world, game, stands)
     assert not early
     assert not stands.pings
-    assert not any(message.controls for message in stands.messages)
+    assert not any(message.controls for message in stands.messages[:-1])
+    assert set(stands.messages[-1].labels) <= {"Recap"}
     assert [message.links for message in stands.messages if message.links] == [
         {"Go to the table": game.channel.finale.url}
     ]
