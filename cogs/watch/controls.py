@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from bot.chat.delivery.events import Relaying
 from bot.chat.events import Admitting, ListingGames
 from bot.chat.house import Click, House
 from bot.chat.transport import permissions
@@ -15,6 +14,7 @@ from bot.sessions.events import Loading
 from bot.sessions.live.directory import directory
 from bot.sessions.session import Session
 from cogs.watch import calls, store
+from cogs.watch.access import may_watch
 from cogs.watch.broadcasts import Broadcasts
 from cogs.watch.cards.backing import crowd_line
 from cogs.watch.cards.spectator import choice_card
@@ -24,14 +24,8 @@ UNSEEN = "You cannot see the channel where that game is played, so you cannot wa
 NOTHING_ON = "No game that you can watch is being played just now. Start one with /play."
 
 
-async def _may_watch(house: House, reply: Reply, channel_id: int) -> bool:
-    """Return whether the member can see a game's channel, or is in one that follows it."""
-    followed = house.events.publish(Relaying(reply.guild_id, channel_id, reply.channel_id)).relayed
-    return followed or await house.visibility.sees(reply.member(), reply.channel_id, reply.guild_id, channel_id)
-
-
 async def _show(house: House, reply: Reply, session: Session) -> None:
-    await house.service(OpenCards).show(reply, session, partial(_may_watch, house, reply, session.channel_id))
+    await house.service(OpenCards).show(reply, session, partial(may_watch, house, reply, session.channel_id))
 
 
 async def _watched(house: House, click: Click) -> Session:
@@ -41,7 +35,7 @@ async def _watched(house: House, click: Click) -> Session:
 
 async def _admitted(house: House, reply: Reply, session_id: int) -> Session:
     session = await house.tables.recall(session_id)
-    if await _may_watch(house, reply, session.channel_id):
+    if await may_watch(house, reply, session.channel_id):
         return session
     house.service(OpenCards).close(reply.person.id)
     raise RefusedError(UNSEEN)
