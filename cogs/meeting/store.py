@@ -55,7 +55,10 @@ TABLES = (
 
 async def of_member(database: Database, guild_id: int, user_id: int, now: int) -> list[Subscription]:
     """List a member's subscriptions that have not lapsed."""
-    sql = f"SELECT {_SUBSCRIPTION} FROM subscriptions WHERE guild_id = ? AND user_id = ? AND NOT {_LAPSED}"
+    sql = (
+        f"SELECT {_SUBSCRIPTION} FROM subscriptions"
+        f" WHERE guild_id = ? AND user_id = ? AND ruleset <> '' AND NOT {_LAPSED}"
+    )
     return [Subscription(*row) for row in await database.read(sql, guild_id, user_id, now)]
 
 
@@ -95,6 +98,20 @@ def update(one: Subscription) -> Statement:
 def unsubscribe(one: Subscription) -> Statement:
     sql = "DELETE FROM subscriptions WHERE guild_id = ? AND user_id = ? AND ruleset = ?"
     return sql, (one.guild_id, one.user_id, one.ruleset)
+
+
+def keep_rest(guild_id: int, user_id: int, now: int) -> Statement:
+    """Copy a recent call's time to a row with no ruleset, so that it outlasts an unsubscription.
+
+    The row lapses when the member's rest ends.
+    """
+    sql = (
+        f"INSERT INTO subscriptions ({_SUBSCRIPTION})"
+        f" SELECT guild_id, user_id, '', MAX(called_at), '', {MOST_IGNORED_DAYS} FROM subscriptions"
+        " WHERE guild_id = ? AND user_id = ? AND called_at > ? GROUP BY guild_id, user_id"
+        " ON CONFLICT (guild_id, user_id, ruleset) DO UPDATE SET called_at = excluded.called_at"
+    )
+    return sql, (guild_id, user_id, now - REST_SECONDS)
 
 
 def drop_lapsed(guild_id: int, now: int) -> Statement:

@@ -31,14 +31,16 @@ async def show(house: House, click: Click) -> None:
 async def change(house: House, click: Click) -> None:
     """Apply `on:ruleset`, `off:ruleset`, or `off` for all of them."""
     reply = click.reply
+    now = int(house.scheduler.now())
     switch, _, key = click.value.partition(":")
     if switch == "off":
-        statements = [store.unsubscribe(one) for one in await _subscriptions(house, reply) if key in ("", one.ruleset)]
+        stopped = [one for one in await _subscriptions(house, reply) if key in ("", one.ruleset)]
+        statements = [store.keep_rest(reply.guild_id, reply.person.id, now), *map(store.unsubscribe, stopped)]
     elif key in cards.callable_modes():
         statements = [store.subscribe(store.Subscription(reply.guild_id, reply.person.id, key))]
     else:
         raise RefusedError("That game is no longer offered. Press Notify me in /play for a new list.")
-    await house.database.write(store.drop_lapsed(reply.guild_id, int(house.scheduler.now())), *statements)
+    await house.database.write(store.drop_lapsed(reply.guild_id, now), *statements)
     await reply.replace(await _card(house, reply))
 
 

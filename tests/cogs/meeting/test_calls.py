@@ -56,6 +56,18 @@ async def test_the_least_recently_called_come_first_and_then_rest_an_hour(world,
     assert await called(hall, ada) == [cy]
 
 
+async def test_subscribing_again_does_not_cut_the_hours_rest_short(world, hall, ada, bo):
+    await subscribe(hall, bo)
+    assert await called(hall, ada) == [bo]
+    await bo.press(await notify_card(bo, hall), "Stop all")
+    assert "Stop all" not in (await notify_card(bo, hall)).labels
+    await subscribe(hall, bo)
+    assert await called(hall, ada) == []
+    await world.advance(HOUR)
+    assert await called(hall, ada) == [bo]
+    assert len(await world.bot.house.database.read("SELECT ruleset FROM subscriptions")) == 1
+
+
 async def test_nobody_is_called_who_is_barred_seated_or_has_stopped(world, hall, ada, bo, cy):
     barred = world.member("Di")
     await subscribe(hall, bo, cy, barred)
