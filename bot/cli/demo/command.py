@@ -43,11 +43,14 @@ def demo(port: int, no_browser: bool) -> None:
 async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
     """Run the bot, its server and the page until a signal or the page ends them."""
     # Imported here, so that the other commands start quickly and work without the extra.
+    from bot.chat.transport import payloads
+    from bot.chat.transport.rate_limit import Rank
     from bot.cli.demo.exhibition import Exhibition
     from bot.cli.demo.guests import Guests
     from bot.cli.demo.preview import live_preview
     from bot.cli.demo.server import simulated_server
     from bot.client import Jester
+    from cogs.welcome.cards import play_panel
     from cogs.welcome.greeting import greet
 
     loop = asyncio.get_running_loop()
@@ -58,6 +61,7 @@ async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
     bot = Jester(settings, calls_per_second=CALLS_PER_SECOND)
     async with simulated_server(bot) as server, live_preview(server, port) as preview:
         await greet(bot.house, server.guild_id)
+        await bot.house.api.send(server.courtyard.id, Rank.SHOW, payloads.message(play_panel()), "play panel")
         _announce(preview.url, open_browser=open_browser)
         guests = Guests(bot.house, server.guests)
         exhibition = Exhibition(bot.house, server.guild_id, server.arena.id, server.guests)

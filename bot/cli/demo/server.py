@@ -86,7 +86,7 @@ class RealTimeEnv(simcord.Env):
 class Server:
     """A simulated server, the channel that a visitor sees first, the members they can be, and the `guests`.
 
-    Guests play in the `arena`.
+    Guests play in the `arena`, and the `courtyard` is for a Play panel.
     """
 
     env: RealTimeEnv
@@ -95,6 +95,7 @@ class Server:
     guests: tuple[Person, ...]
     guild_id: int
     arena: simcord.ChannelHandle
+    courtyard: simcord.ChannelHandle
 
 
 @asynccontextmanager
@@ -117,13 +118,13 @@ def _furnish(env: RealTimeEnv) -> Server:
     guild.create_role("Champion", color=discord.Colour.gold().value)
     members = tuple(guild.add_member(user, roles=[moderator] if user is users[0] else []) for user in users)
     channel = guild.create_text_channel("great-hall", topic="Press Play to begin")
-    guild.create_text_channel("courtyard", topic="Room for a second table")
+    courtyard = guild.create_text_channel("courtyard", topic="Room for a second table")
     arena = guild.create_text_channel("arena", topic="Press Watch, and back a side")
     guests = tuple(_invite(env, guild, name) for name in GUESTS)
     # Set after everyone has joined, or the channel would announce each of them.
     env.backend.get_guild(guild.id).system_channel_id = channel.id
     env.backend.create_message(channel.id, env.backend.bot_user.id, WELCOME)
-    return Server(env, channel, members, guests, guild.id, arena)
+    return Server(env, channel, members, guests, guild.id, arena, courtyard)
 
 
 def _invite(env: RealTimeEnv, guild: simcord.GuildHandle, name: str) -> Person:
