@@ -112,14 +112,13 @@ class Results:
         return f"{percent(self.contests[number].chance)} chance"
 
     def finishes(self, numbers: Sequence[int], first: tuple[int, str], most: int, forfeited: Sequence[int] = ()) -> str:
-        """Say how far each member came in these matches. `first` is the winner, and what to call them."""
+        """Say how far each member came, but for the `forfeited`. `first` is the winner, and what to call them."""
         ends = dict([first])
         for number in reversed(numbers):
             for who in self.bouts[number]:
                 ends.setdefault(who, f"out: {stage_name(self.draw, number)}")
         seats = {who: seat for who in ends if (seat := self.draw.entrants[who].seat) is not None}
         lines = [f"**{self.name(who)}** · {ends[who]}" for who, seat in seats.items() if seat not in forfeited]
-        lines += [f"**{self.name(who)}** · forfeit" for who, seat in seats.items() if seat in forfeited]
         return f"\n{MEMBER} **Members**\n{lines_within(lines, most)}" if lines else ""
 
 

@@ -105,7 +105,7 @@ class Show(Narrator):
         results, fought = self.results, len(self.results.winners)
         crown = f"👑 {results.armed(champion)}\nChampion of {fought + 1:,} fighters!"
         if champion != results.winners[-1]:
-            crown += f"\nThe final's winner, {results.name(results.winners[-1])}, has forfeited."
+            crown += f"\nThe final's winner, {results.name(results.winners[-1])}, gives up the crown."
         pictures = [results.champion_picture(champion), *self._pictures(whole=False)]
         yield Passage(crown, "Tournament · The champion", pictures, key=True)
         yield from self.jester("champion", key=True, name=results.name(champion))

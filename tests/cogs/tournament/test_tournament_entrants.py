@@ -41,6 +41,7 @@ async def test_whoever_leaves_after_the_draw_earns_nothing_and_the_runner_up_is_
     await winner.confirm(hall, "game leave")
     await world.advance(600)
     assert f"{winner.name} left after the draw, which is a forfeit." in hall.finale.text
+    assert hall.finale.text.count("forfeit") == 1
     heir = six[twin.outcome().places.index(2)]
     assert f"👑 **{heir.name}**" in hall.finale.text
     assert query(world, "SELECT DISTINCT user_id FROM league_standings WHERE score + won > 0") == [(heir.id,)]
