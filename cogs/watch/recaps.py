@@ -7,6 +7,7 @@ from bot.chat.events import Finishing
 from bot.chat.house import Click, House
 from bot.content.chances import sides_of
 from bot.errors import RefusedError
+from bot.sessions.session import Session
 from cogs.watch.access import may_watch
 from cogs.watch.cards.recap import best_moment, recap_card, with_recap_button
 
@@ -15,12 +16,16 @@ MOST_WAITING = 8
 log = logging.getLogger(__name__)
 
 
+def has_recap(session: Session) -> bool:
+    """Return whether a game has chances, and was finished after at least one turn."""
+    game = session.game
+    return session.status == "finished" and game is not None and bool(sides_of(game)) and game.number > 1
+
+
 async def add_to_finale(_: House, event: Finishing) -> None:
-    """Add the best moment and the button to the last message of a finished game that has chances."""
+    """Add the best moment and the button to a game's last message."""
     session, game = event.session, event.session.game
-    if session.status != "finished" or game is None or not sides_of(game):
-        return
-    if game.resigned is not None and game.number == 1:  # Nothing was played.
+    if game is None or not has_recap(session):
         return
     try:
         moment = await asyncio.to_thread(best_moment, session, game, nameless=event.nameless)

@@ -2,6 +2,8 @@
 
 from bot.render import boards
 from bot.render.story import Story, narrator_at
+from cogs.watch.cards.recap import best_moment, with_recap_button
+from cogs.watch.recaps import has_recap
 
 
 def chapters_of(session):
@@ -9,11 +11,14 @@ def chapters_of(session):
     story.advance(session.log, paced=False)
     texts = ["\n".join(chapter.lines) for chapter in story.chapters]
     if not session.live:
-        texts[-1] = boards.final_card(session, story.chapters[-1]).text
+        finale = boards.final_card(session, story.chapters[-1])
+        if has_recap(session):
+            finale = with_recap_button(finale, session.id, best_moment(session, session.game, nameless=False))
+        texts[-1] = finale.text
     return [(chapter.title, text.strip()) for chapter, text in zip(story.chapters, texts, strict=True)]
 
 
 def chapters_in(channel):
-    # A picture may come before the chapter, and a recap after it.
+    # A picture may come before the chapter.
     logs = [next((one for one in message.embeds if "title" in one), None) for message in channel.messages]
     return [(embed["title"], embed.get("description", "").strip()) for embed in logs if embed]

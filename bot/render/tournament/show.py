@@ -106,10 +106,9 @@ class Show(Narrator):
         crown = f"👑 {results.armed(champion)}\nChampion of {fought + 1:,} fighters!"
         if champion != results.winners[-1]:
             crown += f"\nThe final's winner, {results.name(results.winners[-1])}, gives up the crown."
-        pictures = [results.champion_picture(champion), *self._pictures(whole=False)]
-        yield Passage(crown, "Tournament · The champion", pictures, key=True)
+        yield Passage(crown, "Tournament · The champion", [results.champion_picture(champion)], key=True)
         yield from self.jester("champion", key=True, name=results.name(champion))
-        if members := results.finishes(range(fought), (champion, "champion"), 550, self.forfeited):
+        if members := results.finishes(range(fought), (champion, "champion"), 200, self.forfeited):
             yield Passage(members, key=True)
         yield Passage(f"\nThe Jester called **{results.right:,} of {fought:,}** matches.", key=True)
         share = results.right / fought
