@@ -1,8 +1,11 @@
 """Backstab's table, drawn from public facts alone, and the private card with the figures that it leaves out."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab.events import Fought
 from bot.games.munchkin.backstab.moves import affordable, prices_open
 from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
@@ -25,7 +28,7 @@ _CROWDED = 5
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
-def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
+def board(cast: Cast, scene: Scene, last_card: str, fights: Sequence[Fought] = ()) -> Panel:
     view: View = scene.view
     table = view.table
     if table.phase == "merchant":
@@ -46,7 +49,7 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
     )
 
 
-def details(cast: Cast, scene: Scene) -> Panel:
+def details(cast: Cast, scene: Scene, fights: Sequence[Fought] = ()) -> Panel:
     table: Table = scene.view.table
     lines = []
     for seat in _order(table):
