@@ -165,6 +165,10 @@ class Narrator(ABC):
         """Return a seat's own card, in a game with secrets. It is asked of a narrator that has been told nothing."""
         return None
 
+    def warning(self, view: Any, seat: int, move: str) -> str:
+        """Return what a seat should know before it makes this move from the board. It may still make it privately."""
+        return ""
+
     def details(self, scene: Scene) -> Panel | None:
         """Return what the table leaves out, as a private card that anyone may open with the `DETAILS` button."""
         return None
