@@ -76,6 +76,11 @@ def beat_of(preferences: TablePreferences, usual_seconds: float) -> float:
     return usual_seconds * BEAT_FACTORS[preferences.pace]
 
 
+def window_seconds(turn: float, shortest: float) -> float:
+    """Return a third of a turn, or `shortest` if that is more, but a whole turn where turns are shorter or slow."""
+    return turn if turn > SLOW_CLOCK else min(max(turn / 3, shortest), turn)
+
+
 def waiting(session: Session, beat_seconds: float) -> Wait:
     """Return what a casual table waits for. Callers ask the table's policy, which builds on this."""
     game, attendance, turn = session.game, session.attendance, session.turn_seconds
@@ -94,8 +99,7 @@ def waiting(session: Session, beat_seconds: float) -> Wait:
         holders = dict.fromkeys(attendance.seats[seat].member for seat in prompt.seats)
         members = tuple(one for one in holders if one is not None)
         if prompt.clock == "window":
-            seconds = turn if turn > SLOW_CLOCK else min(prompt.length, turn)
-            return Wait("window", game.number, seconds, members, by_post=session.by_post)
+            return Wait("window", game.number, window_seconds(turn, prompt.length), members, by_post=session.by_post)
         return Wait("turn", game.number, turn, members, by_post=session.by_post)
     host = attendance.presence[attendance.host]
     if attendance.pace == "manual" and not prompt.seats and not host.left and host.misses < MISSES_ALLOWED:
