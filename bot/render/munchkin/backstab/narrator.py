@@ -11,6 +11,7 @@ from bot.render.munchkin.backstab.awards import awards
 from bot.render.munchkin.backstab.hand import hand
 from bot.render.munchkin.backstab.log import finale
 from bot.render.munchkin.backstab.log.teller import Teller
+from bot.render.munchkin.backstab.rescue import warning
 from bot.render.munchkin.backstab.secrets import secrets
 from bot.render.munchkin.backstab.summary import summary
 from bot.render.munchkin.shared import COLOUR, describe_pick
@@ -22,11 +23,11 @@ class BackstabNarrator(Teller):
     room = 2000
 
     def board(self, scene: Scene) -> Panel:
-        return table.board(self.cast, scene, self.last_card)
+        return table.board(self.cast, scene, self.last_card, self.fights)
 
     def summary(self, event: Event) -> str:
         if isinstance(event, GameOver) and (event.timed_out or event.order[0] in self.forfeited):
-            return finale.ending(self, event, self.last_fight).verdict
+            return finale.ending(self, event, self.fights).verdict
         return summary(self.cast, event)
 
     def awards(self, log: Sequence[Event]) -> Iterator[str]:
@@ -34,10 +35,13 @@ class BackstabNarrator(Teller):
         yield from self.watcher.honours(self.forfeited)
 
     def details(self, scene: Scene) -> Panel:
-        return table.details(self.cast, scene)
+        return table.details(self.cast, scene, self.fights)
 
     def private(self, view: View, seat: int, legal: Sequence[str]) -> Panel:
         return hand(self.cast, view, seat, legal)
+
+    def warning(self, view: View, seat: int, move: str) -> str:
+        return warning(view, seat, move)
 
     def secrets(self, view_of: Callable[[int], View], coming: Mapping[int, str]) -> Secrets:
         return secrets(self.cast, [view_of(seat) for seat in range(len(self.names))])

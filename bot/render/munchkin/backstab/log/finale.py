@@ -1,6 +1,6 @@
 """The last chapter: how the game was won, and the standings, with the winner dressed as they finished."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.backstab.events import Fought, GameOver
@@ -11,15 +11,16 @@ from bot.render.pictures.finale import Outfit
 from bot.render.text import counted, listed
 
 
-def ending(narrator: Narrator, over: GameOver, last_fight: Fought | None) -> Ending:
-    """Sum up a game. One that did not time out was won by its `last_fight`."""
+def ending(narrator: Narrator, over: GameOver, fights: Sequence[Fought]) -> Ending:
+    """Sum up a game. One that did not time out was won by the last of its `fights`."""
     content: Content = narrator.cast.content
     winner = narrator.names[over.order[0]]
-    if over.timed_out or last_fight is None:
+    if over.timed_out or not fights:
         verdict = (
             f"⌛ **{winner}** wins {_margin(over)}, as the dungeon closes after {counted(content.rounds, 'round')}."
         )
     else:
+        last_fight = fights[-1]
         monster, score = narrator.cast.card_name(last_fight.monster), f"{last_fight.attack} to {last_fight.against}"
         if content.loot:
             verdict = f"🏆 **{winner}** wins by beating the boss, {monster}, {score}."

@@ -45,7 +45,7 @@ class Teller(MunchkinNarrator):
         self.reporter = Reporter(cast, self.names)
         self.watcher = LootWatcher(cast, self.names) if self.content.loot else Watcher(self.content, self.names)
         self.last_card = ""
-        self.last_fight: events.Fought | None = None
+        self.fights: list[events.Fought] = []
         self._floor = 1
         self._introduced = False
 
@@ -66,7 +66,7 @@ class Teller(MunchkinNarrator):
             case events.Crowned():
                 yield Passage(self._coronation(event))
             case events.GameOver():
-                yield from finale.standings(self, event, finale.ending(self, event, self.last_fight))
+                yield from finale.standings(self, event, finale.ending(self, event, self.fights))
                 if self.cast.whole:  # In chat, they are among the recap's awards.
                     yield from (Passage(honour, key=True) for honour in self.watcher.honours(self.forfeited))
             case _:
@@ -84,7 +84,7 @@ class Teller(MunchkinNarrator):
             case events.Answered():
                 yield from _quoted(self.reporter.answers(event))
             case events.Fought():
-                self.last_fight = event
+                self.fights.append(event)
                 yield from _quoted(self.reporter.fight(event))
             case events.Fled():
                 yield from _quoted(self.reporter.flight(event))
