@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.content.records import open_record
-from bot.content.shipped import content_of
+from bot.content.shipped import content_at, content_of
 from bot.errors import InputError, RefusedError
 from bot.games.munchkin.backstab import events, fight
 from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Options
@@ -350,7 +350,8 @@ def test_a_record_without_content_gets_the_numbers_of_its_version():
     first = open_record(record).game.content
     del record["content"], record["version"]
     assert open_record(record).game.content == first
-    assert open_record(record | {"version": 2}).game.content == content_of(Backstab)
+    assert open_record(record | {"version": 2}).game.content == content_at(Backstab, 2)
+    assert open_record(record | {"version": 3}).game.content == content_of(Backstab)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,9 @@ def scramble(game, viewer, chance):
     state.pile_shuffles += 1
     for seat in set(range(len(state.hands))) - {viewer}:
         state.hands[seat] = chance.sample(list(game.content.tricks), chance.randint(0, 3))
+        if seat == state.table.hero and state.table.phase == "counter":
+            state.counter_trick = chance.choice(["", "Pocket Sand"])
+            state.hands[seat] += filter(None, [state.counter_trick])
         if seat in state.answers:
             state.answers[seat] = chance.choice(
                 ["pass", "help", "help:level", "lay:False Friend:free", "heckle", "lay:Cutpurse"]

@@ -1,6 +1,6 @@
 """Backstab's content and options. A card's name is its key in the content.
 
-What version 2 adds is left out of a record where it is not used, so version 1 is written with its own keys alone.
+What a later version adds is left out of a record where it is not used, so each is written with its own keys alone.
 """
 
 from collections import Counter
@@ -102,7 +102,7 @@ class Wares(Data, frozen=True):
 
 
 class Content(Data, frozen=True, omit_defaults=True):
-    """Every number in the game. With `loot`, it is played by version 2 of the rules."""
+    """Every number in the game. With `loot` it is played by version 2 of the rules, and with `doors` too by 3."""
 
     goal: Annotated[int, Meta(ge=2, le=999)]
     rounds: Annotated[int, Meta(ge=1, le=100)]
@@ -126,6 +126,7 @@ class Content(Data, frozen=True, omit_defaults=True):
     loot: Loot | None = None
     gear: Annotated[dict[Word, Gear], Meta(max_length=100)] = field(default_factory=dict)
     curses: Annotated[dict[Word, Curse], Meta(max_length=25)] = field(default_factory=dict)
+    doors: bool = False
 
     def __post_init__(self) -> None:
         for fault in _loot_faults(self, self.loot) if self.loot else _plain_faults(self):
@@ -155,6 +156,8 @@ class Options(Data, frozen=True):
 
 def _plain_faults(content: Content) -> Iterator[str]:
     """Find what content without `loot` cannot be played with."""
+    if content.doors:
+        yield "Two doors can be played only with a loot table"
     needing_loot = [*content.gear, *content.curses]
     needing_loot += [name for name, trick in content.tricks.items() if trick.effect == "curse"]
     needing_loot += [name for name, find in content.finds.items() if find.bad != NO_BAD_STUFF]

@@ -116,7 +116,7 @@ class Encounter:
         party.suffer(self.hero, self.monster.bad)
         if not loot:
             party.deal(self.hero)
-        elif self.monster.boss:
+        elif self.monster.boss and not self.content.doors:
             party.wound_boss(self.hero, loot.boss_wound)
 
     def _land_curses(self, played: list[Played]) -> list[Played]:

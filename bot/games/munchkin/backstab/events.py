@@ -40,7 +40,7 @@ class RoundBegan(Event, frozen=True):
 
 
 class Entered(Event, frozen=True):
-    """A game of version 2 opens: its boss, and the head start of a large table."""
+    """A game with loot opens: its boss, and the head start of a large table."""
 
     boss: str
     changes: list[Change]
@@ -57,6 +57,27 @@ class Crowned(Event, frozen=True):
 
     seat: int | None
     previous: int | None
+
+
+class DoorChosen(Event, frozen=True):
+    """The hero chose a door. `card` and `gear` were behind the open one, where a lone win needed `least_roll`.
+
+    `dodgers` are the seats that have passed that monster by, with this hero if they did. The boss has none.
+    """
+
+    seat: int
+    opened: bool
+    card: str
+    gear: str
+    least_roll: int
+    dodgers: list[int]
+
+
+class BossTired(Event, frozen=True):
+    """The boss lost force against everyone, and has this much left."""
+
+    boss: str
+    force: int
 
 
 class Met(Event, frozen=True):
@@ -98,6 +119,25 @@ class Answered(Event, frozen=True):
     helpers: list[int]
     jeerers: list[int]
     prices: dict[int, Price] = field(default_factory=dict)
+
+
+class Countered(Event, frozen=True):
+    """The hero named a lower `price` to a helper who had `asked` for more."""
+
+    seat: int
+    helper: int
+    asked: Price
+    price: Price
+
+
+class Replied(Event, frozen=True):
+    """The helper answered that counter-offer. If it was `accepted` the fight follows, and if not their offer goes."""
+
+    seat: int
+    helper: int
+    asked: Price
+    price: Price
+    accepted: bool
 
 
 class Fought(Event, frozen=True):
@@ -180,5 +220,5 @@ class GameOver(Event, frozen=True):
 
 EVENTS = (
     RoundBegan, Entered, Climbed, Crowned, Met, Yielded, MerchantCalled, Answered, Fought, Fled, Found, Traded, Fate,
-    GameOver,
+    GameOver, DoorChosen, BossTired, Countered, Replied,
 )  # fmt: skip

@@ -1,4 +1,4 @@
-"""The arithmetic of the fight on the table, in either version, for the rules, the bots and the boards alike.
+"""The arithmetic of the fight on the table, in any version, for the rules, the bots and the boards alike.
 
 All of it comes from public facts and the hero's own trick. Rivals' tricks are unknown, so they are left out.
 """
@@ -103,9 +103,9 @@ def hero_force(view: View) -> int:
 
 
 def monster_force(view: View) -> int:
-    """Return the monster's force before jeers. A boss is weaker against a hero who has lost to it."""
-    monster = monster_of(view)
-    return max(monster.force - monster.boss * view.table.players[view.table.hero].boss_wounds, 0)
+    """Return the monster's force before jeers. A boss has lost its fatigue, and the wounds that this hero dealt."""
+    table, monster = view.table, monster_of(view)
+    return max(monster.force - monster.boss * (table.boss_fatigue + table.players[table.hero].boss_wounds), 0)
 
 
 def aid(view: View, helper: int | None = None) -> int:
@@ -134,6 +134,11 @@ def gives_up(view: View) -> bool:
 def damage(view: View, seat: int, *, fleeing: bool = False) -> int:
     """Return the HP that a loss, or a failed flight, costs the hero or a helper."""
     return max(monster_of(view).damage // (2 if fleeing else 1) - sum(one.armour for one in _effects(view, seat)), 0)
+
+
+def may_flee(view: View) -> bool:
+    """Return whether the hero may run. Before version 3, nobody flees from the boss."""
+    return view.content.doors or not monster_of(view).boss
 
 
 def flee_roll(view: View) -> int:

@@ -1,24 +1,27 @@
 """The moves that a seat's view allows, and how they are spelt."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from bot.games.munchkin.backstab.fight import monster_of
+from bot.games.munchkin.backstab.doors import HIDDEN, OPEN
+from bot.games.munchkin.backstab.fight import may_flee, monster_of
 from bot.games.munchkin.backstab.gear import would_wear
 from bot.games.munchkin.backstab.state import PRICES, Price, View
 
 
 class Plan(NamedTuple):
-    """The hero's move: `fight`, `flee` or `team:SEAT`, with `:TRICK` after it to add one."""
+    """The hero's move: `fight`, `flee`, `team:SEAT` or `counter:SEAT:PRICE`, with `:TRICK` after it to add one."""
 
     flees: bool
     helper: int | None
     trick: str
+    counter: Price | None = None
 
 
 def plan_of(move: str) -> Plan:
     verb, *words = move.split(":")
-    helper = int(words.pop(0)) if verb == "team" else None
-    return Plan(verb == "flee", helper, words[0] if words else "")
+    helper = int(words.pop(0)) if verb in ("team", "counter") else None
+    counter = cast("Price", words.pop(0)) if verb == "counter" else None
+    return Plan(verb == "flee", helper, words[0] if words else "", counter)
 
 
 class Answer(NamedTuple):
@@ -51,6 +54,13 @@ def prices_open(view: View, seat: int) -> list[Price]:
     return [price for price in PRICES if price != "level" or player.level < content.goal - 1]
 
 
+def counter_prices(view: View, helper: int) -> list[Price]:
+    """List the prices that the hero may name to a bidder, highest first: any below the bid, once a fight."""
+    if not view.content.doors or view.table.counter:
+        return []
+    return list(reversed(PRICES[: PRICES.index(view.table.price(helper))]))
+
+
 def affordable(view: View, seat: int) -> list[str]:
     """List what a seat can buy from the Merchant."""
     content, player, piece = view.content, view.table.players[seat], view.table.gear
@@ -65,7 +75,9 @@ def affordable(view: View, seat: int) -> list[str]:
 def moves_of(view: View, seat: int) -> list[str]:
     match view.table.phase:
         case "draw":
-            return ["draw"]
+            return [OPEN, HIDDEN] if view.content.doors else ["draw"]
+        case "counter":
+            return ["accept", "refuse"]
         case "merchant":
             return [*affordable(view, seat), "pass"]
         case "rivals":
@@ -85,6 +97,8 @@ def objection_to(view: View, seat: int, move: str) -> str | None:
             return "Only the boss gives the last level. Ask another price."
     if phase == "hero" and move == "flee":
         return "Nobody flees from the boss."
+    if phase == "hero" and move.startswith("counter:") and view.table.counter:
+        return "You have made your one counter-offer of this fight. Take an offer, fight alone or flee."
     if phase == "merchant" and move.startswith("buy-"):
         piece = view.table.gear
         if move == "buy-potion" and player.potion:
@@ -100,6 +114,10 @@ def exclusion_of(view: View, seat: int) -> str | None:
     phase = view.table.phase
     if phase == "hero":
         return "The rivals' window has closed, and the hero is choosing."
+    if phase == "counter":
+        if seat == view.table.hero:
+            return "You have made your counter-offer, and must wait for the answer."
+        return "Only the bidder who got the counter-offer is asked."
     if phase not in ("rivals", "merchant"):
         return None
     if view.answer:
@@ -125,7 +143,8 @@ def _answers(view: View, seat: int) -> list[str]:
 
 def _plans(view: View) -> list[str]:
     fights = ["fight", *(f"team:{helper}" for helper in view.table.helpers)]
-    flights = [] if monster_of(view).boss else ["flee"]
+    fights += [f"counter:{helper}:{price}" for helper in view.table.helpers for price in counter_prices(view, helper)]
+    flights = ["flee"] if may_flee(view) else []
     moves = fights + flights
     for name in dict.fromkeys(view.hand):
         if (trick := view.content.tricks[name]).own:

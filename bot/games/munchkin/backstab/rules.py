@@ -4,15 +4,15 @@ from collections.abc import Iterable, Sequence
 
 from bot.games.dice import Dice
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types, ranked
-from bot.games.munchkin.backstab import events, fight
-from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content, Options
+from bot.games.munchkin.backstab import doors, events, fight
+from bot.games.munchkin.backstab.cards import Content, Options
 from bot.games.munchkin.backstab.encounter import Encounter
 from bot.games.munchkin.backstab.feats import feats_in
 from bot.games.munchkin.backstab.loot import Loot
-from bot.games.munchkin.backstab.moves import affordable, answer_of, exclusion_of, moves_of, objection_to, plan_of
+from bot.games.munchkin.backstab.moves import Plan, affordable, answer_of, exclusion_of, moves_of, objection_to, plan_of
 from bot.games.munchkin.backstab.party import Party
 from bot.games.munchkin.backstab.piles import Piles
-from bot.games.munchkin.backstab.state import Player, State, Table, View
+from bot.games.munchkin.backstab.state import CounterOffer, Player, State, Table, View
 from bot.games.munchkin.backstab.tactics.choice import choose
 from bot.games.munchkin.backstab.tactics.habits import HABITS
 from bot.games.munchkin.table import MERCHANT, MunchkinSeating, Pick
@@ -29,11 +29,11 @@ class BackstabSeating(MunchkinSeating):
 
 
 class Backstab(Game[Content, Options, Pick, State, View]):
-    """The Backstab rules. Content with a `loot` table switches on all that version 2 adds."""
+    """The Backstab rules. The content's `loot` switches on all that version 2 adds, and its `doors` version 3."""
 
     game = "munchkin"
     rules = "backstab"
-    version = 2
+    version = 3
     rated = True
     types = Types(Content, Options, Pick, State, events.EVENTS)
     seating = BackstabSeating
@@ -41,7 +41,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
 
     @classmethod
     def version_of(cls, content: Content, options: Options) -> int:
-        return 2 if content.loot else 1
+        return 3 if content.doors else 2 if content.loot else 1
 
     def begin(self) -> State:
         content = self.content
@@ -61,7 +61,7 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def prompt(self) -> Prompt | None:
         table = self.state.table
         if table.waiting:
-            return Prompt("window", tuple(table.waiting), self.content.window, together=True)
+            return Prompt("window", tuple(table.waiting), self.content.window, together=table.phase != "counter")
         return None if table.phase == "over" else Prompt("turn", (table.hero,))
 
     def turn_number(self) -> int:
@@ -79,9 +79,11 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def apply(self, seat: int, move: str) -> bool:
         table = self.state.table
         if table.phase == "draw":
-            self._draw(seat)
+            self._go_through(seat, move)
         elif table.phase == "hero":
-            self._face(move)
+            self._decide(plan_of(move))
+        elif table.counter:
+            self._reply(table.counter, accepted=move == "accept")
         else:
             self.state.answers[seat] = move
             table.waiting.remove(seat)
@@ -99,7 +101,8 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def view(self, seat: int | None) -> View:
         state = self.state
         hand, answer = ((), "") if seat is None else (state.hands[seat], state.answers.get(seat, ""))
-        return View(self.content, self.callings, self.classes, state.table, hand, answer)
+        trick = state.counter_trick if seat == state.table.hero else ""
+        return View(self.content, self.callings, self.classes, state.table, hand, answer, trick)
 
     @staticmethod
     def bot(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
@@ -108,7 +111,9 @@ class Backstab(Game[Content, Options, Pick, State, View]):
     def timeout_move(self, seat: int) -> str:
         """Spend nobody's coins or tricks for them, and where help has a price, agree to none."""
         if self.state.table.waiting:
-            return "pass"
+            return "refuse" if self.state.table.phase == "counter" else "pass"
+        if self.state.table.phase == "draw":
+            return self.bot_move(seat)
         plans = {move: plan_of(move) for move in self.moves(seat)}
         priced = self.state.table.prices
         return self.best_of(seat, [move for move, one in plans.items() if not one.trick and one.helper not in priced])
@@ -150,12 +155,22 @@ class Backstab(Game[Content, Options, Pick, State, View]):
                 party.sneak_up(seat, loot.head_start_level - 1)
                 party.give(seat, piles.gear())
         self.events.append(events.Entered(table.boss, party.changes()))
+        if self.content.doors:
+            table.open_card, table.open_gear = piles.monster_with_gear()
 
-    def _draw(self, hero: int) -> None:
-        table, loot, piles = self.state.table, self.content.loot, self._piles()
-        table.card = table.boss if loot and table.players[hero].level == self.content.goal - 1 else piles.door()
-        if loot and table.card == MONSTER_DOOR:
-            table.card, table.gear = piles.monster(loot.monsters_a_floor), piles.gear()
+    def _go_through(self, hero: int, door: str) -> None:
+        table, piles = self.state.table, self._piles()
+        at_boss = doors.at_boss(self.view(None), hero)
+        if self.content.doors:
+            self._note_door(hero, opened=door == doors.OPEN, at_boss=at_boss)
+        if at_boss and door != doors.HIDDEN:
+            table.card = table.boss
+        elif door == doors.OPEN:
+            table.card, table.gear = table.open_card, table.open_gear
+            table.open_card, table.open_gear = piles.monster_with_gear()
+            table.dodgers = []
+        else:
+            table.card, table.gear = piles.hidden()
         if table.card in self.content.monsters:
             self._meet(hero)
         elif table.card == MERCHANT:
@@ -163,6 +178,15 @@ class Backstab(Game[Content, Options, Pick, State, View]):
             self._open_stall()
         else:
             self._find(hero, table.card)
+
+    def _note_door(self, hero: int, *, opened: bool, at_boss: bool) -> None:
+        table, shown = self.state.table, doors.open_door(self.view(None))
+        table.tiring = at_boss
+        if not (opened or at_boss or hero in table.dodgers):
+            table.dodgers.append(hero)
+        dodgers = [] if at_boss else list(table.dodgers)
+        least_roll = fight.odds(shown).least_roll
+        self.events.append(events.DoorChosen(hero, opened, shown.table.card, shown.table.gear, least_roll, dodgers))
 
     def _meet(self, hero: int) -> None:
         table, view = self.state.table, self.view(None)
@@ -223,8 +247,30 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         table.phase = "hero"
         self.events.append(events.Answered(list(table.helpers), list(table.jeerers), dict(table.prices)))
 
-    def _face(self, move: str) -> None:
-        party, plan = self._party(), plan_of(move)
+    def _decide(self, plan: Plan) -> None:
+        table = self.state.table
+        if plan.helper is None or plan.counter is None:
+            self._face(plan)
+            return
+        table.phase, table.waiting = "counter", [plan.helper]
+        table.counter = CounterOffer(plan.helper, plan.counter)
+        self.state.counter_trick = plan.trick
+        self.events.append(events.Countered(table.hero, plan.helper, table.price(plan.helper), plan.counter))
+
+    def _reply(self, counter: CounterOffer, *, accepted: bool) -> None:
+        table, helper, trick = self.state.table, counter.helper, self.state.counter_trick
+        self.events.append(events.Replied(table.hero, helper, table.price(helper), counter.price, accepted))
+        table.phase, table.waiting = "hero", []
+        self.state.counter_trick = ""
+        if accepted:
+            table.prices[helper] = counter.price
+            self._face(Plan(flees=False, helper=helper, trick=trick))
+        else:
+            table.helpers.remove(helper)
+            del table.prices[helper]
+
+    def _face(self, plan: Plan) -> None:
+        party = self._party()
         encounter = Encounter(party, self.view(None), self.dice)
         event = encounter.flee(plan.trick) if plan.flees else encounter.fight(plan.helper, plan.trick)
         self.events += [event, *party.falls(event.changes)]
@@ -236,6 +282,8 @@ class Backstab(Game[Content, Options, Pick, State, View]):
         shopped, last = table.phase == "merchant", len(self.picks) - 1
         table.phase, table.card, table.gear = "draw", "", ""
         table.helpers, table.jeerers, table.prices, self.state.answers = [], [], {}, {}
+        table.counter = None
+        self._tire_boss()
         self._pass_crown()
         while not self._won() and (table.hero, table.round) != (last, self.content.rounds):
             if table.hero == last and not shopped and (loot := self.content.loot):
@@ -257,6 +305,14 @@ class Backstab(Game[Content, Options, Pick, State, View]):
             self.events.append(events.Fate("rose", *party.changes()))
         table.phase = "over"
         self.events.append(events.GameOver(self._order(), list(table.players), timed_out=not self._won()))
+
+    def _tire_boss(self) -> None:
+        table, loot = self.state.table, self.content.loot
+        if loot and table.tiring and not self._won():
+            table.boss_fatigue += loot.boss_wound
+            force = fight.monster_force(doors.boss_fight(self.view(None), table.hero))
+            self.events.append(events.BossTired(table.boss, force))
+        table.tiring = False
 
     def _pass_crown(self) -> None:
         state = self.state

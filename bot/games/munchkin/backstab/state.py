@@ -10,13 +10,14 @@ from bot.games.munchkin.backstab.loot import Slot
 
 Price = Literal["free", "coins", "gear", "level"]
 PRICES: tuple[Price, ...] = get_args(Price)
+"""The prices of help, lowest first."""
 
 
 class Player(Struct, frozen=True, array_like=True, gc=False):
     """A player's public figures; at 0 HP they are a ghost. The size of a hand would tell a trick from a heckle.
 
     `force` is the whole of it: gear, sets, levels and curse are counted in. `boss_wounds` is the force that the boss
-    has lost against this player.
+    has lost against this player, in version 2.
     """
 
     level: int
@@ -39,14 +40,23 @@ class Player(Struct, frozen=True, array_like=True, gc=False):
         return {"hat": self.hat, "weapon": self.weapon, "boots": self.boots}[slot]
 
 
+class CounterOffer(Struct, frozen=True, array_like=True, gc=False):
+    """The lower price that the hero named to one bidder."""
+
+    helper: int
+    price: Price
+
+
 class Table(Struct, array_like=True):
     """What everyone sees. `helpers` and `jeerers` are how the rivals look, once all have answered.
 
-    `gear` is the piece that the monster or the Merchant shows. The last four fields serve version 2 alone.
+    `gear` is the piece that the monster or the Merchant shows. In the `draw` phase of version 3 the hero picks a door:
+    `open_card` lies face up with `open_gear`, and `dodgers` have passed it by. `boss_fatigue` is the force that the
+    boss has lost against everyone, and `tiring` says that this turn adds to it. `counter` stays until the fight ends.
     """
 
     players: list[Player]
-    phase: Literal["draw", "rivals", "hero", "merchant", "over"] = "draw"
+    phase: Literal["draw", "rivals", "hero", "counter", "merchant", "over"] = "draw"
     hero: int = 0
     round: int = 1
     card: str = ""
@@ -57,6 +67,12 @@ class Table(Struct, array_like=True):
     gear: str = ""
     floor: int = 1
     boss: str = ""
+    open_card: str = ""
+    open_gear: str = ""
+    dodgers: list[int] = []
+    boss_fatigue: int = 0
+    tiring: bool = False
+    counter: CounterOffer | None = None
 
     def price(self, helper: int) -> Price:
         """Return what a helper asks, which in version 1 is always the coins."""
@@ -67,6 +83,7 @@ class State(Struct, array_like=True):
     """The table, and the secrets: hands, answers to the open window, and the cards to come, top card last.
 
     `piles` has each floor's monsters and gear. `crowned` is the seat that the log last gave the crown.
+    `counter_trick` is what the hero will play if their counter-offer is accepted.
     """
 
     table: Table
@@ -78,10 +95,11 @@ class State(Struct, array_like=True):
     piles: dict[str, list[str]] = {}
     pile_shuffles: int = 0
     crowned: int | None = None
+    counter_trick: str = ""
 
 
 class View(Struct, frozen=True):
-    """The table, with one seat's own hand and answer. `classes` has the names of the seats' `callings`."""
+    """The table, with one seat's own secrets. `classes` has the names of the seats' `callings`."""
 
     content: Content
     callings: Sequence[Calling]
@@ -89,3 +107,4 @@ class View(Struct, frozen=True):
     table: Table
     hand: Sequence[str] = ()
     answer: str = ""
+    counter_trick: str = ""

@@ -1,11 +1,10 @@
-"""A bot's move: in version 2, the one that it values most."""
+"""A bot's move: from version 2 on, the one that it values most."""
 
 from collections.abc import Sequence
 
 from bot.games.dice import Dice
 from bot.games.munchkin.backstab.state import View
-from bot.games.munchkin.backstab.tactics import plain
-from bot.games.munchkin.backstab.tactics.hero import Hero
+from bot.games.munchkin.backstab.tactics import door, haggle, plain
 from bot.games.munchkin.backstab.tactics.rival import Rival
 from bot.games.munchkin.backstab.tactics.worth import Worth
 
@@ -17,5 +16,9 @@ def choose(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
         return max(legal, key=Worth(view, seat).purchase)
     if view.table.phase == "rivals":
         return max(legal, key=Rival(view, seat, dice).value)
+    if view.table.phase == "draw":
+        return door.choose(view)
+    if view.table.phase == "counter":
+        return haggle.reply(view, seat, dice)
     # Shuffled, because always taking the first of equal helpers would favour the early seats.
-    return max(dice.shuffled(legal), key=Hero(view).value)
+    return haggle.best_plan(view, dice.shuffled(legal))

@@ -1,6 +1,9 @@
 """Fixed ways to play, which `jester simulate --policy` sets against the bots. A habit leaves the rest to the bot."""
 
 from bot.games.autoplay import Policy
+from bot.games.dice import Dice
+from bot.games.game import AnyGame
+from bot.games.munchkin.backstab.doors import HIDDEN, OPEN
 from bot.games.munchkin.backstab.moves import offer
 
 
@@ -12,7 +15,16 @@ def _never(verb: str) -> Policy:
     return lambda game, seat, _: game.best_of(seat, [move for move in game.moves(seat) if not move.startswith(verb)])
 
 
+def _counter(game: AnyGame, seat: int, _: Dice) -> str:
+    moves = game.moves(seat)
+    return game.best_of(seat, [move for move in moves if move.startswith("counter")] or moves)
+
+
 HABITS = {
+    "always-open": _always(OPEN),
+    "always-hidden": _always(HIDDEN),
+    "always-counter": _counter,
+    "never-counter": _never("counter"),
     "always-help": _always(offer("coins")),
     "always-gouge": _always(offer("level")),
     "always-free": _always(offer("free")),

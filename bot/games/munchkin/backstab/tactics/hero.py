@@ -1,7 +1,7 @@
-"""How a bot weighs the hero's choices in version 2: its own, or those of the hero to whom it might sell help."""
+"""How a bot weighs the hero's choices: its own, or those of the hero to whom it might sell help."""
 
 from bot.games.munchkin.backstab import fight
-from bot.games.munchkin.backstab.moves import plan_of
+from bot.games.munchkin.backstab.moves import Plan
 from bot.games.munchkin.backstab.state import Price, View
 from bot.games.munchkin.backstab.tactics.worth import TRICK, Worth
 
@@ -14,7 +14,7 @@ PRICE_FELT = 0.85
 FALSE_FRIEND = 3
 """The force that a helper is feared to take away."""
 WOUND = 0.5
-"""What it is worth to have weakened the boss."""
+"""What it is worth to have weakened the boss by losing, in version 2."""
 
 
 class Hero:
@@ -27,11 +27,14 @@ class Hero:
         # What a win is worth with free help, and with none.
         self.prize = self.spoils + TRICK * fight.hero_draws_trick(view, helped=True)
         self.lone_prize = self.spoils + TRICK * fight.hero_draws_trick(view, helped=False)
-        self.loss = worth.hurt(fight.damage(view, self.seat)) + worth.bad_stuff(monster.bad) - WOUND * monster.boss
+        wound = WOUND * (monster.boss and not view.content.doors)
+        self.loss = worth.hurt(fight.damage(view, self.seat)) + worth.bad_stuff(monster.bad) - wound
+        self._kept: dict[Price, float] = {}
         self.flight = -worth.hurt(fight.damage(view, self.seat, fleeing=True)) * (1 - fight.flee_chance(view))
 
-    def value(self, move: str) -> float:
-        view, plan = self.view, plan_of(move)
+    def value(self, plan: Plan) -> float:
+        """Value a plan. A counter-offer is valued as if it were accepted."""
+        view = self.view
         trick = view.content.tricks.get(plan.trick)
         spent = TRICK * bool(trick)
         if plan.flees:
@@ -45,11 +48,14 @@ class Hero:
         likely = TRUST * chance(helped, -boost) + (1 - TRUST) * chance(alone, -boost - FALSE_FRIEND)
         # Too small to outweigh a price: among equal offers, it picks the player furthest behind.
         lead = view.table.players[plan.helper].level / 100
-        return self.expected(likely, self.kept(view.table.price(plan.helper)) - lead) - spent
+        return self.expected(likely, self.kept(plan.counter or view.table.price(plan.helper)) - lead) - spent
 
     def kept(self, price: Price) -> float:
         """Value a win with help at this price."""
-        return self.prize - PRICE_FELT * (self.spoils - self.worth.win(fight.hero_share(self.view, price)))
+        if price not in self._kept:
+            left = self.worth.win(fight.hero_share(self.view, price))
+            self._kept[price] = self.prize - PRICE_FELT * (self.spoils - left)
+        return self._kept[price]
 
     def expected(self, likely: float, prize: float) -> float:
         return likely * prize - (1 - likely) * self.loss

@@ -1,4 +1,4 @@
-"""How a bot answers another player's fight in version 2: by selling help, or by getting in the way."""
+"""How a bot answers another player's fight: by selling help, or by getting in the way."""
 
 from math import exp
 
@@ -101,14 +101,14 @@ class Rival:
         return self.teams * self._chance(self.helped, -seen - hidden) + (1 - self.teams) * alone
 
     def _fights_alone(self, force: float) -> float:
-        if fight.monster_of(self.view).boss:
+        if not fight.may_flee(self.view):
             return 1
         return _prefers(self._fighting(force + BOOST_PER_JEER), self.hero.flight)
 
     def _unaided(self, force: float) -> float:
         """Return what the hero can expect without help, when the monster has this much more force."""
         fighting = self._fighting(force)
-        return fighting if fight.monster_of(self.view).boss else max(fighting, self.hero.flight)
+        return max(fighting, self.hero.flight) if fight.may_flee(self.view) else fighting
 
     def _fighting(self, force: float) -> float:
         return self.hero.expected(self._chance(self.alone, -force), self.hero.lone_prize)

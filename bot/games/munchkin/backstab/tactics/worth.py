@@ -1,4 +1,4 @@
-"""What things are worth to a player in version 2, counted in levels."""
+"""What things are worth to a player in a game with loot, counted in levels."""
 
 from functools import cached_property
 
@@ -39,8 +39,12 @@ class Worth:
 
     @cached_property
     def gear(self) -> float:
-        """Value being given the piece on show, with the sale of the spare."""
-        content, name = self.content, self.view.table.gear
+        """Value being given the piece on show."""
+        return self.piece(self.view.table.gear)
+
+    def piece(self, name: str) -> float:
+        """Value being given a piece, with the sale of the spare."""
+        content = self.content
         piece = content.gear[name]
         if not would_wear(content, self.calling, self.player, name):
             return spare_price(content, name) * self.coin
