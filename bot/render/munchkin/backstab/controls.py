@@ -8,28 +8,23 @@ from collections.abc import Iterable, Sequence
 from msgspec import structs
 
 from bot.content.text import LONGEST_NAME
-from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab import doors, fight
 from bot.games.munchkin.backstab.moves import moves_of, offer, prices_open
-from bot.games.munchkin.backstab.state import PRICES, Price, View
+from bot.games.munchkin.backstab.state import PRICES, CounterOffer, Price, View
 from bot.render.cards import BLUE, GREEN, Button, Choice, Row, Select
 from bot.render.look import Cast
 from bot.render.munchkin.backstab.effects import blow_text
-from bot.render.munchkin.backstab.matchup import face_of
-from bot.render.text import applicable, clip, counted, listed, per_cent, plain, short_names
+from bot.render.munchkin.backstab.matchup import face_of, headline
+from bot.render.munchkin.backstab.offers import FOR_PRICE, to_win
+from bot.render.munchkin.standings import headline_name
+from bot.render.text import clip, counted, escape
 
-FOR_PRICE: dict[Price, str] = {
-    "free": "for free",
-    "coins": "for the coins",
-    "gear": "for the gear",
-    "level": "for a level",
-}
-_MOST_OFFER_BUTTONS = 2
-_LINES_FOR_SEATS_AND_OFFERS = 7
-_HELPER_WIDTH = 100
 _GHOST = "A loss makes you a ghost."
 
 
-def open_moves(cast: Cast, view: View, asked: Sequence[int], readers: Sequence[int]) -> list[Row]:
+def open_moves(
+    cast: Cast, view: View, asked: Sequence[int], readers: Sequence[int], offers: Sequence[Row]
+) -> list[Row]:
     """Return the rows, worded for the `readers`, with whatever nobody `asked` can do disabled. The last has buttons."""
     table, possible = view.table, {move for seat in asked for move in moves_of(view, seat)}
     if table.phase == "rivals":
@@ -37,14 +32,14 @@ def open_moves(cast: Cast, view: View, asked: Sequence[int], readers: Sequence[i
     elif table.phase == "merchant":
         rows = [_stall(cast, view, readers)]
     elif table.phase == "hero":
-        rows = [*_offers(cast, view), _alone(view)]
+        rows = [*offers, _alone(view)]
+    elif table.counter:
+        rows = [_reply(view, table.counter)]
+    elif view.content.doors:
+        rows = [_doors(view)]
     else:
         rows = [[Button("move:draw", "Draw", BLUE, "🎴")]]
     return [_limited(row, possible) for row in rows]
-
-
-def to_win(view: View, helper: int | None = None, trick: str = "") -> str:
-    return per_cent(fight.odds(view, helper, trick).chance)
 
 
 def helpers_risk(view: View, seat: int) -> str:
@@ -82,15 +77,20 @@ def _answers(cast: Cast, view: View, rivals: Sequence[int]) -> list[Row]:
     return [Select("move", f"🤝 {label}: name your price", _prices(cast, view, helpers)), others]
 
 
-def _prices(cast: Cast, view: View, helpers: Sequence[int]) -> list[Choice]:
+def _pay(cast: Cast, view: View, helpers: Sequence[int]) -> dict[Price, tuple[str, str]]:
+    """Return each price's sign, and what a win pays at it."""
     piece, purses = view.table.gear, (fight.helper_share(view, seat, "coins").coins for seat in helpers)
     coins = _agreed((counted(purse, "coin") for purse in purses), "the coins")
-    pay: dict[Price, tuple[str, str]] = {
+    return {
         "free": ("🤝", "just a trick"),
         "coins": ("💰", f"{coins} and a trick"),
         "gear": (face_of(cast, piece), f"{clip(cast.card_label(piece), LONGEST_NAME)} and a trick"),
         "level": ("⭐", "one of the hero's new levels and a trick"),
     }
+
+
+def _prices(cast: Cast, view: View, helpers: Sequence[int]) -> list[Choice]:
+    pay = _pay(cast, view, helpers)
     risks = [helpers_risk(view, seat) for seat in helpers]
     risk = _agreed(risks, "A loss hurts, and may make you a ghost." if _GHOST in risks else "A loss hurts you too.")
     return [
@@ -99,43 +99,40 @@ def _prices(cast: Cast, view: View, helpers: Sequence[int]) -> list[Choice]:
     ]
 
 
-def _offers(cast: Cast, view: View) -> list[Row]:
-    """Return a button for each offer of help, or one menu for many."""
-    helpers = view.table.helpers
-    # Each button takes a line of a phone, and the fullest table has room for only one.
-    if len(helpers) > min(_MOST_OFFER_BUTTONS, _LINES_FOR_SEATS_AND_OFFERS - len(view.table.players)):
-        choices = [
-            Choice(f"team:{seat}", _terms(view, seat, clip(cast.names[seat], 60)), _kept(view, seat), "🤝")
-            for seat in helpers
-        ]
-        best = max(helpers, key=lambda seat: fight.odds(view, seat).chance)
-        return [Select("move", f"🤝 Take one of {len(helpers)} offers · up to {to_win(view, best)}", choices)]
-    names = [plain(name) for name in short_names(cast.names, _HELPER_WIDTH)]
-    buttons = [Button(f"move:team:{seat}", _terms(view, seat, clip(names[seat], 40)), GREEN, "🤝") for seat in helpers]
-    return [buttons] if buttons else []
+def _doors(view: View) -> list[Button]:
+    chance = to_win(doors.open_door(view))
+    label = f"Face the boss · {chance}" if doors.at_boss(view, view.table.hero) else f"Open door · {chance} alone"
+    return [Button(f"move:{doors.OPEN}", label, GREEN), Button(f"move:{doors.HIDDEN}", "Hidden door", BLUE)]
 
 
-def _terms(view: View, helper: int, name: str) -> str:
-    return f"{name} {FOR_PRICE[view.table.price(helper)]} · {to_win(view, helper)}"
+def _reply(view: View, counter: CounterOffer) -> list[Button]:
+    coins = counted(fight.helper_share(view, counter.helper, "coins").coins, "coin")
+    label = f"Accept for {coins}" if counter.price == "coins" else f"Accept {FOR_PRICE[counter.price]}"
+    return [Button("move:accept", label, GREEN), Button("move:refuse", "Refuse")]
 
 
-def _kept(view: View, helper: int) -> str:
-    share = fight.hero_share(view, view.table.price(helper))
-    kept = applicable(
-        (share.levels, counted(share.levels, "level")),
-        (share.coins, counted(share.coins, "coin")),
-        (share.gear, "the gear"),
-    )
-    return f"A win leaves you {listed(kept) or 'nothing'}."
+def haggle(cast: Cast, view: View, counter: CounterOffer) -> list[str]:
+    """Put a counter-offer to its bidder: the price, the chance together, and what a win and a loss would bring."""
+    table, helper = view.table, counter.helper
+    hero, bidder = headline_name(cast, table.hero), headline_name(cast, helper)
+    pay = escape(_pay(cast, view, [helper])[counter.price][1])
+    return [
+        headline(cast, view)[0],
+        f"**{hero}** asks **{bidder}** to help **{FOR_PRICE[counter.price]}**, not {FOR_PRICE[table.price(helper)]}.",
+        f"-# **Accept:** roll now at {to_win(view, helper)}. A win pays {pay}. {helpers_risk(view, helper)}",
+        "-# **Refuse:** your offer is withdrawn.",
+    ]
 
 
 def _alone(view: View) -> list[Button]:
-    if fight.monster_of(view).boss:
-        return [Button("move:fight", f"Fight the boss · {to_win(view)}", BLUE)]
+    deed = "Fight the boss" if fight.monster_of(view).boss else "Fight alone"
+    attack = Button("move:fight", f"{deed} · {to_win(view)}", BLUE)
+    if not fight.may_flee(view):
+        return [attack]
     chance, hero = fight.flee_chance(view), view.table.hero
     blow = blow_text(view.table.players[hero], fight.damage(view, hero, fleeing=True))
     flight = f"{chance:.0%} safe" if chance else f"lose {blow}"
-    return [Button("move:fight", f"Fight alone · {to_win(view)}", BLUE), Button("move:flee", f"Flee · {flight}")]
+    return [attack, Button("move:flee", f"Flee · {flight}")]
 
 
 def _stall(cast: Cast, view: View, readers: Sequence[int]) -> list[Button]:

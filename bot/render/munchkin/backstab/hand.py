@@ -2,19 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.games.munchkin.backstab import fight, gear
-from bot.games.munchkin.backstab.moves import answer_of, plan_of, prices_open
+from bot.games.munchkin.backstab import doors, fight, gear
+from bot.games.munchkin.backstab.moves import answer_of, exclusion_of, plan_of, prices_open
 from bot.games.munchkin.backstab.state import View
 from bot.render.cards import BLUE, Button, Choice, Row, Select
 from bot.render.look import DETAILS, Cast, Panel
-from bot.render.munchkin.backstab.controls import FOR_PRICE, helpers_risk, open_moves, to_win
+from bot.render.munchkin.backstab.controls import haggle, helpers_risk, open_moves
+from bot.render.munchkin.backstab.doors import against_the_boss, doorway, ignored_by_the_boss
 from bot.render.munchkin.backstab.effects import dice_text, effects_text, gear_text, trick_text
 from bot.render.munchkin.backstab.matchup import face_of, headline, short_title
+from bot.render.munchkin.backstab.offers import FOR_PRICE, offer_rows, to_win
 from bot.render.munchkin.backstab.table import figures_of
 from bot.render.munchkin.shared import AUTO_DRAW
-from bot.render.text import clip, counted, listed
+from bot.render.text import applicable, clip, counted, listed
 
 _WHEN = {True: "For your own fight", False: "For a rival's fight"}
+_MENU = 25
+_ROWS = 5
 _ANSWERS = {
     "heckle": "You heckle.",
     "pass": "You pass.",
@@ -27,7 +31,7 @@ _ANSWERS = {
 
 def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
     """Lead with the choice in hand, if there is one, and then fold away what has no bearing on it."""
-    choosing = bool(legal) and view.table.phase != "draw"
+    choosing = bool(legal) and (view.table.phase != "draw" or view.content.doors)
     if choosing and view.table.phase != "merchant":
         tricks = _tricks_for_now(cast, view, seat)
     else:
@@ -35,24 +39,42 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
     if len(view.hand) == view.content.most_tricks:
         tricks.append(f"-# A new trick pushes out {view.hand[0]}.")
     blocks = [
-        _moment(cast, view, seat) if choosing else _receipt(view),
+        _moment(cast, view, seat) if choosing else _receipt(view, seat),
         tricks or ["Your sleeves are empty."],
         [*(_outfit_in_brief if choosing else _outfit)(cast, view, seat), *_curse(view, seat)],
+        applicable((match := against_the_boss(cast, view, seat), f"-# You: {match}")),
     ]
+    rows = _moves(cast, view, seat, legal)
+    extras = [DETAILS] if view.content.doors else [AUTO_DRAW, DETAILS]
     return Panel(
         text="\n\n".join("\n".join(lines) for lines in blocks if lines),
-        rows=_moves(cast, view, seat, legal),
-        extras=[] if choosing and view.table.phase == "rivals" else [AUTO_DRAW, DETAILS],
+        rows=rows,
+        extras=[] if len(rows) == _ROWS or (choosing and view.table.phase == "rivals") else extras,
         footer=figures_of(view.table.players[seat]),
     )
 
 
 def _moment(cast: Cast, view: View, seat: int) -> list[str]:
+    if view.table.phase == "draw":
+        shown = doors.open_door(view)
+        return [*doorway(cast, view), *_appraisal(cast, shown, seat), *_openings(shown)]
+    if view.table.phase == "counter" and view.table.counter:
+        trick = answer_of(view.answer).trick
+        lie = applicable((trick, f"🎭 Your offer is false. Accept, and **{trick}** strikes; refuse, and you keep it."))
+        return [*haggle(cast, view, view.table.counter), *lie, *_appraisal(cast, view, seat)]
     if view.table.phase != "merchant":
         return [*headline(cast, view, seat), *_helping(view, seat), *_appraisal(cast, view, seat)]
     revived = view.content.revival(view.callings[seat])
     potion = f"-# 🧪 A potion revives you once, at {revived} HP."
-    return ["### The Merchant calls", *_appraisal(cast, view, seat), potion]
+    ignored = ignored_by_the_boss(view, view.table.gear) if view.table.gear else []
+    return ["### The Merchant calls", *_appraisal(cast, view, seat), *ignored, potion]
+
+
+def _openings(shown: View) -> list[str]:
+    """Say which of the hero's tricks would improve the fight behind the open door."""
+    alone = fight.odds(shown).chance
+    better = [name for name in dict.fromkeys(shown.hand) if fight.odds(shown, trick=name).chance > alone]
+    return [f"💡 With **{name}** your chance alone is {to_win(shown, trick=name)}." for name in better]
 
 
 def _helping(view: View, seat: int) -> list[str]:
@@ -66,8 +88,17 @@ def _helping(view: View, seat: int) -> list[str]:
     return [f"-# ⚠️ Help with care. {helpers_risk(view, seat)}"] if falls else []
 
 
-def _receipt(view: View) -> list[str]:
-    return [f"✅ {_ANSWERS.get(view.answer) or _answer(view)}"] if view.answer else []
+def _receipt(view: View, seat: int) -> list[str]:
+    """Say what a seat has chosen, or else why it is not asked."""
+    table = view.table
+    if view.counter_trick:
+        return [f"✅ You play {view.counter_trick} if your counter-offer is accepted."]
+    if table.counter and table.counter.helper == seat and seat not in table.helpers:
+        return ["✅ You refused the counter-offer, so your offer is withdrawn."]
+    if view.answer:
+        return [f"✅ {_ANSWERS.get(view.answer) or _answer(view)}"]
+    why = exclusion_of(view, seat) if table.waiting and seat not in table.waiting else None
+    return [why] if why else []
 
 
 def _answer(view: View) -> str:
@@ -154,10 +185,15 @@ def _curse(view: View, seat: int) -> list[str]:
 def _moves(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> list[Row]:
     if not legal:
         return []
-    plans = [_plan(cast, view, move) for move in legal if view.table.phase == "hero" and plan_of(move).trick]
+    tricky = [move for move in legal if view.table.phase == "hero" and plan_of(move).trick]
+    plans = [_plan(cast, view, move) for move in tricky if not plan_of(move).counter]
+    counters = [_plan(cast, view, move) for move in tricky if plan_of(move).counter]
     # The controls of a message must differ in their actions, though a menu plays its choice and not its argument.
     secret = [Select("move:trick", "Use a trick", plans)] if plans else _lays(cast, view, legal)
-    return [*secret, *open_moves(cast, view, [seat], [seat])]
+    for start in range(0, len(counters), _MENU)[:2]:  # A message has room for two such menus.
+        prompt = "⚖️ More counter-offers with a trick" if start else "⚖️ Counter-offer with a trick"
+        secret.append(Select(f"move:haggle{start}", prompt, counters[start : start + _MENU]))
+    return [*secret, *open_moves(cast, view, [seat], [seat], offer_rows(cast, view, {}, compact=bool(counters)))]
 
 
 def _lays(cast: Cast, view: View, legal: Sequence[str]) -> list[Row]:
@@ -176,11 +212,11 @@ def _lays(cast: Cast, view: View, legal: Sequence[str]) -> list[Row]:
 
 
 def _plan(cast: Cast, view: View, move: str) -> Choice:
-    flees, helper, trick = plan_of(move)
+    flees, helper, trick, counter = plan_of(move)
     effect = clip(_effect(view, view.table.hero, trick), 100)
     if flees:
         return Choice(move, f"{trick}: flee", effect)
     deed = "fight alone"
     if helper is not None:
-        deed = f"with {clip(cast.names[helper], 32)} {FOR_PRICE[view.table.price(helper)]}"
+        deed = f"with {clip(cast.names[helper], 32)} {FOR_PRICE[counter or view.table.price(helper)]}"
     return Choice(move, f"{trick}: {deed} · {to_win(view, helper, trick)}", effect)

@@ -38,7 +38,7 @@ def headline(cast: Cast, view: View, reader: int | None = None) -> list[str]:
 
 def matchup(cast: Cast, view: View) -> list[str]:
     hero = headline_name(cast, view.table.hero)
-    return [*headline(cast, view), *_quirks(view), *_stakes(cast, view), *_crowd(view, hero)]
+    return [*headline(cast, view), *quirks(view), *stakes(cast, view), *_crowd(view, hero)]
 
 
 def _needs(view: View, hero: str, reader: int | None) -> str:
@@ -48,21 +48,23 @@ def _needs(view: View, hero: str, reader: int | None) -> str:
     helped = {fight.odds(view, seat).least_roll for seat in rivals if prices_open(view, seat)}
     if (best := min(helped, default=least)) < least:
         if len(helped) > 1:
-            return f"{has}: **needs help**." if least > 6 else f"{has}: wins on **{_roll(least)}**, or less with help."
+            return (
+                f"{has}: **needs help**." if least > 6 else f"{has}: wins on **{roll_text(least)}**, or less with help."
+            )
         if least > 6:
-            return f"{has}: **needs help**, and {'then' if reader is None else 'with yours'} **{_roll(best)}**."
+            return f"{has}: **needs help**, and {'then' if reader is None else 'with yours'} **{roll_text(best)}**."
         whose = "help" if reader is None else "your help"
-        return f"{has}: wins on **{_roll(least)}**, or **{_roll(best)}** with {whose}."
+        return f"{has}: wins on **{roll_text(least)}**, or **{roll_text(best)}** with {whose}."
     if least <= 6:
-        return f"{has}: wins on **{_roll(least)}**."
+        return f"{has}: wins on **{roll_text(least)}**."
     return f"{has}: **needs a trick** to win." if fight.monster_of(view).boss else f"{has}: **cannot win** alone."
 
 
-def _roll(least: int) -> str:
+def roll_text(least: int) -> str:
     return {1: "any roll", 6: "a 6"}.get(least, f"{least}+")
 
 
-def _quirks(view: View) -> list[str]:
+def quirks(view: View) -> list[str]:
     quirk, name = effects_text(fight.monster_of(view).effects), view.table.players[view.table.hero].curse
     notes = applicable((quirk, f"-# **Quirk:** {quirk}"))
     if curse := view.content.curses.get(name):
@@ -72,14 +74,14 @@ def _quirks(view: View) -> list[str]:
     return notes
 
 
-def _stakes(cast: Cast, view: View) -> list[str]:
+def stakes(cast: Cast, view: View) -> list[str]:
     table, content = view.table, view.content
     player, share = table.players[table.hero], fight.hero_share(view)
     blow = blow_text(player, fight.damage(view, table.hero))
     loss = ", ".join(filter(None, [blow, bad_text(content, _biting(fight.monster_of(view).bad, player))]))
     if player.level + share.levels >= content.goal:
         return [f"🚨 **Win: the game!** Lose: {loss}"]
-    win = f"{counted(share.levels, 'level')}, {counted(share.coins, 'coin')}"
+    win = ", ".join([*applicable((share.levels, counted(share.levels, "level"))), counted(share.coins, "coin")])
     if share.coins != fight.monster_of(view).loot:  # Or a helper would take the hero's figure for their own.
         win += f" ({view.classes[table.hero]})"
     if share.gear:
@@ -103,7 +105,13 @@ def _crowd(view: View, hero: str) -> list[str]:
         warning = f"Jeers added {added}. Any 📣 may hide a trick." if added else "Any 📣 may hide a trick."
         if table.jeerers:  # A full table has room for one line here, and the warning matters more.
             return [f"-# {warning}"]
-        return [f"-# {guide.heros_trick(loot)}"] if loot and table.helpers else []
-    if loot and (why := fight.why_jeers_count(view)):
+        return [f"-# {guide.heros_trick(loot)}"] if loot and table.helpers and not view.content.doors else []
+    if fight.neighbours_only(view):
+        return [f"-# Asking {hero}'s neighbours"]
+    return jeers_warning(view)
+
+
+def jeers_warning(view: View) -> list[str]:
+    if (loot := view.content.loot) and (why := fight.why_jeers_count(view)):
         return [f"-# {_JEER_SIGNS[why]} Each heckle adds ⚔️{loot.jeer_force} to it, up to {loot.most_jeer_force}."]
-    return applicable((fight.neighbours_only(view), f"-# Asking {hero}'s neighbours"))
+    return []

@@ -8,9 +8,9 @@ from bot.render.text import per_cent
 
 def warning(view: View, seat: int, move: str) -> str:
     """Name the hero's best trick if no roll wins this move without one, and some roll wins with it."""
-    if view.table.phase != "hero" or move not in moves_of(view, seat):
+    if not view.content.doors or view.table.phase != "hero" or move not in moves_of(view, seat):
         return ""
-    flees, helper, trick = plan_of(move)
+    flees, helper, trick, _ = plan_of(move)
     if flees or trick or fight.odds(view, helper).chance:
         return ""
     best = max(view.hand, key=lambda name: fight.odds(view, helper, name).chance, default="")

@@ -1,19 +1,21 @@
 """Backstab's table, drawn from public facts alone, and the private card with the figures that it leaves out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from bot.games.munchkin.backstab import fight
+from bot.games.munchkin.backstab import doors, fight
 from bot.games.munchkin.backstab.events import Fought
-from bot.games.munchkin.backstab.moves import affordable, prices_open
+from bot.games.munchkin.backstab.moves import affordable, counter_prices, prices_open
 from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
 from bot.render.cards import Button, Row, Select
 from bot.render.look import DETAILS, Cast, Panel, Scene
-from bot.render.munchkin.backstab.controls import open_moves
+from bot.render.munchkin.backstab.controls import haggle, open_moves
+from bot.render.munchkin.backstab.doors import against_the_boss, doorway, ignored_by_the_boss
 from bot.render.munchkin.backstab.effects import gear_text
 from bot.render.munchkin.backstab.matchup import face_of, matchup, short_card_name, short_title
+from bot.render.munchkin.backstab.offers import offer_rows, offers_are_buttons, record_of
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
 from bot.render.munchkin.standings import AFTER_THE_LEVEL, headline_name, standing
@@ -22,27 +24,35 @@ from bot.render.text import applicable, counted, escape, width_of
 
 _MY_HAND = Button("panel", "My hand")
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.
-_BESIDE_THE_MOVES = {"draw": [AUTO_DRAW, DETAILS], "rivals": [DETAILS]}
+_BESIDE_THE_MOVES = {"draw": [DETAILS], "rivals": [DETAILS], "counter": [DETAILS]}
 _ASKS = {"free": "helps free", "coins": "asks coins", "gear": "asks gear", "level": "asks a level"}
 _CROWDED = 5
+_LAST_ROUNDS = 3
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
 def board(cast: Cast, scene: Scene, last_card: str, fights: Sequence[Fought] = ()) -> Panel:
     view: View = scene.view
     table = view.table
+    records = {seat: record_of(cast, fights, seat) for seat in table.helpers if view.content.doors}
     if table.phase == "merchant":
         top, card = _stall_front(cast, view), MERCHANT
     elif table.phase in ("rivals", "hero"):
         top, card = matchup(cast, view), table.card
+        if offers_are_buttons(view):  # A menu has the records in its choices.
+            top += [f"-# 🤝 **{headline_name(cast, seat)}:** {record}" for seat, record in records.items()]
+    elif table.counter:
+        top, card = haggle(cast, view, table.counter), table.card
+    elif view.content.doors:
+        top, card = doorway(cast, view), doors.open_door(view).table.card
     else:
         top, card = _before_the_draw(cast, view, last_card)
     # A full table with gear on show has no room for a blank line.
-    gap = applicable((len(table.players) < _CROWDED or not table.gear, ""))
+    gap = applicable((len(table.players) < _CROWDED or not (table.gear or view.content.doors), ""))
     return Panel(
         _call(view),
         "\n".join([*top, *gap, *_standings(cast, scene)]),
-        rows=_controls(cast, scene),
+        rows=_controls(cast, scene, records),
         extras=[_MY_HAND],
         footer=_small_print(cast, view),
         art=face_of(cast, card or cast.picks[table.hero].calling),
@@ -60,6 +70,9 @@ def details(cast: Cast, scene: Scene, fights: Sequence[Fought] = ()) -> Panel:
         ]
         borne = [f"{face_of(cast, card)} {cast.card_name(card)}" for card in [*player.gear, player.curse] if card]
         lines += applicable((borne, f"> {' · '.join(borne)}"))
+        if scene.view.content.doors:
+            known = [record_of(cast, fights, seat), against_the_boss(cast, scene.view, seat)]
+            lines.append(f"> {' '.join(known)}".rstrip())
     return Panel(text="\n".join(lines), footer=_KEY)
 
 
@@ -73,6 +86,9 @@ def _stall_front(cast: Cast, view: View) -> list[str]:
     lines, piece = ["### The Merchant calls", "Everyone may buy one thing."], view.table.gear
     if piece:
         lines.append(f"-# For sale: {short_title(cast, piece)} ({gear_text(view.content.gear[piece])})")
+        lines += ignored_by_the_boss(view, piece)
+    if not all(affordable(view, seat) for seat in range(len(view.table.players))):
+        lines[1] = "Those who can pay buy one thing."
     return lines
 
 
@@ -80,23 +96,29 @@ def _call(view: View) -> str:
     table = view.table
     if table.phase == "merchant":
         return "buy one thing, or nothing"
+    if table.phase == "counter":
+        return "accept or refuse the counter-offer"
     if table.phase not in ("rivals", "hero"):
-        return "draw a card"
+        return "pick a door" if view.content.doors else "draw a card"
     if table.phase == "rivals":
         can_help = any(prices_open(view, seat) for seat in table.waiting)
         return "help, heckle or lay a trick" if can_help else "heckle or lay a trick"
-    if fight.monster_of(view).boss:
+    if not fight.may_flee(view):
         return "fight the boss"
+    if any(counter_prices(view, seat) for seat in table.helpers):
+        return "take or counter an offer, fight alone or flee"
     return "take an offer, fight alone or flee" if table.helpers else "fight or flee"
 
 
-def _controls(cast: Cast, scene: Scene) -> list[Row]:
+def _controls(cast: Cast, scene: Scene, records: Mapping[int, str]) -> list[Row]:
     table: Table = scene.view.table
     live = scene.prompt is not None and not scene.revealing and (scene.prompt.together or bool(scene.legal))
     readers = fight.asked(scene.view) if table.phase == "rivals" else range(len(table.players))
-    *rows, last = open_moves(cast, scene.view, (table.waiting or [table.hero]) if live else [], readers)
+    offers = offer_rows(cast, scene.view, records)
+    *rows, last = open_moves(cast, scene.view, (table.waiting or [table.hero]) if live else [], readers, offers)
     assert not isinstance(last, Select)
-    return [*rows, [*last, *_BESIDE_THE_MOVES.get(table.phase, ())]]
+    auto = [AUTO_DRAW] if table.phase == "draw" and not scene.view.content.doors else []
+    return [*rows, [*last, *auto, *_BESIDE_THE_MOVES.get(table.phase, ())]]
 
 
 def _small_print(cast: Cast, view: View) -> str:
@@ -106,7 +128,9 @@ def _small_print(cast: Cast, view: View) -> str:
         return f"Lv{content.goal} wins · {rounds}"
     if table.card == table.boss:
         return rounds
-    if table.phase in ("rivals", "hero") and len(table.players) >= _CROWDED:
+    if (match := against_the_boss(cast, view, table.hero)) and content.rounds - table.round >= _LAST_ROUNDS:
+        return match if len(table.players) >= _CROWDED else f"{headline_name(cast, table.hero)}: {match}"
+    if (content.doors or table.phase in ("rivals", "hero")) and len(table.players) >= _CROWDED:
         return f"{face_of(cast, table.boss)} Lv{content.goal - 1} · {rounds}"
     return f"At Lv{content.goal - 1}, beat {short_title(cast, table.boss)}\n{rounds}"
 
