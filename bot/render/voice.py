@@ -37,6 +37,10 @@ class Voice:
         self._met: set[str] = set()
         self._chances = 0
 
+    def override(self, lines: Situations) -> None:
+        """Use these stock lines for their situations, before anything is said."""
+        self._lines = {**self._lines, **lines}
+
     def first_time(self, situation: str) -> bool:
         """Note a situation that is worth one remark a game, and say whether it is new."""
         new = situation not in self._met

@@ -1,4 +1,4 @@
-"""How version 2 of Backstab is told, and what the Jester makes of it."""
+"""How Backstab is told, and what the Jester makes of it."""
 
 import re
 from collections import Counter
@@ -10,14 +10,18 @@ from bot.content.lines import LONGEST_LINE
 from bot.content.shipped import content_at, content_of, lines_of, read, stock_options
 from bot.games.munchkin.backstab.events import (
     Answered,
+    BossTired,
     Change,
+    Countered,
     Crowned,
+    DoorChosen,
     Fled,
     Fought,
     Found,
     GameOver,
     Met,
     Played,
+    Replied,
     Traded,
 )
 from bot.games.munchkin.backstab.rules import Backstab
@@ -180,6 +184,58 @@ def test_the_podium_dresses_the_winner(game):
     bare, dressed = finale(PLAYER), finale(replace(PLAYER, hat="Honking Nose", weapon="Wet Haddock"))
     assert "✨ **Ada** wins in 🔴 Honking Nose and 🐟 Wet Haddock." in [passage.text for passage in dressed]
     assert dressed[0].pictures[0].draw() != bare[0].pictures[0].draw()
+
+
+def door(*, opened=False, card="Cross Swan", dodgers=(0,)):
+    return DoorChosen(0, opened, card, "", 4, list(dodgers))
+
+
+def reply(*, accepted):
+    return Replied(0, 1, "level", "coins", accepted)
+
+
+BOSS = next(name for name, monster in CONTENT.monsters.items() if monster.boss)
+FAIRY = Found(0, "Fairy", False, [])
+
+
+def test_a_door_is_told_in_one_line_with_what_lay_behind_it(narrator):
+    assert told(narrator, door(), SNAIL).startswith("🐌 **Ada** avoids the Cross Swan and meets the Late Snail.")
+    assert told(narrator, door(opened=True, card=SNAIL.card), SNAIL).startswith("🐌 **Ada** takes on the Late Snail.")
+    assert "**Ada** avoids the Cross Swan and meets a Fairy" in told(narrator, door(), FAIRY)
+
+
+def test_haggling_and_the_tiring_boss_are_told_and_explained_once(narrator):
+    log = told(narrator, *[Countered(0, 1, "level", "coins"), reply(accepted=False), BossTired(BOSS, 17)] * 2)
+    assert log.count("Ada asks Bo to help for the coins instead") == log.count("Bo **refuses**") == 2
+    assert log.count("down to force 17") == 2
+    assert log.count("that offer goes") == log.count("loses 1 force against everyone") == 1
+
+
+@pytest.mark.parametrize(
+    ("events", "situation"),
+    [
+        ([door(), FAIRY], "ducked"),
+        ([door(card=BOSS, dodgers=()), SNAIL], "ducked_boss"),
+        ([door(dodgers=(1, 2, 0)), SNAIL], "dodged_by_all"),
+        ([door(opened=True, card=SNAIL.card, dodgers=(0, 1, 2)), SNAIL], "dared"),
+        ([SNAIL, reply(accepted=True), deal("coins")], "beaten_down"),
+        ([SNAIL, reply(accepted=True), deal("coins", [Played(1, "False Friend", 3)])], "cut_price_betrayal"),
+        ([SNAIL, reply(accepted=False)], "no_deal"),
+        ([SNAIL, reply(accepted=False), replace(deal(None), helper=None, attack=1)], "false_economy"),
+    ],
+)
+def test_the_jester_judges_doors_and_haggling(narrator, events, situation):
+    assert remarked(narrator, *events)[-1] == situation
+
+
+def test_an_earlier_version_keeps_its_lines(game):
+    narrator = narrator_of(Backstab("old", content_at(Backstab, 2), game.options, game.picks), NAMES[:3])
+    earlier = read("jester/earlier/backstab.toml", dict)["caught"]
+    assert (
+        {narrator.cast.voice.say(["caught"], {}) for _ in earlier}
+        == set(earlier)
+        != set(lines_of("backstab")["caught"])
+    )
 
 
 def test_version_1_is_told_in_its_own_words(game):

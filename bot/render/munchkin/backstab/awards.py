@@ -1,9 +1,10 @@
 """Backstab's awards, the best story first."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.games.game import Event
-from bot.games.munchkin.backstab.events import Fought, Played
+from bot.games.munchkin.backstab.events import DoorChosen, Fought, Played, Replied
 from bot.games.munchkin.backstab.fight import chance_of
 from bot.render.look import Cast
 from bot.render.text import escape, per_cent
@@ -28,6 +29,19 @@ def awards(cast: Cast, log: Sequence[Event], forfeited: Sequence[int] = ()) -> I
     if hardest := max(wins, key=lambda fight: fight.against, default=None):
         monster = cast.card_name(hardest.monster)
         yield f"💪 **Hardest win:** {names[hardest.seat]} won {hardest.attack} to {hardest.against} ({monster})."
+    bargains = [event.seat for event in log if isinstance(event, Replied) and event.accepted]
+    if haggler := _most_often(bargains, forfeited):
+        yield f"💬 **Hardest bargainer:** {names[haggler[0]]} beat a price down {haggler[1]} times."
+    dodges = [event.seat for event in log if isinstance(event, DoorChosen) and not event.opened]
+    if dodger := _most_often(dodges, forfeited):
+        yield f"🚪 **Most cautious:** {names[dodger[0]]} avoided the open door {dodger[1]} times."
+
+
+def _most_often(seats: Sequence[int], forfeited: Sequence[int]) -> tuple[int, int] | None:
+    """Return the seat that is listed more often than any other, and at least twice, with its count."""
+    ranked = Counter(seat for seat in seats if seat not in forfeited).most_common(2)
+    runner_up = ranked[1][1] if len(ranked) > 1 else 1
+    return ranked[0] if ranked and ranked[0][1] > runner_up else None
 
 
 def _harm(cast: Cast, fight: Fought, stab: Played) -> tuple[bool, bool, int]:

@@ -48,6 +48,18 @@ def underdog(loot: Loot) -> str:
     )
 
 
+def last_door(content: Content) -> str:
+    if content.doors:
+        return f"At level {content.goal - 1}, your open door is the boss, and the hidden door gives no levels."
+    return f"At level {content.goal - 1}, your next draw is the boss."
+
+
+def tiring(content: Content, loot: Loot) -> str:
+    return (
+        f"After every turn begun at level {content.goal - 1}, the boss loses {loot.boss_wound} force against everyone."
+    )
+
+
 def fleeing(content: Content) -> str:
     wasted = "laid tricks, except curses" if content.loot else "laid tricks"
     return f"Fleeing needs {content.flee}+ on the die, or costs half the damage. It wastes {wasted}."

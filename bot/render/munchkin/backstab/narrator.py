@@ -56,8 +56,8 @@ LOOK = Look(
     players="2–6",
     minutes="15",
     tip=(
-        "🎴 Beat monsters for levels and gear. The first to beat the boss wins.\n"
-        "🤝 In a rival's fight, **Help** at your own price, or **Heckle** to bet on a loss.\n"
+        "🚪 Pick a door, and beat monsters for levels. The first to beat the boss wins.\n"
+        "🤝 In a rival's fight, **Help** at a price or **Heckle**. In yours, haggle.\n"
         "🎭 **My hand** has your secret tricks. Everyone else has some too."
     ),
     command="/munchkin start rules:backstab",

@@ -23,8 +23,10 @@ def first_page(content: Content, _: Options) -> Card:
     lines = [
         goal,
         "",
-        "🎴 **Draw** a card on your turn. Most are monsters.",
-        f"🤫 Rivals have {content.window} seconds to help, heckle or lay a trick, in secret.",
+        "🚪 **Choose a door:** the monster on show, or a hidden card."
+        if content.doors
+        else "🎴 **Draw** a card on your turn. Most are monsters.",
+        "🤫 Rivals help, heckle or lay a trick, in secret.",
         "⚔️ Fight alone, take one helper, or flee. You may add a trick from **My hand**.",
         "🎲 **Your force and one die must top the monster.**",
         f"🏆 {prize}",
@@ -42,6 +44,7 @@ def other_pages(content: Content, _: Options, own: OwnCards) -> list[Card]:
     loot = content.loot
     return [
         _rivals(content),
+        *([_haggling()] if content.doors else []),
         _losing(content),
         *([_gear(content, loot), _boss(content, loot, own)] if loot else []),
         _classes(content),
@@ -77,6 +80,18 @@ def _rivals(content: Content) -> Card:
             ),
         ]
     return _page("🤝 Help and heckles", lines)
+
+
+def _haggling() -> Card:
+    lines = [
+        "💬 Once a fight, the hero may name a lower price to one bidder, in the order level, gear, coins, free.",
+        "🤝 **Accept**: the fight rolls at once, at that price, with any trick that the hero added.",
+        "🙅 **Refuse**: that offer goes, and the hero chooses again. The trick is unspent, and still secret.",
+        "",
+        "An offer shows how often its bidder has helped (🤝) and betrayed (🗡️). Only revealed betrayals count.",
+        "-# A False Friend may accept or refuse. No answer is a refusal.",
+    ]
+    return _page("💬 Counter-offers and trust", lines)
 
 
 def _losing(content: Content) -> Card:
@@ -118,14 +133,23 @@ def _boss(content: Content, loot: Loot, own: OwnCards) -> Card:
             f"heckle or laid trick adds {loot.jeer_force} to the monster, up to {loot.most_jeer_force}."
         ),
         *applicable((loot.most_underdog_force, guide.underdog(loot))),
-        (
-            f"🚨 At level {content.goal - 1} you draw this game's boss. Nobody helps, nobody flees, and jeers count. "
-            f"Each loss makes it {loot.boss_wound} weaker against you."
-        ),
+        _boss_rule(content, loot),
         "",
         *_monsters(content, [name for name, monster in content.monsters.items() if monster.boss], own),
     ]
     return _page("👑 The crown and the boss", lines)
+
+
+def _boss_rule(content: Content, loot: Loot) -> str:
+    if content.doors:
+        return (
+            f"🚨 {guide.last_door(content)} Against the boss nobody helps, jeers count, and you may flee.\n"
+            f"🥱 {guide.tiring(content, loot)}"
+        )
+    return (
+        f"🚨 At level {content.goal - 1} you draw this game's boss. Nobody helps, nobody flees, and jeers count. "
+        f"Each loss makes it {loot.boss_wound} weaker against you."
+    )
 
 
 def _classes(content: Content) -> Card:
@@ -150,6 +174,9 @@ def _tricks(content: Content, title: str, *, own: bool) -> Card:
 
 def _doors(content: Content) -> Card:
     lines = [f"{icon(name)} **{name}** ×{one.copies}: {_find(content, one)}" for name, one in content.finds.items()]
+    if content.doors:
+        rule = "The open door's monster stays until a hero takes it on. The hidden door has another monster, or a find."
+        return _page("🚪 The two doors", [rule, "", *lines])
     return _page("🚪 Other cards", lines or ["Every card is a monster."])
 
 

@@ -15,8 +15,13 @@ def secrets(cast: Cast, views: Sequence[View]) -> Secrets:
     seats = list(zip(short_names(cast.names, _NAME_WIDTH), views, strict=True))
     answers = [_answer(cast, name, view) for name, view in seats if view.answer]
     moves = [line for line in answers if line]
-    if answers and not moves and views[0].table.phase == "hero":
+    if answers and not moves and views[0].table.phase in ("hero", "counter"):
         moves = ["😇 No trick is laid, and no offer is false."]
+    moves += [
+        f"{face_of(cast, view.counter_trick)} **{name}** will add **{view.counter_trick}** if the price is accepted."
+        for name, view in seats
+        if view.counter_trick
+    ]
     hands = [f"{name} holds {hand}" for name, view in seats if (hand := _unplayed(view))]
     return Secrets(moves, hands or ["Nobody holds a trick."])
 

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.games.game import Event
-from bot.games.munchkin.backstab.events import Answered, Fate, Fought, Found, Traded
+from bot.games.munchkin.backstab.events import Answered, Countered, Fate, Fled, Fought, Found, Replied, Traded
 from bot.render.look import Cast
 from bot.render.munchkin.backstab.causes import cause_of_loss
 from bot.render.munchkin.backstab.log.changes import result
+from bot.render.munchkin.backstab.log.fights import haggling
 from bot.render.munchkin.shared import no_monster
 from bot.render.text import applicable, escape, listed
 
@@ -20,6 +21,12 @@ def summary(cast: Cast, event: Event) -> str:
             offers = f"🤝 Help is offered by {listed(names[seat] for seat in helpers) or 'nobody'}."
             jeers = f"📣 Jeers come from {listed(names[seat] for seat in jeerers)}."
             return " ".join([offers, *applicable((jeerers, jeers))])
+        case Countered():
+            return haggling(names, event)
+        case Replied(seat, helper, accepted=False):
+            return f"🙅 {names[helper]} refuses {names[seat]}'s counter-offer."
+        case Fled(seat, monster) if cast.content.monsters[monster].boss:
+            return f"🏃 {names[seat]} **flees** from the boss, {cast.card_name(monster)}."
         case Found(seat, card, _, changes):
             return no_monster(names[seat], card, ", ".join(result(cast, change) for change in changes))
         case Traded(changes) if changes:

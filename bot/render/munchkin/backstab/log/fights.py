@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.games.munchkin.backstab.cards import Content
-from bot.games.munchkin.backstab.events import Answered, Fled, Fought, Met, Played
+from bot.games.munchkin.backstab.events import Answered, Countered, DoorChosen, Fled, Fought, Met, Played, Replied
 from bot.games.munchkin.backstab.state import PRICES
 from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast
@@ -15,6 +15,14 @@ from bot.render.text import applicable, counted, listed
 _PRICES = {"free": "for free", "coins": "for the coins", "gear": "for the gear", "level": "for a level"}
 
 
+def haggling(names: Sequence[str], event: Countered | Replied) -> str:
+    """Word a counter-offer, or its answer. `names` are escaped."""
+    hero, helper, price = names[event.seat], names[event.helper], _PRICES[event.price]
+    if isinstance(event, Countered):
+        return f"💬 {hero} asks {helper} to help {price} instead."
+    return f"🤝 {helper} **accepts**." if event.accepted else f"🙅 {helper} **refuses**, and withdraws."
+
+
 class Reporter:
     """Words a meeting and what follows it, a line at a time."""
 
@@ -22,17 +30,30 @@ class Reporter:
         self._cast, self._names = cast, names
         self._content: Content = cast.content
 
-    def meeting(self, met: Met) -> str:
+    def monster(self, card: str) -> str:
+        """Name a monster within a sentence. A boss, or a server's name that may be anyone's, takes no article."""
+        name = self._cast.card_name(card)
+        if self._content.monsters[card].boss or self._cast.card_label(card) != card:
+            return name
+        return f"the {name}" if self._content.loot else f"a {name}"
+
+    def meeting(self, met: Met, door: DoorChosen | None) -> str:
         cast, hero = self._cast, self._names[met.seat]
         if met.card == MERCHANT:
             return f"{icon(MERCHANT)} **{hero}** meets the Merchant."
-        monster, name = self._content.monsters[met.card], cast.card_name(met.card)
+        monster, name = self._content.monsters[met.card], self.monster(met.card)
         face = cast.card_face(met.card, monster.emoji or icon(met.card))
         if monster.boss:
             return f"{face} **{hero}** faces the boss, **{name}**!"
-        if cast.card_label(met.card) == met.card:  # A server's name may be anyone's, so it takes no article.
-            name = f"the {name}" if self._content.loot else f"a {name}"
-        return f"{face} **{hero}** meets {name}, who gives up." if met.gives_up else f"{face} **{hero}** meets {name}."
+        if door is None:
+            meeting = f"{face} **{hero}** meets {name}"
+        elif door.opened:
+            meeting = f"{face} **{hero}** takes on {name}"
+        elif door.card == met.card:
+            meeting = f"{face} **{hero}** avoids {name} and meets its twin"
+        else:
+            meeting = f"{face} **{hero}** avoids {self.monster(door.card)} and meets {name}"
+        return f"{meeting}, who gives up." if met.gives_up else f"{meeting}."
 
     def answers(self, answered: Answered) -> list[str]:
         helpers, jeerers = answered.helpers, answered.jeerers

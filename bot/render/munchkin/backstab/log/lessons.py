@@ -6,8 +6,11 @@ from bot.games.game import Event
 from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.backstab.events import (
     Answered,
+    BossTired,
     Change,
+    Countered,
     Crowned,
+    Entered,
     Fate,
     Fled,
     Fought,
@@ -31,6 +34,20 @@ def lessons(content: Content, event: Event) -> Iterator[str]:
         case Fate("fell"):
             yield "A ghost cannot help, but can heckle and lay tricks, and rises on its next turn."
     yield from _with_loot(content, content.loot, event) if content.loot else _without_loot(content, event)
+    if content.loot and content.doors:
+        yield from _with_doors(content, content.loot, event)
+
+
+def _with_doors(content: Content, loot: Loot, event: Event) -> Iterator[str]:
+    match event:
+        case Entered():
+            yield "🚪 The open door's monster waits until someone takes it on. The hidden door may hold anything."
+        case Answered(prices=prices) if any(price != "free" for price in prices.values()):
+            yield "💬 Once a fight, the hero may make a **counter-offer** of a lower price."
+        case Countered():
+            yield "If it is accepted, the fight rolls at once. If not, that offer goes."
+        case BossTired():
+            yield guide.tiring(content, loot)
 
 
 def _without_loot(content: Content, event: Event) -> Iterator[str]:
@@ -70,7 +87,10 @@ def _with_loot(content: Content, loot: Loot, event: Event) -> Iterator[str]:
 
 def _window(content: Content, loot: Loot, met: Met) -> Iterator[str]:
     if met.jeers_count == "boss":
-        yield f"No help and no fleeing, and {_jeers(loot)}. A win takes the game."
+        if content.doors:
+            yield f"Nobody can help, and {_jeers(loot)}. The hero may still flee. A win takes the game."
+        else:
+            yield f"No help and no fleeing, and {_jeers(loot)}. A win takes the game."
         return
     yield f"🤝 **Help** usually adds {content.help}, at a price that you name. A loss hurts you too."
     yield f"📣 **Heckle** bets {content.heckle} coins that the hero will flee or lose."
@@ -94,7 +114,7 @@ def _belongings(content: Content, loot: Loot, change: Change) -> Iterator[str]:
     if any(was.level < level <= now.level for level in loot.force_levels):
         yield f"You gain 1 force on reaching level {listed(map(str, loot.force_levels), 'or')}."
     if was.level < now.level == content.goal - 1:
-        yield f"At level {now.level}, your next draw is the boss."
+        yield guide.last_door(content)
     if name := caught_curse(change):
         curse = content.curses[name]
         yield f"{curse.emoji} {name}: {effects_text(curse.effects)}, until you win or help to win."

@@ -16,7 +16,8 @@ COMMON = frozenset({"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays",
 _GREAT = {
     "revenge", "fooled_twice", "betrayed", "mirrored", "feud", "old_allies", "third_flight", "third_loss", "comeback",
     "seesaw", "match_point", "fell", "long_shot", "free_betrayal", "paid_betrayal", "shouted_down", "crowned",
-    "crown_fell", "gouged", "charity", "bidding_war",
+    "crown_fell", "gouged", "charity", "bidding_war", "no_deal", "beaten_down", "beaten_to_nothing", "false_economy",
+    "cut_price_betrayal",
 }  # fmt: skip
 
 

@@ -1,7 +1,9 @@
 """Backstab's log, card by card."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
+from bot.content.shipped import read
 from bot.games.game import Event
 from bot.games.munchkin.backstab import events
 from bot.games.munchkin.backstab.cards import Content
@@ -9,7 +11,8 @@ from bot.games.munchkin.table import MERCHANT
 from bot.render.look import Cast, Passage
 from bot.render.munchkin.backstab.log import finale
 from bot.render.munchkin.backstab.log.changes import piece_name, result, results
-from bot.render.munchkin.backstab.log.fights import Reporter
+from bot.render.munchkin.backstab.log.door_remarks import ON_DOORS, DoorWatcher
+from bot.render.munchkin.backstab.log.fights import Reporter, haggling
 from bot.render.munchkin.backstab.log.lessons import lessons
 from bot.render.munchkin.backstab.log.loot_remarks import LootWatcher
 from bot.render.munchkin.backstab.log.remarks import COMMON, Watcher
@@ -25,6 +28,17 @@ _FATES = {
 _ASIDES = (events.Answered, events.Crowned, events.Climbed)
 """Events that share a turn with a fight, on which the Jester does not speak twice running."""
 _FINDS = FINDS | {"Fizzy Fountain": "drinks from a Fizzy Fountain", "Bargain Tailor": "trusts a Bargain Tailor"}
+
+
+@cache
+def _earlier_lines() -> dict[str, list[str]]:
+    return read("jester/earlier/backstab.toml", dict[str, list[str]])
+
+
+def _watcher(cast: Cast, names: Sequence[str]) -> Watcher:
+    if cast.content.doors:
+        return DoorWatcher(cast, names)
+    return LootWatcher(cast, names) if cast.content.loot else Watcher(cast.content, names)
 
 
 def _quoted(lines: Sequence[str]) -> Iterator[Passage]:
@@ -43,9 +57,12 @@ class Teller(MunchkinNarrator):
         super().__init__(cast, lull=max(len(cast.names) - 1, 4 if cast.content.loot else 2))
         self.content: Content = cast.content
         self.reporter = Reporter(cast, self.names)
-        self.watcher = LootWatcher(cast, self.names) if self.content.loot else Watcher(self.content, self.names)
+        self.watcher = _watcher(cast, self.names)
+        if not self.content.doors:
+            cast.voice.override(_earlier_lines())
         self.last_card = ""
         self.fights: list[events.Fought] = []
+        self._door: events.DoorChosen | None = None
         self._floor = 1
         self._introduced = False
 
@@ -65,6 +82,10 @@ class Teller(MunchkinNarrator):
                 yield Passage(f"🪜 **The party climbs to the {self._floor_name()[0]}**: worse monsters, better gear.")
             case events.Crowned():
                 yield Passage(self._coronation(event))
+            case events.DoorChosen():
+                self._door = event  # It is told in one line with what lay behind it.
+            case events.BossTired(boss, force):
+                yield Passage(f"🥱 **{self.cast.card_name(boss)}** tires, and is down to force {force}.")
             case events.GameOver():
                 yield from finale.standings(self, event, finale.ending(self, event, self.fights))
                 if self.cast.whole:  # In chat, they are among the recap's awards.
@@ -77,12 +98,14 @@ class Teller(MunchkinNarrator):
         match event:
             case events.Met():
                 self.last_card = event.card
-                yield Passage(self.reporter.meeting(event))
+                yield Passage(self.reporter.meeting(event, self._door))
             case events.MerchantCalled(gear):
                 self.last_card = MERCHANT
                 yield Passage(f"{icon(MERCHANT)} **The Merchant** calls, with {piece_name(cast, gear)} for sale.")
             case events.Answered():
                 yield from _quoted(self.reporter.answers(event))
+            case events.Countered() | events.Replied():
+                yield from _quoted([haggling(self.names, event)])
             case events.Fought():
                 self.fights.append(event)
                 yield from _quoted(self.reporter.fight(event))
@@ -92,6 +115,8 @@ class Teller(MunchkinNarrator):
                 self.last_card = card
                 deed = f"shrugs off a {card}" if ignored else _FINDS.get(card, f"meets a {card}")
                 outcomes = [result(cast, change) for change in changes] or applicable((not ignored, "nothing happens"))
+                if self._door:
+                    deed = f"avoids {self.reporter.monster(self._door.card)} and {deed}"
                 yield Passage(" → ".join([f"{icon(card)} **{self.names[seat]}** {deed}", *outcomes]))
             case events.Yielded(changes=changes) | events.Traded(changes):
                 yield from _quoted(results(cast, changes) or ["Nobody buys a thing."])
@@ -121,7 +146,9 @@ class Teller(MunchkinNarrator):
     def _introduce(self, met: events.Met) -> Iterator[Passage]:
         """Let the Jester present the boss, and one other monster a round that stays to fight."""
         remarks = self._sayable(self.watcher.notice(met) or ())
-        if remarks and (met.jeers_count == "boss" or not (self._introduced or met.gives_up)):
+        if met.jeers_count != "boss" and (self._introduced or met.gives_up):
+            remarks = [remark for remark in remarks if remark.situation in ON_DOORS]
+        if remarks:
             for passage in self.remark(remarks):
                 self._introduced = True
                 yield passage
