@@ -201,7 +201,15 @@ FAIRY = Found(0, "Fairy", False, [])
 def test_a_door_is_told_in_one_line_with_what_lay_behind_it(narrator):
     assert told(narrator, door(), SNAIL).startswith("🐌 **Ada** avoids the Cross Swan and meets the Late Snail.")
     assert told(narrator, door(opened=True, card=SNAIL.card), SNAIL).startswith("🐌 **Ada** takes on the Late Snail.")
-    assert "**Ada** avoids the Cross Swan and meets a Fairy" in told(narrator, door(), FAIRY)
+    assert "**Ada** takes the hidden door and meets a Fairy" in told(narrator, door(), FAIRY)
+
+
+def test_a_crowds_jeers_and_wasted_tricks_take_a_line_each(game):
+    wasted = [Played(1, "War Drums", 0), Played(2, "Banana Peel", 0)]
+    events = Answered([], [1, 2, 3]), Fled(0, "Late Snail", 6, "", wasted, [], [])
+    log = told(narrator_of(played(Backstab, "log", 4, game.options), NAMES[:4]), *events)
+    assert "📣 Everyone jeers." in log
+    assert "Bo's **War Drums** and Cy's **Banana Peel** are wasted." in log
 
 
 def test_haggling_and_the_tiring_boss_are_told_and_explained_once(narrator):

@@ -46,17 +46,26 @@ class DoorWatcher(LootWatcher):
 
     def _choice(self, door: DoorChosen, behind: Met | Found) -> Iterator[Cue]:
         monsters = self._content.monsters
-        words = {"name": self._names[door.seat], "monster": self._cast.card_name(door.card)}
-        if len(door.dodgers) == len(self._names):
-            yield Cue("dared" if door.opened else "dodged_by_all", words, great=True)
+        words = {"name": self._names[door.seat], "monster": self._title(door.card)}
+        shunned = len(door.dodgers) == len(self._names)
         if door.opened:
+            if shunned and isinstance(behind, Met) and not behind.gives_up:
+                yield Cue("dared", words, great=True)
             return
+        if shunned:
+            yield Cue("dodged_by_all", words, great=True)
         if monsters[door.card].boss:
             yield Cue("ducked_boss", words, great=True)
         elif isinstance(behind, Found):
             yield Cue("ducked", words, great=True)
         elif monsters[behind.card].force >= monsters[door.card].force + _MUCH_STRONGER:
             yield Cue("ducked_into_worse", words, great=True)
+
+    def _title(self, monster: str) -> str:
+        """Name a monster as a boss is named, so that it can begin a sentence. A server's own name takes no article."""
+        name = self._cast.card_name(monster)
+        bare = self._content.monsters[monster].boss or self._cast.card_label(monster) != monster
+        return name if bare else f"The {name}"
 
     def _setbacks(self, fight: Fought) -> Iterator[Cue]:
         if reply := self._reply:

@@ -12,6 +12,7 @@ from bot.render.munchkin.backstab.log.changes import caught_curse, results
 from bot.render.munchkin.shared import icon, signed
 from bot.render.text import applicable, counted, listed
 
+_CROWD = 3
 _PRICES = {"free": "for free", "coins": "for the coins", "gear": "for the gear", "level": "for a level"}
 
 
@@ -29,19 +30,26 @@ class Reporter:
     def __init__(self, cast: Cast, names: Sequence[str]) -> None:
         self._cast, self._names = cast, names
         self._content: Content = cast.content
+        self._last_avoided = ""
 
-    def monster(self, card: str) -> str:
+    def _monster(self, card: str) -> str:
         """Name a monster within a sentence. A boss, or a server's name that may be anyone's, takes no article."""
         name = self._cast.card_name(card)
         if self._content.monsters[card].boss or self._cast.card_label(card) != card:
             return name
         return f"the {name}" if self._content.loot else f"a {name}"
 
+    def detour(self, door: DoorChosen) -> str:
+        """Say that the hero took the hidden door. What they avoided is named only when it is news."""
+        known = door.card == self._last_avoided
+        self._last_avoided = door.card
+        return "takes the hidden door" if known else f"avoids {self._monster(door.card)}"
+
     def meeting(self, met: Met, door: DoorChosen | None) -> str:
         cast, hero = self._cast, self._names[met.seat]
         if met.card == MERCHANT:
             return f"{icon(MERCHANT)} **{hero}** meets the Merchant."
-        monster, name = self._content.monsters[met.card], self.monster(met.card)
+        monster, name = self._content.monsters[met.card], self._monster(met.card)
         face = cast.card_face(met.card, monster.emoji or icon(met.card))
         if monster.boss:
             return f"{face} **{hero}** faces the boss, **{name}**!"
@@ -52,12 +60,14 @@ class Reporter:
         elif door.card == met.card:
             meeting = f"{face} **{hero}** avoids {name} and meets its twin"
         else:
-            meeting = f"{face} **{hero}** avoids {self.monster(door.card)} and meets {name}"
+            meeting = f"{face} **{hero}** {self.detour(door)} and meets {name}"
         return f"{meeting}, who gives up." if met.gives_up else f"{meeting}."
 
     def answers(self, answered: Answered) -> list[str]:
         helpers, jeerers = answered.helpers, answered.jeerers
         jeers = applicable((jeerers, f"📣 {self._listed(jeerers)} {'jeers' if len(jeerers) == 1 else 'jeer'}."))
+        if self._content.doors and len(jeerers) == len(self._names) - 1 >= _CROWD:
+            return ["📣 Everyone jeers."]
         if self._content.loot:
             return self._offers(answered) + jeers
         offers = applicable((helpers, f"🤝 {self._listed(helpers)} {'offers' if len(helpers) == 1 else 'offer'} help."))
@@ -84,6 +94,9 @@ class Reporter:
             roll = f"{fled.roll} ({signed(fled.modifier)})" if fled.modifier else fled.roll
             flight = f"🏃 {name} flees, rolls {roll} and **{end}**."
         wasted = [f"{icon(one.trick)} {self._names[one.seat]} wastes **{one.trick}**." for one in fled.wasted]
+        if self._content.doors and len(wasted) > 1:
+            tricks = listed(f"{self._names[one.seat]}'s **{one.trick}**" for one in fled.wasted)
+            wasted = [f"💨 {tricks} are wasted."]
         curses = [self._play(one, self._curse(fled, one, fled.curses[-1])) for one in fled.curses]
         return [flight, *wasted, *curses, *self._outcome(fled)]
 

@@ -107,6 +107,8 @@ def _jeers(loot: Loot) -> str:
 
 def _belongings(content: Content, loot: Loot, change: Change) -> Iterator[str]:
     was, now = change.before, change.after
+    if content.doors and now.level == content.goal:  # The game is over, so no rule matters any more.
+        return
     if change.sold:
         yield "You wear one hat, weapon and pair of boots. The better stays on, and the spare is sold."
     if grown_set(content, change)[0]:

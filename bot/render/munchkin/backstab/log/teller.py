@@ -116,7 +116,7 @@ class Teller(MunchkinNarrator):
                 deed = f"shrugs off a {card}" if ignored else _FINDS.get(card, f"meets a {card}")
                 outcomes = [result(cast, change) for change in changes] or applicable((not ignored, "nothing happens"))
                 if self._door:
-                    deed = f"avoids {self.reporter.monster(self._door.card)} and {deed}"
+                    deed = f"{self.reporter.detour(self._door)} and {deed}"
                 yield Passage(" → ".join([f"{icon(card)} **{self.names[seat]}** {deed}", *outcomes]))
             case events.Yielded(changes=changes) | events.Traded(changes):
                 yield from _quoted(results(cast, changes) or ["Nobody buys a thing."])
