@@ -7,11 +7,12 @@ from itertools import product
 
 import pytest
 
-from bot.content.shipped import content_at, content_of
+from bot.content.shipped import content_at
 from bot.games.dice import Dice
 from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Options
-from bot.games.munchkin.backstab.events import Fate, Fled, Fought, Traded
+from bot.games.munchkin.backstab.events import Fate, Fled, Fought, Traded, Yielded
 from bot.games.munchkin.backstab.moves import answer_of
+from bot.games.munchkin.backstab.piles import Piles
 from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.table import Pick
 from bot.render.cards import Select
@@ -51,6 +52,8 @@ def promises(panel):
             words |= {one.value: f"{heading} {one.label} {one.description}" for one in row.choices}
         else:
             words |= {one.action.removeprefix("move:"): one.label for one in row}
+    if "accept" in words:
+        words["accept"] += re.search(r" roll now at \d+%", panel.text)[0]
     return words
 
 
@@ -73,6 +76,8 @@ def outcome(game, seat, move, face=1, plan=None):
             elif answer_of(answer).trick:
                 state.answers[rival] = "help" if rival in state.table.helpers else "heckle"
         game.play(seat, move)
+        if state.table.phase == "counter":
+            game.play(state.table.waiting[0], "accept")
         while state.table.waiting and not any(isinstance(one, Fought | Fled | Traded) for one in game.events):
             game.play(state.table.waiting[0], "pass")
         if plan:
@@ -138,7 +143,33 @@ def deeds_of_purchase(game, seat, move):
     yield r"\+(\d+) trick", sum(one.tricks for one in trade.changes if one.seat == seat)
 
 
+def deeds_of_acceptance(game, seat, move):
+    fight, _ = outcome(game, seat, move, 6)
+    if fight.attack > fight.against:
+        yield r"for (\d+) coin", gain(fight, seat, "coins")
+    with trial(game):
+        game.state.counter_trick = ""  # The bidder is not told of it.
+        yield next(deeds_of_fight(game, seat, move))
+
+
+def deeds_of_door(game, seat, move):
+    if move != "door:open":
+        return
+    with trial(game):
+        game.play(seat, move)
+        if any(isinstance(one, Yielded) for one in game.drain()):
+            yield r"(\d+)%", 100
+            return
+        while game.state.table.waiting:
+            game.play(game.state.table.waiting[0], "pass")
+        game.drain()
+        yield next(deeds_of_fight(game, seat, "fight"))
+
+
 DEEDS = {
+    "door": deeds_of_door,
+    "counter": deeds_of_fight,
+    "accept": deeds_of_acceptance,
     "help": deeds_of_help,
     "heckle": deeds_of_heckle,
     "fight": deeds_of_fight,
@@ -152,7 +183,7 @@ def check(game, seat, checked):
     shown = [promises(panel) for panel in panels(game, seat)]
     for move in game.legal(seat):
         verb = re.split("[:-]", move)[0]
-        for pattern, done in DEEDS[verb](game, seat, move) if verb in DEEDS else ():
+        for pattern, done in list(DEEDS[verb](game, seat, move)) if verb in DEEDS else ():
             for words in (one.get(move, "") for one in shown):
                 if promise := re.search(pattern, words):
                     assert promise[1] == str(done), (game.seed, game.number, seat, words)
@@ -160,7 +191,7 @@ def check(game, seat, checked):
 
 
 @pytest.mark.sampling
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_every_figure_on_a_control_is_what_the_rules_then_do(version):
     content, checked = content_at(Backstab, version), Counter()
     for seats, nth in product(sample((2, 4), range(2, 7)), range(sample(1, 2))):
@@ -169,17 +200,17 @@ def test_every_figure_on_a_control_is_what_the_rules_then_do(version):
         while prompt := game.prompt():
             seat = dice.pick(prompt.seats)
             game.drain()
-            if game.state.table.phase != "draw" and not dice.below(3):
+            if game.state.table.phase == "counter" or not dice.below(3):
                 check(game, seat, checked)
             game.play(seat, game.bot_move(seat) if dice.below(2) else dice.pick(game.legal(seat)))
-    assert set(checked) == set(DEEDS)
+    assert set(checked) == set(DEEDS) - (set() if content.doors else {"door", "counter", "accept"})
 
 
 @pytest.fixture
 def swan(monkeypatch):
     """Give a maker of tables at which seat 0 is about to draw a Cross Swan: force 12, 8 coins and 50 damage."""
-    monkeypatch.setattr("bot.games.munchkin.backstab.piles.Piles.monster", lambda *_: "Cross Swan")
-    return lambda *classes, **more: stacked(content_of(Backstab), MONSTER_DOOR, classes=classes, **more)
+    monkeypatch.setattr(Piles, "monster_with_gear", lambda piles: ("Cross Swan", piles.gear()))
+    return lambda *classes, **more: stacked(content_at(Backstab, 2), MONSTER_DOOR, classes=classes, **more)
 
 
 def test_a_rogue_is_told_her_own_coins_and_the_board_gives_none_that_differ(swan):

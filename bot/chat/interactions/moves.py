@@ -5,8 +5,19 @@ from bot.errors import RefusedError
 from bot.render.boards import private_card
 from bot.render.cards import Card
 from bot.render.look import look_of
+from bot.render.story import narrator_of
 from bot.sessions import play
 from bot.sessions.session import Person, Session
+
+
+class _WarnedError(RefusedError):
+    """A move from the board is held back, so that its seat can read a warning and choose on its private card."""
+
+
+def _warn(session: Session, click: Click) -> None:
+    seat, game = play.acting_seat(session, click.reply.person, click.control.number), play.game_of(session)
+    if warning := narrator_of(game, session.names()).warning(game.view(seat), seat, click.value):
+        raise _WarnedError(warning)
 
 
 def _own_card(session: Session, person: Person, note: str = "") -> Card | None:
@@ -27,7 +38,12 @@ async def move(house: House, click: Click) -> None:
         async with house.tables.change(table) as session:
             prompt = play.game_of(session).prompt()
             secret = reply.from_private or bool(prompt and prompt.together and look_of(session.mode).receipts)
+            if not (reply.from_private or (prompt and prompt.together)):
+                _warn(session, click)
             play.move(session, reply.person, click.control.number, click.value.split("+"))
+    except _WarnedError as warning:
+        await reply.replace(_own_card(await house.tables.committed(table), reply.person, str(warning)) or str(warning))
+        return
     except RefusedError:
         session = await house.tables.committed(table)
         if not reply.from_private or not session.live or session.number == click.control.number:

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.content.shipped import content_of
+from bot.content.shipped import content_at
 from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content
 from bot.games.munchkin.backstab.loot import BadStuff, Effects
 from bot.games.munchkin.backstab.piles import Piles
@@ -11,7 +11,7 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.render.munchkin.backstab.effects import bad_text, effects_text
 from tests.chat.munchkin_table import gather, mover
 
-SHIPPED = content_of(Backstab)
+SHIPPED = content_at(Backstab, 2)
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def deal(monkeypatch, hall):
         monkeypatch.setattr("bot.sessions.opening.content_of", lambda _: replace(SHIPPED, **numbers))
         monkeypatch.setattr(Content, "deck", lambda _: [MONSTER_DOOR])
         monkeypatch.setattr(Content, "trick_pile", lambda _: [trick] * 20)
-        monkeypatch.setattr(Piles, "monster", lambda *_: "Cross Swan")
+        monkeypatch.setattr(Piles, "monster_with_gear", lambda _: ("Cross Swan", "Stale Baguette"))
         monkeypatch.setattr(Piles, "gear", lambda _: "Stale Baguette")
         await gather(hall, *members, rules="backstab")
         await members[0].press(hall.board, "Start")

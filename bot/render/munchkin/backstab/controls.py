@@ -120,7 +120,7 @@ def haggle(cast: Cast, view: View, counter: CounterOffer) -> list[str]:
         headline(cast, view)[0],
         f"**{hero}** asks **{bidder}** to help **{FOR_PRICE[counter.price]}**, not {FOR_PRICE[table.price(helper)]}.",
         f"-# **Accept:** roll now at {to_win(view, helper)}. A win pays {pay}. {helpers_risk(view, helper)}",
-        "-# **Refuse:** your offer is withdrawn.",
+        "-# **Refuse:** the offer is withdrawn.",
     ]
 
 

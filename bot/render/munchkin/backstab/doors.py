@@ -41,7 +41,7 @@ def against_the_boss(cast: Cast, view: View, seat: int) -> str:
     if not view.content.doors or view.content.goal - view.table.players[seat].level > _BOSS_IN_SIGHT:
         return ""
     odds = fight.odds(doors.boss_fight(view, seat))
-    return f"⚔️{odds.attack} to boss {face_of(cast, view.table.boss)} ⚔️{odds.against}"
+    return f"⚔️{odds.attack} vs boss {face_of(cast, view.table.boss)} ⚔️{odds.against}"
 
 
 def ignored_by_the_boss(view: View, piece: str) -> list[str]:

@@ -42,8 +42,9 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
         _moment(cast, view, seat) if choosing else _receipt(view, seat),
         tricks or ["Your sleeves are empty."],
         [*(_outfit_in_brief if choosing else _outfit)(cast, view, seat), *_curse(view, seat)],
-        applicable((match := against_the_boss(cast, view, seat), f"-# You: {match}")),
     ]
+    if (match := against_the_boss(cast, view, seat)) and (not choosing or view.table.phase == "merchant"):
+        blocks.append([f"-# You: {match}"])
     rows = _moves(cast, view, seat, legal)
     extras = [DETAILS] if view.content.doors else [AUTO_DRAW, DETAILS]
     return Panel(

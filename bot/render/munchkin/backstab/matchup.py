@@ -107,7 +107,7 @@ def _crowd(view: View, hero: str) -> list[str]:
             return [f"-# {warning}"]
         return [f"-# {guide.heros_trick(loot)}"] if loot and table.helpers and not view.content.doors else []
     if fight.neighbours_only(view):
-        return [f"-# Asking {hero}'s neighbours"]
+        return ["-# Big table: only neighbours are asked." if view.content.doors else f"-# Asking {hero}'s neighbours"]
     return jeers_warning(view)
 
 

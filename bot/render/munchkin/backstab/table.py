@@ -31,7 +31,7 @@ _LAST_ROUNDS = 3
 _KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
 
 
-def board(cast: Cast, scene: Scene, last_card: str, fights: Sequence[Fought] = ()) -> Panel:
+def board(cast: Cast, scene: Scene, last_card: str, fights: Sequence[Fought]) -> Panel:
     view: View = scene.view
     table = view.table
     records = {seat: record_of(cast, fights, seat) for seat in table.helpers if view.content.doors}
@@ -59,7 +59,7 @@ def board(cast: Cast, scene: Scene, last_card: str, fights: Sequence[Fought] = (
     )
 
 
-def details(cast: Cast, scene: Scene, fights: Sequence[Fought] = ()) -> Panel:
+def details(cast: Cast, scene: Scene, fights: Sequence[Fought]) -> Panel:
     table: Table = scene.view.table
     lines = []
     for seat in _order(table):
