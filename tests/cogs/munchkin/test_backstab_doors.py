@@ -11,6 +11,8 @@ from bot.games.munchkin.backstab.loot import Effects
 from bot.games.munchkin.backstab.piles import Piles
 from bot.games.munchkin.backstab.rules import Backstab
 from tests.chat.munchkin_table import gather, mover
+from tests.phone import SCREEN, height
+from tests.sampling import sample
 
 SHIPPED = content_of(Backstab)
 
@@ -117,3 +119,18 @@ async def test_the_merchant_says_when_the_boss_ignores_his_piece(world, hall, ad
     await start(ada, bo, loot=replace(SHIPPED.loot, merchant_every=1))
     await world.play_out(hall, random.Random(0), until=lambda: "### The Merchant" in table(hall))
     assert "The boss ignores this piece." in table(hall)
+
+
+@pytest.mark.sampling
+@pytest.mark.parametrize("seats", sample([6], [2, 4, 6]))
+async def test_members_play_a_whole_game_on_a_board_that_fits_a_phone(world, hall, seats):
+    members = [world.member(f"Bartholomew the {nth}th") for nth in range(seats)]
+    await gather(hall, *members, rules="backstab")
+    await members[0].press(hall.board, "Start")
+
+    def over():
+        if not hall.finale:
+            assert height({"embeds": hall.board.embeds, "components": hall.board.components}) <= SCREEN
+        return hall.finale
+
+    assert "🥇" in (await world.play_out(hall, until=over)).text
