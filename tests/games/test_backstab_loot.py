@@ -287,9 +287,10 @@ def test_a_clock_hires_nobody():
     assert game.timeout_move(0) in ("fight", "flee")
 
 
+@pytest.mark.parametrize("version", [2, 3])
 @pytest.mark.parametrize("seats", range(2, 7))
-def test_random_play_ends_within_bounds_and_shows_no_secret(seats):
-    content, chance = content_of(Backstab), random.Random(seats)
+def test_random_play_ends_within_bounds_and_shows_no_secret(seats, version):
+    content, chance = content_at(Backstab, version), random.Random(seats)
     for seed in range(3):
         game = Backstab(f"{seats} {seed}", content, Options(), [Pick(chance.choice([*content.classes]))] * seats)
         twin = Backstab("another seed", content, game.options, game.picks)

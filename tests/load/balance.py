@@ -13,7 +13,7 @@ import click
 from bot.content.shipped import content_of
 from bot.games.autoplay import at_random, play_on
 from bot.games.dice import Dice
-from bot.games.munchkin.backstab import events
+from bot.games.munchkin.backstab import events, fight
 from bot.games.munchkin.backstab.cards import Options
 from bot.games.munchkin.backstab.gear import sets_worn
 from bot.games.munchkin.backstab.moves import offer
@@ -40,13 +40,20 @@ class Tally:
             table = game.state.table
             prompts.setdefault(game.number, prompt)
             levels.setdefault(table.round, [player.level for player in table.players])
+            moves = game.moves(prompt.seats[0])
+            self.seen["% of moves forced"].append(len(moves) == 1)
+            if table.phase == "hero" and table.card == table.boss:
+                hopeless = not fight.odds(game.view(None)).chance
+                self.seen["% of boss fights at 0%, with no way out"].append(hopeless and "flee" not in moves)
             play_on(game, {}, dice)
+        self.seen["prompts"].append(len(prompts))
         windows = [prompt for prompt in prompts.values() if prompt.clock == "window"]
         self.seen["windows"].append(len(windows))
         self.seen["answers asked"].append(sum(len(window.seats) for window in windows))
         self._count_outcome(game, levels)
         self._count_deals(game.events)
         self._count_cards(game)
+        self._count_choices(game)
 
     def _count_outcome(self, game, levels):
         outcome, seen = game.outcome(), self.seen
@@ -76,6 +83,15 @@ class Tally:
                 for price in PRICES * hired:
                     self.seen[f"% of deals: {price}"].append(event.price == price)
 
+    def _count_choices(self, game):
+        doors = [one for one in game.events if isinstance(one, events.DoorChosen)]
+        replies = [one.accepted for one in game.events if isinstance(one, events.Replied)]
+        self.seen["% of doors open, below level 9"] += [
+            one.opened for one in doors if one.card != game.state.table.boss
+        ]
+        self.seen["counter-offers"].append(len(replies))
+        self.seen["% of counter-offers accepted"] += replies
+
     def _count_cards(self, game):
         for player in game.state.table.players:
             most = max(sets_worn(game.content, player).values(), default=0)
@@ -100,9 +116,9 @@ def show_tables(content, games, sizes):
         for nth in range(games):
             tally.play(dealt(content, seats, nth))
         columns.append(tally.figures())
-    click.echo(f"{'players':<38}" + "".join(f"{seats:>7}" for seats in sizes))
+    click.echo(f"{'players':<40}" + "".join(f"{seats:>7}" for seats in sizes))
     for name in sorted(set().union(*columns)):
-        click.echo(f"{name:<38}" + "".join(f"{one[name]:>7.1f}" if name in one else " " * 7 for one in columns))
+        click.echo(f"{name:<40}" + "".join(f"{one[name]:>7.1f}" if name in one else " " * 7 for one in columns))
 
 
 def at_one_price(price):

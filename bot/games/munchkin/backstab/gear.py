@@ -54,11 +54,13 @@ def force_gain(content: Content, calling: str, player: Player, piece: str) -> in
 
 
 def would_wear(content: Content, calling: str, player: Player, piece: str) -> bool:
+    worn = player.piece(content.gear[piece].slot)
+    return not worn or replaces(content, piece, worn, force_gain(content, calling, player, piece))
+
+
+def replaces(content: Content, piece: str, worn: str, gain: int) -> bool:
     """Return whether a piece puts itself on: in an empty slot, for more force, or on a tie for its higher floor."""
-    new = content.gear[piece]
-    if not (old := player.piece(new.slot)):
-        return True
-    return (force_gain(content, calling, player, piece), new.floor) > (0, content.gear[old].floor)
+    return not worn or (gain, content.gear[piece].floor) > (0, content.gear[worn].floor)
 
 
 def spare_price(content: Content, piece: str) -> int:
@@ -70,6 +72,6 @@ def _imposed(content: Content, player: Player, quirk: Effects) -> list[Effects]:
 
 
 def _working(content: Content, player: Player, imposed: list[Effects]) -> list[Gear]:
-    numb = [one.numb for one in imposed]
+    numb = (imposed[0].numb, imposed[-1].numb)  # The quirk's, and that of any curse.
     worn = (player.hat, player.weapon, player.boots)
     return [piece for name in worn if name and (piece := content.gear[name]).slot not in numb]

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot.games.dice import Dice
 from bot.games.munchkin.backstab.state import View
-from bot.games.munchkin.backstab.tactics import door, haggle, plain
+from bot.games.munchkin.backstab.tactics import haggle, plain
+from bot.games.munchkin.backstab.tactics.door import Doors
 from bot.games.munchkin.backstab.tactics.rival import Rival
 from bot.games.munchkin.backstab.tactics.worth import Worth
 
@@ -17,7 +18,7 @@ def choose(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
     if view.table.phase == "rivals":
         return max(legal, key=Rival(view, seat, dice).value)
     if view.table.phase == "draw":
-        return door.choose(view)
+        return max(legal, key=Doors(view).value)
     if view.table.phase == "counter":
         return haggle.reply(view, seat, dice)
     # Shuffled, because always taking the first of equal helpers would favour the early seats.

@@ -10,7 +10,9 @@ from bot.games.munchkin.backstab.tactics.hero import BOOST_PER_JEER, Hero, chanc
 from bot.games.munchkin.backstab.tactics.worth import TRICK, Worth
 
 LEAST_GAIN = 0.1
-"""What a counter-offer must gain, in levels, for a bot to make it or to accept it."""
+"""What a counter-offer must leave a bidder, in levels, for a bot to accept it."""
+WORTH_ASKING = 0.2
+"""What a counter-offer must gain a hero. Each is one more prompt for the table to wait through."""
 WHIM = 0.6
 """How far, in levels, a bidder's mood moves that sum, so that the answer cannot be foreseen."""
 
@@ -23,9 +25,9 @@ class Bidder:
         self.hero, self.seat = hero, seat
         self.worth = Worth(view, seat)
         boost = BOOST_PER_JEER * len(table.jeerers)
-        self.likely = chance(fight.odds(view, seat), -boost)
+        self.likely = chance(hero.odds(seat), -boost)
         self.risk = self.worth.hurt(fight.damage(view, seat))
-        alone = hero.expected(chance(fight.odds(view), -boost), hero.lone_prize)
+        alone = hero.expected(chance(hero.odds(), -boost), hero.lone_prize)
         others = [hero.expected(self.likely, hero.kept(price)) for one, price in table.prices.items() if one != seat]
         self.if_refused = max(alone, hero.flight, *others)
 
@@ -42,12 +44,11 @@ class Bidder:
 
 def reply(view: View, seat: int, dice: Dice) -> str:
     """Answer a counter-offer. A false friend wants only to be chosen."""
-    counter = view.table.counter
     if answer_of(view.answer).trick:
         return "accept"
-    return (
-        "accept" if counter and dice.chance(round(100 * Bidder(Hero(view), seat).accepts(counter.price))) else "refuse"
-    )
+    counter = view.table.counter
+    likely = Bidder(Hero(view), seat).accepts(counter.price) if counter else 0
+    return "accept" if dice.chance(round(100 * likely)) else "refuse"
 
 
 def best_plan(view: View, legal: Sequence[str]) -> str:
@@ -60,5 +61,5 @@ def best_plan(view: View, legal: Sequence[str]) -> str:
         refused = max((value for other, value in firm if other != helper), default=bidder.if_refused)
         for move, plan in plans.items():
             if plan.counter and plan.helper == helper:
-                values[move] = refused + bidder.accepts(plan.counter) * (values[move] - refused) - LEAST_GAIN
+                values[move] = refused + bidder.accepts(plan.counter) * (values[move] - refused) - WORTH_ASKING
     return max(legal, key=values.__getitem__)

@@ -29,8 +29,10 @@ class Hero:
         self.lone_prize = self.spoils + TRICK * fight.hero_draws_trick(view, helped=False)
         wound = WOUND * (monster.boss and not view.content.doors)
         self.loss = worth.hurt(fight.damage(view, self.seat)) + worth.bad_stuff(monster.bad) - wound
-        self._kept: dict[Price, float] = {}
         self.flight = -worth.hurt(fight.damage(view, self.seat, fleeing=True)) * (1 - fight.flee_chance(view))
+        self._kept: dict[Price, float] = {}
+        self._alone: dict[str, fight.Odds] = {}
+        self._likely: dict[tuple[int | None, str], float] = {}
 
     def value(self, plan: Plan) -> float:
         """Value a plan. A counter-offer is valued as if it were accepted."""
@@ -40,15 +42,36 @@ class Hero:
         if plan.flees:
             room = view.content.goal - 1 - self.worth.player.level
             return min(trick.power, room) - spent if trick else self.flight
-        boost = BOOST_PER_JEER * len(view.table.jeerers) * (-1 if trick and trick.effect == "mirror" else 1)
-        alone = fight.odds(view, None, plan.trick)
+        likely = self._chance(plan.helper, plan.trick)
         if plan.helper is None:
-            return self.expected(chance(alone, -boost), self.lone_prize) - spent
-        helped = fight.odds(view, plan.helper, plan.trick)
-        likely = TRUST * chance(helped, -boost) + (1 - TRUST) * chance(alone, -boost - FALSE_FRIEND)
+            return self.expected(likely, self.lone_prize) - spent
         # Too small to outweigh a price: among equal offers, it picks the player furthest behind.
         lead = view.table.players[plan.helper].level / 100
         return self.expected(likely, self.kept(plan.counter or view.table.price(plan.helper)) - lead) - spent
+
+    def _chance(self, helper: int | None, trick: str = "") -> float:
+        """Return the chance of a win, allowing for a false friend and for the tricks behind jeers."""
+        if (helper, trick) not in self._likely:
+            view = self.view
+            mirrored = bool(trick) and view.content.tricks[trick].effect == "mirror"
+            boost = BOOST_PER_JEER * len(view.table.jeerers) * (-1 if mirrored else 1)
+            alone = self.odds(None, trick)
+            likely = chance(self.odds(helper, trick), -boost)
+            if helper is not None:
+                likely = TRUST * likely + (1 - TRUST) * chance(alone, -boost - FALSE_FRIEND)
+            self._likely[helper, trick] = likely
+        return self._likely[helper, trick]
+
+    def odds(self, helper: int | None = None, trick: str = "") -> fight.Odds:
+        """Return what `fight.odds` does, working out each trick's part only once."""
+        if trick not in self._alone:
+            self._alone[trick] = fight.odds(self.view, None, trick)
+        alone = self._alone[trick]
+        return (
+            alone
+            if helper is None
+            else fight.Odds(alone.attack + fight.aid(self.view, helper), alone.against, alone.luck)
+        )
 
     def kept(self, price: Price) -> float:
         """Value a win with help at this price."""

@@ -29,7 +29,7 @@ class Rival:
         self.spite = self.worth.spite(view.table.hero)
         others = [other for other in fight.asked(view) if other != seat]
         self.bidders = sum(bool(prices_open(view, other)) for other in others)
-        self.alone, self.helped = fight.odds(view), fight.odds(view, seat)
+        self.alone, self.helped = self.hero.odds(), self.hero.odds(seat)
         # Everyone gangs up where jeers count, so the force that the others will add is taken for granted.
         self.ganging = fight.jeer_force(view, len(others) // 2)
         self.jeer = fight.jeer_force(view, len(others) // 2 + 1) - self.ganging

@@ -5,7 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from bot.games.munchkin.backstab.fight import Share
-from bot.games.munchkin.backstab.gear import added_force, force_gain, spare_price, would_wear
+from bot.games.munchkin.backstab.gear import added_force, force_gain, replaces, spare_price
 from bot.games.munchkin.backstab.loot import BadStuff
 from bot.games.munchkin.backstab.state import View
 
@@ -15,6 +15,8 @@ FIRST_FORCE, LAST_FORCE = 3.0, 1.2
 FIRST_COIN, LAST_COIN = 0.1, 0.035
 # A rival's gain counts against a player at SPITE over the number of rivals, and ENVY more for each level of lead.
 SPITE, ENVY = 1.2, 0.2
+ENOUGH_COINS = 25
+"""The purse above which each coin is worth less, since the Merchant sells one thing a visit. From version 3."""
 LUCK_AS_FORCE = 1.0
 POTION_AT = 0.6
 """The share of full HP above which a potion is not worth buying."""
@@ -29,6 +31,8 @@ class Worth:
         top = max(player.level for player in view.table.players)
         self.force = FIRST_FORCE + (LAST_FORCE - FIRST_FORCE) * self._progress(self.player.level)
         self.coin = FIRST_COIN + (LAST_COIN - FIRST_COIN) * self._progress(top)
+        if view.content.doors and self.player.coins > ENOUGH_COINS:
+            self.coin *= ENOUGH_COINS / self.player.coins
 
     def win(self, share: Share) -> float:
         """Value a share of a win, which also lifts any curse."""
@@ -46,10 +50,10 @@ class Worth:
         """Value being given a piece, with the sale of the spare."""
         content = self.content
         piece = content.gear[name]
-        if not would_wear(content, self.calling, self.player, name):
+        gain, spare = force_gain(content, self.calling, self.player, name), self.player.piece(piece.slot)
+        if not replaces(content, name, spare, gain):
             return spare_price(content, name) * self.coin
-        spare = self.player.piece(piece.slot)
-        force = force_gain(content, self.calling, self.player, name) + piece.effects.luck * LUCK_AS_FORCE
+        force = gain + piece.effects.luck * LUCK_AS_FORCE
         return force * self.force + (spare_price(content, spare) * self.coin if spare else 0)
 
     def hurt(self, damage: int) -> float:
