@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.chat.transport.custom_ids import custom_id
-from bot.games.munchkin.backstab.cards import MONSTER_DOOR, Content
+from bot.games.munchkin.backstab.cards import Content
 from cogs.replay import service as replays
 from cogs.replay.store import Played
 from tests.chat.munchkin_table import begin, gather, mover
@@ -63,12 +63,11 @@ async def test_a_false_friend_is_revealed_but_only_once_the_game_is_over(hall, a
     def only_betrayals(content):
         return [name for name, trick in content.tricks.items() if trick.effect == "betray"] * 20
 
-    monkeypatch.setattr(Content, "deck", lambda _: [MONSTER_DOOR])
     monkeypatch.setattr(Content, "trick_pile", only_betrayals)
     await gather(hall, ada, bo, rules="backstab")
     await ada.press(hall.board, "Start")
     hero = mover(hall)
-    await hero.press(hall.board, "Draw")
+    await hero.press(hall.board, "Open door")
     sly = bo if hero is ada else ada
     await sly.choose((await sly.press(hall.board, "My hand")).panel, "false offer", "for free")
     ((live,),) = query(hall.fake, "SELECT id FROM sessions")
