@@ -179,3 +179,10 @@ def test_the_habit_of_countering_haggles_even_beside_a_free_offer():
     game = haggling("help", "help:free", shown="Show-Off Rooster")
     assert game.bot_move(0) == "team:2"
     assert policy_named(Backstab, "always-counter")(game, 0, Dice("", "policy")) == "counter:1:free"
+
+
+@pytest.mark.parametrize(("level", "move"), [(8, "door:hidden"), (9, "door:open")])
+def test_the_habit_of_the_hidden_door_still_goes_to_the_boss(level, move):
+    game = at_doors()
+    put(game, 0, level=level, force=25)
+    assert policy_named(Backstab, "always-hidden")(game, 0, Dice("", "policy")) == move

@@ -337,7 +337,7 @@ def test_the_underdog_of_two_adds_force_for_each_level_behind(levels, most, adde
     assert told(game, events.Fought)[0].attack == 5 + added + 1
 
 
-@pytest.mark.parametrize("name", ["munchkin-backstab", "munchkin-backstab-2"])
+@pytest.mark.parametrize("name", ["munchkin-backstab", "munchkin-backstab-2", "munchkin-backstab-3"])
 def test_each_version_replays_to_its_result_and_is_exported_as_it_came(name):
     fixture = kept(name)
     game, names, moves = open_record(fixture["record"])

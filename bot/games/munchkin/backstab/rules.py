@@ -159,18 +159,10 @@ class Backstab(Game[Content, Options, Pick, State, View]):
             table.open_card, table.open_gear = piles.monster_with_gear()
 
     def _go_through(self, hero: int, door: str) -> None:
-        table, piles = self.state.table, self._piles()
-        at_boss = doors.at_boss(self.view(None), hero)
+        table, view = self.state.table, self.view(None)
         if self.content.doors:
-            self._note_door(hero, opened=door == doors.OPEN, at_boss=at_boss)
-        if at_boss and door != doors.HIDDEN:
-            table.card = table.boss
-        elif door == doors.OPEN:
-            table.card, table.gear = table.open_card, table.open_gear
-            table.open_card, table.open_gear = piles.monster_with_gear()
-            table.dodgers = []
-        else:
-            table.card, table.gear = piles.hidden()
+            self.events.append(doors.note_choice(view, opened=door == doors.OPEN))
+        doors.reveal(view, self._piles(), door)
         if table.card in self.content.monsters:
             self._meet(hero)
         elif table.card == MERCHANT:
@@ -178,15 +170,6 @@ class Backstab(Game[Content, Options, Pick, State, View]):
             self._open_stall()
         else:
             self._find(hero, table.card)
-
-    def _note_door(self, hero: int, *, opened: bool, at_boss: bool) -> None:
-        table, shown = self.state.table, doors.open_door(self.view(None))
-        table.tiring = at_boss
-        if not (opened or at_boss or hero in table.dodgers):
-            table.dodgers.append(hero)
-        dodgers = [] if at_boss else list(table.dodgers)
-        least_roll = fight.odds(shown).least_roll
-        self.events.append(events.DoorChosen(hero, opened, shown.table.card, shown.table.gear, least_roll, dodgers))
 
     def _meet(self, hero: int) -> None:
         table, view = self.state.table, self.view(None)

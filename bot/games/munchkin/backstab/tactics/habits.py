@@ -3,7 +3,7 @@
 from bot.games.autoplay import Policy
 from bot.games.dice import Dice
 from bot.games.game import AnyGame
-from bot.games.munchkin.backstab.doors import HIDDEN, OPEN
+from bot.games.munchkin.backstab.doors import HIDDEN, OPEN, at_boss
 from bot.games.munchkin.backstab.moves import offer
 
 
@@ -15,6 +15,11 @@ def _never(verb: str) -> Policy:
     return lambda game, seat, _: game.best_of(seat, [move for move in game.moves(seat) if not move.startswith(verb)])
 
 
+def _hidden(game: AnyGame, seat: int, dice: Dice) -> str:
+    """Leave the last level's door to the bot, since a hero who never meets the boss cannot win."""
+    return game.bot_move(seat) if at_boss(game.view(seat), seat) else _always(HIDDEN)(game, seat, dice)
+
+
 def _counter(game: AnyGame, seat: int, _: Dice) -> str:
     moves = game.moves(seat)
     return game.best_of(seat, [move for move in moves if move.startswith("counter")] or moves)
@@ -22,7 +27,7 @@ def _counter(game: AnyGame, seat: int, _: Dice) -> str:
 
 HABITS = {
     "always-open": _always(OPEN),
-    "always-hidden": _always(HIDDEN),
+    "always-hidden": _hidden,
     "always-counter": _counter,
     "never-counter": _never("counter"),
     "always-help": _always(offer("coins")),
