@@ -12,8 +12,8 @@ from bot.games.registry import RULESETS
 
 
 @cache
-def model_of(game: str, rules: str) -> Model:
-    return read(f"chances/{game}-{rules}.toml", Model)
+def model_of(name: str) -> Model:
+    return read(f"chances/{name}.toml", Model)
 
 
 def forecaster_of(game: AnyGame) -> Forecaster[Any]:
@@ -45,4 +45,5 @@ def chances_of(game: AnyGame) -> Sequence[float]:
         return [float(side == winner) for side in range(sides)]
     forecaster = forecaster_of(game)
     running = forecaster.features()
-    return forecaster.chances(model_of(game.game, game.rules).estimate(running, sides) if running else ())
+    name = f"{game.game}-{game.rules}{forecaster.model_suffix}"
+    return forecaster.chances(model_of(name).estimate(running, sides) if running else ())

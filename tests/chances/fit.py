@@ -9,7 +9,13 @@ from bot.content.chances import forecaster_of, winning_side
 from bot.content.shipped import FOLDER
 from tests.chances.tables import TABLES, prompts
 
-MODELS = {"munchkin-classic": 1e-4, "munchkin-backstab": 2e-3, "battle-classic": 1e-4, "battle-gauntlet": 1e-4}
+MODELS = {
+    "munchkin-classic": 1e-4,
+    "munchkin-backstab": 4e-3,
+    "munchkin-backstab-2": 2e-3,
+    "battle-classic": 1e-4,
+    "battle-gauntlet": 1e-4,
+}
 """Each model's penalty on large weights. Backstab has the most features, and with less it is too sure of itself."""
 SAMPLED_PERCENT = 20
 UNITS, STEPS, BATCH, RATE = 8, 3000, 512, 0.02

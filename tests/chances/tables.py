@@ -44,6 +44,10 @@ def backstab(seed):
     return seated(Backstab, seed, content_of(Backstab), stock_options(Backstab))
 
 
+def second_backstab(seed):
+    return seated(Backstab, seed, content_at(Backstab, 2), stock_options(Backstab))
+
+
 def first_backstab(seed):
     return seated(Backstab, seed, content_at(Backstab, 1), stock_options(Backstab))
 
@@ -144,8 +148,9 @@ class Table(NamedTuple):
 TABLES = {
     "munchkin": Table("munchkin-classic", munchkin, levels, 6000),
     "munchkin-decks": Table("munchkin-classic", munchkin_with_any_deck, levels, 4000),
-    "backstab": Table("munchkin-backstab", backstab, backstab_levels, 5000),
-    "backstab-1": Table("munchkin-backstab", first_backstab, backstab_levels, 5000),
+    "backstab": Table("munchkin-backstab", backstab, backstab_levels, 2800),
+    "backstab-2": Table("munchkin-backstab-2", second_backstab, backstab_levels, 5000),
+    "backstab-1": Table("munchkin-backstab-2", first_backstab, backstab_levels, 5000),
     "battle": Table("battle-classic", battle, hp_shares, 1500, 10),
     "battle-set-ups": Table("battle-classic", battle_with_any_set_up, hp_shares, 4000, 10),
     "gauntlet": Table("battle-gauntlet", gauntlet, gauntlet_hp_shares, 5000),

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.content.chances import chances_of, forecaster_of, model_of, sides_of, winning_side
-from bot.content.shipped import content_of, stock_options
+from bot.content.shipped import content_at, content_of, stock_options
 from bot.games.autoplay import deal
 from bot.games.battle.classic import Classic as Battle
 from bot.games.battle.gauntlet import Gauntlet
@@ -18,7 +18,7 @@ from bot.games.munchkin.cards import Gang, Options
 from bot.games.munchkin.classic import Classic as Munchkin
 from bot.games.registry import listed_modes
 from tests.chances.tables import TABLES, prompts, reseeded
-from tests.games.backstab_tables import play, put, stacked
+from tests.games.backstab_tables import put, stacked
 from tests.games.secrets import scrambler_of
 
 
@@ -64,7 +64,7 @@ def test_every_feature_has_been_fitted(name):
     game = DEALS[name]("seed")
     found = {one for _ in prompts(game) for features in forecaster_of(game).features().values() for one in features}
     assert found
-    assert found <= model_of(game.game, game.rules).features.keys()
+    assert found <= model_of(TABLES[name].model).features.keys()
 
 
 @pytest.mark.parametrize("mode", listed_modes(), ids=lambda mode: f"{mode.game}-{mode.rules}")
@@ -101,16 +101,28 @@ def test_a_deck_that_nobody_can_win_with_favours_nobody(card):
     assert chances_of(game) == pytest.approx([0.5, 0.5], abs=0.15)
 
 
-def test_a_strong_hero_at_the_boss_is_far_likelier_to_win_than_a_weak_one():
+@pytest.mark.parametrize(("version", "door"), [(2, "draw"), (3, "door:open")])
+def test_a_strong_hero_at_the_boss_is_far_likelier_to_win_than_a_weak_one(version, door):
     def chance_at_the_boss(force):
-        game = stacked(content_of(Backstab))
+        game = stacked(content_at(Backstab, version))
         for seat in range(3):
             put(game, seat, level=9, force=13)
         put(game, 0, force=force)
-        return chances_of(play(game, "pass", "pass"))[0]
+        for move in (door, "pass", "pass"):
+            game.play(game.prompt().seats[0], move)
+        return chances_of(game)[0]
 
     assert chance_at_the_boss(9) < 0.3
     assert chance_at_the_boss(19) > 0.8
+
+
+def test_a_tired_boss_favours_whoever_has_reached_it():
+    game = stacked(content_of(Backstab))
+    for seat, level in enumerate((9, 7, 7)):
+        put(game, seat, level=level, force=10)
+    fresh = chances_of(game)[0]
+    game.state.table.boss_fatigue = 6
+    assert chances_of(game)[0] > fresh + 0.15
 
 
 def battle(*, hero_hp=20, blow=5, enemy_hp=20, enemy_blow=5):

@@ -33,6 +33,11 @@ class Forecaster(Generic[V]):
         """Return the side that won a finished game, if any did."""
         return outcome.winners[0] if outcome.winners else None
 
+    @property
+    def model_suffix(self) -> str:
+        """What follows GAME-RULES in the name of the model's file, if versions of the rules have separate models."""
+        return ""
+
     def features(self) -> Mapping[int, Features]:
         """Describe each side that can still win, for the ruleset's fitted model. A ruleset without one gives none."""
         return {}
