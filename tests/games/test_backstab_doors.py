@@ -173,6 +173,7 @@ def test_a_bot_counters_a_dear_offer_when_it_has_another_to_fall_back_on():
     game = haggling("help:level", "help:level", shown="Show-Off Rooster")
     assert game.bot_move(0).startswith("counter")
     assert policy_named(Backstab, "never-counter")(game, 0, Dice("", "policy")).startswith("team")
+    assert policy_named(Backstab, "never-team")(game, 0, Dice("", "policy")) in ("fight", "flee")
 
 
 def test_the_habit_of_countering_haggles_even_beside_a_free_offer():

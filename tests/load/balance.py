@@ -131,6 +131,10 @@ def at_one_price(price):
     return policy
 
 
+def only_by_counter_offer(game, seat, _):
+    return game.best_of(seat, [move for move in game.moves(seat) if not move.startswith("team")])
+
+
 def share_won(content, games, own, others=None):
     """Give the share of games of three won by the seat that plays as `own`. None plays as the bot."""
     wins = Counter()
@@ -146,6 +150,7 @@ def share_won(content, games, own, others=None):
 
 def show_habits(content, games):
     policies = {**Backstab.habits, **{f"one price: {price}": at_one_price(price) for price in PRICES}}
+    policies["help only by counter-offer"] = only_by_counter_offer
     for name, policy in policies.items():
         click.echo(f"{name:<38}{share_won(content, games, policy):>7.1%}")
     click.echo(f"{'a bot against two random players':<38}{share_won(content, games, None, at_random):>7.1%}")

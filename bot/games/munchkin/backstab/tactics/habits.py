@@ -11,8 +11,8 @@ def _always(move: str) -> Policy:
     return lambda game, seat, _: move if move in game.moves(seat) else game.bot_move(seat)
 
 
-def _never(verb: str) -> Policy:
-    return lambda game, seat, _: game.best_of(seat, [move for move in game.moves(seat) if not move.startswith(verb)])
+def _never(*verbs: str) -> Policy:
+    return lambda game, seat, _: game.best_of(seat, [move for move in game.moves(seat) if not move.startswith(verbs)])
 
 
 def _hidden(game: AnyGame, seat: int, dice: Dice) -> str:
@@ -34,7 +34,7 @@ HABITS = {
     "always-gouge": _always(offer("level")),
     "always-free": _always(offer("free")),
     "always-heckle": _always("heckle"),
-    "never-team": _never("team"),
+    "never-team": _never("team", "counter"),
     "never-flee": _never("flee"),
     "never-buy": _never("buy"),
 }
