@@ -187,3 +187,12 @@ def test_the_habit_of_the_hidden_door_still_goes_to_the_boss(level, move):
     game = at_doors()
     put(game, 0, level=level, force=25)
     assert policy_named(Backstab, "always-hidden")(game, 0, Dice("", "policy")) == move
+
+
+def test_a_bots_price_does_not_give_its_false_offer_away():
+    false, true = (haggling(shown="Show-Off Rooster", hands=[[], hand]) for hand in (["False Friend"], []))
+    for game in (false, true):
+        put(game, 0, level=7, force=7)
+    bid = true.best_of(1, [move for move in true.legal(1) if move.startswith("help")])
+    assert bid != "help:free"
+    assert false.bot_move(1) == bid.replace("help", "lay:False Friend")

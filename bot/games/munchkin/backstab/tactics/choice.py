@@ -16,7 +16,7 @@ def choose(view: View, seat: int, legal: Sequence[str], dice: Dice) -> str:
     if view.table.phase == "merchant":
         return max(legal, key=Worth(view, seat).purchase)
     if view.table.phase == "rivals":
-        return max(legal, key=Rival(view, seat, dice).value)
+        return Rival(view, seat, dice).choose(legal)
     if view.table.phase == "draw":
         return max(legal, key=Doors(view).value)
     if view.table.phase == "counter":

@@ -1,11 +1,12 @@
 """How a bot answers another player's fight: by selling help, or by getting in the way."""
 
+from collections.abc import Sequence
 from math import exp
 
 from bot.games.dice import Dice
 from bot.games.munchkin.backstab import fight
 from bot.games.munchkin.backstab.cards import Trick
-from bot.games.munchkin.backstab.moves import answer_of, prices_open
+from bot.games.munchkin.backstab.moves import answer_of, offer, prices_open
 from bot.games.munchkin.backstab.state import Price, View
 from bot.games.munchkin.backstab.tactics.hero import BOOST_PER_JEER, TRUST, Hero, chance
 from bot.games.munchkin.backstab.tactics.worth import CURSE, TRICK, Worth
@@ -40,6 +41,16 @@ class Rival:
         self.teams = (1 - (1 - OUTBID) ** self.bidders) * _prefers(teamed, self.unaided)
         # A full hand drops its oldest trick at the next deal.
         self.trick = TRICK / 2 if len(view.hand) == view.content.most_tricks else TRICK
+
+    def choose(self, legal: Sequence[str]) -> str:
+        """Return the best answer. From version 3 a false offer has a true one's price, so that it is not given away."""
+        values = {move: self.value(move) for move in legal}
+        content, best = self.view.content, max(legal, key=values.__getitem__)
+        trick = answer_of(best).trick
+        if content.doors and trick and content.tricks[trick].effect == "betray":
+            honest = max(prices_open(self.view, self.seat), key=lambda price: values.get(offer(price), 0))
+            return offer(honest, trick)
+        return best
 
     def value(self, move: str) -> float:
         verb, name, price = answer_of(move)
