@@ -38,7 +38,7 @@ def feats_of(mode, seed):
 
 @pytest.mark.sampling
 def test_each_feat_is_listed_and_within_reach():
-    seeds = sample((0, 2, 3, 5, 6, 7, 11, 13, 18, 77, 86), range(120))  # The few between them reach every feat.
+    seeds = sample((0, 2, 3, 5, 6, 7, 11, 13, 18, 30, 77, 86), range(120))  # The few between them reach every feat.
     seen = {feat for mode in played_modes() for seed in seeds for feat in feats_of(mode, str(seed))}
     assert seen == set(achievements()) - LEAGUES_OWN
 
