@@ -76,6 +76,13 @@ class Venues:
         unseen = guild.me and not channel.permissions_for(guild.me).view_channel
         return HIDDEN if unseen or permissions.obfuscated(channel) else None
 
+    def require_pingable(self, reply: Reply, role: discord.Role, allowed: discord.Permissions) -> None:
+        """Refuse a role unless both the member and the bot, which has the permissions `allowed`, could ping it."""
+        if role.is_default():
+            raise RefusedError("I do not ping everyone. Make a role that members can take, and name that.")
+        if not role.mentionable and not (allowed.mention_everyone and reply.permissions.mention_everyone):
+            raise RefusedError("I cannot ping that role. In its settings, allow anyone to mention it.")
+
     def role_is_gone(self, guild_id: int, role_id: int) -> bool:
         guild = self._client.get_guild(guild_id)
         return guild is not None and not guild.unavailable and guild.get_role(role_id) is None

@@ -23,7 +23,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 async def test_doctor_checks_everything_creates_no_database_and_prints_the_invite_link(process, fake):
     await process.spawn("doctor")
     assert await process.wait() == 0
-    assert "permissions=309237763072" in process.log
+    assert "permissions=17901423807488" in process.log
     assert fake.token not in process.log
     assert not (process.folder / "jester.db").exists()
 

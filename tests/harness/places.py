@@ -31,14 +31,15 @@ class Role:
     permissions: int = 0
     position: int = 0
     managed: bool = False
+    mentionable: bool = True
 
     @property
     def mention(self):
         return f"<@&{self.id}>"
 
     def payload(self):
-        data = {"id": str(self.id), "name": self.name, "permissions": str(self.permissions), "mentionable": True}
-        return data | {"position": self.position, "managed": self.managed}
+        data = {"id": str(self.id), "name": self.name, "permissions": str(self.permissions)}
+        return data | {"position": self.position, "managed": self.managed, "mentionable": self.mentionable}
 
 
 class Guild:
@@ -50,6 +51,7 @@ class Guild:
         self.roles[self.moderators.id] = self.moderators
         self.removed, self.departed = False, set()
         self.requires_2fa = False
+        self.events = {}
         self.emit("GUILD_CREATE", self.payload())
 
     def emit(self, event, data, **options):

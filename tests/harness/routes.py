@@ -3,6 +3,7 @@
 import base64
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import islice, takewhile
 
 from tests.harness import limits, places
@@ -17,6 +18,7 @@ CHANNEL = "/channels/{channel}"
 MESSAGE = CHANNEL + "/messages/{message}"
 WEBHOOK = "/webhooks/{application}/{token}"
 MEMBER_ROLE = "/guilds/{guild}/members/{user}/roles/{role}"
+EVENTS = "/guilds/{guild}/scheduled-events"
 EMOJIS = "/applications/{application}/emojis"
 COMMANDS = ("/applications/{application}/commands", "/applications/{application}/guilds/{guild}/commands")
 
@@ -165,6 +167,48 @@ def take_role(request):
     member, role = _member_and_role(request)
     if role in member.roles:
         member.roles.remove(role)
+
+
+@route("GET", EVENTS)
+def get_events(request):
+    return [*next(one for one in request.fake.guilds if one.id == request.scope).events.values()]
+
+
+def _events_to_change(request):
+    guild = next(one for one in request.fake.guilds if one.id == request.scope)
+    roles = [guild.roles[guild.id], *request.fake.bot_user.roles]
+    if not any(one.id in guild.roles and one.permissions & places.bits("create_events") for one in roles):
+        raise RefusedError(403, 50013, "Missing Permissions")
+    if "event" in request.ids and request.ids["event"] not in guild.events:
+        raise RefusedError(404, 10070, "Unknown Guild Scheduled Event")
+    return guild.events
+
+
+def _checked_event(request, event):
+    start, end = (datetime.fromisoformat(event[f"scheduled_{one}_time"]).timestamp() for one in ("start", "end"))
+    fits = all(1 <= len(text) <= 100 for text in (event["name"], event["entity_metadata"]["location"]))
+    refuse_invalid([] if fits and request.fake.now() < start < end else [f"the event {event} is invalid"])
+    return event
+
+
+@route("POST", EVENTS)
+def create_event(request):
+    events, event_id = _events_to_change(request), str(request.fake.snowflake())
+    made = {"id": event_id, "creator_id": str(request.fake.bot_user.id)}
+    events[event_id] = _checked_event(request, request.body | made)
+    return events[event_id]
+
+
+@route("PATCH", EVENTS + "/{event}")
+def edit_event(request):
+    event = _events_to_change(request)[request.ids["event"]]
+    event |= _checked_event(request, event | request.body)
+    return event
+
+
+@route("DELETE", EVENTS + "/{event}")
+def delete_event(request):
+    del _events_to_change(request)[request.ids["event"]]
 
 
 @route("GET", EMOJIS)

@@ -1,6 +1,7 @@
-"""Calls to Discord's channel, role and emoji routes, paced under its global limit, and what each failure means."""
+"""Calls to Discord's channel, role, event and emoji routes, paced under its global limit, and what failures mean."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from enum import Enum, auto
 from typing import Any
 
@@ -16,6 +17,8 @@ from bot.render.cards import File
 
 NETWORK_ERRORS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError, TimeoutError)
 _ROLE = "/guilds/{guild_id}/members/{user_id}/roles/{role_id}"
+_EVENTS = "/guilds/{guild_id}/scheduled-events"
+_EVENT = _EVENTS + "/{event_id}"
 _EMOJIS = "/applications/{application_id}/emojis"
 
 
@@ -25,6 +28,7 @@ class FailureKind(Enum):
     TEMPORARY = auto()
     NO_MESSAGE = auto()
     NO_CHANNEL = auto()
+    NO_EVENT = auto()
     FORBIDDEN = auto()
     ARCHIVED = auto()
     LOCKED = auto()
@@ -40,6 +44,7 @@ REFUSING_FILES = FailureKind.FORBIDDEN, FailureKind.NO_UPLOADS
 _CODES = {
     FailureKind.NO_MESSAGE: (10008,),
     FailureKind.NO_CHANNEL: (10003, 10004),
+    FailureKind.NO_EVENT: (10070,),
     FailureKind.FORBIDDEN: (50001, 50013),
     FailureKind.ARCHIVED: (50083,),
     FailureKind.LOCKED: (160005,),
@@ -163,6 +168,28 @@ class Api:
                 return False
             raise
         return True
+
+    async def own_events(self, guild: int) -> dict[int, float]:
+        """Return the start of each scheduled event that the bot has made in a server, by id."""
+        own_id = str(self.client.user and self.client.user.id)
+        return {
+            int(one["id"]): datetime.fromisoformat(one["scheduled_start_time"]).timestamp()
+            for one in await self._call(Route("GET", _EVENTS, guild_id=guild), Rank.SHOW)
+            if str(one.get("creator_id")) == own_id
+        }
+
+    async def create_event(self, guild: int, body: Json) -> int:
+        return int((await self._call(Route("POST", _EVENTS, guild_id=guild), Rank.SHOW, body))["id"])
+
+    async def edit_event(self, guild: int, event: int, body: Json) -> None:
+        await self._call(Route("PATCH", _EVENT, guild_id=guild, event_id=event), Rank.SHOW, body)
+
+    async def delete_event(self, guild: int, event: int) -> None:
+        try:
+            await self._call(Route("DELETE", _EVENT, guild_id=guild, event_id=event), Rank.SHOW)
+        except CallError as error:
+            if error.kind is not FailureKind.NO_EVENT:
+                raise
 
     async def emoji_ids(self) -> dict[str, str]:
         """Return the id of each of the application's emoji, by name."""

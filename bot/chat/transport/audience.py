@@ -43,6 +43,13 @@ def needed_to_read(channel: GuildChannel) -> tuple[str, ...]:
     return ("view_channel", "connect") if voiced else ("view_channel",)
 
 
+def open_to_all(channel: GuildChannel) -> bool:
+    """Return whether every member can read a channel, whatever their roles and their age."""
+    rules = [_ChannelRule(channel, permission) for permission in needed_to_read(channel)]
+    unrestricted = all(rule.admits((), own=None) and False not in rule.overwrites.values() for rule in rules)
+    return unrestricted and not getattr(channel, "nsfw", False)
+
+
 def wider(source: GuildChannel, target: GuildChannel) -> str | None:
     """Say why the target's audience may be wider than the source's, if it may."""
     if source.id == target.id:

@@ -6,7 +6,7 @@ from bot.render.text import listed
 
 INVITE = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True,
-    create_public_threads=True, send_messages_in_threads=True,
+    create_public_threads=True, send_messages_in_threads=True, create_events=True,
 )  # fmt: skip
 VOICED = discord.ChannelType.voice, discord.ChannelType.stage_voice
 THREADED = discord.ChannelType.text, discord.ChannelType.news
