@@ -63,6 +63,10 @@ class Competition(Struct, frozen=True):
     role_id: int | None = None
     kind: str = CUP
     fixture: Fixture | None = None
+    cup: int = 1
+    """Which of its server's cups it is, for that kind."""
+    name: str = ""
+    """A cup's own name, if it has one."""
 
     @property
     def terms(self) -> Terms:
