@@ -67,6 +67,8 @@ class Competition(Struct, frozen=True):
     """Which of its server's cups it is, for that kind."""
     name: str = ""
     """A cup's own name, if it has one."""
+    listed: bool = False
+    """Whether its host had Create Events, and so may have it in the server's scheduled events."""
 
     @property
     def terms(self) -> Terms:

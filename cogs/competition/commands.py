@@ -6,9 +6,12 @@ from typing import Literal
 import discord
 from discord import app_commands
 from discord.app_commands import Choice
+from msgspec.structs import replace
 
 from bot.chat.commands import TURNS, HouseCog, reply_to, suggest_zones, tournament_group
+from bot.chat.house import House
 from bot.chat.opening import open_table
+from bot.chat.transport.reply import Reply
 from bot.content import times
 from bot.content.text import checked_name
 from bot.content.zones import zone_of
@@ -33,6 +36,15 @@ def _start(at: str | None, zone: str | None, now: float) -> Competition | None:
     return Competition(times.moment_of(at, zone_of(zone), now), kind=HOSTED)
 
 
+def _announced(house: House, reply: Reply, competition: Competition, role: discord.Role | None) -> Competition:
+    """Add a role's ping and a scheduled event, each only if the host could make it themselves."""
+    if role:
+        house.venues.require_pingable(reply, role, reply.allowed)
+    host = reply.member()
+    listed = host is not None and host.guild_permissions.create_events
+    return replace(competition, role_id=role.id if role else None, listed=listed)
+
+
 class HostingCommands(HouseCog):
     """The subcommands for competitions that members play."""
 
@@ -48,6 +60,7 @@ class HostingCommands(HouseCog):
         at="When it starts by itself, such as 19:30 or Friday 8 pm (default: when you press Start)",
         zone="The time zone of that time, such as Europe/Paris",
         clock="How long a player has for a move; with a long one it runs over days (default: the server's)",
+        role="A role to ping once, for a competition with a set time",
     )
     @app_commands.choices(clock=[Choice(name=duration(seconds), value=seconds) for seconds in TURNS])
     @app_commands.rename(system="format")
@@ -63,12 +76,18 @@ class HostingCommands(HouseCog):
         at: str | None = None,
         zone: str | None = None,
         clock: int | None = None,
+        role: discord.Role | None = None,
     ) -> None:
         title = None if name is None else checked_name(name, "A competition's name")
         options = Options(game, system, rounds, best_of, title, clock)
         options.check()
         competition = await asyncio.to_thread(_start, at, zone, self.house.scheduler.now())
-        await open_table(self.house, reply_to(interaction), Opening(Hub, options, competition=competition))
+        reply = reply_to(interaction)
+        if competition:
+            competition = _announced(self.house, reply, competition, role)
+        elif role:
+            raise InputError("A role is pinged only for a set time. Add at and zone, or leave out role.")
+        await open_table(self.house, reply, Opening(Hub, options, competition=competition))
 
     @tournament.command(description="The standings of the live or last competition, and your next game")
     async def standings(self, interaction: discord.Interaction) -> None:
