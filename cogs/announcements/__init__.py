@@ -1,0 +1,1 @@
+"""Telling a server of its competitions and cups: scheduled events before them, and their winners after."""
