@@ -136,7 +136,10 @@ class SignUpCards(TableCards):
         return self.terms.title
 
     def how_it_starts(self, deadline: float, *, nameless: bool) -> str:
-        return self.terms.signup.format(when=countdown(deadline))
+        text = self.terms.signup.format(when=countdown(deadline))
+        if self.competition.name and not nameless and not self.session.mode.hub:  # A hub shows its own name.
+            return f"**{escape(self.competition.name)}**\n{text}"
+        return text
 
     def start_button(self, panel: Panel) -> Button:
         return Button("start", "Start early", disabled=not self.session.attendance.seats)

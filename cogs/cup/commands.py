@@ -1,4 +1,4 @@
-"""/settings cup, and the cup's part of /settings show."""
+"""/settings cup."""
 
 import asyncio
 from typing import Literal
@@ -8,20 +8,20 @@ from discord import app_commands
 from discord.app_commands import Choice
 
 from bot.chat.commands import MOST_CHOICES, suggest_zones
-from bot.chat.events import ListingSettings
 from bot.chat.house import Click, House
 from bot.chat.opening import preferences_of
 from bot.chat.settings import SettingsCog, as_manager, manager_reply, overview, settings_group
 from bot.chat.transport.reply import Reply
 from bot.content import clock, times, zones
+from bot.content.text import checked_name, clean_name
 from bot.errors import InputError, RefusedError
 from bot.render import cards
-from bot.render.cards import Card, Field
-from bot.render.text import countdown, counted, duration, escape
-from bot.sessions.session import Session
+from bot.render.cards import Card
+from bot.render.text import escape
 from cogs.cup import store
-from cogs.cup.service import Cups, obstacle, opening_of, zone_is_known
-from cogs.cup.store import Schedule
+from cogs.cup.cards import summary
+from cogs.cup.service import Cups, obstacle, opening_of
+from cogs.cup.store import USUAL_NAME, Schedule
 
 ZONE = "cup-zone"
 MOST_ROUNDS = 12
@@ -42,10 +42,14 @@ async def check_cup(
     places = (channel.id, parent_id) if channel else (reply.channel_id, reply.parent_id)
     if not (await preferences_of(house, reply)).allows(*places):
         raise RefusedError("Games may not start in that channel. Allow it first, with /settings channels add.")
-    if role and role.is_default():
-        raise RefusedError("I do not ping everyone. Make a role that members can take, and name that.")
-    if role and not role.mentionable and not (allowed.mention_everyone and reply.permissions.mention_everyone):
-        raise RefusedError("I cannot ping that role. In its settings, allow anyone to mention it.")
+    if role:
+        house.venues.require_pingable(reply, role, allowed)
+
+
+def set_by(reply: Reply, cup: Schedule) -> Schedule:
+    """Record on a cup whether the manager who sets it could put it in the server's events."""
+    manager = reply.member()
+    return cup._replace(announced=int(manager is not None and manager.guild_permissions.create_events))
 
 
 async def check_format(house: House, cup: Schedule) -> None:
@@ -61,27 +65,45 @@ async def check_format(house: House, cup: Schedule) -> None:
         raise InputError("The show has no format or rounds to choose. Add game, for a cup that members play.")
 
 
+async def _arrange(house: House, wanted: Schedule) -> str:
+    """Schedule a cup, and return the news of it."""
+    before = await house.service(Cups).arrange(wanted)
+    if before is None:
+        return f"🏆 **{escape(wanted.name)}** is arranged."
+    return (
+        f"🏆 **{escape(before.name)}** is arranged. It replaces this:\n{summary(before)}\n"
+        "-# To add a cup instead of replacing one, give it a new `name`."
+    )
+
+
 async def zone_chosen(house: House, click: Click) -> None:
     reply, wanted = as_manager(click.reply), house.drafts.get(click.control.argument)
     if not isinstance(wanted, Schedule):
         raise RefusedError("That question has lapsed. Use /settings cup set again.")
-    await house.service(Cups).arrange(wanted._replace(zone=await asyncio.to_thread(zones.zone_of, click.value)))
+    news = await _arrange(house, wanted._replace(zone=await asyncio.to_thread(zones.zone_of, click.value)))
     house.drafts.drop(click.control.argument)
-    await reply.replace(await overview(house, reply, "🏆 The cup is arranged."))
+    await reply.replace(await overview(house, reply, news))
 
 
 class CupCommands(SettingsCog):
-    """The weekly cup."""
+    """The weekly cups."""
 
     settings = settings_group()
 
-    cup = app_commands.Group(name="cup", description="The weekly cup", parent=settings)
+    cup = app_commands.Group(name="cup", description="The weekly cups", parent=settings)
+
+    async def _suggest_names(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        if interaction.guild_id is None or not interaction.permissions.manage_guild:
+            return []
+        cups = await store.load(self.house.database, interaction.guild_id)
+        return [Choice(name=cup.name, value=cup.name) for cup in cups if typed.casefold() in cup.name.casefold()]
 
     @cup.command(name="set", description="Hold a tournament every week, for season points")
     @app_commands.describe(
         day="The day of the week",
         time="When it starts, such as 19:30 or 7:30 pm",
         zone="The time zone of that time, such as Europe/Paris",
+        name="A cup to replace, or a new name to add one, up to five (default: the first cup)",
         signup="Minutes that the lobby is open before the start (default: 30)",
         role="A role to ping when the lobby opens",
         channel="Where it is held (default: here)",
@@ -91,13 +113,14 @@ class CupCommands(SettingsCog):
     )
     @app_commands.choices(day=[Choice(name=name, value=name.lower()) for name in times.WEEKDAYS])
     @app_commands.rename(system="format")
-    @app_commands.autocomplete(zone=suggest_zones)
+    @app_commands.autocomplete(zone=suggest_zones, name=_suggest_names)
     async def set_cup(
         self,
         interaction: discord.Interaction,
         day: str,
         time: str,
         zone: str,
+        name: str | None = None,
         signup: app_commands.Range[int, 1, 1440] = SIGNUP_MINUTES,
         role: discord.Role | None = None,
         channel: discord.TextChannel | None = None,
@@ -111,6 +134,10 @@ class CupCommands(SettingsCog):
         place = channel.id if channel else reply.channel_id
         wanted = Schedule(reply.guild_id, place, *when, zone, signup, role.id if role else None)
         wanted = wanted._replace(game=game, format=system or ("swiss" if game else None), rounds=rounds)
+        if name is None:
+            first = store.named(await store.load(self.house.database, reply.guild_id), None)
+            name = first.name if first else USUAL_NAME
+        wanted = set_by(reply, wanted._replace(name=checked_name(name, "A cup's name")))
         await check_format(self.house, wanted)
         try:
             wanted = wanted._replace(zone=await asyncio.to_thread(zones.zone_of, zone))
@@ -121,49 +148,16 @@ class CupCommands(SettingsCog):
             menu = cards.Select(action, "Choose the time zone", [cards.Choice(name, name) for name in meant])
             await reply.send(Card(content=escape(str(error)), rows=[menu]))
             return
-        await self.house.service(Cups).arrange(wanted)
-        await self._show(reply, "🏆 The cup is arranged.")
+        await self._show(reply, await _arrange(self.house, wanted))
 
-    @cup.command(description="Hold no more cups")
-    async def cancel(self, interaction: discord.Interaction) -> None:
+    @cup.command(description="Stop holding a weekly cup")
+    @app_commands.describe(name="The cup to cancel (default: the first cup)")
+    @app_commands.autocomplete(name=_suggest_names)
+    async def cancel(self, interaction: discord.Interaction, name: str | None = None) -> None:
         reply = manager_reply(interaction)
-        if not await self.house.service(Cups).cancel(reply.guild_id):
+        if cup := await self.house.service(Cups).cancel(reply.guild_id, None if name is None else clean_name(name)):
+            await self._show(reply, f"**{escape(cup.name)}** is cancelled. Its past winners and points are kept.")
+        elif name is None:
             raise RefusedError("This server has no weekly cup. Arrange one with /settings cup set.")
-        await self._show(reply, "The cup is cancelled. Its past winners and points are kept.")
-
-
-async def cup_troubles(house: House, cup: Schedule) -> list[str]:
-    troubles = []
-    if why := await obstacle(house, cup):
-        troubles.append(f"No cup can be held in <#{cup.channel_id}>. {why} `/settings cup set` can move it.")
-    if cup.role_id and house.venues.role_is_gone(cup.guild_id, cup.role_id):
-        troubles.append("The cup's role has been deleted, so sign-up opens without a ping.")
-    elif cup.role_id and house.venues.role_is_muted(cup.guild_id, cup.channel_id, cup.role_id):
-        troubles.append("The cup's role can no longer be mentioned, so its members are not pinged.")
-    if not zone_is_known(cup):
-        troubles.append("The cup's time zone no longer exists, so the cup ignores summer time until it is set again.")
-    return troubles
-
-
-def description(cup: Schedule, signing_up: Session | None) -> str:
-    hour, minute = divmod(cup.minute, 60)
-    when = f"{times.WEEKDAYS[cup.weekday]}s at {hour:02}:{minute:02} ({escape(cup.zone)}), in <#{cup.channel_id}>."
-    if cup.game and opening_of(cup).mode.hub:
-        length = f", over {counted(cup.rounds, 'round')}" if cup.rounds else ""
-        when = f"A {cup.game.title()} {'knockout' if cup.format == 'knockout' else 'Swiss'}{length}.\n{when}"
-    signup = f"Sign-up opens {duration(60 * cup.signup)} before."
-    if cup.role_id:
-        signup = f"Sign-up opens {duration(60 * cup.signup)} before, and calls <@&{cup.role_id}>."
-    start = f"<t:{cup.starts_at}:F>, {countdown(cup.starts_at)}"
-    if signing_up and (competition := signing_up.competition):
-        now = f"**Signing up now** in <#{signing_up.channel_id}>, to start {countdown(competition.starts_at)}."
-        return f"{when}\n{signup}\n{now}\nThen: {start}."
-    return f"{when}\n{signup}\nNext: {start}."
-
-
-async def list_settings(house: House, event: ListingSettings) -> None:
-    text = "None. Arrange one with `/settings cup set`."
-    if schedule := await store.load(house.database, event.guild_id):
-        event.troubles += await cup_troubles(house, schedule)
-        text = description(schedule, await house.service(Cups).signing_up(event.guild_id))
-    event.fields.append(Field("🏆 Weekly cup", text))
+        else:
+            raise RefusedError("This server has no cup of that name. /settings show lists its cups.")
