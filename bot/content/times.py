@@ -41,14 +41,26 @@ def moment_of(typed: str, zone: str, now: float) -> int:
     raise InputError(f"{quoted(typed)} is not in the next {MOST_DAYS_AHEAD} days. Choose a time that is.")
 
 
+def length_of(typed: str) -> int:
+    """Read a length of time, such as 2 days, 36h or a week, as seconds."""
+    text = re.sub(r"\Aan? ", "1 ", clock.plain(typed))
+    text = re.sub(r"\A([0-9]{1,3}) ?w(?:eeks?)?\b", lambda weeks: f"{7 * int(weeks[1])} days", text)
+    if not text or not (delay := _DELAY.fullmatch(f"in {text}")):
+        raise InputError(f"I cannot read {quoted(typed)} as a length of time. Write it like 2 days or 12 hours.")
+    return round(_seconds(delay))
+
+
+def _seconds(delay: re.Match[str]) -> float:
+    return timedelta(**{unit: float(number) for unit, number in delay.groupdict("0").items()}).total_seconds()
+
+
 def _moments(typed: str, now: datetime) -> list[float]:
     """Return a moment for each reading of the time of day: the first that is yet to come, if any is."""
     text = re.sub(r"\Ain an? ", "in 1 ", clock.plain(typed).replace("half an hour", "30 min"))
     if stamp := _DISCORD_TIME.fullmatch(text):
         return [int(stamp[1])]
     if delay := _DELAY.fullmatch(text):
-        length = timedelta(**{unit: float(number) for unit, number in delay.groupdict("0").items()})
-        return [now.timestamp() + length.total_seconds()]
+        return [now.timestamp() + _seconds(delay)]
     text = re.sub(r"\btoni(?:ght|te)\b", "today night", _ISO_DATE.sub(r"\1 ", text))
     part = found[1] if (found := clock.PART_OF_DAY.search(text)) else ""
     words = [word for word in clock.PART_OF_DAY.sub("", text).split() if word not in _FILLERS]

@@ -52,12 +52,21 @@ class LastMove(Struct, frozen=True, array_like=True):
     turn: int | None
 
 
+class Readiness(Struct, frozen=True, array_like=True):
+    """When a member `first` and `last` pressed Ready, in how many separate `hours`, and when that last sent a ping."""
+
+    first: int
+    last: int = 0
+    hours: int = 0
+    called: int = 0
+
+
 class Presence(Struct, array_like=True):
     """Whether a member is at the table. A bot holds the seats of one who is `away`, until they return.
 
     `missed_turn` is the game's number for the last turn that counted as a miss.
     `named` says that the member chose their name at this table, and `unpinged` that their invitation is silent.
-    `ready` says that they have pressed Ready, at a competition's table.
+    `ready` says that they have pressed Ready, at a competition's table. Over days, `readiness` keeps count.
     """
 
     misses: int = 0
@@ -71,6 +80,7 @@ class Presence(Struct, array_like=True):
     declined: bool = False
     ready: bool = False
     last_move: LastMove | None = None
+    readiness: Readiness | None = None
 
 
 class Seat(Struct, frozen=True, array_like=True):
@@ -78,6 +88,15 @@ class Seat(Struct, frozen=True, array_like=True):
 
     member: int | None
     bot_name: str = ""
+
+
+class CheckIn(Struct, array_like=True):
+    """The check-in for a start at `starts_at`, with the members who have yet to check in and yet to be told of it."""
+
+    starts_at: int
+    closes_at: int
+    awaited: list[int] = []
+    unreminded: list[int] = []
 
 
 class Attendance(Struct, array_like=True):
@@ -88,6 +107,8 @@ class Attendance(Struct, array_like=True):
     `unrated` has the members who earn nothing here, and against whom nothing is earned.
     `clock` is the seconds that this table chose for a turn, or 0 for the server's.
     `moved_to` is the thread in which a closed lobby goes on.
+    `waiting` is a full competition's waiting list, and `promoted` has those who are yet to hear that they got a place.
+    `promotions_told` counts the messages that have said so, which gives each its own nonce.
     """
 
     seats: list[Seat] = []
@@ -105,6 +126,10 @@ class Attendance(Struct, array_like=True):
     unrated: tuple[int, ...] = ()
     clock: int = 0
     moved_to: int = 0
+    check_in: CheckIn | None = None
+    waiting: list[int] = []
+    promoted: list[int] = []
+    promotions_told: int = 0
 
 
 class Draft(NamedTuple):
@@ -150,7 +175,8 @@ class Session:
     """A lobby and then a game. Code that changes one raises any refusal before its first change.
 
     `saved_options` has the options of rules that the lobby has switched away from, for if it switches back.
-    `kept_picks` has the pick that each member invited to a rematch had in the game before.
+    `kept_picks` has the pick that each member invited to a rematch had in the game before, or that one on the
+    waiting list joined with.
     `heard` is what the server had heard from the Jester when the game began, if that is known.
     """
 

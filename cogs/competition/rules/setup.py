@@ -14,6 +14,9 @@ from bot.games.seating import Seating
 FEWEST_ENTRANTS, MOST_ENTRANTS = 2, 64
 MOST_ROUNDS = 12
 BEST_OF = 1, 3, 5
+HOUR = 3600
+MOST_ROUND_DAYS = 14
+LONGEST_LIVE_CLOCK = 300
 
 
 class Content(Data, frozen=True):
@@ -28,7 +31,10 @@ class Content(Data, frozen=True):
 
 
 class Options(Data, frozen=True):
-    """The host's choices. Left out, `rounds` suits the field and `clock`, a turn's seconds, is the server's."""
+    """The host's choices. Left out, `rounds` suits the field and `clock`, a turn's seconds, is the server's.
+
+    With `round_time`, in seconds, it runs over days: each pair plays when it likes before the round's deadline.
+    """
 
     game: Literal["showdown", "backstab"] = "showdown"
     format: Literal["swiss", "knockout"] = "swiss"
@@ -36,6 +42,7 @@ class Options(Data, frozen=True):
     best_of: int = 1
     name: str | None = None
     clock: int | None = None
+    round_time: int | None = None
 
     @property
     def mode(self) -> Mode:
@@ -59,6 +66,22 @@ class Options(Data, frozen=True):
             raise InputError(f"A match is the best of 1, 3 or 5 games, not {self.best_of}.")
         if self.best_of > 1 and not self.in_pairs:
             raise InputError("A Backstab table plays one game a round. Leave out best_of, or choose Showdown.")
+        if self.round_time is not None:
+            self._check_round_time(self.round_time)
+
+    def _check_round_time(self, seconds: int) -> None:
+        if not self.in_pairs:
+            raise InputError(
+                "A Backstab table needs three to five players at once, so it cannot wait days for them. "
+                "Leave out round_time, or choose Showdown."
+            )
+        if not HOUR <= seconds <= MOST_ROUND_DAYS * 24 * HOUR:
+            raise InputError(f"A round lasts from 1 hour to {MOST_ROUND_DAYS} days. Try a round_time such as 2 days.")
+        if self.clock and self.clock > LONGEST_LIVE_CLOCK:
+            raise InputError(
+                "With round_time, a pair plays at live speed. "
+                f"Leave out clock, or choose {LONGEST_LIVE_CLOCK // 60} minutes or less."
+            )
 
 
 class Entrant(Data, frozen=True):
