@@ -51,9 +51,13 @@ class Voice:
         """Return whether he has a line to spare for a minor remark."""
         return self._repertoire(situation).fresh
 
+    def taught(self, situation: str) -> bool:
+        """Return whether the server has a line of its own for a situation that it has yet to hear."""
+        return self._repertoire(situation).taught
+
     def fitting(self, particular: str, general: str) -> str:
         """Choose between two situations that both hold: one that the server has lines for, or else the particular."""
-        taught = [situation for situation in (particular, general) if self._repertoire(situation).taught]
+        taught = [situation for situation in (particular, general) if self.taught(situation)]
         if taught:
             return Dice(self._seed, f"{particular} or {general}").pick(taught)
         return self._best([particular, general])

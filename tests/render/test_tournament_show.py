@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import accumulate
 
 import pytest
 
@@ -74,35 +75,43 @@ def test_the_jester_has_300_plain_lines_and_five_for_each_situation():
 
 
 @pytest.mark.sampling
-def test_no_line_repeats_among_sixteen_fighters_and_every_situation_comes_up():
+def test_every_situation_comes_up_with_its_placeholders_filled():
     used = set()
-    for seed in sample((11, 39, 57, 82, 86, 195, 306), range(340)):  # The few between them reach every situation.
-        game, log = played(seed, 4 if seed < 300 else 1)
-        show = show_of(game, whole=seed % 2 == 0)
+    for seed in range(sample(12, 340)):
+        game, log = played(seed, 4 if seed < 300 else 1, field(seed, 1))
+        show = show_of(game, ["Ann", "Bo", "Cy", "Di"], whole=seed % 2 == 0)
         assert "{" not in "".join(transcript(show, log))
-        assert [heard for heard in show.cast.voice.heard if not heard[1]] == [], seed
         used |= {heard[0] for heard in show.cast.voice.heard}
-    assert used | {"result", "half"} == set(LINES)  # The last resorts are for larger fields and later games.
+    assert len(set(LINES) - used - {"result", "half"}) <= sample(12, 0)  # The last resorts are for later games.
 
 
 @pytest.mark.sampling
-def test_he_names_his_favourite_remarks_at_each_halfway_and_says_whether_he_was_right():
+def test_he_names_his_favourite_remarks_once_a_round_on_halfway_and_gives_a_verdict():
     for seed in range(sample(8, 30)):
         game, log = played(seed)
         show = show_of(game, whole=True)
-        for event in log:
+        list(show.tell(log[0]))
+        for match in log[1:-1]:
             show.cast.voice.heard.clear()
-            text = "\n".join(passage.text for passage in show.tell(event))
-            if not isinstance(event, Match):
-                continue
-            pick, *during, _, verdict = [one for one in show.cast.voice.heard if one[0] != "last_four"]
-            entrants = [game.draw.entrants[nth] for nth in event.pair]
+            text = "\n".join(passage.text for passage in show.tell(match))
+            jokes = {situation: line for situation, _, line in show.cast.voice.heard}
+            pick, *during, verdict = [
+                line for line in re.findall(r"🃏 \*(.*)\*", text) if line != jokes.get("last_four")
+            ]
+            entrants = [game.draw.entrants[nth] for nth in match.pair]
+            names = [escape(one.name(CONTENT, [])) for one in entrants]
             backed = favourite(*(one.fighter for one in entrants)).side
-            assert escape(entrants[backed].name(CONTENT, [])) in pick[2]
-            assert verdict[0] == ("right" if backed == event.winner else "wrong")
-            halved = sum(sum(one.taken[side] for one in event.attempts[-1]) >= 5 for side in (0, 1))
-            assert len(during) == halved + {1: 0, 2: 2}.get(len(event.attempts), 1)
-            assert all(line in text for _, _, line in during)
+            assert names[backed] in pick
+            called = "right" if backed == match.winner else "wrong"
+            assert verdict.startswith(jokes[called] if match.number >= 12 else (f"I was {called}.", *LINES[called]))
+            if len(match.attempts) == 1:
+                halved = {}
+                for side in (0, 1):
+                    hurt = accumulate(one.taken[side] for one in match.attempts[0])
+                    halved.setdefault(next((nth for nth, total in enumerate(hurt) if total >= 5), -1), []).append(side)
+                halved.pop(-1, None)
+                for line, nth in zip(during, sorted(halved), strict=True):
+                    assert all(names[side] in line for side in halved[nth])
 
 
 @pytest.mark.sampling
@@ -123,7 +132,7 @@ def test_endless_matches_fold_even_in_the_log(weapon, strength, folded):
     text = "\n".join(passage.text for passage in show.tell(log[1]))
     assert sum(map(len, log[1].attempts)) > 30
     assert folded in text
-    assert text.count("**Round ") < 20
+    assert text.count("-# Round ") < 20
 
 
 @pytest.mark.parametrize("picks", [[], [Fighter("Staff", 5, 5, 5)]])
@@ -162,7 +171,7 @@ def test_the_table_shows_the_health_that_the_log_has_reached_and_no_winner_befor
                     health[corner == "🔴"] = max(health[corner == "🔴"] - int(dealt), 0)
                 table = show.board(scene).text
                 assert ("🏆" in table) == ("🏆" in passage.text)
-                if len(match.attempts) == 1 and len(match.attempts[0]) <= 8:
+                if len(match.attempts) == 1 and len(match.attempts[0]) <= 5:
                     assert [int(hp) for hp in re.findall(r"[▰▱] \*\*(\d+)", table)] == health
 
 

@@ -69,3 +69,7 @@ def test_remarks_that_the_instant_pace_skips_are_not_spent(mode):
 
 def test_at_most_a_tenth_of_a_fifth_tournament_has_been_heard():
     assert measure(Tournament, 2, options=Options(4)).share <= 0.1
+
+
+def test_under_a_quarter_of_the_jokes_in_a_fifth_show_of_32_have_been_heard():
+    assert measure(Tournament, 2, seats=16, options=Options(8)).share < 0.25

@@ -1,19 +1,23 @@
 """One match as one chapter: the pairing, the fight and the result, with the Jester throughout."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from bot.games.predictions import Predictions
 from bot.games.tournament.classic import Match
 from bot.games.tournament.fighters import favourite, rating
 from bot.render.text import INDENT, counted, length, listed
 from bot.render.tournament import remarks
+from bot.render.tournament.exchanges import Exchanges
 from bot.render.tournament.results import Results
-from bot.render.tournament.rounds import CORNERS, Attempt, Stretch
+from bot.render.tournament.rounds import CORNERS, Attempt, Detail, Stretch
 from bot.render.tournament.words import figures, percent
 
 LONGEST_MATCH, EXTRA_ROUNDS, LONGEST_UNFOLDED = 2300, 4, 30
 # Room is set aside before anything is said, so that neither the Jester's words nor the gallery change what is folded.
 _FRAME, _NAMINGS, _REMARK = 440, 3, 115
+BRACKET_FINAL = 2
+"""The rounds that are left after a bracket's final. From there on every match has its jokes."""
 
 
 def introduction(results: Results, pair: tuple[int, int]) -> Iterator[str]:
@@ -35,7 +39,9 @@ class Bout:
         self.fighters = [results.draw.entrants[nth].fighter for nth in match.pair]
         self.names = [results.name(nth) for nth in match.pair]
         self.backed = favourite(*self.fighters).side
-        self.decider = Attempt(match.attempts[-1], self.cast.content.knockout)
+        self.decider = self._attempt(-1)
+        self.headline = results.draw.stage(match.number).rounds_left <= BRACKET_FINAL
+        self.followed = any(results.draw.entrants[nth].seat is not None for nth in match.pair)
         self.health = (self.decider.knockout, self.decider.knockout)
 
     @property
@@ -43,14 +49,29 @@ class Bout:
         first, second = self.health
         return None if first == second else int(second > first)
 
-    def _say(self, situations: Sequence[str], side: int, **words: object) -> str:
-        return self.cast.voice.say(situations, {"name": self.names[side], **words}) or ""
+    def _attempt(self, nth: int) -> Attempt:
+        exchanges = Exchanges(self.cast.content, self.fighters, self.match.number + nth)
+        return Attempt(self.match.attempts[nth], self.cast.content.knockout, exchanges)
+
+    def _say(
+        self, situations: Sequence[str], side: int, plainly: str, *, notable: bool = False, **words: object
+    ) -> str:
+        """Return a joke if the match is worth one, and otherwise the remark put `plainly`.
+
+        A member's match or a `notable` moment gets a joke that he can spare, but never from the last situation:
+        that is the most general, and is kept for the headline matches. A server's own new lines suit any match.
+        """
+        voice, words = self.cast.voice, {"name": self.names[side], "foe": self.names[1 - side], **words}
+        if not self.headline:
+            spare = [*filter(voice.fresh, situations[:-1])] if self.followed or notable else []
+            situations = [*filter(voice.taught, situations), *spare]
+        return (voice.say(situations, words) if situations else None) or plainly.format_map(words)
 
     def pairing(self) -> str:
         lines = [*introduction(self.results, self.match.pair)]
         if any(calls := self.cast.attached[Predictions].tally(self.match.number)):
             lines.append(f"🔮 The gallery: {calls[0]:,} for {CORNERS[0]}, {calls[1]:,} for {CORNERS[1]}")
-        line = self._say(remarks.before(self.cast.content, *self.fighters), self.backed)
+        line = self._say(remarks.before(self.cast.content, *self.fighters), self.backed, "I back {name}.")
         return "\n".join([*lines, f"🃏 *{line}*\n"])
 
     def fight(self) -> list[tuple[str, tuple[int, int]]]:
@@ -59,7 +80,7 @@ class Bout:
         pieces = []
         if restarts >= len(plan):
             count = counted(restarts, "double knock-out")
-            remark = self._say(["restarts"], 0, count=count)
+            remark = self._say(["restarts"], 0, "Both passed halfway each time.", count=count)
             pieces.append((f"💫 **{count}!** They start over.\n🃏 *{remark}*", self.health))
         for attempt, stretches in plan:
             for one in stretches:
@@ -73,28 +94,29 @@ class Bout:
         """Tell as much as fits in a message. A single restart is told too, if it can be; more are folded."""
         tries = [[self.decider]]
         if len(self.match.attempts) == 2:
-            tries.insert(0, [Attempt(self.match.attempts[0], self.decider.knockout), self.decider])
+            tries.insert(0, [self._attempt(0), self.decider])
         if self.cast.whole:
             return [
-                (one, list(one.stretches(len(one.rounds), fold=len(one.rounds) > LONGEST_UNFOLDED))) for one in tries[0]
+                (one, list(one.stretches(len(one.rounds), "totals" if len(one.rounds) > LONGEST_UNFOLDED else "lines")))
+                for one in tries[0]
             ]
         name = max(map(length, self.names))
         for attempts in tries:
             spoken = 2 + sum(len(one.halfways) for one in attempts) + (len(attempts) < len(self.match.attempts))
             room = LONGEST_MATCH - _FRAME - _NAMINGS * name - spoken * (_REMARK + name)
             most = EXTRA_ROUNDS // len(attempts)
-            every_die = [(most, False)] if all(len(one.rounds) <= LONGEST_UNFOLDED for one in attempts) else []
-            for extra, fold in [*every_die, *((fewer, True) for fewer in range(most, -1, -1))]:
-                plan = [(one, list(one.stretches(extra, fold=fold))) for one in attempts]
+            short = all(len(one.rounds) <= LONGEST_UNFOLDED for one in attempts)
+            details: list[Detail] = ["lines", "dice", "totals"] if short else ["totals"]
+            for detail, extra in product(details, range(most, -1, -1)):
+                plan = [(one, list(one.stretches(extra, detail))) for one in attempts]
                 if sum(length(stretch.text) + 1 for _, stretches in plan for stretch in stretches) <= room:
                     return plan
         return plan
 
     def _halfways(self, attempt: Attempt, nth: int) -> Iterator[str]:
-        for blow in attempt.halfways:
-            if blow.round == nth:
-                situations = remarks.halfway(attempt, blow, self.backed)
-                yield f"🃏 *{self._say(situations, blow.side, damage=blow.after - blow.before)}*"
+        if blows := [blow for blow in attempt.halfways if blow.round == nth]:
+            situations, side, plainly = remarks.halfway(attempt, blows, self.backed)
+            yield f"🃏 *{self._say(situations, side, plainly, damage=blows[0].after - blows[0].before)}*"
 
     def result(self) -> str:
         """Return the result and the Jester's verdict, once the match is in the results."""
@@ -104,13 +126,12 @@ class Bout:
         weapons = self.fighters[side].weapon, self.fighters[1 - side].weapon
         situations = remarks.history(*(results.wins[entrant] for entrant in results.bouts[-1]))
         situations += remarks.after(contest, self.decider, weapons, results.streak, self.match.number)
-        lesson = self._say(
-            situations, side, loser=self.names[1 - side], chance=odds, rounds=f"{rounds:,}", run=results.streak
-        )
+        upset = contest.chance < remarks.UPSET
+        words = {"loser": self.names[1 - side], "chance": odds, "rounds": f"{rounds:,}", "run": results.streak}
+        lesson = self._say(situations, side, "", notable=upset, **words)
+        verdict = self._say(["right"], side, "I was right.") if right else self._say(["wrong"], side, "I was wrong.")
         health = "unhurt" if left == self.decider.knockout else f"{left} HP left"
         facts = f"{counted(rounds, 'round')} · {health} · {odds} chance"
-        summary = f"⚡ Upset! {facts}" if contest.chance < remarks.UPSET else facts
-        return (
-            f"\n🏆 **{self.names[side]}** wins!\n{summary}\n"
-            f"🃏 *{self._say(['right' if right else 'wrong'], side)} {lesson}*"
-        )
+        summary = f"⚡ Upset! {facts}" if upset else facts
+        remark = f"{verdict} {lesson}".rstrip()
+        return f"\n🏆 **{self.names[side]}** wins!\n{summary}\n🃏 *{remark}*"

@@ -25,16 +25,27 @@ def before(content: Content, first: Fighter, second: Fighter) -> list[str]:
     return [*applicable((len(pick.leads) == len(ATTRIBUTES), "pick_sweep")), *reasons, "pick"]
 
 
-def halfway(attempt: Attempt, blow: Halfway, backed: int) -> list[str]:
-    last = blow.round == len(attempt.rounds) - 1
-    if blow.after >= attempt.knockout:
-        both = attempt.left(1 - blow.side) == 0 and blow == attempt.halfways[-1]
-        return [*applicable((both, "double_knockout"), (blow.before == 0, "one_blow")), "half_and_out", "half"]
-    if last:
-        return ["half_winner", "half"]
-    if 2 * attempt.hurt[blow.round + 1][1 - blow.side] >= attempt.knockout:
-        return [*applicable((blow != attempt.halfways[0], "half_both")), "half_standing", "half"]
-    return ["half_favourite" if blow.side == backed else "half_outsider", "half_standing", "half"]
+def halfway(attempt: Attempt, blows: Sequence[Halfway], backed: int) -> tuple[list[str], int, str]:
+    """Return the situations for one round's halfway blows, the side that is {name}, and the plain remark."""
+    blow = blows[0]
+    side, health = blow.side, attempt.health(blow.round)
+    if len(blows) > 1:
+        if all(health):
+            return ["half_together"], side, "{name} and {foe} are both half beaten."
+        if any(health):
+            return ["half_together_out"], int(not health[0]), "Both pass halfway: {foe} falls, and {name} stays up."
+        return [], side, "{name} and {foe} pass halfway, and both fall."
+    if not any(health):
+        return ["double_knockout"], side, "{name} passes halfway, and both fall."
+    if not health[side]:
+        situations = [*applicable((blow.before == 0, "one_blow")), "half_and_out"]
+        return situations, side, "That takes {name} past halfway, and out."
+    if not health[1 - side]:
+        return ["half_winner"], side, "{name} is half beaten, but has finished it."
+    if blow != attempt.halfways[0]:
+        return ["half_both", "half_standing", "half"], side, "Now {name} is half beaten too."
+    situations = ["half_favourite" if side == backed else "half_outsider", "half_standing", "half"]
+    return situations, side, "{name} is half beaten."
 
 
 def history(winner: Sequence[Contest], loser: Sequence[Contest]) -> list[str]:

@@ -1,13 +1,17 @@
 """An attempt's rounds as text, with the stretches that matter least folded into a line."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.games.tournament.match import Round
 from bot.render.text import bar
+from bot.render.tournament.exchanges import Exchanges
 
 CORNERS = ("🔴", "🔵")
 _CELLS = 5
+_LONG_FIGHT = 8
+Detail = Literal["lines", "dice", "totals"]
+"""How much is told of the quieter rounds: everything, their totals and dice, or only their totals."""
 
 
 class Halfway(NamedTuple):
@@ -29,16 +33,19 @@ class Stretch(NamedTuple):
 class Attempt:
     """The rounds from two unhurt fighters to a knock-out."""
 
-    def __init__(self, rounds: Sequence[Round], knockout: int) -> None:
+    def __init__(self, rounds: Sequence[Round], knockout: int, exchanges: Exchanges) -> None:
         self.rounds, self.knockout = rounds, knockout
         self.hurt = [(0, 0)]
         self.halfways: list[Halfway] = []
+        self._lines: list[list[tuple[int, str]]] = []
         for nth, one in enumerate(rounds):
             before, taken = self.hurt[-1], one.taken
             self.hurt.append(after := (before[0] + taken[0], before[1] + taken[1]))
             for side in (1, 0) if after[1] > after[0] else (0, 1):
                 if 2 * before[side] < knockout <= 2 * after[side]:
                     self.halfways.append(Halfway(nth, side, before[side], after[side]))
+            left = self.health(nth)
+            self._lines.append([exchanges.tell(side, *dice, left[1 - side]) for side, dice in enumerate(_attacks(one))])
 
     def health(self, nth: int) -> tuple[int, int]:
         """Return both sides' HP after a round."""
@@ -48,10 +55,10 @@ class Attempt:
     def left(self, side: int) -> int:
         return self.health(len(self.rounds) - 1)[side]
 
-    def stretches(self, extra: int, *, fold: bool) -> Iterator[Stretch]:
+    def stretches(self, extra: int, detail: Detail) -> Iterator[Stretch]:
         """Single out the halfway blows, the last round and up to `extra` more, the hardest first.
 
-        The rounds between them keep their dice too, unless they must `fold` into a line.
+        The rounds between them are told in the given `detail`.
         """
         count = len(self.rounds)
         damage = [sum(self.hurt[nth + 1]) - sum(self.hurt[nth]) for nth in range(count)]
@@ -66,10 +73,15 @@ class Attempt:
         start = 0
         for nth in sorted(shown):
             if start < nth:
-                text = self._folded(start, nth) if fold else "\n".join(map(self._round, range(start, nth)))
-                yield Stretch(text, nth - 1)
+                yield Stretch(self._between(start, nth, detail), nth - 1)
             yield Stretch(self._round(nth), nth)
             start = nth + 1
+
+    def _between(self, start: int, stop: int, detail: Detail) -> str:
+        if detail == "lines":
+            return "\n".join(map(self._round, range(start, stop)))
+        dice = map(self._dice, range(start, stop)) if detail == "dice" else ()
+        return "\n".join([self._folded(start, stop), *dice])
 
     def _folded(self, start: int, stop: int) -> str:
         which = f"Round {stop:,}" if stop == start + 1 else f"Rounds {start + 1:,}–{stop:,}"
@@ -81,10 +93,26 @@ class Attempt:
         return f"**{which}** · {', '.join(losses) or 'all parried'}"
 
     def _round(self, nth: int) -> str:
-        one, left = self.rounds[nth], self.health(nth)
-        first = _blow(one.first_attack, one.second_defense, left[1])
-        second = _blow(one.second_attack, one.first_defense, left[0])
-        return f"**Round {nth + 1:,}**\n{CORNERS[0]} {first}\n{CORNERS[1]} {second}"
+        """Tell both attacks above their dice. A run of rounds in which nothing lands has words for its first only."""
+        if nth and self.hurt[nth - 1] == self.hurt[nth + 1]:
+            return self._dice(nth)
+        lines = []
+        for side, (actor, line) in enumerate(self._lines[nth]):
+            damage, left = self.rounds[nth].taken[1 - side], self.health(nth)[1 - side]
+            if not damage and any(self.rounds[nth].taken) and len(self.rounds) > _LONG_FIGHT:
+                continue  # A long fight is nearly all parries, so one beside a hit is left to the dice.
+            effect = f" · **deals {damage}**, {left} left" if left else f" · **deals {damage}** 💥"
+            lines.append(f"{CORNERS[actor]} {line}{effect if damage else ''}")
+        if not self.health(nth)[1]:  # The attacks are simultaneous, and a knock-out reads best last.
+            lines.reverse()
+        return "\n".join([*lines, self._dice(nth)])
+
+    def _dice(self, nth: int) -> str:
+        rolls = [
+            f"{corner} {'+'.join(map(str, attack))} vs {'+'.join(map(str, defense)) or 'no guard'}"
+            for corner, (attack, defense) in zip(CORNERS, _attacks(self.rounds[nth]), strict=True)
+        ]
+        return f"-# Round {nth + 1:,} · {' · '.join(rolls)}"
 
 
 def gauge(hp: int, most: int) -> str:
@@ -92,9 +120,6 @@ def gauge(hp: int, most: int) -> str:
     return bar(hp if hp == most else min(hp, most * (_CELLS - 1) // _CELLS), most, _CELLS)
 
 
-def _blow(attack: bytes, defense: bytes, left: int) -> str:
-    damage = sum(attack) - sum(defense)
-    dice = f"{'+'.join(map(str, attack))} vs {'+'.join(map(str, defense)) or 'no guard'}"
-    if damage <= 0:
-        return f"{dice} → parried"
-    return f"{dice} → **deals {damage}**, {left} left" if left else f"{dice} → **deals {damage}** 💥"
+def _attacks(one: Round) -> tuple[tuple[bytes, bytes], ...]:
+    """Return each side's attack dice with the defense dice that met them."""
+    return (one.first_attack, one.second_defense), (one.second_attack, one.first_defense)

@@ -77,8 +77,8 @@ class Show(Narrator):
             self.skipped, self.bout = True, None
             self.results.add(match)
             return
-        watched = key or not self.cast.picks or any(draw.entrants[nth].seat is not None for nth in match.pair)
         bout = self.bout = Bout(self.results, match)
+        watched = key or not self.cast.picks or bout.followed
         yield Passage(bout.pairing(), stage_name(draw, match.number), pause=PAIRING_BEATS * watched, key=key)
         pieces = bout.fight()
         for piece, health in pieces:
