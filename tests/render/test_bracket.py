@@ -108,7 +108,7 @@ def test_a_picture_is_small_and_no_taller_than_a_phone_shows_it(size, fought, wh
     data = pictures(size, fought, whole)[0].draw()
     image = Image.open(io.BytesIO(data))
     assert len(data) < 80_000
-    assert image.height <= 1.35 * image.width
+    assert image.height <= image.width
 
 
 def test_a_members_fighter_a_weapon_and_a_win_each_show_without_colour():

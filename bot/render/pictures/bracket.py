@@ -1,7 +1,7 @@
 """A knock-out tree of up to 32 places."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw
@@ -13,11 +13,12 @@ from bot.render.pictures.contender import Contender
 from bot.render.pictures.heraldry import coat_of_arms
 from bot.render.pictures.shapes import box, disc, placed, star, turned
 
-# A phone shows this at half size. Sixteen rows make it 1.35 times as tall as wide, past which Discord shrinks it.
-_WIDTH, _HEAD, _FOOT = 720, 66, 74
-_MOST_ROWS = 16
-_ROW_HEIGHTS = {4: 116, 8: 88, 16: 52, 32: 52}
-_MARGIN, _TAB = 8, 36
+# A phone fits a picture into a square of about 270 px. So none is taller than wide, and no lettering is under _SMALL.
+_WIDTH, _HEAD, _FOOT = 720, 66, 78
+_SMALL = 28
+_MOST_ON_ONE_WING = 8
+_ROW_HEIGHTS = {4: 116, 8: 72, 16: 72, 32: 36}
+_MARGIN, _TAB = 4, 34
 _FADED: Colour = (176, 171, 192)
 _CROSS: Colour = (240, 84, 84)
 _MEMBER: Colour = (120, 214, 255)
@@ -62,21 +63,24 @@ def _drawn(
     image = Image.new("RGB", (_WIDTH, _HEAD + layout.rows * layout.row_height + _FOOT), canvas.NIGHT)
     _draw_head(image, title, banners[0][1] if len(banners) == 1 else canvas.CRIMSON)
     if tabbed:
-        _draw_tabs(image, banners, layout.rows * layout.row_height // len(banners))
+        _draw_tabs(image, layout, banners, len(field) // len(banners))
     _draw_tree(image, layout, field)
-    for place, one in enumerate(field):
-        _draw_plate(image, layout, place, one, _is_out(field, place), vacant)
+    for place in range(len(field)):
+        _draw_plate(image, layout, field, place, vacant)
     _draw_foot(image, field, honour)
     return canvas.encode(image)
 
 
 def _layout(places: int, tabbed: bool) -> _Layout:
     height, rounds = _ROW_HEIGHTS[places], places.bit_length() - 1
-    if places > _MOST_ROWS:
-        return _Layout(_MOST_ROWS, height, _MARGIN, 288, [300, 312, 324, 336, _WIDTH // 2])
+    start = _MARGIN + (_TAB + 3) * tabbed
+    if places > _MOST_ON_ONE_WING:
+        return _Layout(
+            places // 2, height, start, 336 - 8 * (rounds - 1), [*range(352 - 8 * rounds, 337, 8), _WIDTH // 2]
+        )
     end, last = _WIDTH - 130 - 38 * rounds, _WIDTH - 58
     junctions = [last - (last - end - 42) * later // (rounds - 1) for later in reversed(range(rounds))]
-    return _Layout(places, height, _MARGIN + (_TAB + 4) * tabbed, end, junctions)
+    return _Layout(places, height, start, end, junctions)
 
 
 def _holder(field: Field, place: int, level: int) -> Contender | None:
@@ -99,14 +103,16 @@ def _draw_head(image: Image.Image, title: str, colour: Colour) -> None:
         draw.rectangle((0, y, _WIDTH, y + 1), fill=canvas.GOLD)
     for x in (34, _WIDTH - 34):
         polygon(image, placed(star(4, 14, 5), x, 29), canvas.GOLD)
-    write(image, (_WIDTH // 2, 42), title, width=600, size=36, bold=True)
+    write(image, (_WIDTH // 2, 42), title, width=600, size=36, smallest=_SMALL, bold=True)
 
 
-def _draw_tabs(image: Image.Image, banners: Sequence[Banner], height: int) -> None:
+def _draw_tabs(image: Image.Image, layout: _Layout, banners: Sequence[Banner], places_each: int) -> None:
     for nth, (name, colour) in enumerate(banners):
-        tab = Image.new("RGB", (height - 4, _TAB), colour)
-        write(tab, (tab.width / 2, 27), name.upper(), width=tab.width - 6, size=26, bold=True)
-        image.paste(tab.transpose(Image.Transpose.ROTATE_90), (_MARGIN, _HEAD + nth * height + 2))
+        tab = Image.new("RGB", (places_each * layout.row_height - 4, _TAB), colour)
+        write(tab, (tab.width / 2, 27), name.upper(), width=tab.width, size=_SMALL, smallest=_SMALL, bold=True)
+        first = nth * places_each
+        corner = layout.x(first, _MARGIN + _TAB // 2) - _TAB // 2, layout.y(first) - layout.row_height // 2 + 2
+        image.paste(tab.transpose(Image.Transpose.ROTATE_90), corner)
 
 
 def _draw_tree(image: Image.Image, layout: _Layout, field: Field) -> None:
@@ -121,7 +127,7 @@ def _draw_tree(image: Image.Image, layout: _Layout, field: Field) -> None:
     for level in range(rounds if winged else 1, rounds + 1):
         for place in range(0, len(field), 1 << level):
             x, y = layout.x(place, layout.junctions[level - 1]), layout.y(place, level)
-            height = 104 if level == rounds and not winged else min(layout.row_height - 14 + 6 * level, 68)
+            height = 104 if level == rounds and not winged else min(layout.row_height - 14 + 6 * level, 62)
             if holder := _holder(field, place, level):
                 _draw_arms(image, x, y, height, holder.name)
                 if level == rounds:
@@ -141,30 +147,38 @@ def _draw_path(image: Image.Image, layout: _Layout, place: int, rounds: int, col
         x, y = to_x, to_y
 
 
-def _draw_plate(image: Image.Image, layout: _Layout, place: int, one: Contender | None, out: bool, vacant: str) -> None:
+def _draw_plate(image: Image.Image, layout: _Layout, field: Field, place: int, vacant: str) -> None:
+    one, out = field[place], _is_out(field, place)
     left, right = sorted(layout.x(place, edge) for edge in (layout.start, layout.end))
-    y, roomy = layout.y(place), layout.rows < _MOST_ROWS
-    half = layout.row_height // 2 - (4 if roomy else 1)
+    y, half = layout.y(place), layout.row_height // 2
     # The two plates of a pairing lean together, so that the gap shows who meets whom.
-    top, bottom = (y - half, y + half - 4) if place % 2 else (y - half + 3, y + half - 1)
+    top, bottom = (y - half + 1, y + half - 4) if place % 2 else (y - half + 2, y + half - 1)
     y = (top + bottom + 1) // 2
     fill, rim = canvas.WALL if out or one is None else canvas.STONE, _MEMBER if one and one.member else None
     ImageDraw.Draw(image).rounded_rectangle((left, top, right, bottom), 6, fill, rim, 2)
     if one is None:
-        write(image, (left + 16, y), vacant, width=right - left, size=26, colour=_FADED, anchor="lm")
+        write(
+            image, (left + 16, y), vacant, width=right - left, size=_SMALL, smallest=_SMALL, colour=_FADED, anchor="lm"
+        )
         return
-    height = min(bottom - top - 5, 72)
-    x = left + height * 5 // 6 + (16 if roomy else 9)
-    _draw_arms(image, (left + x) // 2, y, height, one.name, out)
-    width = right - x - 5
-    name_size, name_y, caption_size, caption_y = (34, -2, 26, 26) if roomy else (26, -1, 22, 18)
-    name, colour = legible(one.name, one.fallback), _FADED if out else canvas.PARCHMENT
-    write(image, (x, y + name_y), name, width=width, size=name_size, colour=colour, bold=not out, anchor="ls")
+    # Two wings need the width for names, so their shields are small, and beside the caption if there is one.
+    winged, captioned = layout.rows < len(field), layout.row_height >= 2 * _SMALL
+    height = _SMALL if winged else min(bottom - top - 5, 72)
+    x = left + height * 5 // 6 + 12
+    _draw_arms(image, (left + x) // 2, y + 16 * (winged and captioned), height, one.name, out)
     if one.member:
-        polygon(image, placed(star(5, caption_size / 2, caption_size / 5), x + 11, y + caption_y - 7), _MEMBER)
-        x, width = x + caption_size + 3, width - caption_size - 3
-    caption, colour = legible(one.caption, ""), _FADED if out else canvas.MUTED
-    write(image, (x, y + caption_y), caption, width=width, size=caption_size, smallest=20, colour=colour, anchor="ls")
+        right -= _SMALL
+        polygon(image, placed(star(5, 13, 5), right + 11, y + 16 * captioned), _MEMBER)
+    line = partial(write, image, smallest=_SMALL, anchor="ls")
+    name = partial(line, text=legible(one.name, one.fallback), colour=_FADED if out else canvas.PARCHMENT, bold=not out)
+    if not captioned:
+        name((x, y + 9), width=right - x - 4, size=_SMALL)
+        return
+    name_x = left + 7 if winged else x
+    name((name_x, y - 4), width=right + _SMALL * one.member - name_x - 4, size=34)
+    line(
+        (x, y + 24), legible(one.caption, ""), width=right - x - 2, size=_SMALL, colour=_FADED if out else canvas.MUTED
+    )
 
 
 def _draw_arms(image: Image.Image, x: int, y: int, height: int, name: str, out: bool = False) -> None:
@@ -192,8 +206,17 @@ def _draw_foot(image: Image.Image, field: Field, honour: str) -> None:
         for x in (44, _WIDTH - 44):
             stamp(image, CROWN, (x, y), 46, canvas.WINE)
         caption, name = f"{honour} · {legible(winner.caption, '')}", legible(winner.name, winner.fallback)
-        write(image, (_WIDTH // 2, y - 1), name, width=560, size=36, colour=canvas.INK, bold=True)
-        write(image, (_WIDTH // 2, y + 25), caption, width=560, size=24, colour=canvas.WINE, bold=True)
+        write(image, (_WIDTH // 2, y - 1), name, width=560, size=36, smallest=_SMALL, colour=canvas.INK, bold=True)
+        write(
+            image,
+            (_WIDTH // 2, y + 28),
+            caption,
+            width=580,
+            size=_SMALL,
+            smallest=_SMALL,
+            colour=canvas.WINE,
+            bold=True,
+        )
         return
     draw.rectangle((50, y - 3, 90, y + 2), fill=canvas.GOLD)
     _draw_cross(image, 282, y, 14)
@@ -202,4 +225,4 @@ def _draw_foot(image: Image.Image, field: Field, honour: str) -> None:
         polygon(image, placed(star(5, 14, 6), 424, y), _MEMBER)
         meanings.append((446, "a member's fighter"))
     for x, meaning in meanings:
-        write(image, (x, y + 8), meaning, width=260, size=26, colour=canvas.MUTED, anchor="ls")
+        write(image, (x, y + 8), meaning, width=260, size=_SMALL, smallest=_SMALL, colour=canvas.MUTED, anchor="ls")
