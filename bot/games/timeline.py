@@ -11,6 +11,7 @@ from bot.games.record import Move
 from bot.games.retracing import Retracer
 
 TURNING_POINTS = 3
+CLEAR_LEAD = 0.05
 
 
 class Point(Struct, frozen=True, gc=False):
@@ -24,6 +25,12 @@ class Point(Struct, frozen=True, gc=False):
     moves: int
     place: int
     chances: tuple[float, ...]
+
+    @property
+    def favourite(self) -> int | None:
+        """The side that leads the next by `CLEAR_LEAD` or more, if one does."""
+        first, second = sorted(self.chances, reverse=True)[:2]
+        return self.chances.index(first) if first - second >= CLEAR_LEAD else None
 
 
 class TurningPoint(Struct, frozen=True):

@@ -1,14 +1,19 @@
 """The messages of a channel that follows another."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
+from bot.games.timeline import Point
 from bot.render.boards import Additions, log_card
 from bot.render.cards import RED, Button, Card
 from bot.render.story import Chapter
+from bot.render.text import per_cent, short_names
 from bot.sessions.session import Session
 
 SIGN = "📡"
 """What every message of a mirror begins with, and no message of a table does."""
+_NAME_WIDTH = 130
 
 
 def byline(source_id: int) -> str:
@@ -27,6 +32,18 @@ def latest_card(board: Additions, chapter: Chapter, table: Card | None, board_id
     # The session is named in the argument: with a control of the session's own, this would pass for a second board.
     watch = [replace(one, action=f"watch:{session.id}") for one in board.buttons if one.action == "watch" and not over]
     return replace(chapter_card(session, chapter), rows=[[link, *watch]], table=table)
+
+
+def with_favourite(card: Card, point: Point, names: Sequence[str]) -> Card:
+    """End a card's last embed with the favourite's chance. `names` are the sides', unescaped."""
+    if card.table:
+        return replace(card, table=with_favourite(card.table, point, names))
+    chance = per_cent(max(point.chances))
+    if (side := point.favourite) is None:
+        line = f"🔮 Too close to call: {chance} at best."
+    else:
+        line = f"🔮 Favourite: **{short_names(names, _NAME_WIDTH)[side]}**, {chance} to win."
+    return replace(card, text=f"{card.text}\n{line}".lstrip("\n"))
 
 
 def begun(source_id: int) -> str:

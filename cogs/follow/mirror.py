@@ -12,9 +12,11 @@ from bot.chat.transport.payloads import Json
 from bot.errors import RefusedError
 from bot.render.boards import Additions, heading
 from bot.render.cards import Card
+from bot.render.sides import side_names
 from bot.render.story import Mark, Story, narrator_at
 from bot.sessions.session import Session
 from cogs.follow import cards
+from cogs.follow.forecast import Forecast
 from cogs.follow.store import Follow
 
 GAMES_PENDING = 4
@@ -69,7 +71,9 @@ class Mirror:
         self.follow = follow
         self.progress = progress
         self.message = MirrorMessage(house, follow, progress)
+        self._house = house
         self._boards = boards
+        self._forecast = Forecast(house)
         self._session: Session | None = None
         self._story: Story | None = None
         self._names: tuple[list[str], bool] = [], False
@@ -99,6 +103,7 @@ class Mirror:
         progress.behind = bool(progress.pending)
         self.message.nameless = False
         self.message.next_chapter((0, 0))
+        self._forecast = Forecast(self._house)
         self.retell()
 
     async def write_next(self) -> None:
@@ -115,6 +120,7 @@ class Mirror:
         message.session_id = session.id
         if message.repost_wanted:
             await message.delete()
+        chances_due = False
         if showing.seen > message.state.start:
             story = self._story_to(session, showing.seen)
             if len(story.chapters) > 1:
@@ -126,11 +132,16 @@ class Mirror:
             card = cards.latest_card(additions, story.chapters[0], table, showing.board_id, over=over)
             if showing.over:
                 card = (await self.tables.events.ask(Finishing(session, card, message.nameless))).card
+            elif not over:
+                place = showing.seen[0]
+                if point := await self._forecast.at(session, place):
+                    card = cards.with_favourite(card, point, side_names(session, nameless=message.nameless))
+                chances_due = self._forecast.lags(place)
             await message.write(card)
         if progress.pending[0] is showing and over:
             self.next_game()
         else:
-            progress.behind = len(progress.pending) > 1 or progress.pending[0] is not showing
+            progress.behind = chances_due or len(progress.pending) > 1 or progress.pending[0] is not showing
 
     async def _read(self, session_id: int) -> Session:
         if self._session and not self._session.live and session_id not in self.tables.by_id:

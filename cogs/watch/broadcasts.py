@@ -63,10 +63,13 @@ class Broadcasts(Service):
             raise RefusedError(NO_CHANCES)
         return timeline.until(self._shown(session))
 
-    async def card(self, session: Session, user_id: int) -> Card:
+    async def coverage(self, session: Session) -> Coverage:
         over = not session.live and self._shown(session) >= len(session.log)
         timeline = await self.timeline(session)
-        coverage = await self._broadcast(session).coverage(session, timeline, over=over)
+        return await self._broadcast(session).coverage(session, timeline, over=over)
+
+    async def card(self, session: Session, user_id: int) -> Card:
+        coverage = await self.coverage(session)
         added = self.house.events.publish(Watching(session, user_id))
         return watch_card(session, coverage, user_id, added.lines, added.buttons)
 

@@ -11,7 +11,7 @@ from cogs.league.store import names
 from cogs.league.store.results import Book, as_backer
 from cogs.league.unrated import require_may_call
 from cogs.watch import store
-from cogs.watch.cards.backing import CLOSED, OWN_GAME
+from cogs.watch.cards.backing import CLOSED, OVER, OWN_GAME
 from cogs.watch.cards.coverage import calls_closed
 
 
@@ -44,7 +44,7 @@ async def back(tables: Tables, table: Table, person: Person, side: int, timeline
 
 def _check(session: Session, person: Person, side: int, timeline: Timeline) -> None:
     if not session.live:
-        raise RefusedError("Too late: that game is over.")
+        raise RefusedError(OVER)
     if session.was_seated(person.id):
         raise RefusedError(OWN_GAME)
     if person.id in session.attached[Backings]:

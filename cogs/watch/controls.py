@@ -16,7 +16,7 @@ from bot.sessions.session import Session
 from cogs.watch import calls, store
 from cogs.watch.access import may_watch
 from cogs.watch.broadcasts import Broadcasts
-from cogs.watch.cards.backing import crowd_line
+from cogs.watch.cards.backing import crowd_line, offer_card
 from cogs.watch.cards.spectator import choice_card
 from cogs.watch.open_cards import OpenCards
 
@@ -61,6 +61,13 @@ async def choose(house: House, click: Click) -> None:
         (one.table.id, one.mode, place.name if place else "thread") for one, place in zip(live, places, strict=True)
     ]
     await reply.replace(choice_card(games))
+
+
+async def offer(house: House, click: Click) -> None:
+    """Send the menu of sides as a new message: below the latest chapter, and out of reach of the card's redraws."""
+    session = await _watched(house, click)
+    coverage = await house.service(Broadcasts).coverage(session)
+    await click.reply.send(offer_card(session, coverage, click.reply.person.id))
 
 
 async def back(house: House, click: Click) -> None:

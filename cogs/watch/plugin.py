@@ -13,7 +13,13 @@ from cogs.watch.cards import recap
 from cogs.watch.open_cards import OpenCards
 
 PLUGIN = Plugin(
-    verbs={"watch": controls.watch, "watch-which": controls.choose, "back": controls.back, "recap": recaps.show},
+    verbs={
+        "watch": controls.watch,
+        "watch-which": controls.choose,
+        "back-which": controls.offer,
+        "back": controls.back,
+        "recap": recaps.show,
+    },
     services=[Broadcasts, OpenCards],
     events={
         Loading: controls.attach_backings,

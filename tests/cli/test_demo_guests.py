@@ -3,6 +3,7 @@
 from bot.cli.demo.exhibition import MOVE_SECONDS, Exhibition
 from bot.cli.demo.guests import Guests
 from bot.sessions.session import Person
+from tests.cogs.watch.menu import back_from
 
 
 async def test_they_join_a_competition_and_play_it_to_the_end(world):
@@ -31,5 +32,5 @@ async def test_they_keep_a_game_going_for_a_visitor_to_back(world):
         await world.advance(MOVE_SECONDS)
     assert world.bot.house.tables.here(hall.id).session.moves
     card = (await ada.press(hall.board, "Watch")).panel
-    await ada.choose(card, "🔮 Back a side to win", "0")
+    card = await back_from(ada, card, "0")
     assert "to win **" in card.text

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from bot.content.chances import winning_side
 from bot.games.predictions import points
-from bot.render.cards import Choice, Row, Select
+from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
+from bot.render.look import look_of
 from bot.render.sides import side_names
 from bot.render.text import clip, counted, escape, per_cent, plain, short_names, shorten, width_of
 from bot.sessions.session import Session
@@ -13,6 +14,7 @@ from cogs.league.backings import Backing, Backings
 from cogs.watch.cards.coverage import CLOSING_CHANCE, Coverage
 
 CLOSED = f"Calls closed when a side passed {CLOSING_CHANCE:.0%}."
+OVER = "Too late: that game is over."
 OWN_GAME = "Players cannot back their own game."
 _UNSCORED = "-# Calls score only if two members play a standard, rated game."
 _FOR_FUN = "Scores nothing: that takes two members in a standard, rated game."
@@ -30,11 +32,20 @@ def backing_section(session: Session, coverage: Coverage, user_id: int) -> tuple
         return [f"-# {OWN_GAME}"], []
     if coverage.closed:
         return [f"🔮 {CLOSED}"], []
-    return [], [_offer(session, coverage.point.chances)]
+    return [], [[Button(f"back-which:{session.id}", "Back a side", BLUE, emoji="🔮")]]
+
+
+def offer_card(session: Session, coverage: Coverage, user_id: int) -> Card:
+    """Return the menu of sides, or why the member can back none. It is never redrawn, which would close the menu."""
+    lines, offered = backing_section(session, coverage, user_id)
+    if not offered:
+        return Card(content="\n".join(lines) or OVER)
+    text = "The game goes on while you choose. A call counts at the side's chance when you make it."
+    return Card(text=text, colour=look_of(session.mode).colour, rows=[_offer(session, coverage.point.chances)])
 
 
 def _offer(session: Session, chances: Sequence[float]) -> Select:
-    """List the sides that can still win. They keep their order, since the card may be redrawn under a thumb."""
+    """List the sides that can still win."""
     choices = []
     for side, name in enumerate(side_names(session)):
         if chance := chances[side]:

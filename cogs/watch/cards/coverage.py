@@ -10,8 +10,6 @@ from cogs.watch.cards.headlines import Headlines
 
 RECENT_TURNS = 5
 CLOSING_CHANCE = 0.9
-CLEAR_LEAD = 0.05
-"""How far ahead of the next side the favourite must be."""
 _BLOCKS = "▁▂▃▄▅▆▇█"
 _SAMPLES = 6
 _NAME_WIDTH, _SENTENCE_NAME_WIDTH = 115, 140
@@ -68,14 +66,9 @@ def _chances(points: Sequence[Point], names: Sequence[str]) -> str:
     return "\n".join([*lines, f"-# Bars: the game so far. ▲▼: the last {RECENT_TURNS} turns."])
 
 
-def _favourite(point: Point) -> int | None:
-    first, second = sorted(point.chances, reverse=True)[:2]
-    return point.chances.index(first) if first - second >= CLEAR_LEAD else None
-
-
 def _lead(timeline: Timeline, names: Sequence[str], *, over: bool) -> str:
-    favourites = [side for side in map(_favourite, timeline.points) if side is not None]
-    changes, leader = len([*groupby(favourites)]) - 1, _favourite(timeline.latest)
+    favourites = [side for point in timeline.points if (side := point.favourite) is not None]
+    changes, leader = len([*groupby(favourites)]) - 1, timeline.latest.favourite
     if over:
         chances = timeline.latest.chances
         standing = f"**Winner:** {names[chances.index(1)]}." if 1 in chances else "**Nobody won.**"

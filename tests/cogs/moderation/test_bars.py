@@ -10,6 +10,7 @@ from cogs.moderation.service import BARRED
 from tests.chat.munchkin_table import begin, gather
 from tests.chat.stored import query
 from tests.cogs.competition.test_competition_hosting import host, tables
+from tests.cogs.watch.menu import MENU, open_menu
 
 
 @pytest.fixture
@@ -66,7 +67,8 @@ async def test_no_control_of_a_lobby_seats_a_barred_member(world, hall, ada, bo,
 async def test_a_barred_member_can_watch_but_not_back_or_predict(world, hall, ada, bo, cy, bar):
     await bar(cy)
     await begin(hall, ada, bo, card=None)
-    assert refused(await cy.choose((await cy.press(hall.board, "Watch")).panel, "🔮 Back a side to win", "0"))
+    menu = await open_menu(cy, (await cy.press(hall.board, "Watch")).panel)
+    assert refused(await cy.choose(menu, MENU, "0"))
     lists = world.channel("lists")
     await ada.slash(lists, "tournament start")
     await ada.press(lists.board, "Start")

@@ -14,6 +14,7 @@ from bot.sessions.notes import Vacated
 from cogs.watch.cards.headlines import Headlines
 from tests.chat.stored import query
 from tests.cogs.competition.test_competition_hosting import host as host_competition
+from tests.cogs.watch.menu import back_from
 
 
 async def showdown(hall, ada, bo):
@@ -48,7 +49,7 @@ async def test_quitting_a_duel_is_resigning_and_everything_says_so(world, hall, 
     await showdown(hall, ada, bo)
     seat = world.bot.house.tables.by_channel[hall.id].session.seat_of(bo.id)
     card = (await cy.press(hall.board, "Watch")).panel
-    await cy.choose(card, "🔮 Back a side to win", "Bo")
+    card = await back_from(cy, card, "Bo")
     await ada.confirm(hall, command)
     await world.advance(10)
     assert "Ada resigns, so **Bo** wins" in hall.text

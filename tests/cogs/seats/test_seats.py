@@ -12,6 +12,7 @@ from cogs.moderation.service import kick
 from cogs.seats.service import OPEN_ROUNDS
 from tests.chat.munchkin_table import gather
 from tests.cogs.rushing import rush
+from tests.cogs.watch.menu import back_from
 from tests.phone import SCREEN, height
 
 TAKE = "Take a seat"
@@ -96,7 +97,7 @@ async def test_only_the_host_closes_the_seats(world, hall, ada, bo, start):
 
 async def test_backers_leavers_and_latecomers_are_refused(hall, bo, cy, start):
     table = await start()
-    await cy.choose(await watch(cy, hall), "🔮 Back a side to win", "0")
+    await back_from(cy, await watch(cy, hall), "0")
     assert "backed a side" in await insist(cy, hall, table)
     table.session.game.state.table.round = OPEN_ROUNDS + 1
     assert "Too late" in await insist(bo, hall, table)

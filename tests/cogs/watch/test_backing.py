@@ -17,9 +17,8 @@ from cogs.watch.cards.backing import called_it, crowd_line
 from cogs.watch.open_cards import REDRAW_SECONDS
 from tests.chat.munchkin_table import begin, draw, gather
 from tests.cogs.rushing import rush
+from tests.cogs.watch.menu import MENU, back_from, open_menu
 from tests.phone import height
-
-MENU = "🔮 Back a side to win"
 
 
 @pytest.fixture
@@ -60,9 +59,7 @@ async def watch(member, channel):
 
 
 async def back(member, channel, side):
-    card = await watch(member, channel)
-    await member.choose(card, MENU, str(side))
-    return card
+    return await back_from(member, await watch(member, channel), str(side))
 
 
 async def insist(member, card, table, side):
@@ -77,7 +74,7 @@ async def scores(world):
 
 async def test_a_call_pays_by_the_chance_when_it_was_made(world, hall, table, chances, finish):
     early, late, wrong = world.members("Gus", "Hal", "Ivy")
-    card, stale = await back(early, hall, 0), await watch(late, hall)
+    card, stale = await back(early, hall, 0), await open_menu(late, await watch(late, hall))
     assert f"You backed **{table.session.names()[0]}** at 20%, to win **50 points**" in card.text
     chances[:] = 0.5, 0.5
     await draw(hall)
@@ -94,6 +91,18 @@ async def test_a_call_pays_by_the_chance_when_it_was_made(world, hall, table, ch
     await early.press(card, "Refresh")
     assert "You were right" in card.text
     assert "Gus" in (await early.slash(hall, "leaderboard", board="Predictions")).private
+
+
+async def test_the_menu_holds_still_while_the_card_keeps_up(world, hall, cy, table, chances):
+    card = await watch(cy, hall)
+    menu = await open_menu(cy, card)
+    chances[:] = 0.4, 0.6
+    await draw(hall)
+    await world.advance(2 * REDRAW_SECONDS)
+    assert ("40%" in card.text, menu.edits) == (True, 0)
+    await cy.choose(menu, MENU, "0")
+    assert "at 40%, to win" in menu.text
+    assert "You backed" in (await cy.press(card, "Back a side")).private
 
 
 async def test_backers_are_scored_by_the_games_real_result(world, hall, ada, bo, chances):
