@@ -75,14 +75,15 @@ def test_the_jester_has_300_plain_lines_and_five_for_each_situation():
 
 
 @pytest.mark.sampling
-def test_every_situation_comes_up_with_its_placeholders_filled():
+def test_no_line_repeats_among_sixteen_fighters_and_every_situation_comes_up():
     used = set()
-    for seed in range(sample(12, 340)):
-        game, log = played(seed, 4 if seed < 300 else 1, field(seed, 1))
-        show = show_of(game, ["Ann", "Bo", "Cy", "Di"], whole=seed % 2 == 0)
+    for seed in sample((22, 39, 63, 122, 136, 164, 251, 306), range(340)):  # The few reach every situation.
+        game, log = played(seed, 4 if seed < 300 else 1)
+        show = show_of(game, whole=seed % 2 == 0)
         assert "{" not in "".join(transcript(show, log))
+        assert [heard for heard in show.cast.voice.heard if not heard[1]] == [], seed
         used |= {heard[0] for heard in show.cast.voice.heard}
-    assert len(set(LINES) - used - {"result", "half"}) <= sample(12, 0)  # The last resorts are for later games.
+    assert used | {"pick", "half_standing", "half", "result"} == set(LINES)  # The last resorts are for later games.
 
 
 @pytest.mark.sampling
@@ -171,7 +172,7 @@ def test_the_table_shows_the_health_that_the_log_has_reached_and_no_winner_befor
                     health[corner == "🔴"] = max(health[corner == "🔴"] - int(dealt), 0)
                 table = show.board(scene).text
                 assert ("🏆" in table) == ("🏆" in passage.text)
-                if len(match.attempts) == 1 and len(match.attempts[0]) <= 5:
+                if len(match.attempts) == 1 and len(match.attempts[0]) <= 8:
                     assert [int(hp) for hp in re.findall(r"[▰▱] \*\*(\d+)", table)] == health
 
 
