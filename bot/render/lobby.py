@@ -6,12 +6,12 @@ from msgspec.structs import replace
 
 from bot.games.game import Mode
 from bot.games.registry import modes_of
-from bot.render.cards import BLUE, RED, Button, Card, Choice, Row, Select
+from bot.render.cards import BLUE, GREEN, RED, Button, Card, Choice, Row, Select
 from bot.render.look import Lobby, Panel, look_of
 from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
 from bot.render.story import names_of
 from bot.render.text import applicable, countdown, counted, duration, escape, lines_within, listed, short_names, shorten
-from bot.sessions import speeds
+from bot.sessions import check_in, speeds
 from bot.sessions.lobby import kept_for
 from bot.sessions.session import Session
 from bot.sessions.typed_names import untitled
@@ -38,6 +38,8 @@ def other_rules(mode: Mode) -> list[Mode]:
 
 
 def _badges(session: Session) -> list[str]:
+    if current := check_in.current(session):
+        return ["⏳" if seat.member in current.awaited else "✅" for seat in session.attendance.seats]
     host = session.attendance.host
     return ["🤖" if seat.member is None else "👑" if seat.member == host else "👤" for seat in session.attendance.seats]
 
@@ -102,6 +104,8 @@ def host_card(session: Session) -> Card:
 def _lobby_controls(session: Session, panel: Panel, start: Button, *more: Button, crowded: bool = False) -> list[Row]:
     attendance, seating = session.attendance, session.seating
     buttons = [Button("join", "Join", BLUE), start]
+    if check_in.current(session):
+        buttons.insert(0, Button("check-in", "Check in", GREEN))
     if seating.bots:
         buttons.append(Button("add-bot", "Add bot", disabled=len(attendance.seats) >= seating.limits()[1]))
     if any(one.invited for one in attendance.presence.values()):
@@ -123,6 +127,8 @@ def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, na
     lobby = draft_of(session, nameless=nameless)
     names = names_of(session, nameless=nameless)
     heading = f"**Players · {len(names)} of {session.seating.limits()[1]}**"
+    if waiting := len(session.attendance.waiting):
+        heading = f"**Players · {len(names)} of {session.seating.limits()[1]} · {waiting} on the waiting list**"
     other_looks = [look_of(mode) for mode in other_rules(session.mode)]
     pitch = f"**{look.variant}:** {look.pitch}" if other_looks else look.pitch
 

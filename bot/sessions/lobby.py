@@ -9,7 +9,7 @@ from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import Mode
-from bot.sessions import play
+from bot.sessions import check_in, play, waiting_list
 from bot.sessions.notes import Paced
 from bot.sessions.policy import policy_of
 from bot.sessions.session import Person, Presence, Seat, Session
@@ -123,7 +123,9 @@ def _dice(session: Session) -> Dice:
 
 def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     seating = session.seating
-    if len(session.picks) >= (most := seating.limits()[1]):
+    if waiting_list.is_needed(session):
+        waiting_list.require_room(session)
+    elif len(session.picks) >= (most := seating.limits()[1]):
         policy = policy_of(session)
         error = FullError if policy.casual else RefusedError
         raise error(policy.when_full.format(seats=most))
@@ -146,6 +148,7 @@ def _likeness(name: str) -> str:
 def unique_name(session: Session, wanted: str, own_seat: int | None = None) -> str:
     """Add a number to a name that is already at the table, since display names need not be unique."""
     taken, name, nth = {_likeness(one) for seat, one in enumerate(session.names()) if seat != own_seat}, wanted, 1
+    taken |= {_likeness(session.name_of(member)) for member in session.attendance.waiting}
     while _likeness(name) in taken:
         nth += 1
         name = f"{wanted[: LONGEST_NAME - len(str(nth)) - 1]} {nth}"
@@ -153,10 +156,14 @@ def unique_name(session: Session, wanted: str, own_seat: int | None = None) -> s
 
 
 def join(session: Session, person: Person, entry: Entry) -> None:
-    """Seat a member. At a full table a bot gives up its seat."""
+    """Seat a member. At a full table a bot gives up its seat, and a full competition has a waiting list."""
     require_lobby(session)
     require_welcome(session, person)
     require_undrawn(session)
+    if check_in.strike(session, session.member_of(person.id)):  # Joining again is as good as checking in.
+        return
+    if place := waiting_list.place_of(session, person.id):
+        raise RefusedError(f"You are number {place} on the waiting list already. Leave takes you off it.")
     if session.seats_of(person.id):
         raise RefusedError(policy_of(session).when_seated)
     if not is_invited(session, person):
@@ -173,13 +180,18 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     member = session.enrol(person)
     session.set_person(member, person._replace(name=unique_name(session, entry.name or person.name)))
     session.attendance.presence[member] = Presence(named=entry.name is not None)
-    session.seat(Seat(member), pick)
+    if waiting_list.is_needed(session):
+        waiting_list.add(session, member, pick)
+    else:
+        session.seat(Seat(member), pick)
 
 
 def choose(session: Session, person: Person, choice: str, entry: Entry) -> None:
     """Change a member's pick, seating them first if need be."""
     require_lobby(session)
     if not session.seats_of(person.id):
+        if waiting_list.is_needed(session):
+            raise RefusedError("This competition is full. Press Join for a place on its waiting list.")
         join(session, person, entry)
     seat = session.seats_of(person.id)[0]
     session.set_pick(seat, session.seating.choose(session.picks[seat], _other_picks(session, seat), choice))
@@ -223,11 +235,20 @@ def leave(session: Session, person: Person) -> None:
     if member is None or presence is None or presence.left:
         raise RefusedError("You have no seat at this table, so there is nothing to leave.")
     presence.declined = presence.invited
-    seats = session.seats_of(person.id) if session.status == "lobby" else []
-    if seats and member == session.attendance.host and session.seating.host_may_watch():
-        session.unseat(seats[0])
+    entered = session.status == "lobby" and (session.seats_of(person.id) or member in session.attendance.waiting)
+    if entered and member == session.attendance.host and session.seating.host_may_watch():
+        _free_place(session, member)
     else:
         vacate(session, member)
+
+
+def _free_place(session: Session, member: int) -> None:
+    """Take a member's seat in a lobby, or their place in line, and pass it on."""
+    if Seat(member) in (seats := session.attendance.seats):
+        session.unseat(seats.index(Seat(member)))
+    check_in.strike(session, member)
+    waiting_list.remove(session, member)
+    waiting_list.fill(session)
 
 
 def vacate(session: Session, member: int) -> None:
@@ -236,8 +257,7 @@ def vacate(session: Session, member: int) -> None:
     if session.status != "lobby":
         play.leave(session, member)
         return
-    if Seat(member) in attendance.seats:
-        session.unseat(attendance.seats.index(Seat(member)))
+    _free_place(session, member)
     attendance.presence[member].left, attendance.presence[member].invited = True, False
     session.pass_host()
     if attendance.presence[attendance.host].left:
@@ -279,8 +299,10 @@ def start(session: Session, person: Person) -> None:
     begin(session)
 
 
-def expire(session: Session) -> None:
-    """Close or start a lobby whose clock has run out, as its policy decides."""
+def expire(session: Session, now: float) -> None:
+    """Close or start a lobby whose clock has run out, as its policy decides, once any check-in is over."""
+    if check_in.advance(session, now):
+        return
     policy_of(session).call_time()
     if session.status == "lobby":
         begin(session)
@@ -289,6 +311,7 @@ def expire(session: Session) -> None:
 def begin(session: Session) -> None:
     """Start the game, with bots in any seats that it cannot do without, and as company for a lone player."""
     seating, attendance = session.seating, session.attendance
+    waiting_list.close(session)
     wanted = seating.company() if attendance.company and len(session.picks) == 1 else seating.limits()[0]
     while seating.bots and len(session.picks) < wanted:
         seat_bot(session, Entry())

@@ -3,6 +3,7 @@
 A session stores only its `Competition`, whose `kind` selects the policy. `bot.render.boards.TableCards` draws it.
 """
 
+from bot.sessions import check_in
 from bot.sessions.competition import Competition, Scoring
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait, waiting
@@ -54,8 +55,11 @@ class SignUp(Policy):
     def wait(self, beat_seconds: float) -> Wait:
         if self.session.status != "lobby":
             return super().wait(beat_seconds)
-        starts_at = self.competition.starts_at
+        current = check_in.current(self.session)
+        starts_at = current.closes_at if current else self.competition.starts_at
         summoned = (self.session.attendance.host,) if self.competition.role_id else ()  # The host stands for the role.
+        if opens_at := check_in.opens_at(self.session):
+            return Wait("signup", opens_at, until=opens_at, summoned=summoned)
         return Wait("signup", starts_at, LAST_CALL_SECONDS, until=starts_at, summoned=summoned)
 
     def call_time(self) -> None:

@@ -4,7 +4,7 @@ from bot.chat.events import Ejecting, Quitting, Refusing
 from bot.chat.house import Plugin
 from bot.games.registry import Ruleset
 from bot.sessions.competition import TABLE, terms_by_kind
-from cogs.competition import commands, guards, settlement, store
+from cogs.competition import check_in, commands, guards, settlement, store
 from cogs.competition.cards.narrator import LOOK
 from cogs.competition.cards.ready import FixtureCards
 from cogs.competition.controls import entrant, host
@@ -15,12 +15,12 @@ from cogs.competition.service.ready import FixturePolicy
 
 PLUGIN = Plugin(
     cog=commands.HostingCommands,
-    verbs=entrant.VERBS | host.VERBS,
+    verbs=entrant.VERBS | host.VERBS | check_in.VERBS,
     rulesets=[Ruleset(Hub, LOOK, listed=False)],
     organisers={Hub: HubOrganiser},
     policies={TABLE: (FixturePolicy, FixtureCards)},
     events={Quitting: guards.quitting, Ejecting: guards.ejecting, Refusing: guards.refusing},
-    services=[Competitions],
+    services=[Competitions, check_in.EntrantCalls],
     commit_hooks={"cogs.competition.league.commit_hook": settlement.commit_hook},
     tables=store.TABLES,
     data=[terms_by_kind],

@@ -59,5 +59,9 @@ def _game(sitting: personal.Sitting) -> dict[str, Any]:
         for nth, seat in enumerate(attendance.seats)
         if seat.member == sitting.member
     ]
+    if sitting.member in attendance.waiting:
+        game["waiting_list_place"] = attendance.waiting.index(sitting.member) + 1
+    if attendance.check_in and sitting.member in attendance.check_in.awaited:
+        game["checked_in"] = False
     presence = attendance.presence.get(sitting.member)
     return game | {"host": attendance.host == sitting.member, "left": bool(presence and presence.left), "seats": seats}

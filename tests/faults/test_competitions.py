@@ -185,8 +185,11 @@ async def test_a_thread_is_asked_for_again_only_when_discord_says(world, night):
 
 async def test_with_no_thread_at_all_it_is_called_off_and_nobody_wins(world, night):
     await night.sign_up(2, format="knockout", at="13:00", zone="UTC")
+    await world.advance(3000)
+    for member in night.members:
+        await member.press(night.channel.board, "Check in")
     night.channel.deny("create_public_threads")
-    await world.advance(3600 + 1700)
+    await world.advance(600 + 1700)
     assert "I call it all off" in night.channel.board.text
     assert await night.champion() is None
     assert "Create Public Threads" in night.channel.finale.text

@@ -16,7 +16,7 @@ from bot.render.lobby import draft_of, players_card
 from bot.render.look import look_of
 from bot.render.own_cards import OwnCards
 from bot.render.rulebook import page_of
-from bot.sessions import lobby, play
+from bot.sessions import lobby, play, waiting_list
 from bot.sessions.live.invitations import politely
 from bot.sessions.lobby import Entry, FullError
 from bot.sessions.opening import rematch, under_rules
@@ -47,7 +47,8 @@ async def _entry(house: House, click: Click) -> Entry:
 
 def _require_room(house: House, session: Session, click: Click, entrants: int) -> None:
     if session.status == "lobby":
-        house.organiser(session.mode).check(click.reply, session.options, entrants)
+        seated = min(entrants, session.seating.limits()[1])  # Any more would be on a waiting list.
+        house.organiser(session.mode).check(click.reply, session.options, seated)
 
 
 async def _start(house: House, click: Click) -> None:
@@ -74,7 +75,11 @@ async def _join(house: House, click: Click) -> None:
     await _changing(join)(house, click)
     session = await house.tables.recall(click.control.session)
     seats = session.seats_of(click.reply.person.id)
-    if entry.pick is not None and seats and (pick := session.picks[seats[0]]) != entry.pick:
+    if place := waiting_list.place_of(session, click.reply.person.id):
+        await click.reply.send(
+            f"This competition is full, so you are number {place} on its waiting list. I will say if you get a place."
+        )
+    elif entry.pick is not None and seats and (pick := session.picks[seats[0]]) != entry.pick:
         entered = look_of(session.mode).describe(draft_of(session), pick)
         await click.reply.send(f"Your usual place was taken, so you are entered as: {entered}.")
 

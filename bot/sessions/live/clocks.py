@@ -181,7 +181,7 @@ class Clocks:
             clock.excused |= clock.faults != self.tables.database.faults
             if wait.key == clock.key and not (clock.excused and wait.members):
                 if session.status == "lobby":
-                    lobby.expire(session)
+                    lobby.expire(session, self.scheduler.now())
                 else:
                     play.expire(session, wait)
             for _ in range(STEPS_PER_COMMIT if session.attendance.pace == "instant" else 0):

@@ -78,7 +78,10 @@ async def test_one_with_a_time_starts_by_itself_and_its_host_need_not_play(world
     await ada.press(hall.board, "Leave")
     await world.crash(downtime=60)
     assert f"<t:{start:.0f}:R>" in hall.board.text
-    await world.advance_until(lambda: tables(hall), 2 * DAY)
+    await world.advance_until(lambda: "Check in" in hall.board.labels, 2 * DAY)
+    for member in bo, cy:
+        await member.press(hall.board, "Check in")
+    await world.advance_until(lambda: tables(hall))
     assert start <= world.time < start + 10
     await world.advance(2 * HOUR)
     assert {*tables(hall)[0].board.mentions} == {bo, cy}
@@ -112,7 +115,7 @@ async def test_one_with_a_time_and_a_single_entrant_closes(world, hall, ada):
     await host(hall, [ada], start=False, at="13:00", zone="UTC")
     await world.advance(HOUR + 1)
     assert hall.board is None
-    assert "Too few signed up" in hall.text
+    assert "Too few checked in" in hall.text
 
 
 async def test_the_league_has_the_winner_and_the_games_but_not_the_hub(world, hall, ada, bo, cy):
@@ -180,10 +183,10 @@ async def test_its_name_stays_text_and_is_erased_with_its_author(world, hall, ad
     assert hall.pings == []
 
 
-async def test_a_full_field_turns_the_next_away_and_can_all_be_managed_and_invited_back(world, hall):
+async def test_a_full_field_has_the_next_wait_and_can_all_be_managed_and_invited_back(world, hall):
     *field, late = world.members(*(f"Knight {nth:02}" for nth in range(65)))
     await host(hall, field, start=False, game="backstab")
-    assert "is full" in (await late.press(hall.board, "Join")).private
+    assert "number 1 on its waiting list" in (await late.press(hall.board, "Join")).private
     await field[0].press(hall.board, "Start")
     await world.advance_until(lambda: tables(hall))
     mod = world.moderator()
