@@ -42,6 +42,7 @@ class Fixture(Struct, frozen=True):
 
     `entrants` has the hub's seat for each of the table's members from 1 on; member 0 is the bot, its host.
     Bots make the table up to `fewest` players. With no `fewest`, a lone player wins by walkover.
+    Only a table whose round lasts days has a `deadline`, by which its game must start.
     """
 
     hub: int
@@ -51,6 +52,7 @@ class Fixture(Struct, frozen=True):
     game: int
     entrants: tuple[int, ...]
     fewest: int = 0
+    deadline: int = 0
 
     def entrant(self, member: int) -> int:
         return self.entrants[member - 1]

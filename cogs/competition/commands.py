@@ -59,8 +59,9 @@ class HostingCommands(HouseCog):
         name="What to call it",
         at="When it starts by itself, such as 19:30 or Friday 8 pm (default: when you press Start)",
         zone="The time zone of that time, such as Europe/Paris",
-        clock="How long a player has for a move; with a long one it runs over days (default: the server's)",
         role="A role to ping once, for a competition with a set time",
+        clock="How long a player has for a move (default: the server's)",
+        round_time="Showdown over days: how long pairs have to play each round, such as 2 days (default: play at once)",
     )
     @app_commands.choices(clock=[Choice(name=duration(seconds), value=seconds) for seconds in TURNS])
     @app_commands.rename(system="format")
@@ -77,9 +78,11 @@ class HostingCommands(HouseCog):
         zone: str | None = None,
         clock: int | None = None,
         role: discord.Role | None = None,
+        round_time: str | None = None,
     ) -> None:
         title = None if name is None else checked_name(name, "A competition's name")
-        options = Options(game, system, rounds, best_of, title, clock)
+        round_seconds = None if round_time is None else times.length_of(round_time)
+        options = Options(game, system, rounds, best_of, title, clock, round_seconds)
         options.check()
         competition = await asyncio.to_thread(_start, at, zone, self.house.scheduler.now())
         reply = reply_to(interaction)
