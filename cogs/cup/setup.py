@@ -1,6 +1,6 @@
 """The set-up panel's section for each cup. A first cup takes a day and then an hour; each can later change alone."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 
 import discord
 
@@ -45,7 +45,8 @@ def _number(click: Click) -> int:
 
 async def add_sections(house: House, event: setup.SettingUp) -> None:
     cups = await store.load(house.database, event.reply.guild_id)
-    for cup in cups or [None]:
+    shown: Sequence[Schedule | None] = [*cups] or [None]
+    for cup in shown:
         event.sections.append(await _section(house, event, cup, cups))
 
 
