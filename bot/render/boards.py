@@ -13,6 +13,7 @@ from bot.render.look import Panel, Scene, look_of
 from bot.render.own_cards import OwnCards
 from bot.render.story import Chapter, Story, names_of, narrator_of
 from bot.render.text import countdown, counted, escape, listed
+from bot.sessions import check_in
 from bot.sessions.competition import Competition
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
@@ -136,7 +137,12 @@ class SignUpCards(TableCards):
         return self.terms.title
 
     def how_it_starts(self, deadline: float, *, nameless: bool) -> str:
+        if check_in.opens_at(self.session):  # The clock runs to that, and not yet to the start.
+            signup = self.terms.signup.format(when=countdown(self.competition.starts_at))
+            return f"{signup}\n-# Check-in opens 15 minutes before. Only those who check in are paired."
         text = self.terms.signup.format(when=countdown(deadline))
+        if awaited := len(check_in.awaited(self.session)):
+            return f"{text}\nPress **Check in** to be paired. Still to check in: {awaited}."
         if self.competition.name and not nameless and not self.session.mode.hub:  # A hub shows its own name.
             return f"**{escape(self.competition.name)}**\n{text}"
         return text
@@ -151,6 +157,8 @@ class SignUpCards(TableCards):
         why = self.terms.called_off
         if self.session.status == "abandoned":
             why = "Too few signed up for a game to be played." if self.session.picks else self.terms.nobody_came
+            if (held := self.session.attendance.check_in) and held.awaited:
+                why = "Too few checked in for a game to be played."
         return Card(self.terms.closed_title, why, colour=self.look.colour)
 
     def summons(self, users: list[int], deadline: float) -> Card:
