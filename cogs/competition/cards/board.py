@@ -68,6 +68,10 @@ def _open_tables(cast: Cast, view: View) -> Iterator[str]:
     done = f" · {len(matches) - len(undecided)}/{len(matches)} done" if len(matches) > 1 else ""
     # The log above is headed "Final" or the like already. A Swiss's round is repeated, for its count of those to come.
     yield f"### {'In play' if options.knockout else round_name(options, view.round, view.planned)}{done}"
+    if view.deadline and options.round_time:
+        deadline = max([view.deadline, *(one.progress.deadline for one in matches if one.progress.stage == "ready")])
+        end = deadline + (view.planned - view.round) * options.round_time
+        yield f"This round's deadline is {countdown(deadline)}. The competition should end by <t:{end}:f>."
     for number, match in sorted(urgent, key=lambda one: one[0]):
         yield _heading(options, number, match, names)
         if state := _state(options, match, whole):
@@ -90,6 +94,8 @@ def _state(options: Options, match: Match, names: Sequence[str]) -> str:
         return "Opening…"
     if progress.stage == "playing":
         return f"Games won: {'–'.join(map(str, match.wins))}" if options.best_of > 1 else ""
+    if options.round_time:
+        return ""
     awaited = names[progress.waiting[0]] if len(progress.waiting) == 1 else counted(len(progress.waiting), "player")
     return f"Waiting for {awaited}" + (f" · closes {countdown(progress.deadline)}" if progress.deadline else "")
 
@@ -108,6 +114,6 @@ def _small_print(options: Options, view: View) -> str:
     facts = applicable(
         (True, counted(entrants, "entrant") if still_in == entrants else f"{still_in} of {entrants} still in"),
         (options.best_of > 1, f"best of {options.best_of}"),
-        (bound, f"games must end {countdown(bound)}"),
+        (bound and not options.round_time, f"games must end {countdown(bound)}"),
     )
     return " · ".join(facts)

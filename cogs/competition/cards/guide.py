@@ -2,10 +2,15 @@
 
 from bot.render.cards import Card
 from bot.render.look import Lobby, Panel
-from bot.render.text import applicable, counted, escape, listed
+from bot.render.text import applicable, counted, duration, escape, listed
 from cogs.competition.cards.words import COLOUR, format_of
 from cogs.competition.rules.schedule import planned_rounds
 from cogs.competition.rules.setup import FEWEST_ENTRANTS, Content, Options
+
+OVER_DAYS = (
+    "Play starts when both are **Ready** at once, and Ready lasts ten minutes. "
+    "At the deadline, an unplayed game goes to whoever pressed it in more separate hours."
+)
 
 
 def rules(content: Content, options: Options) -> Card:
@@ -17,6 +22,13 @@ def rules(content: Content, options: Options) -> Card:
             (
                 "**Your game** opens in a thread, and starts when all have pressed **Ready**. "
                 "Miss it, and you lose by walkover, which is not rated. Games that are played are rated as usual."
+            ),
+        ),
+        (
+            options.round_time,
+            (
+                f"**A round lasts up to {duration(options.round_time or 0)}.** {OVER_DAYS} That decides the match. "
+                "A tie goes to whoever has won more of its games, and then to whoever was Ready first."
             ),
         ),
         (not options.in_pairs, "Bots fill a table that is short. They cannot score or go through."),
@@ -78,6 +90,7 @@ def lobby(draft: Lobby) -> Panel:
         (True, f"**{format_of(options)}**"),
         (options.rounds or enough, counted(planned_rounds(options, max(entrants, FEWEST_ENTRANTS)), "round")),
         (options.best_of > 1, f"best of {options.best_of}"),
+        (options.round_time, f"up to {duration(options.round_time or 0)} a round"),
     )
     lines = applicable(
         (options.name, f"### {escape(options.name or '')}"),

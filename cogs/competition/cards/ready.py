@@ -12,9 +12,19 @@ from bot.render.story import names_of
 from bot.render.text import applicable, countdown, counted, escape, listed
 from bot.sessions.competition import Competition
 from bot.sessions.session import Session
+from cogs.competition.cards.guide import OVER_DAYS
+from cogs.competition.service.over_days import lapses_at
 from cogs.competition.service.ready import FixturePolicy, unready
 
 _READY = Button("ready", "Ready", GREEN, "✅")
+
+
+def call(users: list[int], until: int) -> Card:
+    """Tell members that their opponent is waiting."""
+    text = (
+        f"⚔️ {pings(users)}, your opponent is ready. Press **Ready** to play now. Their Ready ends {countdown(until)}."
+    )
+    return Card(content=text, pings=users)
 
 
 class FixtureCards(SignUpCards):
@@ -27,6 +37,18 @@ class FixtureCards(SignUpCards):
 
     def title(self) -> str:
         return f"{self.look.emoji} {self._policy.title}"
+
+    def how_it_starts(self, deadline: float, *, nameless: bool) -> str:
+        if not self._fixture.deadline:
+            return super().how_it_starts(deadline, nameless=nameless)
+        session, names = self.session, names_of(self.session, nameless=nameless)
+        lapses = lapses_at(session)
+        lines = [f"The deadline is {countdown(self._fixture.deadline)}."]
+        for seat, name in enumerate(map(escape, names)):
+            if (presence := session.presence_at(seat)) and presence.readiness:
+                lines.append(f"{name} has been Ready in {counted(presence.readiness.hours, 'hour')}.")
+        lines += [f"✅ Ready ends {countdown(moment)}." for moment in lapses.values()]
+        return "\n".join([*lines, f"-# {OVER_DAYS}"])
 
     def lobby(self, deadline: float, buttons: Sequence[Button], *, nameless: bool) -> Card:
         """Say who is drawn at the table, as what, and who is ready."""
@@ -55,6 +77,8 @@ class FixtureCards(SignUpCards):
     def unplayed(self, *, nameless: bool) -> Card:
         if self.session.status != "abandoned":
             why = f"**{self.terms.closed_title}.** {self.terms.called_off}"
+        elif self._fixture.deadline and len(self.session.picks) > 1:
+            why = "**The deadline passed before this game was played.** Nobody's rating changes."
         elif names := names_of(self.session, nameless=nameless):
             why = f"**{listed(map(escape, names))}** wins by walkover. Nobody's rating changes."
         else:
@@ -64,7 +88,10 @@ class FixtureCards(SignUpCards):
     def summons(self, users: list[int], deadline: float) -> Card:
         link = f"https://discord.com/channels/{self.session.guild_id}/{self.session.channel_id}"
         text = self.terms.invitation.format(
-            members=pings(users), round=self._fixture.round, link=link, when=countdown(deadline)
+            members=pings(users),
+            round=self._fixture.round,
+            link=link,
+            when=countdown(self._fixture.deadline or deadline),
         )
         return Card(content=text, pings=users)
 

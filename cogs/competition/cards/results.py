@@ -20,6 +20,8 @@ def result(options: Options, match: Match, names: Sequence[str]) -> str:
             return f"{winner} wins by forfeit: {others} left."
         case "awarded":
             return f"{winner} is awarded the win over {others}."
+        case "deadline":
+            return f"{winner} wins at the deadline, ahead of {others}."
         case "unplayed":
             return f"{winner} goes on ahead of {others}, since their game could not be finished."
     if not options.in_pairs:

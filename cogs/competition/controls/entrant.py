@@ -1,19 +1,35 @@
 """An entrant's controls once a competition is under way: Ready, joining late, withdrawing and the standings."""
 
+from contextlib import suppress
+
 from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House
+from bot.chat.transport import payloads
+from bot.chat.transport.api import CallError
+from bot.chat.transport.rate_limit import Rank
 from bot.errors import RefusedError
 from cogs.competition.cards.manage import withdrawing
+from cogs.competition.cards.ready import call
 from cogs.competition.cards.standings import standings_card
 from cogs.competition.organiser import HubOrganiser
 from cogs.competition.rules.hub import NOTHING_TO_LEAVE
-from cogs.competition.service import entrants, ready
+from cogs.competition.service import entrants, over_days, ready
 
 
 async def _ready(house: House, click: Click) -> None:
+    person, now = click.reply.person, int(house.tables.now())
+    called = []
     async with house.change(house.clicked(click), click.reply) as session:
-        ready.press(session, click.reply.person)
-        session.recognise(click.reply.person)
+        if session.fixture and session.fixture.deadline:
+            called = over_days.press(session, person, now)
+        else:
+            ready.press(session, person)
+        session.recognise(person)
+    if called:
+        body = payloads.message(call(called, now + over_days.READY_SECONDS))
+        nonce = payloads.nonce(f"ready {session.id} {person.id} {now}")
+        with suppress(CallError):  # Ready counts with or without its ping.
+            await house.api.send(session.channel_id, Rank.PROMPT, body, nonce)
 
 
 async def _standings(house: House, click: Click) -> None:

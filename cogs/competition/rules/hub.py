@@ -59,7 +59,14 @@ class Hub(Game[Content, Options, Entrant, State, View]):
     def view(self, seat: int | None) -> View:
         state, ranked = self.state, self._standings()
         return View(
-            self._planned(), state.rounds, state.in_play, ranked, self._joinable(), state.ending, self._champion()
+            self._planned(),
+            state.rounds,
+            state.in_play,
+            ranked,
+            self._joinable(),
+            state.ending,
+            self._champion(),
+            state.deadline,
         )
 
     def outcome(self) -> Outcome:
@@ -86,6 +93,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         following = self._prepared[1] if self._prepared and self.ready() else self._what_follows()
         if isinstance(following, Round):
             state.rounds, state.in_play = [*state.rounds, following], True
+            state.deadline = 0
             tables = tuple(match.seats for match in following.matches)
             self.events.append(events.Paired(len(state.rounds), self._planned(), tables, following.byes))
             self._end_round_if_decided()
@@ -161,6 +169,14 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         number = len(self.state.rounds)
         tables = enumerate(self._matches_in_play(), 1)
         return [Pairing(Key(number, table, match.game), match.due) for table, match in tables if not match.decided]
+
+    def set_deadline(self, now: float) -> None:
+        """Start the time of a round that lasts days."""
+        if self.needs_deadline():
+            self.state.deadline = int(now) + (self.options.round_time or 0)
+
+    def needs_deadline(self) -> bool:
+        return bool(self.options.round_time) and self.state.in_play and not self.state.deadline
 
     def observe(self, key: Key, progress: Progress) -> None:
         """Keep what the board shows of an open table."""

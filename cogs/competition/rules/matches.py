@@ -11,6 +11,8 @@ MOST_VOIDS = 2
 
 def after_game(match: Match, result: Result, best_of: int) -> Match:
     """Count a game. Whoever does not come to one loses the whole match, and whoever resigns one only that."""
+    if result.hours is not None:
+        return _at_deadline(match, dict(zip(result.order, result.hours, strict=True)))
     order = [seat for seat in result.order if seat in match.due]
     match = replace(match, absent=tuple(seat for seat in result.absent if seat in match.due))
     goes_on = not match.absent and len(order) == 1 < len(match.due) and 2 * (match.wins_of(order[0]) + 1) <= best_of
@@ -22,6 +24,17 @@ def after_game(match: Match, result: Result, best_of: int) -> Match:
         match, wins=tuple(won + (seat == order[0]) for seat, won in zip(match.seats, match.wins, strict=True))
     )
     return _decided(match, order, "played") if 2 * max(match.wins) > best_of else _next_game(match)
+
+
+def _at_deadline(match: Match, hours: dict[int, int]) -> Match:
+    """Decide a match by the hours in which each was ready, then by games won, then by the order of `hours`."""
+    claims = {seat: (hours.get(seat, 0), match.wins_of(seat)) for seat in (*hours, *match.due) if seat in match.due}
+    order = sorted(claims, key=claims.__getitem__, reverse=True)
+    if not any(match.wins) and (absent := tuple(seat for seat in match.due if seat not in hours)):
+        return _decided(replace(match, absent=absent), [seat for seat in order if seat in hours], "walkover")
+    if not hours and len(set(match.wins)) == 1:
+        return _decided(match, [], "unplayed")
+    return _decided(match, order, "deadline")
 
 
 def after_void(match: Match, *, needs_winner: bool) -> Match:

@@ -7,8 +7,9 @@ from msgspec import Struct
 
 Departure = Literal["withdrawn", "removed", "dropped"]
 Status = Literal["in", "eliminated", "withdrawn", "removed", "dropped"]
-Decision = Literal["played", "walkover", "forfeit", "awarded", "unplayed"]
-"""How a match was decided. In a walkover the losers did not come, and in a forfeit they left the competition."""
+Decision = Literal["played", "walkover", "forfeit", "awarded", "unplayed", "deadline"]
+"""How a match was decided. In a walkover the losers did not come, and in a forfeit they left the competition.
+At a `deadline` both had come, but not at the same time."""
 Ending = Literal["complete", "no_pairing", "too_few", "no_threads"]
 
 
@@ -28,11 +29,15 @@ class Pairing(NamedTuple):
 
 
 class Result(Struct, frozen=True, array_like=True):
-    """How a game ended: the entrants who saw it out, best first, and those who never came. The rest left it."""
+    """How a game ended: the entrants who saw it out, best first, and those who never came. The rest left it.
+
+    A game that was unplayed at its round's deadline has the `hours` in which each of `order` was ready.
+    """
 
     order: tuple[int, ...]
     absent: tuple[int, ...] = ()
     played: bool = True
+    hours: tuple[int, ...] | None = None
 
 
 class Progress(Struct, frozen=True, array_like=True):
@@ -122,12 +127,13 @@ class Standing(Struct, frozen=True, array_like=True):
 
 
 class State(Struct, array_like=True):
-    """Each entrant's status, and the rounds so far, of which the last may be `in_play`."""
+    """Each entrant's status, and the rounds so far, of which the last may be `in_play` until a `deadline`."""
 
     statuses: list[Status]
     rounds: list[Round] = []
     in_play: bool = False
     ending: Ending | None = None
+    deadline: int = 0
 
 
 class View(Struct, frozen=True):
@@ -140,6 +146,7 @@ class View(Struct, frozen=True):
     joinable: bool
     ending: Ending | None
     champion: int | None
+    deadline: int = 0
 
     @property
     def round(self) -> int:

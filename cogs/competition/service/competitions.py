@@ -91,6 +91,7 @@ class Competitions(Service):
     def _clock_jumped(self, _seconds: float) -> None:
         for director in self._directors.values():
             director.excused = True
+            self._wake(director)
 
     def _wake(self, director: Director) -> None:
         self._due.add(director)

@@ -11,8 +11,9 @@ from bot.settings import DAY
 from bot.store import personal, sessions
 from cogs.competition import store
 from cogs.competition.rules.schedule import SMALLEST_TABLE, most_tables
+from cogs.competition.rules.setup import HOUR
 from cogs.competition.rules.state import Key, Progress, Result
-from cogs.competition.service import ready
+from cogs.competition.service import over_days, ready
 from cogs.competition.service.entrants import departed, rules_of
 from cogs.competition.service.threads import Threads
 from cogs.competition.service.timekeeper import Timekeeper
@@ -42,6 +43,8 @@ def result_of(session: Session) -> Result | None:
     assert fixture is not None
     seats = {seat.member: nth for nth, seat in enumerate(session.attendance.seats) if seat.member is not None}
     absent = tuple(entrant for member, entrant in enumerate(fixture.entrants, 1) if member not in seats)
+    if session.status == "abandoned" and session.game is None and fixture.deadline and len(seats) > 1:
+        return over_days.result_at_deadline(session)
     if session.game is None:
         walkover = Result(tuple(map(fixture.entrant, seats)), absent, played=False)
         return walkover if session.status == "abandoned" else None
@@ -100,8 +103,10 @@ class Director:
         if not hub.live:
             return None
         blocked, more = await self._open_missing(hub, claims)
-        deadlines = await self._observe(blocked, excused=excused)
-        waits = [max(LOOK_AGAIN_SECONDS, hub.turn_seconds), *(deadline - self._tables.now() for deadline in deadlines)]
+        deadlines = await self._keep_deadlines(hub.options.round_time, excused=excused)
+        deadlines += await self._observe(blocked, excused=excused)
+        idle = HOUR if hub.options.round_time else max(LOOK_AGAIN_SECONDS, hub.turn_seconds)
+        waits = [idle, *(deadline - self._tables.now() for deadline in deadlines)]
         if blocked:
             waits.append(self._threads.retry_in)
         return 0 if more else max(min(waits), 1)
@@ -139,9 +144,10 @@ class Director:
         wanted, gone = {pairing.key for pairing in rules_of(hub).pairings()}, departed(hub)
         ended = [claim for claim in claims if key_of(claim) in wanted and not self._live(claim.table_id)]
         found = {key_of(claim): await self._readable(claim.table_id) for claim in ended}
-        if found or gone:
+        if found or gone or rules_of(hub).needs_deadline():
             async with self._tables.change(table) as hub:
                 rules = rules_of(hub)
+                rules.set_deadline(self._tables.now())
                 for key, session in found.items():
                     if session is None or (result := result_of(session)) is None:
                         rules.void(key)
@@ -181,6 +187,8 @@ class Director:
 
     async def _open_missing(self, hub: Session, claims: list[Claim]) -> tuple[set[Key], bool]:
         """Open a few tables. Return those for which there is no thread, and whether others are still to be opened."""
+        if rules_of(hub).needs_deadline():  # The round was paired during this pass.
+            return set(), True
         claimed, opened = set(map(key_of, claims)), 0
         blocked: set[Key] = set()
         for key in [pairing.key for pairing in rules_of(hub).pairings() if pairing.key not in claimed]:
@@ -210,9 +218,22 @@ class Director:
         hub = await self._tables.committed(self._tables.find(self.hub_id))  # It may have changed during a slow call.
         if pairing := next((one for one in rules_of(hub).pairings() if one.key == key), None):
             fewest = 0 if hub.options.in_pairs else SMALLEST_TABLE
-            opening = ready.table_opening(hub, hub.options.mode, key, pairing.seats, fewest, picks)
+            deadline = self._timekeeper.deadline_for(hub, key)
+            opening = ready.table_opening(hub, hub.options.mode, key, pairing.seats, fewest, picks, deadline)
             also = [store.add(hub.id, key, thread_id), personal.require_no_notice(hub.id)]
             self.open[key] = await self._tables.open(opening, self.guild_id, thread_id, ready.HOST, also)
+
+    async def _keep_deadlines(self, round_time: int | None, *, excused: bool) -> list[int]:
+        """See to the tables of a round that lasts days, and return the times at which they next need it."""
+        if not round_time:
+            return []
+        moments = []
+        for table in filter(self._tables.is_live, [*self.open.values()]):
+            with suppress(OverError):
+                moments += await self._timekeeper.keep_deadline(table, round_time, excused=excused)
+            if excused:  # Discord may have archived its thread unheard, and this reopens it.
+                self._house.delivery.redraw(table)
+        return moments
 
     async def _observe(self, blocked: set[Key], *, excused: bool) -> list[int]:
         """Tell the hub how its tables stand, and return the times at which their waits run out."""

@@ -9,10 +9,14 @@ from bot.sessions import lobby
 from bot.sessions.competition import TABLE, Competition, Fixture
 from bot.sessions.opening import Opening, usual_opening
 from bot.sessions.policy import SignUp, policy_of
-from bot.sessions.session import Person, Seat, Session
+from bot.sessions.session import Person, Presence, Seat, Session
 from bot.sessions.waiting import Wait
+from bot.settings import DAY
+from cogs.competition.rules.setup import LONGEST_LIVE_CLOCK
 
 READY_CLOCKS = 3
+OVER_DAYS_SECONDS = 365 * DAY
+"""The clock of a table that has a deadline. It outlasts any round, since the `Timekeeper` closes such a table."""
 HOST = Person(0, "The Jester")
 """Hosts every such table. He never leaves, so bots play out a game that all of its members have left."""
 
@@ -34,8 +38,9 @@ class FixturePolicy(SignUp):
         if self.session.status != "lobby":
             return super().wait(beat_seconds)
         awaited = unready(self.session)
-        seconds = READY_CLOCKS * self.session.turn_seconds if awaited else 0
-        return Wait("ready", 0, seconds, awaited, summoned=awaited)  # Unless told of the table, they would lose it.
+        seconds = OVER_DAYS_SECONDS if self.fixture.deadline else READY_CLOCKS * self.session.turn_seconds
+        # They are summoned because, unless told of the table, they would lose it.
+        return Wait("ready", 0, seconds if awaited else 0, awaited, summoned=awaited)
 
     def call_time(self) -> None:
         """Unseat whoever is not ready, and start. With too few left the table closes unplayed, so nothing is rated."""
@@ -60,7 +65,13 @@ def unready(session: Session) -> tuple[int, ...]:
 
 
 def table_opening(
-    hub: Session, mode: Mode, key: tuple[int, int, int], seats: Sequence[int], fewest: int, picks: Mapping[int, Any]
+    hub: Session,
+    mode: Mode,
+    key: tuple[int, int, int],
+    seats: Sequence[int],
+    fewest: int,
+    picks: Mapping[int, Any],
+    deadline: int = 0,
 ) -> Opening:
     """Describe the table for a round, table and game, with those of the hub's seats whose members are still there.
 
@@ -71,12 +82,12 @@ def table_opening(
         for seat in seats
         if (member := hub.attendance.seats[seat].member) is not None and member in hub.members
     }
-    fixture = Fixture(hub.id, hub.channel_id, *key, tuple(people), fewest)
+    fixture = Fixture(hub.id, hub.channel_id, *key, tuple(people), fewest, deadline)
     return usual_opening(mode)._replace(
         competition=Competition(0, kind=TABLE, fixture=fixture),
         seated=[*people.values()],
         kept={person.id: lobby.Entry(pick=picks.get(seat)) for seat, person in people.items()},
-        turn_seconds=hub.turn_seconds,
+        turn_seconds=min(hub.turn_seconds, LONGEST_LIVE_CLOCK) if deadline else hub.turn_seconds,
     )
 
 
@@ -94,16 +105,25 @@ def pick_of(session: Session, entrant: int) -> Any:
 
 def press(session: Session, person: Person) -> None:
     """Mark a member as ready. The last to be so starts the game."""
+    presence = require_seat(session, person)
+    if presence.ready:
+        raise RefusedError(policy_of(session).when_seated)
+    presence.ready = True
+    start_if_ready(session)
+
+
+def start_if_ready(session: Session) -> None:
+    if not unready(session):
+        policy_of(session).call_time()
+
+
+def require_seat(session: Session, person: Person) -> Presence:
+    """Return the presence of a member who may press Ready at this table."""
     if session.status != "lobby":
         raise RefusedError("This table has started. Its board names whoever has the move.")
     presence = session.presence_of(person.id)
     if presence is None or presence.left:
         lobby.require_undrawn(session)
-    policy = policy_of(session)
-    if presence is None or not policy.drawn:
+    if presence is None or not policy_of(session).drawn:
         raise RefusedError("This table does not wait for Ready. Its host starts the game.")
-    if presence.ready:
-        raise RefusedError(policy.when_seated)
-    presence.ready = True
-    if not unready(session):
-        policy.call_time()
+    return presence

@@ -9,8 +9,9 @@ from bot.sessions import overtime
 from bot.sessions.live.clocks import Clocks
 from bot.sessions.live.tables import OverError, Table
 from bot.sessions.session import Session
-from cogs.competition.rules.state import Progress
-from cogs.competition.service import ready
+from cogs.competition.rules.state import Key, Progress
+from cogs.competition.service import over_days, ready
+from cogs.competition.service.entrants import rules_of
 from cogs.competition.service.threads import Threads
 
 GRACE = 1 / 3
@@ -18,6 +19,13 @@ GRACE = 1 / 3
 THREADLESS_SECONDS = 1800
 """The least time that a competition with no thread at all waits for one."""
 log = logging.getLogger(__name__)
+
+
+def _moments(session: Session) -> list[int]:
+    """List when a waiting table's deadline comes, and when each Ready at it lapses."""
+    if session.status != "lobby" or session.fixture is None:
+        return []
+    return [session.fixture.deadline, *over_days.lapses_at(session).values()]
 
 
 class Timekeeper:
@@ -33,6 +41,8 @@ class Timekeeper:
         session, now = await self._tables.committed(table), self._tables.now()
         if not session.live:
             return before
+        if session.game is None and session.fixture and session.fixture.deadline:
+            return Progress(table.channel_id, "ready", session.fixture.entrants, session.fixture.deadline)
         if session.game is None:
             return self._awaiting_ready(table, session, before)
         allowed = overtime.seconds_allowed(session)
@@ -43,6 +53,33 @@ class Timekeeper:
         if now >= before.deadline:
             await self._play_out(table)
         return before
+
+    def deadline_for(self, hub: Session, key: Key) -> int:
+        """Return the deadline of a table that opens now, or 0 for none. One that opens late still gets some time."""
+        state = rules_of(hub).state
+        if not hub.options.round_time:
+            return 0
+        under_way = any(state.rounds[-1].matches[key.table - 1].wins)
+        least = over_days.READY_SECONDS if under_way else hub.options.round_time * GRACE
+        return max(state.deadline, int(self._tables.now() + least))
+
+    async def keep_deadline(self, table: Table, round_time: int, *, excused: bool) -> list[int]:
+        """Let Ready lapse at a table that lasts days, and close it at its deadline. Return when to look again.
+
+        A deadline that passed while its members could not press Ready is put off instead.
+        """
+        now = self._tables.now()
+        if any(moment <= now for moment in _moments(await self._tables.committed(table))):
+            async with self._tables.change(table) as session:
+                competition, fixture = session.competition, session.fixture
+                if competition and fixture and session.status == "lobby":  # It may have started meanwhile.
+                    over_days.lapse(session, now)
+                    if now >= fixture.deadline and (excused or self._threads.is_blocked(table)):
+                        later = replace(fixture, deadline=int(now + round_time * GRACE))
+                        session.reschedule(replace(competition, fixture=later), [])
+                    elif now >= fixture.deadline:
+                        session.end("abandoned")
+        return _moments(await self._tables.committed(table))
 
     def threadless(self, hub: Session, before: Progress, *, excused: bool) -> Progress:
         """Say how long a table waits for a thread when none of its competition's will come free."""
