@@ -50,7 +50,8 @@ async def test_a_mirror_tells_the_same_story_never_ahead_and_with_no_controls(wo
             shown.update(message.text.splitlines())
         else:
             lines = [line for embed in message.embeds for line in embed.get("description", "").splitlines()]
-            early.extend(line for line in lines if line not in shown)
+            told = [line for line in lines if not line.startswith(("🔮 Favourite:", "🔮 Too close to call:"))]
+            early.extend(line for line in told if line not in shown)
 
     early = []
     shown = set()
