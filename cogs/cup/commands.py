@@ -13,13 +13,13 @@ from bot.chat.opening import preferences_of
 from bot.chat.settings import SettingsCog, as_manager, manager_reply, overview, settings_group
 from bot.chat.transport.reply import Reply
 from bot.content import clock, times, zones
-from bot.content.text import checked_name, clean_name
+from bot.content.text import LONGEST_NAME, checked_name, clean_name
 from bot.errors import InputError, RefusedError
 from bot.render import cards
 from bot.render.cards import Card
 from bot.render.text import escape
 from cogs.cup import store
-from cogs.cup.cards import summary
+from cogs.cup.listings import summary
 from cogs.cup.service import Cups, obstacle, opening_of
 from cogs.cup.store import USUAL_NAME, Schedule
 
@@ -98,6 +98,13 @@ class CupCommands(SettingsCog):
         cups = await store.load(self.house.database, interaction.guild_id)
         return [Choice(name=cup.name, value=cup.name) for cup in cups if typed.casefold() in cup.name.casefold()]
 
+    async def _suggest_names_or_new(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
+        choices = await self._suggest_names(interaction, typed)
+        name = clean_name(typed)
+        if 0 < len(name) <= LONGEST_NAME and all(one.value.casefold() != name.casefold() for one in choices):
+            choices.append(Choice(name=f"New cup: {name}", value=name))
+        return choices
+
     @cup.command(name="set", description="Hold a tournament every week, for season points")
     @app_commands.describe(
         day="The day of the week",
@@ -113,7 +120,7 @@ class CupCommands(SettingsCog):
     )
     @app_commands.choices(day=[Choice(name=name, value=name.lower()) for name in times.WEEKDAYS])
     @app_commands.rename(system="format")
-    @app_commands.autocomplete(zone=suggest_zones, name=_suggest_names)
+    @app_commands.autocomplete(zone=suggest_zones, name=_suggest_names_or_new)
     async def set_cup(
         self,
         interaction: discord.Interaction,

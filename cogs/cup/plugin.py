@@ -5,7 +5,7 @@ from bot.chat.house import Plugin
 from bot.chat.plans import ListingPlans
 from bot.chat.setup import SettingUp
 from bot.sessions.competition import terms_by_kind
-from cogs.cup import cards, commands, setup, store
+from cogs.cup import commands, listings, setup, store
 from cogs.cup.service import Cups
 
 PLUGIN = Plugin(
@@ -13,10 +13,10 @@ PLUGIN = Plugin(
     verbs={commands.ZONE: commands.zone_chosen} | setup.VERBS,
     services=[Cups],
     events={
-        ListingSettings: cards.list_settings,
+        ListingSettings: listings.list_settings,
         SettingUp: setup.add_sections,
-        Finishing: cards.name_finale,
-        ListingPlans: cards.list_plans,
+        Finishing: listings.name_finale,
+        ListingPlans: listings.list_plans,
     },
     tables=store.TABLES,
     data=[terms_by_kind],

@@ -13,8 +13,8 @@ from bot.errors import RefusedError
 from bot.render.cards import Choice, Row, Select
 from bot.render.text import escape
 from cogs.cup import store
-from cogs.cup.cards import cup_troubles, description
 from cogs.cup.commands import SIGNUP_MINUTES, check_cup, check_format, set_by
+from cogs.cup.listings import cup_troubles, description
 from cogs.cup.service import Cups
 from cogs.cup.store import USUAL_NAME, Schedule
 from cogs.league.preferences import calendar_of

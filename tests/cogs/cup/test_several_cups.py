@@ -31,8 +31,9 @@ async def test_five_cups_are_kept_apart_by_name_and_a_sixth_is_refused(hall, mod
     assert "can have 5 cups" in (await arrange(name="Sixth")).private
     assert "replaces this:\nFridays at 13:00" in (await arrange(name="COPA", day="Sunday")).private
     assert "replaces this:\nTuesdays at 13:00" in (await arrange(day="Monday")).private
-    for command in ("settings cup set", "settings cup cancel"):
-        assert [one["value"] for one in (await mod.autocomplete(hall, command, name="co")).choices] == ["Copa", "Coupe"]
+    for command, offered in (("set", ["Copa", "Coupe", "co"]), ("cancel", ["Copa", "Coupe"])):
+        answer = await mod.autocomplete(hall, f"settings cup {command}", name="co")
+        assert [one["value"] for one in answer.choices] == offered
     assert "no cup of that name" in (await mod.slash(hall, "settings cup cancel", name="Sixth")).private
     assert "**Weekly cup** is cancelled" in (await mod.slash(hall, "settings cup cancel")).private
     await arrange(name="Sixth")
@@ -96,9 +97,9 @@ async def test_the_panel_changes_the_cup_whose_section_is_open(hall, mod, arrang
 
 def test_the_one_cup_of_an_earlier_format_becomes_the_first():
     columns = "guild_id, channel_id, weekday, minute, zone, signup, role_id, starts_at, held_at, game, format, rounds"
-    (migration,) = (TESTS.parent / "bot/store/schema").glob("014_*.sql")
     with closing(sqlite3.connect(":memory:")) as database:
         database.deserialize((TESTS / "fixtures/format-13.sqlite").read_bytes())
         (before,) = database.execute(f"SELECT {columns} FROM cups")
-        database.executescript(migration.read_text())
+        for migration in (TESTS.parent / "bot/store/schema").glob("014_*.sql"):
+            database.executescript(migration.read_text())
         assert [*database.execute(f"SELECT number, name, {columns} FROM cups")] == [(1, "Weekly cup", *before)]
