@@ -210,7 +210,10 @@ async def test_the_weekly_cup_can_be_a_competition_for_season_points(world, hall
     for member in (ada, bo):
         await member.press(hall.board, "Join")
     await world.crash()
-    await world.advance_until(lambda: tables(hall), 2 * HOUR)
+    await world.advance_until(lambda: "Check in" in hall.board.labels, HOUR)
+    for member in ada, bo:
+        await member.press(hall.board, "Check in")
+    await world.advance_until(lambda: tables(hall))
     await play(world, hall)
     winner = ada if "**Ada** wins" in hall.finale.text else bo
     profile = (await winner.slash(hall, "profile")).private
