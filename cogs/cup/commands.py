@@ -10,16 +10,16 @@ from discord.app_commands import Choice
 from bot.chat.commands import MOST_CHOICES, suggest_zones
 from bot.chat.house import Click, House
 from bot.chat.opening import preferences_of
-from bot.chat.settings import SettingsCog, as_manager, manager_reply, overview, settings_group
+from bot.chat.settings import SettingsCog, as_manager, manager_reply, settings_group
 from bot.chat.transport.reply import Reply
 from bot.content import clock, times, zones
 from bot.content.text import LONGEST_NAME, checked_name, clean_name
 from bot.errors import InputError, RefusedError
 from bot.render import cards
-from bot.render.cards import Card
+from bot.render.cards import Card, Field
 from bot.render.text import escape
 from cogs.cup import store
-from cogs.cup.listings import summary
+from cogs.cup.listings import cup_fields, summary
 from cogs.cup.service import Cups, obstacle, opening_of
 from cogs.cup.store import USUAL_NAME, Schedule
 
@@ -65,24 +65,26 @@ async def check_format(house: House, cup: Schedule) -> None:
         raise InputError("The show has no format or rounds to choose. Add game, for a cup that members play.")
 
 
-async def _arrange(house: House, wanted: Schedule) -> str:
-    """Schedule a cup, and return the news of it."""
+async def _arrange(house: House, reply: Reply, wanted: Schedule) -> Card:
+    """Schedule a cup, and return a card of the server's cups. The news goes last, where a phone shows it."""
     before = await house.service(Cups).arrange(wanted)
-    if before is None:
-        return f"🏆 **{escape(wanted.name)}** is arranged."
-    return (
-        f"🏆 **{escape(before.name)}** is arranged. It replaces this:\n{summary(before)}\n"
-        "-# To add a cup instead of replacing one, give it a new `name`."
-    )
+    news = f"**{escape(wanted.name)}** is arranged."
+    if before:
+        news = (
+            f"**{escape(before.name)}** is arranged. It replaces this:\n{summary(before)}\n"
+            "To add a cup instead of replacing one, give it a new `name`."
+        )
+    fields = [*await cup_fields(house, wanted.guild_id), Field("✅ Saved", news)]
+    return await house.visibility.masked(reply, Card("This server's cups", fields=fields))
 
 
 async def zone_chosen(house: House, click: Click) -> None:
     reply, wanted = as_manager(click.reply), house.drafts.get(click.control.argument)
     if not isinstance(wanted, Schedule):
         raise RefusedError("That question has lapsed. Use /settings cup set again.")
-    news = await _arrange(house, wanted._replace(zone=await asyncio.to_thread(zones.zone_of, click.value)))
+    card = await _arrange(house, reply, wanted._replace(zone=await asyncio.to_thread(zones.zone_of, click.value)))
     house.drafts.drop(click.control.argument)
-    await reply.replace(await overview(house, reply, news))
+    await reply.replace(card)
 
 
 class CupCommands(SettingsCog):
@@ -155,7 +157,7 @@ class CupCommands(SettingsCog):
             menu = cards.Select(action, "Choose the time zone", [cards.Choice(name, name) for name in meant])
             await reply.send(Card(content=escape(str(error)), rows=[menu]))
             return
-        await self._show(reply, await _arrange(self.house, wanted))
+        await reply.send(await _arrange(self.house, reply, wanted))
 
     @cup.command(description="Stop holding a weekly cup")
     @app_commands.describe(name="The cup to cancel (default: the first cup)")

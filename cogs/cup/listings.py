@@ -61,14 +61,19 @@ def description(cup: Schedule, signing_up: Session | None) -> str:
     return f"{when}\n{signup}\nNext: {start}."
 
 
-async def list_settings(house: House, event: ListingSettings) -> None:
-    cups = await store.load(house.database, event.guild_id)
+async def cup_fields(house: House, guild_id: int) -> list[Field]:
+    cups = await store.load(house.database, guild_id)
+    fields = []
     for cup in cups:
         text = description(cup, await house.service(Cups).signing_up(cup))
         warnings = [f"⚠️ {trouble}" for trouble in await cup_troubles(house, cup, cups)]
-        event.fields.append(Field(f"🏆 {escape(cup.name)}", "\n".join([text, *warnings])))
-    if not cups:
-        event.fields.append(Field(f"🏆 {USUAL_NAME}", "None. Arrange one with `/settings cup set`."))
+        fields.append(Field(f"🏆 {escape(cup.name)}", "\n".join([text, *warnings])))
+    return fields
+
+
+async def list_settings(house: House, event: ListingSettings) -> None:
+    none = Field(f"🏆 {USUAL_NAME}", "None. Arrange one with `/settings cup set`.")
+    event.fields += await cup_fields(house, event.guild_id) or [none]
 
 
 async def list_plans(house: House, event: ListingPlans) -> None:
