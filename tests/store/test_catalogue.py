@@ -6,7 +6,17 @@ from bot.store.catalogue import MEMBER_COLUMNS
 from bot.store.database import Database
 from tests.catalogue import TABLES
 
-NOT_MEMBERS = {"table_id", "thread_id", "guild_id", "channel_id", "session_id", "role_id", "source_id", "target_id"}
+NOT_MEMBERS = {
+    "table_id",
+    "thread_id",
+    "guild_id",
+    "channel_id",
+    "session_id",
+    "role_id",
+    "source_id",
+    "target_id",
+    "event_id",
+}
 MESSAGES = {"message_id", "after_id", "board_id"}
 
 
