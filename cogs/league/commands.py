@@ -74,7 +74,7 @@ class LeagueCog(HouseCog):
         person = person_of(user.id, user.display_name, user.name)
         await store_names(database, reply.guild_id, person)
         profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
-        extra = await self.house.events.ask(ListingProfile(reply.guild_id, user.id))
+        extra = await self.house.events.ask(ListingProfile(reply.guild_id, user.id, own=user.id == reply.person.id))
         await reply.send(profile_card(person.name, user.name, profile, extra), public=share)
 
     @app_commands.command(description="This server's rankings")

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from bot.render.cards import Button
+
 
 @dataclass(slots=True)
 class LeagueChanged:
@@ -12,13 +14,18 @@ class LeagueChanged:
 
 @dataclass(slots=True)
 class ListingProfile:
-    """Asked for more of a member's profile. `facts` follow their games and `honours` their cups, each with a label."""
+    """Asked for more of a member's profile. `facts` follow their games and `honours` their cups, each with a label.
+
+    `own` says that the member is the one who asked, and `buttons` follow **Achievements**.
+    """
 
     guild_id: int
     user_id: int
+    own: bool = False
     facts: list[tuple[str, str]] = field(default_factory=list)
     honours: list[tuple[str, str]] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
 
 
 @dataclass(slots=True)

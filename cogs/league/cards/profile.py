@@ -93,7 +93,7 @@ def profile_card(name: str, username: str, profile: Profile, extra: ListingProfi
     return Card(
         f"🛡️ {escape(name)}",
         "\n".join([f"{headline}.", *lines]),
-        rows=[[Button(f"achievements:{extra.user_id}", f"Achievements: {earned}", emoji="🏅")]],
+        rows=[[Button(f"achievements:{extra.user_id}", f"Achievements: {earned}", emoji="🏅"), *extra.buttons]],
         pictures=[Picture("profile.png", alt, Drawing("cogs.league.cards.profile_picture", "draw_profile", (sheet,)))],
     )
 
