@@ -1,0 +1,1 @@
+"""The album: the cards that a member has collected by playing."""

@@ -1,0 +1,70 @@
+"""The message that shows a member's album, a page at a time."""
+
+from collections.abc import Collection, Sequence
+
+from bot.render.cards import Button, Card, Choice, Drawing, Picture, Select
+from bot.render.text import escape
+from cogs.progress.album.catalogue import Page, collectibles, full_pages, pages
+
+_MOST_CHOICES = 25
+
+
+def album_button(user_id: int, owned: Collection[str]) -> Button:
+    """Return the profile's button, which opens this member's album."""
+    return Button(f"album:{user_id}", f"Album: {_collected(owned)}/{len(collectibles())}", emoji="📖")
+
+
+def album_card(user_id: int, name: str, owned: Collection[str], page_key: str = "") -> Card:
+    """Show the page with this key, or else the first that has any of the member's cards."""
+    book = pages()
+    started = next((page for page in book if page.collected(owned)), book[0])
+    page = next((page for page in book if page.key == page_key), started)
+    place = book.index(page)
+    full = page.collected(owned) == len(page.cards)
+    lines = [
+        f"Cards: **{_collected(owned)}/{len(collectibles())}** · Full pages: **{len(full_pages(owned))}/{len(book)}**",
+        "",
+        f"**{escape(page.title)}** · {page.collected(owned)}/{len(page.cards)}",
+        "⭐ This page is full." if full else f"{page.how} Games against bots count.",
+    ]
+    drawing = Drawing("cogs.progress.album.picture", "draw_page", (page, frozenset(owned)))
+    # A last part tells the two buttons apart even where they lead to the same page.
+    turns = [
+        Button(f"album_page:{user_id}:{book[(place + step) % len(book)].key}:{step}", label, emoji=emoji)
+        for step, label, emoji in ((-1, "Previous", "◀️"), (1, "Next", "▶️"))
+    ]
+    first = max(0, min(place - _MOST_CHOICES // 2, len(book) - _MOST_CHOICES))
+    return Card(
+        f"📖 Album: {escape(name)}" if name else "📖 Album",
+        "\n".join(lines),
+        footer=f"Page {place + 1} of {len(book)}",
+        rows=[_contents(user_id, book[first : first + _MOST_CHOICES], page, owned), turns],
+        pictures=[Picture("album.png", _alt_text(page, owned), drawing)],
+    )
+
+
+def _collected(owned: Collection[str]) -> int:
+    return sum(key in owned for key in collectibles())
+
+
+def _contents(user_id: int, listed: Sequence[Page], shown: Page, owned: Collection[str]) -> Select:
+    full = full_pages(owned)
+    choices = [
+        Choice(
+            f"{user_id}:{page.key}",
+            f"{page.title} · {page.collected(owned)}/{len(page.cards)}",
+            emoji="⭐" if page in full else page.cards[0].emoji,
+            chosen=page == shown,
+        )
+        for page in listed
+    ]
+    return Select("album_page", "Go to a page", choices)
+
+
+def _alt_text(page: Page, owned: Collection[str]) -> str:
+    sentences = [f"A page of the album. {page.title}: {page.collected(owned)} of {len(page.cards)} cards."]
+    if collected := ", ".join(card.name for card in page.cards if card.key in owned):
+        sentences.append(f"Collected: {collected}.")
+    if missing := ", ".join(card.name for card in page.cards if card.key not in owned):
+        sentences.append(f"Missing, in shadow: {missing}.")
+    return " ".join(sentences)
