@@ -7,7 +7,7 @@ from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.timing.allowance import Allowance
 
-Kind = Literal["picture", "odds", "repost", "upload", "file", "export", "replay", "share"]
+Kind = Literal["picture", "odds", "repost", "upload", "file", "export", "replay", "share", "album"]
 
 
 class Bound(NamedTuple):
@@ -27,6 +27,7 @@ BOUNDS: dict[Kind, Bound] = {
     "export": Bound(1, 10, "exports"),
     "replay": Bound(10, 40, "new replays"),
     "share": Bound(3, 10, "shared replays"),
+    "album": Bound(30, 90, "album pages"),
 }
 
 

@@ -9,20 +9,16 @@ from cogs.progress.album.catalogue import Page, collectibles, full_pages, pages
 _MOST_CHOICES = 25
 
 
-def album_button(user_id: int, owned: Collection[str]) -> Button:
-    """Return the profile's button, which opens this member's album."""
-    return Button(f"album:{user_id}", f"Album: {_collected(owned)}/{len(collectibles())}", emoji="📖")
-
-
 def album_card(user_id: int, name: str, owned: Collection[str], page_key: str = "") -> Card:
     """Show the page with this key, or else the first that has any of the member's cards."""
     book = pages()
     started = next((page for page in book if page.collected(owned)), book[0])
     page = next((page for page in book if page.key == page_key), started)
     place = book.index(page)
+    collected = sum(key in owned for key in collectibles())
     full = page.collected(owned) == len(page.cards)
     lines = [
-        f"Cards: **{_collected(owned)}/{len(collectibles())}** · Full pages: **{len(full_pages(owned))}/{len(book)}**",
+        f"Cards: **{collected}/{len(collectibles())}** · Full pages: **{len(full_pages(owned))}/{len(book)}**",
         "",
         f"**{escape(page.title)}** · {page.collected(owned)}/{len(page.cards)}",
         "⭐ This page is full." if full else f"{page.how} Games against bots count.",
@@ -43,17 +39,13 @@ def album_card(user_id: int, name: str, owned: Collection[str], page_key: str = 
     )
 
 
-def _collected(owned: Collection[str]) -> int:
-    return sum(key in owned for key in collectibles())
-
-
 def _contents(user_id: int, listed: Sequence[Page], shown: Page, owned: Collection[str]) -> Select:
     full = full_pages(owned)
     choices = [
         Choice(
             f"{user_id}:{page.key}",
             f"{page.title} · {page.collected(owned)}/{len(page.cards)}",
-            emoji="⭐" if page in full else page.cards[0].emoji,
+            emoji="⭐" if page.key in full else page.cards[0].emoji,
             chosen=page == shown,
         )
         for page in listed

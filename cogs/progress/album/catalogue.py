@@ -64,9 +64,13 @@ def collectibles() -> dict[str, Collectible]:
     return {card.key: card for page in pages() for card in page.cards}
 
 
-def full_pages(owned: Collection[str]) -> list[Page]:
-    """List the pages that these card keys fill."""
-    return [page for page in pages() if page.collected(owned) == len(page.cards)]
+def card_name(key: str) -> str:
+    return key.partition(":")[2]
+
+
+def full_pages(owned: Collection[str]) -> set[str]:
+    """Return the keys of the pages that these cards fill."""
+    return {page.key for page in pages() if page.collected(owned) == len(page.cards)}
 
 
 def _backstab(content: cards.Content) -> Iterator[Page]:
