@@ -10,6 +10,7 @@ from bot.errors import RefusedError
 from bot.games.game import Mode
 from bot.render.cards import Button, Card, Field
 from bot.render.own_cards import USUAL_CARDS, OwnCards
+from bot.render.regalia import Arms
 from bot.sessions.live.directory import LiveTable
 from bot.sessions.opening import Opening
 from bot.sessions.session import Session
@@ -127,6 +128,14 @@ class ListingSettings:
     lines: dict[str, str] = field(default_factory=dict)
     fields: list[Field] = field(default_factory=list)
     troubles: list[str] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class ListingArms:
+    """Asked for the `arms` that a server's members have chosen, by user id, for a picture away from any table."""
+
+    guild_id: int
+    arms: dict[int, Arms] = field(default_factory=dict)
 
 
 class ChannelGone(NamedTuple):

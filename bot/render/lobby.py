@@ -8,7 +8,8 @@ from bot.games.game import Mode
 from bot.games.registry import modes_of
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Choice, Row, Select
 from bot.render.look import Lobby, Panel, look_of
-from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line
+from bot.render.regalia import TableRegalia
+from bot.render.roster import brief_rosters, fits_a_phone, full_rosters, seat_line, titled
 from bot.render.story import names_of
 from bot.render.text import applicable, countdown, counted, duration, escape, lines_within, listed, short_names, shorten
 from bot.sessions import check_in, speeds
@@ -42,6 +43,10 @@ def _badges(session: Session) -> list[str]:
         return ["⏳" if seat.member in current.awaited else "✅" for seat in session.attendance.seats]
     host = session.attendance.host
     return ["🤖" if seat.member is None else "👑" if seat.member == host else "👤" for seat in session.attendance.seats]
+
+
+def _titles(session: Session) -> list[str]:
+    return [session.attached[TableRegalia][username].title for username in session.usernames()]
 
 
 def how_host_starts(session: Session, deadline: float, *, nameless: bool) -> str:
@@ -143,7 +148,10 @@ def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, na
         others = [f"-# Or **{other.variant}:** {other.pitch}" for other in other_looks]
         fewer_rows = _lobby_controls(session, panel, start, crowded=True)
         lead = "" if panel.text else pitch  # A set-up's own text says enough of what the game is.
-        for roster in full_rosters(_badges(session), names, lambda seat: look.describe(lobby, session.picks[seat])):
+        titles = [] if nameless else _titles(session)
+        for roster in full_rosters(
+            _badges(session), names, lambda seat: look.describe(lobby, session.picks[seat]), titles
+        ):
             yield filled(roster, rows, others)
             yield filled(roster, rows)
             yield filled(roster, fewer_rows)
@@ -160,7 +168,9 @@ def with_roster(card: Card, session: Session, panel: Panel, start: Button, *, na
 def players_card(session: Session, user_id: int) -> Card:
     """List a table's players with their picks, for a member, whose own seats come first."""
     look, lobby, own = look_of(session.mode), draft_of(session), session.seats_of(user_id)
-    seats = zip(_badges(session), session.names(), session.picks, strict=True)
-    lines = [seat_line(badge, escape(name), look.describe(lobby, pick)) for badge, name, pick in seats]
+    seats = zip(_badges(session), session.names(), session.picks, _titles(session), strict=True)
+    lines = [
+        seat_line(badge, escape(name), titled(look.describe(lobby, pick), title)) for badge, name, pick, title in seats
+    ]
     ordered = [lines[seat] for seat in sorted(range(len(lines)), key=lambda seat: seat not in own)]
     return Card(f"Players · {len(lines)}", lines_within(ordered, 4000) or "Nobody yet.", colour=look.colour)

@@ -10,6 +10,7 @@ from bot.games.game import Event, Mode, Prompt
 from bot.games.registry import RULESETS
 from bot.render.cards import Button, Card, Field, Picture, Row
 from bot.render.own_cards import USUAL_CARDS, OwnCards
+from bot.render.regalia import Regalia, TableRegalia
 from bot.render.text import escape
 from bot.render.voice import Voice
 from bot.sessions.notes import Pace
@@ -56,6 +57,10 @@ class Cast(Struct, frozen=True):
     def username(self, seat: int) -> str:
         """Return what a picture can call a seat whose name its font lacks. It may be empty."""
         return self.usernames[seat] if self.usernames else ""
+
+    def regalia(self, seat: int) -> Regalia:
+        """Return the title and the arms that a seat's member has chosen, if any."""
+        return self.attached[TableRegalia][self.username(seat)]
 
     def card_label(self, name: str) -> str:
         """Return what this server calls a card, unescaped, for a control or a picture. It may take 32 characters."""

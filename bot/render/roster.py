@@ -45,10 +45,19 @@ def seat_line(badge: str, escaped_name: str, description: str) -> str:
     return f"{badge} **{escaped_name}** · {description}" if description else f"{badge} **{escaped_name}**"
 
 
-def full_rosters(badges: Sequence[str], names: Sequence[str], describe: Callable[[int], str]) -> Iterator[str]:
-    """Return the lists that have a line for every seat: with whole names, then with short ones. A crowd has none."""
+def titled(description: str, title: str) -> str:
+    """Put a player's title, if they wear one, before the description of their pick."""
+    return " · ".join(filter(None, [title and f"*{escape(title)}*", description]))
+
+
+def full_rosters(
+    badges: Sequence[str], names: Sequence[str], describe: Callable[[int], str], titles: Sequence[str] = ()
+) -> Iterator[str]:
+    """Return the lists that have a line for every seat: with titles, whole names, then short ones. A crowd has none."""
     if len(names) <= _MOST_LISTED:
         descriptions = [describe(seat) for seat in range(len(names))]
+        if any(titles):
+            yield "\n".join(map(seat_line, badges, map(escape, names), map(titled, descriptions, titles)))
         yield "\n".join(map(seat_line, badges, map(escape, names), descriptions)) or "Nobody yet."
         width = _TEXT_WIDTH - 40 - max((width_of(plain(one)) for one in descriptions), default=0)
         yield "\n".join(map(seat_line, badges, short_names(names, max(width, _NARROWEST_NAME)), descriptions))

@@ -1,9 +1,10 @@
 """The post that ends a season, and the seasons on a member's profile."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.render.cards import Button, Card, Field, Picture
 from bot.render.pictures.finale import MOST_PLACINGS, Placing, finale_picture
+from bot.render.regalia import Arms
 from bot.render.text import counted, escape, fields_of, listed, place
 from bot.sessions.preferences import Talk
 from cogs.league.boards import OVERVIEW
@@ -20,7 +21,7 @@ MOST_NAMED = 3
 SEASONS_LISTED = 3
 
 
-def season_card(guild_id: int, review: Review, talk: Talk) -> Card:
+def season_card(guild_id: int, review: Review, talk: Talk, arms: Mapping[int, Arms] | None = None) -> Card:
     """Show a season. A sparing Jester remarks only on its champion, and a silent one leaves the facts to speak."""
     month = month_name(review.season)
     top = review.tops.get(OVERVIEW, ())
@@ -42,7 +43,7 @@ def season_card(guild_id: int, review: Review, talk: Talk) -> Card:
         fields=fields,
         footer="A new season has begun. Start a game with /play.",
         rows=[[Button(f"standings:{next(iter(review.tops))}:{review.season}:", "Full standings", emoji="📊")]],
-        pictures=[_picture(month, review, top)] if top else [],
+        pictures=[_picture(month, review, top, arms or {})] if top else [],
     )
 
 
@@ -71,7 +72,7 @@ def _boards_won(review: Review) -> list[Field]:
     return fields_of("🏅 Each board's winner", entries) if entries else []
 
 
-def _picture(month: str, review: Review, top: Placed) -> Picture:
+def _picture(month: str, review: Review, top: Placed, arms: Mapping[int, Arms]) -> Picture:
     """Put those who scored on a podium. If nobody did, all who played stand side by side."""
     scorers = [(rank, line) for rank, line in top if line.score > 0]
     placings = [
@@ -80,6 +81,7 @@ def _picture(month: str, review: Review, top: Placed) -> Picture:
             review.usernames.get(line.user_id) or UNKNOWN,
             counted(line.score, "pt") if scorers else counted(line.played, "game"),
             place=rank,
+            arms=arms.get(line.user_id),
         )
         for rank, line in scorers or top
     ]

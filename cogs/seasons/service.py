@@ -6,8 +6,10 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat.commands import HouseCog
+from bot.chat.events import ListingArms
 from bot.chat.house import House
 from bot.render.cards import Card
+from bot.render.regalia import Arms
 from bot.sessions.preferences import load_preferences
 from bot.store.database import Database
 from cogs.league.events import LeagueChanged
@@ -21,18 +23,21 @@ from cogs.seasons.review import review_of
 FILTERED = "This server's AutoMod refused my review of it. The standings are a press away."
 
 
-async def season_post(database: Database, guild_id: int, season: str) -> Card | None:
+async def season_post(
+    database: Database, guild_id: int, season: str, arms: dict[int, Arms] | None = None
+) -> Card | None:
     """Return the post for a season, written as 2030-01, or None if nobody played in it."""
     if (review := await review_of(database, guild_id, season)) is None:
         return None
-    return season_card(guild_id, review, (await load_preferences(database, guild_id)).table.talk)
+    return season_card(guild_id, review, (await load_preferences(database, guild_id)).table.talk, arms)
 
 
 async def _announce(house: House, guild_id: int) -> None:
     """Post the review of each season that is not yet announced, if anyone is left on its boards."""
     league = await league_of(house.database, guild_id)
     for season in await store.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
-        if card := await season_post(house.database, guild_id, season):
+        arms = (await house.events.ask(ListingArms(guild_id))).arms
+        if card := await season_post(house.database, guild_id, season, arms):
             nameless = replace(card, text=FILTERED, fields=(), pictures=())
             if not await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless):
                 return

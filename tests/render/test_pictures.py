@@ -67,8 +67,8 @@ def test_a_full_bracket_bears_almost_no_arms_twice():
 def test_arms_pair_a_metal_with_a_colour():
     for arms in map(blazon, NAMES):
         tinctures = {arms.field, arms.contrast}
-        assert tinctures & set(METALS)
-        assert tinctures & set(COLOURS)
+        assert tinctures & set(METALS.values())
+        assert tinctures & set(COLOURS.values())
 
 
 @pytest.mark.parametrize("height", [28, 65, 300])

@@ -227,7 +227,14 @@ class FightNarrator(Narrator):
     def portrait(self, title: str, verdict: str) -> Picture:
         """Return the finale's picture: the party under the mightiest enemy that still stands, or else that fell."""
         party = [
-            Placing(one.name, f"Hero {nth + 1}", f"dealt {self.dealt[nth]}", not self.hero_hp[nth], icon(one.calling))
+            Placing(
+                one.name,
+                f"Hero {nth + 1}",
+                f"dealt {self.dealt[nth]}",
+                not self.hero_hp[nth],
+                icon(one.calling),
+                arms=self.cast.regalia(nth).arms,
+            )
             for nth, one in enumerate(self.roster.party)
         ]
         enemies = zip(self.roster.enemies, self.enemy_hp, strict=True)

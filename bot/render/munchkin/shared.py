@@ -88,7 +88,7 @@ def leaderboard(
         caption = f"Level {player.level}, by a bot" if stood_in else f"Level {player.level} {calling}"
         fallback, worn = cast.username(seat) or f"Seat {seat + 1}", outfit if nth == 1 else NO_OUTFIT
         if not (won and forfeited):
-            placings.append(Placing(name, fallback, caption, player.hp == 0, outfit=worn))
+            placings.append(Placing(name, fallback, caption, player.hp == 0, outfit=worn, arms=cast.regalia(seat).arms))
         rank = place(nth) if won and not forfeited else f"**{ordinal(nth)}**"
         tag = " 🤖" if stood_in else ""
         health = f"{player.hp} HP" if player.hp else fallen

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.render.cards import Drawing, Picture
+from bot.render.regalia import Arms
 
 MOST_PLACINGS = 6
 
@@ -22,7 +23,7 @@ NO_OUTFIT = Outfit()
 class Placing(NamedTuple):
     """One player's result, with a fallback to show if the font cannot draw the name. No text here is escaped.
 
-    With a `face`, an emoji, the player is shown by its card; without, by the coat of arms of their name.
+    With a `face`, an emoji, the player is shown by its card; without, by the arms of their name, as changed by `arms`.
     Equals on a podium have the same `place`; with none, the order gives it.
     """
 
@@ -33,6 +34,7 @@ class Placing(NamedTuple):
     face: str = ""
     outfit: Outfit = NO_OUTFIT
     place: int = 0
+    arms: Arms | None = None
 
 
 def finale_picture(

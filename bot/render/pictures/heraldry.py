@@ -10,17 +10,28 @@ from PIL import Image, ImageDraw
 from bot.render.pictures.canvas import INK, Colour
 from bot.render.pictures.charges import CHARGES, Charge, stamp
 from bot.render.pictures.shapes import Shape, box, disc, flipped, mirrored, placed, rounded, turned
+from bot.render.regalia import Arms
 
-METALS: tuple[Colour, ...] = ((240, 192, 66), (238, 234, 224))
-COLOURS: tuple[Colour, ...] = (
-    (190, 38, 46),
-    (36, 88, 178),
-    (28, 122, 74),
-    (116, 54, 148),
-    (42, 40, 50),
-    (14, 114, 130),
-    (128, 28, 64),
-)
+METALS: dict[str, Colour] = {"gold": (240, 192, 66), "silver": (238, 234, 224)}
+COLOURS: dict[str, Colour] = {
+    "red": (190, 38, 46),
+    "blue": (36, 88, 178),
+    "green": (28, 122, 74),
+    "purple": (116, 54, 148),
+    "black": (42, 40, 50),
+    "teal": (14, 114, 130),
+    "wine": (128, 28, 64),
+}
+TINCTURES: dict[str, Colour] = {
+    **METALS,
+    **COLOURS,
+    "copper": (244, 170, 126),
+    "ice": (176, 226, 246),
+    "orange": (186, 80, 14),
+    "pink": (196, 44, 124),
+    "midnight": (22, 32, 96),
+}
+"""Every metal and colour that can be chosen. The last few fall to no name by chance."""
 _RIM: Colour = (168, 156, 134)
 
 # Designs are laid out on a shield that runs from -50 to 50 across and from 0 to 120 down.
@@ -98,8 +109,9 @@ _DESIGNS = {
 }
 
 
-def blazon(name: str) -> Blazon:
-    """Choose the arms of a name, the same on every machine."""
+def blazon(name: str, chosen: Arms | None = None) -> Blazon:
+    """Choose the arms of a name, the same on every machine, apart from any parts that their bearer chose."""
+    arms = chosen or Arms()
     digest = hashlib.blake2b(name.encode(errors="replace"), digest_size=16).digest()
     number = int.from_bytes(digest)
 
@@ -108,14 +120,17 @@ def blazon(name: str) -> Blazon:
         number, index = divmod(number, len(options))
         return options[index]
 
-    metal, colour = pick(METALS), pick(COLOURS)
+    metal, colour = pick([*METALS.values()]), pick([*COLOURS.values()])
+    metal = TINCTURES.get(arms.metal, metal)
+    colour = TINCTURES.get(arms.colour, colour)
     field, contrast = pick([(colour, metal), (metal, colour)])
-    return Blazon(field, contrast, pick(list(_DESIGNS.values())), pick(list(CHARGES.values())))
+    design = pick(list(_DESIGNS.values()))
+    return Blazon(field, contrast, design, CHARGES.get(arms.charge, pick(list(CHARGES.values()))))
 
 
-def coat_of_arms(name: str, height: int) -> Image.Image:
+def coat_of_arms(name: str, height: int, chosen: Arms | None = None) -> Image.Image:
     """Draw a name's shield on a clear ground, five sixths as wide as it is high."""
-    field, contrast, design, charge = blazon(name)
+    field, contrast, design, charge = blazon(name, chosen)
     oversample = 4 if height <= 64 else 3
     frame, mask = _frame(height, oversample)
     middle, scale = frame.width * oversample / 2, height * oversample / _HEIGHT

@@ -178,7 +178,8 @@ def _draw_pennants(image: Image.Image, x: int, bottom: int) -> None:
 
 def _draw_figure(image: Image.Image, x: int, bottom: int, height: int, placing: Placing, kind: str = "heroes") -> None:
     """Stand up a card or a shield; that of the fallen is grey, tilted and marked with a skull."""
-    figure = card(placing.face, kind, height) if is_emoji(placing.face) else coat_of_arms(placing.name, height)
+    name, chosen = placing.name, placing.arms
+    figure = card(placing.face, kind, height) if is_emoji(placing.face) else coat_of_arms(name, height, chosen)
     if placing.fallen:
         grey = figure.convert("L").point(lambda level: 24 + level * 6 // 10)
         figure = Image.merge("RGBA", (grey, grey, grey, figure.getchannel("A")))
@@ -191,7 +192,7 @@ def _draw_figure(image: Image.Image, x: int, bottom: int, height: int, placing: 
         polygon(image, disc(*centre, radius), canvas.INK)
         stamp(image, SKULL, centre, radius * 1.4, canvas.PARCHMENT)
     elif placing.face and kind == "heroes":  # Two players may have one face, but each has their own arms.
-        arms = coat_of_arms(placing.name, height * 2 // 5)
+        arms = coat_of_arms(name, height * 2 // 5, chosen)
         image.paste(arms, (x + height // 2 - arms.width * 2 // 3, bottom - arms.height), arms)
 
 

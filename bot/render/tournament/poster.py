@@ -23,7 +23,7 @@ def poster(champion: Billing, fighters: int, road: Sequence[tuple[Billing, float
     draw.rectangle((0, 0, _WIDTH, _HEAD), fill=canvas.WINE)
     draw.rectangle((0, _HEAD - 4, _WIDTH, _HEAD), fill=canvas.GOLD)
     polygon(image, placed(star(16, 136, 104), 150, 160), canvas.CRIMSON)
-    _draw_arms(image, 150, 184, 170, champion.name)
+    _draw_arms(image, 150, 184, 170, champion)
     stamp(image, CROWN, (150, 62), 80, canvas.GOLD)
     write(image, (498, 104), f"Champion of {fighters:,}", width=400, size=36, colour=canvas.GOLD, bold=True)
     write(image, (498, 176), legible(champion.name, champion.fallback), width=410, size=58, bold=True)
@@ -32,7 +32,7 @@ def poster(champion: Billing, fighters: int, road: Sequence[tuple[Billing, float
     for nth, (foe, chance) in enumerate(road):
         y = _HEAD + 8 + _ROW * nth + _ROW // 2
         draw.rounded_rectangle((12, y - _ROW // 2 + 3, _WIDTH - 12, y + _ROW // 2 - 3), 8, canvas.WALL)
-        _draw_arms(image, 46, y, 44, foe.name)
+        _draw_arms(image, 46, y, 44, foe)
         write(image, (80, y + 10), f"beat {legible(foe.name, foe.fallback)}", width=410, size=30, anchor="ls")
         odds = f"{percent(chance)} chance"
         write(image, (_WIDTH - 28, y + 10), odds, width=195, size=26, colour=canvas.MUTED, anchor="rs")
@@ -42,6 +42,6 @@ def poster(champion: Billing, fighters: int, road: Sequence[tuple[Billing, float
     return canvas.encode(image)
 
 
-def _draw_arms(image: Image.Image, x: int, y: int, height: int, name: str) -> None:
-    arms = coat_of_arms(name, height)
+def _draw_arms(image: Image.Image, x: int, y: int, height: int, fighter: Billing) -> None:
+    arms = coat_of_arms(fighter.name, height, fighter.arms)
     image.paste(arms, (x - arms.width // 2, y - height // 2), arms)

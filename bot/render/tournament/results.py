@@ -12,6 +12,7 @@ from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
 from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
+from bot.render.regalia import Arms
 from bot.render.text import counted, escape, lines_within, listed, scored_place
 from bot.render.tournament.remarks import UPSET
 from bot.render.tournament.words import percent, stage_name, weapon_icon
@@ -26,6 +27,7 @@ class Billing(NamedTuple):
     name: str
     fallback: str
     weapon: str
+    arms: Arms | None = None
 
 
 class Results:
@@ -106,7 +108,8 @@ class Results:
     def _billing(self, entrant: int) -> Billing:
         one = self.draw.entrants[entrant]
         username = "" if one.seat is None else self.cast.username(one.seat)
-        return Billing(self.plain_name(entrant), username or f"Fighter {entrant + 1}", one.fighter.weapon)
+        arms = None if one.seat is None else self.cast.regalia(one.seat).arms
+        return Billing(self.plain_name(entrant), username or f"Fighter {entrant + 1}", one.fighter.weapon, arms)
 
     def _odds(self, number: int) -> str:
         return f"{percent(self.contests[number].chance)} chance"

@@ -54,7 +54,7 @@ def _draw_header(image: Image.Image, sheet: Sheet) -> None:
         polygon(
             image, placed(mirrored((86 - inset, 0), (86 - inset, 188 - inset / 2), (0, 224 - inset)), 106, 0), colour
         )
-    arms = coat_of_arms(sheet.name, 166)
+    arms = coat_of_arms(sheet.name, 166, sheet.arms)
     image.paste(arms, (106 - arms.width // 2, 22), arms)
     width, name = _WIDTH - _TEXT_LEFT - _MARGIN, legible(sheet.name, legible(sheet.fallback, "A member"))
     write(image, (_TEXT_LEFT, 72), name, width=width, size=54, smallest=30, bold=True, anchor="ls")

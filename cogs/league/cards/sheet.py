@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from bot.render.regalia import Arms
+
 
 class Record(NamedTuple):
     """A member's figures at one ruleset."""
@@ -31,3 +33,4 @@ class Sheet(NamedTuple):
     records: tuple[Record, ...]
     tallies: tuple[tuple[str, str], ...]
     recent: tuple[Recent, ...]
+    arms: Arms | None = None
