@@ -15,6 +15,7 @@ from tests.load import (
     league,
     memory,
     pictures,
+    quests,
     rulesets,
     samples,
     simulate,
@@ -24,7 +25,7 @@ from tests.load import (
 from tests.load.report import Report, hardware, others_cpu
 
 HEADLINES = crowd, engines, rulesets, capacity
-OTHERS = startup, clicks, memory, pictures, spectators, competition, simulate, league, samples
+OTHERS = startup, clicks, memory, pictures, spectators, competition, simulate, league, quests, samples
 SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *OTHERS)}
 MOST_SECONDS, QUIET_CORES = 900, 0.3
 

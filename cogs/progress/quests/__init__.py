@@ -1,0 +1,1 @@
+"""Three quests a week, drawn for each server from the pool in data/progress/quests.toml."""
