@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.render.cards import Button
+from bot.render.regalia import Arms
 
 
 @dataclass(slots=True)
@@ -16,7 +17,7 @@ class LeagueChanged:
 class ListingProfile:
     """Asked for more of a member's profile. `facts` follow their games and `honours` their cups, each with a label.
 
-    `own` says that the member is the one who asked, and `buttons` follow **Achievements**.
+    `own` says that the member is the one who asked, `buttons` follow **Achievements**, and `arms` replace the usual ones.
     """
 
     guild_id: int
@@ -26,6 +27,7 @@ class ListingProfile:
     honours: list[tuple[str, str]] = field(default_factory=list)
     titles: list[str] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
+    arms: Arms | None = None
 
 
 @dataclass(slots=True)
