@@ -1,0 +1,1 @@
+"""What members unlock, and the title and coat of arms that they choose to wear."""
