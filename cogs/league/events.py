@@ -17,7 +17,7 @@ class LeagueChanged:
 class ListingProfile:
     """Asked for more of a member's profile. `facts` follow their games and `honours` their cups, each with a label.
 
-    `own` says that the member is the one who asked, `buttons` follow **Achievements**, and `arms` replace the usual ones.
+    `own` says that it is their own, `buttons` follow **Achievements**, and `arms` replace the usual ones.
     """
 
     guild_id: int

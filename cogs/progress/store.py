@@ -1,5 +1,7 @@
 """The rows of albums, quests and renown."""
 
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.store.catalogue import listing
@@ -30,6 +32,31 @@ class Earner(NamedTuple):
 
     session_id: int
     number: int
+
+
+@dataclass(slots=True)
+class Standing:
+    """A member's renown, album and progress in one week's quests."""
+
+    earned: Earned = field(default_factory=Earned)
+    cards: set[str] = field(default_factory=set)
+    quests: dict[str, int] = field(default_factory=dict)
+
+
+async def standings_at(database: Database, session_id: int, week: str) -> defaultdict[int, Standing]:
+    """Return the standing of each member of a table, by their number there, in three reads however many they are."""
+    theirs = "p WHERE m.session_id = ? AND p.guild_id = m.guild_id AND p.user_id = m.user_id"
+    standings: defaultdict[int, Standing] = defaultdict(Standing)
+    sql = f"SELECT m.number, p.renown, p.day, p.day_renown FROM members m CROSS JOIN progress_renown {theirs}"
+    for member, *row in await database.read(sql, session_id):
+        standings[member].earned = Earned(*row)
+    sql = f"SELECT m.number, p.card FROM members m CROSS JOIN progress_album {theirs}"
+    for member, card in await database.read(sql, session_id):
+        standings[member].cards.add(card)
+    sql = f"SELECT m.number, p.quest, p.progress FROM members m CROSS JOIN progress_quests {theirs} AND p.week = ?"
+    for member, quest, progress in await database.read(sql, session_id, week):
+        standings[member].quests[quest] = progress
+    return standings
 
 
 async def cards(database: Database, guild_id: int, user_id: int) -> set[str]:

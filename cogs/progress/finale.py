@@ -1,0 +1,50 @@
+"""The line in a game's last message that says what is new."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from bot.games.game import Event
+from bot.render.look import Narrator, Passage
+from bot.render.text import counted, escape, length
+
+_ROOM = 85
+"""What the league leaves of the room for postscripts, less the opening words."""
+
+
+class Gain(Struct, frozen=True, array_like=True):
+    """How many cards a seat added to its album, how many quests it finished, and the name of any rank it reached."""
+
+    seat: int
+    cards: int
+    quests: int
+    rank: str
+
+
+class Progressed(Event, frozen=True):
+    """The note of what a game's members gained."""
+
+    gains: list[Gain]
+
+
+def _news(cards: int, quests: int, ranks: str) -> str:
+    parts = [cards and counted(cards, "album card"), quests and counted(quests, "quest"), ranks]
+    return ", ".join(part for part in parts if part)
+
+
+def line(names: Sequence[str], gains: Sequence[Gain]) -> str:
+    """Give each member's news, or the table's in sum if that is too long."""
+    each = " · ".join(
+        f"{names[gain.seat]}: {_news(gain.cards, gain.quests, gain.rank and f'rank of **{escape(gain.rank)}**')}"
+        for gain in gains
+    )
+    if length(each) <= _ROOM:
+        return f"-# ✨ New for {each}"
+    promoted = sum(bool(gain.rank) for gain in gains)
+    ranks = counted(promoted, "rank") if promoted else ""
+    news = _news(sum(gain.cards for gain in gains), sum(gain.quests for gain in gains), ranks)
+    return f"-# ✨ New in `/profile`: {news}"
+
+
+def tell(narrator: Narrator, note: Progressed) -> list[Passage]:
+    return [Passage(line(narrator.names, note.gains), key=True, postscript=True)]
