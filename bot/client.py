@@ -53,6 +53,7 @@ PLUGINS = (
     load("cogs.seats.plugin"),
     load("cogs.welcome.plugin"),
     load("cogs.announcements.plugin"),
+    load("cogs.progress.plugin"),
     load("cogs.moderation.plugin"),
     load("cogs.privacy.plugin"),
     load("cogs.jester.plugin"),  # After the commit hooks whose remarks he must remember.
