@@ -5,6 +5,7 @@ from bot.render.cards import Button
 from bot.render.text import escape
 from cogs.league.events import ListingProfile
 from cogs.progress import renown
+from cogs.progress.wardrobe.controls import add_to_profile
 
 
 def rank_text(amount: int) -> str:
@@ -21,3 +22,4 @@ async def list_profile(house: House, event: ListingProfile) -> None:
         Button(f"album:{event.user_id}", "Album", emoji="📖"),
         Button(f"quests:{event.user_id}", "Quests", emoji="📜"),
     ]
+    await add_to_profile(house, event)

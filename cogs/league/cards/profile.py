@@ -56,7 +56,7 @@ def _recent(result: Result) -> Recent:
 def profile_card(name: str, username: str, profile: Profile, extra: ListingProfile) -> Card:
     """Show a member's record, with what other features add."""
     whole, calls, cups = (profile.totals.get(one, Totals()) for one in (boards.OVERVIEW, boards.PREDICTIONS, CUP))
-    titles = extra.titles + _titles(profile)
+    titles = [*dict.fromkeys(extra.titles + _titles(profile))]
     records = _records(profile)
     recent = [_recent(one) for one in profile.recent if one.board in _modes()]
     earned = f"{sum(feat in achievements() for feat in profile.feats)} of {len(achievements())}"
