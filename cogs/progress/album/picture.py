@@ -15,9 +15,9 @@ _WIDTH = 760
 _MARGIN = 12
 _COLUMNS = 4
 _CELL_WIDTH = (_WIDTH - 2 * _MARGIN) // _COLUMNS
-_CELL_HEIGHT = 232
+_CELL_HEIGHT = 214  # Three rows are no taller than the page is wide, since a taller picture is shown smaller.
 _HEADER = 104
-_SIDE = 148
+_SIDE = 136
 _NAME_WIDTH = _CELL_WIDTH - 8
 _NAME_SIZE = 30
 _FRAMES = {"monster": "foes", "enemy": "foes", "gear": "gear", "twist": "tricks", "champion": "heroes"}
@@ -68,7 +68,7 @@ def _tile(card: Collectible, *, owned: bool) -> Image.Image:
 def _wrapped(name: str) -> list[str]:
     """Break a long name into the two lines that are nearest in width."""
     length = font(_NAME_SIZE, bold=True).getlength
-    if length(name) <= _NAME_WIDTH:
+    if length(name) <= _SIDE:
         return [name]
-    breaks = [[name[: at + 1].rstrip(), name[at + 1 :]] for at, letter in enumerate(name[:-1]) if letter in " -"]
+    breaks = [[name[:at], name[at + 1 :]] for at, letter in enumerate(name) if letter == " "]
     return min(breaks, key=lambda lines: max(map(length, lines)), default=[name])
