@@ -25,7 +25,7 @@ class Passage(Struct, frozen=True):
 
     At the live pace the chat rests for `pause` beats after it. At the instant pace only `key` passages are shown.
     A finished game is told without rests, so rules whose last fight is paced must end with a step of their own.
-    A `postscript` stays in its chapter however full that is, so all of a game's together must fit in 1,650 characters.
+    A `postscript` stays in its chapter however full that is, so all of a game's together must fit in 1,690 characters.
     """
 
     text: str = ""
