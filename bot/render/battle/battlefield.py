@@ -62,7 +62,7 @@ def battlefield(heroes: Sequence[Figure], enemies: Sequence[Figure], moment: str
     for index, hero in enumerate(heroes):
         top = _top(index, len(heroes), rows)
         _draw_label(image, 12, top, label, hero)
-        _draw_portrait(image, 4 + cell - _PORTRAIT // 2, top, coat_of_arms(hero.name, _PORTRAIT - 4), hero)
+        _draw_portrait(image, 4 + cell - _PORTRAIT // 2, top, coat_of_arms(hero.name, _PORTRAIT - 4, hero.arms), hero)
     for index, enemy in enumerate(enemies):
         row, column = divmod(index, columns)
         left, top = 4 + gap + cell * (1 + column), _top(row, enemy_rows, rows)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from bot.games.battle.roster import Enemy, Spell, Weapon
 from bot.render.art import face
+from bot.render.regalia import Arms
 from bot.render.text import applicable, listed
 
 COLOUR = 0x2E9E6B
@@ -23,6 +24,7 @@ class Figure(NamedTuple):
     hp: int
     most: int
     effects: tuple[str, ...] = ()
+    arms: Arms | None = None
 
 
 def icon(name: str) -> str:

@@ -211,7 +211,9 @@ class FightNarrator(Narrator):
     def picture(self, name: str, moment: str) -> Picture:
         """Return the field as it is now, labelled with the `moment`, since the text below it goes on."""
         heroes = [
-            Figure(one.name, f"Hero {nth + 1}", one.calling, self.hero_hp[nth], one.hp)
+            Figure(
+                one.name, f"Hero {nth + 1}", one.calling, self.hero_hp[nth], one.hp, arms=self.cast.regalia(nth).arms
+            )
             for nth, one in enumerate(self.roster.party)
         ]
         enemies = [
