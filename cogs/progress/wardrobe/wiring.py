@@ -9,7 +9,7 @@ from bot.events import Work
 from bot.games.game import Event
 from bot.render.story import NoteTeller
 from bot.sessions.events import Committing, Loading
-from cogs.league.events import LeagueChanged, ListingProfile
+from cogs.league.events import LeagueChanged
 from cogs.progress.wardrobe import controls, tables, unlocks
 
 VERBS = {"wardrobe": controls.open_chooser, "wear": controls.wear, "locked": controls.show_locked}
@@ -17,7 +17,6 @@ EVENTS: dict[type, Callable[[House, Any], Work | None]] = {
     Loading: tables.attach,
     Committing: tables.attach_for_newcomers,
     LeagueChanged: tables.refresh_for_bars,
-    ListingProfile: controls.add_to_profile,
     ListingArms: controls.list_arms,
 }
 COMMIT_HOOKS = {"cogs.progress.herald": tables.herald}
