@@ -16,9 +16,9 @@ from bot.games.tournament.classic import Match
 
 
 class Deed(NamedTuple):
-    """Something that a seat did, and the details that are true of it."""
+    """Something that a seat did, or with None the whole party, and the details that are true of it."""
 
-    seat: int
+    seat: int | None
     name: str
     details: Sequence[str] = ()
 
@@ -97,7 +97,7 @@ def _in_battle(game: AnyGame, log: Sequence[Event]) -> Iterator[Deed]:
             case battle.Healed() if event.gain:
                 yield Deed(event.hero, "heal")
             case battle.Ended(winner="party"):
-                yield from (Deed(seat, "clear") for seat in range(len(game.picks)))
+                yield Deed(None, "clear")
 
 
 def _in_showdown(_: AnyGame, log: Sequence[Event]) -> Iterator[Deed]:

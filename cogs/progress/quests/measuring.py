@@ -6,7 +6,7 @@ from cogs.progress.quests.pool import Quest
 
 
 def progress_made(quest: Quest, played: Played) -> int:
-    """Count the times that the member did the quest's deed, with all of its details."""
+    """Count the times that the member did the quest's deed, with all of its details, from any seat that they held."""
     game = played.game
     if quest.game != f"{game.game}/{game.rules}" or (quest.company and not played.company):
         return 0
@@ -14,7 +14,9 @@ def progress_made(quest: Quest, played: Played) -> int:
         return 1
     if quest.deed == "win":
         return int(played.won)
+    holders = played.session.attendance.seats
+    own = {seat for seat, holder in enumerate(holders) if holder.member == holders[played.seat].member}
     return sum(
-        deed.seat == played.seat and deed.name == quest.deed and set(quest.details) <= set(deed.details)
+        (deed.seat is None or deed.seat in own) and deed.name == quest.deed and set(quest.details) <= set(deed.details)
         for deed in VOCABULARIES[quest.game].find(game, played.log)
     )
