@@ -88,16 +88,12 @@ def _in_battle(game: AnyGame, log: Sequence[Event]) -> Iterator[Deed]:
                     fire_casters[event.enemy] = event.hero
                 if not event.hp:
                     yield Deed(event.hero, "fell", [*means, *_true(boss=event.enemy == boss)])
-            case battle.Onslaught():
-                for turn in event.turns:
-                    if turn.burn and not turn.hp and turn.enemy in fire_casters:
-                        yield Deed(
-                            fire_casters[turn.enemy], "fell", _true(spell=True, fire=True, boss=turn.enemy == boss)
-                        )
             case battle.Healed() if event.gain:
                 yield Deed(event.hero, "heal")
             case battle.Ended(winner="party"):
                 yield Deed(None, "clear")
+                if boss in fire_casters:
+                    yield Deed(fire_casters[boss], "roast")
 
 
 def _in_showdown(_: AnyGame, log: Sequence[Event]) -> Iterator[Deed]:
@@ -125,7 +121,7 @@ _BACKSTAB = {
 VOCABULARIES = {
     "munchkin/backstab": Vocabulary(_BACKSTAB, _in_backstab),
     "munchkin/classic": Vocabulary({"beat": (), "buy": ()}, _in_munchkin),
-    "battle/gauntlet": Vocabulary(_BATTLE | {"fell": (*_MEANS, "boss")}, _in_battle),
+    "battle/gauntlet": Vocabulary(_BATTLE | {"fell": (*_MEANS, "boss"), "roast": ()}, _in_battle),
     "battle/classic": Vocabulary(_BATTLE, _in_battle),
     "duel/showdown": Vocabulary({"outplay": MOVES}, _in_showdown),
     "tournament/classic": Vocabulary({"beat": ()}, _in_tournament),

@@ -27,5 +27,4 @@ async def show(house: House, click: Click) -> None:
 
 VERBS = {"quests": show}
 EVENTS = {ListingGames: add_to_play}
-SERVICES = ()
 DATA = (pool,)

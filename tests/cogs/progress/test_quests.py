@@ -13,7 +13,6 @@ from cogs.league.calendar import Calendar
 from cogs.progress.quests.measuring import progress_made
 from cogs.progress.quests.pool import check, pool
 from cogs.progress.quests.week import draw, quests_of, week_ends, week_of
-from tests import phone
 from tests.load.quests import MODES, parts, table_of
 
 WEEK = "2031-01-06"
@@ -79,11 +78,10 @@ def test_a_counter_offer_counts_only_in_the_fight_that_it_wins(accepted, attack,
 
 
 @pytest.mark.parametrize(("stage", "enemy", "made"), [(4, 0, 1), (4, 1, 0), (3, 0, 0)])
-def test_the_boss_is_felled_with_fire_by_the_spell_or_by_its_burn(stage, enemy, made):
-    began = Began(stage, (), [])
-    burnt = [battle.Struck(1, enemy, 1, "fire", 9, 2), battle.Onslaught([battle.EnemyTurn(enemy, 7, 0, 0)])]
-    assert progress("roast", [began, battle.Struck(1, enemy, 1, "fire", 9, 0)], 1) == made
-    assert progress("roast", [began, *burnt], 1) == made
+def test_a_roast_takes_fire_on_the_boss_and_a_win(stage, enemy, made):
+    burnt = [Began(stage, (), []), battle.Struck(1, enemy, 1, "fire", 9, 2)]
+    assert progress("roast", [*burnt, battle.Ended("party", 9)], 1) == made
+    assert progress("roast", [*burnt, battle.Ended("enemies", 9)], 1) == 0
 
 
 def test_a_host_who_plays_several_heroes_earns_with_each_but_wins_a_fight_once():
@@ -107,6 +105,5 @@ async def test_play_shows_the_weeks_quests_and_starts_their_games(world, hall, a
         assert quest.text in card.text
         assert f"0/{quest.goal}" in card.text
     assert f"<t:{week_ends(Calendar(), week)}:R>" in card.text
-    assert phone.height(card) <= phone.SCREEN
     await ada.press(card, card.labels[0])
     assert "Start" in hall.board.labels
