@@ -16,6 +16,7 @@ from tests.load import (
     memory,
     pictures,
     quests,
+    renown,
     rulesets,
     samples,
     simulate,
@@ -25,7 +26,7 @@ from tests.load import (
 from tests.load.report import Report, hardware, others_cpu
 
 HEADLINES = crowd, engines, rulesets, capacity
-OTHERS = startup, clicks, memory, pictures, spectators, competition, simulate, league, quests, samples
+OTHERS = startup, clicks, memory, pictures, spectators, competition, simulate, league, quests, renown, samples
 SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *OTHERS)}
 MOST_SECONDS, QUIET_CORES = 900, 0.3
 

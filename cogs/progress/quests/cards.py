@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.games.game import Mode
 from bot.games.registry import find_mode
 from bot.render.cards import Button, Card, Field
 from bot.render.look import look_of
@@ -10,29 +9,28 @@ from bot.render.text import bar, countdown
 from cogs.progress.quests.pool import Quest
 
 
-def _mode(quest: Quest) -> Mode:
-    return find_mode(*quest.game.split("/"))
+def _button(quest: Quest) -> Button:
+    """Return the button of /play for a quest's game. A bare command might start the server's preferred rules."""
+    look = look_of(find_mode(*quest.game.split("/")))
+    return Button(f"play:{quest.game}", look.title if look.variant == "Classic" else look.variant, emoji=look.emoji)
 
 
 def _field(quest: Quest, progress: int) -> Field:
-    look, done = look_of(_mode(quest)), min(progress, quest.goal)
+    button = _button(quest)
+    done = min(progress, quest.goal)
     lines = [quest.text, f"{bar(done, quest.goal, 8)} **{done}/{quest.goal}**"]
     if done == quest.goal:
         return Field(f"✅ {quest.name}", "\n".join(lines))
     if quest.company:
-        lines.append(f"Bring another member, and start with `{look.command}`.")
+        lines.append(f"Bring another member, and press **{button.label}**.")
     else:
-        lines.append(f"Start with `{look.command}`. You can do it alone.")
-    return Field(f"{look.emoji} {quest.name}", "\n".join(lines))
+        lines.append(f"Press **{button.label}**. You can do it alone.")
+    return Field(f"{button.emoji} {quest.name}", "\n".join(lines))
 
 
 def quests_card(quests: Sequence[Quest], progress: Mapping[str, int], user_id: int, reward: int, ends: int) -> Card:
     """Show a member's progress in the week's quests, with a button to the game of each one that is still open."""
-    games = {quest.game: look_of(_mode(quest)) for quest in quests if progress.get(quest.key, 0) < quest.goal}
-    buttons = [
-        Button(f"play:{key}", look.title if look.variant == "Classic" else look.variant, emoji=look.emoji)
-        for key, look in games.items()
-    ]
+    buttons = [_button(quest) for quest in quests if progress.get(quest.key, 0) < quest.goal]
     return Card(
         "📜 This week's quests",
         f"Progress: <@{user_id}>\nEach quest earns {reward} renown. New ones arrive {countdown(ends)}.",

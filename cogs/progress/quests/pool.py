@@ -28,6 +28,11 @@ class Quest(Data, frozen=True):
     company: bool = False
     since: date = date.min
 
+    @property
+    def family(self) -> str:
+        """The game without its rules, such as battle."""
+        return self.game.partition("/")[0]
+
 
 def _require(quest: Quest, kind: str, word: str, known: Iterable[str]) -> None:
     if word not in known:
@@ -48,8 +53,10 @@ def check(quests: Sequence[Quest]) -> None:
         for detail in quest.details:
             _require(quest, "detail", detail, deeds[quest.deed])
     undated = [quest for quest in quests if quest.since == date.min]
-    if len({quest.game for quest in undated if not quest.company}) < 2 or not any(quest.company for quest in undated):
-        raise InputError(f"data/{FILE}: without “since”, there must be a quest with company, and others in two games.")
+    if len({quest.family for quest in undated if not quest.company}) < 3 or not any(quest.company for quest in undated):
+        raise InputError(
+            f"data/{FILE}: without “since”, there must be a quest with company, and others in three games."
+        )
 
 
 class _File(Data, frozen=True):

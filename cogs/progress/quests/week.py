@@ -19,15 +19,15 @@ def week_ends(calendar: Calendar, week: str) -> int:
 
 
 def draw(quests: Sequence[Quest], guild_id: int, week: str) -> Sequence[Quest]:
-    """Draw two quests, of different games, that are possible alone, and then one that needs company.
+    """Draw quests of three different games: two that are possible alone, and one that needs company.
 
     Each quest rolls for itself, so adding, removing or moving one that is not drawn leaves the week as it was.
     """
     begun = [quest for quest in quests if quest.since.isoformat() <= week]
     order = sorted(begun, key=lambda quest: Dice(f"{guild_id} {week}", quest.key).below(2**64))
-    first = next(quest for quest in order if not quest.company)
-    second = next(quest for quest in order if not quest.company and quest.game != first.game)
-    return first, second, next(quest for quest in order if quest.company)
+    shared = next(quest for quest in order if quest.company)
+    alone = [quest for quest in order if not quest.company and quest.family != shared.family]
+    return alone[0], next(quest for quest in alone if quest.family != alone[0].family), shared
 
 
 @lru_cache(maxsize=1024)

@@ -29,7 +29,7 @@ def progress(key, log, seat, members=None):
 def test_every_week_has_two_quests_to_do_alone_and_one_for_company():
     weeks = [quests_of(guild_id, WEEK) for guild_id in range(300)]
     assert {tuple(quest.company for quest in week) for week in weeks} == {(False, False, True)}
-    assert all(week[0].game != week[1].game for week in weeks)
+    assert all(len({quest.family for quest in week}) == 3 for week in weeks)
     assert {quest for week in weeks for quest in week} == set(pool())
     assert len(pool()) >= 30
 
@@ -106,4 +106,4 @@ async def test_play_shows_the_weeks_quests_and_starts_their_games(world, hall, a
         assert f"0/{quest.goal}" in card.text
     assert f"<t:{week_ends(Calendar(), week)}:R>" in card.text
     await ada.press(card, card.labels[0])
-    assert "Start" in hall.board.labels
+    assert "Join" in hall.board.labels
