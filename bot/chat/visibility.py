@@ -11,7 +11,7 @@ from discord.abc import GuildChannel
 from msgspec.structs import replace
 
 from bot.chat.transport.api import NETWORK_ERRORS
-from bot.chat.transport.audience import needed_to_read
+from bot.chat.transport.audience import needed_to_read, open_to_all
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.render.cards import Card
@@ -67,6 +67,11 @@ class ChannelVisibility:
                 ):
                     seen.add(channel_id)
         return seen
+
+    async def is_public(self, guild_id: int, channel_id: int) -> bool:
+        """Return whether every member of a server can see a channel or a thread."""
+        place = await self.place(guild_id, channel_id)
+        return place is not None and not place.private and open_to_all(place.home)
 
     async def masked(self, reply: Reply, card: Card) -> Card:
         """Replace each mention in a card of a channel that a member cannot see."""

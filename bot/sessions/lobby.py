@@ -1,19 +1,16 @@
-"""Before the game: taking seats, choosing options and starting."""
+"""Before the game: taking seats and starting."""
 
 import unicodedata
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.content.shipped import bot_names, content_of
+from bot.content.shipped import bot_names
 from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError
 from bot.games.dice import Dice
-from bot.games.game import Mode
 from bot.sessions import check_in, play, waiting_list
 from bot.sessions.notes import Paced
 from bot.sessions.policy import policy_of
 from bot.sessions.session import Person, Presence, Seat, Session
-from bot.sessions.typed_names import NOBODY, names_in
 
 
 class FullError(RefusedError):
@@ -68,55 +65,6 @@ def require_welcome(session: Session, person: Person) -> None:
         raise RefusedError("You were kicked from this table, which goes for its rematches too. /play opens another.")
 
 
-def set_options(session: Session, author: Person, options: Any) -> None:
-    session.options = options
-    names = names_in([options, *session.saved_options.values()])
-    known = dict.fromkeys(names_in(session.content) if names else (), NOBODY) | session.authors
-    session.authors = {name: known.get(name, author.id) for name in names}
-    session.unsaved.plan = True
-
-
-def change_options(session: Session, person: Person, options: Any, picks: Sequence[Any]) -> None:
-    """Give a lobby other options, and fit these picks to them. Bots leave if there are now too few seats."""
-    require_lobby(session)
-    session.require_host(person, "change the set-up")
-    seating = session.mode.seating(session.content, options)
-    bots, excess = _bot_seats(session), max(len(session.picks) - seating.limits()[1], 0)
-    if excess > len(bots):
-        raise RefusedError("That would leave a member without a seat. Add another first, or ask someone to leave.")
-    session.picks = list(picks)
-    for seat in bots[::-1][:excess]:
-        session.unseat(seat)
-    set_options(session, person, options)
-    for seat, pick in enumerate(session.picks):
-        session.set_pick(seat, seating.admit(pick, _other_picks(session, seat)))
-
-
-def switch(session: Session, person: Person, mode: Mode, options: Any) -> None:
-    """Play other rules of the same game, with the same picks. Options that the lobby had for them come back."""
-    require_lobby(session)
-    session.require_host(person, "switch the rules")
-    if mode is session.mode:
-        return
-    if mode.seating.watched:
-        _watch_instead(session, person, mode, options)
-        return
-    options = session.saved_options.get(mode.rules, options)
-    if len(session.picks) - len(_bot_seats(session)) > mode.seating(content_of(mode), options).limits()[1]:
-        raise RefusedError("Those rules have too few seats for the members here.")
-    session.saved_options = {session.mode.rules: session.options}
-    session.mode, session.content = mode, content_of(mode)
-    change_options(session, person, options, session.picks)
-
-
-def _watch_instead(session: Session, person: Person, mode: Mode, options: Any) -> None:
-    if kept_for(session) or len(session.picks) - len(_bot_seats(session)) > len(session.seats_of(person.id)):
-        raise RefusedError("Those rules are only watched, and another member has a seat here. Play this game first.")
-    session.mode, session.content, session.picks, session.attendance.seats = mode, content_of(mode), [], []
-    set_options(session, person, options)
-    begin(session)
-
-
 def _dice(session: Session) -> Dice:
     return Dice(session.seed, f"lobby {session.revision} {len(session.picks)}")
 
@@ -132,11 +80,11 @@ def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     return seating.newcomer(session.picks, dice) if entry.pick is None else seating.admit(entry.pick, session.picks)
 
 
-def _other_picks(session: Session, seat: int) -> list[Any]:
+def other_picks(session: Session, seat: int) -> list[Any]:
     return session.picks[:seat] + session.picks[seat + 1 :]
 
 
-def _bot_seats(session: Session) -> list[int]:
+def bot_seats(session: Session) -> list[int]:
     return [nth for nth, seat in enumerate(session.attendance.seats) if seat.member is None]
 
 
@@ -168,7 +116,7 @@ def join(session: Session, person: Person, entry: Entry) -> None:
         raise RefusedError(policy_of(session).when_seated)
     if not is_invited(session, person):
         _require_unreserved(session)
-    if len(session.picks) >= session.seating.limits()[1] and (bots := _bot_seats(session)):
+    if len(session.picks) >= session.seating.limits()[1] and (bots := bot_seats(session)):
         session.unseat(bots[-1])
     member = session.member_of(person.id)
     if member is not None and is_invited(session, person):
@@ -194,7 +142,7 @@ def choose(session: Session, person: Person, choice: str, entry: Entry) -> None:
             raise RefusedError("This competition is full. Press Join for a place on its waiting list.")
         join(session, person, entry)
     seat = session.seats_of(person.id)[0]
-    session.set_pick(seat, session.seating.choose(session.picks[seat], _other_picks(session, seat), choice))
+    session.set_pick(seat, session.seating.choose(session.picks[seat], other_picks(session, seat), choice))
 
 
 def seated_member(session: Session, person: Person) -> int:
@@ -208,7 +156,7 @@ def seated_member(session: Session, person: Person) -> int:
 def reenter(session: Session, person: Person, entry: Entry) -> None:
     """Change the name and pick of a member who is already seated."""
     member, seat = seated_member(session, person), session.seats_of(person.id)[0]
-    session.set_pick(seat, session.seating.admit(entry.pick, _other_picks(session, seat)))
+    session.set_pick(seat, session.seating.admit(entry.pick, other_picks(session, seat)))
     if entry.name:
         session.set_name(member, unique_name(session, entry.name, seat))
         session.attendance.presence[member].named = True
@@ -287,7 +235,7 @@ def add_bot(session: Session, person: Person) -> None:
 def remove_bot(session: Session, person: Person) -> None:
     require_lobby(session)
     session.require_host(person, "remove a bot")
-    if not (bots := _bot_seats(session)):
+    if not (bots := bot_seats(session)):
         raise RefusedError("No bot is seated here.")
     session.unseat(bots[-1])
 

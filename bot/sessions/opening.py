@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from bot.content.shipped import content_of
 from bot.games.game import Mode
 from bot.sessions.competition import Competition
-from bot.sessions.lobby import Entry, begin, entry_of, join, require_welcome, seat_bot, set_options
+from bot.sessions.lobby import Entry, begin, entry_of, join, require_welcome, seat_bot
+from bot.sessions.lobby_options import set_options
 from bot.sessions.notes import Pace
-from bot.sessions.session import BY_POST_SECONDS, Person, Presence, Session
+from bot.sessions.session import BY_POST_SECONDS, Person, Presence, Readiness, Session
 
 
 class Opening(NamedTuple):
@@ -22,6 +23,7 @@ class Opening(NamedTuple):
     `kicked` members were put out of the table that this is a rematch of, and may not join.
     A `solo` game has no lobby: it starts at once, and nobody is asked to come.
     `clock` is the seconds that the host chose for a turn, or 0 for the server's.
+    `readiness` has the Ready hours that seated members bring from a table that was lost, by user id.
     """
 
     mode: Mode
@@ -42,6 +44,7 @@ class Opening(NamedTuple):
     kicked: Sequence[Person] = ()
     solo: bool = False
     clock: int = 0
+    readiness: Mapping[int, Readiness] = {}
 
     @property
     def by_post(self) -> bool:
@@ -70,6 +73,8 @@ def open_lobby(
         join(session, host, opening.entry)
     for person in opening.seated:
         join(session, person, opening.kept.get(person.id, Entry()))
+    for member, person in session.members.items():
+        attendance.presence[member].readiness = opening.readiness.get(person.id)
     session.competition = opening.competition  # After the seating, since a competition's table lets nobody join.
     for bot in opening.bots[: session.seating.limits()[1] - len(session.picks)]:
         seat_bot(session, bot)

@@ -109,6 +109,7 @@ class Attendance(Struct, array_like=True):
     `moved_to` is the thread in which a closed lobby goes on.
     `waiting` is a full competition's waiting list, and `promoted` has those who are yet to hear that they got a place.
     `promotions_told` counts the messages that have said so, which gives each its own nonce.
+    `turned_away` has those who were still in line at the start, and are yet to hear so.
     """
 
     seats: list[Seat] = []
@@ -130,6 +131,7 @@ class Attendance(Struct, array_like=True):
     waiting: list[int] = []
     promoted: list[int] = []
     promotions_told: int = 0
+    turned_away: list[int] = []
 
 
 class Draft(NamedTuple):

@@ -48,8 +48,9 @@ def fill(session: Session) -> None:
 
 
 def close(session: Session) -> None:
-    """Let go of those who are still in line at the start."""
+    """Let go of those who are still in line at the start, who are then to be told."""
     attendance = session.attendance
     for member in [*attendance.waiting]:
         remove(session, member)
         attendance.presence[member].left = member != attendance.host
+        attendance.turned_away.append(member)

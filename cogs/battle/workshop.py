@@ -13,7 +13,7 @@ from bot.errors import InputError, RefusedError
 from bot.games.battle.party import Claim, claimed_party, followed
 from bot.games.battle.roster import MOST, Roster
 from bot.render.cards import Card, File
-from bot.sessions import lobby
+from bot.sessions import lobby, lobby_options
 from bot.sessions.session import Session
 from cogs.battle.cards import address, entry_form, workshop_card
 
@@ -47,7 +47,7 @@ async def _change(house: House, click: Click, change: Callable[[Session], Roster
     async with house.tables.change(house.clicked(click)) as session:
         roster = change(_checked(session))
         picks = followed(session.picks, session.options.party, roster.party)
-        lobby.change_options(session, click.reply.person, roster, picks)
+        lobby_options.change_options(session, click.reply.person, roster, picks)
     await click.reply.replace(workshop_card(session.id, session.content, session.options, editable=True))
 
 
@@ -99,7 +99,7 @@ async def _change_class(house: House, click: Click) -> None:
     entry = await house.organiser(mode).entry(click.reply, None) or lobby.Entry()
     async with house.tables.change(house.clicked(click)) as session:
         lobby.choose(_checked(session), person, click.value, entry)
-        lobby.set_options(session, person, _with_classes(session))
+        lobby_options.set_options(session, person, _with_classes(session))
         for seat, pick in enumerate(session.picks):
             session.set_pick(seat, Claim(pick.hero))
 

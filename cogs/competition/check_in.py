@@ -1,4 +1,4 @@
-"""The Check in button, and the messages that call entrants to check in or tell them of a freed place."""
+"""The Check in button, and the messages that call entrants to check in or tell those in line how they fared."""
 
 import logging
 from functools import partial
@@ -22,6 +22,7 @@ MOST_MENTIONS = 64  # As many as leave room in a message for its sentence.
 _REMINDER = "{members} 📯 Check-in is open. Press **Check in** to be paired: it closes {when}."
 _PROMOTED = "{members} 🎟️ A place has come free, so you are off the waiting list and in the competition."
 _STILL_TO_DO = "Press **Check in** to keep it, if you have not yet."
+_TURNED_AWAY = "{members} 🎟️ The competition has started and no place came free, so the waiting list is closed."
 log = logging.getLogger(__name__)
 
 
@@ -44,6 +45,11 @@ def _unreminded(session: Session) -> list[int]:
     return current.unreminded if (current := check_in.current(session)) else []
 
 
+def _untold(session: Session) -> list[int]:
+    """Return the stored list of those who are owed the next message."""
+    return _unreminded(session) or session.attendance.promoted or session.attendance.turned_away
+
+
 class EntrantCalls(Service):
     """Sends the messages that a hub has stored as owed, and then strikes them off, so that a restart loses none."""
 
@@ -57,7 +63,7 @@ class EntrantCalls(Service):
         self._notice(event.session)
 
     def _notice(self, session: Session | None, delay: float = 0) -> None:
-        if session and session.live and (session.attendance.promoted or _unreminded(session)):
+        if session and session.live and _untold(session):
             self.house.scheduler.after((self, session.id), delay, partial(self._call, session))
 
     async def _call(self, session: Session) -> None:
@@ -83,21 +89,27 @@ class EntrantCalls(Service):
         session = await self.house.tables.committed(table)
         current = check_in.current(session)
         reminding = bool(_unreminded(session))
-        owed = (_unreminded(session) or session.attendance.promoted)[:MOST_MENTIONS]
+        promoting = not reminding and bool(session.attendance.promoted)
+        owed = _untold(session)[:MOST_MENTIONS]
         if not (owed and session.live):
             return False
         users = mentions(session, tuple(one for one in owed if not session.attendance.presence[one].left))
         if current and reminding:
             text = _REMINDER.format(members=pings(users), when=countdown(current.closes_at))
             occasion = current.starts_at
-        else:
+        elif promoting:
             text = _PROMOTED.format(members=pings(users))
             text = f"{text} {_STILL_TO_DO}" if current and set(owed) & set(current.awaited) else text
+            occasion = session.attendance.promotions_told
+        else:
+            users = mentions(session, tuple(owed))  # They all count as having left.
+            text = _TURNED_AWAY.format(members=pings(users))
             occasion = session.attendance.promotions_told
         if users:
             await self._send(table, Card(content=text, pings=users if notify else ()), (reminding, occasion, owed))
         async with self.house.tables.change(table) as session:
-            untold = _unreminded(session) if reminding else session.attendance.promoted
+            in_line = session.attendance.promoted if promoting else session.attendance.turned_away
+            untold = _unreminded(session) if reminding else in_line
             untold[:] = [member for member in untold if member not in owed]
             session.attendance.promotions_told += not reminding
         return True

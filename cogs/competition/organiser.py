@@ -33,10 +33,12 @@ class HubOrganiser(Organiser):
             raise RefusedError(f"This competition is full: it takes {MOST_ENTRANTS} entrants.")
         hub = self.house.tables.by_channel.get(reply.channel_id)
         tables = most_tables(options, max(entrants, FEWEST_ENTRANTS))
-        # A hub that has yet to open will take a table's place itself.
-        self.house.service(Competitions).require_room(
-            reply.guild_id, tables if hub else tables + 1, hub.id if hub else 0
-        )
+        competitions = self.house.service(Competitions)
+        hub_id = hub.id if hub else 0
+        if options.round_time:
+            competitions.require_room_over_days(reply.guild_id, tables, hub_id)
+        else:  # A hub that has yet to open will take a table's place itself.
+            competitions.require_room(reply.guild_id, tables if hub else tables + 1, hub_id)
 
     async def entry(self, reply: Reply, options: Options) -> Entry:
         """Enter a member with their rating at the game that is played, which seeds them."""

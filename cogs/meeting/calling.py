@@ -4,8 +4,6 @@ from contextlib import suppress
 
 from bot.chat.house import Click, House
 from bot.chat.transport.api import CallError, FailureKind
-from bot.chat.transport.audience import needed_to_read
-from bot.chat.visibility import Place
 from bot.errors import RefusedError
 from bot.render.boards import Additions
 from bot.render.cards import Button
@@ -31,17 +29,6 @@ def add_to_lobby(_: House, board: Additions) -> None:
         board.buttons.append(Button("call-players", "Call players"))
 
 
-def _everyone_sees(place: Place | None) -> bool:
-    if place is None or place.private or getattr(place.home, "nsfw", False):
-        return False
-    home = place.home
-    usual = home.permissions_for(home.guild.default_role)
-    return all(
-        getattr(usual, needed) and all(getattr(one, needed) is not False for one in home.overwrites.values())
-        for needed in needed_to_read(home)
-    )
-
-
 async def _require_may_call(house: House, session: Session, person: Person) -> None:
     lobby.require_lobby(session)
     if not (session.seats_of(person.id) or session.is_host(person)):
@@ -50,7 +37,7 @@ async def _require_may_call(house: House, session: Session, person: Person) -> N
         raise RefusedError("This table has no free seat to call anyone to.")
     if not (await load_preferences(house.database, session.guild_id)).table.pings:
         raise RefusedError("This server has turned pings off, so I call nobody. A manager can use /settings pings.")
-    if not _everyone_sees(await house.visibility.place(session.guild_id, session.channel_id)):
+    if not await house.visibility.is_public(session.guild_id, session.channel_id):
         raise RefusedError("I only call players to a channel that everyone in the server can see.")
 
 

@@ -34,3 +34,14 @@ async def test_they_keep_a_game_going_for_a_visitor_to_back(world):
     card = (await ada.press(hall.board, "Watch")).panel
     card = await back_from(ada, card, "0")
     assert "to win **" in card.text
+
+
+async def test_they_check_in_for_a_competition_with_a_set_time(world):
+    hall, (ada, *others) = world.channel("hall"), world.members("Ada", "Bramble", "Mallow")
+    guests = Guests(world.bot.house, [Person(one.id, one.name) for one in others])
+    await ada.slash(hall, "tournament host", game="showdown", at="12:20", zone="UTC")
+    for minutes in 0, 6, 0, 15:
+        await guests.visit_tables()
+        await world.advance(minutes * 60)
+        await guests.visit_tables()
+    assert "Bramble" in hall.threads[0].text

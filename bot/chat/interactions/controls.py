@@ -16,7 +16,7 @@ from bot.render.lobby import draft_of, players_card
 from bot.render.look import look_of
 from bot.render.own_cards import OwnCards
 from bot.render.rulebook import page_of
-from bot.sessions import lobby, play, waiting_list
+from bot.sessions import lobby, lobby_options, play, waiting_list
 from bot.sessions.live.invitations import politely
 from bot.sessions.lobby import Entry, FullError
 from bot.sessions.opening import rematch, under_rules
@@ -59,7 +59,7 @@ async def _start(house: House, click: Click) -> None:
     def start(session: Session, person: Person, _: Click) -> None:
         _require_room(house, session, click, len(session.picks))
         if options != chosen and session.mode is mode and session.is_host(person):
-            lobby.change_options(session, person, options, session.picks)
+            lobby_options.change_options(session, person, options, session.picks)
         lobby.start(session, person)
 
     await _changing(start)(house, click)
@@ -148,7 +148,7 @@ async def _switch(house: House, click: Click) -> None:
     mode = find_mode(session.mode.game, click.value)
     options = await house.organiser(mode).options(table.guild_id, stock_options(mode))
     async with house.change(table, click.reply) as session:
-        lobby.switch(session, click.reply.person, mode, options)
+        lobby_options.switch(session, click.reply.person, mode, options)
 
 
 _VERBS: dict[str, Handler] = {

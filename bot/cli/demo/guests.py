@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from bot.chat.house import House
 from bot.errors import RefusedError
-from bot.sessions import lobby, play
+from bot.sessions import check_in, lobby, play
 from bot.sessions.live.tables import Table
 from bot.sessions.session import Person, Session
 from cogs.competition.rules.hub import Hub
@@ -41,6 +41,7 @@ class Guests:
     async def _step(self, table: Table, session: Session) -> None:
         if session.mode is Hub and session.status == "lobby":
             await self._join(table, session)
+            await self._check_in(table, session)
         elif session.fixture and session.status == "lobby":
             await self._get_ready(table, session)
         elif session.fixture and session.live and not session.attendance.paused:
@@ -52,6 +53,12 @@ class Guests:
             stored = await skills(self._house.database, hub.guild_id, ranking_board(hub.options.mode), [guest.id])
             async with self._house.tables.change(table) as session:
                 lobby.join(session, guest, lobby.Entry(pick=Entrant(Skill(*stored.get(guest.id, ())).rating)))
+
+    async def _check_in(self, table: Table, hub: Session) -> None:
+        awaited = check_in.awaited(hub)
+        if guest := next((one for one in self._people.values() if hub.member_of(one.id) in awaited), None):
+            async with self._house.tables.change(table) as session:
+                check_in.confirm(session, guest)
 
     async def _get_ready(self, table: Table, seen: Session) -> None:
         awaited = ready.unready(seen)

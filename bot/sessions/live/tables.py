@@ -86,7 +86,8 @@ class Tables:
     `commit_hooks` add statements to the commit that starts a game and to the one that ends it, under a savepoint.
     They may add notes to the session's log too, which are stored only if those statements are.
     One that fails at a game's end is run again later, on the stored session.
-    `places_kept` counts the tables that a feature has yet to open in a server, which its quota leaves room for.
+    `places_kept` counts the tables that a feature has yet to open in a server, which its quota leaves room for,
+    less those open ones that the feature counts under a limit of its own.
     """
 
     def __init__(

@@ -18,6 +18,8 @@ GATHER_SECONDS = 2
 """The presses of Ready within this time share one edit of the hub's board."""
 CUT_OFF_SECONDS = 3
 AFTER_A_BUG_SECONDS = 60
+OVER_DAYS_A_SERVER = 100
+"""The most tables of rounds that last days. They take none of the server's live games' places while they wait."""
 log = logging.getLogger(__name__)
 
 
@@ -66,11 +68,21 @@ class Competitions(Service):
         """Refuse a competition that needs this many tables at once, if they would not fit beside the other games."""
         taken = len(self._tables.of_speed(guild_id, by_post=False)) + self._kept(guild_id)
         if own := self._directors.get(hub_id):
-            taken -= own.live_tables + own.idle_tables
+            taken -= own.live_tables + own.places_kept
         if tables > (free := max(TABLES_A_SERVER - taken, 0)):
             raise RefusedError(
                 f"This server may have {TABLES_A_SERVER} games going. That leaves room for {free} more, "
                 f"and the competition would need {tables}. Try again when some have ended."
+            )
+
+    def require_room_over_days(self, guild_id: int, tables: int, hub_id: int) -> None:
+        """Refuse a competition over days whose tables would not fit beside those of the server's others."""
+        others = [one for one in self._directors.values() if one.guild_id == guild_id and one.hub_id != hub_id]
+        taken = sum(one.most_tables for one in others if one.over_days)
+        if tables > (free := max(OVER_DAYS_A_SERVER - taken, 0)):
+            raise RefusedError(
+                f"This server's competitions over days may have {OVER_DAYS_A_SERVER} tables. That leaves room for "
+                f"{free} more, and this one would need {tables}. Try again when one has ended."
             )
 
     async def recent(self, guild_id: int, here: Collection[int]) -> list[store.Started]:
@@ -81,7 +93,7 @@ class Competitions(Service):
 
     def _kept(self, guild_id: int) -> int:
         """Count the places kept for a server's competitions, whose rounds are never refused a table."""
-        return sum(one.idle_tables for one in self._directors.values() if one.guild_id == guild_id)
+        return sum(one.places_kept for one in self._directors.values() if one.guild_id == guild_id)
 
     def _director(self, hub_id: int, guild_id: int) -> Director:
         if hub_id not in self._directors:

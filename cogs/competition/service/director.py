@@ -76,12 +76,14 @@ class Director:
         self.playing: set[Table] = set()
         self.doubted: set[int] = set()
         self.most_tables = 0
+        self.over_days = False
         self.excused = True
 
     async def keep_places(self) -> None:
         """Count the tables to keep room for. A lobby with a set time counts too, since its start is never refused."""
         hub = await self._live_hub()
         self.most_tables = most_tables(hub.options, len(hub.picks)) if hub else 0
+        self.over_days = bool(hub and hub.options.round_time)
 
     async def reconcile(self) -> float | None:
         """Make one pass. Return the seconds until the next is due, or None once the competition needs no more."""
@@ -112,8 +114,13 @@ class Director:
         return 0 if more else max(min(waits), 1)
 
     @property
-    def idle_tables(self) -> int:
-        """How many more tables its largest round has than are open."""
+    def places_kept(self) -> int:
+        """How many more of the server's places it holds than it has tables open.
+
+        That is as many as its largest round needs or, over days, fewer by each table that waits for Ready.
+        """
+        if self.over_days:
+            return -sum(self._tables.is_live(one) and one not in self.playing for one in self.open.values())
         return max(self.most_tables - self.live_tables, 0)
 
     @property
@@ -198,7 +205,7 @@ class Director:
                 blocked.add(key)
                 continue
             try:
-                await self._open(key, thread_id, await self._last_picks(hub, key, claims))
+                await self._open(key, thread_id, await self._last_picks(hub, key, claims), claims)
             except BusyError:  # Someone started a game in the thread meanwhile.
                 return blocked, True
             opened += 1
@@ -214,12 +221,16 @@ class Director:
                 picks[seat] = pick
         return picks
 
-    async def _open(self, key: Key, thread_id: int, picks: dict[int, Any]) -> None:
+    async def _open(self, key: Key, thread_id: int, picks: dict[int, Any], claims: list[Claim]) -> None:
+        earlier = [claim for claim in claims if (claim.round, claim.number) == (key.round, key.table)]
+        before = await self._readable(earlier[-1].table_id) if earlier else None
         hub = await self._tables.committed(self._tables.find(self.hub_id))  # It may have changed during a slow call.
         if pairing := next((one for one in rules_of(hub).pairings() if one.key == key), None):
             fewest = 0 if hub.options.in_pairs else SMALLEST_TABLE
             deadline = self._timekeeper.deadline_for(hub, key)
             opening = ready.table_opening(hub, hub.options.mode, key, pairing.seats, fewest, picks, deadline)
+            if deadline and before:
+                opening = opening._replace(readiness=over_days.carried_from(before))
             also = [store.add(hub.id, key, thread_id), personal.require_no_notice(hub.id)]
             self.open[key] = await self._tables.open(opening, self.guild_id, thread_id, ready.HOST, also)
 

@@ -50,3 +50,11 @@ def result_at_deadline(session: Session) -> Result:
     order = sorted(came, key=lambda seat: (-came[seat].hours, came[seat].first))
     absent = tuple(seat for seat in fixture.entrants if seat not in came)
     return Result(tuple(order), absent, played=False, hours=tuple(came[seat].hours for seat in order))
+
+
+def carried_from(session: Session) -> dict[int, Readiness]:
+    """Return, by user id, the Ready hours that pass to the next table because this one decided nothing."""
+    if session.status not in ("lost", "stopped"):
+        return {}
+    members, present = session.members, session.attendance.presence.items()
+    return {members[member].id: one.readiness for member, one in present if one.readiness and member in members}

@@ -125,3 +125,19 @@ async def test_a_copy_left_by_a_repeated_call_is_deleted_and_others_events_stay(
     world.home.events["2"] = same_time | {"id": "2", "name": "Film night", "creator_id": str(planner.id)}
     await host(hall, [planner], **AT_THREE)
     assert events(world) == [("Film night", "15:00"), ("Friday Knives", "15:00")]
+
+
+@pytest.mark.parametrize("how", ["bar", "erase"])
+async def test_a_winner_who_is_barred_or_erased_before_the_post_is_not_named(world, hall, planner, news, ada, how):
+    await host(hall, [planner, ada], format="knockout")
+    world.fail("send", 503, channel=news, times=99)
+    await award(planner, hall, ada)
+    await world.advance_until(lambda: hall.finale)
+    if how == "bar":
+        await planner.slash(hall, "settings bar", member=ada)
+    else:
+        await ada.press((await ada.slash(hall, "privacy delete")).panel, "Delete my data")
+    world.heal()
+    await world.advance(HOUR)
+    assert news.text.count("A competition has a winner") == 1
+    assert "Ada" not in news.messages[-1].text

@@ -129,3 +129,31 @@ async def test_a_match_cut_short_by_the_deadline_goes_to_its_leader(world, hall,
     assert "Ready" in thread.board.labels
     await world.advance(200)
     assert "wins at the deadline" in told(hall)
+
+
+@pytest.mark.parametrize("loss", ["delete", "lock"])
+async def test_ready_hours_outlast_their_thread(world, hall, thread, ada, bo, loss):
+    for _ in range(2):
+        await bo.press(thread.board, "Ready")
+        await world.advance(HOUR)
+    getattr(thread, loss)()
+    await world.advance(60)
+    (fresh,) = [one for one in tables(hall) if one is not thread]
+    assert "Bo has been Ready in 2 hours" in fresh.board.text
+    await ada.press(fresh.board, "Ready")
+    await world.advance(7 * HOUR + 60)
+    assert "**Bo** wins at the deadline" in told(hall)
+
+
+async def test_waiting_tables_have_a_limit_of_their_own(world, hall, six, monkeypatch):
+    monkeypatch.setattr("bot.sessions.live.quotas.TABLES_A_SERVER", 2)
+    monkeypatch.setattr("cogs.competition.service.competitions.OVER_DAYS_A_SERVER", 2)
+    await host(hall, six[:4], round_time="2 days")
+    await world.crash()
+    await world.advance(5)
+    second, third = world.channel("second"), world.channel("third")
+    refusal = await six[4].slash(second, "tournament host", game="showdown", round_time="1 day")
+    assert "over days may have 2 tables" in refusal.private
+    await six[4].slash(second, "munchkin start")
+    assert second.board
+    assert "going or booked" in (await six[5].slash(third, "munchkin start")).private

@@ -61,3 +61,11 @@ async def test_an_unclaimed_place_goes_to_the_first_in_line_who_checked_in(world
     await world.advance(1)
     assert await seated(world, hall) == {host.id, second.id}
     assert hall.pings == [*full[:4], second]
+
+
+async def test_those_still_in_line_at_the_start_are_told_once(world, hall, full):
+    await full[0].press(hall.board, "Start early")
+    await world.crash()
+    await world.advance(5)
+    assert hall.pings == full[2:4]
+    assert hall.text.count("the waiting list is closed") == 1
