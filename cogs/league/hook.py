@@ -111,4 +111,5 @@ async def finished_summary(database: Database, session: Session, game: AnyGame) 
         summary, players=[*map(placed, summary.players)], erased=[*map(placed, summary.erased)],
         standard=game.standard(), victor=outcome.victor or "", outsider=outcome.outsider,
         contests=outcome.contests, predictions=predictions, backings=backings, winning_side=winner,
+        cup_name=session.competition.name if session.competition else "",
     )  # fmt: skip

@@ -24,15 +24,17 @@ def _billing(champion: Champion) -> str:
     return f"**{escape(fighter)}** 👤 {escape(champion.member)}"
 
 
+def _entry(champion: Champion) -> str:
+    details = [escape(champion.cup_name), f"<t:{champion.ended_at // 1000}:d>", counted(champion.members, "member")]
+    return f"{_billing(champion)} · {champion.victor}\n{INDENT}{' · '.join(filter(None, details))}"
+
+
 def champions_card(rolls: Mapping[bool, Sequence[Champion]], *, older: bool = False) -> Card:
     """Show a page of the cups' roll (under True), the others' or both. One longer than a page gets a button."""
     fields: list[Field] = []
     buttons = [Button("champions", "Latest")] if older else []
     for cup, roll in rolls.items():
-        lines = [
-            f"{_billing(one)} · {one.victor}\n{INDENT}<t:{one.ended_at // 1000}:d> · {counted(one.members, 'member')}"
-            for one in roll[:LISTED]
-        ]
+        lines = [*map(_entry, roll[:LISTED])]
         fields += fields_of(_HEADINGS[cup], lines) if lines else []
         if len(roll) > LISTED:
             last = roll[LISTED - 1]

@@ -156,7 +156,10 @@ class Director:
                 rules = rules_of(hub)
                 rules.set_deadline(self._tables.now())
                 for key, session in found.items():
-                    if session is None or (result := result_of(session)) is None:
+                    result = result_of(session) if session else None
+                    if session and result is None:
+                        result = over_days.result_if_lost(session, rules.state.rounds[-1].matches[key.table - 1])
+                    if result is None:
                         rules.void(key)
                     else:
                         rules.report(key, result)

@@ -3,8 +3,9 @@
 from msgspec.structs import replace
 
 from bot.sessions.session import Person, Readiness, Session
+from cogs.competition.rules.matches import MOST_VOIDS
 from cogs.competition.rules.setup import HOUR
-from cogs.competition.rules.state import Result
+from cogs.competition.rules.state import Match, Result
 from cogs.competition.service import ready
 
 READY_SECONDS = 600
@@ -58,3 +59,10 @@ def carried_from(session: Session) -> dict[int, Readiness]:
         return {}
     members, present = session.members, session.attendance.presence.items()
     return {members[member].id: one.readiness for member, one in present if one.readiness and member in members}
+
+
+def result_if_lost(session: Session, match: Match) -> Result | None:
+    """Decide by its Ready hours a match that has lost its last table. The round is not over, so nobody is absent."""
+    if match.voids + 1 < MOST_VOIDS or not carried_from(session):
+        return None
+    return replace(result_at_deadline(session), absent=())

@@ -63,6 +63,7 @@ class Summary(Struct, frozen=True):
     standard: bool = True
     victor: str = ""
     outsider: str = ""
+    cup_name: str = ""
     contests: Sequence[Contest] = ()
     predictions: Predictions | None = None
     backings: Sequence[Backing] = ()

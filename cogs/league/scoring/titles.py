@@ -81,7 +81,7 @@ def end_quitters_reign(ledger: Ledger, players: Sequence[Player]) -> None:
 def _enter_champion(ledger: Ledger, winner: Player | None) -> None:
     """Put the winner on the roll of champions or, with none, the generated fighter who won."""
     game = ledger.game
-    entry = int(game.scoring is not None), game.victor, len(game.field)
+    entry = int(game.scoring is not None), game.victor, len(game.field), game.cup_name
     if winner:
         ledger.statements.append(ledger.book(winner.user_id).champion(winner.alias, *entry))
     else:

@@ -37,7 +37,7 @@ TABLES = (
     listing(
         "league_champions",
         "guild_id cup ended_at session_id",
-        "user_id name victor members",
+        "user_id name victor members cup_name",
         "Tournaments that you won.",
         # The tournament is the server's history, so it stays on the roll, with nothing of who won it.
         anonymise="UPDATE league_champions SET user_id = NULL, name = '' WHERE user_id = ?",

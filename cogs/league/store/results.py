@@ -150,20 +150,22 @@ class Book(NamedTuple):
     def reign(self, board: str, wins: int) -> Statement:
         return self._insert("league_reigns", _replacing("guild_id, board", "user_id", "wins"), board=board, wins=wins)
 
-    def champion(self, name: str, cup: int, victor: str, members: int) -> Statement:
+    def champion(self, name: str, cup: int, victor: str, members: int, cup_name: str = "") -> Statement:
         return self._insert(
             "league_champions", cup=cup, ended_at=self.at, session_id=self.session_id, name=name, victor=victor,
-            members=members,
+            members=members, cup_name=cup_name,
         )  # fmt: skip
 
 
-def outsider(guild_id: int, session_id: int, at: int, name: str, cup: int, victor: str, members: int) -> Statement:
+def outsider(
+    guild_id: int, session_id: int, at: int, name: str, cup: int, victor: str, members: int, cup_name: str = ""
+) -> Statement:
     """Put a generated fighter on the roll of champions or, with no name, one whose member has gone."""
     sql = (
-        "INSERT INTO league_champions (guild_id, session_id, ended_at, name, cup, victor, members)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO league_champions (guild_id, session_id, ended_at, name, cup, victor, members, cup_name)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
     )
-    return sql, (guild_id, session_id, at, name, cup, victor, members)
+    return sql, (guild_id, session_id, at, name, cup, victor, members, cup_name)
 
 
 def pool_erased_pairs(guild_id: int, user_id: int, day: str) -> Statement:

@@ -60,6 +60,7 @@ class Champion(NamedTuple):
     name: str
     victor: str
     members: int
+    cup_name: str
     member: str
 
 
@@ -149,7 +150,7 @@ async def champions(
     """List champions from the latest, or from the one before a given end and session."""
     start = "AND (ended_at, session_id) < (?, ?)" if before else ""
     rows = await database.read(
-        "SELECT ended_at, session_id, user_id, name, victor, members FROM league_champions"
+        "SELECT ended_at, session_id, user_id, name, victor, members, cup_name FROM league_champions"
         f" WHERE guild_id = ? AND cup = ? AND {unbarred('league_champions')} {start}"
         " ORDER BY ended_at DESC, session_id DESC LIMIT ?",
         *(guild_id, int(cup), *before, most),

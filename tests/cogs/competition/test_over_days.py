@@ -157,3 +157,11 @@ async def test_waiting_tables_have_a_limit_of_their_own(world, hall, six, monkey
     await six[4].slash(second, "munchkin start")
     assert second.board
     assert "going or booked" in (await six[5].slash(third, "munchkin start")).private
+
+
+async def test_ready_hours_decide_a_match_that_loses_its_thread_twice(world, hall, thread, bo):
+    await bo.press(thread.board, "Ready")
+    for _ in range(2):
+        hall.threads[-1].delete()
+        await world.advance(60)
+    assert "**Bo** wins" in told(hall), told(hall)

@@ -103,3 +103,13 @@ def test_the_one_cup_of_an_earlier_format_becomes_the_first():
         for migration in (TESTS.parent / "bot/store/schema").glob("014_*.sql"):
             database.executescript(migration.read_text())
         assert [*database.execute(f"SELECT number, name, {columns} FROM cups")] == [(1, "Weekly cup", *before)]
+
+
+async def test_the_roll_of_champions_names_the_cup(world, hall, mod, arrange, ada, bo):
+    await arrange(name="Copa", time="12:10")
+    await world.advance(1)
+    for member in ada, bo:
+        await member.press(hall.board, "Join")
+    await mod.press(hall.board, "Start early")
+    await rush(world, hall)
+    assert "Copa · <t:" in (await ada.slash(hall, "tournament champions")).private

@@ -79,7 +79,7 @@ async def test_an_own_place_is_the_one_that_paging_gives(world, hall):
 
 async def test_the_roll_keeps_an_erased_champions_event_and_pages_back(world, hall, ada, bo):
     await fill(world, hall, [(ada.id, "Ada", 1, 1)])
-    sql = "INSERT INTO league_champions VALUES (?, 1, ?, ?, ?, ?, 'Lance', 4)"
+    sql = "INSERT INTO league_champions VALUES (?, 1, ?, ?, ?, ?, 'Lance', 4, '')"
     rows = [(hall.guild.id, 1000 * nth, nth, None if nth else ada.id, f"Victor{nth:02}") for nth in range(13)]
     await world.bot.database.write(*((sql, row) for row in rows))
     message = (await bo.slash(hall, "tournament champions")).message
