@@ -45,9 +45,13 @@ def round_picture(cast: Cast, rounds: Sequence[Round], standings: Sequence[Stand
 
 def podium_picture(cast: Cast, title: str, standings: Sequence[Standing]) -> Picture:
     best = [one for one in standings if one.status != "removed" and not one.no_show][:MOST_PLACINGS] or standings[:1]
-    return finale_picture(
-        title, [Placing(cast.names[one.seat], _fallback(cast, one.seat), score(cast.options, one)) for one in best]
-    )
+    placings = [
+        Placing(
+            cast.names[one.seat], _fallback(cast, one.seat), score(cast.options, one), arms=cast.regalia(one.seat).arms
+        )
+        for one in best
+    ]
+    return finale_picture(title, placings)
 
 
 def _fallback(cast: Cast, seat: int) -> str:

@@ -1,6 +1,7 @@
 """Runs every competition of this process, and answers questions about them."""
 
 import logging
+import math
 from collections.abc import Collection
 from functools import partial
 
@@ -18,6 +19,8 @@ GATHER_SECONDS = 2
 """The presses of Ready within this time share one edit of the hub's board."""
 CUT_OFF_SECONDS = 3
 AFTER_A_BUG_SECONDS = 60
+KEPT_SECONDS = 3 * 3600
+"""How long before a set time casual games begin to leave room. Other competitions always do."""
 OVER_DAYS_A_SERVER = 100
 """The most tables of rounds that last days. They take none of the server's live games' places while they wait."""
 log = logging.getLogger(__name__)
@@ -66,7 +69,7 @@ class Competitions(Service):
 
     def require_room(self, guild_id: int, tables: int, hub_id: int = 0) -> None:
         """Refuse a competition that needs this many tables at once, if they would not fit beside the other games."""
-        taken = len(self._tables.of_speed(guild_id, by_post=False)) + self._kept(guild_id)
+        taken = len(self._tables.of_speed(guild_id, by_post=False)) + self._kept(guild_id, within=math.inf)
         if own := self._directors.get(hub_id):
             taken -= own.live_tables + own.places_kept
         if tables > (free := max(TABLES_A_SERVER - taken, 0)):
@@ -91,9 +94,10 @@ class Competitions(Service):
         hubs = await store.started(self._tables.database, Hub.game, guild_id, here, live)
         return sorted(hubs, key=lambda hub: (hub.id not in live, hub.channel_id not in here, -hub.opened_at))
 
-    def _kept(self, guild_id: int) -> int:
-        """Count the places kept for a server's competitions, whose rounds are never refused a table."""
-        return sum(one.places_kept for one in self._directors.values() if one.guild_id == guild_id)
+    def _kept(self, guild_id: int, within: float = KEPT_SECONDS) -> int:
+        """Count the places kept for a server's competitions that have begun, or begin `within` some seconds."""
+        ours = [one for one in self._directors.values() if one.guild_id == guild_id]
+        return sum(one.places_kept for one in ours if one.starts_at <= self._tables.now() + within)
 
     def _director(self, hub_id: int, guild_id: int) -> Director:
         if hub_id not in self._directors:

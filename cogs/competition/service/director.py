@@ -77,6 +77,7 @@ class Director:
         self.doubted: set[int] = set()
         self.most_tables = 0
         self.over_days = False
+        self.starts_at = 0
         self.excused = True
 
     async def keep_places(self) -> None:
@@ -84,6 +85,7 @@ class Director:
         hub = await self._live_hub()
         self.most_tables = most_tables(hub.options, len(hub.picks)) if hub else 0
         self.over_days = bool(hub and hub.options.round_time)
+        self.starts_at = hub.competition.starts_at if hub and hub.competition and hub.status == "lobby" else 0
 
     async def reconcile(self) -> float | None:
         """Make one pass. Return the seconds until the next is due, or None once the competition needs no more."""

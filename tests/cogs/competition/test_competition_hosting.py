@@ -196,7 +196,8 @@ async def test_a_full_field_has_the_next_wait_and_can_all_be_managed_and_invited
     assert tables(hall)
     await field[0].press(asked.panel, "Stop")
     await field[0].press(hall.finale, "Rematch")
-    assert {*hall.pings} == {*field[1:]}
+    assert hall.pings[0] is late  # Told at the start that no place came free.
+    assert {*hall.pings[1:]} == {*field[1:]}
 
 
 async def test_the_weekly_cup_can_be_a_competition_for_season_points(world, hall, ada, bo):
@@ -221,3 +222,13 @@ async def test_the_weekly_cup_can_be_a_competition_for_season_points(world, hall
     assert "Weekly cups" in (await ada.slash(hall, "tournament champions")).private
     hall.deny("create_public_threads")
     assert "Create Public Threads" in (await mod.slash(hall, "settings show")).private
+
+
+async def test_one_that_is_a_day_away_keeps_no_casual_game_out_until_it_is_near(world, hall, six, monkeypatch):
+    monkeypatch.setattr("bot.sessions.live.quotas.TABLES_A_SERVER", 3)
+    other = world.channel("other")
+    await host(hall, six[:4], start=False, at="in 24 hours", zone="UTC")
+    await six[5].slash(other, "munchkin start")
+    assert other.board
+    await world.advance(22 * HOUR)
+    assert "going or booked" in (await six[5].slash(world.channel("third"), "munchkin start")).private

@@ -164,4 +164,4 @@ async def test_ready_hours_decide_a_match_that_loses_its_thread_twice(world, hal
     for _ in range(2):
         hall.threads[-1].delete()
         await world.advance(60)
-    assert "**Bo** wins" in told(hall), told(hall)
+    assert "**Bo** wins" in told(hall)
