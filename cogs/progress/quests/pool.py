@@ -54,9 +54,7 @@ def check(quests: Sequence[Quest]) -> None:
             _require(quest, "detail", detail, deeds[quest.deed])
     undated = [quest for quest in quests if quest.since == date.min]
     if len({quest.family for quest in undated if not quest.company}) < 3 or not any(quest.company for quest in undated):
-        raise InputError(
-            f"data/{FILE}: without “since”, there must be a quest with company, and others in three games."
-        )
+        raise InputError(f"data/{FILE}: without “since”, it needs a quest with company, and others in three games.")
 
 
 class _File(Data, frozen=True):
