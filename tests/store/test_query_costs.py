@@ -21,9 +21,10 @@ PASSING = {
     "bar_news",
     "role_holders",
     "lobby_calls",
+    "progress_backlog",
 }
 """Tables that hold only what is live or is still to be done."""
-CAPPED = {"bars", "own_cards", "jester_cursors", "tips", "subscriptions"} | {
+CAPPED = {"bars", "own_cards", "jester_cursors", "tips", "subscriptions", "progress_album", "progress_quests"} | {
     f"league_{name}" for name in ("results", "reigns", "achievements", "allowances")
 }
 """Tables to which play adds nothing, or only up to a small limit for each member."""

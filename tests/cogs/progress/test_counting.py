@@ -3,8 +3,10 @@
 import pytest
 
 from bot.errors import StoreError
+from bot.sessions.notes import SeatTaken, Vacated
 from cogs.league.calendar import Calendar
 from cogs.progress import counting, filling, finale, renown, store
+from cogs.progress.played import parts_played
 from cogs.progress.quests.week import quests_of, week_of
 from tests.chat.stored import query
 from tests.cogs.rushing import rush
@@ -121,3 +123,16 @@ async def test_albums_fill_from_stored_games_across_a_kill_without_the_erased(wo
 def test_a_full_table_has_its_news_in_sum():
     gains = [finale.Gain(seat, 3, 1, "Page") for seat in range(6)]
     assert finale.line(["Bartholomew"] * 6, gains) == "-# ✨ New in `/profile`: 18 album cards, 6 quests, 6 ranks"
+
+
+@pytest.mark.parametrize(("arrival", "counts"), [(1, True), (-1, False)])
+async def test_a_late_seat_counts_from_its_arrival_unless_that_is_in_the_second_half(world, hall, ada, arrival, counts):
+    session = await duel(world, hall, ada)
+    session.log.insert(arrival, SeatTaken(0, 0, "Bot"))
+    assert [part.log for part in parts_played(session).values()] == ([session.log[arrival:]] if counts else [])
+
+
+async def test_a_member_whose_game_a_bot_finished_earns_nothing(world, hall, ada):
+    session = await duel(world, hall, ada)
+    session.log.append(Vacated(0, left=False))
+    assert parts_played(session) == {}
