@@ -121,3 +121,13 @@ async def test_the_jester_uses_a_title_until_its_member_is_gone(world, hall, ada
     narrator = narrator_at(session, session.game)
     assert "Stranger" not in "".join(one.text for event in session.log for one in passages(narrator, event))
     assert await store.worn_by(world.bot.database, hall.guild.id) == {}
+
+
+async def test_a_crowded_lobby_keeps_its_titles_under_players(world, hall, ada):
+    await dress(ada, hall)
+    await ada.slash(hall, "tournament start")
+    for nth in range(9):
+        await world.member(f"Guest {nth}").press(hall.board, "Join")
+    await world.advance(5)
+    assert "Stranger" not in hall.board.text
+    assert "*Stranger*" in (await ada.press(hall.board, "Players")).private
