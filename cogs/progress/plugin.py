@@ -1,5 +1,6 @@
 """Albums, quests, renown and the wardrobe."""
 
+from bot.chat.events import ListingGames
 from bot.chat.house import Plugin
 from cogs.league.events import ListingProfile
 from cogs.progress import counting, finale, profile, renown, store
@@ -11,7 +12,7 @@ from cogs.progress.wardrobe import wiring as wardrobe
 PLUGIN = Plugin(
     verbs=album.VERBS | quests.VERBS | wardrobe.VERBS,
     services=[Filling],
-    events={**quests.EVENTS, **wardrobe.EVENTS, ListingProfile: profile.list_profile},
+    events={**wardrobe.EVENTS, ListingGames: quests.add_to_play, ListingProfile: profile.list_profile},
     commit_hooks={"progress": counting.commit_hook, **wardrobe.COMMIT_HOOKS},
     notes={finale.Progressed: finale.tell, **wardrobe.NOTES},
     data=[renown.rules, *quests.DATA, *wardrobe.DATA],

@@ -4,6 +4,8 @@ import pytest
 
 from bot.errors import StoreError
 from bot.sessions.notes import SeatTaken, Vacated
+from bot.store import transfer
+from bot.store.database import Database
 from cogs.league.calendar import Calendar
 from cogs.progress import counting, filling, finale, renown, store
 from cogs.progress.played import parts_played
@@ -128,11 +130,20 @@ def test_a_full_table_has_its_news_in_sum():
 @pytest.mark.parametrize(("arrival", "counts"), [(1, True), (-1, False)])
 async def test_a_late_seat_counts_from_its_arrival_unless_that_is_in_the_second_half(world, hall, ada, arrival, counts):
     session = await duel(world, hall, ada)
-    session.log.insert(arrival, SeatTaken(0, 0, "Bot"))
+    session.log.insert(arrival, SeatTaken(session.seat_of(ada.id), 0, "Bot"))
     assert [part.log for part in parts_played(session).values()] == ([session.log[arrival:]] if counts else [])
 
 
 async def test_a_member_whose_game_a_bot_finished_earns_nothing(world, hall, ada):
     session = await duel(world, hall, ada)
-    session.log.append(Vacated(0, left=False))
+    session.log.append(Vacated(session.seat_of(ada.id), left=False))
     assert parts_played(session) == {}
+
+
+async def test_a_copy_of_the_database_has_a_members_progress(world, hall, ada, tmp_path):
+    await duel(world, hall, ada)
+    source = world.bot.house.database
+    async with Database(str(tmp_path / "copy.sqlite"), tables=store.TABLES) as target:
+        await transfer.copy(source, target, lambda *_: None)
+        assert await store.cards(target, hall.guild.id, ada.id) == {"card"}
+        assert await store.earned(target, hall.guild.id, ada.id) == await store.earned(source, hall.guild.id, ada.id)
