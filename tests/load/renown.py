@@ -3,7 +3,6 @@
 import random
 from datetime import date, timedelta
 from statistics import median
-from types import SimpleNamespace
 
 from cogs.progress import renown, store
 from cogs.progress.album.earning import cards_earned
@@ -21,9 +20,11 @@ OTHER_HABITS = (2, 2), (7, 8)
 
 
 def sample(mode, count):
-    """Return the parts of bots in several games. Of a session, counting reads only its rules and its log."""
+    """Return the parts of bots in several games. The album also reads the log of their session."""
     played = [part for nth in range(count) for part in parts(mode, f"renown {nth}")]
-    return [part._replace(session=SimpleNamespace(mode=mode, log=part.log)) for part in played]
+    for part in played:
+        part.session.log = part.log
+    return played
 
 
 def days_to_last_rank(samples, server, evenings, games):

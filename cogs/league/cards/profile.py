@@ -89,7 +89,9 @@ def profile_card(name: str, username: str, profile: Profile, extra: ListingProfi
     played = tuple(one for one in records if one.played or one.rating is not None)
     sheet = Sheet(name, username, headline, tuple(titles), played, tallies, tuple(recent), arms=extra.arms)
     alt = " ".join([f"The profile card and coat of arms of {name}. {headline}.", *(f"{a}: {b}." for a, b in facts)])
-    lines = [f"**{label}** · {fact}" for label, fact in facts] or ["Start one with `/play`."]
+    lines = [f"**{label}** · {fact}" for label, fact in facts]
+    if not whole.played:
+        lines.insert(0, "Start one with `/play`.")
     return Card(
         f"🛡️ {escape(name)}",
         "\n".join([f"{headline}.", *lines]),
