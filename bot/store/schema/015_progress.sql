@@ -44,3 +44,6 @@ CREATE TABLE progress_backlog (
     guild_id BIGINT NOT NULL
 );
 INSERT INTO progress_backlog (session_id, guild_id) SELECT id, guild_id FROM sessions WHERE status = 'finished';
+
+-- The name of the cup that a champion won, if it had one of its own.
+ALTER TABLE league_champions ADD COLUMN cup_name TEXT NOT NULL DEFAULT '';
