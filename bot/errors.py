@@ -3,11 +3,23 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from bot.language import tr
+
 
 class JesterError(Exception):
-    """Something that can be explained in one line of plain text."""
+    """Something that can be explained in one line of plain text.
+
+    It carries its English message and the values of its placeholders, and is worded in the language of whoever is told.
+    """
 
     exit_status = 2
+
+    def __init__(self, message: str = "", /, **values: object) -> None:
+        super().__init__(message)
+        self.values = values
+
+    def __str__(self) -> str:
+        return tr(self.args[0], **self.values)
 
 
 class UnreachableError(JesterError):
@@ -27,8 +39,8 @@ class RefusedError(JesterError):
 class StoreError(JesterError):
     """The database could not be read or written; `uncertain` if a write may have been stored even so."""
 
-    def __init__(self, *args: object, uncertain: bool = False) -> None:
-        super().__init__(*args)
+    def __init__(self, message: str = "", /, *, uncertain: bool = False) -> None:
+        super().__init__(message)
         self.uncertain = uncertain
 
 

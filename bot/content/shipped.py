@@ -3,7 +3,6 @@
 import tomllib
 from collections.abc import Mapping, Sequence
 from functools import cache
-from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -13,11 +12,10 @@ from bot.content.shapes import convert
 from bot.content.text import decode
 from bot.errors import InputError
 from bot.games.game import Mode
+from bot.paths import DATA
 
 T = TypeVar("T")
-_PACKAGE = Path(__file__).parent.parent
-# A wheel carries the folder inside the package; a clone has it alongside.
-FOLDER = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent / "data"
+FOLDER = DATA
 
 
 def read(name: str, shape: type[T]) -> T:
