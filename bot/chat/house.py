@@ -13,6 +13,7 @@ from discord.ext.commands import Cog
 from bot.chat.delivery.deliveries import Deliveries
 from bot.chat.drafts import Drafts
 from bot.chat.events import PlayerArrived
+from bot.chat.languages import Languages
 from bot.chat.limits import Limits
 from bot.chat.transport.api import Api
 from bot.chat.transport.custom_ids import Control
@@ -169,6 +170,7 @@ class House:
         self.events = Events(scheduler.spawn)
         self.gateway = Gateway(api.client, scheduler)
         self.database = Database(settings.database, settings.shards, stored_tables(plugins))
+        self.languages = Languages(api.client, self.database)
         hooks = _merged(plugin.commit_hooks for plugin in plugins)
         self.tables = Tables(self.database, settings, scheduler.now, self.events, hooks)
         self.clocks = Clocks(self.tables, scheduler, self.gateway.reachable, self.gateway.proves_alive)

@@ -52,6 +52,7 @@ TABLES = (
     ),
     listing("labels", "session_id number", "guild_id user_id name", "Names that you gave in set-ups.", log=True),
     listing("preferences", "guild_id", "chosen"),
+    listing("languages", "guild_id channel_id", "language"),
     listing("offers", "id", "guild_id lapses_at opening"),
     listing("offer_members", "offer user_id", "guild_id own", "Offers of a thread that were made to you, or name you."),
 )

@@ -16,3 +16,20 @@ def put_preferences(guild_id: int, chosen: str) -> Statement:
         " ON CONFLICT (guild_id) DO UPDATE SET chosen = excluded.chosen"
     )
     return sql, (guild_id, chosen)
+
+
+async def load_languages(database: Database) -> list[tuple[int, int, str]]:
+    rows = await database.read("SELECT guild_id, channel_id, language FROM languages")
+    return [(guild_id, channel_id, code) for guild_id, channel_id, code in rows]
+
+
+def put_language(guild_id: int, channel_id: int, code: str) -> Statement:
+    sql = (
+        "INSERT INTO languages (guild_id, channel_id, language) VALUES (?, ?, ?)"
+        " ON CONFLICT (guild_id, channel_id) DO UPDATE SET language = excluded.language"
+    )
+    return sql, (guild_id, channel_id, code)
+
+
+def delete_language(guild_id: int, channel_id: int) -> Statement:
+    return "DELETE FROM languages WHERE guild_id = ? AND channel_id = ?", (guild_id, channel_id)
