@@ -13,6 +13,7 @@ from bot.chat.house import House, Service
 from bot.chat.plans import ListingPlans, Plan, PlansChanged
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.payloads import Json
+from bot.language import speaking, tr
 from bot.sessions.live.tables import OverError, TableChanged
 from bot.settings import DAY
 from cogs.announcements import store
@@ -34,7 +35,8 @@ async def list_hosted(house: House, event: ListingPlans) -> None:
         with suppress(OverError):
             session = await house.tables.committed(table)
             if session.status == "lobby" and (competition := session.competition) and competition.listed:
-                name = given_name(session) or competition.terms.title
+                with speaking(house.languages.of(event.guild_id, session.channel_id)):
+                    name = given_name(session) or tr(competition.terms.title)
                 event.plans.append(Plan(f"session {session.id}", name, session.channel_id, competition.starts_at))
 
 
@@ -42,7 +44,7 @@ def _body(guild_id: int, plan: Plan) -> Json:
     """Describe an external event, the only kind that needs no voice channel."""
     return {
         "name": plan.name,
-        "description": f"To enter, press Join in <#{plan.channel_id}> while sign-up is open.",
+        "description": tr("To enter, press Join in {channel} while sign-up is open.", channel=f"<#{plan.channel_id}>"),
         "entity_type": discord.EntityType.external.value,
         "entity_metadata": {"location": f"https://discord.com/channels/{guild_id}/{plan.channel_id}"},
         "privacy_level": discord.PrivacyLevel.guild_only.value,
@@ -109,7 +111,8 @@ class ScheduledEvents(Service):
                 await house.database.write(store.drop(made))
         for plan in plans.values():
             if plan.starts_at > house.scheduler.now():
-                await self._write(guild_id, plan, kept.get(plan.key))
+                with speaking(house.languages.of(guild_id, plan.channel_id)):
+                    await self._write(guild_id, plan, kept.get(plan.key))
 
     async def _made(self, guild_id: int) -> list[Made]:
         """List the events that were made, after looking in the server for any that is in doubt."""

@@ -15,6 +15,7 @@ from bot.chat.transport.reply import Reply
 from bot.content import clock, times, zones
 from bot.content.text import LONGEST_NAME, checked_name, clean_name
 from bot.errors import InputError, RefusedError
+from bot.language import tr
 from bot.render import cards
 from bot.render.cards import Card, Field
 from bot.render.text import escape
@@ -68,14 +69,16 @@ async def check_format(house: House, cup: Schedule) -> None:
 async def _arrange(house: House, reply: Reply, wanted: Schedule) -> Card:
     """Schedule a cup, and return a card of the server's cups. The news goes last, where a phone shows it."""
     before = await house.service(Cups).arrange(wanted)
-    news = f"**{escape(wanted.name)}** is arranged."
+    news = tr("**{name}** is arranged.", name=escape(wanted.shown_name))
     if before:
-        news = (
-            f"**{escape(before.name)}** is arranged. It replaces this:\n{summary(before)}\n"
-            "To add a cup instead of replacing one, give it a new `name`."
+        news = tr(
+            "**{name}** is arranged. It replaces this:\n{before}\nTo add a cup instead of replacing one, "
+            "give it a new `name`.",
+            name=escape(before.shown_name),
+            before=summary(before),
         )
-    fields = [*await cup_fields(house, wanted.guild_id), Field("✅ Saved", news)]
-    return await house.visibility.masked(reply, Card("This server's cups", fields=fields))
+    fields = [*await cup_fields(house, wanted.guild_id), Field(tr("✅ Saved"), news)]
+    return await house.visibility.masked(reply, Card(tr("This server's cups"), fields=fields))
 
 
 async def zone_chosen(house: House, click: Click) -> None:
@@ -98,13 +101,15 @@ class CupCommands(SettingsCog):
         if interaction.guild_id is None or not interaction.permissions.manage_guild:
             return []
         cups = await store.load(self.house.database, interaction.guild_id)
-        return [Choice(name=cup.name, value=cup.name) for cup in cups if typed.casefold() in cup.name.casefold()]
+        return [
+            Choice(name=cup.shown_name, value=cup.name) for cup in cups if typed.casefold() in cup.shown_name.casefold()
+        ]
 
     async def _suggest_names_or_new(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         choices = await self._suggest_names(interaction, typed)
         name = clean_name(typed)
         if 0 < len(name) <= LONGEST_NAME and all(one.value.casefold() != name.casefold() for one in choices):
-            choices.append(Choice(name=f"New cup: {name}", value=name))
+            choices.append(Choice(name=tr("New cup: {name}", name=name), value=name))
         return choices
 
     @cup.command(name="set", description="Hold a tournament every week, for season points")
@@ -154,7 +159,7 @@ class CupCommands(SettingsCog):
             if not 0 < len(meant := await asyncio.to_thread(zones.zones_like, zone)) <= MOST_CHOICES:
                 raise
             action = f"{ZONE}:{self.house.drafts.put(reply.person.id, wanted)}"
-            menu = cards.Select(action, "Choose the time zone", [cards.Choice(name, name) for name in meant])
+            menu = cards.Select(action, tr("Choose the time zone"), [cards.Choice(name, name) for name in meant])
             await reply.send(Card(content=escape(str(error)), rows=[menu]))
             return
         await reply.send(await _arrange(self.house, reply, wanted))
@@ -165,7 +170,9 @@ class CupCommands(SettingsCog):
     async def cancel(self, interaction: discord.Interaction, name: str | None = None) -> None:
         reply = manager_reply(interaction)
         if cup := await self.house.service(Cups).cancel(reply.guild_id, None if name is None else clean_name(name)):
-            await self._show(reply, f"**{escape(cup.name)}** is cancelled. Its past winners and points are kept.")
+            await self._show(
+                reply, tr("**{name}** is cancelled. Its past winners and points are kept.", name=escape(cup.shown_name))
+            )
         elif name is None:
             raise RefusedError("This server has no weekly cup. Arrange one with /settings cup set.")
         else:

@@ -20,6 +20,7 @@ from bot.content.zones import load_zone
 from bot.errors import RefusedError, StoreError
 from bot.games.registry import RULESETS
 from bot.games.tournament.classic import Classic as Show
+from bot.language import later, speaking, tr
 from bot.render.cards import Card
 from bot.render.text import duration
 from bot.sessions import lobby
@@ -38,12 +39,12 @@ AFTER_A_BUG_SECONDS = 3600
 LATE_SIGNUP_MINUTES = 15
 WEEK = 7 * DAY
 IDLE_SECONDS, LONGEST_LOBBY_SECONDS = 120, 600
-TO_A_LOBBY = (
-    "🏆 A weekly cup is waiting for this channel. Start this game now, or its lobby closes: "
-    f"after {duration(IDLE_SECONDS)} without a change, and in {duration(LONGEST_LOBBY_SECONDS)} at the latest."
+TO_A_LOBBY = later(
+    "🏆 A weekly cup is waiting for this channel. Start this game now, or its lobby closes: after "
+    "{idle} without a change, and in {longest} at the latest."
 )
-TO_A_GAME = "🏆 A weekly cup is waiting for this channel. Its sign-up opens when this game ends."
-TO_A_CUP = "🏆 Another cup is waiting for this channel. Its sign-up opens when this one ends."
+TO_A_GAME = later("🏆 A weekly cup is waiting for this channel. Its sign-up opens when this game ends.")
+TO_A_CUP = later("🏆 Another cup is waiting for this channel. Its sign-up opens when this one ends.")
 log = logging.getLogger(__name__)
 
 
@@ -132,8 +133,9 @@ class Cups(Service):
                 self._warned.pop(before.channel_id, None)
             elif len(cups) >= MOST_CUPS:
                 raise RefusedError(
-                    f"A server can have {MOST_CUPS} cups. Name one of them to replace it, "
-                    "or make room with /settings cup cancel."
+                    "A server can have {count} cups. Name one of them to replace it, or make room with /settings "
+                    "cup cancel.",
+                    count=MOST_CUPS,
                 )
             else:
                 wanted = wanted._replace(number=cups[-1].number + 1 if cups else 1)
@@ -264,7 +266,10 @@ class Cups(Service):
         text, nonce = (TO_A_LOBBY, f"l{table.id}") if lobby else (TO_A_GAME, f"g{table.id}")
         if session.competition and session.competition.kind == CUP:
             text = TO_A_CUP
-        message = payloads.message(Card(content=text))
+        with speaking(self.house.languages.of(session.guild_id, table.channel_id)):
+            message = payloads.message(
+                Card(content=tr(text, idle=duration(IDLE_SECONDS), longest=duration(LONGEST_LOBBY_SECONDS)))
+            )
         with suppress(CallError):  # A channel that takes no message cannot show the table's board either.
             await self.house.api.send(table.channel_id, Rank.ATTENDED_PROMPT, message, nonce)
 

@@ -8,13 +8,13 @@ from bot.chat import setup
 from bot.chat.house import Click, Handler, House
 from bot.chat.opening import preferences_of
 from bot.chat.transport.reply import Reply
-from bot.content.times import WEEKDAYS
 from bot.errors import RefusedError
+from bot.language import tr
 from bot.render.cards import Choice, Row, Select
 from bot.render.text import escape
 from cogs.cup import store
 from cogs.cup.commands import SIGNUP_MINUTES, check_cup, check_format, set_by
-from cogs.cup.listings import cup_troubles, description
+from cogs.cup.listings import cup_troubles, description, weekday_names
 from cogs.cup.service import Cups
 from cogs.cup.store import USUAL_NAME, Schedule
 from cogs.league.preferences import calendar_of
@@ -54,20 +54,20 @@ async def _section(house: House, event: setup.SettingUp, cup: Schedule | None, c
     guild_id = event.reply.guild_id
     number = cup.number if cup else 1
     day = str(cup.weekday) if cup else event.draft_of(KEY)
-    days = [Choice(str(nth), name, chosen=str(nth) == day) for nth, name in enumerate(WEEKDAYS)]
-    rows: list[Row] = [Select(f"{DAY}:{day}:{number}", "Choose the cup's day", [*days, Choice(NONE, "No cup")])]
+    days = [Choice(str(nth), name, chosen=str(nth) == day) for nth, name in enumerate(weekday_names())]
+    rows: list[Row] = [Select(f"{DAY}:{day}:{number}", tr("Choose the cup's day"), [*days, Choice(NONE, tr("No cup"))])]
     if day:
         zone = await _zone_for(house, guild_id, cup)
         now_set = cup.minute if cup and cup.zone == zone else None
         hours = [Choice(str(hour), f"{hour:02}:00 ({zone})", chosen=60 * hour == now_set) for hour in range(24)]
-        rows.append(Select(f"{HOUR}:{day}:{number}", "Choose when it starts", hours))
-    text = "There is none. A cup is a tournament for season points."
+        rows.append(Select(f"{HOUR}:{day}:{number}", tr("Choose when it starts"), hours))
+    text = tr("There is none. A cup is a tournament for season points.")
     troubles = []
     if cup:
-        rows.append(setup.channel_menu(f"{CHANNEL}:{day}:{number}", "Move it to another channel"))
+        rows.append(setup.channel_menu(f"{CHANNEL}:{day}:{number}", tr("Move it to another channel")))
         text = description(cup, await house.service(Cups).signing_up(cup))
         troubles = await cup_troubles(house, cup, cups)
-    return setup.Section(_key(number), f"🏆 {escape(cup.name if cup else USUAL_NAME)}", text, rows, troubles)
+    return setup.Section(_key(number), f"🏆 {escape(cup.shown_name if cup else tr(USUAL_NAME))}", text, rows, troubles)
 
 
 async def _arrange(house: House, reply: Reply, cup: Schedule) -> None:
@@ -107,7 +107,7 @@ async def _choose_day(house: House, click: Click) -> None:
     if click.value == NONE or await store.load(house.database, click.reply.guild_id):
         await _setter(_change_day)(house, click)
     else:
-        await setup.show_setup(house, click.reply, f"{KEY}:{click.value}", "Now choose when the cup starts.")
+        await setup.show_setup(house, click.reply, f"{KEY}:{click.value}", tr("Now choose when the cup starts."))
 
 
 async def _first_channel(house: House, reply: Reply) -> int:

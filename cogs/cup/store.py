@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.language import later, tr
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
 
 MOST_CUPS = 5
-USUAL_NAME = "Weekly cup"
+USUAL_NAME = later("Weekly cup")
 
 
 class Schedule(NamedTuple):
@@ -38,6 +39,11 @@ class Schedule(NamedTuple):
     def own_name(self) -> str:
         """The name that a manager gave it, or an empty string."""
         return "" if self.name == USUAL_NAME else self.name
+
+    @property
+    def shown_name(self) -> str:
+        """The name to show. The usual one is stored in English."""
+        return self.own_name or tr(USUAL_NAME)
 
     @property
     def opens_at(self) -> int:

@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfoNotFoundError
 
 from bot.content.zones import load_zone
 from bot.errors import InputError, quoted
+from bot.language import ENGLISH, language
 
 _MONTHS = [f"{date(2000, month, 1):%B}".casefold() for month in range(1, 13)]
 _IN_FIGURES = re.compile(r"(2[0-9]{3})[-/ ](0?[1-9]|1[0-2])")
-_IN_WORDS = re.compile(r"([a-z]{3,})[ ,]*(2[0-9]{3})?")
+_IN_WORDS = re.compile(r"([^\W\d_]{3,})\.?(?: de)?[ ,]*(2[0-9]{3})?")
 
 
 def day_after(day: str, days: int = 1) -> str:
@@ -23,7 +24,23 @@ def month_after(month: str, months: int = 1) -> str:
 
 
 def month_name(month: str) -> str:
-    return f"{date.fromisoformat(month + '-01'):%B %Y}"
+    first = date.fromisoformat(month + "-01")
+    if language() == ENGLISH:
+        return f"{first:%B %Y}"
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMM", first, locale=language().replace("-", "_"))
+
+
+def _month_names() -> list[tuple[int, str]]:
+    """List the months' numbers and names, in English, and then in the language being spoken."""
+    names = [*enumerate(_MONTHS, 1)]
+    if language() != ENGLISH:
+        from babel.dates import get_month_names
+
+        local = get_month_names("wide", "stand-alone", language().replace("-", "_"))
+        names += [(nth, name.casefold()) for nth, name in local.items()]
+    return names
 
 
 def month_meant(typed: str, present: str) -> str:
@@ -32,13 +49,20 @@ def month_meant(typed: str, present: str) -> str:
     if found := _IN_FIGURES.fullmatch(text):
         month = f"{found[1]}-{int(found[2]):02}"
     elif found := _IN_WORDS.fullmatch(text):
-        for nth, name in enumerate(_MONTHS, 1):
+        for nth, name in _month_names():
             if name.startswith(found[1]):
                 month = f"{found[2] or int(present[:4]) - (nth > int(present[5:]))}-{nth:02}"
     if not month:
-        raise InputError(f"{quoted(typed)} is not a month. Write it like {month_name(present)} or {present}.")
+        raise InputError(
+            "{typed} is not a month. Write it like {words} or {figures}.",
+            typed=quoted(typed),
+            words=month_name(present),
+            figures=present,
+        )
     if month > present:
-        raise InputError(f"{month_name(month)} has not begun. The season now is {month_name(present)}.")
+        raise InputError(
+            "{month} has not begun. The season now is {present}.", month=month_name(month), present=month_name(present)
+        )
     return month
 
 

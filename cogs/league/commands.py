@@ -10,6 +10,7 @@ from bot.chat.house import Click, House
 from bot.chat.transport.people import person_of
 from bot.chat.transport.reply import Reply
 from bot.errors import InputError, RefusedError
+from bot.language import language, speaking
 from bot.render.cards import Card
 from cogs.league.boards import ALL_TIME, OVERVIEW, SCORED, Cursor, page_of
 from cogs.league.calendar import month_after, month_meant, month_name
@@ -21,6 +22,11 @@ from cogs.league.preferences import calendar_of
 from cogs.league.store import standings
 
 _SHARE_HELP = "Post it for the whole channel to see"
+
+
+def _audience(house: House, reply: Reply, *, shared: bool) -> str:
+    """Return the language of whoever will read a card."""
+    return house.languages.of(reply.guild_id, reply.channel_id) if shared else language()
 
 
 async def _board(
@@ -74,8 +80,9 @@ class LeagueCog(HouseCog):
         person = person_of(user.id, user.display_name, user.name)
         await store_names(database, reply.guild_id, person)
         profile = await standings.profile(database, reply.guild_id, user.id, ALL_TIME)
-        extra = await self.house.events.ask(ListingProfile(reply.guild_id, user.id, own=user.id == reply.person.id))
-        await reply.send(profile_card(person.name, user.name, profile, extra), public=share)
+        with speaking(_audience(self.house, reply, shared=share)):
+            extra = await self.house.events.ask(ListingProfile(reply.guild_id, user.id, own=user.id == reply.person.id))
+            await reply.send(profile_card(person.name, user.name, profile, extra), public=share)
 
     @app_commands.command(description="This server's rankings")
     @app_commands.describe(
@@ -98,7 +105,8 @@ class LeagueCog(HouseCog):
         month = (await calendar_of(house.database, reply.guild_id)).month(house.scheduler.now())
         periods = {"this month": month, "last season": month_after(month, -1), "all time": ALL_TIME}
         when = month_meant(season, month) if season else periods[period or "all time"]
-        await reply.send(await _board(house, reply, board, when, shared=share), public=share)
+        with speaking(_audience(house, reply, shared=share)):
+            await reply.send(await _board(house, reply, board, when, shared=share), public=share)
 
     @leaderboard.autocomplete("season")
     async def _seasons(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -4,6 +4,7 @@ from math import inf
 
 from bot.chat.events import Quitting
 from bot.chat.house import House
+from bot.language import tr
 from bot.render.text import escape, listed
 from bot.sessions import play
 from bot.sessions.session import Person, Session
@@ -21,10 +22,12 @@ async def warn(house: House, event: Quitting) -> None:
         return
     if not event.stopping or play.has_rival(session, person):
         if await _leaving_costs_rating(house.database, session, person, now):
-            event.warnings.append("⚠️ This game is rated, so that **costs you rating**.")
+            event.warnings.append(tr("⚠️ This game is rated, so that **costs you rating**."))
     elif losers := await _losers_by_stopping(house.database, session, person, now):
         names = listed(escape(one.name) for one in losers)
-        event.warnings.append(f"⚠️ This game is rated, so that **costs {names} rating**, for being away or having left.")
+        event.warnings.append(
+            tr("⚠️ This game is rated, so that **costs {names} rating**, for being away or having left.", names=names)
+        )
 
 
 async def _leaving_costs_rating(database: Database, session: Session, person: Person, now: float) -> bool:

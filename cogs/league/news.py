@@ -155,3 +155,8 @@ class News(Service):
             if not files or error.kind not in REFUSING_FILES:
                 raise
             await call(payloads.with_files(card, []), [])
+
+
+async def news_language(house: House, guild_id: int) -> str:
+    """Return the language of the channel that a server's news goes to."""
+    return house.languages.of(guild_id, (await league_of(house.database, guild_id)).channel_id)

@@ -16,6 +16,7 @@ from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content.zones import zone_of
 from bot.errors import InputError, RefusedError
+from bot.language import tr
 from bot.render.cards import Card, Field
 from bot.render.text import escape
 from bot.store.engines.base import Statement
@@ -104,7 +105,9 @@ async def change_league(
             league = league._replace(channel_id=channel_id, news_since=since)
         change = await house.events.ask(ChangingLeague(league, manager, options))
         if change.options:
-            raise RefusedError(f"This bot is run without the feature that the {min(change.options)} option sets.")
+            raise RefusedError(
+                "This bot is run without the feature that the {option} option sets.", option=min(change.options)
+            )
         await save_league(house.database, change.league, *statements)
     house.events.publish(LeagueChanged(guild_id))
     return change.question
@@ -135,14 +138,14 @@ class LeagueCommands(SettingsCog):
     ) -> None:
         reply, house = manager_reply(interaction), self.house
         if {"channel": channel, "zone": zone, "role": role}.get(clear or "") is not None:
-            raise InputError(f"Either set the {clear} or clear it, not both.")
+            raise InputError("Either set the {option} or clear it, not both.", option=clear)
         if all(option is None for option in (channel, zone, role, daily, clear)):
             await self._show(reply)
             return
         if channel:
             await check_channel(house, reply, channel.id, channel.permissions)
         options = {name: value for name, value in {"role": role, "daily": daily}.items() if value is not None}
-        manager = cast("discord.Member", interaction.user)
+        manager = cast(tr("discord.Member"), interaction.user)
         channel_id = channel.id if channel else None
         question = await change_league(
             house, reply.guild_id, manager, options, channel_id=channel_id, zone=zone, clear=clear
@@ -150,7 +153,7 @@ class LeagueCommands(SettingsCog):
         if question:
             await reply.send(question)
         else:
-            await self._show(reply, "✅ Saved.")
+            await self._show(reply, tr("✅ Saved."))
 
 
 async def news_obstacle(house: House, guild_id: int, channel_id: int) -> str | None:
@@ -159,7 +162,7 @@ async def news_obstacle(house: House, guild_id: int, channel_id: int) -> str | N
         return why
     channel = permissions.cached(house.api.client, guild_id, channel_id)
     if channel and not channel.permissions_for(channel.guild.me).read_message_history:
-        return permissions.advice(["Read Message History"], "that channel")
+        return permissions.advice([tr("Read Message History")], tr("that channel"))
     return None
 
 
@@ -168,15 +171,26 @@ async def channel_troubles(house: House, league: League) -> list[str]:
     if channel_id := league.channel_id:
         channel = permissions.cached(house.api.client, league.guild_id, channel_id)
         if why := await news_obstacle(house, league.guild_id, channel_id):
-            troubles.append(f"The league's posts cannot go to <#{channel_id}>. {why} `/settings league` can move them.")
+            troubles.append(
+                tr(
+                    "The league's posts cannot go to {channel}. {why} `/settings league` can move them.",
+                    channel=f"<#{channel_id}>",
+                    why=why,
+                )
+            )
         elif channel and not channel.permissions_for(channel.guild.me).attach_files:
-            troubles.append(f"I lack Attach Files in <#{channel_id}>, so a season's podium will have no picture.")
+            troubles.append(
+                tr(
+                    "I lack Attach Files in {channel}, so a season's podium will have no picture.",
+                    channel=f"<#{channel_id}>",
+                )
+            )
     return troubles
 
 
 def zone_troubles(league: League) -> list[str]:
     if league.calendar.rules is None:
-        return ["The league's time zone no longer exists, so its days turn in UTC until it is set again."]
+        return [tr("The league's time zone no longer exists, so its days turn in UTC until it is set again.")]
     return []
 
 
@@ -184,10 +198,10 @@ async def list_settings(house: House, event: ListingSettings) -> None:
     league = await league_of(house.database, event.guild_id)
     event.troubles += await channel_troubles(house, league) + zone_troubles(league)
     lines = [
-        f"Its news goes to <#{league.channel_id}>."
+        tr("Its news goes to {channel}.", channel=f"<#{league.channel_id}>")
         if league.channel_id
         else "I post nothing until you choose a channel with `/settings league`.",
-        f"Days turn at midnight ({escape(league.calendar.zone)}).",
+        tr("Days turn at midnight ({zone}).", zone=escape(league.calendar.zone)),
         *(await house.events.ask(DescribingLeague(league, event.troubles))).lines,
     ]
-    event.fields.append(Field("📣 League", "\n".join(lines)))
+    event.fields.append(Field(tr("📣 League"), "\n".join(lines)))

@@ -7,6 +7,7 @@ from bot.chat import setup
 from bot.chat.commands import MOST_CHOICES
 from bot.chat.house import Click, House
 from bot.content import zones
+from bot.language import later, tr
 from bot.render.cards import Button, Choice, Row, Select
 from bot.render.text import escape
 from cogs.league.preferences import league_of
@@ -17,14 +18,14 @@ REGION = "league-region"
 POSTS = "league-posts"
 NO_POSTS = "league-silent"
 REGIONS = {
-    "Africa": "Africa",
-    "America": "The Americas",
-    "Asia": "Asia",
-    "Atlantic": "Atlantic Ocean",
-    "Australia": "Australia",
-    "Europe": "Europe",
-    "Indian": "Indian Ocean",
-    "Pacific": "Pacific Ocean",
+    "Africa": later("Africa"),
+    "America": later("The Americas"),
+    "Asia": later("Asia"),
+    "Atlantic": later("Atlantic Ocean"),
+    "Australia": later("Australia"),
+    "Europe": later("Europe"),
+    "Indian": later("Indian Ocean"),
+    "Pacific": later("Pacific Ocean"),
     "UTC": "UTC",
 }
 MOST_CITIES = 4
@@ -38,28 +39,32 @@ def _zone_choice(alike: list[str], now: float) -> Choice:
 
 
 async def _zone_menus(region: str, now: float) -> list[Row]:
-    regions = [Choice(key, name, chosen=key == region) for key, name in REGIONS.items()]
-    menus: list[Row] = [Select(REGION, "Choose your part of the world", regions)]
+    regions = [Choice(key, tr(name), chosen=key == region) for key, name in REGIONS.items()]
+    menus: list[Row] = [Select(REGION, tr("Choose your part of the world"), regions)]
     if region in REGIONS:
         choices = [_zone_choice(alike, now) for alike in await asyncio.to_thread(zones.zones_in, region)]
         for start in range(0, len(choices), MOST_CHOICES):
-            placeholder = "More places, further east" if start else "Choose a place that keeps your time"
+            placeholder = tr("More places, further east") if start else tr("Choose a place that keeps your time")
             menus.append(Select(f"{ZONE}:{start}", placeholder, choices[start : start + MOST_CHOICES]))
     return menus
 
 
 async def add_sections(house: House, event: setup.SettingUp) -> None:
     league = await league_of(house.database, event.reply.guild_id)
-    days = f"Days turn at midnight ({escape(league.calendar.zone)})."
+    days = tr("Days turn at midnight ({zone}).", zone=escape(league.calendar.zone))
     menus = await _zone_menus(event.draft_of(ZONE), house.scheduler.now())
-    posts = f"Each season's results go to <#{league.channel_id}>." if league.channel_id else "Results are not posted."
+    posts = (
+        tr("Each season's results go to {channel}.", channel=f"<#{league.channel_id}>")
+        if league.channel_id
+        else tr("Results are not posted.")
+    )
     rows: list[Row] = [
-        setup.channel_menu(POSTS, "Choose where results go"),
-        [Button(NO_POSTS, "Post nothing")] if league.channel_id else [],
+        setup.channel_menu(POSTS, tr("Choose where results go")),
+        [Button(NO_POSTS, tr("Post nothing"))] if league.channel_id else [],
     ]
     event.sections += [
-        setup.Section(ZONE, "🕰️ Time zone", days, menus, zone_troubles(league), order=20),
-        setup.Section(POSTS, "📣 League's posts", posts, rows, await channel_troubles(house, league), order=30),
+        setup.Section(ZONE, tr("🕰️ Time zone"), days, menus, zone_troubles(league), order=20),
+        setup.Section(POSTS, tr("📣 League's posts"), posts, rows, await channel_troubles(house, league), order=30),
     ]
 
 

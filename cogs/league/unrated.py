@@ -57,7 +57,7 @@ async def unrated_until(tables: Tables, guild_id: int, user_id: int) -> int | No
 async def require_may_call(tables: Tables, guild_id: int, user_id: int) -> None:
     """Refuse a prediction or a backing from an unrated member."""
     if until := await unrated_until(tables, guild_id, user_id):
-        raise RefusedError(f"You erased your data today, so you can make calls again <t:{until}:R>.")
+        raise RefusedError("You erased your data today, so you can make calls again {when}.", when=f"<t:{until}:R>")
 
 
 async def mark_unrated(house: House, event: Committing) -> None:

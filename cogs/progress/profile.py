@@ -1,6 +1,7 @@
 """What progress adds to a member's profile."""
 
 from bot.chat.house import House
+from bot.language import number, tr, translated
 from bot.render.cards import Button
 from bot.render.text import escape
 from cogs.league.events import ListingProfile
@@ -12,14 +13,22 @@ def rank_text(amount: int) -> str:
     """Name the rank that this much renown reaches, and say how far off the next is."""
     reached, *ahead = renown.rules().ranks[renown.rank_at(amount) :]
     if not ahead:
-        return f"{escape(reached.name)}, with {amount:,} renown"
-    return f"{escape(reached.name)}, with {amount:,} renown ({escape(ahead[0].name)} at {ahead[0].renown:,})"
+        return tr("{name}, with {amount} renown", name=escape(translated(reached.name)), amount=number(amount))
+    next_rank = escape(translated(ahead[0].name))
+    needed = number(ahead[0].renown)
+    return tr(
+        "{name}, with {amount} renown ({next_rank} at {needed})",
+        name=escape(translated(reached.name)),
+        amount=number(amount),
+        next_rank=next_rank,
+        needed=needed,
+    )
 
 
 async def list_profile(house: House, event: ListingProfile) -> None:
-    event.honours.append(("Rank", rank_text(await renown.of(house.database, event.guild_id, event.user_id))))
+    event.honours.append((tr("Rank"), rank_text(await renown.of(house.database, event.guild_id, event.user_id))))
     event.buttons += [
-        Button(f"album:{event.user_id}", "Album", emoji="📖"),
-        Button(f"quests:{event.user_id}", "Quests", emoji="📜"),
+        Button(f"album:{event.user_id}", tr("Album"), emoji="📖"),
+        Button(f"quests:{event.user_id}", tr("Quests"), emoji="📜"),
     ]
     await add_to_profile(house, event)

@@ -4,15 +4,20 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.language import later
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
 
 TABLES = (
-    listing("progress_renown", "guild_id user_id", "renown day day_renown", "Your renown from games and quests."),
-    listing("progress_album", "guild_id user_id card", "", "The cards in your album."),
-    listing("progress_quests", "guild_id user_id week quest", "progress", "Your progress in a week's quests."),
-    listing("progress_worn", "guild_id user_id", "title colour metal charge", "The title and arms that you wear."),
+    listing(
+        "progress_renown", "guild_id user_id", "renown day day_renown", later("Your renown from games and quests.")
+    ),
+    listing("progress_album", "guild_id user_id card", "", later("The cards in your album.")),
+    listing("progress_quests", "guild_id user_id week quest", "progress", later("Your progress in a week's quests.")),
+    listing(
+        "progress_worn", "guild_id user_id", "title colour metal charge", later("The title and arms that you wear.")
+    ),
     listing("progress_backlog", "session_id", "guild_id", log=True),
 )
 _MEMBERS_OWN = "WHERE guild_id = ? AND user_id = ?"

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.language import tr, trn
 from bot.render.cards import Button, Card, Field, Picture
 from bot.render.pictures.finale import MOST_PLACINGS, Placing, finale_picture
 from bot.render.regalia import Arms
-from bot.render.text import counted, escape, fields_of, listed, place
+from bot.render.text import escape, fields_of, listed, place
 from bot.sessions.preferences import Talk
 from cogs.league.boards import OVERVIEW
 from cogs.league.calendar import month_name
@@ -32,35 +33,41 @@ def season_card(guild_id: int, review: Review, talk: Talk, arms: Mapping[int, Ar
         text.append(remark(guild_id, review.season, situation, {"name": _named(champions)}))
     medalled = [(rank, line) for rank, line in top if rank <= PODIUM and line.score > 0][:MOST_PLACINGS]
     if medalled:
-        text += ["", *(f"{place(rank)} {escape(one.name)} · **{counted(one.score, 'pt')}**" for rank, one in medalled)]
+        text += [
+            "",
+            *(
+                f"{place(rank)} {escape(one.name)} · **{trn('{count} pt', '{count} pts', one.score)}**"
+                for rank, one in medalled
+            ),
+        ]
     fields = _boards_won(review)
     for story in stories(review):
         said = [remark(guild_id, review.season, story.situation, story.words)] if talk == "chatty" else []
         fields.append(Field(story.heading, "\n".join([story.fact, *said])))
     return Card(
-        f"🏆 Season over: {month}",
+        tr("🏆 Season over: {month}", month=month),
         "\n".join(text),
         fields=fields,
-        footer="A new season has begun. Start a game with /play.",
-        rows=[[Button(f"standings:{next(iter(review.tops))}:{review.season}:", "Full standings", emoji="📊")]],
+        footer=tr("A new season has begun. Start a game with /play."),
+        rows=[[Button(f"standings:{next(iter(review.tops))}:{review.season}:", tr("Full standings"), emoji="📊")]],
         pictures=[_picture(month, review, top, arms or {})] if top else [],
     )
 
 
 def _named(lines: Sequence[Line], style: str = "") -> str:
     names = [f"{style}{escape(line.name)}{style}" for line in lines]
-    return listed(names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], "others"])
+    return listed(names if len(names) <= MOST_NAMED else [*names[: MOST_NAMED - 1], tr("others")])
 
 
 def _verdict(champions: Sequence[Line], top: Placed) -> tuple[str, str]:
     """Return the headline about the champion, and the Jester's situation for it."""
     if not champions:
-        return "There is no champion: that takes a win with another member at the table.", "no_champion"
+        return tr("There is no champion: that takes a win with another member at the table."), "no_champion"
     if len(champions) > 1:
-        return f"👑 {_named(champions, '**')} share the title.", "shared_title"
+        return tr("👑 {names} share the title.", names=_named(champions, "**")), "shared_title"
     runner_up = top[1][1].score if len(top) > 1 else 0
     close = runner_up > 0 and champions[0].score - runner_up <= 1
-    return f"👑 {_named(champions, '**')} is the champion.", "close_title" if close else "champion"
+    return tr("👑 {names} is the champion.", names=_named(champions, "**")), "close_title" if close else "champion"
 
 
 def _boards_won(review: Review) -> list[Field]:
@@ -69,7 +76,7 @@ def _boards_won(review: Review) -> list[Field]:
         if key != OVERVIEW and (lines := winners(review.tops.get(key, ()))):
             score = (board.monthly or board.score)(lines[0].score)
             entries.append(f"{board.emoji} {board.name} · {_named(lines, '**')} · {score}")
-    return fields_of("🏅 Each board's winner", entries) if entries else []
+    return fields_of(tr("🏅 Each board's winner"), entries) if entries else []
 
 
 def _picture(month: str, review: Review, top: Placed, arms: Mapping[int, Arms]) -> Picture:
@@ -78,8 +85,10 @@ def _picture(month: str, review: Review, top: Placed, arms: Mapping[int, Arms]) 
     placings = [
         Placing(
             line.name,
-            review.usernames.get(line.user_id) or UNKNOWN,
-            counted(line.score, "pt") if scorers else counted(line.played, "game"),
+            review.usernames.get(line.user_id) or tr(UNKNOWN),
+            trn("{count} pt", "{count} pts", line.score)
+            if scorers
+            else trn("{count} game", "{count} games", line.played),
             place=rank,
             arms=arms.get(line.user_id),
         )
@@ -91,8 +100,8 @@ def _picture(month: str, review: Review, top: Placed, arms: Mapping[int, Arms]) 
 def season_titles(wins: Sequence[Win]) -> list[str]:
     seasons = [win.season for win in wins if win.board == OVERVIEW]
     if len(seasons) > 1:
-        return [f"Champion of {counted(len(seasons), 'season')}"]
-    return [f"Champion of {month_name(season)}" for season in seasons]
+        return [trn("Champion of {count} season", "Champion of {count} seasons", len(seasons))]
+    return [tr("Champion of {month}", month=month_name(season)) for season in seasons]
 
 
 def seasons_won(wins: Sequence[Win]) -> str:
@@ -103,4 +112,4 @@ def seasons_won(wins: Sequence[Win]) -> str:
         headed = ", ".join(board.name for key, board in all_boards().items() if Win(season, key) in wins)
         parts.append(f"{month_name(season)} ({headed})" if headed else month_name(season))
     more = len(seasons) - SEASONS_LISTED
-    return listed([*parts, f"{more} more"] if more > 0 else parts)
+    return listed([*parts, tr("{more} more", more=more)] if more > 0 else parts)

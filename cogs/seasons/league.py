@@ -1,6 +1,7 @@
 """What seasons add to the league's commands. In a server that takes no posts, this is also where they close."""
 
 from bot.chat.house import House
+from bot.language import tr
 from bot.render.text import countdown
 from cogs.league.calendar import month_name
 from cogs.league.events import ListingProfile, ListingSeasons
@@ -27,7 +28,7 @@ async def list_profile(house: House, event: ListingProfile) -> None:
     await _catch_up(house, event.guild_id)
     if wins := await store.wins(house.database, event.guild_id, event.user_id):
         event.titles += season_titles(wins)
-        event.honours.append(("Seasons won", seasons_won(wins)))
+        event.honours.append((tr("Seasons won"), seasons_won(wins)))
 
 
 async def change_zone(house: House, move: ChangingZone) -> None:
@@ -42,7 +43,13 @@ async def change_zone(house: House, move: ChangingZone) -> None:
 def describe(house: House, event: DescribingLeague) -> None:
     league, now = event.league, house.scheduler.now()
     event.lines[:0] = [
-        f"The season of {month_name(league.calendar.month(now))} ends {countdown(league.calendar.month_ends(now))}.",
-        f"The champion gets <@&{league.role_id}>." if league.role_id else "The champion gets no role.",
+        tr(
+            "The season of {month} ends {when}.",
+            month=month_name(league.calendar.month(now)),
+            when=countdown(league.calendar.month_ends(now)),
+        ),
+        tr("The champion gets {role}.", role=f"<@&{league.role_id}>")
+        if league.role_id
+        else tr("The champion gets no role."),
     ]
     event.troubles += role_troubles(house.api, league.guild_id, league.role_id)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.chat.commands import HouseCog
 from bot.chat.events import ListingArms
 from bot.chat.house import House
+from bot.language import later, speaking, tr
 from bot.render.cards import Card
 from bot.render.regalia import Arms
 from bot.sessions.preferences import load_preferences
@@ -20,7 +21,7 @@ from cogs.seasons.cards import season_card
 from cogs.seasons.closing import GRACE_SECONDS, SeasonsClosed, close_seasons
 from cogs.seasons.review import review_of
 
-FILTERED = "This server's AutoMod refused my review of it. The standings are a press away."
+FILTERED = later("This server's AutoMod refused my review of it. The standings are a press away.")
 
 
 async def season_post(
@@ -37,10 +38,11 @@ async def _announce(house: House, guild_id: int) -> None:
     league = await league_of(house.database, guild_id)
     for season in await store.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
         arms = (await house.events.ask(ListingArms(guild_id))).arms
-        if card := await season_post(house.database, guild_id, season, arms):
-            nameless = replace(card, text=FILTERED, fields=(), pictures=())
-            if not await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless):
-                return
+        with speaking(house.languages.of(guild_id, league.channel_id)):
+            if card := await season_post(house.database, guild_id, season, arms):
+                nameless = replace(card, text=tr(FILTERED), fields=(), pictures=())
+                if not await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless):
+                    return
         await house.database.write(store.announced(guild_id, season))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from bot.language import later
 from bot.store.catalogue import listing
 from bot.store.database import Database
 from bot.store.engines.base import Statement
@@ -140,7 +141,7 @@ async def usernames(database: Database, guild_id: int, users: Sequence[int]) -> 
 
 
 TABLES = (
-    listing("role_holders", "guild_id user_id role_id", "given", "The champion's roles that I gave you."),
+    listing("role_holders", "guild_id user_id role_id", "given", later("The champion's roles that I gave you.")),
     listing("league_seasons", "guild_id season", "announced"),
-    listing("league_winners", "guild_id user_id season board", "", "The seasons in which you headed a board."),
+    listing("league_winners", "guild_id user_id season board", "", later("The seasons in which you headed a board.")),
 )

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bot.content.shipped import lines_of
 from bot.games.dice import Dice
-from bot.render.text import counted, escape
+from bot.language import number, tr, trn
+from bot.render.text import escape
 from cogs.league.cards.leaderboard import all_boards
 from cogs.league.scoring.upsets import RATING
 from cogs.league.store.names import UNKNOWN
@@ -34,7 +35,7 @@ def remark(guild_id: int, season: str, situation: str, words: Mapping[str, str])
 
 def stories(review: Review) -> Iterator[Story]:
     def name(user_id: int) -> str:
-        return escape(review.names.get(user_id, UNKNOWN))
+        return escape(review.names.get(user_id, tr(UNKNOWN)))
 
     if (upset := review.upset) and upset.board in all_boards():
         yield _upset(upset, name(upset.user_id), name(upset.rival_id))
@@ -47,25 +48,66 @@ def stories(review: Review) -> Iterator[Story]:
 def _upset(upset: Upset, name: str, rival: str) -> Story:
     game = all_boards()[upset.board].name
     if upset.measure == RATING:
-        fact = f"**{name}**, rated {upset.own}, beat **{rival}**, rated {upset.theirs}, at {game}."
+        fact = tr(
+            "**{name}**, rated {own}, beat **{rival}**, rated {theirs}, at {game}.",
+            name=name,
+            own=upset.own,
+            rival=rival,
+            theirs=upset.theirs,
+            game=game,
+        )
     else:
-        fact = f"**{name}** beat **{rival}** at {game}, after trailing {upset.own:,}–{upset.theirs:,} in their games."
-    return Story("😱 The upset", fact, "upset", {"name": name, "rival": rival})
+        fact = tr(
+            "**{name}** beat **{rival}** at {game}, after trailing {own}–{theirs} in their games.",
+            name=name,
+            rival=rival,
+            game=game,
+            own=number(upset.own),
+            theirs=number(upset.theirs),
+        )
+    return Story(tr("😱 The upset"), fact, "upset", {"name": name, "rival": rival})
 
 
 def _rivalry(rivalry: Rivalry, name: str, rival: str) -> Story:
     met, score = rivalry.ahead + rivalry.behind, f"{rivalry.ahead:,}–{rivalry.behind:,}"
     if rivalry.ahead == rivalry.behind:
-        situation, fact = "rivalry_level", f"**{name}** and **{rival}** met {met:,} times, and ended level at {score}."
+        situation, fact = (
+            "rivalry_level",
+            trn(
+                "**{name}** and **{rival}** met {count} time, and ended level at {score}.",
+                "**{name}** and **{rival}** met {count} times, and ended level at {score}.",
+                met,
+                name=name,
+                rival=rival,
+                score=score,
+            ),
+        )
     else:
         situation = "rivalry_won" if rivalry.behind else "rivalry_rout"
-        fact = f"**{name}** met **{rival}** {met:,} times, and came out ahead {score}."
-    return Story("⚔️ The rivalry", fact, situation, {"name": name, "rival": rival})
+        fact = trn(
+            "**{name}** met **{rival}** {count} time, and came out ahead {score}.",
+            "**{name}** met **{rival}** {count} times, and came out ahead {score}.",
+            met,
+            name=name,
+            rival=rival,
+            score=score,
+        )
+    return Story(tr("⚔️ The rivalry"), fact, situation, {"name": name, "rival": rival})
 
 
 def _improved(improved: Progress | Climb, name: str) -> Story:
     if isinstance(improved, Climb):
-        fact = f"**{name}** gained {improved.gain:,} in rating at {all_boards()[improved.board].name}."
+        fact = tr(
+            "**{name}** gained {gain} in rating at {game}.",
+            name=name,
+            gain=number(improved.gain),
+            game=all_boards()[improved.board].name,
+        )
     else:
-        fact = f"**{name}** scored {counted(improved.after, 'pt')}, up from {improved.before:,} the month before."
-    return Story("📈 Most improved", fact, "improved", {"name": name})
+        fact = tr(
+            "**{name}** scored {points}, up from {before} the month before.",
+            name=name,
+            points=trn("{count} pt", "{count} pts", improved.after),
+            before=number(improved.before),
+        )
+    return Story(tr("📈 Most improved"), fact, "improved", {"name": name})

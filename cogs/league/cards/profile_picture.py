@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
+from bot.language import language, number, tr
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import font, legible, polygon, write
 from bot.render.pictures.heraldry import coat_of_arms
@@ -18,8 +19,12 @@ _COLUMNS = 3
 _TEXT_LEFT = 214
 
 
-@lru_cache(maxsize=16)
 def draw_profile(sheet: Sheet) -> bytes:
+    return _draw_profile(sheet, language())
+
+
+@lru_cache(maxsize=16)
+def _draw_profile(sheet: Sheet, _language: str) -> bytes:
     tiles_top = _HEADER + _MARGIN
     tallies_top = tiles_top + -(-len(sheet.records) // _COLUMNS) * (_TILE + _GAP)
     recent_top = tallies_top + _TALLY
@@ -85,7 +90,7 @@ def _draw_record(image: Image.Image, left: int, right: int, top: int, record: Re
     if record.rating is not None:
         rating = str(record.rating)
         write(image, (x + width, top + 36), rating, width=60, size=28, colour=canvas.GOLD, bold=True, anchor="rs")
-    figures = f"Won {record.won:,} of {record.played:,}"
+    figures = tr("Won {won} of {played}", won=number(record.won), played=number(record.played))
     write(image, (x, top + 72), figures, width=width, size=26, colour=canvas.MUTED, anchor="ls")
     if record.played:
         draw.rectangle((x, top + 88, x + width, top + 98), fill=canvas.STONE)
@@ -96,7 +101,7 @@ def _draw_record(image: Image.Image, left: int, right: int, top: int, record: Re
 def _draw_recent(image: Image.Image, top: int, games: Sequence[Recent]) -> None:
     draw = ImageDraw.Draw(image)
     draw.line((_MARGIN, top, _WIDTH - _MARGIN, top), fill=canvas.STONE, width=2)
-    heading = "Recent games, the latest first"
+    heading = tr("Recent games, the latest first")
     write(image, (_MARGIN, top + 32), heading, width=_WIDTH, size=24, colour=canvas.MUTED, anchor="ls")
     for nth, game in enumerate(games):
         left, right = _span(nth, max(len(games), 5))

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from bot.content.text import clean_name
+from bot.language import later, tr
 from bot.store.database import Database
 from bot.store.engines.base import Statement
 
-UNKNOWN = "Someone"
+UNKNOWN = later("Someone")
 
 
 def enrol(guild_id: int, user_id: int, name: str, username: str) -> Statement:
@@ -47,5 +48,5 @@ async def listed_names(database: Database, guild_id: int, users: Sequence[int]) 
         if name := clean_name(stored):
             names[user_id] = tagged(user_id, name, username) if shared else name
         else:
-            names[user_id] = username or tagged(user_id, UNKNOWN, "")
+            names[user_id] = username or tagged(user_id, tr(UNKNOWN), "")
     return names

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.language import tr
 from bot.store.database import Database
 from cogs.league.store.hidden import unbarred
 from cogs.league.store.names import UNKNOWN, listed_names
@@ -74,7 +75,9 @@ async def _lines(database: Database, guild_id: int, board: str, period: str, res
         *(board + DRAWS, guild_id, board, period, *values),
     )
     names = await listed_names(database, guild_id, [row[2] for row in rows])
-    return [Line(score, won, user, played, names.get(user, UNKNOWN), drawn) for score, won, user, played, drawn in rows]
+    return [
+        Line(score, won, user, played, names.get(user, tr(UNKNOWN)), drawn) for score, won, user, played, drawn in rows
+    ]
 
 
 async def lines(

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from bot.language import tr, translated
 from bot.render.cards import Button, Card, Choice, Drawing, Picture, Select
 from bot.render.text import escape
 from cogs.progress.album.catalogue import Page, collectibles, full_pages, pages
@@ -18,22 +19,28 @@ def album_card(user_id: int, name: str, owned: Collection[str], page_key: str = 
     collected = sum(key in owned for key in collectibles())
     full = page.collected(owned) == len(page.cards)
     lines = [
-        f"Cards: **{collected}/{len(collectibles())}** · Full pages: **{len(full_pages(owned))}/{len(book)}**",
+        tr(
+            "Cards: **{collected}/{total}** · Full pages: **{full}/{pages}**",
+            collected=collected,
+            total=len(collectibles()),
+            full=len(full_pages(owned)),
+            pages=len(book),
+        ),
         "",
         f"**{escape(page.title)}** · {page.collected(owned)}/{len(page.cards)}",
-        "⭐ This page is full." if full else f"{page.how} Games against bots count.",
+        tr("⭐ This page is full.") if full else page.how + " " + tr("Games against bots count."),
     ]
     drawing = Drawing("cogs.progress.album.picture", "draw_page", (page, frozenset(owned)))
     # A last part tells the two buttons apart even where they lead to the same page.
     turns = [
         Button(f"album_page:{user_id}:{book[(place + step) % len(book)].key}:{step}", label, emoji=emoji)
-        for step, label, emoji in ((-1, "Previous", "◀️"), (1, "Next", "▶️"))
+        for step, label, emoji in ((-1, tr("Previous"), "◀️"), (1, tr("Next"), "▶️"))
     ]
     first = max(0, min(place - _MOST_CHOICES // 2, len(book) - _MOST_CHOICES))
     return Card(
-        f"📖 Album: {escape(name)}" if name else "📖 Album",
+        tr("📖 Album: {name}", name=escape(name)) if name else tr("📖 Album"),
         "\n".join(lines),
-        footer=f"Page {place + 1} of {len(book)}",
+        footer=tr("Page {page} of {total}", page=place + 1, total=len(book)),
         rows=[_contents(user_id, book[first : first + _MOST_CHOICES], page, owned), turns],
         pictures=[Picture("album.png", _alt_text(page, owned), drawing)],
     )
@@ -50,13 +57,20 @@ def _contents(user_id: int, listed: Sequence[Page], shown: Page, owned: Collecti
         )
         for page in listed
     ]
-    return Select("album_page", "Go to a page", choices)
+    return Select("album_page", tr("Go to a page"), choices)
 
 
 def _alt_text(page: Page, owned: Collection[str]) -> str:
-    sentences = [f"A page of the album. {page.title}: {page.collected(owned)} of {len(page.cards)} cards."]
-    if collected := ", ".join(card.name for card in page.cards if card.key in owned):
-        sentences.append(f"Collected: {collected}.")
-    if missing := ", ".join(card.name for card in page.cards if card.key not in owned):
-        sentences.append(f"Missing, in shadow: {missing}.")
+    sentences = [
+        tr(
+            "A page of the album. {title}: {collected} of {total} cards.",
+            title=page.title,
+            collected=page.collected(owned),
+            total=len(page.cards),
+        )
+    ]
+    if collected := ", ".join(translated(card.name) for card in page.cards if card.key in owned):
+        sentences.append(tr("Collected: {collected}.", collected=collected))
+    if missing := ", ".join(translated(card.name) for card in page.cards if card.key not in owned):
+        sentences.append(tr("Missing, in shadow: {missing}.", missing=missing))
     return " ".join(sentences)

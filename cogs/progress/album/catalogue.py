@@ -10,6 +10,7 @@ from bot.games.battle.gauntlet import Gauntlet
 from bot.games.duel.showdown import Showdown
 from bot.games.munchkin.backstab import cards
 from bot.games.munchkin.backstab.rules import Backstab
+from bot.language import language, tr, translated
 from bot.render.art import face
 
 Kind = Literal["monster", "gear", "enemy", "twist", "champion"]
@@ -45,13 +46,17 @@ class Page(NamedTuple):
         return sum(card.key in owned for card in self.cards)
 
 
-@cache
 def pages() -> Sequence[Page]:
+    return _pages(language())
+
+
+@cache
+def _pages(_language: str) -> Sequence[Page]:
     champions = content_of(Showdown).champions.items()
     showdown = Page(
         "champions",
-        "Showdown champions",
-        "Win a Showdown with each champion.",
+        tr("Showdown champions"),
+        tr("Win a Showdown with each champion."),
         tuple(Collectible("champion", name, one.emoji) for name, one in champions),
     )
     whole = [*_backstab(content_of(Backstab)), *_gauntlet(content_of(Gauntlet)), showdown]
@@ -79,13 +84,18 @@ def _backstab(content: cards.Content) -> Iterator[Page]:
         return tuple(Collectible("monster", name, face("munchkin", name)) for name in names)
 
     floors = [*enumerate(content.loot.floors if content.loot else (), 1)]
-    beat = "Beat each one in Backstab, as the hero or the helper."
+    beat = tr("Beat each one in Backstab, as the hero or the helper.")
     for number, floor in floors:
-        yield Page(f"monsters-{number}", f"Monsters: {floor.name}", beat, monsters(number))
-    yield Page("bosses", "Backstab bosses", beat, monsters(0))
+        yield Page(f"monsters-{number}", tr("Monsters: {name}", name=translated(floor.name)), beat, monsters(number))
+    yield Page("bosses", tr("Backstab bosses"), beat, monsters(0))
     for number, floor in floors:
         gear = (Collectible("gear", name, one.emoji) for name, one in content.gear.items() if one.floor == number)
-        yield Page(f"gear-{number}", f"Gear: {floor.name}", "Wear each piece in Backstab.", tuple(gear))
+        yield Page(
+            f"gear-{number}",
+            tr("Gear: {name}", name=translated(floor.name)),
+            tr("Wear each piece in Backstab."),
+            tuple(gear),
+        )
 
 
 def _gauntlet(content: route.Content) -> Iterator[Page]:
@@ -94,10 +104,17 @@ def _gauntlet(content: route.Content) -> Iterator[Page]:
 
     for number, stage in enumerate(content.stages, 1):
         enemies = dict.fromkeys(enemy(one.name) for pool in stage.pools for one in pool)
-        yield Page(f"enemies-{number}", f"Gauntlet: {stage.name}", "Fell each enemy in the Gauntlet.", tuple(enemies))
+        yield Page(
+            f"enemies-{number}",
+            tr("Gauntlet: {name}", name=translated(stage.name)),
+            tr("Fell each enemy in the Gauntlet."),
+            tuple(enemies),
+        )
     twists = [Collectible("twist", one.name, one.emoji) for one in content.twists]
     minions = [enemy(one.minion.name) for one in content.twists if one.minion]
-    yield Page("twists", "Gauntlet twists", "Win a fight of the Gauntlet under each twist.", (*twists, *minions))
+    yield Page(
+        "twists", tr("Gauntlet twists"), tr("Win a fight of the Gauntlet under each twist."), (*twists, *minions)
+    )
 
 
 def _split(page: Page) -> Iterator[Page]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageOps
 
+from bot.language import translated
 from bot.render.pictures import frame
 from bot.render.pictures.canvas import GOLD, INK, MUTED, NIGHT, PARCHMENT, STONE, WALL, encode, font, legible, write
 from bot.render.pictures.emoji import sprite
@@ -47,7 +48,7 @@ def draw_page(page: Page, owned: Collection[str]) -> bytes:
 def _draw_card(image: Image.Image, card: Collectible, middle: int, top: int, *, owned: bool) -> None:
     tile = _tile(card, owned=owned)
     image.paste(tile, (middle - _SIDE // 2, top), tile)
-    for nth, line in enumerate(_wrapped(legible(card.name, "?"))):
+    for nth, line in enumerate(_wrapped(legible(translated(card.name), "?"))):
         at = (middle, top + _SIDE + _NAME_SIZE * (nth + 1))
         write(image, at, line, width=_NAME_WIDTH, size=_NAME_SIZE, colour=PARCHMENT if owned else MUTED, bold=owned)
 

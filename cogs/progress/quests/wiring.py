@@ -2,6 +2,7 @@
 
 from bot.chat.events import ListingGames
 from bot.chat.house import Click, House
+from bot.language import tr
 from bot.render.cards import Button
 from cogs.league.preferences import calendar_of
 from cogs.progress import renown, store
@@ -11,7 +12,7 @@ from cogs.progress.quests.week import quests_of, week_ends, week_of
 
 
 def add_to_play(_: House, event: ListingGames) -> None:
-    event.buttons.append(Button("quests", "Quests", emoji="📜"))
+    event.buttons.append(Button("quests", tr("Quests"), emoji="📜"))
 
 
 async def show(house: House, click: Click) -> None:

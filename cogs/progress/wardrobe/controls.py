@@ -4,6 +4,7 @@ from bot.chat.events import ListingArms
 from bot.chat.house import Click, House
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.language import tr, translated
 from bot.render.cards import Button
 from cogs.league.events import ListingProfile
 from cogs.league.store.hidden import among
@@ -37,7 +38,7 @@ async def wear(house: House, click: Click) -> None:
         raise RefusedError("That is no longer on offer. Open **Wear it** again from /profile.")
     deeds = await _admit(house, reply)
     if key and not deeds.unlock(item := items()[slot][key]):
-        raise RefusedError(f"You have not unlocked {item.name} yet. {item.how}")
+        raise RefusedError("You have not unlocked {name} yet. {how}", name=translated(item.name), how=item.how)
     await database.write(store.wear(reply.guild_id, reply.person.id, slot, key))
     worn = await store.worn(database, reply.guild_id, reply.person.id)
     house.scheduler.spawn(tables.refresh(house, reply.guild_id, reply.person.id))
@@ -55,7 +56,7 @@ async def add_to_profile(house: House, event: ListingProfile) -> None:
     if title := title_name(worn.title):
         event.titles.insert(0, title)
     if event.own:
-        event.buttons.append(Button("wardrobe", "Wear it", emoji="🎽"))
+        event.buttons.append(Button("wardrobe", tr("Wear it"), emoji="🎽"))
 
 
 async def list_arms(house: House, event: ListingArms) -> None:

@@ -7,6 +7,7 @@ from bot.chat.house import House
 from bot.errors import StoreError
 from bot.games.dice import Dice
 from bot.games.game import Event
+from bot.language import ENGLISH, speaking, translated
 from bot.render.look import Narrator, Passage
 from bot.render.regalia import Regalia, TableRegalia
 from bot.render.text import escape
@@ -44,9 +45,10 @@ async def _attach(database: Database, session: Session) -> None:
         log.warning("session %s: titles and arms could not be read: %s", session.id, error)
         worn = {}
     session.attached.put(usernames)
-    session.attached.put(
-        TableRegalia({usernames[user]: Regalia(title_name(one.title), one.arms) for user, one in worn.items()})
-    )
+    with speaking(ENGLISH):  # A table outlives this click, so its titles are translated where they are shown.
+        session.attached.put(
+            TableRegalia({usernames[user]: Regalia(title_name(one.title), one.arms) for user, one in worn.items()})
+        )
 
 
 async def attach(house: House, event: Loading) -> None:
@@ -90,5 +92,5 @@ async def herald(_: Database, session: Session) -> list[Statement]:
 def tell_greeting(narrator: Narrator, note: Heralded) -> Iterator[Passage]:
     """Yield exactly one passage, so that a place in the story never depends on who still wears a title."""
     title = narrator.cast.regalia(note.seat).title
-    greeting = narrator.jester("titled", key=True, name=narrator.names[note.seat], title=escape(title))
+    greeting = narrator.jester("titled", key=True, name=narrator.names[note.seat], title=escape(translated(title)))
     yield next(greeting, Passage(key=True)) if title else Passage(key=True)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.content.shipped import read
 from bot.errors import InputError
+from bot.language import tr, translated
 from bot.store.database import Database
 from cogs.league.boards import ALL_TIME
 from cogs.league.scoring.achievements import achievements
@@ -32,10 +33,10 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def how(self) -> str:
         if self.rank:
-            return f"Reach the rank of {_ranks()[self.rank].name}."
+            return tr("Reach the rank of {name}.", name=translated(_ranks()[self.rank].name))
         if self.page:
-            return f"Fill the album page “{_page_titles()[self.page]}”."
-        return achievements()[self.feat].how
+            return tr("Fill the album page “{page}”.", page=_page_titles()[self.page])
+        return translated(achievements()[self.feat].how)
 
 
 class Deeds(NamedTuple):
@@ -56,7 +57,6 @@ def _ranks() -> Mapping[str, renown.Rank]:
     return {rank.key: rank for rank in renown.rules().ranks}
 
 
-@cache
 def _page_titles() -> Mapping[str, str]:
     return {page.key: page.title for page in pages()}
 
@@ -83,7 +83,7 @@ def items() -> Mapping[Slot, Mapping[str, Item]]:
 
 def title_name(key: str) -> str:
     title = items()["title"].get(key)
-    return title.name if title else ""
+    return translated(title.name) if title else ""
 
 
 async def deeds_of(database: Database, guild_id: int, user_id: int) -> Deeds:

@@ -8,8 +8,8 @@ from bot.chat.house import Click, House
 from bot.chat.settings import as_manager
 from bot.chat.transport.api import CallError, FailureKind
 from bot.errors import RefusedError
+from bot.language import later, speaking, tr, trn
 from bot.render.cards import GREEN, RED, Button, Card
-from bot.render.text import counted
 from cogs.league.events import LeagueChanged
 from cogs.league.preferences import league_lock, league_of, save_league
 from cogs.league.settings import ChangingLeague
@@ -17,7 +17,7 @@ from cogs.seasons.role.checks import NEEDS_2FA, check_role, hidden_channels
 
 VERB = "champion-role"
 FRESH = "new"
-NAME = "Season Champion"
+NAME = later("Season Champion")
 
 
 def _question(role: discord.Role, hidden: int, current_role_id: int | None) -> Card:
@@ -25,14 +25,21 @@ def _question(role: discord.Role, hidden: int, current_role_id: int | None) -> C
     action = f"{VERB}:{current_role_id or 0}"
     return Card(
         content=(
-            f"I have not set {role.mention} as the champion's role yet. I cannot see {counted(hidden, 'channel')} "
-            "here, so I could not check whether it opens a private channel or gives a moderator's powers in one.\n"
-            "I can make a fresh role with no permissions. Use yours only if you have checked it yourself."
+            trn(
+                "I have not set {role} as the champion's role yet. I cannot see {count} channel here, so I "
+                "could not check whether it opens a private channel or gives a moderator's powers in one.",
+                "I have not set {role} as the champion's role yet. I cannot see {count} channels here, so I "
+                "could not check whether it opens a private channel or gives a moderator's powers in one.",
+                hidden,
+                role=role.mention,
+            )
+            + "\n"
+            + tr("I can make a fresh role with no permissions. Use yours only if you have checked it yourself.")
         ),
         rows=[
             [
-                Button(f"{action}:{FRESH}", "Make a fresh role", GREEN),
-                Button(f"{action}:{role.id}", "Use mine anyway", RED),
+                Button(f"{action}:{FRESH}", tr("Make a fresh role"), GREEN),
+                Button(f"{action}:{role.id}", tr("Use mine anyway"), RED),
             ]
         ],
     )
@@ -70,16 +77,24 @@ async def role_chosen(house: House, click: Click) -> None:
             raise RefusedError("That role has been deleted. Choose another with /settings league.")
         await save_league(house.database, league._replace(role_id=role_id))
     house.events.publish(LeagueChanged(reply.guild_id))
-    await reply.replace(f"✅ Saved. The champion gets <@&{role_id}>.")
+    await reply.replace(tr("✅ Saved. The champion gets {role}.", role=f"<@&{role_id}>"))
 
 
 async def _create(house: House, guild_id: int) -> int:
+    with speaking(house.languages.of(guild_id)):
+        name = tr(NAME)
     try:
-        return await house.api.create_role(guild_id, NAME)
+        return await house.api.create_role(guild_id, name)
     except CallError as error:
         if error.kind is FailureKind.NEEDS_2FA:
             raise RefusedError(NEEDS_2FA) from None
         if error.retry_after:
-            wait = counted(math.ceil(error.retry_after / 60), "minute")
-            raise RefusedError(f"Discord will let me make no role for {wait}. Try again then.") from None
-        raise RefusedError(f"Discord would not let me make a role: {error}") from None
+            minutes = math.ceil(error.retry_after / 60)
+            raise RefusedError(
+                trn(
+                    "Discord will let me make no role for {count} minute. Try again then.",
+                    "Discord will let me make no role for {count} minutes. Try again then.",
+                    minutes,
+                )
+            ) from None
+        raise RefusedError("Discord would not let me make a role: {error}", error=error) from None
