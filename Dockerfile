@@ -1,8 +1,8 @@
 FROM python:3.12-slim
 
-# Pillow needs FriBiDi to draw flags and other joined emoji. Every other library, and each font, comes in a wheel.
+# Pillow needs FriBiDi to join letters and emoji, and Noto to draw names in any script. All else comes in wheels.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends libfribidi0 \
+    && apt-get install -y --no-install-recommends libfribidi0 fonts-noto-core fonts-noto-cjk \
     && rm -r /var/lib/apt/lists/*
 
 COPY . /src

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from bot.language import tr
+from bot.language import ENGLISH, language, tr
 
 
 class JesterError(Exception):
@@ -50,16 +50,30 @@ def quoted(text: object, most: int = 40) -> str:
     return f"“{shown[:most]}…”" if len(shown) > most else f"“{shown}”"
 
 
+def in_english(sentence: str) -> str:
+    """Return a sentence built around a caller's English noun, or "" where a general one must be translated instead."""
+    return sentence if language() == ENGLISH else ""
+
+
 def _folded(text: str) -> str:
     return "".join(one for one in text.casefold() if not one.isspace() and one not in "-_")
 
 
 def one_of(names: Iterable[str], typed: str, what: str) -> str:
-    """Give the name that was meant, whatever its case and spacing, or fail with the nearest one."""
+    """Give the name that was meant, whatever its case and spacing, or fail with the nearest one.
+
+    `what`, such as "a class", is shown only in English.
+    """
     known = {_folded(name): name for name in names}
     key = _folded(typed[:200])
     if key in known:
         return known[key]
     near = get_close_matches(key, known, 1)
-    advice = f"Did you mean {known[near[0]]}?" if near else f"Choose from {', '.join(known.values())}."
-    raise InputError(f"{quoted(typed.strip())} is not {what}. {advice}")
+    shown = quoted(typed.strip())
+    problem = in_english(f"{shown} is not {what}.") or tr("{typed} is not one of the choices.", typed=shown)
+    advice = (
+        tr("Did you mean {name}?", name=known[near[0]])
+        if near
+        else tr("Choose from {names}.", names=", ".join(known.values()))
+    )
+    raise InputError(f"{problem} {advice}")

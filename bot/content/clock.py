@@ -51,7 +51,7 @@ def readings(text: str, part_of_day: str = "") -> list[int]:
 def morning_or_evening(minute: int) -> InputError:
     """Return the question to ask about a time that has two readings."""
     time = f"{minute % NOON // 60}:{minute % 60:02}"
-    return InputError(f"Is {time} before noon or after it? Write {time} am or {time} pm.")
+    return InputError("Is {time} before noon or after it? Write {time} am or {time} pm.", time=time)
 
 
 def minute_of(typed: str) -> int:
@@ -60,7 +60,7 @@ def minute_of(typed: str) -> int:
     part = PART_OF_DAY.search(text)
     minutes = readings(PART_OF_DAY.sub("", text), part[1] if part else "")
     if not minutes:
-        raise InputError(f"{quoted(typed)} is not a time of day. Write it like 19:30 or 7:30 pm.")
+        raise InputError("{typed} is not a time of day. Write it like 19:30 or 7:30 pm.", typed=quoted(typed))
     if len(minutes) > 1:
         raise morning_or_evening(minutes[0])
     if minutes[0] >= MIDNIGHT:

@@ -8,13 +8,14 @@ from typing import Any
 
 from bot.content.text import decode
 from bot.errors import InputError, quoted
+from bot.language import later, tr
 
 DEEPEST = 16
 _HINTS = {
-    r"\A\s*```": "Remove the ``` lines around it.",
-    r"\A\s*(#|//).*\n\s*\{": "JSON cannot have comments.",
-    "[“”]": "Curly quotes must be straight ones.",
-    "\xa0": "It has a non-breaking space, which must be a plain one.",
+    r"\A\s*```": later("Remove the ``` lines around it."),
+    r"\A\s*(#|//).*\n\s*\{": later("JSON cannot have comments."),
+    "[“”]": later("Curly quotes must be straight ones."),
+    "\xa0": later("It has a non-breaking space, which must be a plain one."),
 }
 _SPACE = re.compile(r"\s*")
 _STRING_OR_BRACKET = re.compile(r'"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|#.*|[\[\]{}]')
@@ -27,20 +28,20 @@ def _check_nesting(text: str) -> None:
     for found in _STRING_OR_BRACKET.finditer(text):
         depth = max(depth + (found[0] in "[{") - (found[0] in "]}"), 0)
         if depth > DEEPEST:
-            raise InputError(f"Brackets may be nested at most {DEEPEST} deep.")
+            raise InputError("Brackets may be nested at most {most} deep.", most=DEEPEST)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = {}
     for key, value in pairs:
         if key in found:
-            raise InputError(f"The key {quoted(key)} is given twice.")
+            raise InputError("The key {typed} is given twice.", typed=quoted(key))
         found[key] = value
     return found
 
 
 def _hint(text: str) -> str:
-    return next((hint for pattern, hint in _HINTS.items() if re.search(pattern, text)), "")
+    return next((tr(hint) for pattern, hint in _HINTS.items() if re.search(pattern, text)), "")
 
 
 def json_values(text: str) -> Iterator[Any]:
@@ -51,10 +52,15 @@ def json_values(text: str) -> Iterator[Any]:
         try:
             value, at = decoder.raw_decode(text, space.end())
         except json.JSONDecodeError as error:
-            where = f"Line {error.lineno}, column {error.colno}"
+            problem = tr(
+                "Line {line}, column {column} is not valid JSON: {reason}.",
+                line=error.lineno,
+                column=error.colno,
+                reason=error.msg,
+            )
             trailing_comma = re.match(r",\s*[\]}]", text[text.rfind(",", 0, error.pos + 1) :])
-            hint = _hint(text) or ("Remove the comma before it." if trailing_comma else "")
-            raise InputError(f"{where} is not valid JSON: {error.msg}. {hint}".rstrip()) from None
+            hint = _hint(text) or (tr("Remove the comma before it.") if trailing_comma else "")
+            raise InputError(f"{problem} {hint}".rstrip()) from None
         except ValueError:
             raise InputError("A number in the JSON is too long.") from None
         yield value
@@ -70,8 +76,9 @@ def read_document(data: bytes) -> dict[str, Any]:
         return dict(first)
     _check_nesting(text)
     if _DEEP_KEY.search(text):
-        raise InputError(f"Dotted keys may be nested at most {DEEPEST} deep.")
+        raise InputError("Dotted keys may be nested at most {most} deep.", most=DEEPEST)
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"This is neither JSON nor valid TOML: {str(error)[:150]}. {_hint(text)}".rstrip()) from None
+        problem = tr("This is neither JSON nor valid TOML: {reason}.", reason=str(error)[:150])
+        raise InputError(f"{problem} {_hint(text)}".rstrip()) from None

@@ -3,23 +3,28 @@
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from textwrap import indent
 
 from bot.content.documents import read_document
 from bot.content.shipped import lines_of, unspoken
 from bot.content.spelling import keyed
 from bot.content.text import clean_name
 from bot.errors import InputError, one_of, quoted
+from bot.language import later, number, tr
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 MOST_BYTES = 256 * 1024
 MOST_LINES, LONGEST_LINE, MOST_PLACEHOLDERS = 500, 130, 3
 _BRACED = re.compile(r"\{([^{}]*)\}")
-_SHAPE = 'Lines go under situations, as in the template: a heading such as [munchkin], then opening = ["Hello!"].'
-_HOW = f"""# Your server's own lines for the Jester. He says them before his own.
-# Write lines between the brackets, each in double quotes, with commas between them:
-#   opening = ["Welcome!", "Mind the goose."]
-# A line is plain text of up to {LONGEST_LINE} characters, and may use the placeholders shown above its situation.
-"""
+_SHAPE = later(
+    'Lines go under situations, as in the template: a heading such as [munchkin], then opening = ["Hello!"].'
+)
+_HOW = later(
+    "Your server's own lines for the Jester. He says them before his own.\n"
+    "Write lines between the brackets, each in double quotes, with commas between them:\n"
+    '  opening = ["Welcome!", "Mind the goose."]\n'
+    "A line is plain text of up to {most} characters, and may use the placeholders shown above its situation."
+)
 
 
 class ShapeError(InputError):
@@ -36,9 +41,11 @@ def read_lines(data: bytes, topics: Sequence[str]) -> dict[str, dict[str, list[s
         for situation, given in situations.items():
             typed = given if isinstance(given, list) else [given]
             if len(typed) + count(found) > MOST_LINES:
-                raise InputError(f"A file may hold at most {MOST_LINES} lines for the Jester.")
-            allowed, where = placeholders(topic, situation), f"{topic}.{situation}, line"
-            lines = [_line(one, allowed, f"{where} {nth}") for nth, one in enumerate(typed, 1)]
+                raise InputError("A file may hold at most {most} lines for the Jester.", most=MOST_LINES)
+            allowed, key = placeholders(topic, situation), f"{topic}.{situation}"
+            lines = [
+                _line(one, allowed, tr("{key}, line {number}", key=key, number=nth)) for nth, one in enumerate(typed, 1)
+            ]
             if lines := [*dict.fromkeys(filter(None, lines))]:
                 found.setdefault(topic, {})[situation] = lines
     if not found:
@@ -52,30 +59,39 @@ def _outline(data: bytes, topics: Sequence[str]) -> dict[str, dict[str, object]]
         outline = keyed(read_document(data), topics, "")
         for topic, situations in outline.items():
             if not isinstance(situations, dict):
-                raise InputError(f"{topic} must be a heading, [{topic}], with situations under it.")
+                raise InputError("{topic} must be a heading, [{topic}], with situations under it.", topic=topic)
             outline[topic] = keyed(situations, list(lines_of(topic)), topic)
     except InputError as error:
-        raise ShapeError(f"{_SHAPE} {error}") from None
+        raise ShapeError(f"{tr(_SHAPE)} {error}") from None
     return outline
 
 
 def _line(typed: object, allowed: Sequence[str], where: str) -> str:
     if not isinstance(typed, str):
-        raise InputError(f"{where} must be text in double quotes.")
+        raise InputError("{where} must be text in double quotes.", where=where)
 
     def respelt(found: re.Match[str]) -> str:
         if not allowed:
-            raise InputError(f"{where}: this situation has no placeholders, so remove {quoted(found[0])}.")
+            raise InputError(
+                "{where}: this situation has no placeholders, so remove {typed}.", where=where, typed=quoted(found[0])
+            )
         try:
             return f"{{{one_of(allowed, found[1], 'a placeholder here')}}}"
         except InputError as error:
             raise InputError(f"{where}: {error}") from None
 
     if len(line := clean_name(typed)) > LONGEST_LINE:
-        raise InputError(f"{where} has {len(typed):,} characters, and may have {LONGEST_LINE}.")
+        raise InputError(
+            "{where} has {length} characters, and may have {most}.",
+            where=where,
+            length=number(len(typed)),
+            most=LONGEST_LINE,
+        )
     line, used = _BRACED.subn(respelt, line)
     if used > MOST_PLACEHOLDERS:
-        raise InputError(f"{where} has {used} placeholders, and may have {MOST_PLACEHOLDERS}.")
+        raise InputError(
+            "{where} has {used} placeholders, and may have {most}.", where=where, used=used, most=MOST_PLACEHOLDERS
+        )
     return line
 
 
@@ -85,13 +101,15 @@ def count(lines: Mapping[str, Mapping[str, Sequence[str]]]) -> int:
 
 def template(topics: Iterable[str], own: Mapping[str, Mapping[str, Sequence[str]]]) -> str:
     """Write a file with every situation that can arise, an example for each, and all the server's own lines."""
-    parts = [_HOW]
+    parts = [indent(tr(_HOW, most=LONGEST_LINE), "# ") + "\n"]
     for topic in topics:
         parts.append(f"[{topic}]\n")
         for situation, stock in lines_of(topic).items():
             if situation in unspoken(topic) and situation not in own.get(topic, {}):
                 continue
-            names = "".join(f" {{{name}}}" for name in placeholders(topic, situation))
+            names = " ".join(f"{{{name}}}" for name in placeholders(topic, situation))
             lines = json.dumps(own.get(topic, {}).get(situation, []), ensure_ascii=False, indent=4)
-            parts.append(f"# Like: {stock[0]}\n# Placeholders:{names or ' none'}\n{situation} = {lines}\n")
+            like = tr("Like: {example}", example=stock[0])
+            allowed = tr("Placeholders: {names}", names=names) if names else tr("Placeholders: none")
+            parts.append(f"# {like}\n# {allowed}\n{situation} = {lines}\n")
     return "\n".join(parts)

@@ -12,6 +12,7 @@ from bot.errors import InputError
 from bot.games.game import AnyGame
 from bot.games.record import FORMAT, Move, Record
 from bot.games.registry import find_mode
+from bot.language import tr
 
 MOST_BYTES = 32 * 2**20
 
@@ -36,7 +37,8 @@ def open_record(value: object) -> Recorded:
     mode = find_mode(record.game, record.rules)
     if not 1 <= record.version <= mode.version:
         raise InputError(
-            f"This Jester knows these rules up to version {mode.version}. A newer one may read this record."
+            "This Jester knows these rules up to version {version}. A newer one may read this record.",
+            version=mode.version,
         )
     if record.content is None:
         content = content_at(mode, record.version)
@@ -48,7 +50,7 @@ def open_record(value: object) -> Recorded:
         where = f"seats[{nth}]"
         seat = keyed(typed, ["name", *keys_of(mode.types.pick)], where)
         name = convert(seat.pop("name", ""), str, f"{where}.name")
-        names.append(clean_name(name)[:LONGEST_NAME] or f"Seat {nth + 1}")
+        names.append(clean_name(name)[:LONGEST_NAME] or tr("Seat {number}", number=nth + 1))
         picks.append(read_loosely(seat, mode.types.pick, where, words))
     options = read_loosely(record.options, mode.types.options, "options", words)
     return Recorded(mode(record.seed, content, options, picks), names, record.moves)
@@ -58,4 +60,6 @@ def _check_format(value: object) -> None:
     """Check the format first of all, since another format may have other keys."""
     for key, number in value.items() if isinstance(value, dict) else ():
         if key.strip().lower() == "format" and isinstance(number, int) and number != FORMAT:
-            raise InputError(f"This Jester reads record format {FORMAT} only. A newer one may read this record.")
+            raise InputError(
+                "This Jester reads record format {format} only. A newer one may read this record.", format=FORMAT
+            )

@@ -19,4 +19,6 @@ def convert(data: object, shape: type[T], where: str = "") -> T:
         problem = re.sub(r"\s+", " ", problem.replace("`", ""))[:200]
         raise InputError(f"{path[:100]}: {problem}." if path else f"{problem}.") from None
     except UnicodeError:
-        raise InputError(f"{where or 'The file'} holds a broken character: half of a \\u pair.") from None
+        if where:
+            raise InputError("{where} holds a broken character: half of a \\u pair.", where=where) from None
+        raise InputError("The file holds a broken character: half of a \\u pair.") from None

@@ -28,7 +28,7 @@ def keyed(data: Mapping[str, Any], keys: Collection[str], where: str) -> dict[st
     for typed, value in data.items():
         key = _meant(keys, typed, "a key", where)
         if key in found:
-            raise InputError(f"{_below(where, key)} is given twice.")
+            raise InputError("{key} is given twice.", key=_below(where, key))
         found[key] = value
     return found
 
@@ -47,7 +47,7 @@ def _meant(names: Collection[str], typed: str, what: str, where: str) -> str:
     if typed in names:
         return typed
     if not names:
-        raise InputError(f"{where}: Nothing can be given here.")
+        raise InputError("{where}: Nothing can be given here.", where=where)
     try:
         return _one_of(tuple(names), typed[:200], what)
     except InputError as error:

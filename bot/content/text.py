@@ -5,17 +5,18 @@ import unicodedata
 from itertools import islice
 from pathlib import Path
 
-from bot.errors import InputError
+from bot.errors import InputError, in_english
+from bot.language import later, number, tr
 
 LONGEST_NAME = 32
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # Almost any bytes can pass for UTF-16 with no byte-order mark, but a real one has zeros.
 _WITH_ZEROS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NOT_TEXT = {
-    b"PK\x03\x04": "a Word, Excel or zip file",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
+    b"PK\x03\x04": later("This is a Word, Excel or zip file. Save it as plain text."),
+    b"%PDF": later("This is a PDF. Save it as plain text."),
+    b"{\\rtf": later("This is rich text. Save it as plain text."),
+    b"\x89PNG": later("This is a picture. Save it as plain text."),
 }
 # The look-behind tries a run of carriage returns once, which keeps the search linear.
 _LINE_END = re.compile(r"(?<!\r)\r+\n|[\r\x85\u2028\u2029]")
@@ -34,7 +35,11 @@ _LONGEST_NORMALISED = 600
 
 def check_size(size: int, most: int, what: str) -> None:
     if size > most:
-        raise InputError(f"A {what} may be at most {most // 1024:,} KiB, and this one is larger.")
+        limit = number(most // 1024)
+        raise InputError(
+            in_english(f"A {what} may be at most {limit} KiB, and this one is larger.")
+            or tr("This file is too large. It may be at most {limit} KiB.", limit=limit)
+        )
 
 
 def read_file(path: Path, most: int, what: str) -> bytes:
@@ -52,9 +57,9 @@ def read_file(path: Path, most: int, what: str) -> bytes:
 
 def decode(data: bytes) -> str:
     """Read a file in any common encoding, with every kind of line end made a newline, and no code fence around it."""
-    for start, kind in _NOT_TEXT.items():
+    for start, refusal in _NOT_TEXT.items():
         if data.startswith(start):
-            raise InputError(f"This is {kind}. Save it as plain text.")
+            raise InputError(refusal)
     text, _ = _read(data)
     if text is None or "\0" in text:
         raise InputError("This is not a text file. Save it as plain text in UTF-8.")
@@ -72,7 +77,7 @@ def encoding_note(data: bytes) -> str:
     """Return a warning for whoever brought a file whose encoding had to be guessed, or else nothing."""
     if data.isascii() or _read(data)[1] != "cp1252":
         return ""
-    return "This file's encoding was guessed to be Windows-1252, so if any letters look wrong, save it as UTF-8."
+    return tr("This file's encoding was guessed to be Windows-1252, so if any letters look wrong, save it as UTF-8.")
 
 
 def _read(data: bytes) -> tuple[str | None, str | None]:
@@ -104,5 +109,8 @@ def clean_name(typed: str) -> str:
 def checked_name(typed: str, what: str = "A name") -> str:
     name = clean_name(typed)
     if not 1 <= len(name) <= LONGEST_NAME:
-        raise InputError(f"{what} needs 1 to {LONGEST_NAME} visible characters.")
+        raise InputError(
+            in_english(f"{what} needs 1 to {LONGEST_NAME} visible characters.")
+            or tr("A name needs 1 to {most} visible characters.", most=LONGEST_NAME)
+        )
     return name

@@ -8,10 +8,18 @@ from datetime import date, datetime, time, timedelta
 from bot.content import clock
 from bot.content.zones import load_zone
 from bot.errors import InputError, quoted
+from bot.language import later
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = (
+    later("Monday"),
+    later("Tuesday"),
+    later("Wednesday"),
+    later("Thursday"),
+    later("Friday"),
+    later("Saturday"),
+    later("Sunday"),
+)
 MOST_DAYS_AHEAD = 14
-_EXAMPLES = "Write it like 19:30, Friday 8 pm, 31 Jan 7:30 pm or in 2 hours, and put the time zone under zone."
 _DAYS_AHEAD = {"today": 0, "tomorrow": 1, "tmrw": 1, "tmr": 1, "day after tomorrow": 2}
 _FILLERS = {"at", "@", "on", "this", "coming", "the", "of", "-"}
 _DISCORD_TIME = re.compile(r"<t:([0-9]{1,12})(?::[a-z])?>")
@@ -37,8 +45,10 @@ def moment_of(typed: str, zone: str, now: float) -> int:
     if coming:
         return int(coming[0])
     if max(moments) <= now:
-        raise InputError(f"{quoted(typed)} has passed. Choose a time that is yet to come.")
-    raise InputError(f"{quoted(typed)} is not in the next {MOST_DAYS_AHEAD} days. Choose a time that is.")
+        raise InputError("{typed} has passed. Choose a time that is yet to come.", typed=quoted(typed))
+    raise InputError(
+        "{typed} is not in the next {most} days. Choose a time that is.", typed=quoted(typed), most=MOST_DAYS_AHEAD
+    )
 
 
 def length_of(typed: str) -> int:
@@ -46,7 +56,10 @@ def length_of(typed: str) -> int:
     text = re.sub(r"\Aan? ", "1 ", clock.plain(typed))
     text = re.sub(r"\A([0-9]{1,3}) ?w(?:eeks?)?\b", lambda weeks: f"{7 * int(weeks[1])} days", text)
     if not text or not (delay := _DELAY.fullmatch(f"in {text}")):
-        raise InputError(f"I cannot read {quoted(typed)} as a length of time. Write it like 2 days or 12 hours.")
+        # Translators: only English is read, so leave the examples as they are.
+        raise InputError(
+            "I cannot read {typed} as a length of time. Write it like 2 days or 12 hours.", typed=quoted(typed)
+        )
     return round(_seconds(delay))
 
 
@@ -73,7 +86,12 @@ def _moments(typed: str, now: datetime) -> list[float]:
             if _ISO_DATE.match(text) and re.fullmatch(r"[0-9]{2}:[0-9:]+", time_words[0]):
                 minutes = minutes[:1]  # The standard's own form has the 24-hour clock.
             return [_first_to_come(days, minute, now) for minute in minutes]
-    raise InputError(f"I cannot read {quoted(typed)} as a time, or as a day and a time. {_EXAMPLES}")
+    # Translators: only English is read, so leave the examples as they are.
+    raise InputError(
+        "I cannot read {typed} as a time, or as a day and a time. "
+        "Write it like 19:30, Friday 8 pm, 31 Jan 7:30 pm or in 2 hours, and put the time zone under zone.",
+        typed=quoted(typed),
+    )
 
 
 def _splits(words: list[str]) -> Iterator[tuple[list[str], list[str]]]:

@@ -37,9 +37,17 @@ def zone_of(typed: str) -> str:
         return found[0]
     if found:
         choices = ", ".join(found[:_MOST_CHOICES])
-        raise InputError(f"{quoted(typed)} can mean more than one time zone. Choose yours, such as one of {choices}.")
+        raise InputError(
+            "{typed} can mean more than one time zone. Choose yours, such as one of {choices}.",
+            typed=quoted(typed),
+            choices=choices,
+        )
     near = zones_like(typed) or ["Europe/Paris"]
-    raise InputError(f"{quoted(typed)} does not name a time zone. Type your nearest big city, such as {near[0]}.")
+    raise InputError(
+        "{typed} does not name a time zone. Type your nearest big city, such as {example}.",
+        typed=quoted(typed),
+        example=near[0],
+    )
 
 
 def zones_like(typed: str) -> list[str]:

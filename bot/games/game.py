@@ -12,6 +12,7 @@ from msgspec.structs import astuple, replace
 from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.seating import C, O, P, Seating
+from bot.language import later
 
 S = TypeVar("S", bound=Struct)
 V = TypeVar("V")
@@ -252,7 +253,7 @@ class Game(ABC, Generic[C, O, P, S, V]):
     def play(self, seat: int, move: str) -> None:
         if move not in (legal := self.legal(seat)):
             why = self.objection(seat, move) if legal else None
-            raise RefusedError(why or "That move is not open to you now. The board shows the ones that are.")
+            raise RefusedError(why or later("That move is not open to you now. The board shows the ones that are."))
         if self.apply(seat, move):
             self.number += 1
 

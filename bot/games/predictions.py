@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from bot.games.game import Contest
+from bot.language import tr
 
 STAKE, MOST_POINTS = 10, 100
 
@@ -48,7 +49,7 @@ def points(chance: float) -> int:
 
 def ranking(contests: Sequence[Contest], predictions: Predictions) -> list[PredictionScore]:
     """Rank spectators and the Jester, best first. He is scored only where somebody else called too, and loses ties."""
-    jester = PredictionScore(None, "The Jester")
+    jester = PredictionScore(None, tr("The Jester"))
     scores = {user: PredictionScore(user, name) for user, name in predictions.names.items()}
     for number, contest in enumerate(contests):
         if calls := dict(predictions.calls.get(number, {})):

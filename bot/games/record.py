@@ -9,6 +9,7 @@ from msgspec import UNSET, Struct, UnsetType
 
 from bot.errors import InputError, RefusedError, quoted
 from bot.games.game import AnyGame, Event
+from bot.language import later
 
 FORMAT = 1
 Move = tuple[int, str]
@@ -58,12 +59,15 @@ def replay(game: AnyGame, moves: Sequence[Move]) -> Iterator[Event]:
         except RefusedError:
             prompt = game.prompt()
             if prompt is None:
-                why = "the game is over"
+                message = later("Move {number} ({move} by seat {seat}) is illegal: the game is over.")
+                others = ""
             elif seat in prompt.seats:
-                why = f"that seat may play {', '.join(game.moves(seat))}"
+                message = later("Move {number} ({move} by seat {seat}) is illegal: that seat may play {others}.")
+                others = ", ".join(game.moves(seat))
             else:
-                why = f"it is the turn of seat {prompt.seats[0]}"
-            raise InputError(f"Move {position} ({quoted(move)} by seat {seat}) is illegal: {why}.") from None
+                message = later("Move {number} ({move} by seat {seat}) is illegal: it is the turn of seat {others}.")
+                others = str(prompt.seats[0])
+            raise InputError(message, number=position, move=quoted(move), seat=seat, others=others) from None
     yield from _steps(game)
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.errors import InputError
 from bot.games.dice import Dice
+from bot.language import trn
 
 C = TypeVar("C", bound=Struct)
 O = TypeVar("O", bound=Struct)  # noqa: E741
@@ -82,5 +83,15 @@ class Seating(ABC, Generic[C, O, P]):
     def check_count(self, picks: Sequence[P]) -> None:
         least, most = self.limits()
         if not least <= len(picks) <= most:
-            wanted = f"{least} to {most}" if least < most else least
-            raise InputError(f"This game takes {wanted} players, not {len(picks)}.")
+            if least < most:
+                raise InputError(
+                    "This game takes {least} to {most} players, not {given}.", least=least, most=most, given=len(picks)
+                )
+            raise InputError(
+                trn(
+                    "This game takes {count} player, not {given}.",
+                    "This game takes {count} players, not {given}.",
+                    least,
+                    given=len(picks),
+                )
+            )

@@ -15,9 +15,10 @@ from bot.content.shipped import lines_of
 from bot.content.text import encoding_note
 from bot.errors import InputError
 from bot.games.registry import RULESETS
+from bot.language import tr, trn
 from bot.render.cards import Card, File
 from bot.render.look import look_of
-from bot.render.text import counted, escape
+from bot.render.text import escape
 from cogs.jester import store
 
 
@@ -42,10 +43,10 @@ class LineCommands(SettingsCog):
             await self._learn(reply, file)
         elif clear:
             await database.write(store.drop_lines(reply.guild_id))
-            await self._show(reply, "🃏 I have forgotten your lines.")
+            await self._show(reply, tr("🃏 I have forgotten your lines."))
         else:
             self.house.limits.check("file", reply)
-            await self._send_template(reply, "🃏 Here are the situations in which I speak.")
+            await self._send_template(reply, tr("🃏 Here are the situations in which I speak."))
 
     async def _learn(self, reply: Reply, file: discord.Attachment) -> None:
         self.house.limits.check("upload", reply)
@@ -55,24 +56,29 @@ class LineCommands(SettingsCog):
         except files.ShapeError as error:
             await self._send_template(reply, escape(str(error)))
             return
-        news = [f"🃏 I have learned {counted(files.count(lines), 'line')}."]
+        news = [trn("🃏 I have learned {count} line.", "🃏 I have learned {count} lines.", files.count(lines))]
         if note := await asyncio.to_thread(encoding_note, data):
             every = (line for situations in lines.values() for some in situations.values() for line in some)
             # The line with the most letters outside ASCII shows a wrong guess best.
             sample = max(every, key=lambda line: sum(not letter.isascii() for letter in line))
-            news += [f"⚠️ {note} I read one line as:", f"> {escape(sample)}"]
+            news += [f"⚠️ {note} " + tr("I read one line as:"), f"> {escape(sample)}"]
         await self.house.database.write(store.put_lines(reply.guild_id, reply.person.id, lines))
         await self._show(reply, "\n".join(news))
 
     async def _send_template(self, reply: Reply, why: str) -> None:
         text = files.template(topics(), await store.load_lines(self.house.database, reply.guild_id))
-        how = "Write your lines under the situations in this template, and send it back with `/settings lines file:`."
+        how = tr(
+            "Write your lines under the situations in this template, and send it back with `/settings lines file:`."
+        )
         await reply.send(Card(content=f"{why}\n{how}", files=[File("jester-lines.toml", text.encode())]))
 
 
 async def list_settings(house: House, event: ListingSettings) -> None:
     lines = await store.load_lines(house.database, event.guild_id)
-    event.lines["Lines"] = f"{files.count(lines) or 'none'} of your own"
+    count = files.count(lines)
+    event.lines[tr("Lines")] = (
+        trn("{count} of your own", "{count} of your own", count) if count else tr("none of your own")
+    )
     gone = [
         escape(f"{topic}.{situation}")
         for topic, situations in lines.items()
@@ -81,5 +87,8 @@ async def list_settings(house: House, event: ListingSettings) -> None:
     ]
     if gone:
         event.troubles.append(
-            f"Some of your lines go unsaid, since they are for situations that I no longer have, such as {gone[0]}."
+            tr(
+                "Some of your lines go unsaid, since they are for situations that I no longer have, such as {example}.",
+                example=gone[0],
+            )
         )

@@ -19,7 +19,7 @@ AWKWARD_NAMES = ["W" * 32, "山田太郎", "محمد", "😀😀", "two\nlines\0
         ("𝓟𝓲𝓹", "Pip"),
         ("🔥 Pip 👩‍👩‍👧 Squeak ❤️", "🔥 Pip 👩‍👩‍👧 Squeak ❤️"),
         ("😀😀", "😀😀"),
-        ("Pip 山🇫🇷", "Pip 🇫🇷"),
+        ("Pip \ue000🇫🇷", "Pip 🇫🇷"),
         ("two\nlines\0", "two lines"),
         ("x" + "\u0301" * 20, "x"),
         ("???", "???"),
@@ -30,7 +30,8 @@ def test_a_name_keeps_what_the_font_can_draw(name, shown):
 
 
 @pytest.mark.parametrize("name", ["山田太郎", "محمد_1", "山田太郎😀", "(山)", " ", ""])
-def test_a_name_with_too_little_left_gives_way_to_the_fallback(name):
+def test_a_name_with_too_little_left_gives_way_to_the_fallback(name, monkeypatch):
+    monkeypatch.setattr("bot.render.pictures.noto.family_of", lambda char: "")
     assert legible(name, "Seat 3") == "Seat 3"
 
 
@@ -93,7 +94,7 @@ def test_a_podium_is_a_small_palette_png_whatever_the_names(count):
 @pytest.mark.parametrize("change", [{"fallen": True}, {"caption": "Level 9"}, {"fallback": "Seat 9"}])
 @pytest.mark.parametrize("place", [0, 5])
 def test_a_podium_shows_each_detail_on_the_steps_and_beneath(place, change):
-    placings = [Placing("山田", "Seat 1", "Level 1")] * 6
+    placings = [Placing("\ue000", "Seat 1", "Level 1")] * 6
     before = podium("Munchkin", placings)
     placings[place] = placings[place]._replace(**change)
     assert podium("Munchkin", placings) != before

@@ -11,6 +11,7 @@ from bot.content.documents import read_document
 from bot.content.text import checked_name
 from bot.errors import InputError, one_of, quoted
 from bot.games.battle.roster import MOST, RANGES, Enemy, Hero, Kind, Laws, Roster, Weapon
+from bot.language import later, tr
 
 MOST_BYTES = 64 * 1024
 SINGULAR = {"party": "hero", "enemies": "enemy", "weapons": "weapon"}
@@ -21,14 +22,30 @@ KEYS = {
 }
 _FIELD_OF = {"party": "a field of a hero", "enemies": "a field of an enemy", "weapons": "a field of a weapon"}
 _UNUSED = {
-    "mana": "Mana must be 0 or left out: only a mage has any.",
-    "magic": "Magic must be 0 or left out: only a Staff has any.",
+    "mana": later("Mana must be 0 or left out: only a mage has any."),
+    "magic": later("Magic must be 0 or left out: only a Staff has any."),
+}
+_LABELS = {
+    "name": later("Name"),
+    "class": later("Class"),
+    "kind": later("Kind"),
+    "hp": later("HP"),
+    "defense": later("Defense"),
+    "mana": later("Mana"),
+    "weight": later("Weight"),
+    "damage": later("Damage"),
+    "magic": later("Magic"),
+}
+_IN_ENTRY = {
+    "party": later("Hero {number}: {problem}"),
+    "enemies": later("Enemy {number}: {problem}"),
+    "weapons": later("Weapon {number}: {problem}"),
 }
 _SHAPES = {"party": Hero, "enemies": Enemy, "weapons": Weapon}
 
 
 def label(key: str) -> str:
-    return "HP" if key == "hp" else key.title()
+    return tr(_LABELS[key])
 
 
 def _keyed(given: Mapping[str, Any], keys: tuple[str, ...], what: str) -> dict[str, Any]:
@@ -36,7 +53,7 @@ def _keyed(given: Mapping[str, Any], keys: tuple[str, ...], what: str) -> dict[s
     for typed, value in given.items():
         key = one_of(keys, typed.lower().replace("defence", "defense"), what)
         if key in found:
-            raise InputError(f"{label(key)} is given twice.")
+            raise InputError("{field} is given twice.", field=label(key))
         found[key] = value
     return found
 
@@ -48,8 +65,16 @@ def _number(key: str, value: object) -> int:
     whole = re.fullmatch(r"\+?0*([0-9]{1,4})(\.0{1,2})?", str(value).strip()) if plain else None
     if not whole or not least <= int(whole[1]) <= most:
         if plain and value != "":
-            raise InputError(f"{label(key)} must be a whole number from {least} to {most}, not {quoted(value)}.")
-        raise InputError(f"{label(key)} must be a whole number from {least} to {most}.")
+            raise InputError(
+                "{field} must be a whole number from {least} to {most}, not {typed}.",
+                field=label(key),
+                least=least,
+                most=most,
+                typed=quoted(value),
+            )
+        raise InputError(
+            "{field} must be a whole number from {least} to {most}.", field=label(key), least=least, most=most
+        )
     return int(whole[1])
 
 
@@ -60,7 +85,7 @@ def _small(value: object) -> bool:
 def _text(fields: Mapping[str, Any], key: str) -> str:
     value = fields.get(key)
     if not isinstance(value, str) and not _small(value):
-        raise InputError(f"{label(key)} is missing, or is not text.")
+        raise InputError("{field} is missing, or is not text.", field=label(key))
     return str(value)
 
 
@@ -86,15 +111,22 @@ def read_setup(data: bytes, laws: Laws) -> Roster:
     parts = {}
     for part, entries in _keyed(read_document(data), tuple(MOST), "a part of a set-up").items():
         if not isinstance(entries, list) or not all(isinstance(one, dict) for one in entries):
-            raise InputError(f"{part} must be a list of entries, each with {', '.join(KEYS[part])}.")
+            raise InputError(
+                "{part} must be a list of entries, each with {fields}.", part=part, fields=", ".join(KEYS[part])
+            )
         if len(entries) > MOST[part]:
-            raise InputError(f"A battle needs 1 to {MOST[part]} in {part}, and this set-up has {len(entries)}.")
+            raise InputError(
+                "A battle needs 1 to {most} in {part}, and this set-up has {given}.",
+                most=MOST[part],
+                part=part,
+                given=len(entries),
+            )
         read = []
         for nth, one in enumerate(entries, 1):
             try:
                 read.append(read_entry(laws, part, one))
             except InputError as error:
-                raise InputError(f"{SINGULAR[part].title()} {nth}: {error}") from None
+                raise InputError(_IN_ENTRY[part], number=nth, problem=error) from None
         parts[part] = tuple(read)
     if not any(parts.values()):
         raise InputError("This set-up has nothing in it. A battle needs a party, enemies and weapons.")

@@ -4,6 +4,7 @@ from bot.content.munchkin.rows import END, GANG, Row, at_line, read_rows
 from bot.content.text import decode
 from bot.errors import InputError
 from bot.games.munchkin.cards import LARGEST_GANG, MOST_CARDS, Card, Content, Gang, check_size
+from bot.language import number
 
 MOST_BYTES = 4 * 2**20
 
@@ -24,22 +25,24 @@ def read_deck(data: bytes, content: Content) -> tuple[Card, ...]:
             else:
                 _enlist(gang, row, content)
             if len(deck) > MOST_CARDS:
-                raise InputError(f"A deck holds at most {MOST_CARDS:,} cards.")
+                raise InputError("A deck holds at most {most} cards.", most=number(MOST_CARDS))
     if opened:
-        raise InputError(f"Line {opened.line}: This gang is never closed. Put an {END} line after its monsters.")
+        raise InputError(
+            "Line {line}: This gang is never closed. Put an {end} line after its monsters.", line=opened.line, end=END
+        )
     check_size(len(deck))
     return tuple(deck)
 
 
 def _single(word: str) -> Card:
     if word == END:
-        raise InputError(f"{END} has no {GANG} line before it.")
+        raise InputError("{end} has no {gang} line before it.", end=END, gang=GANG)
     return word
 
 
 def _closed(gang: list[str], end: Row) -> Card:
     if end.copies != 1:
-        raise InputError(f"To repeat a gang, put the count on its {GANG} line.")
+        raise InputError("To repeat a gang, put the count on its {gang} line.", gang=GANG)
     if not gang:
         raise InputError("This gang is empty. Give it at least one monster.")
     return Gang(tuple(gang))
@@ -48,9 +51,11 @@ def _closed(gang: list[str], end: Row) -> Card:
 def _enlist(gang: list[str], row: Row, content: Content) -> None:
     word = row.word
     if word == GANG:
-        raise InputError(f"A gang cannot hold another gang. Close the first with {END}.")
+        raise InputError("A gang cannot hold another gang. Close the first with {end}.", end=END)
     if word not in content.monsters:
-        raise InputError(f"{word} is not a monster, so it cannot be in a gang. Is an {END} line missing?")
+        raise InputError(
+            "{card} is not a monster, so it cannot be in a gang. Is an {end} line missing?", card=word, end=END
+        )
     if len(gang) + row.copies > LARGEST_GANG:
-        raise InputError(f"A gang holds at most {LARGEST_GANG} monsters.")
+        raise InputError("A gang holds at most {most} monsters.", most=LARGEST_GANG)
     gang += [word] * row.copies

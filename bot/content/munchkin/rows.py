@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from bot import language
 from bot.content.text import clean_name
 from bot.errors import InputError, one_of, quoted
 
@@ -43,7 +44,7 @@ def at_line(number: int) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"Line {number}: {error}") from None
+        raise InputError("Line {line}: {problem}", line=number, problem=error) from None
 
 
 def read_rows(text: str, words: Sequence[str]) -> Iterator[Row]:
@@ -60,7 +61,9 @@ def read_rows(text: str, words: Sequence[str]) -> Iterator[Row]:
         if line not in meant:
             with at_line(number):
                 if len(meant) == MOST_UNLIKE_ROWS:
-                    raise InputError(f"A deck file holds at most {MOST_UNLIKE_ROWS:,} different lines.")
+                    raise InputError(
+                        "A deck file holds at most {most} different lines.", most=language.number(MOST_UNLIKE_ROWS)
+                    )
                 meant[line] = _entry(_cells(line), headings, words)
         if entry := meant[line]:
             yield Row(number, *entry)
@@ -73,7 +76,7 @@ def _filled(text: str) -> list[tuple[int, str]]:
         if whole and (line := _COMMENT.split(whole.translate(_COMMAS), 1)[0].rstrip(", ")).strip(' ,"'):
             lines.append((number, line))
             if len(lines) > MOST_ROWS:
-                raise InputError(f"A deck file holds at most {MOST_ROWS:,} filled lines.")
+                raise InputError("A deck file holds at most {most} filled lines.", most=language.number(MOST_ROWS))
     return lines
 
 
@@ -89,16 +92,18 @@ def _one_card_a_line(lines: list[tuple[int, str]], words: Sequence[str]) -> list
     if start < len(above) or len(headings) > 1:
         return lines
     if any(_COUNT.fullmatch(cell.strip(' "')) for cell in cells):
-        raise InputError(f"Line {number}: In a deck on one row, keep each count with its card, as in Goblin x3.")
+        raise InputError(
+            "Line {line}: In a deck on one row, keep each count with its card, as in Goblin x3.", line=number
+        )
     return above + [(number, cell) for cell in cells]
 
 
 def _cells(line: str) -> list[str]:
     if len(line) > LONGEST_ROW:
-        raise InputError(f"A line holds one card, in at most {LONGEST_ROW} characters.")
+        raise InputError("A line holds one card, in at most {most} characters.", most=LONGEST_ROW)
     cells = next(csv.reader([line], skipinitialspace=True))
     if any(cells[MOST_COLUMNS:]):
-        raise InputError(f"A line holds one card, in at most {MOST_COLUMNS} columns.")
+        raise InputError("A line holds one card, in at most {most} columns.", most=MOST_COLUMNS)
     return [clean_name(cell).replace("**", "").strip(" ,\"'“”`") for cell in cells[:MOST_COLUMNS]]
 
 
@@ -126,7 +131,7 @@ def _top(lines: list[tuple[int, str]], words: Sequence[str]) -> tuple[list[str],
         elif any(_like_a_card(cell, words, 0.6) for cell in cells):
             break
     if unnamed:
-        raise InputError(f"Line {unnamed}: This header has no column of cards. Head that column Card.")
+        raise InputError("Line {line}: This header has no column of cards. Head that column Card.", line=unnamed)
     return [], start
 
 
@@ -156,15 +161,19 @@ def _entry(cells: list[str], headings: list[str], words: Sequence[str]) -> tuple
     try:
         word = plurals.get(typed.casefold()) or one_of(words, typed, "a card")
     except InputError as error:
-        raise InputError(f"{error} If it is a title or a note, start its line with #.") from None
+        raise InputError("{problem} If it is a title or a note, start its line with #.", problem=error) from None
     counts = [count, *filled[1:]] if count else filled[1:]
     if not counts and word not in (GANG, END) and _COUNT_HEADINGS.intersection(headings):
-        raise InputError(f"{word} has no number of copies. Write 1 for one, or 0 for none.")
+        raise InputError("{card} has no number of copies. Write 1 for one, or 0 for none.", card=word)
     if len(counts) > 1:
         raise InputError("Give one card and one count a line, or name the columns in a header: Card, Copies.")
     found = _COUNT.fullmatch(counts[0] if counts else "1")
     if not found:
-        raise InputError(f"{quoted(counts[0])} is not a number of copies. Write one card a line, such as {word} x3.")
+        raise InputError(
+            "{typed} is not a number of copies. Write one card a line, such as {card} x3.",
+            typed=quoted(counts[0]),
+            card=word,
+        )
     return word, int(found[1])
 
 
@@ -177,7 +186,9 @@ def _under(headings: list[str], cells: list[str]) -> list[str]:
         if heading in _COUNT_HEADINGS:
             kept.append(cell)
         elif nth != card and not counted and heading not in _ORDER_HEADINGS and _COUNT.fullmatch(cell):
-            raise InputError(f"Is {quoted(cell)} a number of copies? Head its column Copies if so, or else Position.")
+            raise InputError(
+                "Is {typed} a number of copies? Head its column Copies if so, or else Position.", typed=quoted(cell)
+            )
     return kept + cells[len(headings) :]
 
 

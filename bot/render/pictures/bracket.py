@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.language import language, tr, trc
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
 from bot.render.pictures.charges import CROWN, stamp
@@ -46,16 +47,22 @@ class _Layout(NamedTuple):
         return inward if place < self.rows else _WIDTH - inward
 
 
-def bracket(title: str, field: Field, banners: Sequence[Banner], honour: str, vacant: str = "To be decided") -> bytes:
+def bracket(title: str, field: Field, banners: Sequence[Banner], honour: str, vacant: str | None = None) -> bytes:
     """Draw 4, 8, 16 or 32 places as a PNG. None is a `vacant` place, and any `banners` share the places equally."""
     if len(field) not in _ROW_HEIGHTS:
         raise ValueError(f"A bracket picture holds 4, 8, 16 or 32 places, not {len(field)}.")
-    return _drawn(title, tuple(field), tuple(banners), honour, vacant)
+    vacant = tr("To be decided") if vacant is None else vacant
+    return _drawn(title, tuple(field), tuple(banners), honour, vacant, language())
 
 
 @lru_cache(maxsize=16)
 def _drawn(
-    title: str, field: tuple[Contender | None, ...], banners: tuple[Banner, ...], honour: str, vacant: str
+    title: str,
+    field: tuple[Contender | None, ...],
+    banners: tuple[Banner, ...],
+    honour: str,
+    vacant: str,
+    _language: str,
 ) -> bytes:
     """Draw a tree once for all who ask, until something in it changes."""
     tabbed = len(banners) > 1
@@ -220,9 +227,10 @@ def _draw_foot(image: Image.Image, field: Field, honour: str) -> None:
         return
     draw.rectangle((50, y - 3, 90, y + 2), fill=canvas.GOLD)
     _draw_cross(image, 282, y, 14)
-    meanings = [(102, "advanced"), (304, "out")]
+    # Translators: the key to a bracket's marks. There is room for about 12, 8 and 20 letters.
+    meanings = [(102, 160, trc("bracket key", "advanced")), (304, 104, trc("bracket key", "out"))]
     if any(one and one.member for one in field):
         polygon(image, placed(star(5, 14, 6), 424, y), _MEMBER)
-        meanings.append((446, "a member's fighter"))
-    for x, meaning in meanings:
-        write(image, (x, y + 8), meaning, width=260, size=_SMALL, smallest=_SMALL, colour=canvas.MUTED, anchor="ls")
+        meanings.append((446, 260, trc("bracket key", "a member's fighter")))
+    for x, width, meaning in meanings:
+        write(image, (x, y + 8), meaning, width=width, size=_SMALL, colour=canvas.MUTED, anchor="ls")

@@ -11,6 +11,7 @@ import font_source_sans_pro
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.content.emoji import is_emoji
+from bot.render.pictures import noto
 from bot.render.pictures.emoji import letter
 
 Colour = tuple[int, int, int]
@@ -30,7 +31,8 @@ CRIMSON: Colour = (150, 32, 48)
 WINE: Colour = (100, 22, 38)
 
 _OVERSAMPLE = 4
-_NONCHARACTER = "\uffff"
+_JOINERS = "\u200c\u200d"
+_MOST_MARKS = 3
 _EMOJI_WIDTH = 1.15
 _MODIFIERS = "[\ufe0f\u20e3\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]*"
 # A flag, or a character with its modifiers and whatever is joined to it.
@@ -45,13 +47,65 @@ def font(size: int, *, bold: bool = False) -> ImageFont.FreeTypeFont:
 
 
 def legible(name: str, fallback: str) -> str:
-    """Keep what can be drawn of a name, emoji included, or give the fallback when that is under half of its letters."""
+    """Keep what can be drawn of a name, emoji included, or return the fallback if that would lose a letter.
+
+    With no fallback, text is kept while half of its letters are.
+    """
     runs = [(run, emoji) if emoji else (unicodedata.normalize("NFKC", run), emoji) for run, emoji in _runs(name)]
     name = "".join(run for run, _ in runs)
-    parts = (run if emoji else "".join(one for one in run if one.isspace() or _drawable(one)) for run, emoji in runs)
-    kept = " ".join("".join(parts).split())
+    kept = " ".join("".join(run if emoji else _drawable_part(run) for run, emoji in runs).split())
     only_scraps = kept != name and not _letters(kept) and not any(emoji for _, emoji in runs)
-    return fallback if not kept or only_scraps or 2 * _letters(kept) < _letters(name) else kept
+    needed = _letters(name) if fallback else _letters(name) / 2
+    return fallback if not kept or only_scraps or _letters(kept) < needed else kept
+
+
+def _drawable_part(text: str) -> str:
+    kept, marks, family = "", 0, ""
+    for char in text:
+        if char in _JOINERS or unicodedata.category(char)[0] == "M":
+            marks += 1
+            # A script's own marks spell its words. Any others, or too many, would pile up over other lines.
+            if family and marks <= _MOST_MARKS and (char in _JOINERS or _family(char) == family):
+                kept += char
+        else:
+            marks = 0
+            family = _family(char)
+            if family or char.isspace() or _drawable(char):
+                kept += char
+    return kept
+
+
+def _family(char: str) -> str:
+    """Return the Noto family for a character that Source Sans lacks, or else ""."""
+    return "" if char.isascii() or _drawable(char) else noto.family_of(char)
+
+
+def _pieces(text: str, face: ImageFont.FreeTypeFont) -> list[tuple[str, ImageFont.FreeTypeFont | None]]:
+    """Split a line into pieces from left to right, each with its font. An emoji has none."""
+    if text.isascii():
+        return [(text, face)]
+    bold = face.path == font_source_sans_pro.SourceSansProBold
+    pieces: list[tuple[str, ImageFont.FreeTypeFont | None]] = []
+    for run, emoji in _runs(text):
+        if emoji:
+            pieces.append((run, None))
+            continue
+        for char in run:
+            own = noto.font(family, round(face.size), bold=bold) if (family := _family(char)) else face
+            if pieces and (pieces[-1][1] is own or char in _JOINERS):
+                pieces[-1] = pieces[-1][0] + char, pieces[-1][1]
+            else:
+                pieces.append((char, own))
+    # Pillow orders the letters within a piece, but not the pieces of a right-to-left phrase.
+    for phrase in re.finditer("R[RN]*R", "".join(_direction(piece) for piece, _ in pieces)):
+        pieces[phrase.start() : phrase.end()] = reversed(pieces[phrase.start() : phrase.end()])
+    return pieces
+
+
+def _direction(text: str) -> str:
+    """Return R for right-to-left text, L for left-to-right text, and N for text with no letters."""
+    classes = set(map(unicodedata.bidirectional, text))
+    return "R" if classes & {"R", "AL"} else "L" if "L" in classes else "N"
 
 
 def _runs(text: str) -> list[tuple[str, bool]]:
@@ -78,7 +132,7 @@ def _emoji_of(cluster: str) -> str:
 
 
 def _length(text: str, face: ImageFont.FreeTypeFont) -> float:
-    return sum(face.size * _EMOJI_WIDTH if emoji else face.getlength(run) for run, emoji in _runs(text))
+    return sum(own.getlength(run) if own else face.size * _EMOJI_WIDTH for run, own in _pieces(text, face))
 
 
 def _letters(text: str) -> int:
@@ -90,12 +144,7 @@ def _drawable(char: str) -> bool:
     # Marks that survive normalising would pile up over other lines; controls have no shape.
     if unicodedata.category(char)[0] in "MC":
         return False
-    # Pillow cannot list a font's glyphs, but every missing one is drawn as the same box.
-    return all(_glyph(char, bold) != _glyph(_NONCHARACTER, bold) for bold in (False, True))
-
-
-def _glyph(char: str, bold: bool) -> bytes:
-    return bytes(font(16, bold=bold).getmask(char))
+    return all(noto.has_glyph(font(16, bold=bold), char) for bold in (False, True))
 
 
 def fit(text: str, width: float, size: int, smallest: int, *, bold: bool = False) -> tuple[str, ImageFont.FreeTypeFont]:
@@ -129,14 +178,16 @@ def write(
     text, face = fit(text, width, size, min(size, smallest), bold=bold)
     across, down = anchor[0], anchor[1]
     x, y = at[0] - _length(text, face) * {"l": 0, "m": 0.5, "r": 1}[across], at[1]
-    for run, emoji in _runs(text):
-        step = _length(run, face)
-        if emoji:
+    # Fonts differ in height, so every piece stands on Source Sans's baseline.
+    baseline = y + face.getbbox("x", anchor="l" + down)[1] - face.getbbox("x", anchor="ls")[1]
+    for run, own in _pieces(text, face):
+        step = own.getlength(run) if own else face.size * _EMOJI_WIDTH
+        if own is None:
             figure = letter(run, round(face.size))
             middle = y - face.size / 3 if down == "s" else y
             image.paste(figure, (round(x + (step - figure.width) / 2), round(middle - figure.height / 2)), figure)
         else:
-            ImageDraw.Draw(image).text((round(x), y), run, fill=colour, font=face, anchor="l" + down)
+            ImageDraw.Draw(image).text((round(x), baseline), run, fill=colour, font=own, anchor="ls")
         x += step
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.language import tr
 from bot.render.cards import Drawing, Picture
 from bot.render.regalia import Arms
 
@@ -46,11 +47,15 @@ def finale_picture(
     under the `foe` that they fought, if there was one.
     """
     shown = tuple(placings[:MOST_PLACINGS])
-    entries = [f"{one.name}, {one.caption}" if one.caption else one.name for one in shown]
+    entries = "; ".join(f"{one.name}, {one.caption}" if one.caption else one.name for one in shown)
     if ranked:
         draw = Drawing("bot.render.pictures.podium", "podium", (title, shown, verdict))
-        scene = "A podium, best first: " + "; ".join(entries)
+        scene = tr("A podium, best first: {players}", players=entries)
     else:
         draw = Drawing("bot.render.pictures.podium", "line_up", (title, shown, verdict, foe))
-        scene = (f"Against {foe.name}: " if foe else "Side by side: ") + "; ".join(entries)
+        scene = (
+            tr("Against {foe}: {players}", foe=foe.name, players=entries)
+            if foe
+            else tr("Side by side: {players}", players=entries)
+        )
     return Picture("podium.png", f"{title}. {scene}. {verdict}".strip(), draw)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw, ImageOps
 
 from bot.content.emoji import is_emoji
+from bot.language import tr
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
 from bot.render.pictures.charges import CROWN, SKULL, stamp
@@ -47,7 +48,7 @@ def podium(title: str, placings: Sequence[Placing], verdict: str = "") -> bytes:
     image = _hall(_FLOOR, _ROW_HEIGHT if rest else 26, verdict)
     if not best[0].fallen:
         _draw_celebration(image, columns[0], 230, _FLOOR)
-    _draw_ribbon(image, legible(title, "Results"))
+    _draw_ribbon(image, legible(title, tr("Results")))
     ranks = [placing.place or nth for nth, placing in enumerate(placings, start=1)]
     if ranks.count(1) == 1 and not best[0].fallen:
         _draw_pennants(image, columns[0], _STEPS[0].top)
@@ -71,7 +72,7 @@ def line_up(title: str, placings: Sequence[Placing], verdict: str = "", foe: Pla
     image = _hall(floor, 26, verdict)
     if foe and foe.fallen:
         _draw_celebration(image, _MIDDLE, top + 60, floor)
-    _draw_ribbon(image, legible(title, "Results"))
+    _draw_ribbon(image, legible(title, tr("Results")))
     if foe:
         _draw_figure(image, _MIDDLE, 266, 168, foe, "foes")
         _draw_label(image, _MIDDLE, 302, foe, 34, _WIDTH - 40)
