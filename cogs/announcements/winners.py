@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.chat.house import House, Service
-from bot.language import speaking, tr
+from bot.language import tr
 from bot.render.cards import Card
 from bot.render.text import escape
 from bot.sessions.competition import CUP
@@ -13,7 +13,7 @@ from bot.store.database import Database
 from bot.store.engines.base import Statement
 from cogs.announcements import store
 from cogs.announcements.subject import given_name, is_public
-from cogs.league.news import News, news_language
+from cogs.league.news import News
 from cogs.league.preferences import league_of
 from cogs.league.store import hidden
 
@@ -37,7 +37,7 @@ async def commit_hook(database: Database, session: Session) -> list[Statement]:
 
 
 def _card(session: Session, name: str, winner: str) -> Card:
-    title = tr("🏆 The weekly cup has a winner") if _is_cup(session) else "🏟️ A competition has a winner"
+    title = tr("🏆 The weekly cup has a winner") if _is_cup(session) else tr("🏟️ A competition has a winner")
     lines = [f"**{escape(name)}**"] if name else []
     if winner:
         lines.append(
@@ -66,9 +66,7 @@ class Winners(Service):
             self._post_soon(event.session.id, event.session.guild_id)
 
     def _post_soon(self, session_id: int, guild_id: int) -> None:
-        self.house.service(News).run(
-            guild_id, tr("winner {session_id}", session_id=session_id), partial(self._post, session_id)
-        )
+        self.house.service(News).run(guild_id, f"winner {session_id}", partial(self._post, session_id))
 
     async def _post(self, session_id: int) -> None:
         if not await store.winner_is_unposted(self.house.database, session_id):
@@ -76,12 +74,9 @@ class Winners(Service):
         session = await self.house.tables.recall(session_id)
         seat = _winning_seat(session)
         if seat is not None and await is_public(self.house, session.guild_id, session.channel_id):
-            with speaking(await news_language(self.house, session.guild_id)):
-                card = _card(session, given_name(session), await self._name_at(session, seat))
-                nameless = _card(session, "", "")
-                await self.house.service(News).post(
-                    session.guild_id, tr("winner {session_id}", session_id=session_id), card, nameless=nameless
-                )
+            card = _card(session, given_name(session), await self._name_at(session, seat))
+            nameless = _card(session, "", "")
+            await self.house.service(News).post(session.guild_id, f"winner {session_id}", card, nameless=nameless)
         await self.house.database.write(store.drop_winner(session_id))
 
     async def _name_at(self, session: Session, seat: int) -> str:

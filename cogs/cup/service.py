@@ -286,7 +286,8 @@ class Cups(Service):
         competition = _competition(schedule, max(schedule.starts_at, int(now) + least_signup), role_id)
         opening = opening_of(schedule)._replace(competition=competition)
         host = Person(0, competition.terms.host)
-        await self.tables.open(opening, schedule.guild_id, schedule.channel_id, host, store.put(following))
+        with speaking(self.house.languages.of(schedule.guild_id, schedule.channel_id)):
+            await self.tables.open(opening, schedule.guild_id, schedule.channel_id, host, store.put(following))
         return following
 
     async def _usable(self, schedule: Schedule) -> bool:

@@ -52,6 +52,9 @@ def month_meant(typed: str, present: str) -> str:
         for nth, name in _month_names():
             if name.startswith(found[1]):
                 month = f"{found[2] or int(present[:4]) - (nth > int(present[5:]))}-{nth:02}"
+    if not month:  # Some languages write a month in a way that neither pattern takes.
+        recent = (month_after(present, -back) for back in range(240))
+        month = next((one for one in recent if month_name(one).casefold() == text), "")
     if not month:
         raise InputError(
             "{typed} is not a month. Write it like {words} or {figures}.",

@@ -13,6 +13,7 @@ from bot.chat.transport.api import REFUSING_FILES, CallError, FailureKind
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.rate_limit import Rank
 from bot.errors import StoreError
+from bot.language import speaking
 from bot.render.cards import Card, File
 from bot.timing.backoff import Backoff
 from cogs.league.preferences import league_of
@@ -65,7 +66,9 @@ class News(Service):
                 self.house.scheduler.after(key, RETRIES.first, partial(self._attempt, guild_id, name, job, failures))
                 return
             try:
-                await job()
+                league = await league_of(self.house.database, guild_id)
+                with speaking(self.house.languages.of(guild_id, league.channel_id)):
+                    await job()
             except (BlockedError, CallError, StoreError) as error:
                 log.info("guild %s: %s is put off: %s", guild_id, name, error)
                 wait = RETRIES.after(failures + 1, error.retry_after if isinstance(error, CallError) else 0)
@@ -155,8 +158,3 @@ class News(Service):
             if not files or error.kind not in REFUSING_FILES:
                 raise
             await call(payloads.with_files(card, []), [])
-
-
-async def news_language(house: House, guild_id: int) -> str:
-    """Return the language of the channel that a server's news goes to."""
-    return house.languages.of(guild_id, (await league_of(house.database, guild_id)).channel_id)

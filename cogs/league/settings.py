@@ -145,7 +145,7 @@ class LeagueCommands(SettingsCog):
         if channel:
             await check_channel(house, reply, channel.id, channel.permissions)
         options = {name: value for name, value in {"role": role, "daily": daily}.items() if value is not None}
-        manager = cast(tr("discord.Member"), interaction.user)
+        manager = cast("discord.Member", interaction.user)
         channel_id = channel.id if channel else None
         question = await change_league(
             house, reply.guild_id, manager, options, channel_id=channel_id, zone=zone, clear=clear

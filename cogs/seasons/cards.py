@@ -35,10 +35,7 @@ def season_card(guild_id: int, review: Review, talk: Talk, arms: Mapping[int, Ar
     if medalled:
         text += [
             "",
-            *(
-                f"{place(rank)} {escape(one.name)} · **{trn('{count} pt', '{count} pts', one.score)}**"
-                for rank, one in medalled
-            ),
+            *(f"{place(rank)} {escape(one.name)} · **{_points(one.score)}**" for rank, one in medalled),
         ]
     fields = _boards_won(review)
     for story in stories(review):
@@ -52,6 +49,10 @@ def season_card(guild_id: int, review: Review, talk: Talk, arms: Mapping[int, Ar
         rows=[[Button(f"standings:{next(iter(review.tops))}:{review.season}:", tr("Full standings"), emoji="📊")]],
         pictures=[_picture(month, review, top, arms or {})] if top else [],
     )
+
+
+def _points(score: int) -> str:
+    return trn("{count} pt", "{count} pts", score)
 
 
 def _named(lines: Sequence[Line], style: str = "") -> str:
@@ -86,9 +87,7 @@ def _picture(month: str, review: Review, top: Placed, arms: Mapping[int, Arms]) 
         Placing(
             line.name,
             review.usernames.get(line.user_id) or tr(UNKNOWN),
-            trn("{count} pt", "{count} pts", line.score)
-            if scorers
-            else trn("{count} game", "{count} games", line.played),
+            _points(line.score) if scorers else trn("{count} game", "{count} games", line.played),
             place=rank,
             arms=arms.get(line.user_id),
         )

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.chat.commands import HouseCog
 from bot.chat.events import ListingArms
 from bot.chat.house import House
-from bot.language import later, speaking, tr
+from bot.language import later, tr
 from bot.render.cards import Card
 from bot.render.regalia import Arms
 from bot.sessions.preferences import load_preferences
@@ -38,11 +38,10 @@ async def _announce(house: House, guild_id: int) -> None:
     league = await league_of(house.database, guild_id)
     for season in await store.unannounced(house.database, guild_id, league.news_since) if league.channel_id else ():
         arms = (await house.events.ask(ListingArms(guild_id))).arms
-        with speaking(house.languages.of(guild_id, league.channel_id)):
-            if card := await season_post(house.database, guild_id, season, arms):
-                nameless = replace(card, text=tr(FILTERED), fields=(), pictures=())
-                if not await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless):
-                    return
+        if card := await season_post(house.database, guild_id, season, arms):
+            nameless = replace(card, text=tr(FILTERED), fields=(), pictures=())
+            if not await house.service(News).post(guild_id, f"season {season}", card, nameless=nameless):
+                return
         await house.database.write(store.announced(guild_id, season))
 
 

@@ -86,7 +86,7 @@ def all_boards() -> dict[str, Board]:
         CUP: Board(
             tr("Cup season"),
             "🏆",
-            "A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering.",
+            tr("A cup pays 10, 7, 5 and 3 points down to the last eight, and 1 for entering."),
             tr("No cup has been played. A moderator can set one up with `/settings cup`."),
             lambda count: trn("{count} cup", "{count} cups", count),
         ),
@@ -149,7 +149,7 @@ def leaderboard_card(
     choices = [Choice(f"{one}:{period}:", each.name, None, each.emoji, one == key) for one, each in offered.items()]
     menus = [Select("standings", tr("Another board"), choices)] if len(choices) > 1 else []
     past = [Choice(f"{key}:{one}:", month_name(one), chosen=one == period) for one in seasons]
-    menus += [Select("standings:season", "A past season", past)] if past else []
+    menus += [Select("standings:season", tr("A past season"), past)] if past else []
     return Card(
         f"{board.emoji} {board.name} · {when}",
         "\n".join(lines) or (board.empty if period == ALL_TIME else tr("Nobody is on this board for the month.")),

@@ -61,7 +61,7 @@ def _draw_header(image: Image.Image, sheet: Sheet) -> None:
         )
     arms = coat_of_arms(sheet.name, 166, sheet.arms)
     image.paste(arms, (106 - arms.width // 2, 22), arms)
-    width, name = _WIDTH - _TEXT_LEFT - _MARGIN, legible(sheet.name, legible(sheet.fallback, "A member"))
+    width, name = _WIDTH - _TEXT_LEFT - _MARGIN, legible(sheet.name, legible(sheet.fallback, tr("A member")))
     write(image, (_TEXT_LEFT, 72), name, width=width, size=54, smallest=30, bold=True, anchor="ls")
     write(image, (_TEXT_LEFT, 112), sheet.headline, width=width, size=28, colour=canvas.MUTED, anchor="ls")
     _draw_titles(image, sheet.titles)

@@ -41,6 +41,6 @@ def quests_card(quests: Sequence[Quest], progress: Mapping[str, int], user_id: i
             when=countdown(ends),
         ),
         fields=[_field(quest, progress.get(quest.key, 0)) for quest in quests],
-        footer="A game counts when you play it to the end.",
+        footer=tr("A game counts when you play it to the end."),
         rows=[buttons] if buttons else [],
     )
