@@ -8,6 +8,7 @@ from bot.chat.transport import payloads
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.rate_limit import Rank
 from bot.errors import StoreError
+from bot.language import later, speaking, tr
 from bot.render.boards import mentions, pings
 from bot.render.cards import Card
 from bot.render.text import countdown
@@ -19,10 +20,10 @@ from bot.sessions.preferences import load_preferences
 from bot.sessions.session import Session
 
 MOST_MENTIONS = 64  # As many as leave room in a message for its sentence.
-_REMINDER = "{members} 📯 Check-in is open. Press **Check in** to be paired: it closes {when}."
-_PROMOTED = "{members} 🎟️ A place has come free, so you are off the waiting list and in the competition."
-_STILL_TO_DO = "Press **Check in** to keep it, if you have not yet."
-_TURNED_AWAY = "{members} 🎟️ The competition has started and no place came free, so the waiting list is closed."
+_REMINDER = later("{members} 📯 Check-in is open. Press **Check in** to be paired: it closes {when}.")
+_PROMOTED = later("{members} 🎟️ A place has come free, so you are off the waiting list and in the competition.")
+_STILL_TO_DO = later("Press **Check in** to keep it, if you have not yet.")
+_TURNED_AWAY = later("{members} 🎟️ The competition has started and no place came free, so the waiting list is closed.")
 log = logging.getLogger(__name__)
 
 
@@ -32,9 +33,13 @@ async def _check_in(house: House, click: Click) -> None:
         check_in.confirm(session, person)
         place = waiting_list.place_of(session, person.id)
     await click.reply.send(
-        f"You are checked in, and number {place} on the waiting list. Places that nobody claims go to those in line."
+        tr(
+            "You are checked in, and number {place} on the waiting list. Places that nobody claims go to "
+            "those in line.",
+            place=place,
+        )
         if place
-        else "You are checked in. I will ping you when your first table opens."
+        else tr("You are checked in. I will ping you when your first table opens.")
     )
 
 
@@ -72,8 +77,9 @@ class EntrantCalls(Service):
             return
         self._calling.add(table)
         try:
-            while await self._send_next(table):
-                pass
+            with speaking(self.house.languages.of(table.guild_id, table.channel_id)):
+                while await self._send_next(table):
+                    pass
         except OverError:
             pass
         except (CallError, StoreError) as error:
@@ -95,15 +101,15 @@ class EntrantCalls(Service):
             return False
         users = mentions(session, tuple(one for one in owed if not session.attendance.presence[one].left))
         if current and reminding:
-            text = _REMINDER.format(members=pings(users), when=countdown(current.closes_at))
+            text = tr(_REMINDER, members=pings(users), when=countdown(current.closes_at))
             occasion = current.starts_at
         elif promoting:
-            text = _PROMOTED.format(members=pings(users))
-            text = f"{text} {_STILL_TO_DO}" if current and set(owed) & set(current.awaited) else text
+            text = tr(_PROMOTED, members=pings(users))
+            text = f"{text} {tr(_STILL_TO_DO)}" if current and set(owed) & set(current.awaited) else text
             occasion = session.attendance.promotions_told
         else:
             users = mentions(session, tuple(owed))  # They all count as having left.
-            text = _TURNED_AWAY.format(members=pings(users))
+            text = tr(_TURNED_AWAY, members=pings(users))
             occasion = session.attendance.promotions_told
         if users:
             await self._send(table, Card(content=text, pings=users if notify else ()), (reminding, occasion, owed))

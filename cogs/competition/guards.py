@@ -2,6 +2,7 @@
 
 from bot.chat.events import Ejecting, Quitting, Refusing
 from bot.chat.house import House
+from bot.language import tr
 from bot.render.boards import question_card
 from bot.sessions.live.tables import OverError
 from cogs.competition import store
@@ -20,17 +21,18 @@ async def quitting(house: House, event: Quitting) -> None:
         rulings.require_may_stop(session, person)
         await rulings.require_may_stop_table(house.tables, session, person)
         if session.fixture:
-            text = "Stop this table? Its game is played again once. After a second stop, it is decided unplayed."
-            event.card = question_card(session, text, "concede", "Stop")
+            text = tr("Stop this table? Its game is played again once. After a second stop, it is decided unplayed.")
+            event.card = question_card(session, text, "concede", tr("Stop"))
         elif isinstance(session.game, Hub):
             event.card = manage.stopping(session, person.id)
     elif session.fixture:
-        event.text = (
-            "Leave this table? You forfeit this game, and stay in the competition. "
-            f"**Withdraw** in <#{session.fixture.hub_channel}> leaves the whole of it."
+        event.text = tr(
+            "Leave this table? You forfeit this game, and stay in the competition. **Withdraw** in "
+            "<#{hub_channel}> leaves the whole of it.",
+            hub_channel=session.fixture.hub_channel,
         )
     elif session.mode is Hub:
-        event.text = (
+        event.text = tr(
             "Leave the competition? You forfeit any game that you are in, and cannot come back into a knockout."
         )
 
@@ -45,7 +47,7 @@ async def ejecting(house: House, event: Ejecting) -> None:
 async def refusing(house: House, event: Refusing) -> None:
     """Send a member on to their own game, if they clicked at a table that is over or is not theirs."""
     tables, user_id = house.tables, event.reply.person.id
-    why = "That game is over."
+    why = tr("That game is over.")
     if not isinstance(event.error, OverError):
         table = tables.by_id.get(event.control.session)
         if event.control.verb not in _PLAYING or table is None or not tables.is_live(table):
@@ -53,7 +55,7 @@ async def refusing(house: House, event: Refusing) -> None:
         session = await tables.committed(table)
         if not session.fixture or session.presence_of(user_id):
             return
-        why = "You have no seat at this table."
+        why = tr("You have no seat at this table.")
     if place := await store.hub_of(house.database, event.control.session):
         hub_id, round_number, number = place
         await event.reply.replace(f"{why}\n{way_on(await tables.recall(hub_id), round_number, number, user_id)}")

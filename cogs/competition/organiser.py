@@ -6,6 +6,7 @@ from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
 from bot.games.game import Event
 from bot.games.record import Record, record_of
+from bot.language import tr
 from bot.render.cards import Card
 from bot.render.story import narrator_at
 from bot.sessions import play
@@ -30,7 +31,9 @@ class HubOrganiser(Organiser):
         if why := permissions.why_no_threads(reply.channel_type, reply.allowed):
             raise RefusedError(why)
         if entrants > MOST_ENTRANTS:
-            raise RefusedError(f"This competition is full: it takes {MOST_ENTRANTS} entrants.")
+            raise RefusedError(
+                "This competition is full: it takes {most_entrants} entrants.", most_entrants=MOST_ENTRANTS
+            )
         hub = self.house.tables.by_channel.get(reply.channel_id)
         tables = most_tables(options, max(entrants, FEWEST_ENTRANTS))
         competitions = self.house.service(Competitions)
@@ -59,4 +62,4 @@ class HubOrganiser(Organiser):
             raise RefusedError("No round of this competition has ended. /tournament standings has your game.")
         cast = narrator_at(session, play.game_of(session)).cast
         picture = round_picture(cast, [one.results for one in ended], ended[-1].standings)
-        return Card(f"🏟️ After round {len(ended)}", colour=COLOUR, pictures=[picture])
+        return Card(tr("🏟️ After round {round}", round=len(ended)), colour=COLOUR, pictures=[picture])

@@ -14,6 +14,7 @@ from bot.games.tournament.classic import Classic, Drawn, Match
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.entry import LARGEST_IN_CHAT, Options, check_size
 from bot.games.tournament.fighters import parse_fighter
+from bot.language import translated, trn
 from bot.render.cards import Card
 from bot.render.look import Cast
 from bot.render.story import narrator_at
@@ -26,8 +27,6 @@ from bot.sessions.session import Session
 from cogs.league.names import store_names
 from cogs.tournament import controls, fighter, store
 
-LIVE_BRACKET = "🏰 The tournament, after {} of {} matches"
-LAST_BRACKET = "🏰 The last tournament, after {} of {} matches"
 _FIGHTER_HELP = "A fighter's name here, or a weapon with strength, reach and speed: Halberd:5,5,5"
 
 
@@ -41,7 +40,7 @@ class _Shown(NamedTuple):
 
     def named(self, nth: int) -> Named:
         entrant = self.draw.entrants[nth]
-        return entrant.name(self.cast.content, self.cast.names), entrant.fighter
+        return entrant.shown_name(self.cast.content, self.cast.names), entrant.fighter
 
     def everyone(self) -> list[Named]:
         return [self.named(nth) for nth in range(len(self.draw.entrants))]
@@ -109,8 +108,21 @@ class TournamentCog(HouseCog):
         shown = await _shown(self.house, reply.channel_id)
         if shown is None:
             raise RefusedError("No tournament has been drawn here. Open one with /tournament start.")
-        progress = len(shown.winners), len(shown.draw)
-        title = (LIVE_BRACKET if shown.live else LAST_BRACKET).format(*progress)
+        fought = len(shown.winners)
+        if shown.live:
+            title = trn(
+                "🏰 The tournament, after {fought} of {count} match",
+                "🏰 The tournament, after {fought} of {count} matches",
+                len(shown.draw),
+                fought=fought,
+            )
+        else:
+            title = trn(
+                "🏰 The last tournament, after {fought} of {count} match",
+                "🏰 The last tournament, after {fought} of {count} matches",
+                len(shown.draw),
+                fought=fought,
+            )
         await reply.send(
             Card(title, colour=COLOUR, pictures=bracket_pictures(shown.cast, shown.draw, shown.winners, whole=True))
         )
@@ -140,7 +152,7 @@ class TournamentCog(HouseCog):
             if known := next((one for one in entered if one[0].casefold() == typed.strip().casefold()), None):
                 return known
             parsed = parse_fighter(content, typed)
-            return parsed.weapon, parsed
+            return translated(parsed.weapon), parsed
 
         sides = [find(typed) for typed in (first, second) if typed] or seated
         if not sides and shown and (pair := shown.draw.pairing(len(shown.winners), shown.winners)):
@@ -159,6 +171,7 @@ class TournamentCog(HouseCog):
         examples = session.names() if session else []
         if session and session.game and (shown := await _shown(self.house, session.channel_id)):
             examples += [name for name, _ in shown.everyone() if name not in examples]
-        examples += [f"{weapon}:5,5,5" for weapon in content_of(Classic).weapons]
-        matches = [one for one in examples if typed.casefold() in one.casefold()]
-        return [app_commands.Choice(name=one, value=one) for one in matches[:MOST_CHOICES]]
+        values = {name: name for name in examples}
+        values |= {f"{translated(weapon)}:5,5,5": f"{weapon}:5,5,5" for weapon in content_of(Classic).weapons}
+        matches = [one for one in values if typed.casefold() in one.casefold()]
+        return [app_commands.Choice(name=one, value=values[one]) for one in matches[:MOST_CHOICES]]

@@ -5,9 +5,11 @@ from typing import cast
 from bot.chat.events import Admitting
 from bot.chat.house import Click, Handler, House
 from bot.games.tournament.classic import Classic
+from bot.language import later, tr, trc
 from bot.render.cards import BLUE, Button, Card
 from bot.render.text import escape
 from bot.render.tournament.guide import PACES
+from bot.render.tournament.words import pace_name
 from bot.sessions import play
 from bot.sessions.notes import Pace
 from cogs.league.store import standings
@@ -25,22 +27,25 @@ async def _predict(house: House, click: Click) -> None:
     assert isinstance(game, Classic)
     pair = game.draw.pairing(contest, game.state.winners)
     assert pair is not None
-    name = escape(game.draw.entrants[pair[side]].name(game.content, session.names()))
-    await click.reply.send(f"🔮 You back **{name}**. You can change your mind until the match starts.")
+    name = escape(game.draw.entrants[pair[side]].shown_name(game.content, session.names()))
+    await click.reply.send(tr("🔮 You back **{name}**. You can change your mind until the match starts.", name=name))
 
 
 async def _paces(house: House, click: Click) -> None:
     session = await house.tables.committed(house.clicked(click))
-    session.require_host(click.reply.person, "change the pace")
-    text = "\n".join(f"**{pace.title()}**: {meaning}." for pace, meaning in PACES.items())
-    buttons = [Button(f"pace:{pace}", pace.title(), BLUE) for pace in PACES]
+    session.require_host(click.reply.person, later("change the pace"))
+    titles = {"live": trc("pace", "Live"), "quick": trc("pace", "Quick"), "instant": trc("pace", "Instant")}
+    text = "\n".join(f"**{titles[pace]}**: {tr(meaning)}." for pace, meaning in PACES.items())
+    buttons = [Button(f"pace:{pace}", titles[pace], BLUE) for pace in PACES]
     await click.reply.send(Card(content=text, rows=[buttons], session=session.id))
 
 
 async def _pace(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         play.set_pace(session, click.reply.person, cast(Pace, click.value))
-    await click.reply.replace(f"The pace is now **{click.value}**: {PACES[click.value]}.")
+    await click.reply.replace(
+        tr("The pace is now **{pace}**: {meaning}.", pace=pace_name(click.value), meaning=tr(PACES[click.value]))
+    )
 
 
 async def _pause(house: House, click: Click) -> None:

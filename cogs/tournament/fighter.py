@@ -15,11 +15,13 @@ from bot.games.tournament.fighters import (
     ATTRIBUTES,
     Content,
     Fighter,
+    bracket_name,
     builds,
     check_points,
     parse_fighter,
     typed_fighter,
 )
+from bot.language import tr
 from bot.render.tournament.armoury import Named, fighter_card, fighter_form
 from bot.sessions import lobby
 from bot.sessions.live.tables import OverError
@@ -83,8 +85,8 @@ async def _enter(house: House, reply: Reply, name: str | None, fighter: Fighter)
             lobby.reenter(session, reply.person, Entry(name, pick))
             entered: Fighter = session.picks[session.seats_of(reply.person.id)[0]]
     except RefusedError as refusal:
-        return f"Saved, but not entered here. {refusal}"
-    return f"Saved, and entered in the {entered.bracket} bracket here."
+        return tr("Saved, but not entered here. {refusal}", refusal=refusal)
+    return tr("Saved, and entered in the {bracket} bracket here.", bracket=bracket_name(entered.bracket))
 
 
 async def _weapon(house: House, click: Click) -> None:

@@ -1,5 +1,6 @@
 """The draw: who meets whom, and in what order."""
 
+import re
 from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -7,6 +8,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter
+from bot.language import tr, translated
 
 
 class Entrant(Struct, frozen=True, array_like=True):
@@ -23,6 +25,20 @@ class Entrant(Struct, frozen=True, array_like=True):
         again, shift = divmod(lap, len(content.epithets))
         name = f"{content.names[first]} {content.epithets[(first + shift) % len(content.epithets)]}"
         return f"{name} {again + 1}" if again else name
+
+    def shown_name(self, content: Content, seat_names: Sequence[str]) -> str:
+        """Return the name in the language. `name` is the one to store."""
+        name = self.name(content, seat_names)
+        return generated_name(name) if self.seat is None else name
+
+
+def generated_name(stored: str) -> str:
+    """Translate a generated fighter's stored name: a first name, an epithet and perhaps a number."""
+    parts = re.fullmatch(r"(\S+) (.+?)( \d+)?", stored)
+    if parts is None:
+        return stored
+    # Translators: a generated fighter, such as "Maud the Bold". Any epithet may go with a man's or a woman's name.
+    return tr("{name} {epithet}", name=translated(parts[1]), epithet=translated(parts[2])) + (parts[3] or "")
 
 
 class Stage(NamedTuple):

@@ -10,7 +10,9 @@ from bot.errors import InputError, RefusedError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data
 from bot.games.seating import Seating, Vocabulary
-from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter, built, generated
+from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter, bracket_name, built, generated
+from bot.language import later, translated
+from bot.language import number as numeral
 
 USUAL_SIZE, LARGEST_IN_CHAT, LARGEST = 4, 64, 4096
 
@@ -33,7 +35,10 @@ def check_size(size: int, largest: int) -> None:
         return
     lower = min(1 << (max(size, 1).bit_length() - 1), largest // 2)
     raise InputError(
-        f"A bracket's size is a power of two, up to {largest:,}. The nearest are {lower:,} and {2 * lower:,}."
+        "A bracket's size is a power of two, up to {largest}. The nearest are {lower} and {higher}.",
+        largest=numeral(largest),
+        lower=numeral(lower),
+        higher=numeral(2 * lower),
     )
 
 
@@ -70,15 +75,19 @@ class Entries(Seating[Content, Options, Fighter]):
             if self._has_room(bracket, taken):
                 return replace(pick, bracket=bracket)
         raise RefusedError(
-            f"The {own} and wild brackets are full, so a {pick.weapon} has no place. "
-            "Take another kind of weapon with /tournament fighter, or ask the host for larger brackets."
+            "The {bracket} and wild brackets are full, so a {weapon} has no place. Take another kind of "
+            "weapon with /tournament fighter, or ask the host for larger brackets.",
+            bracket=bracket_name(own),
+            weapon=translated(pick.weapon),
         )
 
     def choose(self, pick: Fighter, others: Sequence[Fighter], choice: str) -> Fighter:
-        wild = one_of(("own", "wild"), choice, "a bracket to enter") == "wild"
+        wild = one_of(("own", "wild"), choice, later("a bracket to enter")) == "wild"
         bracket: Bracket = "wild" if wild else self.content.weapons[pick.weapon].archetype
         if not self._has_room(bracket, others):
-            raise RefusedError(f"The {bracket} bracket is full, so your place stays as it was.")
+            raise RefusedError(
+                "The {bracket} bracket is full, so your place stays as it was.", bracket=bracket_name(bracket)
+            )
         return replace(pick, bracket=bracket)
 
     def arrange(self, picks: Sequence[Fighter], dice: Dice) -> tuple[Options, list[tuple[int | None, Fighter]]]:
@@ -88,7 +97,7 @@ class Entries(Seating[Content, Options, Fighter]):
         return replace(self.options, fighters="built")
 
     def vocabulary(self) -> Vocabulary:
-        return {"weapon": (self.content.weapons, "a weapon")}
+        return {"weapon": (self.content.weapons, later("a weapon"))}
 
     def check(self, picks: Sequence[Fighter]) -> None:
         content, size = self.content, size_for(self.options, picks)
@@ -96,13 +105,21 @@ class Entries(Seating[Content, Options, Fighter]):
         entered = Counter(pick.bracket for pick in picks)
         for bracket in BRACKETS:
             if not content.weapons_for(bracket):
-                raise InputError(f"No weapon may enter the {bracket} bracket.")
+                raise InputError("No weapon may enter the {bracket} bracket.", bracket=bracket_name(bracket))
             if entered[bracket] > size:
-                raise InputError(f"The {bracket} bracket has {entered[bracket]} fighters for {size} places.")
+                raise InputError(
+                    "The {bracket} bracket has {entered} fighters for {size} places.",
+                    bracket=bracket_name(bracket),
+                    entered=entered[bracket],
+                    size=size,
+                )
         for pick in picks:
             if pick.weapon not in (allowed := content.weapons_for(pick.bracket)):
                 raise InputError(
-                    f"The {pick.bracket} bracket takes {', '.join(allowed)}, and not {quoted(pick.weapon)}."
+                    "The {bracket} bracket takes {list}, and not {weapon}.",
+                    bracket=bracket_name(pick.bracket),
+                    list=", ".join(allowed),
+                    weapon=quoted(pick.weapon),
                 )
             if max(pick.attributes) > content.highest:
-                raise InputError(f"An attribute is at most {content.highest}.")
+                raise InputError("An attribute is at most {highest}.", highest=content.highest)

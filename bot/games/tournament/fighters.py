@@ -10,6 +10,7 @@ from msgspec import Meta
 from bot.errors import InputError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data, Positive, Word
+from bot.language import later, tr, translated, trc
 
 Archetype = Literal["long", "medium", "short"]
 Bracket = Literal["long", "medium", "short", "wild"]
@@ -113,14 +114,19 @@ def _splits(points: int, highest: int) -> list[tuple[int, int, int]]:
 
 def _attribute(content: Content, name: str, typed: str) -> int:
     if typed.strip() not in map(str, range(1, content.highest + 1)):
-        raise InputError(f"{name.title()} must be a whole number from 1 to {content.highest}, not {quoted(typed)}.")
+        raise InputError(
+            "{attribute} must be a whole number from 1 to {highest}, not {typed}.",
+            attribute=attribute_title(name),
+            highest=content.highest,
+            typed=quoted(typed),
+        )
     return int(typed)
 
 
 def typed_fighter(content: Content, weapon: str, attributes: list[str]) -> Fighter:
-    weapon = one_of(content.weapons, weapon, "a weapon")
+    weapon = one_of(content.weapons, weapon, later("a weapon"))
     if len(attributes) != len(ATTRIBUTES):
-        raise InputError(f"Give strength, reach and speed, as in {weapon}:5,5,5.")
+        raise InputError("Give strength, reach and speed, as in {weapon}:5,5,5.", weapon=weapon)
     strength, reach, speed = (_attribute(content, *pair) for pair in zip(ATTRIBUTES, attributes, strict=True))
     return Fighter(weapon, strength, reach, speed, content.weapons[weapon].archetype)
 
@@ -135,17 +141,22 @@ def parse_fighter(content: Content, text: str) -> Fighter:
 def check_points(content: Content, fighter: Fighter) -> None:
     spent, allowed = sum(fighter.attributes), content.weapons[fighter.weapon].points
     if spent > allowed:
-        raise InputError(f"A {fighter.weapon} allows {allowed} attribute points, and this spends {spent}.")
+        raise InputError(
+            "A {weapon} allows {allowed} attribute points, and this spends {spent}.",
+            weapon=translated(fighter.weapon),
+            allowed=allowed,
+            spent=spent,
+        )
 
 
 def builds(content: Content, weapon: str) -> Iterator[tuple[str, Fighter]]:
     """Offer ready-made ways to spend all of a weapon's points."""
     shapes = {
-        "Balanced": (1, 1, 1),
-        "Strong": (3, 1, 1),
-        "Long-armed": (1, 3, 1),
-        "Quick": (1, 1, 3),
-        "Strong and long-armed": (9, 9, 1),
+        tr("Balanced"): (1, 1, 1),
+        tr("Strong"): (3, 1, 1),
+        tr("Long-armed"): (1, 3, 1),
+        tr("Quick"): (1, 1, 3),
+        tr("Strong and long-armed"): (9, 9, 1),
     }
     seen = set()
     for name, weights in shapes.items():
@@ -157,3 +168,23 @@ def builds(content: Content, weapon: str) -> Iterator[tuple[str, Fighter]]:
         if fighter not in seen:
             seen.add(fighter)
             yield name, fighter
+
+
+def bracket_name(bracket: str) -> str:
+    """Return a bracket, or a kind of weapon, as one word in the language."""
+    names = {
+        "long": trc("bracket", "long"),
+        "medium": trc("bracket", "medium"),
+        "short": trc("bracket", "short"),
+        "wild": trc("bracket", "wild"),
+    }
+    return names[bracket]
+
+
+def attribute_title(attribute: str) -> str:
+    titles = {
+        "strength": trc("attribute", "Strength"),
+        "reach": trc("attribute", "Reach"),
+        "speed": trc("attribute", "Speed"),
+    }
+    return titles[attribute]

@@ -1,12 +1,22 @@
 """The private cards for making a fighter and for weighing a pairing."""
 
 from bot.content.text import LONGEST_NAME
-from bot.games.tournament.fighters import ATTRIBUTES, Content, Fighter, builds, parse_fighter, rating
+from bot.games.tournament.fighters import (
+    ATTRIBUTES,
+    Content,
+    Fighter,
+    attribute_title,
+    bracket_name,
+    builds,
+    parse_fighter,
+    rating,
+)
 from bot.games.tournament.match import chance
+from bot.language import tr, translated, trn
 from bot.render.cards import Button, Card, Choice, Field, Form, Input, Select
 from bot.render.text import bar, escape, listed
 from bot.render.tournament.guide import COLOUR
-from bot.render.tournament.words import figures, percent, weapon_icon
+from bot.render.tournament.words import attribute_name, figures, percent, weapon_icon
 
 Named = tuple[str, Fighter]
 
@@ -14,12 +24,19 @@ Named = tuple[str, Fighter]
 def fighter_card(content: Content, kept: Named | None, note: str = "") -> Card:
     weapons = []
     for name, one in content.weapons.items():
-        about = f"{one.archetype}; attack {one.attack}, defense {one.defense}; {one.points} points"
-        weapons.append(Choice(name, name, about, weapon_icon(name)))
-    choose = Select("fighter-weapon", "Choose a weapon", weapons)
+        about = trn(
+            "{kind}; attack {attack}, defense {defense}; {count} point",
+            "{kind}; attack {attack}, defense {defense}; {count} points",
+            one.points,
+            kind=bracket_name(one.archetype),
+            attack=one.attack,
+            defense=one.defense,
+        )
+        weapons.append(Choice(name, translated(name), about, weapon_icon(name)))
+    choose = Select("fighter-weapon", tr("Choose a weapon"), weapons)
     if kept is None:
-        text = "Choose a weapon to begin. The weaker the weapon, the more attribute points come with it."
-        return Card("⚒️ Your fighter", text, colour=COLOUR, rows=[choose])
+        text = tr("Choose a weapon to begin. The weaker the weapon, the more attribute points come with it.")
+        return Card(tr("⚒️ Your fighter"), text, colour=COLOUR, rows=[choose])
     name, fighter = kept
     weapon = content.weapons[fighter.weapon]
     ready = [
@@ -27,24 +44,35 @@ def fighter_card(content: Content, kept: Named | None, note: str = "") -> Card:
         for label, one in builds(content, fighter.weapon)
     ]
     gauges = [
-        f"{bar(value, content.highest)} {key} {value}"
+        f"{bar(value, content.highest)} {attribute_name(key)} {value}"
         for key, value in zip(ATTRIBUTES, fighter.attributes, strict=True)
     ]
     lines = [
         f"**{escape(name)}**",
-        f"{weapon_icon(fighter.weapon)} {fighter.weapon}: attack {weapon.attack}, defense {weapon.defense}",
+        tr(
+            "{icon} {weapon}: attack {attack}, defense {defense}",
+            icon=weapon_icon(fighter.weapon),
+            weapon=translated(fighter.weapon),
+            attack=weapon.attack,
+            defense=weapon.defense,
+        ),
         *gauges,
-        f"{sum(fighter.attributes)} of {weapon.points} points spent.",
+        trn(
+            "{spent} of {count} point spent.",
+            "{spent} of {count} points spent.",
+            weapon.points,
+            spent=sum(fighter.attributes),
+        ),
     ]
     return Card(
-        "⚒️ Your fighter",
+        tr("⚒️ Your fighter"),
         "\n".join(lines),
         colour=COLOUR,
-        footer=note or "Saved. Join any tournament in this server to enter them.",
+        footer=note or tr("Saved. Join any tournament in this server to enter them."),
         rows=[
             choose,
-            Select("fighter-build", "Choose a ready-made build", ready),
-            [Button("fighter-form", "Name and attributes", emoji="✏️")],
+            Select("fighter-build", tr("Choose a ready-made build"), ready),
+            [Button("fighter-form", tr("Name and attributes"), emoji="✏️")],
         ],
     )
 
@@ -52,36 +80,55 @@ def fighter_card(content: Content, kept: Named | None, note: str = "") -> Card:
 def fighter_form(content: Content, name: str, fighter: Fighter) -> Form:
     points = content.weapons[fighter.weapon].points
     uses = (
-        "+1 attack if higher than the foe's",
-        "+1 defense if higher",
-        "+1 to both if higher, against another kind of weapon",
+        tr("+1 attack if higher than the foe's"),
+        tr("+1 defense if higher"),
+        tr("+1 to both if higher, against another kind of weapon"),
     )
     attributes = [
-        Input(key, f"{key.title()}, 1 to {content.highest}", str(value), use, 4)
+        Input(
+            key,
+            tr("{attribute}, 1 to {highest}", attribute=attribute_title(key), highest=content.highest),
+            str(value),
+            use,
+            4,
+        )
         for key, value, use in zip(ATTRIBUTES, fighter.attributes, uses, strict=True)
     ]
-    naming = Input("name", "Name", name, longest=2 * LONGEST_NAME)
-    return Form("fighter-typed", f"Spend up to {points} points", [naming, *attributes])
+    naming = Input("name", tr("Name"), name, longest=2 * LONGEST_NAME)
+    return Form(
+        "fighter-typed", trn("Spend up to {count} point", "Spend up to {count} points", points), [naming, *attributes]
+    )
 
 
 def odds_card(content: Content, first: Named, second: Named) -> Card:
     def side(ours: Named, theirs: Named) -> str:
         name, fighter = ours
         dice, share = rating(content, fighter, theirs[1]), chance(content, fighter, theirs[1])
-        build = figures(fighter) if name == fighter.weapon else f"{fighter.weapon}; {figures(fighter)}"
-        rolls = f"attack {dice.attack}, defense {dice.defense}"
+        build = (
+            figures(fighter)
+            if name == translated(fighter.weapon)
+            else f"{translated(fighter.weapon)}; {figures(fighter)}"
+        )
+        rolls = tr("attack {attack}, defense {defense}", attack=dice.attack, defense=dice.defense)
         heading = f"{weapon_icon(fighter.weapon)} **{escape(name)}: {share:.2%}**"
-        strength = f"{rolls}, with {listed(dice.bonuses)}" if dice.bonuses else rolls
+        strength = (
+            tr("{rolls}, with {bonuses}", rolls=rolls, bonuses=listed(map(attribute_name, dice.bonuses)))
+            if dice.bonuses
+            else rolls
+        )
         return "\n".join([heading, bar(round(share * 1000), 1000), build, strength])
 
-    return Card("🎲 Exact odds", f"{side(first, second)}\n\n{side(second, first)}", colour=COLOUR)
+    return Card(tr("🎲 Exact odds"), f"{side(first, second)}\n\n{side(second, first)}", colour=COLOUR)
 
 
 def field_card(content: Content, named: Named) -> Card:
     """Weigh one fighter against each weapon in middling hands."""
     name, fighter = named
     foes = [parse_fighter(content, weapon) for weapon in content.weapons]
-    lines = [f"{weapon_icon(foe.weapon)} {foe.weapon}: **{percent(chance(content, fighter, foe))}**" for foe in foes]
-    text = f"**{escape(name)}**: {fighter.weapon}; {figures(fighter)}"
-    chances = Field(f"Chance against {figures(foes[0])}", "\n".join(lines))
-    return Card("🎲 Exact odds", text, colour=COLOUR, fields=[chances])
+    lines = [
+        f"{weapon_icon(foe.weapon)} {translated(foe.weapon)}: **{percent(chance(content, fighter, foe))}**"
+        for foe in foes
+    ]
+    text = f"**{escape(name)}**: {translated(fighter.weapon)}; {figures(fighter)}"
+    chances = Field(tr("Chance against {figures}", figures=figures(foes[0])), "\n".join(lines))
+    return Card(tr("🎲 Exact odds"), text, colour=COLOUR, fields=[chances])

@@ -6,12 +6,14 @@ from itertools import product
 from bot.games.predictions import Predictions
 from bot.games.tournament.classic import Match
 from bot.games.tournament.fighters import favourite, rating
-from bot.render.text import INDENT, counted, length, listed
+from bot.language import number as numeral
+from bot.language import tr, trn
+from bot.render.text import INDENT, length, listed
 from bot.render.tournament import remarks
 from bot.render.tournament.exchanges import Exchanges
 from bot.render.tournament.results import Results
 from bot.render.tournament.rounds import CORNERS, Attempt, Detail, Stretch
-from bot.render.tournament.words import figures, percent
+from bot.render.tournament.words import attribute_name, figures, percent
 
 LONGEST_MATCH, EXTRA_ROUNDS, LONGEST_UNFOLDED = 2300, 4, 30
 # Room is set aside before anything is said, so that neither the Jester's words nor the gallery change what is folded.
@@ -27,8 +29,12 @@ def introduction(results: Results, pair: tuple[int, int]) -> Iterator[str]:
         dice = rating(results.cast.content, fighter, fighters[1 - side])
         yield f"{CORNERS[side]} {results.armed(pair[side])}"
         yield INDENT + figures(fighter)
-        rolls = f"{INDENT}🎲 attack {dice.attack}, defense {dice.defense}"
-        yield f"{rolls} (bonus for {listed(dice.bonuses)})" if dice.bonuses else rolls
+        rolls = f"{INDENT}🎲 " + tr("attack {attack}, defense {defense}", attack=dice.attack, defense=dice.defense)
+        yield (
+            tr("{rolls} (bonus for {bonuses})", rolls=rolls, bonuses=listed(map(attribute_name, dice.bonuses)))
+            if dice.bonuses
+            else rolls
+        )
 
 
 class Bout:
@@ -70,8 +76,10 @@ class Bout:
     def pairing(self) -> str:
         lines = [*introduction(self.results, self.match.pair)]
         if any(calls := self.cast.attached[Predictions].tally(self.match.number)):
-            lines.append(f"🔮 The gallery: {calls[0]:,} for {CORNERS[0]}, {calls[1]:,} for {CORNERS[1]}")
-        line = self._say(remarks.before(self.cast.content, *self.fighters), self.backed, "I back {name}.")
+            lines.append(
+                tr("🔮 The gallery: {red} for 🔴, {blue} for 🔵", red=numeral(calls[0]), blue=numeral(calls[1]))
+            )
+        line = self._say(remarks.before(self.cast.content, *self.fighters), self.backed, tr("I back {name}."))
         return "\n".join([*lines, f"🃏 *{line}*\n"])
 
     def fight(self) -> list[tuple[str, tuple[int, int]]]:
@@ -79,14 +87,24 @@ class Bout:
         restarts, plan = len(self.match.attempts) - 1, self._plan()
         pieces = []
         if restarts >= len(plan):
-            count = counted(restarts, "double knock-out")
-            remark = self._say(["restarts"], 0, "Both passed halfway each time.", count=count)
-            pieces.append((f"💫 **{count}!** They start over.\n🃏 *{remark}*", self.health))
+            count = trn("{count} double knock-out", "{count} double knock-outs", restarts)
+            remark = self._say(["restarts"], 0, tr("Both passed halfway each time."), count=count)
+            pieces.append(
+                (
+                    trn(
+                        "💫 **{count} double knock-out!** They start over.",
+                        "💫 **{count} double knock-outs!** They start over.",
+                        restarts,
+                    )
+                    + f"\n🃏 *{remark}*",
+                    self.health,
+                )
+            )
         for attempt, stretches in plan:
             for one in stretches:
                 lines = [one.text, *self._halfways(attempt, one.last)]
                 if attempt is not self.decider and one is stretches[-1]:
-                    lines.append("💫 **Double knock-out!** They start over.\n")
+                    lines.append(tr("💫 **Double knock-out!** They start over.") + "\n")
                 pieces.append(("\n".join(lines), attempt.health(one.last)))
         return pieces
 
@@ -127,11 +145,13 @@ class Bout:
         situations = remarks.history(*(results.wins[entrant] for entrant in results.bouts[-1]))
         situations += remarks.after(contest, self.decider, weapons, results.streak, self.match.number)
         upset = contest.chance < remarks.UPSET
-        words = {"loser": self.names[1 - side], "chance": odds, "rounds": f"{rounds:,}", "run": results.streak}
+        words = {"loser": self.names[1 - side], "chance": odds, "rounds": numeral(rounds), "run": results.streak}
         lesson = self._say(situations, side, "", notable=upset, **words)
-        verdict = self._say(["right"], side, "I was right.") if right else self._say(["wrong"], side, "I was wrong.")
-        health = "unhurt" if left == self.decider.knockout else f"{left} HP left"
-        facts = f"{counted(rounds, 'round')} · {health} · {odds} chance"
-        summary = f"⚡ Upset! {facts}" if upset else facts
+        verdict = (
+            self._say(["right"], side, tr("I was right.")) if right else self._say(["wrong"], side, tr("I was wrong."))
+        )
+        health = tr("unhurt") if left == self.decider.knockout else tr("{left} HP left", left=left)
+        facts = " · ".join([trn("{count} round", "{count} rounds", rounds), health, tr("{odds} chance", odds=odds)])
+        summary = tr("⚡ Upset! {facts}", facts=facts) if upset else facts
         remark = f"{verdict} {lesson}".rstrip()
-        return f"\n🏆 **{self.names[side]}** wins!\n{summary}\n🃏 *{remark}*"
+        return "\n" + tr("🏆 **{name}** wins!", name=self.names[side]) + f"\n{summary}\n🃏 *{remark}*"

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.content.shipped import read
 from bot.games.tournament.fighters import Archetype, Content, Fighter, rating
+from bot.language import translated
 from bot.render.text import applicable, escape
 
 GRAZE = 2
@@ -46,7 +47,10 @@ class Exchanges:
             phrases().weapons.get(one.weapon) or phrases().kinds[weapon.archetype]
             for one, weapon in zip(fighters, self._weapons, strict=True)
         ]
-        self._called = [style.called or escape(one.weapon) for style, one in zip(self._styles, fighters, strict=True)]
+        self._called = [
+            translated(style.called) if style.called else escape(one.weapon)
+            for style, one in zip(self._styles, fighters, strict=True)
+        ]
         self._start = start
         self._met: set[tuple[int, str]] = set()
         self._used: Counter[str] = Counter()
@@ -70,7 +74,7 @@ class Exchanges:
         turn = self._start % len(lines)
         line = min(lines[turn:] + lines[:turn], key=self._used.__getitem__)
         self._used[line] += 1
-        return side, line.format(weapon=self._called[side], foe=self._called[1 - side])
+        return side, translated(line).format(weapon=self._called[side], foe=self._called[1 - side])
 
     def _bonus_dice(self, side: int, roll: bytes, attribute: str) -> list[tuple[str, int]]:
         """Pair the bonuses in a roll with their dice, which are taken to be its last."""

@@ -4,50 +4,66 @@ from collections import Counter
 
 from bot.games.predictions import MOST_POINTS, STAKE
 from bot.games.tournament.entry import Options, size_for
-from bot.games.tournament.fighters import BRACKETS, Content, Fighter
+from bot.games.tournament.fighters import BRACKETS, Content, Fighter, bracket_name
+from bot.language import later, tr, translated, trn
 from bot.render.cards import Button, Card, Choice, Field, Select
 from bot.render.look import Lobby, Look, Panel
 from bot.render.tournament.show import Show
-from bot.render.tournament.words import weapon_icon
+from bot.render.tournament.words import pace_name, weapon_icon
 
 COLOUR = 0x3B6FD4
 PACES = {
-    "live": "each match unfolds round by round",
-    "quick": "each match is posted whole",
-    "instant": "a summary of each bracket, then the finals",
+    "live": later("each match unfolds round by round"),
+    "quick": later("each match is posted whole"),
+    "instant": later("a summary of each bracket, then the finals"),
 }
 
 
 def rules(content: Content, options: Options) -> Card:
     def armoury(archetype: str) -> str:
         return "\n".join(
-            f"{weapon_icon(name)} **{name}**: attack {weapon.attack}, defense {weapon.defense}; {weapon.points} points"
+            f"{weapon_icon(name)} **{translated(name)}**: "
+            + trn(
+                "attack {attack}, defense {defense}; {count} point",
+                "attack {attack}, defense {defense}; {count} points",
+                weapon.points,
+                attack=weapon.attack,
+                defense=weapon.defense,
+            )
             for name, weapon in content.weapons.items()
             if weapon.archetype == archetype
         )
 
-    others = f"Generated fighters roll each from 1 to {content.highest}."
+    headings = {"long": tr("Long weapons"), "medium": tr("Medium weapons"), "short": tr("Short weapons")}
+    others = tr("Generated fighters roll each from 1 to {highest}.", highest=content.highest)
     if options.fighters == "built":
-        others = "Generated fighters spend the same points, at random."
+        others = tr("Generated fighters spend the same points, at random.")
     return Card(
-        "📜 The tournament",
-        "The long, medium and short brackets each take their own weapons, and the wild one takes any. "
-        "Their champions meet in two semi-finals and a final.\n"
-        "Each round both fighters roll a die for every point of attack and defense, and take the other's attack less "
-        f"their own defense. **{content.knockout} damage loses**; if both fall, they start over.\n"
-        "More **strength** is +1 attack, and more **reach** +1 defense. Between different kinds of weapon, more "
-        "**speed** is +1 to both.",
+        tr("📜 The tournament"),
+        tr(
+            "The long, medium and short brackets each take their own weapons, and the wild one takes "
+            "any. Their champions meet in two semi-finals and a final.\nEach round both fighters roll a "
+            "die for every point of attack and defense, and take the other's attack less their own "
+            "defense. **{knockout} damage loses**; if both fall, they start over.\nMore **strength** is "
+            "+1 attack, and more **reach** +1 defense. Between different kinds of weapon, more **speed** "
+            "is +1 to both.",
+            knockout=content.knockout,
+        ),
         colour=COLOUR,
         fields=[
-            *(Field(f"{archetype.title()} weapons", armoury(archetype)) for archetype in BRACKETS[:-1]),
+            *(Field(headings[archetype], armoury(archetype)) for archetype in BRACKETS[:-1]),
             Field(
-                "Your own fighter",
-                f"`/tournament fighter` lets you spend a weapon's points on the three attributes. {others}",
+                tr("Your own fighter"),
+                tr("`/tournament fighter` lets you spend a weapon's points on the three attributes.") + f" {others}",
             ),
             Field(
-                "Predictions",
-                f"Anyone can call the next match, for free. A right call pays {STAKE} divided by its chance, up to "
-                f"{MOST_POINTS}. The Jester calls by attributes alone: beat him!",
+                tr("Predictions"),
+                tr(
+                    "Anyone can call the next match, for free. A right call pays {stake} divided by its chance, "
+                    "up to {most_points}. The Jester calls by attributes alone: beat him!",
+                    stake=STAKE,
+                    most_points=MOST_POINTS,
+                ),
             ),
         ],
     )
@@ -55,35 +71,43 @@ def rules(content: Content, options: Options) -> Card:
 
 def lobby(draft: Lobby) -> Panel:
     size, entered = size_for(draft.options, draft.picks), Counter(pick.bracket for pick in draft.picks)
-    field = f"**{4 * size} fighters**; I find the rest."
+    field = trn("**{count} fighter**; I find the rest.", "**{count} fighters**; I find the rest.", 4 * size)
     if not draft.options.per_bracket:
-        field = f"**{4 * size} fighters**, growing to fit; I find the rest."
-    places = " · ".join(f"{bracket} {entered[bracket]}/{size}" for bracket in BRACKETS)
+        field = trn(
+            "**{count} fighter**, growing to fit; I find the rest.",
+            "**{count} fighters**, growing to fit; I find the rest.",
+            4 * size,
+        )
+    places = " · ".join(f"{bracket_name(bracket)} {entered[bracket]}/{size}" for bracket in BRACKETS)
     choices = [
-        Choice("own", "My weapon's bracket", "Meet only weapons of your kind", "🎯"),
-        Choice("wild", "The wild bracket", "Meet any weapon", "🎲"),
+        Choice("own", tr("My weapon's bracket"), tr("Meet only weapons of your kind"), "🎯"),
+        Choice("wild", tr("The wild bracket"), tr("Meet any weapon"), "🎲"),
     ]
     return Panel(
-        text=f"{field}\n{places}\n**Pace:** {PACES[draft.pace]}.",
-        rows=[Select("pick", "Choose your bracket", choices)],
-        extras=[Button("fighter", "My fighter", emoji="⚒️"), Button("paces", f"Pace: {draft.pace}")],
+        text=f"{field}\n{places}\n" + tr("**Pace:** {meaning}.", meaning=tr(PACES[draft.pace])),
+        rows=[Select("pick", tr("Choose your bracket"), choices)],
+        extras=[
+            Button("fighter", tr("My fighter"), emoji="⚒️"),
+            Button("paces", tr("Pace: {pace}", pace=pace_name(draft.pace))),
+        ],
     )
 
 
 def describe(_: Lobby, fighter: Fighter) -> str:
-    return f"{fighter.weapon} {'/'.join(map(str, fighter.attributes))}, {fighter.bracket}"
+    return f"{translated(fighter.weapon)} {'/'.join(map(str, fighter.attributes))}, {bracket_name(fighter.bracket)}"
 
 
 LOOK = Look(
-    title="Tournament",
+    title=later("Tournament"),
     emoji="🏰",
     colour=COLOUR,
-    pitch="Enter a fighter, and call the matches.",
+    pitch=later("Enter a fighter, and call the matches."),
     players="1–256",
     minutes="5",
-    tip="Your fighter fights by the dice, and one loss puts them out.\n"
-    "Press a 🔮 button to call the next match. Long shots pay more.\n"
-    "`/tournament fighter` lets you choose a weapon and a build.",
+    tip=later(
+        "Your fighter fights by the dice, and one loss puts them out.\nPress a 🔮 button to call the "
+        "next match. Long shots pay more.\n`/tournament fighter` lets you choose a weapon and a build."
+    ),
     command="/tournament start",
     topic="tournament",
     commentated=True,

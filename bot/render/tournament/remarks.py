@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.game import Contest
 from bot.games.tournament.fighters import ATTRIBUTES, Content, Fighter, favourite, rating
+from bot.language import tr
 from bot.render.text import applicable
 from bot.render.tournament.rounds import Attempt, Halfway
 
@@ -31,21 +32,21 @@ def halfway(attempt: Attempt, blows: Sequence[Halfway], backed: int) -> tuple[li
     side, health = blow.side, attempt.health(blow.round)
     if len(blows) > 1:
         if all(health):
-            return ["half_together"], side, "{name} and {foe} are both half beaten."
+            return ["half_together"], side, tr("{name} and {foe} are both half beaten.")
         if any(health):
-            return ["half_together_out"], int(not health[0]), "Both pass halfway: {foe} falls, and {name} stays up."
-        return [], side, "{name} and {foe} pass halfway, and both fall."
+            return ["half_together_out"], int(not health[0]), tr("Both pass halfway: {foe} falls, and {name} stays up.")
+        return [], side, tr("{name} and {foe} pass halfway, and both fall.")
     if not any(health):
-        return ["double_knockout"], side, "{name} passes halfway, and both fall."
+        return ["double_knockout"], side, tr("{name} passes halfway, and both fall.")
     if not health[side]:
         situations = [*applicable((blow.before == 0, "one_blow")), "half_and_out"]
-        return situations, side, "That takes {name} past halfway, and out."
+        return situations, side, tr("That takes {name} past halfway, and out.")
     if not health[1 - side]:
-        return ["half_winner"], side, "{name} is half beaten, but has finished it."
+        return ["half_winner"], side, tr("{name} is half beaten, but has finished it.")
     if blow != attempt.halfways[0]:
-        return ["half_both", "half_standing", "half"], side, "Now {name} is half beaten too."
+        return ["half_both", "half_standing", "half"], side, tr("Now {name} is half beaten too.")
     situations = ["half_favourite" if side == backed else "half_outsider", "half_standing", "half"]
-    return situations, side, "{name} is half beaten."
+    return situations, side, tr("{name} is half beaten.")
 
 
 def history(winner: Sequence[Contest], loser: Sequence[Contest]) -> list[str]:

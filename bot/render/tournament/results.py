@@ -10,10 +10,11 @@ from bot.games.ranking import shared_places
 from bot.games.tournament.classic import Match, contest_of
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Bracket
+from bot.language import tr, translated, trn
 from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
 from bot.render.regalia import Arms
-from bot.render.text import counted, escape, lines_within, listed, scored_place
+from bot.render.text import escape, lines_within, listed, scored_place
 from bot.render.tournament.remarks import UPSET
 from bot.render.tournament.words import percent, stage_name, weapon_icon
 
@@ -57,7 +58,7 @@ class Results:
         return contest
 
     def plain_name(self, entrant: int) -> str:
-        return self.draw.entrants[entrant].name(self.cast.content, self.cast.names)
+        return self.draw.entrants[entrant].shown_name(self.cast.content, self.cast.names)
 
     def name(self, entrant: int) -> str:
         return escape(self.plain_name(entrant))
@@ -69,28 +70,40 @@ class Results:
 
     def armed(self, entrant: int) -> str:
         weapon = self.draw.entrants[entrant].fighter.weapon
-        return f"{self.billed(entrant)} · {weapon_icon(weapon)} {weapon}"
+        return f"{self.billed(entrant)} · {weapon_icon(weapon)} {translated(weapon)}"
 
     def bracket(self, bracket: Bracket) -> list[str]:
         """Sum up a finished bracket: its champion's road, its upsets and its members."""
         numbers = [number for number in range(len(self.bouts)) if self.draw.stage(number).bracket == bracket]
         champion = self.bouts[numbers[-1]][0]
         road = [
-            f"Round {self.draw.stage(number).round}: beat {self.name(self.bouts[number][1])} ({self._odds(number)})"
+            tr(
+                "Round {round}: beat {name} ({odds})",
+                round=self.draw.stage(number).round,
+                name=self.name(self.bouts[number][1]),
+                odds=self._odds(number),
+            )
             for number in numbers
             if self.bouts[number][0] == champion
         ]
         upsets = sorted((n for n in numbers if self.contests[n].chance < UPSET), key=lambda n: self.contests[n].chance)
         shocks = [
-            f"{self.name(self.bouts[number][0])} beat {self.name(self.bouts[number][1])} ({self._odds(number)})"
+            tr(
+                "{winner} beat {loser} ({odds})",
+                winner=self.name(self.bouts[number][0]),
+                loser=self.name(self.bouts[number][1]),
+                odds=self._odds(number),
+            )
             for number in upsets[:UPSETS_LISTED]
         ]
         right = sum(self.contests[number].winner == self.contests[number].favourite for number in numbers)
         parts = [
             "\n".join([f"🏆 {self.armed(champion)}", *road]),
-            "\n".join([f"\n⚡ **{counted(len(upsets), 'upset')}**", *shocks]) if upsets else "",
-            self.finishes(numbers, (champion, "wins the bracket"), 800),
-            f"\n🃏 The Jester called {right} of {len(numbers)}.",
+            "\n".join(["\n" + trn("⚡ **{count} upset**", "⚡ **{count} upsets**", len(upsets)), *shocks])
+            if upsets
+            else "",
+            self.finishes(numbers, (champion, tr("wins the bracket")), 800),
+            "\n" + tr("🃏 The Jester called {right} of {total}.", right=right, total=len(numbers)),
         ]
         return [part for part in parts if part]
 
@@ -101,7 +114,12 @@ class Results:
         bouts = zip(self.bouts, self.contests, strict=True)
         road = [(self._billing(loser), contest.chance) for (winner, loser), contest in bouts if winner == champion]
         beaten = listed(foe.name for foe, _ in road)
-        alt = f"The crowned arms of {billing.name}, champion of {fighters}, who beat {beaten}."
+        alt = tr(
+            "The crowned arms of {name}, champion of {fighters}, who beat {beaten}.",
+            name=billing.name,
+            fighters=fighters,
+            beaten=beaten,
+        )
         drawing = Drawing("bot.render.tournament.poster", "poster", (billing, fighters, road))
         return Picture("champion.png", alt, drawing)
 
@@ -109,20 +127,22 @@ class Results:
         one = self.draw.entrants[entrant]
         username = "" if one.seat is None else self.cast.username(one.seat)
         arms = None if one.seat is None else self.cast.regalia(one.seat).arms
-        return Billing(self.plain_name(entrant), username or f"Fighter {entrant + 1}", one.fighter.weapon, arms)
+        return Billing(
+            self.plain_name(entrant), username or tr("Fighter {number}", number=entrant + 1), one.fighter.weapon, arms
+        )
 
     def _odds(self, number: int) -> str:
-        return f"{percent(self.contests[number].chance)} chance"
+        return tr("{odds} chance", odds=percent(self.contests[number].chance))
 
     def finishes(self, numbers: Sequence[int], first: tuple[int, str], most: int, forfeited: Sequence[int] = ()) -> str:
         """Say how far each member came, but for the `forfeited`. `first` is the winner, and what to call them."""
         ends = dict([first])
         for number in reversed(numbers):
             for who in self.bouts[number]:
-                ends.setdefault(who, f"out: {stage_name(self.draw, number)}")
+                ends.setdefault(who, tr("out: {stage}", stage=stage_name(self.draw, number)))
         seats = {who: seat for who in ends if (seat := self.draw.entrants[who].seat) is not None}
         lines = [f"**{self.name(who)}** · {ends[who]}" for who, seat in seats.items() if seat not in forfeited]
-        return f"\n{MEMBER} **Members**\n{lines_within(lines, most)}" if lines else ""
+        return f"\n{MEMBER} **{tr('Members')}**\n{lines_within(lines, most)}" if lines else ""
 
 
 def prophecies(prophets: Sequence[PredictionScore]) -> list[str]:
@@ -133,5 +153,5 @@ def prophecies(prophets: Sequence[PredictionScore]) -> list[str]:
         if nth < PROPHETS_LISTED or one.user_id is None:
             name = f"🃏 **{escape(one.name)}**" if one.user_id is None else f"**{escape(one.name)}**"
             rank = scored_place(places[nth], one.points)
-            lines.append(f"{rank} {name} · {one.points:,} pts · {one.right}/{one.called}")
+            lines.append(f"{rank} {name} · {trn('{count} pts', '{count} pts', one.points)} · {one.right}/{one.called}")
     return lines

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from bot.games.tournament.match import Round
+from bot.language import number, tr
 from bot.render.text import bar
 from bot.render.tournament.exchanges import Exchanges
 
@@ -84,13 +85,17 @@ class Attempt:
         return "\n".join([self._folded(start, stop), *dice])
 
     def _folded(self, start: int, stop: int) -> str:
-        which = f"Round {stop:,}" if stop == start + 1 else f"Rounds {start + 1:,}–{stop:,}"
+        which = (
+            tr("Round {number}", number=number(stop))
+            if stop == start + 1
+            else tr("Rounds {first}–{last}", first=number(start + 1), last=number(stop))
+        )
         losses = [
-            f"{corner} takes {after - before}"
+            tr("{corner} takes {damage}", corner=corner, damage=after - before)
             for corner, before, after in zip(CORNERS, self.hurt[start], self.hurt[stop], strict=True)
             if after > before
         ]
-        return f"**{which}** · {', '.join(losses) or 'all parried'}"
+        return f"**{which}** · {', '.join(losses) or tr('all parried')}"
 
     def _round(self, nth: int) -> str:
         """Tell both attacks above their dice. A run of rounds in which nothing lands has words for its first only."""
@@ -101,7 +106,11 @@ class Attempt:
             damage, left = self.rounds[nth].taken[1 - side], self.health(nth)[1 - side]
             if not damage and any(self.rounds[nth].taken) and len(self.rounds) > _LONG_FIGHT:
                 continue  # A long fight is nearly all parries, so one beside a hit is left to the dice.
-            effect = f" · **deals {damage}**, {left} left" if left else f" · **deals {damage}** 💥"
+            effect = " · " + (
+                tr("**deals {damage}**, {left} left", damage=damage, left=left)
+                if left
+                else tr("**deals {damage}** 💥", damage=damage)
+            )
             lines.append(f"{CORNERS[actor]} {line}{effect if damage else ''}")
         if not self.health(nth)[1]:  # The attacks are simultaneous, and a knock-out reads best last.
             lines.reverse()
@@ -109,10 +118,15 @@ class Attempt:
 
     def _dice(self, nth: int) -> str:
         rolls = [
-            f"{corner} {'+'.join(map(str, attack))} vs {'+'.join(map(str, defense)) or 'no guard'}"
+            tr(
+                "{corner} {attack} vs {defense}",
+                corner=corner,
+                attack="+".join(map(str, attack)),
+                defense="+".join(map(str, defense)) or tr("no guard"),
+            )
             for corner, (attack, defense) in zip(CORNERS, _attacks(self.rounds[nth]), strict=True)
         ]
-        return f"-# Round {nth + 1:,} · {' · '.join(rolls)}"
+        return "-# " + " · ".join([tr("Round {number}", number=number(nth + 1)), *rolls])
 
 
 def gauge(hp: int, most: int) -> str:

@@ -7,14 +7,15 @@ from bot.games.predictions import ranking
 from bot.games.tournament.classic import FINALS, Crowned, Drawn, Match
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import BRACKETS
+from bot.language import number as numeral
+from bot.language import tr, trn
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
-from bot.render.text import counted
 from bot.render.tournament import board
 from bot.render.tournament.bout import Bout
 from bot.render.tournament.bracket import bracket_pictures
 from bot.render.tournament.results import MEMBER, Results, prophecies
-from bot.render.tournament.words import stage_name
+from bot.render.tournament.words import bracket_title, stage_name
 
 PAIRING_BEATS, FIGHT_BEATS = 2, 4.5
 GOOD_RECORD = 0.6
@@ -47,7 +48,7 @@ class Show(Narrator):
 
     def board(self, scene: Scene) -> Panel:
         if self.draw is None:
-            return Panel(text="### The draw is being made", extras=board.controls(scene))
+            return Panel(text="### " + tr("The draw is being made"), extras=board.controls(scene))
         return board.table(self.results, scene, self.bout, self.begun)
 
     def details(self, scene: Scene) -> Panel | None:
@@ -60,14 +61,23 @@ class Show(Narrator):
 
     def _opening(self, draw: Draw) -> Iterator[Passage]:
         lines = [
-            f"**{len(draw.entrants):,} fighters**, four brackets, {len(draw):,} matches.",
-            f"Each has {self.cast.content.knockout} HP. A blow is attack dice vs the foe's defense dice.",
-            "Bonuses: the stronger has +1 attack, and the longer reach +1 defense.",
-            "Between kinds of weapon, the faster has +1 to both.",
+            tr(
+                "**{fighters}**, four brackets, {matches}.",
+                fighters=trn("{count} fighter", "{count} fighters", len(draw.entrants)),
+                matches=trn("{count} match", "{count} matches", len(draw)),
+            ),
+            tr(
+                "Each has {knockout} HP. A blow is attack dice vs the foe's defense dice.",
+                knockout=self.cast.content.knockout,
+            ),
+            tr("Bonuses: the stronger has +1 attack, and the longer reach +1 defense."),
+            tr("Between kinds of weapon, the faster has +1 to both."),
         ]
         if self.cast.picks:
-            lines.append(f"{MEMBER} {counted(len(self.cast.picks), 'member')} in the draw.")
-        yield Passage("\n".join(lines), "Tournament · The draw", self._pictures(whole=True), key=True)
+            lines.append(
+                f"{MEMBER} " + trn("{count} member in the draw.", "{count} members in the draw.", len(self.cast.picks))
+            )
+        yield Passage("\n".join(lines), tr("Tournament · The draw"), self._pictures(whole=True), key=True)
         yield from self.jester("opening", key=True)
 
     def _match(self, draw: Draw, match: Match) -> Iterator[Passage]:
@@ -92,28 +102,41 @@ class Show(Narrator):
         if self.skipped:
             for bracket in BRACKETS:
                 first, *others = self.results.bracket(bracket)
-                yield Passage(first, f"{bracket.title()} bracket · Summary", key=True)
+                yield Passage(first, tr("{bracket} · Summary", bracket=bracket_title(bracket)), key=True)
                 yield from (Passage(part, key=True) for part in others)
         lines = []
         for number in range(len(self.results.winners), len(draw) - 1):
             pair = draw.pairing(number, self.results.winners) or ()
             lines += [f"**{stage_name(draw, number)}**", *map(self.results.armed, pair)]
-        yield Passage("\n".join(lines), "Tournament · The last four", self._pictures(whole=False), key=True)
+        yield Passage("\n".join(lines), tr("Tournament · The last four"), self._pictures(whole=False), key=True)
         yield from self.jester("last_four", key=True)
 
     def _finale(self, champion: int) -> Iterator[Passage]:
         results, fought = self.results, len(self.results.winners)
-        crown = f"👑 {results.armed(champion)}\nChampion of {fought + 1:,} fighters!"
+        crown = f"👑 {results.armed(champion)}\n" + trn(
+            "Champion of {count} fighter!", "Champion of {count} fighters!", fought + 1
+        )
         if champion != results.winners[-1]:
-            crown += f"\nThe final's winner, {results.name(results.winners[-1])}, gives up the crown."
-        yield Passage(crown, "Tournament · The champion", [results.champion_picture(champion)], key=True)
+            crown += "\n" + tr(
+                "The final's winner, {name}, gives up the crown.", name=results.name(results.winners[-1])
+            )
+        yield Passage(crown, tr("Tournament · The champion"), [results.champion_picture(champion)], key=True)
         yield from self.jester("champion", key=True, name=results.name(champion))
-        if members := results.finishes(range(fought), (champion, "champion"), 200, self.forfeited):
+        if members := results.finishes(range(fought), (champion, tr("champion")), 200, self.forfeited):
             yield Passage(members, key=True)
-        yield Passage(f"\nThe Jester called **{results.right:,} of {fought:,}** matches.", key=True)
+        yield Passage(
+            "\n"
+            + trn(
+                "The Jester called **{right} of {count}** match.",
+                "The Jester called **{right} of {count}** matches.",
+                fought,
+                right=numeral(results.right),
+            ),
+            key=True,
+        )
         share = results.right / fought
         record = "record_good" if share > GOOD_RECORD else "record_poor" if share < 1 - GOOD_RECORD else "record_even"
         yield from self.jester(record, key=True)
         # Always one passage, so that a place in the story never depends on the gallery.
         lines = prophecies(ranking(results.contests, results.predictions))
-        yield Passage("\n".join(["\n🔮 **Predictions**", *lines]) if lines else "", key=True)
+        yield Passage("\n".join(["\n" + tr("🔮 **Predictions**"), *lines]) if lines else "", key=True)

@@ -2,6 +2,7 @@
 
 from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Fighter
+from bot.language import tr, trc
 from bot.render.art import face
 
 
@@ -12,15 +13,46 @@ def weapon_icon(name: str) -> str:
 def stage_name(draw: Draw, number: int) -> str:
     stage = draw.stage(number)
     if stage.bracket is None:
-        return f"Semi-final {number - len(draw) + 4}" if stage.rounds_left else "The final"
-    bracket = stage.bracket.title()
-    return f"{bracket} bracket final" if stage.rounds_left == 2 else f"{bracket} bracket, round {stage.round}"
+        return tr("Semi-final {number}", number=number - len(draw) + 4) if stage.rounds_left else tr("The final")
+    bracket = bracket_title(stage.bracket)
+    return (
+        tr("{bracket} final", bracket=bracket)
+        if stage.rounds_left == 2
+        else tr("{bracket}, round {round}", bracket=bracket, round=stage.round)
+    )
 
 
 def figures(fighter: Fighter) -> str:
-    return f"strength {fighter.strength}, reach {fighter.reach}, speed {fighter.speed}"
+    return tr(
+        "strength {strength}, reach {reach}, speed {speed}",
+        strength=fighter.strength,
+        reach=fighter.reach,
+        speed=fighter.speed,
+    )
 
 
 def percent(share: float) -> str:
     """Round a chance, but never to a certainty."""
-    return "under 1%" if share < 0.005 else "over 99%" if share > 0.995 else f"{share:.0%}"
+    return tr("under 1%") if share < 0.005 else tr("over 99%") if share > 0.995 else f"{share:.0%}"
+
+
+def bracket_title(bracket: str) -> str:
+    return {
+        "long": tr("Long bracket"),
+        "medium": tr("Medium bracket"),
+        "short": tr("Short bracket"),
+        "wild": tr("Wild bracket"),
+    }[bracket]
+
+
+def attribute_name(attribute: str) -> str:
+    names = {
+        "strength": trc("attribute", "strength"),
+        "reach": trc("attribute", "reach"),
+        "speed": trc("attribute", "speed"),
+    }
+    return names[attribute]
+
+
+def pace_name(pace: str) -> str:
+    return {"live": trc("pace", "live"), "quick": trc("pace", "quick"), "instant": trc("pace", "instant")}[pace]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
+from bot.language import tr
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, write
 from bot.render.pictures.heraldry import coat_of_arms
@@ -71,7 +72,7 @@ def cross_table(title: str, lines: Sequence[Line], legend: str, scored: bool) ->
     if not layout.roomy:
         draw.rectangle((layout.width - 2, _TITLE, layout.width + 1, image.height), fill=canvas.PALE_STONE)
     if layout.names_opponents and any(cell.opponent for line in lines for cell in line.cells):
-        legend += " · numbers are opponents"
+        legend += " · " + tr("numbers are opponents")
     draw.rectangle((0, image.height - _FOOT + 4, _WIDTH, image.height), fill=canvas.INK)
     write(image, (_WIDTH // 2, image.height - 12), legend, width=700, size=24, colour=canvas.MUTED)
     return canvas.encode(image)
@@ -87,11 +88,11 @@ def _layout(lines: int, rounds: int, scored: bool) -> _Layout:
 
 def _draw_headings(image: Image.Image, layout: _Layout, left: int) -> None:
     headings = [(layout.cell_left(nth) + layout.cell / 2, str(nth + 1)) for nth in layout.rounds]
-    headings.append((layout.cell_left(layout.rounds.start) - 36, "Round"))
+    headings.append((layout.cell_left(layout.rounds.start) - 36, tr("Round")))
     if layout.points:
-        headings.append((layout.points_middle, "Pts"))
+        headings.append((layout.points_middle, tr("Pts")))
     if layout.tie_break:
-        headings.append((layout.width - 6 - layout.tie_break / 2, "Opp."))
+        headings.append((layout.width - 6 - layout.tie_break / 2, tr("Opp.")))
     for x, text in headings:
         write(image, (left + x, _TITLE + 25), text, width=80, size=_SMALL_TEXT, colour=canvas.MUTED)
 

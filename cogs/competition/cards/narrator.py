@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from bot.games.game import Event
+from bot.language import later, tr, trn
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
-from bot.render.text import counted, escape, listed
+from bot.render.text import escape, listed
 from cogs.competition.cards import board, guide
 from cogs.competition.cards.pictures import podium_picture, round_picture
 from cogs.competition.cards.results import result
@@ -13,20 +14,21 @@ from cogs.competition.rules import events
 from cogs.competition.rules.setup import MOST_ENTRANTS, Options
 from cogs.competition.rules.state import Match, Round, Standing
 
-TITLE = "Competition"
+TITLE = later("Competition")
 UPSET_GAP = 25
 """The rating by which a loser must have led the winner for the result to be an upset."""
 _REMARKS_A_ROUND, _PODIUM, _MOST_NAMED = 3, 3, 8
 _DEPARTURES = {
-    "withdrawn": "🚪 {name} has withdrawn.",
-    "removed": "🚫 {name} has been removed from the competition.",
-    "dropped": "💤 {name} is dropped after missing {rounds}.",
+    "withdrawn": later("🚪 {name} has withdrawn."),
+    "removed": later("🚫 {name} has been removed from the competition."),
 }
 _EARLY_ENDS = {
-    "no_pairing": "It ends early, because another round would make entrants meet twice.",
-    "too_few": "It ends early, because too few entrants are left for another round.",
-    "no_threads": "It is called off, because Discord gave me no thread to play in. "
-    "Check that I have Create Public Threads here. Finished games stay rated.",
+    "no_pairing": later("It ends early, because another round would make entrants meet twice."),
+    "too_few": later("It ends early, because too few entrants are left for another round."),
+    "no_threads": later(
+        "It is called off, because Discord gave me no thread to play in. Check that I have Create "
+        "Public Threads here. Finished games stay rated."
+    ),
 }
 
 
@@ -34,8 +36,8 @@ class HubNarrator(Narrator):
     """Tells results as they come in. The Jester remarks on a few in each round."""
 
     stopped = Passage(
-        "🛑 The competition was stopped, so nobody wins it. Its finished games stay rated.",
-        f"{TITLE} · stopped",
+        later("🛑 The competition was stopped, so nobody wins it. Its finished games stay rated."),
+        later("Competition · stopped"),
         key=True,
     )
 
@@ -55,18 +57,43 @@ class HubNarrator(Narrator):
             case events.GameWon(_, table, winner, match):
                 won = match.wins[match.seats.index(winner)]
                 games = f"{won}–{sum(match.wins) - won}"
-                yield Passage(f"Table {table}: {self.names[winner]} takes a game, which makes it {games}.")
+                yield Passage(
+                    tr(
+                        "Table {table}: {name} takes a game, which makes it {games}.",
+                        table=table,
+                        name=self.names[winner],
+                        games=games,
+                    )
+                )
             case events.Decided(_, table, match):
-                yield Passage(f"Table {table}: {result(self.options, match, self.names)}", key=True)
+                yield Passage(
+                    tr("Table {table}: {result}", table=table, result=result(self.options, match, self.names)), key=True
+                )
                 yield from self._remark(match)
             case events.Restarted(_, table, _, ordered):
-                why = "a replay has been ordered" if ordered else "the game ended with no result"
-                yield Passage(f"Table {table}: {why}, so they play again.", key=True)
+                text = (
+                    tr("Table {table}: a replay has been ordered, so they play again.", table=table)
+                    if ordered
+                    else tr("Table {table}: the game ended with no result, so they play again.", table=table)
+                )
+                yield Passage(text, key=True)
             case events.Entered(seat, again):
-                yield Passage(f"👋 {self.names[seat]} {'is back' if again else 'joins'} for the next round.", key=True)
+                yield Passage(
+                    tr("👋 {name} is back for the next round.", name=self.names[seat])
+                    if again
+                    else tr("👋 {name} joins for the next round.", name=self.names[seat]),
+                    key=True,
+                )
+            case events.Departed(seat, "dropped"):
+                text = trn(
+                    "💤 {name} is dropped after missing {count} round.",
+                    "💤 {name} is dropped after missing {count} rounds.",
+                    self.cast.content.absences,
+                    name=self.names[seat],
+                )
+                yield Passage(text, key=True)
             case events.Departed(seat, why):
-                missed = counted(self.cast.content.absences, "round")
-                yield Passage(_DEPARTURES[why].format(name=self.names[seat], rounds=missed), key=True)
+                yield Passage(tr(_DEPARTURES[why], name=self.names[seat]), key=True)
             case events.RoundEnded():
                 yield from self._interval(event)
             case events.Ended():
@@ -74,8 +101,14 @@ class HubNarrator(Narrator):
 
     def _opening(self, entrants: int, planned: int) -> Iterator[Passage]:
         lines = [
-            f"{counted(entrants, 'entrant')} play a {format_of(self.options)} of {counted(planned, 'round')}.",
-            "Each game has its own thread. Follow your ping or your table's link, and press **Ready**.",
+            trn(
+                "{entrants} play a {format} of {count} round.",
+                "{entrants} play a {format} of {count} rounds.",
+                planned,
+                entrants=trn("{count} entrant", "{count} entrants", entrants),
+                format=format_of(self.options),
+            ),
+            tr("Each game has its own thread. Follow your ping or your table's link, and press **Ready**."),
         ]
         yield Passage("\n".join(lines), f"🏟️ {escape(title_of(self.options))}", key=True)
         yield from self.jester("opening", count=entrants)
@@ -84,24 +117,36 @@ class HubNarrator(Narrator):
         self.planned = paired.planned
         self.remarks = 0
         title, players = round_name(self.options, paired.round, paired.planned), sum(map(len, paired.tables))
-        seating = f"{counted(players, 'entrant')} play at {counted(len(paired.tables), 'table')}."
+        seating = trn(
+            "{entrants} play at {count} table.",
+            "{entrants} play at {count} tables.",
+            len(paired.tables),
+            entrants=trn("{count} entrant", "{count} entrants", players),
+        )
         if len(paired.tables) == 1:
-            seating = f"{listed(self.names[seat] for seat in paired.tables[0])} play each other."
+            seating = tr("{name} play each other.", name=listed(self.names[seat] for seat in paired.tables[0]))
         yield Passage(seating, title, key=True)
         if self.cast.whole:
             for table, seats in enumerate(paired.tables, 1):
-                yield Passage(f"Table {table}: {listed(self.names[seat] for seat in seats)}.")
+                yield Passage(
+                    tr("Table {table}: {name}.", table=table, name=listed(self.names[seat] for seat in seats))
+                )
         if len(paired.byes) == 1:
-            prize = "goes through" if self.options.knockout else "scores a point"
-            yield Passage(f"☕ {self.names[paired.byes[0]]} has a bye, and {prize}.", key=True)
+            name = self.names[paired.byes[0]]
+            yield Passage(
+                tr("☕ {name} has a bye, and goes through.", name=name)
+                if self.options.knockout
+                else tr("☕ {name} has a bye, and scores a point.", name=name),
+                key=True,
+            )
         elif paired.byes:
-            yield Passage(f"☕ {self._named(paired.byes)} have byes, and go through.", key=True)
+            yield Passage(tr("☕ {names} have byes, and go through.", names=self._named(paired.byes)), key=True)
         if 1 < paired.round == paired.planned:
             yield from self.jester("last_round")
 
     def _named(self, seats: Sequence[int]) -> str:
         if len(seats) > _MOST_NAMED:
-            return counted(len(seats), "entrant")
+            return trn("{count} entrant", "{count} entrants", len(seats))
         return listed(self.names[seat] for seat in seats)
 
     def _remark(self, match: Match) -> Iterator[Passage]:
@@ -132,23 +177,30 @@ class HubNarrator(Narrator):
         picture = round_picture(self.cast, tuple(self.rounds), ended.standings)
         if self.options.knockout:
             left = [one.seat for one in ended.standings if one.status == "in"]
-            text = f"{self._named(left)} are still in." if len(left) > 1 else "The last table is decided."
+            text = (
+                tr("{names} are still in.", names=self._named(left))
+                if len(left) > 1
+                else tr("The last table is decided.")
+            )
         else:
             text = "\n".join(rankings(self.options, ended.standings[:_PODIUM], self.names))
-        yield Passage(text, f"After round {ended.round}", [picture], key=True)
+        yield Passage(text, tr("After round {round}", round=ended.round), [picture], key=True)
 
     def _finale(self, end: events.Ended) -> Iterator[Passage]:
-        early = [_EARLY_ENDS[end.why]] if end.why in _EARLY_ENDS else []
+        early = [tr(_EARLY_ENDS[end.why])] if end.why in _EARLY_ENDS else []
         if end.champion is None:
-            text = "\n".join(["Nobody has won this competition.", *early])
-            yield Passage(text, f"{TITLE} · no champion", key=True)
+            text = "\n".join([tr("Nobody has won this competition."), *early])
+            yield Passage(text, tr("Competition · no champion"), key=True)
             return
         champion = self.names[end.champion]
-        prize = f"**{escape(self.options.name)}**" if self.options.name else f"the {format_of(self.options)}"
-        lines = [f"🏆 **{champion}** wins {prize}.", *early, *self._tie_break(end.standings), ""]
+        if title := self.options.name:
+            news = tr("🏆 **{champion}** wins **{title}**.", champion=champion, title=escape(title))
+        else:
+            news = tr("🏆 **{champion}** wins the {format}.", champion=champion, format=format_of(self.options))
+        lines = [news, *early, *self._tie_break(end.standings), ""]
         lines += rankings(self.options, end.standings[:_PODIUM], self.names, final=True)
         picture = podium_picture(self.cast, title_of(self.options), end.standings)
-        yield Passage("\n".join(lines), f"{TITLE} · {champion} wins", [picture], key=True)
+        yield Passage("\n".join(lines), tr("Competition · {champion} wins", champion=champion), [picture], key=True)
         if self.cast.whole:
             yield from map(Passage, rankings(self.options, end.standings[_PODIUM:], self.names, final=True))
         outsider = self.cast.picks[0].rating >= self.cast.picks[end.champion].rating + 2 * UPSET_GAP
@@ -159,13 +211,19 @@ class HubNarrator(Narrator):
         if self.options.knockout or first.points != second.points or second.status == "removed":
             return
         if first.byes < second.byes:
-            yield "The tie goes to the entrant who had fewer byes."
+            yield tr("The tie goes to the entrant who had fewer byes.")
         elif first.missed < second.missed:
-            yield "The tie goes to the entrant who missed fewer rounds."
+            yield tr("The tie goes to the entrant who missed fewer rounds.")
         elif first.opponents > second.opponents:
-            yield f"The tie goes to opponents' points, {round(first.opponents, 1):g} to {round(second.opponents, 1):g}."
+            yield tr(
+                "The tie goes to opponents' points, {first} to {second}.",
+                first=f"{round(first.opponents, 1):g}",
+                second=f"{round(second.opponents, 1):g}",
+            )
         else:
-            yield "Points and opponents' points are level, so the later tie-breaks decide: wins, whom they beat, seed."
+            yield tr(
+                "Points and opponents' points are level, so the later tie-breaks decide: wins, whom they beat, seed."
+            )
 
     def board(self, scene: Scene) -> Panel:
         return board.table(self.cast, scene.view)
@@ -178,7 +236,7 @@ LOOK = Look(
     title=TITLE,
     emoji="🏟️",
     colour=COLOUR,
-    pitch="Play each other over several rounds, with every game in a thread of this channel.",
+    pitch=later("Play each other over several rounds, with every game in a thread of this channel."),
     players=f"2–{MOST_ENTRANTS}",
     command="/tournament host",
     topic="hub",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from bot.language import tr, trc
 from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
 from bot.render.pictures.contender import Contender
@@ -55,7 +56,7 @@ def podium_picture(cast: Cast, title: str, standings: Sequence[Standing]) -> Pic
 
 
 def _fallback(cast: Cast, seat: int) -> str:
-    return cast.username(seat) or f"Seed {seat + 1}"
+    return cast.username(seat) or tr("Seed {number}", number=seat + 1)
 
 
 def _bracket(cast: Cast, rounds: Sequence[Round], standings: Sequence[Standing]) -> Picture:
@@ -72,32 +73,49 @@ def _bracket(cast: Cast, rounds: Sequence[Round], standings: Sequence[Standing])
         for top in range(0, len(order), span)
     ]
     still_in = [one.seat for one in standings if one.status == "in"]
-    title = f"The last {len(field)}" if left_off else "The bracket"
+    title = tr("The last {count}", count=len(field)) if left_off else tr("The bracket")
 
     def contender(seat: int) -> Contender:
         wins = advanced.count(seat) - left_off
-        return Contender(cast.names[seat], _fallback(cast, seat), f"Seed {seat + 1}", wins, out=seat not in still_in)
+        return Contender(
+            cast.names[seat],
+            _fallback(cast, seat),
+            tr("Seed {number}", number=seat + 1),
+            wins,
+            out=seat not in still_in,
+        )
 
     contenders = [None if seat is None else contender(seat) for seat in field]
-    draw = Drawing("bot.render.pictures.bracket", "bracket", (title, contenders, (), "Champion", "Bye"))
-    news = f"Still in: {listed(cast.names[seat] for seat in still_in)}." if still_in else "Nobody is left."
-    alt = clip(f"{title} after round {len(rounds)}, as a knock-out tree. {news}", _LONGEST_ALT)
+    draw = Drawing("bot.render.pictures.bracket", "bracket", (title, contenders, (), tr("Champion"), tr("Bye")))
+    news = (
+        tr("Still in: {name}.", name=listed(cast.names[seat] for seat in still_in))
+        if still_in
+        else tr("Nobody is left.")
+    )
+    alt = clip(
+        tr("{title} after round {round}, as a knock-out tree. {news}", title=title, round=len(rounds), news=news),
+        _LONGEST_ALT,
+    )
     return Picture(f"bracket-after-{len(rounds)}.png", alt, draw)
 
 
 def _cross_table(cast: Cast, rounds: Sequence[Round], standings: Sequence[Standing]) -> Picture:
-    title, options = f"Standings after round {len(rounds)}", cast.options
+    title, options = tr("Standings after round {round}", round=len(rounds)), cast.options
     places = {one.seat: one.place for one in standings}
 
     def cell(played: Round, seat: int) -> Cell:
         if (match := played.match_of(seat)) is None:
-            return Cell("won", "B") if seat in played.byes else Cell("none", "")
+            return Cell("won", trc("initial of bye", "B")) if seat in played.byes else Cell("none", "")
         if not (place := match.place_of(seat)):
             return Cell("missed", "–")
         if not options.in_pairs:
             return Cell("won" if place == 1 else "placed", str(place))
         opponent = places[match.seats[1 - match.seats.index(seat)]]
-        return Cell("won", "W", opponent) if place == 1 else Cell("lost", "L", opponent)
+        return (
+            Cell("won", trc("initial of won", "W"), opponent)
+            if place == 1
+            else Cell("lost", trc("initial of lost", "L"), opponent)
+        )
 
     lines = [
         Line(
@@ -106,8 +124,10 @@ def _cross_table(cast: Cast, rounds: Sequence[Round], standings: Sequence[Standi
         )
         for one in standings
     ]  # fmt: skip
-    legend = "W won · L lost · B bye · – no result" if options.in_pairs else "Places at each table · – no result"
+    legend = (
+        tr("W won · L lost · B bye · – no result") if options.in_pairs else tr("Places at each table · – no result")
+    )
     draw = Drawing("cogs.competition.cards.cross_table", "cross_table", (title, lines, legend, not options.knockout))
     ranking = "; ".join(cast.names[one.seat] + ("" if options.knockout else f", {one.points}") for one in standings)
-    alt = clip(f"{title}, as a cross-table, best first: {ranking}.", _LONGEST_ALT)
+    alt = clip(tr("{title}, as a cross-table, best first: {ranking}.", title=title, ranking=ranking), _LONGEST_ALT)
     return Picture(f"standings-after-{len(rounds)}.png", alt, draw)

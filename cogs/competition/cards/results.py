@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.language import tr, trn
 from bot.render.text import listed, ordinal
 from cogs.competition.rules.setup import Options
 from cogs.competition.rules.state import Match
@@ -15,38 +16,53 @@ def result(options: Options, match: Match, names: Sequence[str]) -> str:
     others = listed(names[seat] for seat in match.seats if seat != match.winner)
     match match.how:
         case "walkover":
-            return f"{winner} wins by walkover: {listed(names[seat] for seat in match.absent)} did not come."
+            return tr(
+                "{winner} wins by walkover: {name} did not come.",
+                winner=winner,
+                name=listed(names[seat] for seat in match.absent),
+            )
         case "forfeit":
-            return f"{winner} wins by forfeit: {others} left."
+            return tr("{winner} wins by forfeit: {others} left.", winner=winner, others=others)
         case "awarded":
-            return f"{winner} is awarded the win over {others}."
+            return tr("{winner} is awarded the win over {others}.", winner=winner, others=others)
         case "deadline":
-            return f"{winner} wins at the deadline, ahead of {others}."
+            return tr("{winner} wins at the deadline, ahead of {others}.", winner=winner, others=others)
         case "unplayed":
-            return f"{winner} goes on ahead of {others}, since their game could not be finished."
+            return tr(
+                "{winner} goes on ahead of {others}, since their game could not be finished.",
+                winner=winner,
+                others=others,
+            )
     if not options.in_pairs:
         return _finishing_order(match, names)
-    games = f" {max(match.wins)}–{min(match.wins)}" if options.best_of > 1 else ""
-    return f"{winner} beats {others}{games}."
+    games = f"{max(match.wins)}–{min(match.wins)}"
+    return (
+        tr("{winner} beats {others} {games}.", winner=winner, others=others, games=games)
+        if options.best_of > 1
+        else tr("{winner} beats {others}.", winner=winner, others=others)
+    )
 
 
 def _no_winner(match: Match, names: Sequence[str]) -> str:
     everyone = listed(names[seat] for seat in match.seats)
     if match.how == "unplayed":
-        return f"{everyone} could not finish their game, so nobody scores."
+        return tr("{everyone} could not finish their game, so nobody scores.", everyone=everyone)
     if len(match.absent) == len(match.seats):
-        return f"{everyone} did not come, so nobody scores."
-    return f"{everyone} did not see the game out, so nobody scores."
+        return tr("{everyone} did not come, so nobody scores.", everyone=everyone)
+    return tr("{everyone} did not see the game out, so nobody scores.", everyone=everyone)
 
 
 def _finishing_order(match: Match, names: Sequence[str]) -> str:
     winner, *rest = match.order
     unplaced = [seat for seat in match.seats if not match.place_of(seat)]
-    sentences = [f"**{names[winner]}** wins."]
+    sentences = [tr("**{name}** wins.", name=names[winner])]
     if rest:
-        sentences.append(f"{listed(f'{names[seat]} is {ordinal(match.place_of(seat))}' for seat in rest)}.")
+        sentences.append(
+            listed(tr("{name} is {place}", name=names[seat], place=ordinal(match.place_of(seat))) for seat in rest)
+            + "."
+        )
     if absent := [names[seat] for seat in unplaced if seat in match.absent]:
-        sentences.append(f"{listed(absent)} did not come.")
+        sentences.append(trn("{names} did not come.", "{names} did not come.", len(absent), names=listed(absent)))
     if gone := [names[seat] for seat in unplaced if seat not in match.absent]:
-        sentences.append(f"{listed(gone)} left.")
+        sentences.append(trn("{names} left.", "{names} left.", len(gone), names=listed(gone)))
     return " ".join(sentences)

@@ -2,16 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.render.text import counted, scored_place
+from bot.language import later, tr, trn
+from bot.render.text import scored_place
 from cogs.competition.rules.setup import Options
 from cogs.competition.rules.state import Standing
 
 COLOUR = 0xD4A017
-_LAST_ROUNDS = "Final", "Semi-finals", "Quarter-finals"
+_LAST_ROUNDS = later("Final"), later("Semi-finals"), later("Quarter-finals")
 
 
 def format_of(options: Options) -> str:
-    return f"{options.game.title()} {'knockout' if options.knockout else 'Swiss'}"
+    if options.in_pairs:
+        return tr("Showdown knockout") if options.knockout else tr("Showdown Swiss")
+    return tr("Backstab knockout") if options.knockout else tr("Backstab Swiss")
 
 
 def title_of(options: Options) -> str:
@@ -22,15 +25,19 @@ def title_of(options: Options) -> str:
 def round_name(options: Options, number: int, planned: int) -> str:
     to_come = planned - number
     if options.knockout and not options.in_pairs and number == 1 and to_come:
-        return "Heats"
+        return tr("Heats")
     if options.knockout and to_come < len(_LAST_ROUNDS):
-        return _LAST_ROUNDS[to_come]
-    return f"Round {number} of {planned}"
+        return tr(_LAST_ROUNDS[to_come])
+    return tr("Round {number} of {planned}", number=number, planned=planned)
 
 
 def score(options: Options, standing: Standing) -> str:
     """Return the figure beside a name. A knockout's places follow from no score, so there it is the seed."""
-    return f"seed {standing.seat + 1}" if options.knockout else counted(standing.points, "point")
+    return (
+        tr("seed {number}", number=standing.seat + 1)
+        if options.knockout
+        else trn("{count} point", "{count} points", standing.points)
+    )
 
 
 def rankings(

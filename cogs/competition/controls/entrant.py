@@ -8,6 +8,7 @@ from bot.chat.transport import payloads
 from bot.chat.transport.api import CallError
 from bot.chat.transport.rate_limit import Rank
 from bot.errors import RefusedError
+from bot.language import speaking, tr
 from cogs.competition.cards.manage import withdrawing
 from cogs.competition.cards.ready import call
 from cogs.competition.cards.standings import standings_card
@@ -26,7 +27,8 @@ async def _ready(house: House, click: Click) -> None:
             ready.press(session, person)
         session.recognise(person)
     if called:
-        body = payloads.message(call(called, now + over_days.READY_SECONDS))
+        with speaking(house.languages.of(session.guild_id, session.channel_id)):
+            body = payloads.message(call(called, now + over_days.READY_SECONDS))
         nonce = payloads.nonce(f"ready {session.id} {person.id} {now}")
         with suppress(CallError):  # Ready counts with or without its ping.
             await house.api.send(session.channel_id, Rank.PROMPT, body, nonce)
@@ -43,7 +45,7 @@ async def _enter(house: House, click: Click) -> None:
     async with house.tables.change(table) as session:
         organiser.check(reply, session.options, session.entrants_with(reply.person.id))
         entrants.join_late(session, reply.person, entry.pick)
-    await reply.send("You are in. You play from the next round, and I will ping you when your table opens.")
+    await reply.send(tr("You are in. You play from the next round, and I will ping you when your table opens."))
 
 
 async def _ask_to_withdraw(house: House, click: Click) -> None:
@@ -57,7 +59,7 @@ async def _ask_to_withdraw(house: House, click: Click) -> None:
 async def _withdraw(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         entrants.withdraw(session, click.reply.person)
-    await click.reply.replace("You have withdrawn from the competition.")
+    await click.reply.replace(tr("You have withdrawn from the competition."))
 
 
 VERBS: dict[str, Handler] = {

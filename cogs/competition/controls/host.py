@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
+from bot.language import later, tr
 from bot.render.cards import Card
 from bot.render.text import escape
 from bot.sessions.session import Session
@@ -13,7 +14,7 @@ from cogs.competition.service import entrants, rulings
 
 async def _managed(house: House, click: Click) -> Session:
     session = await house.tables.committed(house.clicked(click))
-    session.require_host(click.reply.person, "manage the competition")
+    session.require_host(click.reply.person, later("manage the competition"))
     return session
 
 
@@ -22,7 +23,7 @@ def _table_meant(session: Session, click: Click) -> list[int]:
     number, *rest = map(int, click.value.split(":"))
     view = entrants.rules_of(session).view(None)
     if number != view.round or not view.in_play:
-        raise RefusedError(f"Round {number} is over, and its results stand.")
+        raise RefusedError("Round {number} is over, and its results stand.", number=number)
     return rest
 
 
@@ -40,14 +41,16 @@ async def _open(house: House, click: Click) -> None:
 async def _remove(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         rulings.remove(session, click.reply.person, seat := int(click.value))
-    await click.reply.replace(manage.menu(session, f"**{escape(session.names()[seat])}** is removed."))
+    await click.reply.replace(manage.menu(session, tr("**{name}** is removed.", name=escape(session.names()[seat]))))
 
 
 def _unchanged_table(session: Session, click: Click) -> list[int]:
     """Return the table in a confirmation and any number after its game's. A replay's second click fails here."""
     table, game, *rest = _table_meant(session, click)
     if entrants.rules_of(session).match_to_rule_on(table).game != game:
-        raise RefusedError(f"Table {table} has begun another game since I asked, so I have changed nothing.")
+        raise RefusedError(
+            "Table {table} has begun another game since I asked, so I have changed nothing.", table=table
+        )
     return [table, *rest]
 
 
@@ -77,20 +80,22 @@ async def _award(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         table, seat = _unchanged_table(session, click)
         rulings.award(session, click.reply.person, table, seat)
-    await click.reply.replace(manage.menu(session, f"Table {table} goes to **{escape(session.names()[seat])}**."))
+    await click.reply.replace(
+        manage.menu(session, tr("Table {table} goes to **{name}**.", table=table, name=escape(session.names()[seat])))
+    )
 
 
 async def _replay(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         (table,) = _unchanged_table(session, click)
         rulings.replay(session, click.reply.person, table)
-    await click.reply.replace(manage.menu(session, f"Table {table} will be played again."))
+    await click.reply.replace(manage.menu(session, tr("Table {table} will be played again.", table=table)))
 
 
 async def _stop(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         rulings.stop(session, click.reply.person)
-    await click.reply.replace("The competition is stopped, and the channel is free.")
+    await click.reply.replace(tr("The competition is stopped, and the channel is free."))
 
 
 VERBS: dict[str, Handler] = {

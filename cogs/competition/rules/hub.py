@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import BEAT, Game, Outcome, Prompt, Types
+from bot.language import later, tr
 from cogs.competition.rules import events, groups, knockout, matches, swiss
 from cogs.competition.rules.schedule import knockout_rounds, planned_rounds
 from cogs.competition.rules.setup import FEWEST_ENTRANTS, MOST_ENTRANTS, Content, Entrant, Entries, Options
@@ -27,7 +28,7 @@ from cogs.competition.rules.state import (
 )
 
 BETWEEN_ROUNDS = Prompt("beat", length=4)
-NOTHING_TO_LEAVE = "You have no games left in this competition, so there is nothing to withdraw from."
+NOTHING_TO_LEAVE = later("You have no games left in this competition, so there is nothing to withdraw from.")
 
 
 class Hub(Game[Content, Options, Entrant, State, View]):
@@ -114,7 +115,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
             return knockout.heats(list(points))
         if options.in_pairs:
             return swiss.pair(points, rounds, self._planned() - len(rounds) - 1, self.content.version) or "no_pairing"
-        return groups.seat_apart(list(points), rounds, Dice(self.seed, f"round {len(rounds) + 1}"))
+        return groups.seat_apart(list(points), rounds, Dice(self.seed, tr("round {round}", round=len(rounds) + 1)))
 
     def _planned(self) -> int:
         """Return the number of rounds. Heats take fewer than was planned if many entrants leave."""
@@ -209,16 +210,18 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         """Make an entrant the winner of a table. `by` is the seat of whoever rules so, if they have one."""
         match = self.match_to_rule_on(table)
         if seat == match.winner:
-            raise RefusedError(f"Table {table} has that winner already.")
+            raise RefusedError("Table {table} has that winner already.", table=table)
         if seat not in match.due or self.status(seat) != "in":
-            raise RefusedError(f"Table {table} can be awarded only to one of its players who is still in.")
+            raise RefusedError("Table {table} can be awarded only to one of its players who is still in.", table=table)
         self._update(table, matches.awarded(matches.conceded(match, by), seat))
 
     def replay(self, table: int) -> None:
         match = self.match_to_rule_on(table)
         due = tuple(seat for seat in match.seats if self.status(seat) == "in")
         if len(due) < FEWEST_ENTRANTS:
-            raise RefusedError(f"Table {table} cannot be replayed, because too few of its players are still in.")
+            raise RefusedError(
+                "Table {table} cannot be replayed, because too few of its players are still in.", table=table
+            )
         self.events.append(events.Restarted(len(self.state.rounds), table, due, ordered=True))
         self._update(table, matches.afresh(match, due))
 
@@ -232,7 +235,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         if not (in_play := self._matches_in_play()):
             raise RefusedError("No round is in play, and the results of a finished round stand.")
         if not 1 <= table <= len(in_play):
-            raise RefusedError(f"This round has no table {table}.")
+            raise RefusedError("This round has no table {table}.", table=table)
         return in_play[table - 1]
 
     def _store(self, table: int, match: Match) -> None:
@@ -259,7 +262,9 @@ class Hub(Game[Content, Options, Entrant, State, View]):
         """Give a latecomer the next seat. They play from the next round, with no points for those that they missed."""
         self._require_joinable()
         if len(self.picks) >= MOST_ENTRANTS:
-            raise RefusedError(f"This competition is full: it takes {MOST_ENTRANTS} entrants.")
+            raise RefusedError(
+                "This competition is full: it takes {most_entrants} entrants.", most_entrants=MOST_ENTRANTS
+            )
         self.picks = [*self.picks, pick]
         self.state.statuses.append("in")
         self.events.append(events.Entered(len(self.picks) - 1, again=False))

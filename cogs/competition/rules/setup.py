@@ -61,9 +61,11 @@ class Options(Data, frozen=True):
         if self.rounds is not None and self.knockout:
             raise InputError("A knockout has as many rounds as its field needs. Leave out rounds, or choose Swiss.")
         if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
-            raise InputError(f"A Swiss has 1 to {MOST_ROUNDS} rounds, not {self.rounds}.")
+            raise InputError(
+                "A Swiss has 1 to {most_rounds} rounds, not {rounds}.", most_rounds=MOST_ROUNDS, rounds=self.rounds
+            )
         if self.best_of not in BEST_OF:
-            raise InputError(f"A match is the best of 1, 3 or 5 games, not {self.best_of}.")
+            raise InputError("A match is the best of 1, 3 or 5 games, not {best_of}.", best_of=self.best_of)
         if self.best_of > 1 and not self.in_pairs:
             raise InputError("A Backstab table plays one game a round. Leave out best_of, or choose Showdown.")
         if self.round_time is not None:
@@ -76,11 +78,14 @@ class Options(Data, frozen=True):
                 "Leave out round_time, or choose Showdown."
             )
         if not HOUR <= seconds <= MOST_ROUND_DAYS * 24 * HOUR:
-            raise InputError(f"A round lasts from 1 hour to {MOST_ROUND_DAYS} days. Try a round_time such as 2 days.")
+            raise InputError(
+                "A round lasts from 1 hour to {most_round_days} days. Try a round_time such as 2 days.",
+                most_round_days=MOST_ROUND_DAYS,
+            )
         if self.clock and self.clock > LONGEST_LIVE_CLOCK:
             raise InputError(
-                "With round_time, a pair plays at live speed. "
-                f"Leave out clock, or choose {LONGEST_LIVE_CLOCK // 60} minutes or less."
+                "With round_time, a pair plays at live speed. Leave out clock, or choose {minutes} minutes or less.",
+                minutes=LONGEST_LIVE_CLOCK // 60,
             )
 
 

@@ -74,8 +74,11 @@ class Competitions(Service):
             taken -= own.live_tables + own.places_kept
         if tables > (free := max(TABLES_A_SERVER - taken, 0)):
             raise RefusedError(
-                f"This server may have {TABLES_A_SERVER} games going. That leaves room for {free} more, "
-                f"and the competition would need {tables}. Try again when some have ended."
+                "This server may have {tables_a_server} games going. That leaves room for {free} more, and "
+                "the competition would need {tables}. Try again when some have ended.",
+                tables_a_server=TABLES_A_SERVER,
+                free=free,
+                tables=tables,
             )
 
     def require_room_over_days(self, guild_id: int, tables: int, hub_id: int) -> None:
@@ -84,8 +87,11 @@ class Competitions(Service):
         taken = sum(one.most_tables for one in others if one.over_days)
         if tables > (free := max(OVER_DAYS_A_SERVER - taken, 0)):
             raise RefusedError(
-                f"This server's competitions over days may have {OVER_DAYS_A_SERVER} tables. That leaves room for "
-                f"{free} more, and this one would need {tables}. Try again when one has ended."
+                "This server's competitions over days may have {over_days_a_server} tables. That leaves room "
+                "for {free} more, and this one would need {tables}. Try again when one has ended.",
+                over_days_a_server=OVER_DAYS_A_SERVER,
+                free=free,
+                tables=tables,
             )
 
     async def recent(self, guild_id: int, here: Collection[int]) -> list[store.Started]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.errors import RefusedError
 from bot.games.game import Mode
+from bot.language import tr, translated
 from bot.sessions import lobby
 from bot.sessions.competition import TABLE, Competition, Fixture
 from bot.sessions.opening import Opening, usual_opening
@@ -31,8 +32,8 @@ class FixturePolicy(SignUp):
         assert competition.fixture is not None
         self.fixture = fixture = competition.fixture
         self.hub_id = fixture.hub
-        title = competition.terms.title.format(round=fixture.round, table=fixture.table)
-        self.title = f"{title} · Game {fixture.game}" if fixture.game > 1 else title
+        title = translated(competition.terms.title).format(round=fixture.round, table=fixture.table)
+        self.title = tr("{title} · Game {game}", title=title, game=fixture.game) if fixture.game > 1 else title
 
     def wait(self, beat_seconds: float) -> Wait:
         if self.session.status != "lobby":

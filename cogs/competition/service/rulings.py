@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from bot.errors import RefusedError
+from bot.language import later
 from bot.sessions import play
 from bot.sessions.live.tables import OverError, Tables
 from bot.sessions.session import Person, Session
@@ -10,12 +11,12 @@ from bot.store.sessions import glances
 from cogs.competition.rules.hub import Hub
 from cogs.competition.service.entrants import rules_of
 
-OWN_GAME = "You cannot rule on a game of your own, except to concede it. Ask a moderator who is not playing."
-OWN_COMPETITION = (
-    "You are playing in this competition, so you cannot rule on your rivals. "
-    "Ask a moderator who is not playing, or remove yourself first, under Manage."
+OWN_GAME = later("You cannot rule on a game of your own, except to concede it. Ask a moderator who is not playing.")
+OWN_COMPETITION = later(
+    "You are playing in this competition, so you cannot rule on your rivals. Ask a moderator who "
+    "is not playing, or remove yourself first, under Manage."
 )
-LAST_ROUND = "An entrant cannot stop a competition in its last round. Press Withdraw to concede, or let it end."
+LAST_ROUND = later("An entrant cannot stop a competition in its last round. Press Withdraw to concede, or let it end.")
 
 
 def award(hub: Session, by: Person, table: int, seat: int) -> None:
@@ -31,7 +32,7 @@ def replay(hub: Session, by: Person, table: int) -> None:
 
 
 def remove(hub: Session, by: Person, seat: int) -> None:
-    hub.require_host(by, "remove an entrant")
+    hub.require_host(by, later("remove an entrant"))
     require_may_remove(hub, by, seat)
     rules_of(hub).remove(seat, by=hub.seat_of(by.id))
     play.log_progress(hub)
@@ -49,7 +50,7 @@ def stop(session: Session, by: Person) -> None:
 
 def require_may_rule(hub: Session, by: Person, table: int, winner: int | None = None) -> None:
     """Refuse someone who may not award a table to `winner`, or with none, have it replayed."""
-    hub.require_host(by, "rule on a table")
+    hub.require_host(by, later("rule on a table"))
     seats, own = rules_of(hub).match_to_rule_on(table).seats, hub.seat_of(by.id)
     if own not in seats:
         _require_impartial(hub, by)
@@ -64,7 +65,7 @@ def require_may_remove(hub: Session, by: Person, seat: int) -> None:
 
 def require_may_stop(session: Session, by: Person) -> None:
     """Refuse a stop that would undo the stopper's own game at a table, or take a competition from its winner."""
-    session.require_host(by, "stop the game")
+    session.require_host(by, later("stop the game"))
     if (fixture := session.fixture) and session.member_of(by.id) in range(1, len(fixture.entrants) + 1):
         raise RefusedError("You cannot stop a competition's game of your own. /game leave concedes it.")
     if isinstance(session.game, Hub) and session.was_seated(by.id) and session.game.in_last_round():

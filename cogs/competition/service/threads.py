@@ -9,13 +9,12 @@ from bot.chat.house import House
 from bot.chat.transport.api import CallError
 from bot.chat.transport.rate_limit import Rank
 from bot.chat.venue import DELETED, LOCKED
+from bot.language import speaking, tr
 from bot.sessions.live.tables import Table
 from bot.sessions.session import Session
 from bot.timing.backoff import Backoff
 from cogs.competition.store import Claim
 
-NAME = "🏆 Table {number}"
-"""A thread keeps its name through rounds and competitions, since Discord allows few renames."""
 RETRIES = Backoff(5, 300)
 log = logging.getLogger(__name__)
 
@@ -50,11 +49,16 @@ class Threads:
         loop = self._house.delivery.loop_of(table)
         return loop is not None and loop.blocked
 
+    def _name(self, hub: Session, number: int) -> str:
+        """Name a thread. It keeps the name through rounds and competitions, since Discord allows few renames."""
+        with speaking(self._house.languages.of(hub.guild_id, hub.channel_id)):
+            return tr("🏆 Table {number}", number=number)
+
     def _named_for(self, hub: Session, number: int) -> list[int]:
         """List the open threads in a hub's channel that the bot made for tables with this number."""
         client = self._house.api.client
         guild = client.get_guild(hub.guild_id)
-        wanted = hub.channel_id, client.user and client.user.id, NAME.format(number=number)
+        wanted = hub.channel_id, client.user and client.user.id, self._name(hub, number)
         return [one.id for one in (guild.threads if guild else ()) if (one.parent_id, one.owner_id, one.name) == wanted]
 
     async def _first_free(self, hub: Session, thread_ids: Sequence[int]) -> int | None:
@@ -72,7 +76,7 @@ class Threads:
         news = channel is not None and channel.type is discord.ChannelType.news
         try:
             # At the lowest rank, so that opening a round never holds up a game that is being played.
-            thread_id = await api.create_thread(hub.channel_id, NAME.format(number=number), Rank.SHOW, news=news)
+            thread_id = await api.create_thread(hub.channel_id, self._name(hub, number), Rank.SHOW, news=news)
         except CallError as error:
             log.warning("session %s: Discord gave no thread for table %d: %s", hub.id, number, error)
             self._failures += 1
