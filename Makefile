@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INITDB = $(shell command -v initdb) $(wildcard /usr/lib/postgresql/*/bin/initdb)
 
-.PHONY: run test check bench kills
+.PHONY: run test check bench kills languages
 
 run: .venv/run.stamp
 	@$(BIN)/jester run --or-demo
@@ -21,6 +21,9 @@ bench: .venv/dev.stamp
 
 kills: .venv/dev.stamp
 	$(BIN)/python -m tests.kills $(ARGS)
+
+languages: .venv/dev.stamp
+	$(BIN)/python -m bot.cli.languages $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -122,13 +122,16 @@ class Jester(commands.AutoShardedBot):
         channel = self.get_channel(channel_id)  # This looks through every server.
         return channel.guild.id if isinstance(channel, discord.abc.GuildChannel | discord.Thread) else 0
 
+    async def add_commands(self) -> None:
+        for cog in (cog for plugin in self._plugins for cog in plugin.cogs):
+            await self.add_cog(cog(self.house))
+
     async def setup_hook(self) -> None:
         await self.database.open()
         if self.shard_count is None:  # Asked here, since discord.py's own asking would ignore a gateway proxy.
             self.shard_count = (await self.http.get_bot_gateway())[0]
         patches.install(self)
-        for cog in (cog for plugin in self._plugins for cog in plugin.cogs):
-            await self.add_cog(cog(self.house))
+        await self.add_commands()
         if self._acts_for_all:
             await self._registration.register()
         self.art.start()

@@ -12,6 +12,7 @@ from bot.content.shapes import convert
 from bot.content.text import decode
 from bot.errors import InputError
 from bot.games.game import Mode
+from bot.language import ENGLISH, language
 from bot.paths import DATA
 
 T = TypeVar("T")
@@ -50,9 +51,24 @@ def stock_options(mode: Mode) -> Any:
 
 @cache
 def lines_of(topic: str) -> Mapping[str, Sequence[str]]:
-    """Return the Jester's lines on a topic, by situation: those of TOPIC.toml, and of any TOPIC-PART.toml beside it."""
+    """Return a topic's English lines, which define its situations: those of TOPIC.toml and any TOPIC-PART.toml."""
     files = [f"{topic}.toml", *sorted(path.name for path in (FOLDER / "jester").glob(f"{topic}-*.toml"))]
     return {name: lines for file in files for name, lines in read(f"jester/{file}", dict[str, list[str]]).items()}
+
+
+@cache
+def lines_in(code: str, topic: str) -> Mapping[str, Sequence[str]]:
+    """Return the lines that were written on a topic in one language. The Jester never borrows from another."""
+    if code == ENGLISH:
+        return lines_of(topic)
+    name = f"languages/{code}/jester/{topic}.toml"
+    written = read(name, dict[str, list[str]]) if (FOLDER / name).exists() else {}
+    return dict.fromkeys(lines_of(topic), ()) | written
+
+
+def spoken_lines(topic: str) -> Mapping[str, Sequence[str]]:
+    """Return a topic's lines in the language being spoken. Every situation is there, but may have no lines."""
+    return lines_in(language(), topic)
 
 
 @cache

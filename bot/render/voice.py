@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.content.line_history import FORGOTTEN, LineHistory, checksum
 from bot.content.lines import PLACEHOLDER
 from bot.games.dice import Dice
+from bot.language import ENGLISH, language
 from bot.render.repertoire import REST, Repertoire, remembered, shuffled
 from bot.render.text import escape
 from bot.sessions.preferences import Talk
@@ -38,8 +39,9 @@ class Voice:
         self._chances = 0
 
     def override(self, lines: Situations) -> None:
-        """Use these stock lines for their situations, before anything is said."""
-        self._lines = {**self._lines, **lines}
+        """Use these English stock lines for their situations, before anything is said. Other languages keep theirs."""
+        if language() == ENGLISH:
+            self._lines = {**self._lines, **lines}
 
     def first_time(self, situation: str) -> bool:
         """Note a situation that is worth one remark a game, and say whether it is new."""
@@ -78,7 +80,7 @@ class Voice:
     def say(self, situations: Sequence[str], words: Mapping[str, object]) -> str | None:
         """Speak to one of these situations, the most telling first, even if that takes a repeat."""
         situation = self._best(situations)
-        if not self._lines.get(situation):
+        if situation not in self._lines or not self._repertoire(situation).lines:
             return None
         line = self._repertoire(situation).take()
         self._said[line] = situation
@@ -98,7 +100,9 @@ class Voice:
             return repertoire.taught, repertoire.age == FORGOTTEN, min(repertoire.age, REST)
 
         best = max(situations, key=rank)
-        return best if self._repertoire(best).age else situations[-1]
+        if self._repertoire(best).age:
+            return best
+        return next((one for one in reversed(situations) if self._repertoire(one).lines), situations[-1])
 
     def _repertoire(self, situation: str) -> Repertoire:
         if situation not in self._repertoires:

@@ -6,12 +6,15 @@ from typing import Any
 
 import discord
 from discord import app_commands
+from discord.http import Route
 
+from bot.chat.translator import CommandTranslator
 from bot.chat.transport.api import NETWORK_ERRORS
 
 _COMPARED = (
     "name", "description", "type", "options", "required", "choices", "value", "min_value", "max_value", "min_length",
-    "max_length", "channel_types", "autocomplete", "default_member_permissions",
+    "max_length", "channel_types", "autocomplete", "default_member_permissions", "name_localizations",
+    "description_localizations",
 )  # fmt: skip
 _GLOBAL_ONLY = ("contexts", "integration_types")
 MOST_SERVERS_SEARCHED = 100
@@ -24,7 +27,11 @@ def _comparable(value: Any, keys: tuple[str, ...]) -> Any:
         return [_comparable(one, keys) for one in value]
     if isinstance(value, dict):
         kept = ((key, one) for key, one in value.items() if key in keys and one is not False)
-        return {key: _comparable(one, keys) for key, one in kept if one not in (None, [], "")}
+        return {
+            key: one if key.endswith("_localizations") else _comparable(one, keys)
+            for key, one in kept
+            if one not in (None, [], {}, "")
+        }
     return str(value)
 
 
@@ -50,13 +57,16 @@ class Registration:
         if guild:
             tree.copy_global_to(guild=guild)
         keys = _COMPARED if guild else _COMPARED + _GLOBAL_ONLY
-        ours = [command.to_dict(tree) for command in tree.get_commands(guild=guild)]
+        commands = tree.get_commands(guild=guild)
+        translator = CommandTranslator()
+        await tree.set_translator(translator)
         try:
             theirs = await self._registered(self._guild_id)
+            ours = [await one.get_translated_payload(tree, translator) for one in commands] if theirs else []
             if not theirs or _by_name(ours, keys) != _by_name(theirs, keys):
                 await tree.sync(guild=guild)
                 self._changed = True
-                log.info("Registered %d commands", len(ours))
+                log.info("Registered %d commands", len(commands))
         except NETWORK_ERRORS as error:
             self._failed = True
             hint = " Invite the bot to the server that DISCORD_GUILD_ID names."
@@ -79,10 +89,10 @@ class Registration:
             await self._clear(guild_id)
 
     async def _registered(self, guild_id: int | None) -> Any:
-        http, application = self._client.http, self._client.application_id
-        return await (
-            http.get_guild_commands(application, guild_id) if guild_id else http.get_global_commands(application)
-        )
+        """Fetch a scope's commands with their translations, which discord.py's own calls leave out."""
+        path = "/applications/{application_id}" + ("/guilds/{guild_id}/commands" if guild_id else "/commands")
+        route = Route("GET", path, application_id=self._client.application_id, guild_id=guild_id)
+        return await self._client.http.request(route, params={"with_localizations": "true"})
 
     async def _clear(self, guild_id: int | None) -> None:
         http, application = self._client.http, self._client.application_id
