@@ -170,7 +170,7 @@ class Answer:
             "version": 1,
             "data": self.data,
             "guild_id": str(guild.id),
-            "guild": {"id": str(guild.id), "locale": "en-US", "features": []},
+            "guild": {"id": str(guild.id), "locale": guild.locale, "features": []},
             "channel_id": str(channel.id),
             "channel": channel.payload(),
             "member": self.member.member_payload(guild) | {"permissions": str(channel.permissions(self.member))},
@@ -178,5 +178,5 @@ class Answer:
             "attachment_size_limit": FILE_LIMIT,
             "authorizing_integration_owners": {"0": str(guild.id)},
             "context": 0,
-            "locale": "en-US",
+            "locale": self.member.locale,
         } | ({"message": source.payload()} if source else {})

@@ -15,6 +15,7 @@ class Member:
     """A user who is in every server; each action is sent at once and gives an `Answer` to await."""
 
     def __init__(self, fake, name, *, moderator=False, bot=False):
+        self.locale = "en-US"
         self.fake, self.name, self.moderator, self.bot = fake, name, moderator, bot
         self.id = fake.snowflake()
         self.roles = []

@@ -44,6 +44,7 @@ class Role:
 
 class Guild:
     def __init__(self, fake, guild_id, name):
+        self.locale = "en-US"
         self.fake, self.id, self.name = fake, guild_id, name
         self.roles = {guild_id: Role(guild_id, "@everyone", ORDINARY)}
         self.channels, self.emojis = {}, {}
@@ -122,7 +123,7 @@ class Guild:
             "name": self.name,
             "owner_id": "1",
             "member_count": len(self.fake.users),
-            "preferred_locale": "en-US",
+            "preferred_locale": self.locale,
             "roles": [role.payload() for role in self.roles.values()],
             "emojis": [*self.emojis.values()],
             "members": [self.fake.bot_user.member_payload(self)],

@@ -136,13 +136,14 @@ class World(FakeDiscord):
             await self.next_alarm()
         raise AssertionError(f"still not so after {MOST_STEPS} alarms")
 
-    async def play_out(self, channel, rng=None, until=None):
+    async def play_out(self, channel, rng=None, until=None, watch=lambda: None):
         """Make random moves for whoever the board names, up to the finale, or until `until()` is true."""
         rng = rng or random.Random(0)
         await self.settle()
         earlier, idle = channel.finale if channel.board else None, 0
         for _ in range(MOST_STEPS):
             await self.advance(0)
+            watch()
             if until and (value := until()):
                 return value
             if channel.finale is not earlier and channel.finale:

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 import click
 
 from bot.errors import JesterError
+from bot.language import ENGLISH, languages, speaking
 from bot.settings import Settings, load_settings
 
 EXTRA_MODULES = ("simcord", "markdown_it", "linkify_it", "regex")
@@ -25,7 +26,8 @@ CALLS_PER_SECOND = 1e9
 @click.command()
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Serve on this port, not on any free one.")
 @click.option("--no-browser", is_flag=True, help="Print the URL without opening it.")
-def demo(port: int, no_browser: bool) -> None:
+@click.option("--language", type=click.Choice(languages()), default=ENGLISH, help="Start in this language.")
+def demo(port: int, no_browser: bool, language: str) -> None:
     """Play in a simulated server in your browser, with no token."""
     if not all(find_spec(module) for module in EXTRA_MODULES):
         raise JesterError('The demo needs the "demo" extra. In Jester\'s folder, run: pip install ".[demo]"')
@@ -37,12 +39,13 @@ def demo(port: int, no_browser: bool) -> None:
             beat_seconds=configured.beat_seconds,
             shard_count=1,
         )
-        asyncio.run(_serve(settings, port, open_browser=not no_browser))
+        asyncio.run(_serve(settings, port, language, open_browser=not no_browser))
 
 
-async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
+async def _serve(settings: Settings, port: int, language: str, *, open_browser: bool) -> None:
     """Run the bot, its server and the page until a signal or the page ends them."""
     # Imported here, so that the other commands start quickly and work without the extra.
+    from bot.chat.languages import SERVER
     from bot.chat.transport import payloads
     from bot.chat.transport.rate_limit import Rank
     from bot.cli.demo.exhibition import Exhibition
@@ -60,8 +63,13 @@ async def _serve(settings: Settings, port: int, *, open_browser: bool) -> None:
 
     bot = Jester(settings, calls_per_second=CALLS_PER_SECOND)
     async with simulated_server(bot) as server, live_preview(server, port) as preview:
-        await greet(bot.house, server.guild_id)
-        await bot.house.api.send(server.courtyard.id, Rank.SHOW, payloads.message(play_panel()), "play panel")
+        spoken = bot.house.languages
+        await spoken.choose(server.guild_id, SERVER, language)
+        # Simulated members have no locale of their own, so `/settings language` switches their private answers too.
+        spoken.of_member = lambda interaction: spoken.of(server.guild_id, interaction.channel_id)  # type: ignore[method-assign]
+        with speaking(language):
+            await greet(bot.house, server.guild_id)
+            await bot.house.api.send(server.courtyard.id, Rank.SHOW, payloads.message(play_panel()), "play panel")
         _announce(preview.url, open_browser=open_browser)
         guests = Guests(bot.house, server.guests)
         exhibition = Exhibition(bot.house, server.guild_id, server.arena.id, server.guests)

@@ -32,7 +32,7 @@ Fight monsters, bargain for help and betray your rivals. Bots take the empty sea
 Or watch the game in the arena channel: press **Watch**, and back a side.
 
 `/tournament host` opens a competition, which {len(GUESTS)} simulated members join and play.
-`/help` has the rules and every command.
+`/help` has the rules and every command, and `/settings language` switches language.
 -# The first menu at the top switches between {len(MEMBERS)} members; {MEMBERS[0]} is the moderator. \
 The second leads to the other channels and to any table opened in a thread."""
 

@@ -1,6 +1,7 @@
 """What the Jester's writers need to know: each topic's situations, and which of them every language must have."""
 
 from collections.abc import Iterator
+from statistics import median
 
 from bot.content.lines import placeholders
 from bot.content.shipped import lines_in, lines_of, read, unspoken
@@ -8,7 +9,7 @@ from bot.paths import DATA
 
 LEAST_LINES = 3
 COMMON_FROM = 8
-"""English has more lines for a situation the more often it arises. With this many, it counts as common."""
+"""English has more lines for what arises more often. With this many, or its topic's median, it is common."""
 WHOLE_TOPICS = ("tournament", "recap", "season")
 """The show's commentary is part of its rules, and these cards have a place for a remark."""
 
@@ -20,11 +21,9 @@ def topics() -> list[str]:
 def required(topic: str) -> list[str]:
     """List the situations for which a language needs `LEAST_LINES` lines."""
     cards = read("jester/backstab-cards.toml", dict[str, list[str]]) if topic == "backstab" else {}
-    return [
-        situation
-        for situation, lines in lines_of(topic).items()
-        if (topic in WHOLE_TOPICS or len(lines) >= COMMON_FROM) and situation not in (*unspoken(topic), *cards)
-    ]
+    sizes = {name: len(lines) for name, lines in lines_of(topic).items() if name not in (*unspoken(topic), *cards)}
+    common = 0 if topic in WHOLE_TOPICS else min(COMMON_FROM, median(sizes.values()))
+    return [name for name, size in sizes.items() if size >= common]
 
 
 def listing(code: str, topic: str) -> Iterator[str]:
