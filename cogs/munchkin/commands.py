@@ -17,6 +17,7 @@ from bot.games.munchkin.backstab.rules import Backstab
 from bot.games.munchkin.cards import Options
 from bot.games.munchkin.classic import Classic
 from bot.games.registry import Flag
+from bot.language import tr, trn
 from bot.render.text import listed
 from bot.sessions.opening import Opening
 
@@ -55,7 +56,7 @@ class MunchkinCog(HouseCog):
         else:
             cards = None
             if deck:
-                data = await read_upload(self.house, reply, deck, MOST_BYTES, "deck file")
+                data = await read_upload(self.house, reply, deck, MOST_BYTES, tr("deck file"))
                 cards = await asyncio.to_thread(read_deck, data, content_of(Classic))
             opening = Opening(Classic, Options(cards, shuffle is not False, ties or "monster"))
         await open_table(self.house, reply, opening._replace(clock=clock), thread=thread)
@@ -63,15 +64,20 @@ class MunchkinCog(HouseCog):
 
 def _refuse_house_rules(**options: object) -> None:
     if given := [name for name, value in options.items() if value is not None]:
-        advice = "Leave it out" if len(given) == 1 else "Leave them out"
         raise InputError(
-            f"Only the Classic rules take {listed(given)}; Backstab has its own deck and fights. "
-            f"{advice}, or choose the Classic rules."
+            trn(
+                "Only the Classic rules take {options}; Backstab has its own deck and fights. "
+                "Leave it out, or choose the Classic rules.",
+                "Only the Classic rules take {options}; Backstab has its own deck and fights. "
+                "Leave them out, or choose the Classic rules.",
+                len(given),
+                options=listed(given),
+            )
         )
 
 
 def _with_deck(path: Path) -> Options:
-    with user_file(path, MOST_BYTES, "deck file") as data:
+    with user_file(path, MOST_BYTES, tr("deck file")) as data:
         return Options(deck=read_deck(data, content_of(Classic)))
 
 

@@ -17,9 +17,10 @@ from bot.content.shipped import content_of
 from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError, one_of, quoted
 from bot.games.munchkin.backstab.rules import Backstab
+from bot.language import tr, translated, trn
 from bot.render.cards import Field
 from bot.render.own_cards import OwnCards
-from bot.render.text import counted, escape, lines_within
+from bot.render.text import escape, lines_within
 from cogs.munchkin import store
 from cogs.munchkin.own_cards import own_cards_of
 
@@ -39,28 +40,42 @@ def _card_meant(typed: str, own: OwnCards) -> str:
     """Return the usual name of a card that was typed by that or by the server's. An upgrade may have withdrawn it."""
     usual = {card: card for card in (*usual_faces(), *own.names, *own.faces, *own.lost_faces)}
     # Of two names that are spelt alike `one_of` takes the later, so a usual name always means its own card.
-    cards = {name: card for card, name in own.names.items() if name not in usual} | usual
-    return cards[one_of(cards, typed, "a monster or a piece of gear in Backstab")]
+    cards = {translated(card): card for card in usual}
+    cards |= {name: card for card, name in own.names.items() if name not in usual} | usual
+    return cards[one_of(cards, typed, tr("a monster or a piece of gear in Backstab"))]
 
 
 def _check_name(card: str, name: str, own: OwnCards) -> None:
     """Refuse a name that would be taken for another card's. A usual name stays its card's, which may get it back."""
     for other, taken in own.names.items():
         if other != card and look_alike(name, taken):
-            raise RefusedError(f"{other} goes by {quoted(taken)} here. Rename it first, or choose another name.")
+            raise RefusedError(
+                "{other} goes by {quoted} here. Rename it first, or choose another name.",
+                other=other,
+                quoted=quoted(taken),
+            )
     content = content_of(Backstab)
     for other in (*usual_faces(), *content.finds, *content.tricks):
         if card not in (other, name) and look_alike(name, other):
-            raise RefusedError(f"{quoted(name)} would be taken for the card {other}. Choose another name.")
+            raise RefusedError(
+                "{quoted} would be taken for the card {other}. Choose another name.", quoted=quoted(name), other=other
+            )
 
 
 def _news(card: str, own: OwnCards) -> str:
     face = own.faces.get(card) or usual_faces().get(card, "🎴")
     if card in own.names:
-        return f"{face} {escape(card)} goes by **{escape(own.names[card])}** here. Its numbers are the same."
+        return tr(
+            "{face} {card} goes by **{name}** here. Its numbers are the same.",
+            face=face,
+            card=escape(translated(card)),
+            name=escape(own.names[card]),
+        )
     if card in own.faces:
-        return f"{face} **{escape(card)}** has this face here. Its numbers are the same."
-    return f"{face} **{escape(card)}** has its usual name and face."
+        return tr(
+            "{face} **{card}** has this face here. Its numbers are the same.", face=face, card=escape(translated(card))
+        )
+    return tr("{face} **{card}** has its usual name and face.", face=face, card=escape(translated(card)))
 
 
 async def _update_tables(house: House, guild_id: int) -> None:
@@ -96,7 +111,7 @@ class CardCommands(SettingsCog):
         card = _card_meant(card, await own_cards_of(house, reply.guild_id))
         given: dict[store.Part, str] = {}
         if name is not None:
-            given["name"] = checked_name(name, "A card's name")
+            given["name"] = checked_name(name, tr("A card's name"))
         if emoji is not None:
             given["face"] = self._face(reply.guild_id, emoji)
         changes = [store.put(reply.guild_id, card, part, reply.person.id, text) for part, text in given.items()]
@@ -119,7 +134,7 @@ class CardCommands(SettingsCog):
     async def _cards(self, interaction: discord.Interaction, typed: str) -> list[Choice[str]]:
         names, wanted = (await own_cards_of(self.house, interaction.guild_id or 0)).names, typed.strip().casefold()
         labels = {
-            card: f"{face} {names[card]} ({card})" if card in names else f"{face} {card}"
+            card: f"{face} {names[card]} ({translated(card)})" if card in names else f"{face} {translated(card)}"
             for card, face in usual_faces().items()
         }
         found = [Choice(name=label, value=card) for card, label in labels.items() if wanted in label.casefold()]
@@ -142,12 +157,20 @@ async def list_settings(house: House, event: ListingSettings) -> None:
     lines = []
     for card in sorted({*own.names, *own.faces}):
         shown = f"{own.faces.get(card, '')} **{escape(own.names.get(card, card))}**".lstrip()
-        lines.append(f"{shown} · {escape(card)}" if card in own.names else shown)
-    event.lines["Card"] = f"{len(lines) or 'none'} with your own name or face"
+        lines.append(f"{shown} · {escape(translated(card))}" if card in own.names else shown)
+    event.lines["Card"] = (
+        tr("{lines} with your own name or face", lines=len(lines)) if lines else tr("none with your own name or face")
+    )
     if lines:
-        event.fields.append(Field("🎴 Your own cards", lines_within(lines, _FIELD_ROOM)))
+        event.fields.append(Field(tr("🎴 Your own cards"), lines_within(lines, _FIELD_ROOM)))
     if own.lost_faces:
         first, *others = own.lost_faces
-        warning = f"The emoji for {escape(first)} is deleted or closed to me, so that card has its usual face."
-        also = f" The same goes for {counted(len(others), 'other card')}." if others else ""
+        warning = tr(
+            "The emoji for {first} is deleted or closed to me, so that card has its usual face.", first=escape(first)
+        )
+        also = (
+            " " + trn("The same goes for {count} other card.", "The same goes for {count} other cards.", len(others))
+            if others
+            else ""
+        )
         event.troubles.append(warning + also)

@@ -11,19 +11,20 @@ from bot.chat.events import Admitting, Finishing, OfferingSeats, Refusing, Watch
 from bot.chat.house import Click, House
 from bot.errors import RefusedError
 from bot.games.munchkin.backstab.rules import Backstab
+from bot.language import later, tr
 from bot.render.boards import Additions
 from bot.render.cards import GREEN, Button, Card
 from bot.render.text import escape
 from bot.sessions.live.tables import OverError
 from cogs.seats import service
 
-OFFER = "🪑 You can take a bot's seat. The game then earns nobody points or rating."
-UNRATED = "No points or rating: a seat was taken in mid-game."
+OFFER = later("🪑 You can take a bot's seat. The game then earns nobody points or rating.")
+UNRATED = later("No points or rating: a seat was taken in mid-game.")
 _PLAYING = "move", "panel"
 
 
 def _take_button(session_id: int) -> Button:
-    return Button(f"take-seat:{session_id}", "Take a seat", GREEN, "🪑")
+    return Button(f"take-seat:{session_id}", tr("Take a seat"), GREEN, "🪑")
 
 
 async def take(house: House, click: Click) -> None:
@@ -35,8 +36,12 @@ async def take(house: House, click: Click) -> None:
     async with house.tables.change(table) as session:
         taken = service.take(session, reply.person)
     await reply.send(
-        f"🪑 You have taken over from **{escape(taken.bot_name)}** in <#{table.channel_id}>. "
-        "The board names you when it is your move. This game earns no points or rating."
+        tr(
+            "🪑 You have taken over from **{bot_name}** in <#{channel_id}>. The board names you when "
+            "it is your move. This game earns no points or rating.",
+            bot_name=escape(taken.bot_name),
+            channel_id=table.channel_id,
+        )
     )
     house.greet(table, reply)
 
@@ -44,17 +49,19 @@ async def take(house: House, click: Click) -> None:
 async def close(house: House, click: Click) -> None:
     async with house.tables.change(house.tables.find(int(click.control.argument))) as session:
         service.close(session, click.reply.person)
-    await click.reply.send("🔒 Nobody else can take a seat in this game.")
+    await click.reply.send(tr("🔒 Nobody else can take a seat in this game."))
 
 
 def add_to_watch(_: House, event: Watching) -> None:
     session = event.session
     if not service.why_refused(session, event.user_id):
-        event.lines.append(OFFER)
+        event.lines.append(tr(OFFER))
         event.buttons.append(_take_button(session.id))
     elif session.member_of(event.user_id) == session.attendance.host and not service.why_closed(session):
-        event.lines.append(f"🪑 Until round {service.OPEN_ROUNDS} ends, a passer-by can take a bot's seat.")
-        event.buttons.append(Button(f"close-seats:{session.id}", "Close seats", emoji="🔒"))
+        event.lines.append(
+            tr("🪑 Until round {OPEN_ROUNDS} ends, a passer-by can take a bot's seat.", OPEN_ROUNDS=service.OPEN_ROUNDS)
+        )
+        event.buttons.append(Button(f"close-seats:{session.id}", tr("Close seats"), emoji="🔒"))
 
 
 async def add_to_play(house: House, event: OfferingSeats) -> None:
@@ -73,7 +80,10 @@ async def offer_instead(house: House, event: Refusing) -> None:
     if not service.why_refused(await house.tables.committed(table), event.reply.person.id):
         await house.events.ask(Admitting(event.reply))
         await event.reply.send(
-            Card(content=f"You have no seat in this game.\n{OFFER}", rows=[[_take_button(table.id)]])
+            Card(
+                content=tr("You have no seat in this game.\n{amount}", amount=tr(OFFER)),
+                rows=[[_take_button(table.id)]],
+            )
         )
         event.answered = True
 
@@ -81,9 +91,9 @@ async def offer_instead(house: House, event: Refusing) -> None:
 def add_to_board(_: House, board: Additions) -> None:
     # A phone has room for one such line, and the backers' comes first.
     if not any(board.footer) and not service.why_closed(board.session):
-        board.footer.append("🪑 Bots' seats are open: press Watch.")
+        board.footer.append(tr("🪑 Bots' seats are open: press Watch."))
 
 
 def add_to_finale(_: House, event: Finishing) -> None:
     if service.seats_taken(event.session):
-        event.card = replace(event.card, footer=f"{UNRATED} {event.card.footer}".strip())
+        event.card = replace(event.card, footer=f"{tr(UNRATED)} {event.card.footer}".strip())

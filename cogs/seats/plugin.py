@@ -2,6 +2,7 @@
 
 from bot.chat.events import Finishing, OfferingSeats, Refusing, Watching
 from bot.chat.house import Plugin
+from bot.language import tr
 from bot.render.boards import Additions
 from bot.render.look import Passage
 from cogs.seats import controls
@@ -16,5 +17,5 @@ PLUGIN = Plugin(
         Additions: controls.add_to_board,
         Finishing: controls.add_to_finale,
     },
-    notes={SeatsClosed: lambda *_: [Passage("🔒 The host has closed the bots' seats.", key=True)]},
+    notes={SeatsClosed: lambda *_: [Passage(tr("🔒 The host has closed the bots' seats."), key=True)]},
 )

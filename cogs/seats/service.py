@@ -3,6 +3,7 @@
 from bot.errors import RefusedError
 from bot.games.game import Event
 from bot.games.munchkin.backstab.rules import Backstab
+from bot.language import tr
 from bot.sessions.lobby import unique_name
 from bot.sessions.notes import SeatTaken
 from bot.sessions.policy import policy_of
@@ -24,27 +25,34 @@ def why_closed(session: Session) -> str | None:
     """Say why nobody may take a seat at this table, if that is so."""
     game, attendance = session.game, session.attendance
     if not (session.live and isinstance(game, Backstab) and policy_of(session).casual) or attendance.reserved:
-        return "Seats can be taken only in a casual game of Backstab that is under way."
+        return tr("Seats can be taken only in a casual game of Backstab that is under way.")
     if game.view(None).table.round > OPEN_ROUNDS:
-        return f"Too late: seats can be taken only in the first {OPEN_ROUNDS} rounds. /play opens another table."
+        return tr(
+            "Too late: seats can be taken only in the first {open_rounds} rounds. /play opens another table.",
+            open_rounds=OPEN_ROUNDS,
+        )
     members = sum(seat.member is not None for seat in attendance.seats)
     if members - seats_taken(session) != 1:
-        return "Seats can be taken only in a game that one member began alone."
+        return tr("Seats can be taken only in a game that one member began alone.")
     if members == len(attendance.seats):
-        return "Too late: the last bot's seat has been taken. /play opens another table."
+        return tr("Too late: the last bot's seat has been taken. /play opens another table.")
     if SeatsClosed() in session.log:
-        return "The host has closed this game to newcomers. /play opens another table."
+        return tr("The host has closed this game to newcomers. /play opens another table.")
     return None
 
 
 def why_refused(session: Session, user_id: int) -> str | None:
     """Say why this member may not take a seat, if that is so. Bars are left to the `Admitting` event."""
     if session.was_kicked(user_id):
-        return "You were kicked from this table, so you cannot take a seat at it."
+        return tr("You were kicked from this table, so you cannot take a seat at it.")
     if presence := session.presence_of(user_id):
-        return "You left this table, so you cannot take a seat at it." if presence.left else "You already have a seat."
+        return (
+            tr("You left this table, so you cannot take a seat at it.")
+            if presence.left
+            else tr("You already have a seat.")
+        )
     if user_id in session.attached[Backings]:
-        return "You have backed a side in this game, so you cannot play in it."
+        return tr("You have backed a side in this game, so you cannot play in it.")
     return why_closed(session)
 
 
@@ -75,7 +83,7 @@ def _best_bot(session: Session) -> int:
 
 
 def close(session: Session, person: Person) -> None:
-    session.require_host(person, "close the seats")
+    session.require_host(person, tr("close the seats"))
     if why_closed(session):
         raise RefusedError("This game's seats are closed already.")
     session.note(SeatsClosed())

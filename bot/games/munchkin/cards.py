@@ -9,6 +9,7 @@ from bot.errors import InputError, one_of, quoted
 from bot.games.munchkin.table import MERCHANT, MunchkinSeating, Pick
 from bot.games.numbers import Amount, Data, Positive, Word
 from bot.games.seating import Vocabulary
+from bot.language import later, number, tr
 
 FEWEST_CARDS, MOST_CARDS, LARGEST_GANG = 5, 10_000, 20
 
@@ -98,7 +99,12 @@ def deck_of(content: Content, options: Options) -> Sequence[Card]:
 
 def check_size(cards: int) -> None:
     if not FEWEST_CARDS <= cards <= MOST_CARDS:
-        raise InputError(f"A deck needs {FEWEST_CARDS} to {MOST_CARDS:,} cards, and this one has {cards:,}.")
+        raise InputError(
+            "A deck needs {fewest_cards} to {most_cards} cards, and this one has {cards}.",
+            fewest_cards=FEWEST_CARDS,
+            most_cards=number(MOST_CARDS),
+            cards=number(cards),
+        )
 
 
 class ClassicSeating(MunchkinSeating):
@@ -107,8 +113,8 @@ class ClassicSeating(MunchkinSeating):
     def vocabulary(self) -> Vocabulary:
         return {
             **super().vocabulary(),
-            "deck": (self.content.card_names(), "a card"),
-            "gang": (self.content.monsters, "a monster"),
+            "deck": (self.content.card_names(), later("a card")),
+            "gang": (self.content.monsters, later("a monster")),
         }
 
     def check(self, picks: Sequence[Pick]) -> None:
@@ -120,5 +126,5 @@ class ClassicSeating(MunchkinSeating):
             known = list(self.content.monsters) if gang else self.content.card_names()
             for name in card.gang if isinstance(card, Gang) else [card]:
                 if name not in known:
-                    meant = one_of(known, name, "a monster" if gang else "a card")
-                    raise InputError(f"Write the card {quoted(name)} as {meant}.")
+                    meant = one_of(known, name, tr("a monster") if gang else tr("a card"))
+                    raise InputError("Write the card {quoted} as {meant}.", quoted=quoted(name), meant=meant)

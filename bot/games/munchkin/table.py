@@ -9,6 +9,7 @@ from bot.errors import InputError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data
 from bot.games.seating import Seating, Vocabulary
+from bot.language import later
 
 MERCHANT = "Merchant"
 
@@ -33,14 +34,14 @@ class MunchkinSeating(Seating[Any, Any, Pick]):
         return min(map(Pick, dice.shuffled(list(self.content.classes))), key=taken.count)
 
     def choose(self, pick: Pick, others: Sequence[Pick], choice: str) -> Pick:
-        return Pick(one_of(self.content.classes, choice, "a class"))
+        return Pick(one_of(self.content.classes, choice, later("a class")))
 
     def vocabulary(self) -> Vocabulary:
-        return {"class": (self.content.classes, "a class")}
+        return {"class": (self.content.classes, later("a class"))}
 
     def check(self, picks: Sequence[Pick]) -> None:
         self.check_count(picks)
         for pick in picks:
             if pick.calling not in self.content.classes:
-                meant = one_of(self.content.classes, pick.calling, "a class")
-                raise InputError(f"Write the class {quoted(pick.calling)} as {meant}.")
+                meant = one_of(self.content.classes, pick.calling, later("a class"))
+                raise InputError("Write the class {quoted} as {meant}.", quoted=quoted(pick.calling), meant=meant)

@@ -7,15 +7,20 @@ from bot.games.game import ranked
 from bot.games.munchkin import events
 from bot.games.munchkin.backstab import state
 from bot.games.munchkin.table import Pick
+from bot.language import later, tr, translated, trn
 from bot.render.art import face
 from bot.render.cards import Button, Choice, Select
 from bot.render.look import Lobby, Narrator, Passage
 from bot.render.pictures.finale import NO_OUTFIT, Outfit, Placing, finale_picture
-from bot.render.text import applicable, counted, escape, ordinal, place
+from bot.render.text import applicable, escape, ordinal, place
 
 COLOUR = 0xC77D2E
-FINDS = {"Treasure": "finds Treasure", "Pitfall": "tumbles into a Pitfall", "Barfight": "is caught in a Barfight"}
-AUTO_DRAW = Button("auto", "Auto-draw", emoji="⏩")
+FINDS = {
+    "Treasure": later("finds Treasure"),
+    "Pitfall": later("tumbles into a Pitfall"),
+    "Barfight": later("is caught in a Barfight"),
+}
+AUTO_DRAW = Button("auto", later("Auto-draw"), emoji="⏩")
 
 
 def icon(card: str) -> str:
@@ -23,15 +28,23 @@ def icon(card: str) -> str:
 
 
 def describe_pick(_: Lobby, pick: Pick) -> str:
-    return f"{icon(pick.calling)} {pick.calling}"
+    return f"{icon(pick.calling)} {translated(pick.calling)}"
 
 
 def class_select(callings: Iterable[str], gift: Callable[[str], str]) -> Select:
-    return Select("pick", "Choose your class", [Choice(name, name, gift(name)[:100], icon(name)) for name in callings])
+    return Select(
+        "pick",
+        tr("Choose your class"),
+        [Choice(name, translated(name), gift(name)[:100], icon(name)) for name in callings],
+    )
 
 
 def find_effects(coins: int, damage: int, heal: int) -> list[str]:
-    return applicable((coins, f"+{coins} coins"), (damage, f"−{damage} HP"), (heal, f"+{heal} HP"))
+    return applicable(
+        (coins, trn("+{count} coin", "+{count} coins", coins)),
+        (damage, tr("−{damage} HP", damage=damage)),
+        (heal, tr("+{heal} HP", heal=heal)),
+    )
 
 
 def signed(step: int) -> str:
@@ -45,8 +58,14 @@ def with_effects(deed: str, effects: str) -> str:
 def no_monster(name: str, card: str, effects: str) -> str:
     """Sum up a turn without a fight. It wins no level, which often moves the chances more than the card does."""
     if not effects:
-        return f"🚪 **{name}** draws no monster, so the turn passes with no level won."
-    return f"{icon(card)} **{name}** draws {card} ({effects}), and wins no level this turn."
+        return tr("🚪 **{name}** draws no monster, so the turn passes with no level won.", name=name)
+    return tr(
+        "{emoji} **{name}** draws {card} ({effects}), and wins no level this turn.",
+        emoji=icon(card),
+        name=name,
+        card=translated(card),
+        effects=effects,
+    )
 
 
 class Ending(NamedTuple):
@@ -63,9 +82,11 @@ def ending_of(narrator: Narrator, order: Sequence[int], verdict: str, *, won: bo
     if not won or order[0] not in narrator.forfeited:
         return Ending(final, order[0] if won else None, verdict)
     if final[0] in narrator.forfeited:
-        return Ending(final, None, "🏳️ **Nobody won**, because no player stayed to the end.")
+        return Ending(final, None, tr("🏳️ **Nobody won**, because no player stayed to the end."))
     # The note that follows the standings says who forfeited.
-    return Ending(final, final[0], f"🏆 **{narrator.names[final[0]]}** wins, as the best of those who stayed.")
+    return Ending(
+        final, final[0], tr("🏆 **{name}** wins, as the best of those who stayed.", name=narrator.names[final[0]])
+    )
 
 
 def leaderboard(
@@ -85,15 +106,45 @@ def leaderboard(
     for nth, seat in enumerate(ending.order, 1):
         player, name, calling = players[seat], cast.names[seat], cast.picks[seat].calling
         stood_in, forfeited = seat in narrator.stand_ins, seat in narrator.forfeited
-        caption = f"Level {player.level}, by a bot" if stood_in else f"Level {player.level} {calling}"
-        fallback, worn = cast.username(seat) or f"Seat {seat + 1}", outfit if nth == 1 else NO_OUTFIT
+        caption = (
+            tr("Level {level}, by a bot", level=player.level)
+            if stood_in
+            else tr("Level {level} {calling}", level=player.level, calling=translated(calling))
+        )
+        fallback, worn = cast.username(seat) or tr("Seat {seat}", seat=seat + 1), outfit if nth == 1 else NO_OUTFIT
         if not (won and forfeited):
             placings.append(Placing(name, fallback, caption, player.hp == 0, outfit=worn, arms=cast.regalia(seat).arms))
         rank = place(nth) if won and not forfeited else f"**{ordinal(nth)}**"
         tag = " 🤖" if stood_in else ""
-        health = f"{player.hp} HP" if player.hp else fallen
-        lines.append(f"{rank} **{escape(name)}**{tag} · level {player.level} {calling}")
+        health = tr("{hp} HP", hp=player.hp) if player.hp else fallen
+        lines.append(
+            tr(
+                "{rank} **{name}**{tag} · level {level} {calling}",
+                rank=rank,
+                name=escape(name),
+                tag=tag,
+                level=player.level,
+                calling=translated(calling),
+            )
+        )
         if cast.whole:
-            lines.append(f"-# force {player.force} · {health} · {counted(player.coins, 'coin')}")
-    picture = finale_picture(title, placings, verdict="" if won else "Nobody won", ranked=won)
-    return Passage("\n".join(lines), f"{title} · Final leaderboard", [picture], key=True)
+            lines.append(
+                tr(
+                    "-# force {force} · {health} · {counted}",
+                    force=player.force,
+                    health=health,
+                    counted=trn("{count} coin", "{count} coins", player.coins),
+                )
+            )
+    picture = finale_picture(title, placings, verdict="" if won else tr("Nobody won"), ranked=won)
+    return Passage("\n".join(lines), tr("{title} · Final leaderboard", title=title), [picture], key=True)
+
+
+def find_deed(name: str, card: str) -> str:
+    """Say that a player has drawn a card that needs no fight."""
+    deeds = {
+        "Treasure": tr("{name} finds Treasure", name=name),
+        "Pitfall": tr("{name} tumbles into a Pitfall", name=name),
+        "Barfight": tr("{name} is caught in a Barfight", name=name),
+    }
+    return deeds.get(card, tr("{name} draws {card}", name=name, card=translated(card)))

@@ -6,6 +6,7 @@ from bot.games.munchkin.backstab.doors import HIDDEN, OPEN
 from bot.games.munchkin.backstab.fight import may_flee, monster_of
 from bot.games.munchkin.backstab.gear import would_wear
 from bot.games.munchkin.backstab.state import PRICES, Price, View
+from bot.language import tr
 
 
 class Plan(NamedTuple):
@@ -90,22 +91,22 @@ def objection_to(view: View, seat: int, move: str) -> str | None:
     phase, player = view.table.phase, view.table.players[seat]
     if phase == "rivals" and move in map(offer, PRICES):
         if monster_of(view).boss:
-            return "Nobody can help against the boss. You can still heckle, lay a trick or pass."
+            return tr("Nobody can help against the boss. You can still heckle, lay a trick or pass.")
         if not player.hp:
-            return "A ghost cannot help. You can still heckle, lay a trick or pass."
+            return tr("A ghost cannot help. You can still heckle, lay a trick or pass.")
         if view.content.loot:
-            return "Only the boss gives the last level. Ask another price."
+            return tr("Only the boss gives the last level. Ask another price.")
     if phase == "hero" and move == "flee":
-        return "Nobody flees from the boss."
+        return tr("Nobody flees from the boss.")
     if phase == "hero" and move.startswith("counter:") and view.table.counter:
-        return "You have made your one counter-offer of this fight. Take an offer, fight alone or flee."
+        return tr("You have made your one counter-offer of this fight. Take an offer, fight alone or flee.")
     if phase == "merchant" and move.startswith("buy-"):
         piece = view.table.gear
         if move == "buy-potion" and player.potion:
-            return "You already carry a potion. Buy something else, or pass."
+            return tr("You already carry a potion. Buy something else, or pass.")
         if move == "buy-gear" and piece and not would_wear(view.content, view.classes[seat], player, piece):
-            return "That piece is no better than the one you wear. Buy something else, or pass."
-        return "You have too few coins for that. Buy something else, or pass."
+            return tr("That piece is no better than the one you wear. Buy something else, or pass.")
+        return tr("You have too few coins for that. Buy something else, or pass.")
     return None
 
 
@@ -113,20 +114,20 @@ def exclusion_of(view: View, seat: int) -> str | None:
     """Say why a seat is not being asked, from its own view, where there is more to it than whose turn it is."""
     phase = view.table.phase
     if phase == "hero":
-        return "The rivals' window has closed, and the hero is choosing."
+        return tr("The rivals' window has closed, and the hero is choosing.")
     if phase == "counter":
         if seat == view.table.hero:
-            return "You have made your counter-offer, and must wait for the answer."
-        return "Only the bidder who got the counter-offer is asked."
+            return tr("You have made your counter-offer, and must wait for the answer.")
+        return tr("Only the bidder who got the counter-offer is asked.")
     if phase not in ("rivals", "merchant"):
         return None
     if view.answer:
-        return "You have already chosen, and cannot change your mind."
+        return tr("You have already chosen, and cannot change your mind.")
     if phase == "merchant":
-        return "You have too few coins for anything that the Merchant could sell you."
+        return tr("You have too few coins for anything that the Merchant could sell you.")
     if seat == view.table.hero:
-        return "This is your own fight, so you choose after your rivals."
-    return "Only the hero's two neighbours are asked in this fight."
+        return tr("This is your own fight, so you choose after your rivals.")
+    return tr("Only the hero's two neighbours are asked in this fight.")
 
 
 def _answers(view: View, seat: int) -> list[str]:

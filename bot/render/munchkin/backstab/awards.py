@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.games.game import Event
 from bot.games.munchkin.backstab.events import DoorChosen, Fought, Played, Replied
 from bot.games.munchkin.backstab.fight import chance_of
+from bot.language import tr
 from bot.render.look import Cast
 from bot.render.text import escape, per_cent
 
@@ -19,22 +20,50 @@ def awards(cast: Cast, log: Sequence[Event], forfeited: Sequence[int] = ()) -> I
     betrayals = [(fight, one) for fight in fights for one in fight.tricks(cast.content, "betray")]
     if stabs := [(fight, one) for fight, one in betrayals if one.seat not in forfeited]:
         fight, stab = max(stabs, key=lambda pair: _harm(cast, *pair))
-        ending = "who won anyway" if fight.attack > fight.against else f"who lost ({cast.card_name(fight.monster)})"
-        yield f"🗡️ **Worst betrayal:** {names[stab.seat]} promised help and turned on {names[fight.seat]}, {ending}."
+        ending = (
+            tr("who won anyway")
+            if fight.attack > fight.against
+            else tr("who lost ({card})", card=cast.card_name(fight.monster))
+        )
+        yield tr(
+            "🗡️ **Worst betrayal:** {name} promised help and turned on {name2}, {ending}.",
+            name=names[stab.seat],
+            name2=names[fight.seat],
+            ending=ending,
+        )
     if (luckiest := min(wins, key=_chance, default=None)) and _chance(luckiest) < _EVEN:
         yield (
-            f"🎲 **Luckiest roll:** {names[luckiest.seat]} had a chance of {per_cent(_chance(luckiest))},"
-            f" rolled a {_roll(luckiest)} and won ({cast.card_name(luckiest.monster)})."
+            tr(
+                "🎲 **Luckiest roll:** {name} had a chance of {chance}, rolled a {roll} and won ({card}).",
+                name=names[luckiest.seat],
+                chance=per_cent(_chance(luckiest)),
+                roll=_roll(luckiest),
+                card=cast.card_name(luckiest.monster),
+            )
         )
     if hardest := max(wins, key=lambda fight: fight.against, default=None):
         monster = cast.card_name(hardest.monster)
-        yield f"💪 **Hardest win:** {names[hardest.seat]} won {hardest.attack} to {hardest.against} ({monster})."
+        yield tr(
+            "💪 **Hardest win:** {name} won {attack} to {against} ({monster}).",
+            name=names[hardest.seat],
+            attack=hardest.attack,
+            against=hardest.against,
+            monster=monster,
+        )
     bargains = [event.seat for event in log if isinstance(event, Replied) and event.accepted]
     if haggler := _most_often(bargains, forfeited):
-        yield f"💬 **Hardest bargainer:** {names[haggler[0]]} beat a price down {haggler[1]} times."
+        yield tr(
+            "💬 **Hardest bargainer:** {name} beat a price down {haggler} times.",
+            name=names[haggler[0]],
+            haggler=haggler[1],
+        )
     dodges = [event.seat for event in log if isinstance(event, DoorChosen) and not event.opened]
     if dodger := _most_often(dodges, forfeited):
-        yield f"🚪 **Most cautious:** {names[dodger[0]]} avoided the open door {dodger[1]} times."
+        yield tr(
+            "🚪 **Most cautious:** {name} avoided the open door {dodger} times.",
+            name=names[dodger[0]],
+            dodger=dodger[1],
+        )
 
 
 def _most_often(seats: Sequence[int], forfeited: Sequence[int]) -> tuple[int, int] | None:

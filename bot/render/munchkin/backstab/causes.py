@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.backstab.events import Fought, Played
+from bot.language import tr, translated
 from bot.render.text import applicable, listed
 
 
@@ -31,6 +32,6 @@ def blame(content: Content, fight: Fought) -> Blame:
 def cause_of_loss(content: Content, fight: Fought, names: Sequence[str]) -> str:
     """Put the blame in a sentence, or give nothing if there is none. `names` are escaped."""
     boosts, jeers = blame(content, fight)
-    causes = applicable((jeers, f"The jeers (+{fight.jeers})"))
-    causes += [f"{names[one.seat]}'s **{one.trick}**" for one in boosts]
-    return f"{listed(causes)} made the difference." if causes else ""
+    causes = applicable((jeers, tr("The jeers (+{jeers})", jeers=fight.jeers)))
+    causes += [f"{names[one.seat]}'s **{translated(one.trick)}**" for one in boosts]
+    return tr("{items} made the difference.", items=listed(causes)) if causes else ""

@@ -2,67 +2,105 @@
 
 from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.backstab.loot import Loot
+from bot.language import tr, translated, trn
 from bot.render.look import Lobby, Panel
 from bot.render.munchkin.shared import class_select
-from bot.render.text import applicable, counted
+from bot.render.text import applicable
 
 
 def gift(content: Content, name: str) -> str:
     calling = content.classes[name]
-    factors = (("coins from cards", calling.coins), ("healing", calling.healing), ("force bought", calling.force))
-    gifts = [f"{factor}× {what}" for what, factor in factors if factor > 1]
-    gifts += applicable((calling.cunning, f"fight tricks {calling.cunning} stronger"))
-    gifts += [f"ignores {card}" for card in calling.ignores]
-    gifts += [f"{card} tricks" for card, find in content.finds.items() if find.favours == name]
-    return "; ".join([*gifts, f"starts with {calling.purse} coins"])
+    gifts = applicable(
+        (calling.coins > 1, tr("{coins}× coins from cards", coins=calling.coins)),
+        (calling.healing > 1, tr("{healing}× healing", healing=calling.healing)),
+        (calling.force > 1, tr("{force}× force bought", force=calling.force)),
+    )
+    gifts += applicable((calling.cunning, tr("fight tricks {cunning} stronger", cunning=calling.cunning)))
+    gifts += [tr("ignores {card}", card=translated(card)) for card in calling.ignores]
+    gifts += [
+        tr("{card} tricks", card=translated(card)) for card, find in content.finds.items() if find.favours == name
+    ]
+    return "; ".join([*gifts, trn("starts with {count} coin", "starts with {count} coins", calling.purse)])
 
 
 def stall(content: Content) -> list[str]:
     wares, classes = content.wares, content.classes.items()
-    stronger = "".join(f" ({name}: +{wares.force_for(one)})" for name, one in classes if one.force > 1)
-    healthier = "".join(f" ({name}: {content.revival(one)})" for name, one in classes if one.healing > 1)
+    stronger = "".join(f" ({translated(name)}: +{wares.force_for(one)})" for name, one in classes if one.force > 1)
+    healthier = "".join(f" ({translated(name)}: {content.revival(one)})" for name, one in classes if one.healing > 1)
     return [
-        f"💪 **+{wares.force.gain} force**{stronger} for {wares.force.price} coins",
-        f"🎭 **{counted(wares.trick.gain, 'trick')}** for {wares.trick.price}",
-        f"🧪 **a potion** for {wares.potion.price}, one at a time: revives you at {wares.potion.gain} HP{healthier}",
+        tr(
+            "💪 **+{gain} force**{stronger} for {price} coins",
+            gain=wares.force.gain,
+            stronger=stronger,
+            price=wares.force.price,
+        ),
+        tr(
+            "🎭 **{counted}** for {price}",
+            counted=trn("{count} trick", "{count} tricks", wares.trick.gain),
+            price=wares.trick.price,
+        ),
+        tr(
+            "🧪 **a potion** for {price}, one at a time: revives you at {gain} HP{healthier}",
+            price=wares.potion.price,
+            gain=wares.potion.gain,
+            healthier=healthier,
+        ),
     ]
 
 
 def rivals_choices(content: Content) -> list[str]:
-    pay = "your price" if content.loot else "the loot"
-    aid = f"usually +{content.help}" if content.loot else f"+{content.help}"
     return [
-        f"🤝 **Help**: {aid} if chosen. A win pays you {pay} and a trick; a loss hurts you too.",
-        f"📣 **Heckle**: win {content.heckle} coins if the hero flees or loses, else pay them up to {content.heckle}.",
-        "🎭 **Lay a trick** from **My hand**: it looks just like a heckle.",
+        tr(
+            "🤝 **Help**: usually +{help} if chosen. A win pays you your price and a trick; a loss hurts you too.",
+            help=content.help,
+        )
+        if content.loot
+        else tr(
+            "🤝 **Help**: +{help} if chosen. A win pays you the loot and a trick; a loss hurts you too.",
+            help=content.help,
+        ),
+        tr(
+            "📣 **Heckle**: win {heckle} coins if the hero flees or loses, else pay them up to {heckle}.",
+            heckle=content.heckle,
+        ),
+        tr("🎭 **Lay a trick** from **My hand**: it looks just like a heckle."),
     ]
 
 
 def heros_trick(loot: Loot) -> str:
-    return "Win together, and both draw a trick." if loot.team_trick else "Win alone, and the hero draws the trick."
+    return (
+        tr("Win together, and both draw a trick.")
+        if loot.team_trick
+        else tr("Win alone, and the hero draws the trick.")
+    )
 
 
 def underdog(loot: Loot) -> str:
-    return (
-        f"🐾 At a table of two, the **underdog** adds 1 force for each level behind, up to {loot.most_underdog_force}."
+    return tr(
+        "🐾 At a table of two, the **underdog** adds 1 force for each level behind, up to {most_underdog_force}.",
+        most_underdog_force=loot.most_underdog_force,
     )
 
 
 def last_door(content: Content) -> str:
     if content.doors:
-        return f"At level {content.goal - 1}, your open door is the boss, and the hidden door gives no levels."
-    return f"At level {content.goal - 1}, your next draw is the boss."
+        return tr(
+            "At level {goal}, your open door is the boss, and the hidden door gives no levels.", goal=content.goal - 1
+        )
+    return tr("At level {goal}, your next draw is the boss.", goal=content.goal - 1)
 
 
 def tiring(content: Content, loot: Loot) -> str:
-    return (
-        f"After every turn begun at level {content.goal - 1}, the boss loses {loot.boss_wound} force against everyone."
+    return tr(
+        "After every turn begun at level {goal}, the boss loses {boss_wound} force against everyone.",
+        goal=content.goal - 1,
+        boss_wound=loot.boss_wound,
     )
 
 
 def fleeing(content: Content) -> str:
-    wasted = "laid tricks, except curses" if content.loot else "laid tricks"
-    return f"Fleeing needs {content.flee}+ on the die, or costs half the damage. It wastes {wasted}."
+    wasted = tr("It wastes laid tricks, except curses.") if content.loot else tr("It wastes laid tricks.")
+    return " ".join([tr("Fleeing needs {flee}+ on the die, or costs half the damage.", flee=content.flee), wasted])
 
 
 def lobby(draft: Lobby) -> Panel:

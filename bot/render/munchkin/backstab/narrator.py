@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from bot.games.game import Event
 from bot.games.munchkin.backstab.events import GameOver
 from bot.games.munchkin.backstab.state import View
+from bot.language import later
 from bot.render.look import Look, Panel, Scene, Secrets
 from bot.render.munchkin.backstab import guide, pages, table
 from bot.render.munchkin.backstab.awards import awards
@@ -52,13 +53,15 @@ LOOK = Look(
     variant="Backstab",
     emoji="🎴",
     colour=COLOUR,
-    pitch="Help, heckle or betray your friends in every fight.",
+    pitch=later("Help, heckle or betray your friends in every fight."),
     players="2–6",
     minutes="15",
     tip=(
-        "🚪 Pick a door, and beat monsters for levels. The first to beat the boss wins.\n"
-        "🤝 In a rival's fight, **Help** at a price or **Heckle**. In yours, haggle.\n"
-        "🎭 **My hand** has your secret tricks. Everyone else has some too."
+        later(
+            "🚪 Pick a door, and beat monsters for levels. The first to beat the boss wins.\n🤝 In a "
+            "rival's fight, **Help** at a price or **Heckle**. In yours, haggle.\n🎭 **My hand** has "
+            "your secret tricks. Everyone else has some too."
+        )
     ),
     command="/munchkin start rules:backstab",
     topic="backstab",

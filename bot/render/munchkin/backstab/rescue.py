@@ -3,6 +3,7 @@
 from bot.games.munchkin.backstab import fight
 from bot.games.munchkin.backstab.moves import moves_of, plan_of
 from bot.games.munchkin.backstab.state import View
+from bot.language import tr, translated
 from bot.render.text import per_cent
 
 
@@ -16,4 +17,8 @@ def warning(view: View, seat: int, move: str) -> str:
     best = max(view.hand, key=lambda name: fight.odds(view, helper, name).chance, default="")
     if not (chance := fight.odds(view, helper, best).chance):
         return ""
-    return f"⚠️ You have not rolled yet. **{best}** lifts this fight from 0% to {per_cent(chance)}. Choose here."
+    return tr(
+        "⚠️ You have not rolled yet. **{best}** lifts this fight from 0% to {chance}. Choose here.",
+        best=translated(best),
+        chance=per_cent(chance),
+    )

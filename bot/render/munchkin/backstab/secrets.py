@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.munchkin.backstab.moves import answer_of
 from bot.games.munchkin.backstab.state import View
+from bot.language import tr, translated
 from bot.render.look import Cast, Secrets
 from bot.render.munchkin.backstab.matchup import face_of
 from bot.render.text import short_names
@@ -16,14 +17,19 @@ def secrets(cast: Cast, views: Sequence[View]) -> Secrets:
     answers = [_answer(cast, name, view) for name, view in seats if view.answer]
     moves = [line for line in answers if line]
     if answers and not moves and views[0].table.phase in ("hero", "counter"):
-        moves = ["😇 No trick is laid, and no offer is false."]
+        moves = [tr("😇 No trick is laid, and no offer is false.")]
     moves += [
-        f"{face_of(cast, view.counter_trick)} **{name}** will add **{view.counter_trick}** if the price is accepted."
+        tr(
+            "{emoji} **{name}** will add **{counter_trick}** if the price is accepted.",
+            emoji=face_of(cast, view.counter_trick),
+            name=name,
+            counter_trick=translated(view.counter_trick),
+        )
         for name, view in seats
         if view.counter_trick
     ]
-    hands = [f"{name} holds {hand}" for name, view in seats if (hand := _unplayed(view))]
-    return Secrets(moves, hands or ["Nobody holds a trick."])
+    hands = [tr("{name} holds {hand}", name=name, hand=hand) for name, view in seats if (hand := _unplayed(view))]
+    return Secrets(moves, hands or [tr("Nobody holds a trick.")])
 
 
 def _answer(cast: Cast, name: str, view: View) -> str:
@@ -31,8 +37,15 @@ def _answer(cast: Cast, name: str, view: View) -> str:
     if not (trick := answer_of(view.answer).trick):
         return ""
     if view.content.tricks[trick].effect == "betray":
-        return f"{face_of(cast, trick)} **{name}**'s offer is false: **{trick}**."
-    return f"{face_of(cast, trick)} **{name}** has laid **{trick}**."
+        return tr(
+            "{emoji} **{name}**'s offer is false: **{trick}**.",
+            emoji=face_of(cast, trick),
+            name=name,
+            trick=translated(trick),
+        )
+    return tr(
+        "{emoji} **{name}** has laid **{trick}**.", emoji=face_of(cast, trick), name=name, trick=translated(trick)
+    )
 
 
 def _unplayed(view: View) -> str:
@@ -40,4 +53,4 @@ def _unplayed(view: View) -> str:
     hand = list(view.hand)
     if view.answer and (laid := answer_of(view.answer).trick):
         hand.remove(laid)
-    return ", ".join(hand)
+    return ", ".join(map(translated, hand))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.games.game import Event
 from bot.games.munchkin.backstab.events import Answered, Countered, Fate, Fled, Fought, Found, Replied, Traded
+from bot.language import tr
 from bot.render.look import Cast
 from bot.render.munchkin.backstab.causes import cause_of_loss
 from bot.render.munchkin.backstab.log.changes import result
@@ -11,49 +12,73 @@ from bot.render.munchkin.backstab.log.fights import haggling
 from bot.render.munchkin.shared import no_monster
 from bot.render.text import applicable, escape, listed
 
-_PAID = {"coins": "takes the coins", "gear": "takes the gear", "level": "gains a level"}
-
 
 def summary(cast: Cast, event: Event) -> str:
     names = [escape(name) for name in cast.names]
     match event:
         case Answered(helpers, jeerers):
-            offers = f"🤝 Help is offered by {listed(names[seat] for seat in helpers) or 'nobody'}."
-            jeers = f"📣 Jeers come from {listed(names[seat] for seat in jeerers)}."
+            offers = (
+                tr("🤝 Help is offered by {name}.", name=listed(names[seat] for seat in helpers))
+                if helpers
+                else tr("🤝 Help is offered by nobody.")
+            )
+            jeers = tr("📣 Jeers come from {name}.", name=listed(names[seat] for seat in jeerers))
             return " ".join([offers, *applicable((jeerers, jeers))])
         case Countered():
             return haggling(names, event)
         case Replied(seat, helper, accepted=False):
-            return f"🙅 {names[helper]} refuses {names[seat]}'s counter-offer."
+            return tr("🙅 {name} refuses {name2}'s counter-offer.", name=names[helper], name2=names[seat])
         case Fled(seat, monster) if cast.content.monsters[monster].boss:
-            return f"🏃 {names[seat]} **flees** from the boss, {cast.card_name(monster)}."
+            return tr("🏃 {name} **flees** from the boss, {card}.", name=names[seat], card=cast.card_name(monster))
         case Found(seat, card, _, changes):
             return no_monster(names[seat], card, ", ".join(result(cast, change) for change in changes))
         case Traded(changes) if changes:
-            return f"🛒 {listed(names[one.seat] for one in changes)} bought from the Merchant."
+            return tr("🛒 {name} bought from the Merchant.", name=listed(names[one.seat] for one in changes))
         case Fought():
             return " ".join(filter(None, [_result(cast, event), _twist(cast, event, names)]))
         case Fate("fell", change):
-            return f"👻 {names[change.seat]} **falls** to level {change.after.level}."
+            return tr("👻 {name} **falls** to level {level}.", name=names[change.seat], level=change.after.level)
     return ""
 
 
 def _result(cast: Cast, fight: Fought) -> str:
     hero, monster = escape(cast.names[fight.seat]), cast.card_name(fight.monster)
     face = cast.card_face(fight.monster, cast.content.monsters[fight.monster].emoji or "🎲")
-    end = "wins" if fight.attack > fight.against else "loses"
-    score = "on a tie" if fight.attack == fight.against else f"{fight.attack} to {fight.against}"
-    return f"{face} {monster}: {hero} **{end}** {score}."
+    if fight.attack == fight.against:
+        return tr("{face} {monster}: {hero} **loses** on a tie.", face=face, monster=monster, hero=hero)
+    if fight.attack > fight.against:
+        return tr(
+            "{face} {monster}: {hero} **wins** {attack} to {against}.",
+            face=face,
+            monster=monster,
+            hero=hero,
+            attack=fight.attack,
+            against=fight.against,
+        )
+    return tr(
+        "{face} {monster}: {hero} **loses** {attack} to {against}.",
+        face=face,
+        monster=monster,
+        hero=hero,
+        attack=fight.attack,
+        against=fight.against,
+    )
 
 
 def _twist(cast: Cast, fight: Fought, names: Sequence[str]) -> str:
     """Say what rivals had to do with a fight: a betrayal, else what spoiled it, else what a helper got."""
     if betrayals := fight.tricks(cast.content, "betray"):
-        return f"{names[betrayals[0].seat]} was a **false friend**."
+        return tr("{name} was a **false friend**.", name=names[betrayals[0].seat])
     if fight.attack > fight.against:
         if fight.helper is None:
             return ""
-        return f"{names[fight.helper]} helps, and {_PAID.get(fight.price or '', 'shares the glory')}."
+        name = names[fight.helper]
+        paid = {
+            "coins": tr("{name} helps, and takes the coins.", name=name),
+            "gear": tr("{name} helps, and takes the gear.", name=name),
+            "level": tr("{name} helps, and gains a level.", name=name),
+        }
+        return paid.get(fight.price or "", tr("{name} helps, and shares the glory.", name=name))
     if cause := cause_of_loss(cast.content, fight, names):
         return cause
-    return "" if fight.helper is None else f"{names[fight.helper]} helped in vain."
+    return "" if fight.helper is None else tr("{name} helped in vain.", name=names[fight.helper])

@@ -9,6 +9,7 @@ from bot.games.munchkin.backstab.events import Fought
 from bot.games.munchkin.backstab.moves import affordable, counter_prices, prices_open
 from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
+from bot.language import later, tr, translated, trn
 from bot.render.cards import Button, Row, Select
 from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.backstab.controls import haggle, open_moves
@@ -20,33 +21,46 @@ from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
 from bot.render.munchkin.standings import AFTER_THE_LEVEL, headline_name, standing
 from bot.render.own_cards import USUAL_CARDS
-from bot.render.text import applicable, counted, escape, width_of
+from bot.render.text import applicable, escape, width_of
 
-_MY_HAND = Button("panel", "My hand")
+_MY_HAND = Button("panel", later("My hand"))
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.
 _BESIDE_THE_MOVES = {"draw": [DETAILS], "rivals": [DETAILS], "counter": [DETAILS]}
-_ASKS = {"free": "helps free", "coins": "asks coins", "gear": "asks gear", "level": "asks a level"}
+_ASKS = {
+    "free": later("helps free"),
+    "coins": later("asks coins"),
+    "gear": later("asks gear"),
+    "level": later("asks a level"),
+}
 _CROWDED = 5
 _LAST_ROUNDS = 3
-_KEY = "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
+_KEY = later(
+    "👑 leads · ▶️ has the turn · 💭 is choosing · ✅ has chosen · 🤝 offers help · 📣 heckles, or has laid a trick"
+)
+
+
+def _head(cast: Cast, view: View, last_card: str, records: Mapping[int, str]) -> tuple[list[str], str]:
+    """Return the lines that say what is happening now, and the card to show beside them."""
+    table = view.table
+    if table.phase == "merchant":
+        return _stall_front(cast, view), MERCHANT
+    if table.phase in ("rivals", "hero"):
+        top = matchup(cast, view)
+        if offers_are_buttons(view):  # A menu has the records in its choices.
+            top += [f"-# 🤝 **{headline_name(cast, seat)}:** {record}" for seat, record in records.items()]
+        return top, table.card
+    if table.counter:
+        return haggle(cast, view, table.counter), table.card
+    if view.content.doors:
+        return doorway(cast, view), doors.open_door(view).table.card
+    return _before_the_draw(cast, view, last_card)
 
 
 def board(cast: Cast, scene: Scene, last_card: str, fights: Sequence[Fought]) -> Panel:
     view: View = scene.view
     table = view.table
     records = {seat: record_of(cast, fights, seat) for seat in table.helpers if view.content.doors}
-    if table.phase == "merchant":
-        top, card = _stall_front(cast, view), MERCHANT
-    elif table.phase in ("rivals", "hero"):
-        top, card = matchup(cast, view), table.card
-        if offers_are_buttons(view):  # A menu has the records in its choices.
-            top += [f"-# 🤝 **{headline_name(cast, seat)}:** {record}" for seat, record in records.items()]
-    elif table.counter:
-        top, card = haggle(cast, view, table.counter), table.card
-    elif view.content.doors:
-        top, card = doorway(cast, view), doors.open_door(view).table.card
-    else:
-        top, card = _before_the_draw(cast, view, last_card)
+    top, card = _head(cast, view, last_card, records)
     # A full table with gear on show has no room for a blank line.
     gap = applicable((len(table.players) < _CROWDED or not (table.gear or view.content.doors), ""))
     return Panel(
@@ -65,49 +79,70 @@ def details(cast: Cast, scene: Scene, fights: Sequence[Fought]) -> Panel:
     for seat in _order(table):
         player, calling = table.players[seat], cast.picks[seat].calling
         lines += [
-            f"{icon(calling)} **{escape(cast.names[seat])}**{scene.tags[seat]} · level {player.level} {calling}",
+            tr(
+                "{emoji} **{name}**{tags} · level {level} {calling}",
+                emoji=icon(calling),
+                name=escape(cast.names[seat]),
+                tags=scene.tags[seat],
+                level=player.level,
+                calling=translated(calling),
+            ),
             f"> {figures_of(player)}",
         ]
+        if seat in table.prices:
+            lines.append(f"> 🤝 {tr(_ASKS[table.prices[seat]])}")
         borne = [f"{face_of(cast, card)} {cast.card_name(card)}" for card in [*player.gear, player.curse] if card]
         lines += applicable((borne, f"> {' · '.join(borne)}"))
         if scene.view.content.doors:
             known = [record_of(cast, fights, seat), against_the_boss(cast, scene.view, seat)]
             lines.append(f"> {' '.join(known)}".rstrip())
-    return Panel(text="\n".join(lines), footer=_KEY)
+    # The table may be in a language that the reader does not know, so its head is repeated here.
+    top = _head(cast, scene.view, "", {})[0] if scene.prompt else []
+    return Panel(text="\n".join([*top, "", *lines]).strip(), footer=tr(_KEY))
 
 
 def figures_of(player: Player) -> str:
-    health = f"❤️ {player.hp} HP" if player.hp else "👻 ghost"
-    figures = [f"⚔️ force {player.force}", health, f"💰 {counted(player.coins, 'coin')}"]
-    return " · ".join([*figures, *applicable((player.potion, "🧪 potion"))])
+    health = tr("❤️ {hp} HP", hp=player.hp) if player.hp else tr("👻 ghost")
+    figures = [
+        tr("⚔️ force {force}", force=player.force),
+        health,
+        f"💰 {trn('{count} coin', '{count} coins', player.coins)}",
+    ]
+    return " · ".join([*figures, *applicable((player.potion, tr("🧪 potion")))])
 
 
 def _stall_front(cast: Cast, view: View) -> list[str]:
-    lines, piece = ["### The Merchant calls", "Everyone may buy one thing."], view.table.gear
+    lines, piece = [tr("### The Merchant calls"), tr("Everyone may buy one thing.")], view.table.gear
     if piece:
-        lines.append(f"-# For sale: {short_title(cast, piece)} ({gear_text(view.content.gear[piece])})")
+        lines.append(
+            tr(
+                "-# For sale: {card} ({effects})",
+                card=short_title(cast, piece),
+                effects=gear_text(view.content.gear[piece]),
+            )
+        )
         lines += ignored_by_the_boss(view, piece)
     if not all(affordable(view, seat) for seat in range(len(view.table.players))):
-        lines[1] = "Those who can pay buy one thing."
+        lines[1] = tr("Those who can pay buy one thing.")
     return lines
 
 
 def _call(view: View) -> str:
     table = view.table
     if table.phase == "merchant":
-        return "buy one thing, or nothing"
+        return tr("buy one thing, or nothing")
     if table.phase == "counter":
-        return "accept or refuse the counter-offer"
+        return tr("accept or refuse the counter-offer")
     if table.phase not in ("rivals", "hero"):
-        return "pick a door" if view.content.doors else "draw a card"
+        return tr("pick a door") if view.content.doors else tr("draw a card")
     if table.phase == "rivals":
         can_help = any(prices_open(view, seat) for seat in table.waiting)
-        return "help, heckle or lay a trick" if can_help else "heckle or lay a trick"
+        return tr("help, heckle or lay a trick") if can_help else tr("heckle or lay a trick")
     if not fight.may_flee(view):
-        return "fight the boss"
+        return tr("fight the boss")
     if any(counter_prices(view, seat) for seat in table.helpers):
-        return "take or counter an offer, fight alone or flee"
-    return "take an offer, fight alone or flee" if table.helpers else "fight or flee"
+        return tr("take or counter an offer, fight alone or flee")
+    return tr("take an offer, fight alone or flee") if table.helpers else tr("fight or flee")
 
 
 def _controls(cast: Cast, scene: Scene, records: Mapping[int, str]) -> list[Row]:
@@ -123,29 +158,38 @@ def _controls(cast: Cast, scene: Scene, records: Mapping[int, str]) -> list[Row]
 
 def _small_print(cast: Cast, view: View) -> str:
     table, content = view.table, view.content
-    rounds = f"round {table.round}/{content.rounds}"
+    rounds = tr("round {round}/{rounds}", round=table.round, rounds=content.rounds)
     if not content.loot:
-        return f"Lv{content.goal} wins · {rounds}"
+        return tr("Lv{goal} wins · {rounds}", goal=content.goal, rounds=rounds)
     if table.card == table.boss:
         return rounds
     if (match := against_the_boss(cast, view, table.hero)) and content.rounds - table.round >= _LAST_ROUNDS:
         return match if len(table.players) >= _CROWDED else f"{headline_name(cast, table.hero)}: {match}"
     if (content.doors or table.phase in ("rivals", "hero")) and len(table.players) >= _CROWDED:
-        return f"{face_of(cast, table.boss)} Lv{content.goal - 1} · {rounds}"
-    return f"At Lv{content.goal - 1}, beat {short_title(cast, table.boss)}\n{rounds}"
+        return tr("{emoji} Lv{goal} · {rounds}", emoji=face_of(cast, table.boss), goal=content.goal - 1, rounds=rounds)
+    return tr(
+        "At Lv{goal}, beat {card}\n{rounds}", goal=content.goal - 1, card=short_title(cast, table.boss), rounds=rounds
+    )
 
 
 def _before_the_draw(cast: Cast, view: View, last_card: str) -> tuple[list[str], str]:
     """Return the top of the table, and the card to show beside it."""
     table, content = view.table, view.content
-    heading, to_go = f"### {headline_name(cast, table.hero)} to draw", content.goal - table.players[table.hero].level
+    heading, to_go = (
+        tr("### {name} to draw", name=headline_name(cast, table.hero)),
+        content.goal - table.players[table.hero].level,
+    )
     if not content.loot:
-        goal = f"**{counted(to_go, 'level')}** from victory."
+        goal = tr("**{counted}** from victory.", counted=trn("{count} level", "{count} levels", to_go))
     elif to_go > 1:
-        goal = f"**{counted(to_go - 1, 'level')}** from the boss."
+        goal = tr("**{counted}** from the boss.", counted=trn("{count} level", "{count} levels", to_go - 1))
     else:
-        return [heading, "🚨 **The boss is behind this door.**"], table.boss
-    return [heading, goal, *applicable((last_card, f"-# Last card: {short_card_name(cast, last_card)}"))], last_card
+        return [heading, tr("🚨 **The boss is behind this door.**")], table.boss
+    return [
+        heading,
+        goal,
+        *applicable((last_card, tr("-# Last card: {card}", card=short_card_name(cast, last_card)))),
+    ], last_card
 
 
 def _order(table: Table) -> list[int]:
@@ -172,7 +216,7 @@ def _figures(cast: Cast, view: View, seat: int) -> str:
     if table.phase == "merchant":
         return f"💰{player.coins} {health}"
     if seat in table.prices:
-        return f"· {_ASKS[table.prices[seat]]}"
+        return f"· {tr(_ASKS[table.prices[seat]])}"
     if table.phase != "draw":
         return f"⚔️{player.force} {health}"
     worn = "".join(face_of(cast, piece) for piece in player.gear) if player.gear and player.hp else health

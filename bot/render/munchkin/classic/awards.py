@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.game import Event
 from bot.games.munchkin.events import Fought, Found
+from bot.language import tr
 from bot.render.look import Cast
 from bot.render.text import escape
 
@@ -19,10 +20,21 @@ def awards(cast: Cast, log: Sequence[Event], forfeited: Sequence[int] = ()) -> I
     ]
     if wins:
         attack, force, seat, monster = max(wins, key=lambda win: (win[1], -win[0]))
-        yield f"💪 **Hardest win:** {escape(cast.names[seat])} won {attack} to {force} ({cast.card_name(monster)})."
+        yield tr(
+            "💪 **Hardest win:** {name} won {attack} to {force} ({card}).",
+            name=escape(cast.names[seat]),
+            attack=attack,
+            force=force,
+            card=cast.card_name(monster),
+        )
     if (worst := max(cards, key=_hurt, default=None)) and _hurt(worst) > 0:
         name = escape(cast.names[worst.seat])
-        yield f"🌩️ **Unluckiest draw:** {name} lost {_hurt(worst)} HP to one card ({_named(cast, worst)})."
+        yield tr(
+            "🌩️ **Unluckiest draw:** {name} lost {hurt} HP to one card ({named}).",
+            name=name,
+            hurt=_hurt(worst),
+            named=_named(cast, worst),
+        )
 
 
 def _hurt(card: Fought | Found) -> int:
@@ -32,4 +44,4 @@ def _hurt(card: Fought | Found) -> int:
 def _named(cast: Cast, card: Fought | Found) -> str:
     if isinstance(card, Found):
         return cast.card_name(card.card)
-    return "a gang" if card.gang else cast.card_name(card.clashes[0].monster)
+    return tr("a gang") if card.gang else cast.card_name(card.clashes[0].monster)

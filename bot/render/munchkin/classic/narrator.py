@@ -7,16 +7,17 @@ from bot.games.game import Event
 from bot.games.munchkin.cards import Content
 from bot.games.munchkin.events import Clash, Fell, Fought, Found, GameOver, RoundBegan, Traded, Turn, Won
 from bot.games.munchkin.table import MERCHANT
+from bot.language import later, tr, translated, trn
 from bot.render.look import Cast, Look, Panel, Passage, Scene
 from bot.render.munchkin.classic import guide, table
 from bot.render.munchkin.classic.awards import awards
 from bot.render.munchkin.classic.remarks import COMMON, Watcher
 from bot.render.munchkin.shared import (
     COLOUR,
-    FINDS,
     Ending,
     describe_pick,
     ending_of,
+    find_deed,
     icon,
     leaderboard,
     no_monster,
@@ -24,27 +25,18 @@ from bot.render.munchkin.shared import (
     with_effects,
 )
 from bot.render.munchkin.telling import Cue, MunchkinNarrator
-from bot.render.text import applicable, counted, listed, ordinal
-
-_SHRUGS = {
-    "Pitfall": "steps neatly around a Pitfall",
-    "Barfight": "enjoys a Barfight, unhurt",
-    "Fairy": "meets a Fairy, who helps only Wizards",
-}
-_FINDS = FINDS | {"Fairy": "meets a Fairy"}
-_DEALS = {
-    "buy-health": "buys a health potion",
-    "buy-force": "buys a force potion",
-    "pass": "leaves the Merchant empty-handed",
-    "broke": "cannot afford the Merchant's prices",
-}
+from bot.render.text import applicable, listed, ordinal
 
 
 def _effects(turn: Turn) -> str:
     was, now = turn.before, turn.after
-    steps = {"HP": now.hp - was.hp, "force": now.force - was.force, "coins": now.coins - was.coins}
-    changes = [(step, f"{signed(step)} {label}") for label, step in steps.items()]
-    return ", ".join(applicable((now.level != was.level, f"**level {now.level}**"), *changes))
+    hp, force, coins = now.hp - was.hp, now.force - was.force, now.coins - was.coins
+    changes = [
+        (hp, tr("{hp} HP", hp=signed(hp))),
+        (force, tr("{force} force", force=signed(force))),
+        (coins, tr("{coins} coins", coins=signed(coins))),
+    ]
+    return ", ".join(applicable((now.level != was.level, tr("**level {level}**", level=now.level)), *changes))
 
 
 def _card(turn: Turn) -> str:
@@ -83,7 +75,7 @@ class ClassicNarrator(MunchkinNarrator):
     def tell(self, event: Event) -> Iterator[Passage]:
         match event:
             case RoundBegan(number):
-                yield Passage(title=f"Munchkin · Round {number}")
+                yield Passage(title=tr("Munchkin · Round {number}", number=number))
                 if number == 1:
                     yield from self.jester("opening")
             case Turn():
@@ -93,14 +85,26 @@ class ClassicNarrator(MunchkinNarrator):
                     yield from self.explain(*self._rules_of(event))
                 yield from self.remark(self.watcher.turn(event))
             case Won(seat) if seat in self.stand_ins:
-                yield Passage(f"🤖 A bot reaches level {self.content.goal} in **{self.names[seat]}**'s seat.", key=True)
+                yield Passage(
+                    tr(
+                        "🤖 A bot reaches level {goal} in **{name}**'s seat.",
+                        goal=self.content.goal,
+                        name=self.names[seat],
+                    ),
+                    key=True,
+                )
             case Won(seat, nth):
-                news = f"🏆 **{self.names[seat]}** reaches level {self.content.goal} and finishes {ordinal(nth)}!"
+                news = tr(
+                    "🏆 **{name}** reaches level {goal} and finishes {nth}!",
+                    name=self.names[seat],
+                    goal=self.content.goal,
+                    nth=ordinal(nth),
+                )
                 yield Passage(news, key=True)
                 situation = "first_winner" if nth == 1 else "later_winner"
                 yield from self.remark([Cue(situation, {"name": self.names[seat]}, great=True)])
             case Fell(seat):
-                yield Passage(f"💀 **{self.names[seat]}** has fallen.", key=True)
+                yield Passage(tr("💀 **{name}** has fallen.", name=self.names[seat]), key=True)
             case GameOver():
                 yield from self._finale(event)
 
@@ -109,56 +113,106 @@ class ClassicNarrator(MunchkinNarrator):
         if isinstance(turn, Fought):
             return self._fight(turn, name)
         if isinstance(turn, Traded):
-            return f"{name} {_DEALS[turn.deal]}"
+            return {
+                "buy-health": tr("{name} buys a health potion", name=name),
+                "buy-force": tr("{name} buys a force potion", name=name),
+                "pass": tr("{name} leaves the Merchant empty-handed", name=name),
+                "broke": tr("{name} cannot afford the Merchant's prices", name=name),
+            }[turn.deal]
         assert isinstance(turn, Found)
         if turn.ignored:
-            return f"{name} {_SHRUGS.get(turn.card, f'ignores {turn.card}')}"
-        deed = f"{name} {_FINDS.get(turn.card, f'draws {turn.card}')}"
-        return f"{deed}, already at full health" if self.content.finds[turn.card].heal and not _effects(turn) else deed
+            shrugs = {
+                "Pitfall": tr("{name} steps neatly around a Pitfall", name=name),
+                "Barfight": tr("{name} enjoys a Barfight, unhurt", name=name),
+                "Fairy": tr("{name} meets a Fairy, who helps only Wizards", name=name),
+            }
+            return shrugs.get(turn.card, tr("{name} ignores {card}", name=name, card=translated(turn.card)))
+        deed = tr("{name} meets a Fairy", name=name) if turn.card == "Fairy" else find_deed(name, turn.card)
+        return (
+            tr("{deed}, already at full health", deed=deed)
+            if self.content.finds[turn.card].heal and not _effects(turn)
+            else deed
+        )
 
     def _fight(self, fight: Fought, name: str) -> str:
         if fight.gang:
             parts = [self._clash(clash, len(list(run))) for clash, run in groupby(fight.clashes)]
-            return f"{name} meets a Gang with attack {fight.attack}: {listed(parts)}"
+            return tr(
+                "{name} meets a Gang with attack {attack}: {items}", name=name, attack=fight.attack, items=listed(parts)
+            )
         monster = fight.clashes[0].monster
         force = self.content.monsters[monster].force
-        deed = "beats" if fight.clashes[0].end == "won" else "loses to"
-        return f"{name} {deed} a {monster}, {fight.attack} to {force}"
+        if fight.clashes[0].end == "won":
+            return tr(
+                "{name} beats a {monster}, {attack} to {force}",
+                name=name,
+                monster=translated(monster),
+                attack=fight.attack,
+                force=force,
+            )
+        return tr(
+            "{name} loses to a {monster}, {attack} to {force}",
+            name=name,
+            monster=translated(monster),
+            attack=fight.attack,
+            force=force,
+        )
 
     def _rules_of(self, fight: Fought) -> list[str]:
         met = [self.content.monsters[clash.monster] for clash in fight.clashes if clash.end != "unfought"]
         return applicable(
-            (not fight.gang, "Attack comes from force and level. Top a monster's force to gain a level."),
-            (fight.gang, "Beat a whole Gang for one level. After a loss, the rest of it strikes unopposed."),
-            (any(one.force == fight.attack for one in met), f"A tie goes to the {self.cast.options.ties}."),
+            (not fight.gang, tr("Attack comes from force and level. Top a monster's force to gain a level.")),
+            (fight.gang, tr("Beat a whole Gang for one level. After a loss, the rest of it strikes unopposed.")),
+            (any(one.force == fight.attack for one in met), guide.tie_rule(self.cast.options)),
         )
 
     def _clash(self, clash: Clash, count: int) -> str:
-        whom = f"a {clash.monster}" if count == 1 else counted(count, clash.monster)
+        whom = (
+            tr("a {monster}", monster=translated(clash.monster))
+            if count == 1
+            else trn("{count} {monster}", "{count} {monster}s", count, monster=translated(clash.monster))
+        )
         if clash.end == "unfought":
-            return f"is struck by {whom}"
+            return tr("is struck by {whom}", whom=whom)
         force = self.content.monsters[clash.monster].force
-        return f"beats {whom} (force {force})" if clash.end == "won" else f"loses to {whom} (force {force})"
+        return (
+            tr("beats {whom} (force {force})", whom=whom, force=force)
+            if clash.end == "won"
+            else tr("loses to {whom} (force {force})", whom=whom, force=force)
+        )
 
     def _ending(self, over: GameOver) -> Ending:
         content, first = self.content, over.order[0]
         won = over.players[first].level >= content.goal
         if won:
-            verdict = f"🏆 **{self.names[first]}** wins, as the first to reach level {content.goal}."
+            verdict = tr(
+                "🏆 **{name}** wins, as the first to reach level {goal}.", name=self.names[first], goal=content.goal
+            )
         elif over.timed_out:
-            verdict = f"⌛ **Nobody won**: nobody reached level {content.goal} in {counted(content.rounds, 'round')}."
+            verdict = tr(
+                "⌛ **Nobody won**: nobody reached level {goal} in {counted}.",
+                goal=content.goal,
+                counted=trn("{count} round", "{count} rounds", content.rounds),
+            )
         else:
-            verdict = "💀 **Nobody won**: every player has fallen."
+            verdict = tr("💀 **Nobody won**: every player has fallen.")
         return ending_of(self, over.order, verdict, won=won)
 
     def _finale(self, over: GameOver) -> Iterator[Passage]:
         ending = self._ending(over)
-        yield leaderboard(self, "Munchkin", ending, over.players, "💀 fallen")
+        yield leaderboard(self, "Munchkin", ending, over.players, tr("💀 fallen"))
         if over.timed_out:
-            ranking = (
+            ranking = tr(
                 "Those still playing rank in turn order, whatever their level, below any winner and above the fallen."
             )
-            yield Passage(f"⌛ The dungeon closes after {counted(self.content.rounds, 'round')}. {ranking}", key=True)
+            yield Passage(
+                tr(
+                    "⌛ The dungeon closes after {counted}. {ranking}",
+                    counted=trn("{count} round", "{count} rounds", self.content.rounds),
+                    ranking=ranking,
+                ),
+                key=True,
+            )
         if ending.winner is None and not self.forfeited:
             yield from self.jester("round_limit" if over.timed_out else "finale_no_winner", key=True)
         elif ending.winner == over.order[0]:
@@ -169,13 +223,14 @@ LOOK = Look(
     title="Munchkin",
     emoji="🎴",
     colour=COLOUR,
-    pitch="Draw cards, beat monsters and race to the top level.",
+    pitch=later("Draw cards, beat monsters and race to the top level."),
     players="2–6",
     minutes="10",
     tip=(
-        "🎴 Press **Draw** on your turn, or let **Auto-draw** do it.\n"
-        "⚔️ Beat a monster to gain a level. The first to the top wins.\n"
-        "💪 Spend your coins on force when the Merchant calls."
+        later(
+            "🎴 Press **Draw** on your turn, or let **Auto-draw** do it.\n⚔️ Beat a monster to gain a "
+            "level. The first to the top wins.\n💪 Spend your coins on force when the Merchant calls."
+        )
     ),
     command="/munchkin start",
     topic="munchkin",

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from bot.games.munchkin.cards import Content
 from bot.games.munchkin.classic import State, attack_of, healing_of
 from bot.games.munchkin.table import MERCHANT
-from bot.render.cards import BLUE, GREEN, Button
+from bot.language import tr, translated, trc, trn
+from bot.render.cards import BLUE, GREEN, Button, Select
 from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.race import leaders
 from bot.render.munchkin.shared import AUTO_DRAW, icon
 from bot.render.munchkin.standings import AFTER_THE_LEVEL, headline_name, standing
-from bot.render.text import applicable, counted, escape, listed, width_of
+from bot.render.text import applicable, escape, listed, width_of
 
 MONSTERS_NAMED = 3
 
@@ -19,32 +20,58 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
     state: State = scene.view.state
     seat = state.turn
     if seat is not None and state.shopping:
-        call, art, buttons = "buy one potion, or none", icon(MERCHANT), _wares(cast, state, seat, scene.legal)
-        purse = counted(state.players[seat].coins, "coin")
-        top = ["### The Merchant calls", f"**{headline_name(cast, seat)}** has **{purse}**, and may buy one potion."]
+        call, art, buttons = tr("buy one potion, or none"), icon(MERCHANT), _wares(cast, state, seat, scene.legal)
+        purse = trn("{count} coin", "{count} coins", state.players[seat].coins)
+        top = [
+            tr("### The Merchant calls"),
+            tr("**{name}** has **{purse}**, and may buy one potion.", name=headline_name(cast, seat), purse=purse),
+        ]
     else:
-        call, buttons = "draw a card", [Button("move:draw", "Draw", BLUE, "🎴", disabled=not scene.legal)]
+        call, buttons = (
+            tr("draw a card"),
+            [Button("move:draw", trc("verb", "Draw"), BLUE, "🎴", disabled=not scene.legal)],
+        )
         art = icon(last_card or cast.picks[0].calling)
-        top = ["### The last card is drawn"]
+        top = [tr("### The last card is drawn")]
         if seat is not None:
-            top = [f"### {headline_name(cast, seat)} to draw", *_prospects(cast, state, seat)]
-        top += applicable((last_card, f"-# Last card: {last_card}"))
+            top = [tr("### {name} to draw", name=headline_name(cast, seat)), *_prospects(cast, state, seat)]
+        top += applicable((last_card, tr("-# Last card: {last_card}", last_card=translated(last_card))))
     text = "\n".join([*top, "", *_standings(cast, scene)])
-    footer = f"Lv{cast.content.goal} wins · round {state.round}"
+    footer = tr("Lv{goal} wins · round {round}", goal=cast.content.goal, round=state.round)
     return Panel(call, text, rows=[buttons], extras=[AUTO_DRAW, DETAILS], footer=footer, art=art)
 
 
 def details(cast: Cast, scene: Scene) -> Panel:
     state: State = scene.view.state
+    # The table may be in a language that the reader does not know, so its head and its choices are repeated here.
     lines = []
+    if state.turn is not None:
+        table = board(cast, scene, "")
+        choices = [one.label for row in table.rows if not isinstance(row, Select) for one in row]
+        lines += [table.text.partition("\n\n")[0], f"-# {' | '.join(choices)}", ""]
     for seat in _order(state):
         player, calling = state.players[seat], cast.picks[seat].calling
         lines += [
-            f"{icon(calling)} **{escape(cast.names[seat])}**{scene.tags[seat]} · level {player.level} {calling}",
-            f"> ⚔️ attack {_attack(cast, state, seat)} · force {player.force} · ❤️ {player.hp} HP · "
-            + counted(player.coins, "coin"),
+            tr(
+                "{emoji} **{name}**{tags} · level {level} {calling}",
+                emoji=icon(calling),
+                name=escape(cast.names[seat]),
+                tags=scene.tags[seat],
+                level=player.level,
+                calling=translated(calling),
+            ),
+            tr(
+                "> ⚔️ attack {attack} · force {force} · ❤️ {hp} HP · ",
+                attack=_attack(cast, state, seat),
+                force=player.force,
+                hp=player.hp,
+            )
+            + trn("{count} coin", "{count} coins", player.coins),
         ]
-    return Panel(text="\n".join(lines), footer=f"Round {state.round} of at most {cast.content.rounds}")
+    return Panel(
+        text="\n".join(lines),
+        footer=tr("Round {round} of at most {rounds}", round=state.round, rounds=cast.content.rounds),
+    )
 
 
 def _attack(cast: Cast, state: State, seat: int) -> int:
@@ -57,14 +84,22 @@ def _prospects(cast: Cast, state: State, seat: int) -> list[str]:
     attack, player = _attack(cast, state, seat), state.players[seat]
     nearest = sorted(content.monsters.items(), key=lambda one: abs(one[1].force - attack))[:MONSTERS_NAMED]
     reach = attack + (cast.options.ties == "player")
-    beaten = listed(f"a {name}" for name, monster in nearest if monster.force < reach)
-    feared = listed((f"a {name}" for name, monster in nearest if monster.force >= reach), "or")
+    beaten = listed(tr("a {monster}", monster=translated(name)) for name, monster in nearest if monster.force < reach)
+    feared = listed(
+        (tr("a {monster}", monster=translated(name)) for name, monster in nearest if monster.force >= reach), "or"
+    )
     if beaten and feared:
-        verdict = f"beats {beaten}, but not {feared}"
+        verdict = tr(
+            "⚔️ Attack **{attack}** beats {beaten}, but not {feared}.", attack=attack, beaten=beaten, feared=feared
+        )
     else:
-        verdict = f"beats {beaten}" if beaten else "beats no monster yet"
+        verdict = (
+            tr("⚔️ Attack **{attack}** beats {beaten}.", attack=attack, beaten=beaten)
+            if beaten
+            else tr("⚔️ Attack **{attack}** beats no monster yet.", attack=attack)
+        )
     match_point = beaten and player.level == content.goal - 1
-    return [f"⚔️ Attack **{attack}** {verdict}.", *applicable((match_point, "🚨 **One more win finishes!**"))]
+    return [verdict, *applicable((match_point, tr("🚨 **One more win finishes!**")))]
 
 
 def _wares(cast: Cast, state: State, seat: int, legal: Sequence[str]) -> list[Button]:
@@ -72,9 +107,21 @@ def _wares(cast: Cast, state: State, seat: int, legal: Sequence[str]) -> list[Bu
     health, force = content.health_potion, content.force_potion
     healing = healing_of(content, state.players[seat], content.classes[cast.picks[seat].calling])
     return [
-        Button("move:buy-force", f"+{force.gain} force · {force.price} coins", GREEN, "💪", "buy-force" not in legal),
-        Button("move:buy-health", f"+{healing} HP · {health.price} coins", BLUE, "🧪", "buy-health" not in legal),
-        Button("move:pass", "Buy nothing", disabled=not legal),
+        Button(
+            "move:buy-force",
+            tr("+{gain} force · {price} coins", gain=force.gain, price=force.price),
+            GREEN,
+            "💪",
+            "buy-force" not in legal,
+        ),
+        Button(
+            "move:buy-health",
+            tr("+{healing} HP · {price} coins", healing=healing, price=health.price),
+            BLUE,
+            "🧪",
+            "buy-health" not in legal,
+        ),
+        Button("move:pass", tr("Buy nothing"), disabled=not legal),
     ]
 
 
@@ -90,9 +137,9 @@ def _standings(cast: Cast, scene: Scene) -> list[str]:
     for seat in _order(state):
         player = state.players[seat]
         if seat in state.winners:
-            sign, figures = "🏆", "· finished"
+            sign, figures = "🏆", tr("· finished")
         elif seat in state.fallen:
-            sign, figures = "💀", "· fallen"
+            sign, figures = "💀", tr("· fallen")
         else:
             sign, figures = icon(cast.picks[seat].calling), f"⚔️{_attack(cast, state, seat)} ❤️{player.hp}"
         tag = scene.tags[seat] if seat not in (*state.winners, *state.fallen) else ""
