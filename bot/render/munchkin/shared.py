@@ -7,7 +7,7 @@ from bot.games.game import ranked
 from bot.games.munchkin import events
 from bot.games.munchkin.backstab import state
 from bot.games.munchkin.table import Pick
-from bot.language import later, tr, translated, trn
+from bot.language import tr, translated, trn
 from bot.render.art import face
 from bot.render.cards import Button, Choice, Select
 from bot.render.look import Lobby, Narrator, Passage
@@ -15,12 +15,10 @@ from bot.render.pictures.finale import NO_OUTFIT, Outfit, Placing, finale_pictur
 from bot.render.text import applicable, escape, ordinal, place
 
 COLOUR = 0xC77D2E
-FINDS = {
-    "Treasure": later("finds Treasure"),
-    "Pitfall": later("tumbles into a Pitfall"),
-    "Barfight": later("is caught in a Barfight"),
-}
-AUTO_DRAW = Button("auto", later("Auto-draw"), emoji="⏩")
+
+
+def auto_draw() -> Button:
+    return Button("auto", tr("Auto-draw"), emoji="⏩")
 
 
 def icon(card: str) -> str:

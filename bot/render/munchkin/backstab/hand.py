@@ -14,7 +14,7 @@ from bot.render.munchkin.backstab.effects import dice_text, effects_text, gear_t
 from bot.render.munchkin.backstab.matchup import face_of, headline, short_title
 from bot.render.munchkin.backstab.offers import FOR_PRICE, offer_rows, to_win
 from bot.render.munchkin.backstab.table import figures_of
-from bot.render.munchkin.shared import AUTO_DRAW
+from bot.render.munchkin.shared import auto_draw
 from bot.render.text import applicable, clip, listed
 
 _WHEN = {True: later("For your own fight"), False: later("For a rival's fight")}
@@ -47,7 +47,7 @@ def hand(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
     if (match := against_the_boss(cast, view, seat)) and (not choosing or view.table.phase == "merchant"):
         blocks.append([tr("-# You: {match}", match=match)])
     rows = _moves(cast, view, seat, legal)
-    extras = [DETAILS] if view.content.doors else [AUTO_DRAW, DETAILS]
+    extras = [DETAILS] if view.content.doors else [auto_draw(), DETAILS]
     return Panel(
         text="\n\n".join("\n".join(lines) for lines in blocks if lines),
         rows=rows,

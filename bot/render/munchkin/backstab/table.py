@@ -18,12 +18,11 @@ from bot.render.munchkin.backstab.effects import gear_text
 from bot.render.munchkin.backstab.matchup import face_of, matchup, short_card_name, short_title
 from bot.render.munchkin.backstab.offers import offer_rows, offers_are_buttons, record_of
 from bot.render.munchkin.race import leaders
-from bot.render.munchkin.shared import AUTO_DRAW, icon
+from bot.render.munchkin.shared import auto_draw, icon
 from bot.render.munchkin.standings import AFTER_THE_LEVEL, headline_name, standing
 from bot.render.own_cards import USUAL_CARDS
 from bot.render.text import applicable, escape, width_of
 
-_MY_HAND = Button("panel", later("My hand"))
 # A phone has room for these only beside the shorter rows of moves. My hand always has both.
 _BESIDE_THE_MOVES = {"draw": [DETAILS], "rivals": [DETAILS], "counter": [DETAILS]}
 _ASKS = {
@@ -67,7 +66,7 @@ def board(cast: Cast, scene: Scene, last_card: str, fights: Sequence[Fought]) ->
         _call(view),
         "\n".join([*top, *gap, *_standings(cast, scene)]),
         rows=_controls(cast, scene, records),
-        extras=[_MY_HAND],
+        extras=[Button("panel", tr("My hand"))],
         footer=_small_print(cast, view),
         art=face_of(cast, card or cast.picks[table.hero].calling),
     )
@@ -152,7 +151,7 @@ def _controls(cast: Cast, scene: Scene, records: Mapping[int, str]) -> list[Row]
     offers = offer_rows(cast, scene.view, records)
     *rows, last = open_moves(cast, scene.view, (table.waiting or [table.hero]) if live else [], readers, offers)
     assert not isinstance(last, Select)
-    auto = [AUTO_DRAW] if table.phase == "draw" and not scene.view.content.doors else []
+    auto = [auto_draw()] if table.phase == "draw" and not scene.view.content.doors else []
     return [*rows, [*last, *auto, *_BESIDE_THE_MOVES.get(table.phase, ())]]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from bot.games.munchkin.cards import Content
 from bot.games.munchkin.events import Fought, Found, Traded, Turn
+from bot.language import translated
 from bot.render.munchkin.race import Race
 from bot.render.munchkin.telling import Cue
 from bot.render.text import applicable
@@ -39,7 +40,7 @@ class Watcher:
             situations += [*lead, *self._card(turn), *applicable((was.coins <= RICH < now.coins, "rich"))]
         words = {
             "name": self._names[turn.seat], "rival": self._names[self._race.ousted], "hp": now.hp, "coins": now.coins,
-            "monster": clashes[0].monster if clashes else "",
+            "monster": translated(clashes[0].monster) if clashes else "",
         }  # fmt: skip
         return [Cue(one, words, one in _GREAT) for one in situations] if now.level < goal else []
 

@@ -7,9 +7,10 @@ from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.backstab.events import Change
 from bot.games.munchkin.backstab.gear import sets_worn
 from bot.games.munchkin.backstab.loot import SLOTS
+from bot.language import tr, translated, trn
 from bot.render.look import Cast
 from bot.render.munchkin.shared import signed
-from bot.render.text import applicable, counted, escape, listed
+from bot.render.text import applicable, escape, listed
 
 
 def piece_name(cast: Cast, piece: str) -> str:
@@ -46,16 +47,19 @@ def result(cast: Cast, change: Change) -> str:
     force, hp, coins = now.force - was.force, now.hp - was.hp, now.coins - was.coins
     fell_back = content.loot and now.level < was.level
     changed = applicable(
-        (now.level != was.level, f"**down to level {now.level}**" if fell_back else f"**level {now.level}**"),
-        (now.potion > was.potion, "a potion"),
+        (
+            now.level != was.level,
+            tr("**down to level {level}**", level=now.level) if fell_back else tr("**level {level}**", level=now.level),
+        ),
+        (now.potion > was.potion, tr("a potion")),
     )
     changed += _belongings(cast, change)
     changed += applicable(
-        (force, f"{signed(force)} force"),
-        (hp, f"{signed(hp)} HP"),
-        (coins, f"{signed(coins)} coin" if abs(coins) == 1 else f"{signed(coins)} coins"),
-        (change.lost_tricks, "loses all tricks"),
-        (change.tricks, f"+{counted(change.tricks, 'trick')}"),
+        (force, tr("{force} force", force=signed(force))),
+        (hp, tr("{hp} HP", hp=signed(hp))),
+        (coins, trn("{change} coin", "{change} coins", abs(coins), change=signed(coins))),
+        (change.lost_tricks, tr("loses all tricks")),
+        (change.tricks, f"+{trn('{count} trick', '{count} tricks', change.tricks)}"),
     )
     return ", ".join(changed)
 
@@ -75,15 +79,23 @@ def _belongings(cast: Cast, change: Change) -> list[str]:
     if put_on(change):
         phrases.append(piece_name(cast, change.gear))
     elif change.gear:
-        phrases.append(f"sells {piece_name(cast, change.gear)}")
+        phrases.append(tr("sells {piece_name}", piece_name=piece_name(cast, change.gear)))
     name, worn = grown_set(content, change)
     if name:
-        phrases.append(f"**the full {name} set**" if worn == len(SLOTS) else f"{name} set {worn} of {len(SLOTS)}")
+        phrases.append(
+            tr("**the full {name} set**", name=translated(name))
+            if worn == len(SLOTS)
+            else tr("{name} set {worn} of {slots}", name=translated(name), worn=worn, slots=len(SLOTS))
+        )
     if piece := lost_piece(change):
-        phrases.append(f"loses {piece_name(cast, piece)}")
+        phrases.append(tr("loses {piece_name}", piece_name=piece_name(cast, piece)))
     if curse := caught_curse(change):
-        caught = f"catches {content.curses[curse].emoji} {curse}"
-        phrases.append(f"{caught} in place of {change.before.curse}" if change.before.curse else caught)
+        caught = tr("catches {emoji} {curse}", emoji=content.curses[curse].emoji, curse=translated(curse))
+        phrases.append(
+            tr("{caught} in place of {curse}", caught=caught, curse=translated(change.before.curse))
+            if change.before.curse
+            else caught
+        )
     elif change.before.curse and not change.after.curse:
-        phrases.append("curse lifted")
+        phrases.append(tr("curse lifted"))
     return phrases

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.backstab.events import Fought, GameOver
+from bot.language import tr, trn
 from bot.render.look import Narrator, Passage
 from bot.render.munchkin.backstab.log.changes import piece_name
 from bot.render.munchkin.shared import Ending, ending_of, leaderboard
 from bot.render.pictures.finale import Outfit
-from bot.render.text import counted, listed
+from bot.render.text import listed
 
 
 def ending(narrator: Narrator, over: GameOver, fights: Sequence[Fought]) -> Ending:
@@ -16,16 +17,29 @@ def ending(narrator: Narrator, over: GameOver, fights: Sequence[Fought]) -> Endi
     content: Content = narrator.cast.content
     winner = narrator.names[over.order[0]]
     if over.timed_out or not fights:
-        verdict = (
-            f"⌛ **{winner}** wins {_margin(over)}, as the dungeon closes after {counted(content.rounds, 'round')}."
-        )
+        rounds = trn("{count} round", "{count} rounds", content.rounds)
+        verdict = _by_margin(over, winner, rounds)
     else:
         last_fight = fights[-1]
-        monster, score = narrator.cast.card_name(last_fight.monster), f"{last_fight.attack} to {last_fight.against}"
+        monster, score = (
+            narrator.cast.card_name(last_fight.monster),
+            tr("{attack} to {against}", attack=last_fight.attack, against=last_fight.against),
+        )
         if content.loot:
-            verdict = f"🏆 **{winner}** wins by beating the boss, {monster}, {score}."
+            verdict = tr(
+                "🏆 **{winner}** wins by beating the boss, {monster}, {score}.",
+                winner=winner,
+                monster=monster,
+                score=score,
+            )
         else:
-            verdict = f"🏆 **{winner}** wins by reaching level {content.goal}, in a fight won {score} ({monster})."
+            verdict = tr(
+                "🏆 **{winner}** wins by reaching level {goal}, in a fight won {score} ({monster}).",
+                winner=winner,
+                goal=content.goal,
+                score=score,
+                monster=monster,
+            )
     return ending_of(narrator, over.order, verdict, won=True)
 
 
@@ -33,17 +47,35 @@ def standings(narrator: Narrator, over: GameOver, end: Ending) -> Iterator[Passa
     content: Content = narrator.cast.content
     worn = [] if end.winner is None else over.players[end.winner].gear
     outfit = Outfit(**{content.gear[piece].slot: content.gear[piece].emoji for piece in worn})
-    yield leaderboard(narrator, "Backstab", end, over.players, "👻 ghost", outfit)
+    yield leaderboard(narrator, "Backstab", end, over.players, tr("👻 ghost"), outfit)
     if worn and narrator.cast.whole:  # In chat, the podium shows it.
         pieces = listed(piece_name(narrator.cast, piece) for piece in worn)
-        yield Passage(f"✨ **{narrator.names[end.order[0]]}** wins in {pieces}.", key=True)
+        yield Passage(tr("✨ **{name}** wins in {pieces}.", name=narrator.names[end.order[0]], pieces=pieces), key=True)
 
 
-def _margin(over: GameOver) -> str:
+def _by_margin(over: GameOver, winner: str, rounds: str) -> str:
     """Name what parted the first two at the limit on rounds."""
     first, second = (over.players[seat] for seat in over.order[:2])
     if first.level != second.level:
-        return "with the highest level"
+        return tr(
+            "⌛ **{winner}** wins with the highest level, as the dungeon closes after {rounds}.",
+            winner=winner,
+            rounds=rounds,
+        )
     if first.coins != second.coins:
-        return "a tie on level with the most coins"
-    return "a tie on level and coins with the most HP" if first.hp != second.hp else "a dead heat as the later seat"
+        return tr(
+            "⌛ **{winner}** wins a tie on level with the most coins, as the dungeon closes after {rounds}.",
+            winner=winner,
+            rounds=rounds,
+        )
+    if first.hp != second.hp:
+        return tr(
+            "⌛ **{winner}** wins a tie on level and coins with the most HP, as the dungeon closes after {rounds}.",
+            winner=winner,
+            rounds=rounds,
+        )
+    return tr(
+        "⌛ **{winner}** wins a dead heat as the later seat, as the dungeon closes after {rounds}.",
+        winner=winner,
+        rounds=rounds,
+    )

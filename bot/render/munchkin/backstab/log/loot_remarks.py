@@ -19,6 +19,7 @@ from bot.games.munchkin.backstab.events import (
     Yielded,
 )
 from bot.games.munchkin.backstab.loot import SLOTS
+from bot.language import translated
 from bot.render.look import Cast
 from bot.render.munchkin.backstab.causes import blame
 from bot.render.munchkin.backstab.log.changes import caught_curse, grown_set, lost_piece
@@ -101,7 +102,7 @@ class LootWatcher(Watcher):
     def _sets(self, changes: Iterable[Change]) -> Iterator[Cue]:
         for change in changes:
             name, worn = grown_set(self._content, change)
-            words = {"name": self._names[change.seat], "set": name}
+            words = {"name": self._names[change.seat], "set": translated(name)}
             if worn == len(SLOTS):
                 if all(self._cast.card_label(piece) == piece for piece in change.after.gear):
                     yield Cue(situation_of(f"{name} set"), words, great=True)

@@ -8,6 +8,7 @@ from bot.games.game import Event
 from bot.games.munchkin.backstab import events
 from bot.games.munchkin.backstab.cards import Content
 from bot.games.munchkin.table import MERCHANT
+from bot.language import later, tr, translated
 from bot.render.look import Cast, Passage
 from bot.render.munchkin.backstab.log import finale
 from bot.render.munchkin.backstab.log.changes import piece_name, result, results
@@ -16,18 +17,31 @@ from bot.render.munchkin.backstab.log.fights import Reporter, haggling
 from bot.render.munchkin.backstab.log.lessons import lessons
 from bot.render.munchkin.backstab.log.loot_remarks import LootWatcher
 from bot.render.munchkin.backstab.log.remarks import COMMON, Watcher
-from bot.render.munchkin.shared import FINDS, icon, with_effects
+from bot.render.munchkin.shared import icon, with_effects
 from bot.render.munchkin.telling import Cue, MunchkinNarrator
 from bot.render.text import applicable
 
 _FATES = {
-    "fell": ("👻", "falls, and haunts the table"),
-    "caught": ("🧪", "is caught by a potion"),
-    "rose": ("🌅", "spends the turn rising"),
+    "fell": later("👻 **{name}** falls, and haunts the table"),
+    "caught": later("🧪 **{name}** is caught by a potion"),
+    "rose": later("🌅 **{name}** spends the turn rising"),
 }
 _ASIDES = (events.Answered, events.Crowned, events.Climbed)
 """Events that share a turn with a fight, on which the Jester does not speak twice running."""
-_FINDS = FINDS | {"Fizzy Fountain": "drinks from a Fizzy Fountain", "Bargain Tailor": "trusts a Bargain Tailor"}
+_FINDS = {
+    "Treasure": later("{name} finds Treasure"),
+    "Pitfall": later("{name} tumbles into a Pitfall"),
+    "Barfight": later("{name} is caught in a Barfight"),
+    "Fizzy Fountain": later("{name} drinks from a Fizzy Fountain"),
+    "Bargain Tailor": later("{name} trusts a Bargain Tailor"),
+}
+_FINDS_AFTER_DETOUR = {
+    "Treasure": later("{detour} and finds Treasure"),
+    "Pitfall": later("{detour} and tumbles into a Pitfall"),
+    "Barfight": later("{detour} and is caught in a Barfight"),
+    "Fizzy Fountain": later("{detour} and drinks from a Fizzy Fountain"),
+    "Bargain Tailor": later("{detour} and trusts a Bargain Tailor"),
+}
 
 
 @cache
@@ -74,18 +88,29 @@ class Teller(MunchkinNarrator):
     def _report(self, event: Event) -> Iterator[Passage]:
         match event:
             case events.RoundBegan(number):
-                yield Passage(title=" · ".join(["Backstab", f"Round {number}", *self._floor_name()]))
+                yield Passage(title=" · ".join(["Backstab", tr("Round {number}", number=number), *self._floor_name()]))
             case events.Entered():
                 yield from self._entrance(event)
             case events.Climbed(floor):
                 self._floor = floor
-                yield Passage(f"🪜 **The party climbs to the {self._floor_name()[0]}**: worse monsters, better gear.")
+                yield Passage(
+                    tr(
+                        "🪜 **The party climbs to the {_floor_name}**: worse monsters, better gear.",
+                        _floor_name=self._floor_name()[0],
+                    )
+                )
             case events.Crowned():
                 yield Passage(self._coronation(event))
             case events.DoorChosen():
                 self._door = event  # It is told in one line with what lay behind it.
             case events.BossTired(boss, force):
-                yield Passage(f"🥱 **{self.cast.card_name(boss)}** tires, and is down to force {force}.")
+                yield Passage(
+                    tr(
+                        "🥱 **{card}** tires, and is down to force {force}.",
+                        card=self.cast.card_name(boss),
+                        force=force,
+                    )
+                )
             case events.GameOver():
                 yield from finale.standings(self, event, finale.ending(self, event, self.fights))
                 if self.cast.whole:  # In chat, they are among the recap's awards.
@@ -101,7 +126,13 @@ class Teller(MunchkinNarrator):
                 yield Passage(self.reporter.meeting(event, self._door))
             case events.MerchantCalled(gear):
                 self.last_card = MERCHANT
-                yield Passage(f"{icon(MERCHANT)} **The Merchant** calls, with {piece_name(cast, gear)} for sale.")
+                yield Passage(
+                    tr(
+                        "{emoji} **The Merchant** calls, with {piece_name} for sale.",
+                        emoji=icon(MERCHANT),
+                        piece_name=piece_name(cast, gear),
+                    )
+                )
             case events.Answered():
                 yield from _quoted(self.reporter.answers(event))
             case events.Countered() | events.Replied():
@@ -113,16 +144,35 @@ class Teller(MunchkinNarrator):
                 yield from _quoted(self.reporter.flight(event))
             case events.Found(seat, card, ignored, changes):
                 self.last_card = card
-                deed = f"shrugs off a {card}" if ignored else _FINDS.get(card, f"meets a {card}")
-                outcomes = [result(cast, change) for change in changes] or applicable((not ignored, "nothing happens"))
-                if self._door:
-                    deed = f"{self.reporter.detour(self._door)} and {deed}"
-                yield Passage(" → ".join([f"{icon(card)} **{self.names[seat]}** {deed}", *outcomes]))
+                deed = self._find(seat, card, ignored=ignored)
+                outcomes = [result(cast, change) for change in changes] or applicable(
+                    (not ignored, tr("nothing happens"))
+                )
+                yield Passage(" → ".join([f"{icon(card)} {deed}", *outcomes]))
             case events.Yielded(changes=changes) | events.Traded(changes):
-                yield from _quoted(results(cast, changes) or ["Nobody buys a thing."])
+                yield from _quoted(results(cast, changes) or [tr("Nobody buys a thing.")])
             case events.Fate(kind, change):
-                (sign, deed), name = _FATES[kind], self.names[change.seat]
-                yield Passage(with_effects(f"{sign} **{name}** {deed}", result(cast, change)), key=kind == "fell")
+                deed = tr(_FATES[kind], name=self.names[change.seat])
+                yield Passage(with_effects(deed, result(cast, change)), key=kind == "fell")
+
+    def _find(self, seat: int, card: str, *, ignored: bool) -> str:
+        name = f"**{self.names[seat]}**"
+        if not self._door:
+            if ignored:
+                return tr("{name} shrugs off a {card}", name=name, card=translated(card))
+            return (
+                tr(_FINDS[card], name=name)
+                if card in _FINDS
+                else tr("{name} meets a {card}", name=name, card=translated(card))
+            )
+        detour = self.reporter.detour(self._door, name)
+        if ignored:
+            return tr("{detour} and shrugs off a {card}", detour=detour, card=translated(card))
+        return (
+            tr(_FINDS_AFTER_DETOUR[card], detour=detour)
+            if card in _FINDS_AFTER_DETOUR
+            else tr("{detour} and meets a {card}", detour=detour, card=translated(card))
+        )
 
     def _comment(self, event: Event) -> Iterator[Passage]:
         match event:
@@ -158,22 +208,30 @@ class Teller(MunchkinNarrator):
         return [remark for remark in remarks if self.cast.voice.fresh(remark.situation)]
 
     def _floor_name(self) -> list[str]:
-        return [self.content.loot.floors[self._floor - 1].name] if self.content.loot else []
+        return [translated(self.content.loot.floors[self._floor - 1].name)] if self.content.loot else []
 
     def _entrance(self, entered: events.Entered) -> Iterator[Passage]:
         cast, boss = self.cast, entered.boss
         yield Passage(
-            f"{cast.card_face(boss, self.content.monsters[boss].emoji)} **{cast.card_name(boss)}** waits at the top. "
-            f"Reach level {self.content.goal - 1}, and then beat this boss alone to win."
+            tr(
+                "{card_face} **{card}** waits at the top. Reach level {goal}, and then beat this boss alone to win.",
+                card_face=cast.card_face(boss, self.content.monsters[boss].emoji),
+                card=cast.card_name(boss),
+                goal=self.content.goal - 1,
+            )
         )
         if changes := entered.changes:
-            yield Passage(f"🎁 Everyone starts at level {changes[0].after.level}, with a piece of gear.")
+            yield Passage(
+                tr("🎁 Everyone starts at level {level}, with a piece of gear.", level=changes[0].after.level)
+            )
             yield from _quoted([f"{self.names[one.seat]}: {piece_name(cast, one.gear)}" for one in changes])
 
     def _coronation(self, crowned: events.Crowned) -> str:
         seat, previous = (None if one is None else self.names[one] for one in (crowned.seat, crowned.previous))
         if seat is None:
-            return f"👑 **{previous}** loses the crown."
+            return tr("👑 **{previous}** loses the crown.", previous=previous)
         return (
-            f"👑 **{seat}** takes the crown." if previous is None else f"👑 **{seat}** takes the crown from {previous}."
+            tr("👑 **{seat}** takes the crown.", seat=seat)
+            if previous is None
+            else tr("👑 **{seat}** takes the crown from {previous}.", seat=seat, previous=previous)
         )
