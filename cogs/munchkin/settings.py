@@ -158,7 +158,7 @@ async def list_settings(house: House, event: ListingSettings) -> None:
     for card in sorted({*own.names, *own.faces}):
         shown = f"{own.faces.get(card, '')} **{escape(own.names.get(card, card))}**".lstrip()
         lines.append(f"{shown} · {escape(translated(card))}" if card in own.names else shown)
-    event.lines["Card"] = (
+    event.lines[tr("Card")] = (
         tr("{lines} with your own name or face", lines=len(lines)) if lines else tr("none with your own name or face")
     )
     if lines:

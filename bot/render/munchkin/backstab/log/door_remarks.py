@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.games.game import Event
 from bot.games.munchkin.backstab.events import DoorChosen, Fled, Fought, Found, Met, Replied
+from bot.language import with_article
 from bot.render.look import Cast
 from bot.render.munchkin.backstab.log.loot_remarks import LootWatcher
 from bot.render.munchkin.telling import Cue
@@ -64,8 +65,11 @@ class DoorWatcher(LootWatcher):
     def _title(self, monster: str) -> str:
         """Name a monster as a boss is named, so that it can begin a sentence. A server's own name takes no article."""
         name = self._cast.card_name(monster)
-        bare = self._content.monsters[monster].boss or self._cast.card_label(monster) != monster
-        return name if bare else f"The {name}"
+        bare = self._content.monsters[monster].boss or self._cast.own_cards.names.get(monster, monster) != monster
+        if bare:
+            return name
+        subject = with_article(monster)
+        return subject[:1].upper() + subject[1:]
 
     def _setbacks(self, fight: Fought) -> Iterator[Cue]:
         if reply := self._reply:

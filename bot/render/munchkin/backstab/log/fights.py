@@ -40,7 +40,7 @@ class Reporter:
     def _monster(self, card: str) -> str:
         """Name a monster within a sentence. A boss, or a server's name that may be anyone's, takes no article."""
         name = self._cast.card_name(card)
-        if self._content.monsters[card].boss or self._cast.card_label(card) != card:
+        if self._content.monsters[card].boss or self._cast.own_cards.names.get(card, card) != card:
             return name
         return with_article(card) if self._content.loot else tr("a {monster}", monster=name)
 

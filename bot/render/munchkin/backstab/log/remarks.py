@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.games.game import Event
 from bot.games.munchkin.backstab.cards import Content, Effect
 from bot.games.munchkin.backstab.events import Answered, Change, Fate, Fled, Fought, GameOver
+from bot.language import trn
 from bot.render.munchkin.backstab.causes import blame
 from bot.render.munchkin.race import Race
 from bot.render.munchkin.telling import Cue
-from bot.render.text import counted, listed
+from bot.render.text import listed
 
 HABIT, NEARLY_THERE = 3, 2
 COMMON = frozenset({"betrayed", "fell", "sabotaged", "teamwork", "heckler_pays", "boss_won"})
@@ -19,6 +20,24 @@ _GREAT = {
     "crown_fell", "gouged", "charity", "bidding_war", "no_deal", "beaten_down", "beaten_to_nothing", "false_economy",
     "cut_price_betrayal",
 }  # fmt: skip
+
+
+def _sharpest_knife(names: str, tricks: int) -> str:
+    return trn(
+        "🔪 Sharpest knife: **{names}**, {count} trick laid",
+        "🔪 Sharpest knife: **{names}**, {count} tricks laid",
+        tricks,
+        names=names,
+    )
+
+
+def _truest_friend(names: str, wins: int) -> str:
+    return trn(
+        "🤝 Truest friend: **{names}**, {count} win helped",
+        "🤝 Truest friend: **{names}**, {count} wins helped",
+        wins,
+        names=names,
+    )
 
 
 class Watcher:
@@ -77,15 +96,12 @@ class Watcher:
 
     def honours(self, forfeited: Sequence[int]) -> Iterator[str]:
         """Name whoever laid the most tricks, and whoever helped to win the most fights."""
-        awards = (
-            ("🔪 Sharpest knife", self._tricks_laid, "trick", "laid"),
-            ("🤝 Truest friend", self._wins_helped, "win", "helped"),
-        )
-        for title, counts, noun, deed in awards:
+        awards = ((self._tricks_laid, _sharpest_knife), (self._wins_helped, _truest_friend))
+        for counts, award in awards:
             tally = {seat: count for seat, count in counts.items() if seat not in forfeited}
             if (most := max(tally.values(), default=0)) > 1:
                 holders = listed(self._names[seat] for seat in sorted(tally) if tally[seat] == most)
-                yield f"{title}: **{holders}**, {counted(most, noun)} {deed}"
+                yield award(holders, most)
 
     def _about(self, situation: str, seat: int, rival: int | None = None) -> Cue:
         words = {"name": self._names[seat], "rival": "" if rival is None else self._names[rival]}
