@@ -11,6 +11,7 @@ from bot.chat.house import House
 from bot.chat.router import explain, receive
 from bot.chat.transport.reply import Reply
 from bot.content.zones import zones_like
+from bot.language import speaking, tr
 from bot.render.text import duration
 
 MOST_CHOICES = 25
@@ -78,6 +79,11 @@ class Tree(app_commands.CommandTree[Any]):
         else:
             super().add_command(command, **options)
 
+    def _from_interaction(self, interaction: discord.Interaction) -> None:
+        """Start the task of a command or an autocomplete in the member's language. No public hook surrounds it."""
+        with speaking(self.client.house.languages.of_member(interaction)):
+            super()._from_interaction(interaction)
+
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if self.client.house.gateway.too_late(interaction):
             return False
@@ -85,7 +91,7 @@ class Tree(app_commands.CommandTree[Any]):
             return True
         reply = interaction.extras["reply"] = receive(self.client.house, interaction)
         if interaction.guild_id is None:
-            await reply.refuse("I play in servers only. Try this in a server's channel.")
+            await reply.refuse(tr("I play in servers only. Try this in a server's channel."))
         return interaction.guild_id is not None
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -95,5 +101,5 @@ class Tree(app_commands.CommandTree[Any]):
             await explain(reply_to(interaction), error.original)
         else:
             await reply_to(interaction).refuse(
-                "Discord sent an outdated form of that command. Reload Discord and try again."
+                tr("Discord sent an outdated form of that command. Reload Discord and try again.")
             )

@@ -14,6 +14,9 @@ from bot.chat.transport.payloads import Json
 class EventsCog(HouseCog):
     """Listens for clicks, outages, other messages, deletions and changes of permission."""
 
+    async def cog_load(self) -> None:
+        await self.house.languages.load()
+
     @HouseCog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):

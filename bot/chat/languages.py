@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.chat.transport.reply import Reply
 from bot.language import ENGLISH, languages
 from bot.store import servers as sql
 from bot.store.database import Database
@@ -45,6 +46,10 @@ class Languages:
                 return code
         return chosen.get(SERVER, ENGLISH)
 
+    def around(self, reply: Reply) -> str:
+        """Return the language of public messages where a member is, even in a thread that is not cached."""
+        return self.of(reply.guild_id, reply.parent_id or reply.channel_id)
+
     def of_member(self, interaction: discord.Interaction) -> str:
         """Return the language of private answers to an interaction."""
         return nearest(interaction.locale.value) or self.of(interaction.guild_id or 0, interaction.channel_id)
@@ -52,6 +57,13 @@ class Languages:
     async def choose(self, guild_id: int, channel_id: int, code: str) -> None:
         await self._database.write(sql.put_language(guild_id, channel_id, code))
         self._chosen.setdefault(guild_id, {})[channel_id] = code
+
+    async def joined(self, guild: discord.Guild) -> None:
+        """Start a server in its own locale, unless it chose before. This applies at once, ahead of its welcome."""
+        code = self.chosen(guild.id).get(SERVER) or nearest(guild.preferred_locale.value)
+        if code and code != ENGLISH:
+            self._chosen.setdefault(guild.id, {})[SERVER] = code
+            await self.choose(guild.id, SERVER, code)
 
     async def clear(self, guild_id: int, channel_id: int) -> None:
         """Let a channel follow its server again."""

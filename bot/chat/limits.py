@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.language import later, tr
 from bot.timing.allowance import Allowance
 
 Kind = Literal["picture", "odds", "repost", "upload", "file", "export", "replay", "share", "album"]
@@ -19,15 +20,15 @@ class Bound(NamedTuple):
 
 
 BOUNDS: dict[Kind, Bound] = {
-    "picture": Bound(10, 40, "pictures"),
-    "odds": Bound(10, 40, "odds"),
-    "repost": Bound(6, 60, "fresh copies of a board"),
-    "upload": Bound(12, 40, "uploads"),
-    "file": Bound(10, 40, "files"),
-    "export": Bound(1, 10, "exports"),
-    "replay": Bound(10, 40, "new replays"),
-    "share": Bound(3, 10, "shared replays"),
-    "album": Bound(30, 90, "album pages"),
+    "picture": Bound(10, 40, later("pictures")),
+    "odds": Bound(10, 40, later("odds")),
+    "repost": Bound(6, 60, later("fresh copies of a board")),
+    "upload": Bound(12, 40, later("uploads")),
+    "file": Bound(10, 40, later("files")),
+    "export": Bound(1, 10, later("exports")),
+    "replay": Bound(10, 40, later("new replays")),
+    "share": Bound(3, 10, later("shared replays")),
+    "album": Bound(30, 90, later("album pages")),
 }
 
 
@@ -42,10 +43,18 @@ class Limits:
         """Count a request, or refuse it and say when to try again. A refused one does not count."""
         now, bound, (members, servers) = self._now(), BOUNDS[kind], self._allowances[kind]
         if wait := members.wait(reply.person.id, now):
-            raise RefusedError(f"Your limit for {bound.plural} is {bound.member} a minute. Try again in {wait} s.")
+            raise RefusedError(
+                "Your limit for {things} is {most} a minute. Try again in {wait} s.",
+                things=tr(bound.plural),
+                most=bound.member,
+                wait=wait,
+            )
         if wait := servers.wait(reply.guild_id, now):
             raise RefusedError(
-                f"This server's limit for {bound.plural} is {bound.server} a minute. Try again in {wait} s."
+                "This server's limit for {things} is {most} a minute. Try again in {wait} s.",
+                things=tr(bound.plural),
+                most=bound.server,
+                wait=wait,
             )
         members.count(reply.person.id, now)
         servers.count(reply.guild_id, now)

@@ -18,9 +18,10 @@ from bot.chat.transport.reply import Reply
 from bot.content.text import check_size, encoding_note
 from bot.errors import RefusedError
 from bot.games.registry import RULESETS
+from bot.language import later, speaking, tr, trn
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card
-from bot.render.text import countdown, counted, escape, listed
+from bot.render.text import countdown, escape, listed
 from bot.sessions import lobby
 from bot.sessions.live.quotas import HostingError
 from bot.sessions.live.tables import BusyError, Table
@@ -31,13 +32,12 @@ from bot.store.engines.base import Statement
 
 MOST_LISTED = 15
 """Tables that others pass on can take a host far past their share, and a message has only so much room."""
-UNSEEN_CHANNELS = "This server keeps its games to channels that you cannot see. Ask a moderator."
-NO_THREAD = "Discord would not give me a thread here. Try another channel, or try later."
-BY_POST_NEEDS_THREAD = (
+UNSEEN_CHANNELS = later("This server keeps its games to channels that you cannot see. Ask a moderator.")
+NO_THREAD = later("Discord would not give me a thread here. Try another channel, or try later.")
+BY_POST_NEEDS_THREAD = later(
     "A game by post lives in a thread, and I cannot make one here. Start it inside a thread or a forum post, "
     "or in a text channel where I may Create Public Threads and Send Messages in Threads. A faster game needs none."
 )
-THREAD_WAIT = "Discord is limiting how fast I make threads here. Try again in {wait}."
 
 
 def link(house: House, table: Table) -> str:
@@ -51,7 +51,7 @@ async def download(attachment: discord.Attachment, most: int, what: str) -> byte
     try:
         return await attachment.read()
     except NETWORK_ERRORS:
-        raise RefusedError(f"I could not download your {what} from Discord. Please try again.") from None
+        raise RefusedError("I could not download your file from Discord. Please try again.") from None
 
 
 async def read_upload(house: House, reply: Reply, attachment: discord.Attachment, most: int, what: str) -> bytes:
@@ -98,7 +98,9 @@ async def _refuse_host(house: House, reply: Reply, error: HostingError) -> None:
     """Show a member who may open no more tables those that they host."""
     seen = await house.visibility.seen(reply, error.channel_ids, inside=True)
     tables = [
-        f"- https://discord.com/channels/{reply.guild_id}/{one}" if one in seen else "- A channel that you cannot see"
+        f"- https://discord.com/channels/{reply.guild_id}/{one}"
+        if one in seen
+        else "- " + tr("A channel that you cannot see")
         for one in error.channel_ids
     ]
     await reply.send("\n".join([str(error), *tables[:MOST_LISTED]]))
@@ -113,7 +115,11 @@ async def open_table(
     if not preferences.allows(reply.channel_id, reply.parent_id):
         seen = await house.visibility.seen(reply, preferences.channels)
         where = listed((f"<#{one}>" for one in preferences.channels if one in seen), "or")
-        await reply.send(f"This server keeps its games to {where}. Start yours there." if seen else UNSEEN_CHANNELS)
+        await reply.send(
+            tr("This server keeps its games to {channels}. Start yours there.", channels=where)
+            if seen
+            else tr(UNSEEN_CHANNELS)
+        )
         return None
     if opening.by_post and not (reply.in_thread or can_open_thread(reply)):
         raise RefusedError(BY_POST_NEEDS_THREAD)
@@ -124,7 +130,10 @@ async def open_table(
     organiser.check(reply, options, 1)
     brought = await organiser.entry(reply, options) or opening.entry
     entry = brought._replace(name=brought.name or opening.entry.name)
-    opening = opening._replace(options=options, entry=entry, turn_seconds=organiser.turn_seconds(options))
+    public = house.languages.around(reply)
+    opening = opening._replace(
+        options=options, entry=entry, turn_seconds=organiser.turn_seconds(options), language=public
+    )
     try:
         channel_id = await _new_thread(house, reply, opening, parent_id) if parent_id else reply.channel_id
         table = await house.tables.open(opening, reply.guild_id, channel_id, reply.person, also)
@@ -140,17 +149,19 @@ async def open_table(
         else:
             house.delivery.redraw(busy.table)  # Perhaps they started anew because its board is gone.
             why = policy_of(busy.table.session).when_busy if busy.table.session else Policy.when_busy
-            await offer_thread(house, reply, opening, why.format(link=link(house, busy.table)))
+            await offer_thread(house, reply, opening, tr(why, link=link(house, busy.table)))
         return None
     if channel_id == reply.channel_id:
-        reply.acknowledge_with("Your table is open.")
+        reply.acknowledge_with(tr("Your table is open."))
         house.delivery.hand_over(table, reply)
     elif opening.solo:
         await let_in(house, reply, table)
-        await reply.send(f"Your game has begun in <#{channel_id}>.")
+        await reply.send(tr("Your game has begun in {thread}.", thread=f"<#{channel_id}>"))
     else:
         name = escape(reply.person.name)
-        await reply.send(f"**{name}** opened a table in <#{channel_id}>. Come and play!", public=True)
+        with speaking(public):
+            call = tr("**{name}** opened a table in {thread}. Come and play!", name=name, thread=f"<#{channel_id}>")
+        await reply.send(call, public=True)
         await let_in(house, reply, table)
     house.greet(table, reply)
     return table
@@ -170,7 +181,8 @@ def _thread_name(house: House, reply: Reply, opening: Opening, parent_id: int) -
     """
     guild = house.api.client.get_guild(reply.guild_id)
     taken = {one.name for one in guild.threads if one.parent_id == parent_id} if guild else set()
-    plain = heading(opening.mode)
+    with speaking(opening.language):
+        plain = heading(opening.mode)
     numbered = (f"{plain} ({nth})" for nth in itertools.count(2))
     return next(name for name in itertools.chain([plain], numbered) if name not in taken)
 
@@ -188,20 +200,25 @@ async def _new_thread(house: House, reply: Reply, opening: Opening, parent_id: i
     except CallError as error:
         taken = reply.channel_id in house.tables.by_channel
         if opening.solo or opening.by_post or taken or permissions.missing(reply.allowed, thread=False):
-            wait = counted(math.ceil(error.retry_after / 60), "minute")
-            raise RefusedError(THREAD_WAIT.format(wait=wait) if error.retry_after else NO_THREAD) from None
+            wait = trn(
+                "Discord is limiting how fast I make threads here. Try again in {count} minute.",
+                "Discord is limiting how fast I make threads here. Try again in {count} minutes.",
+                math.ceil(error.retry_after / 60),
+            )
+            raise RefusedError(wait if error.retry_after else NO_THREAD) from None
         return reply.channel_id
 
 
 async def offer_thread(house: House, reply: Reply, opening: Opening, why: str) -> None:
     """Explain that there is no room, with a button for the same game in a thread where threads are possible."""
     if not (_thread_parent(house, reply, opening) and _may_make_threads(reply) and RULESETS[opening.mode].listed):
-        await reply.send(f"{why}\nWait for it to end, or start yours in another channel.")
+        await reply.send(f"{why}\n" + tr("Wait for it to end, or start yours in another channel."))
         return
     offer = await house.offers.make(opening, reply.guild_id, reply.person.id)
-    label = "Join the next table, in a thread" if opening.overflow_of else "Open another table in a thread"
+    label = tr("Join the next table, in a thread") if opening.overflow_of else tr("Open another table in a thread")
     button = Button(f"thread:{offer.id}", label, BLUE, "🧵")
-    await reply.send(Card(content=f"{why}\n-# This offer lapses {countdown(offer.lapses_at)}.", rows=[[button]]))
+    lapses = tr("This offer lapses {when}.", when=countdown(offer.lapses_at))
+    await reply.send(Card(content=f"{why}\n-# {lapses}", rows=[[button]]))
 
 
 async def take_offer(house: House, click: Click) -> None:
@@ -220,6 +237,6 @@ async def _overflow(house: House, reply: Reply, opening: Opening, also: Sequence
         if table is None:
             await open_table(house, reply, opening, thread=True, also=also)
             return
-    await reply.send(f"You have a seat at the next table: {link(house, table)}")
+    await reply.send(tr("You have a seat at the next table: {link}", link=link(house, table)))
     await let_in(house, reply, table)
     house.greet(table, reply)

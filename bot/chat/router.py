@@ -11,9 +11,10 @@ from bot.chat.transport import custom_ids, payloads
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import LinkedRefusalError
 from bot.errors import JesterError, RefusedError, StoreError
+from bot.language import later, speaking, tr
 from bot.store.database import may_have_written
 
-IN_DOUBT = (
+IN_DOUBT = later(
     "Something went wrong on my side, but that may have been saved all the same. "
     "Check before you try again: in a game, the board shows how things stand."
 )
@@ -31,7 +32,8 @@ def receive(house: House, interaction: discord.Interaction) -> Reply:
 def on_click(house: House, interaction: discord.Interaction) -> None:
     """Take a button, a select or a form. Slash commands come in through `Tree`, in bot/chat/commands.py."""
     if not house.gateway.too_late(interaction):
-        house.scheduler.spawn(route(house, receive(house, interaction), dict(interaction.data or {})))
+        with speaking(house.languages.of_member(interaction)):
+            house.scheduler.spawn(route(house, receive(house, interaction), dict(interaction.data or {})))
 
 
 async def route(house: House, reply: Reply, data: payloads.Json) -> None:
@@ -43,7 +45,7 @@ async def route(house: House, reply: Reply, data: payloads.Json) -> None:
         stale.check_board(reply, judged)
     try:
         if control is None or control.verb not in house.handlers:
-            await reply.refuse("That control is from another version of me. Use /game show or /play for a new one.")
+            await reply.refuse(tr("That control is from another version of me. Use /game show or /play for a new one."))
         else:
             value = next(iter(data.get("values") or ()), control.argument)
             await house.handlers[control.verb](house, Click(reply, control, value, payloads.submitted(data)))
@@ -70,9 +72,9 @@ async def explain(reply: Reply, error: BaseException, session_id: int = 0) -> No
     where = f"guild {reply.guild_id} channel {reply.channel_id} session {session_id or 'none'}"
     if isinstance(error, StoreError):
         log.warning("%s: %s", where, error)
-        unchanged = "I could not save or fetch that, so nothing has changed. Please try again in a moment."
+        unchanged = tr("I could not save or fetch that, so nothing has changed. Please try again in a moment.")
     else:
         log.error("%s: an interaction failed", where, exc_info=error)
-        unchanged = "Something went wrong on my side, and nothing has changed. Please try again."
+        unchanged = tr("Something went wrong on my side, and nothing has changed. Please try again.")
     in_doubt = may_have_written.get() or (isinstance(error, StoreError) and error.uncertain)
-    await reply.refuse(IN_DOUBT if in_doubt else unchanged)
+    await reply.refuse(tr(IN_DOUBT) if in_doubt else unchanged)

@@ -10,6 +10,7 @@ from bot.chat.events import ListingSettings
 from bot.chat.house import House
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.language import tr
 from bot.render.cards import Card
 from bot.sessions.preferences import Preferences, load_preferences, prefer
 
@@ -35,8 +36,8 @@ async def overview(house: House, reply: Reply, news: str = "") -> Card:
     listed = await house.events.ask(ListingSettings(reply.guild_id))
     lines = [f"**{label}** · {value}" for label, value in listed.lines.items()]
     text = "\n".join([*lines, *(f"⚠️ {trouble}" for trouble in listed.troubles)])
-    footer = "Change one with /settings and its name. Open tables keep what they began with, except for cards."
-    card = Card("⚙️ This server's settings", text, news, fields=listed.fields, footer=footer)
+    footer = tr("Change one with /settings and its name. Open tables keep what they began with, except for cards.")
+    card = Card(tr("⚙️ This server's settings"), text, news, fields=listed.fields, footer=footer)
     return await house.visibility.masked(reply, card)
 
 
@@ -58,4 +59,4 @@ class SettingsCog(HouseCog):
     async def _change(self, interaction: discord.Interaction, change: Callable[[Preferences], Preferences]) -> None:
         reply = manager_reply(interaction)
         await change_preferences(self.house, reply.guild_id, change)
-        await self._show(reply, "✅ Saved.")
+        await self._show(reply, tr("✅ Saved."))

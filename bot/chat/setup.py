@@ -12,11 +12,12 @@ from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.chat.venue import DELETED
 from bot.errors import InputError, RefusedError
+from bot.language import later, tr
 from bot.render.cards import BLUE, Button, Card, Choice, Field, Row, Select
 from bot.render.text import escape
 
 VERB = "server-setup"
-SAVED = "✅ Saved."
+SAVED = later("✅ Saved.")
 
 
 class Section(NamedTuple):
@@ -52,12 +53,12 @@ async def show_setup(house: House, reply: Reply, place: str = "", news: str = ""
     at = next((nth for nth, one in enumerate(sections) if one.key == opened), 0)
     fields = [Field(one.title, "\n".join([one.text, *(f"⚠️ {why}" for why in one.troubles)])) for one in sections]
     menu = Select(
-        VERB, "Choose what to set", [Choice(one.key, one.title, chosen=one is sections[at]) for one in sections]
+        VERB, tr("Choose what to set"), [Choice(one.key, one.title, chosen=one is sections[at]) for one in sections]
     )
-    onward = [Button(f"{VERB}:{one.key}", "Next", BLUE) for one in sections[at + 1 : at + 2]]
-    text = "All of this is optional, and each choice is saved at once."
+    onward = [Button(f"{VERB}:{one.key}", tr("Next"), BLUE) for one in sections[at + 1 : at + 2]]
+    text = tr("All of this is optional, and each choice is saved at once.")
     # The news goes last, since on a phone only the end of the card is on screen with the menus.
-    card = Card("⚙️ Set up", text, fields=fields, footer=news, rows=[menu, *sections[at].rows, onward])
+    card = Card(tr("⚙️ Set up"), text, fields=fields, footer=news, rows=[menu, *sections[at].rows, onward])
     await reply.replace(await house.visibility.masked(reply, card))
 
 
@@ -70,7 +71,7 @@ def setter(key: str, change: Callable[[House, Click], Awaitable[str | None]]) ->
     async def handle(house: House, click: Click) -> None:
         as_manager(click.reply)
         try:
-            news = await change(house, click) or SAVED
+            news = await change(house, click) or tr(SAVED)
         except (RefusedError, InputError) as error:
             await show_setup(house, click.reply, key)  # Or else the menu would go on showing the refused choice.
             await click.reply.send(f"⚠️ {escape(str(error))}")

@@ -7,12 +7,13 @@ from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.language import later, tr
 from bot.render.cards import Button, Card
 
-DELETED = "That channel has been deleted."
-HIDDEN = "That channel is hidden from me. Ask a moderator to allow View Channel for me."
-OUTSIDE = "I am not in this private thread. Mention me here to add me, and then try again."
-LOCKED = "The thread is locked, so I cannot keep a board in it. Ask a moderator to unlock it, or play elsewhere."
+DELETED = later("That channel has been deleted.")
+HIDDEN = later("That channel is hidden from me. Ask a moderator to allow View Channel for me.")
+OUTSIDE = later("I am not in this private thread. Mention me here to add me, and then try again.")
+LOCKED = later("The thread is locked, so I cannot keep a board in it. Ask a moderator to unlock it, or play elsewhere.")
 
 
 class LinkedRefusalError(RefusedError):
@@ -28,8 +29,9 @@ class NotInvitedError(LinkedRefusalError):
 
     def __init__(self, application_id: int) -> None:
         super().__init__(
-            "Only my commands were added to this server, so I cannot post a game's board here.",
-            "Ask someone with Manage Server to invite me:", permissions.invite_link(application_id), "Invite Jester",
+            tr("Only my commands were added to this server, so I cannot post a game's board here."),
+            tr("Ask someone with Manage Server to invite me:"),
+            permissions.invite_link(application_id), tr("Invite Jester"),
         )  # fmt: skip
 
 
@@ -49,7 +51,7 @@ class Venues:
         allowed, voice = reply.allowed, reply.channel_type in permissions.VOICED
         lacking = permissions.missing(allowed, thread=new_thread or reply.in_thread, voice=voice)
         if new_thread and not (allowed.create_public_threads or allowed.administrator):
-            lacking.append("Create Public Threads")
+            lacking.append(later("Create Public Threads"))
         if lacking:
             raise RefusedError(permissions.advice(lacking))
         # An interaction's permissions come from a thread's parent, and say nothing of the thread itself.
@@ -60,9 +62,9 @@ class Venues:
     async def obstacle(self, guild_id: int, channel_id: int, *, threads: bool = False) -> str | None:
         """Say why a board cannot be kept in a channel, or with `threads` in threads of it too, if that is known."""
         if why := await self._barrier(guild_id, channel_id):
-            return why
+            return tr(why)
         if lacking := permissions.cached_missing(self._client, guild_id, channel_id):
-            return permissions.advice(lacking, "that channel")
+            return permissions.advice(lacking, here=False)
         channel = permissions.cached(self._client, guild_id, channel_id) if threads else None
         return permissions.why_no_threads(channel.type, channel.permissions_for(channel.guild.me)) if channel else None
 

@@ -14,11 +14,12 @@ from bot.chat.transport.api import NETWORK_ERRORS
 from bot.chat.transport.audience import needed_to_read, open_to_all
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.language import later, tr
 from bot.render.cards import Card
 
 MOST_THREADS = 4096
-UNANSWERED = "Discord did not tell me who can see that thread. Please try again in a moment."
-HIDDEN = "a private channel"
+UNANSWERED = later("Discord did not tell me who can see that thread. Please try again in a moment.")
+HIDDEN = later("a private channel")
 _MENTION = re.compile(r"<#(\d+)>")
 User = discord.User | discord.Member | None
 
@@ -77,7 +78,7 @@ class ChannelVisibility:
         """Replace each mention in a card of a channel that a member cannot see."""
         texts = [card.content, card.text, *(field.value for field in card.fields)]
         seen = await self.seen(reply, map(int, _MENTION.findall("\n".join(texts))))
-        mask = partial(_MENTION.sub, lambda found: found[0] if int(found[1]) in seen else HIDDEN)
+        mask = partial(_MENTION.sub, lambda found: found[0] if int(found[1]) in seen else tr(HIDDEN))
         fields = [replace(field, value=mask(field.value)) for field in card.fields]
         return replace(card, content=mask(card.content), text=mask(card.text), fields=fields)
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any, Literal
 
 from bot.content.line_history import LineHistory, checksums
-from bot.content.shipped import lines_of
+from bot.content.shipped import spoken_lines
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
+from bot.language import later, tr, trn
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Passage, look_of
 from bot.render.markdown import MOST_PIECES, pieces
 from bot.render.own_cards import USUAL_CARDS, OwnCards
-from bot.render.text import counted, escape, length, listed, plain
+from bot.render.text import escape, length, listed, plain
 from bot.render.voice import OwnLines, Voice
 from bot.sessions.notes import (
     Closed,
@@ -43,17 +43,17 @@ NOTE_TELLERS: dict[type[Event], NoteTeller] = {}
 SHARED_TOPIC = "league"
 """The Jester's lines that a note in any game may use."""
 
-_LEFT = "🤖 {name} has left, and a bot plays on."
-_AWAY = "🤖 {name} is away: a bot holds the seat until they reclaim it."
-_TAKEN = "🪑 **{name}** takes over from {bot}, so this game earns no points or rating."
-_TAKEN_NAMELESS = "🪑 A member now plays as {name}, so this game earns no points or rating."
-_TIME_UP = "⌛ The round's time is up, so bots finish this game from where it stands."
-_STOPPED = "🛑 A player has stopped the game, so bots finish it from where it stands."
+_LEFT = later("🤖 {name} has left, and a bot plays on.")
+_AWAY = later("🤖 {name} is away: a bot holds the seat until they reclaim it.")
+_TAKEN = later("🪑 **{name}** takes over from {bot}, so this game earns no points or rating.")
+_TAKEN_NAMELESS = later("🪑 A member now plays as {name}, so this game earns no points or rating.")
+_TIME_UP = later("⌛ The round's time is up, so bots finish this game from where it stands.")
+_STOPPED = later("🛑 A player has stopped the game, so bots finish it from where it stands.")
 _ABSENTEES_NAMED = 6
 _ENDINGS = {
-    "abandoned": "🕸️ Everyone has gone, so the game is closed.",
-    "lost": "🚪 The game is closed, because I could no longer post here.",
-    "broken": "💥 Something went wrong on my side, so the game is closed. It counts for nothing.",
+    "abandoned": later("🕸️ Everyone has gone, so the game is closed."),
+    "lost": later("🚪 The game is closed, because I could no longer post here."),
+    "broken": later("💥 Something went wrong on my side, so the game is closed. It counts for nothing."),
 }
 
 
@@ -67,11 +67,11 @@ class Chapter:
     lines: list[str] = field(default_factory=list)
     size: int = 0
     pieces: int = 0
+    continued: bool = False
 
 
-@cache
 def _shipped_lines(topic: str) -> Mapping[str, Sequence[str]]:
-    return {**lines_of(SHARED_TOPIC), **lines_of(topic)}
+    return {**spoken_lines(SHARED_TOPIC), **spoken_lines(topic)}
 
 
 def narrator_of(
@@ -113,7 +113,9 @@ def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whol
 
 def names_of(session: Session, *, nameless: bool) -> list[str]:
     """Return the seats' names, or plain numbers where a server's filter refuses one of them."""
-    return [f"Player {seat + 1}" for seat in range(len(session.picks))] if nameless else session.names()
+    return (
+        [tr("Player {number}", number=seat + 1) for seat in range(len(session.picks))] if nameless else session.names()
+    )
 
 
 def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
@@ -121,29 +123,29 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         return teller(narrator, event)
     match event:
         case Missed(seat):
-            return [Passage(f"⏰ {narrator.names[seat]} ran out of time, so I moved for them.")]
+            return [Passage(tr("⏰ {name} ran out of time, so I moved for them.", name=narrator.names[seat]))]
         case Vacated(seat, left):
             narrator.stand_ins.add(seat)
-            return [Passage((_LEFT if left else _AWAY).format(name=narrator.names[seat]), key=True)]
+            return [Passage(tr(_LEFT if left else _AWAY, name=narrator.names[seat]), key=True)]
         case Reclaimed(seat):
             narrator.stand_ins.discard(seat)
-            return [Passage(f"👋 {narrator.names[seat]} is back.", key=True)]
+            return [Passage(tr("👋 {name} is back.", name=narrator.names[seat]), key=True)]
         case SeatTaken():
             return [_take_over(narrator, event)]
         case Hosted(seat):
-            return [Passage(f"👑 {narrator.names[seat]} is the host now.", key=True)]
+            return [Passage(tr("👑 {name} is the host now.", name=narrator.names[seat]), key=True)]
         case Forfeited(seats):
             narrator.forfeited = seats
             return ()
         case Resigned() | StoodIn() | Withdrew():
             return [_forfeit(narrator, event)]
         case TimeCalled(stopped):
-            return [Passage(_STOPPED if stopped else _TIME_UP, key=True)]
+            return [Passage(tr(_STOPPED if stopped else _TIME_UP), key=True)]
         case Paced(pace):
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()
         case Closed(why):
-            return [narrator.stopped if why == "stopped" else Passage(_ENDINGS[why], "Game over", key=True)]
+            return [narrator.stopped if why == "stopped" else Passage(tr(_ENDINGS[why]), tr("Game over"), key=True)]
         case Conceded():
             return ()
     return narrator.tell(event) if event.audience() is None else ()
@@ -152,28 +154,43 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
 def _take_over(narrator: Narrator, note: SeatTaken) -> Passage:
     narrator.stand_ins.discard(note.seat)
     if narrator.cast.names[note.seat] != note.bot_name:  # The seats go by numbers.
-        return Passage(_TAKEN_NAMELESS.format(name=narrator.names[note.seat]), key=True)
-    person = narrator.cast.members.get(note.member, Person(0, "Someone"))
+        return Passage(tr(_TAKEN_NAMELESS, name=narrator.names[note.seat]), key=True)
+    person = narrator.cast.members.get(note.member, Person(0, tr("Someone")))
     narrator.rename(note.seat, person.name, person.username)
-    return Passage(_TAKEN.format(name=narrator.names[note.seat], bot=escape(note.bot_name)), key=True)
+    return Passage(tr(_TAKEN, name=narrator.names[note.seat], bot=escape(note.bot_name)), key=True)
 
 
 def _forfeit(narrator: Narrator, note: Resigned | StoodIn | Withdrew) -> Passage:
     if isinstance(note, Resigned):
         loser, winner = narrator.names[note.seat], narrator.names[1 - note.seat]
-        return Passage(f"🏳️ {loser} resigns, so **{winner}** wins.", f"🏆 {winner} wins", key=True)
+        return Passage(
+            tr("🏳️ {loser} resigns, so **{winner}** wins.", loser=loser, winner=winner),
+            tr("🏆 {name} wins", name=winner),
+            key=True,
+        )
     absent = _absentees(narrator, note.seats)
     if isinstance(note, Withdrew):
-        return Passage(f"🚪 {absent} left after the draw, which is a forfeit.", key=True)
+        return Passage(
+            trn(
+                "🚪 {names} left after the draw, which is a forfeit.",
+                "🚪 {names} left after the draw, which is a forfeit.",
+                len(note.seats),
+                names=absent,
+            ),
+            key=True,
+        )
     if note.heir is None:
-        return Passage(f"🤖 A bot played on for {absent}, which is a forfeit.", key=True)
+        return Passage(tr("🤖 A bot played on for {names}, which is a forfeit.", names=absent), key=True)
     winner = narrator.names[note.heir]
-    return Passage(f"🤖 A bot played on for {absent}, which is a forfeit, so **{winner}** wins.", key=True)
+    return Passage(
+        tr("🤖 A bot played on for {names}, which is a forfeit, so **{winner}** wins.", names=absent, winner=winner),
+        key=True,
+    )
 
 
 def _absentees(narrator: Narrator, seats: Sequence[int]) -> str:
     if len(seats) > _ABSENTEES_NAMED:
-        return counted(len(seats), "member")
+        return trn("{count} member", "{count} members", len(seats))
     return listed(narrator.names[seat] for seat in seats)
 
 
@@ -229,9 +246,12 @@ class Story:
         full = chapter.size + size > self.narrator.room or chapter.pieces + styled > MOST_PIECES
         if passage.title and not chapter.lines and not chapter.pictures:
             chapter.title, chapter.pictures = passage.title, passage.pictures
+            chapter.continued = False
         elif passage.title or (full and chapter.lines and not passage.postscript):
-            title = passage.title or chapter.title.removesuffix(", continued") + ", continued"
-            self.chapters.append(chapter := Chapter(start, title, passage.pictures))
+            sequel = chapter.title if chapter.continued else tr("{title}, continued", title=chapter.title)
+            self.chapters.append(
+                chapter := Chapter(start, passage.title or sequel, passage.pictures, continued=not passage.title)
+            )
         if passage.text:
             chapter.lines.append(passage.text)
             chapter.size += size

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.content.shipped import content_of
 from bot.games.game import Mode
+from bot.language import language
 from bot.sessions.competition import Competition
 from bot.sessions.lobby import Entry, begin, entry_of, join, require_welcome, seat_bot
 from bot.sessions.lobby_options import set_options
@@ -24,6 +25,7 @@ class Opening(NamedTuple):
     A `solo` game has no lobby: it starts at once, and nobody is asked to come.
     `clock` is the seconds that the host chose for a turn, or 0 for the server's.
     `readiness` has the Ready hours that seated members bring from a table that was lost, by user id.
+    `language` is that of its public messages, and by default the one being spoken.
     """
 
     mode: Mode
@@ -45,6 +47,7 @@ class Opening(NamedTuple):
     solo: bool = False
     clock: int = 0
     readiness: Mapping[int, Readiness] = {}
+    language: str = ""
 
     @property
     def by_post(self) -> bool:
@@ -67,6 +70,7 @@ def open_lobby(
     attendance = session.attendance
     attendance.pace, attendance.host = opening.pace, session.enrol(host)
     attendance.presence[attendance.host] = Presence()
+    attendance.language = opening.language or language()
     session.authors = dict(opening.authors or {})
     set_options(session, host, opening.options)
     if host.is_member and not session.seating.watched:

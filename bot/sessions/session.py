@@ -10,6 +10,7 @@ from bot.errors import RefusedError
 from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
+from bot.language import ENGLISH, languages, tr
 from bot.sessions.competition import Competition, Fixture, Terms
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
 from bot.sessions.preferences import TablePreferences
@@ -110,6 +111,7 @@ class Attendance(Struct, array_like=True):
     `waiting` is a full competition's waiting list, and `promoted` has those who are yet to hear that they got a place.
     `promotions_told` counts the messages that have said so, which gives each its own nonce.
     `turned_away` has those who were still in line at the start, and are yet to hear so.
+    `language` is the one that the table opened in.
     """
 
     seats: list[Seat] = []
@@ -132,6 +134,7 @@ class Attendance(Struct, array_like=True):
     promoted: list[int] = []
     promotions_told: int = 0
     turned_away: list[int] = []
+    language: str = ENGLISH
 
 
 class Draft(NamedTuple):
@@ -215,6 +218,11 @@ class Session:
         return self.status in ("lobby", "playing")
 
     @property
+    def language(self) -> str:
+        """The language of the table's public messages. It never changes, since delivery counts their passages."""
+        return self.attendance.language if self.attendance.language in languages() else ENGLISH
+
+    @property
     def by_post(self) -> bool:
         return self.attendance.clock >= BY_POST_SECONDS
 
@@ -288,7 +296,7 @@ class Session:
         return presence is not None and not presence.away and not presence.left
 
     def name_of(self, member: int) -> str:
-        return self.members[member].name if member in self.members else "Someone"
+        return self.members[member].name if member in self.members else tr("Someone")
 
     def names(self) -> list[str]:
         return [seat.bot_name if seat.member is None else self.name_of(seat.member) for seat in self.attendance.seats]
@@ -331,8 +339,12 @@ class Session:
     def require_host(self, person: Person, action: str) -> None:
         if not self.is_host(person):
             if self.terms:
-                raise RefusedError(self.terms.when_not_host.format(action=action))
-            raise RefusedError(f"Only the host, {self.name_of(self.attendance.host)}, or a moderator can {action}.")
+                raise RefusedError(self.terms.when_not_host, action=tr(action))
+            raise RefusedError(
+                "Only the host, {name}, or a moderator can {action}.",
+                name=self.name_of(self.attendance.host),
+                action=tr(action),
+            )
 
     def pass_host(self) -> None:
         """Hand the table to the longest-standing member who is still here, if its host is not."""

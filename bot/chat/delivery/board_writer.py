@@ -12,6 +12,7 @@ from bot.chat.delivery.state import store_soon
 from bot.chat.events import Finishing
 from bot.chat.transport.rate_limit import Rank
 from bot.errors import StoreError
+from bot.language import ENGLISH, language, speaking
 from bot.render import boards
 from bot.render.cards import Card
 from bot.render.story import Mark, Story, narrator_at
@@ -47,6 +48,7 @@ class BoardWriter:
         self._saved_revision: int | None = None
         self.pause: float | None = None
         self.attended_at = 0.0
+        self.language = ENGLISH
         self._shown_prompt = -1
         self._refreshes = 0
         self._story: Story | None = None
@@ -65,8 +67,8 @@ class BoardWriter:
         """Return the game's Details card, from a narrator that knows no more than the board has told."""
         if session.game is None:
             return None
-        story = self._story if self._story and self._story_of == (session, False, len(session.picks)) else None
-        story = story or self._retold(session, nameless=False)
+        fits = self._story_of == (session, False, len(session.picks)) and language() == session.language
+        story = self._story if self._story and fits else self._retold(session, nameless=False)
         wait = self.tables.wait_of(session)
         revealing = self._revealing(session, story)
         scene = boards.scene_of(session, session.game, wait, self._deadline(wait), revealing=revealing)
@@ -74,43 +76,51 @@ class BoardWriter:
 
     async def catch_up(self) -> bool:
         """Write until the chat shows all that it should for now. True once the session's last message is there."""
-        message = self.message
         while True:
             session = await self.tables.committed(self.table)
-            story, wait = self._advance_story(session), self.tables.wait_of(session)
-            message.rank = self._rank(wait)
-            message.turn = wait.kind == "turn" and self.pause is None
-            moment = (session.revision, story and story.mark, self.pause, self._refreshes)
-            if story and len(story.chapters) > 1:
-                await self._write(boards.log_card(session, story.chapters[0]))
-                del story.chapters[0]
-                message.next_chapter(story.chapters[0].start)
-            elif self._must_repost(session, wait):
-                await self._save_now()  # So that a crash between deleting and posting still brings the board back.
-                await message.delete()
-            elif moment != self._drawn or message.showing is None:
-                number, over = session.number, not session.live
-                card = self._card(session, story, wait)
-                if over:
-                    card = (await self.tables.events.ask(Finishing(session, card, message.nameless))).card
-                await self._write(card, story.mark if story else None)
-                self._drawn, self._shown_prompt = moment, number
-                if story:
-                    board = None if over else card
-                    self.tables.events.publish(BoardShown(self.table, self.state.message or 0, self.state.shown, board))
-            elif message.unconfirmed.arrivals:
-                await message.delete_late_arrivals()
-            elif session.live and self.restore_check.due():
+            self.language = session.language
+            with speaking(self.language):
+                if (done := await self._step(session)) is not None:
+                    return done
+
+    async def _step(self, session: Session) -> bool | None:
+        """Make the next write. If none is due, return whether the session is over."""
+        message = self.message
+        story, wait = self._advance_story(session), self.tables.wait_of(session)
+        message.rank = self._rank(wait)
+        message.turn = wait.kind == "turn" and self.pause is None
+        moment = (session.revision, story and story.mark, self.pause, self._refreshes)
+        if story and len(story.chapters) > 1:
+            await self._write(boards.log_card(session, story.chapters[0]))
+            del story.chapters[0]
+            message.next_chapter(story.chapters[0].start)
+        elif self._must_repost(session, wait):
+            await self._save_now()  # So that a crash between deleting and posting still brings the board back.
+            await message.delete()
+        elif moment != self._drawn or message.showing is None:
+            number, over = session.number, not session.live
+            card = self._card(session, story, wait)
+            if over:
+                card = (await self.tables.events.ask(Finishing(session, card, message.nameless))).card
+            await self._write(card, story.mark if story else None)
+            self._drawn, self._shown_prompt = moment, number
+            if story:
+                board = None if over else card
+                self.tables.events.publish(BoardShown(self.table, self.state.message or 0, self.state.shown, board))
+        elif message.unconfirmed.arrivals:
+            await message.delete_late_arrivals()
+        elif session.live and self.restore_check.due():
+            await message.release()
+            await self.restore_check.run()
+        else:
+            shown = self.pause is None or wait.kind == "paused"
+            clock = self._start_clock(wait) if shown and session.live else None
+            if message.lent:
                 await message.release()
-                await self.restore_check.run()
-            else:
-                shown = self.pause is None or wait.kind == "paused"
-                clock = self._start_clock(wait) if shown and session.live else None
-                if message.lent:
-                    await message.release()
-                elif not await self.pings.update(session, wait, clock, self._save_now):
-                    self.save(session.revision if shown else BEHIND)
-                    return not session.live
+            elif not await self.pings.update(session, wait, clock, self._save_now):
+                self.save(session.revision if shown else BEHIND)
+                return not session.live
+        return None
 
     def save_heard(self) -> None:
         """Have the next commit store the channel's newest message, so that a start finds nothing unknown there."""

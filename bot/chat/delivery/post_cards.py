@@ -1,5 +1,6 @@
 """The pings of a game by post: what has happened since a member last moved, and the reminder."""
 
+from bot.language import tr
 from bot.render.boards import mentions, pings
 from bot.render.cards import Card
 from bot.render.story import narrator_at, passages
@@ -27,16 +28,16 @@ def turn_card(session: Session, members: tuple[int, ...], deadline: float, *, na
     shown = lines[-_MOST_LINES:]
     while length("\n".join(shown)) > _MOST_CHARACTERS:
         del shown[0]
-    text = [f"{pings(users)} 📬 Your move! I will make it for you {countdown(deadline)}."]
+    text = [f"{pings(users)} " + tr("📬 Your move! I will make it for you {when}.", when=countdown(deadline))]
     if shown:
-        text.append("**Since you last moved:**" if all(last_moves) else "**The game so far:**")
+        text.append(tr("**Since you last moved:**") if all(last_moves) else tr("**The game so far:**"))
         text += shown
     if len(shown) < len(lines):
-        text.append("-# `/game log` has what came before.")
+        text.append("-# " + tr("`/game log` has what came before."))
     return Card(content="\n".join(text), pings=users)
 
 
 def reminder_card(session: Session, members: tuple[int, ...], deadline: float) -> Card:
     users = mentions(session, members)
-    text = f"{pings(users)} ⏰ Your time is running out. I will move for you {countdown(deadline)}."
+    text = f"{pings(users)} " + tr("⏰ Your time is running out. I will move for you {when}.", when=countdown(deadline))
     return Card(content=text, pings=users)

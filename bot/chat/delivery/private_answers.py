@@ -8,6 +8,7 @@ from bot.chat.transport.interaction_token import TOKEN_SECONDS
 from bot.chat.transport.payloads import NO_CONTROLS
 from bot.chat.transport.private_message import PrivateMessage
 from bot.chat.transport.reply import Reply
+from bot.language import language, later, speaking, tr
 from bot.render.cards import Card
 from bot.sessions.live.tables import Tables
 from bot.sessions.session import Session
@@ -15,8 +16,8 @@ from bot.timing.scheduler import Scheduler
 
 DISARM_SECONDS = 2  # Time for the click that moved the game on to redraw its own card.
 MOST_DISARMED = 6
-MOVED_ON = "The game has moved on. Open this again from the board."
-OVER = "The game is over."
+MOVED_ON = later("The game has moved on. Open this again from the board.")
+OVER = later("The game is over.")
 
 
 @dataclass(slots=True)
@@ -27,6 +28,7 @@ class _Answer:
     sent_at: float
     armed: bool
     prompt: tuple[bool, int] | None
+    language: str = field(default_factory=language)
 
 
 @dataclass(slots=True)
@@ -114,4 +116,6 @@ class PrivateAnswers:
         for answer in self._stale(session):
             answer.armed = False
             self._sessions[session.id].disarmed += 1
-            self._scheduler.spawn(answer.message.edit(NO_CONTROLS | {"content": MOVED_ON if session.live else OVER}))
+            with speaking(answer.language):
+                text = tr(MOVED_ON if session.live else OVER)
+            self._scheduler.spawn(answer.message.edit(NO_CONTROLS | {"content": text}))

@@ -13,6 +13,7 @@ from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.gateway import Gateway
 from bot.chat.transport.reply import Reply
 from bot.errors import StoreError
+from bot.language import ENGLISH, later, speaking, tr
 from bot.render.cards import Card
 from bot.render.text import countdown
 from bot.sessions.live.clocks import RETRY_SECONDS
@@ -22,7 +23,7 @@ from bot.store import sessions as sql
 GIVE_UP_SECONDS = 7 * 86_400
 BUGS_ALLOWED = 3
 REPOST_SECONDS = 10
-APOLOGY = Card(content="Something went wrong on my side, so this game is closed. Start another with `/play`.")
+APOLOGY = later("Something went wrong on my side, so this game is closed. Start another with `/play`.")
 log = logging.getLogger(__name__)
 
 
@@ -107,7 +108,7 @@ class TableLoop(RetryLoop):
             self.writer.refresh()
             self.wake()
         for message, card in edited.items():
-            with suppress(CallError):  # A click on it will remove any controls.
+            with suppress(CallError), speaking(self.writer.language):  # A click on it will remove any controls.
                 await self.message.rewrite(message, card)
 
     async def _end_pause(self) -> None:
@@ -133,8 +134,8 @@ class TableLoop(RetryLoop):
         if self._bugs > BUGS_ALLOWED and self._clocks.tables.is_live(self.table):
             await self._clocks.close(self.table, "broken")
         elif self._bugs > BUGS_ALLOWED:
-            with suppress(CallError):
-                await self.message.write(APOLOGY)
+            with suppress(CallError), speaking(self.writer.language):
+                await self.message.write(Card(content=tr(APOLOGY)))
             await self.writer.pings.remove()
             await self._retire()
 
@@ -160,15 +161,25 @@ class TableLoop(RetryLoop):
         reply, self.last_reply = self.last_reply, None
         if reply and reply.token.live:
             when = countdown(self.scheduler.now() + seconds)
-            await reply.send(f"⏸️ Discord has asked me to wait. Nothing is lost, and the game goes on {when}.")
+            with speaking(reply.language):
+                # Translators: {when} is a countdown, such as "in 2 minutes".
+                await reply.send(
+                    tr("⏸️ Discord has asked me to wait. Nothing is lost, and the game goes on {when}.", when=when)
+                )
 
     async def _explain_pause(self, why: FailureKind) -> None:
         reply, self.last_reply = self.last_reply, None
-        if why is FailureKind.FORBIDDEN:
-            names = permissions.cached_missing(self.message.api.client, self.table.guild_id, self.table.channel_id)
-            advice = permissions.advice(names or (reply.lacking() if reply else []))
-        else:
-            advice = "This thread is locked or archived. Ask a moderator to reopen it."
-        log.warning("%s: paused. %s", self, advice)
+        with speaking(ENGLISH):
+            log.warning("%s: paused. %s", self, self._advice(why, reply))
         if reply and reply.token.live:
-            await reply.send(f"⏸️ The game is paused, and nothing is lost. {advice} Then use `/game show`.")
+            with speaking(reply.language):
+                advice = self._advice(why, reply)
+                await reply.send(
+                    tr("⏸️ The game is paused, and nothing is lost. {advice} Then use `/game show`.", advice=advice)
+                )
+
+    def _advice(self, why: FailureKind, reply: Reply | None) -> str:
+        if why is not FailureKind.FORBIDDEN:
+            return tr("This thread is locked or archived. Ask a moderator to reopen it.")
+        names = permissions.cached_missing(self.message.api.client, self.table.guild_id, self.table.channel_id)
+        return permissions.advice(names or (reply.lacking() if reply else []))

@@ -11,6 +11,7 @@ from bot.chat.overflow import further_table
 from bot.content.shipped import stock_options
 from bot.content.text import LONGEST_NAME
 from bot.games.registry import find_mode
+from bot.language import later, tr
 from bot.render.cards import Card, Form, Input
 from bot.render.lobby import draft_of, players_card
 from bot.render.look import look_of
@@ -77,11 +78,15 @@ async def _join(house: House, click: Click) -> None:
     seats = session.seats_of(click.reply.person.id)
     if place := waiting_list.place_of(session, click.reply.person.id):
         await click.reply.send(
-            f"This competition is full, so you are number {place} on its waiting list. I will say if you get a place."
+            tr(
+                "This competition is full, so you are number {place} on its waiting list. "
+                "I will say if you get a place.",
+                place=place,
+            )
         )
     elif entry.pick is not None and seats and (pick := session.picks[seats[0]]) != entry.pick:
         entered = look_of(session.mode).describe(draft_of(session), pick)
-        await click.reply.send(f"Your usual place was taken, so you are entered as: {entered}.")
+        await click.reply.send(tr("Your usual place was taken, so you are entered as: {entry}.", entry=entered))
 
 
 async def _pick(house: House, click: Click) -> None:
@@ -107,7 +112,7 @@ async def _show_details(house: House, click: Click) -> None:
     table = house.clicked(click)
     session, loop = await house.tables.committed(table), house.delivery.loop_of(table)
     card = loop.writer.details(session) if loop else None
-    await click.reply.send(card or "There is nothing more to show: everything is on the board.")
+    await click.reply.send(card or tr("There is nothing more to show: everything is on the board."))
 
 
 async def _show_players(house: House, click: Click) -> None:
@@ -118,17 +123,17 @@ async def _show_players(house: House, click: Click) -> None:
 async def _ask_name(house: House, click: Click) -> None:
     session = await house.tables.committed(house.clicked(click))
     name = session.name_of(lobby.seated_member(session, click.reply.person))
-    inputs = [Input("name", "Your name at this table", name, longest=2 * LONGEST_NAME)]
-    await click.reply.form(Form("named", "Change name", inputs, session.id))
+    inputs = [Input("name", tr("Your name at this table"), name, longest=2 * LONGEST_NAME)]
+    await click.reply.form(Form("named", tr("Change name"), inputs, session.id))
 
 
 async def _auto(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         on = play.toggle_auto(session, click.reply.person).auto
     await click.reply.send(
-        "⏩ Auto-draw is on: I will draw for you, and stop when you have a choice. Press it again to turn it off."
+        tr("⏩ Auto-draw is on: I will draw for you, and stop when you have a choice. Press it again to turn it off.")
         if on
-        else "Auto-draw is off."
+        else tr("Auto-draw is off.")
     )
 
 
@@ -144,7 +149,7 @@ async def _rematch(house: House, click: Click) -> None:
 async def _switch(house: House, click: Click) -> None:
     table = house.clicked(click)
     session = await house.tables.committed(table)
-    session.require_host(click.reply.person, "switch the rules")
+    session.require_host(click.reply.person, later("switch the rules"))
     mode = find_mode(session.mode.game, click.value)
     options = await house.organiser(mode).options(table.guild_id, stock_options(mode))
     async with house.change(table, click.reply) as session:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from bot.chat.house import Click, House
 from bot.errors import InputError, RefusedError
+from bot.language import tr
 from bot.render.cards import BLUE, Button, Card, Form, Input
 from bot.render.text import escape
 
@@ -14,8 +15,8 @@ def _as_typed(one: Input, typed: str) -> Input:
 
 async def offer_again(house: House, click: Click, form: Form, error: InputError) -> None:
     typed = replace(form, inputs=[_as_typed(one, click.form.get(one.key, "")) for one in form.inputs])
-    button = Button(f"again:{house.drafts.put(click.reply.person.id, typed)}", "Correct it", BLUE, "✏️")
-    await click.reply.send(Card(content=f"{escape(str(error))} Nothing has changed yet.", rows=[[button]]))
+    button = Button(f"again:{house.drafts.put(click.reply.person.id, typed)}", tr("Correct it"), BLUE, "✏️")
+    await click.reply.send(Card(content=f"{escape(str(error))} " + tr("Nothing has changed yet."), rows=[[button]]))
 
 
 async def reopen(house: House, click: Click) -> None:

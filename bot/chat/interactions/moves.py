@@ -2,6 +2,7 @@
 
 from bot.chat.house import Click, House
 from bot.errors import RefusedError
+from bot.language import tr
 from bot.render.boards import private_card
 from bot.render.cards import Card
 from bot.render.look import look_of
@@ -28,7 +29,7 @@ def _own_card(session: Session, person: Person, note: str = "") -> Card | None:
 async def show_private(house: House, click: Click) -> None:
     table = house.clicked(click)
     card = _own_card(await house.tables.committed(table), click.reply.person)
-    await click.reply.replace(card or "This game keeps no secrets: everything is on the board.")
+    await click.reply.replace(card or tr("This game keeps no secrets: everything is on the board."))
 
 
 async def move(house: House, click: Click) -> None:
@@ -48,7 +49,7 @@ async def move(house: House, click: Click) -> None:
         session = await house.tables.committed(table)
         if not reply.from_private or not session.live or session.number == click.control.number:
             raise
-        note = "The game had moved on, so nothing was played. This is how it stands now."
+        note = tr("The game had moved on, so nothing was played. This is how it stands now.")
         card = _own_card(session, reply.person, note)
     else:
         card = _own_card(session, reply.person) if secret and session.live else None
@@ -58,4 +59,4 @@ async def move(house: House, click: Click) -> None:
         if lend and card:
             await reply.answered()
     if card or reply.from_private:
-        await reply.replace(card or "The game is over.")
+        await reply.replace(card or tr("The game is over."))

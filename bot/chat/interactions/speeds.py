@@ -3,6 +3,7 @@
 from bot.chat.house import Click, House
 from bot.chat.opening import open_table
 from bot.errors import RefusedError
+from bot.language import later
 from bot.render.lobby import SPEEDS, host_card
 from bot.sessions import lobby, speeds
 from bot.sessions.preferences import load_preferences
@@ -12,7 +13,7 @@ from bot.sessions.session import BY_POST_SECONDS
 async def show_host_options(house: House, click: Click) -> None:
     session = await house.tables.committed(house.clicked(click))
     lobby.require_lobby(session)
-    session.require_host(click.reply.person, "change the table's options")
+    session.require_host(click.reply.person, later("change the table's options"))
     await click.reply.send(host_card(session))
 
 

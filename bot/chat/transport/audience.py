@@ -6,6 +6,8 @@ from typing import NamedTuple
 import discord
 from discord.abc import GuildChannel
 
+from bot.language import tr
+
 
 class _RoleRule(NamedTuple):
     """Whether a role holds one permission in the server, and its overwrite of that permission in a channel."""
@@ -55,10 +57,10 @@ def wider(source: GuildChannel, target: GuildChannel) -> str | None:
     if source.id == target.id:
         return None
     if getattr(source, "nsfw", False) and not getattr(target, "nsfw", False):
-        return "That channel is age-restricted, and this one is not."
+        return tr("That channel is age-restricted, and this one is not.")
     here = _ChannelRule(target, "view_channel")
     if any(_leaks(source.guild, _ChannelRule(source, permission), here) for permission in needed_to_read(source)):
-        return "Some people who can see this channel may not be able to see that one."
+        return tr("Some people who can see this channel may not be able to see that one.")
     return None
 
 

@@ -3,15 +3,18 @@
 import asyncio
 import itertools
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import copy_context
+from functools import partial
 from queue import PriorityQueue
 
 from bot.errors import RefusedError
+from bot.language import later
 from bot.render.cards import File, Picture
 
 MOST_WAITING = 16
-BUSY = "I have too many pictures to draw just now. Please try again in a few seconds."
+BUSY = later("I have too many pictures to draw just now. Please try again in a few seconds.")
 log = logging.getLogger(__name__)
 
 
@@ -24,7 +27,7 @@ class DrawingQueue:
     def __init__(self) -> None:
         # One thread: more would draw little faster, take the interpreter from clicks more often, and each keep a heap.
         self._thread = ThreadPoolExecutor(1, "pictures")
-        self._jobs: PriorityQueue[tuple[bool, int, Picture, Future[bytes]]] = PriorityQueue()
+        self._jobs: PriorityQueue[tuple[bool, int, Callable[[], bytes], Future[bytes]]] = PriorityQueue()
         self._serial = itertools.count()
         self._waiting: list[Future[bytes]] = []
 
@@ -45,15 +48,16 @@ class DrawingQueue:
 
     def _job(self, picture: Picture, *, board: bool) -> Future[bytes]:
         job: Future[bytes] = Future()
-        self._jobs.put((not board, next(self._serial), picture, job))
+        draw = partial(copy_context().run, picture.draw)  # So that its words are in the language being spoken.
+        self._jobs.put((not board, next(self._serial), draw, job))
         self._thread.submit(self._draw_next)
         if not board:
             self._waiting.append(job)
         return job
 
     def _draw_next(self) -> None:
-        _, _, picture, job = self._jobs.get()
+        _, _, draw, job = self._jobs.get()
         try:
-            job.set_result(picture.draw())
+            job.set_result(draw())
         except Exception as error:
             job.set_exception(error)

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.language import later, tr, trn
 from bot.render.text import listed
 
 INVITE = discord.Permissions(
@@ -28,22 +29,30 @@ def roles_link(application_id: int, guild_id: int) -> str:
 
 def missing(allowed: discord.Permissions, *, thread: bool, voice: bool = False) -> list[str]:
     """Name what a board needs and lacks. The chat of a voice or stage channel cannot be read without Connect."""
-    in_thread = "Send Messages in Threads", allowed.send_messages_in_threads
-    sending = in_thread if thread else ("Send Messages", allowed.send_messages)
-    needs = [("View Channel", allowed.view_channel), sending, ("Embed Links", allowed.embed_links)]
+    in_thread = later("Send Messages in Threads"), allowed.send_messages_in_threads
+    sending = in_thread if thread else (later("Send Messages"), allowed.send_messages)
+    needs = [(later("View Channel"), allowed.view_channel), sending, (later("Embed Links"), allowed.embed_links)]
     if voice:
-        needs.append(("Connect", allowed.connect))
+        needs.append((later("Connect"), allowed.connect))
     return [] if allowed.administrator else [name for name, held in needs if not held]
 
 
 def why_no_threads(kind: discord.ChannelType | None, allowed: discord.Permissions) -> str | None:
     """Say why a competition could not open its tables in threads of a channel, if it could not."""
     if kind not in THREADED:
-        return "A competition's tables are threads, and none can be made here. Use an ordinary text channel."
+        return tr("A competition's tables are threads, and none can be made here. Use an ordinary text channel.")
     lacking = missing(allowed, thread=True)
     if not (allowed.create_public_threads or allowed.administrator):
-        lacking.append("Create Public Threads")
-    return f"A competition's tables are threads. {advice(lacking, 'its channel')}" if lacking else None
+        lacking.append(later("Create Public Threads"))
+    if not lacking:
+        return None
+    return trn(
+        "A competition's tables are threads. I need {permissions} in its channel. Ask a moderator to allow it for me.",
+        "A competition's tables are threads. I need {permissions} in its channel. "
+        "Ask a moderator to allow them for me.",
+        len(lacking),
+        permissions=listed(map(tr, lacking)),
+    )
 
 
 def obfuscated(channel: discord.abc.GuildChannel) -> bool:
@@ -84,8 +93,20 @@ def reads_history(client: discord.Client, guild_id: int, channel_id: int) -> boo
     return channel is not None and channel.permissions_for(channel.guild.me).read_message_history
 
 
-def advice(names: list[str], place: str = "this channel") -> str:
-    wanted = listed(names) if names else "View Channel, Send Messages and Embed Links"
-    if len(names) == 1:
-        return f"I need {wanted} in {place}. Ask a moderator to allow it for me."
-    return f"I need {wanted} in {place}. Ask a moderator to allow them for me."
+def advice(names: list[str], *, here: bool = True) -> str:
+    """Ask for permissions, given by their English names, in this channel or in one that was just mentioned."""
+    names = names or missing(discord.Permissions.none(), thread=False)
+    wanted = listed(map(tr, names))
+    if here:
+        return trn(
+            "I need {permissions} in this channel. Ask a moderator to allow it for me.",
+            "I need {permissions} in this channel. Ask a moderator to allow them for me.",
+            len(names),
+            permissions=wanted,
+        )
+    return trn(
+        "I need {permissions} in that channel. Ask a moderator to allow it for me.",
+        "I need {permissions} in that channel. Ask a moderator to allow them for me.",
+        len(names),
+        permissions=wanted,
+    )

@@ -15,6 +15,7 @@ from bot.chat.transport.payloads import EPHEMERAL, Json
 from bot.chat.transport.people import person_of
 from bot.chat.transport.private_message import PrivateMessage
 from bot.errors import RefusedError
+from bot.language import language, speaking, tr
 from bot.render.cards import Card, File, Form
 from bot.render.text import escape
 from bot.timing.scheduler import Scheduler
@@ -43,6 +44,7 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, scheduler: Scheduler) -> None:
         channel, message, user = interaction.channel, interaction.message, interaction.user
         self.id = interaction.id
+        self.language = language()
         self.token = Token(interaction, scheduler.steady)
         self.guild_id = interaction.guild_id or 0
         self.channel_id = interaction.channel_id or 0
@@ -62,7 +64,7 @@ class Reply:
         self.notices: list[PrivateMessage] = []
         """The acknowledgement and the postscripts that have been sent."""
         self.lent = self.opened_form = False
-        self._acknowledgement = "Done."
+        self._acknowledgement = tr("Done.")
         self._state: Literal["new", "thinking", "silent", "done"] = "new"
         self._lock = asyncio.Lock()
         self._finishing = asyncio.Lock()
@@ -199,7 +201,9 @@ class Reply:
 
     async def _publish(self, body: Json, files: Sequence[File]) -> None:
         """Answer publicly after deferring privately. The deferral is filled in first, or a follow-up would fill it."""
-        filled = await self._follow_up("PATCH", payloads.message(Card(content="I am posting that now.")), ())
+        with speaking(self.language):
+            notice = Card(content=tr("I am posting that now."))
+        filled = await self._follow_up("PATCH", payloads.message(notice), ())
         if filled and await self._follow_up("POST", body, files):
             with suppress(*NETWORK_ERRORS):  # The member may have dismissed it.
                 await self.token.request("DELETE", ORIGINAL, None)

@@ -14,8 +14,9 @@ def chosen(guild: discord.Guild, typed: str) -> str:
         emoji = discord.utils.get(guild.emojis, name=wanted.name.strip(":"))
     if emoji is None:
         raise InputError(
-            f"{quoted(typed)} is not one of this server's own emoji. "
-            "Pick one from the server's part of the emoji menu, or add it under Server Settings first."
+            "{typed} is not one of this server's own emoji. "
+            "Pick one from the server's part of the emoji menu, or add it under Server Settings first.",
+            typed=quoted(typed),
         )
     if not emoji.is_usable():
         raise RefusedError("I cannot use that emoji: it is kept to a role that I lack, or needs more server boosts.")

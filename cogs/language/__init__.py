@@ -1,0 +1,1 @@
+"""The language of a server's public messages."""
