@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from bot.content.line_history import LineHistory, checksums
 from bot.content.shipped import spoken_lines
 from bot.games.dice import Dice
@@ -144,8 +146,11 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
         case Paced(pace):
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()
+        case Closed("stopped"):
+            stopped = narrator.stopped
+            return [replace(stopped, text=tr(stopped.text), title=stopped.title and tr(stopped.title))]
         case Closed(why):
-            return [narrator.stopped if why == "stopped" else Passage(tr(_ENDINGS[why]), tr("Game over"), key=True)]
+            return [Passage(tr(_ENDINGS[why]), tr("Game over"), key=True)]
         case Conceded():
             return ()
     return narrator.tell(event) if event.audience() is None else ()
