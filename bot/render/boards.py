@@ -7,31 +7,32 @@ from msgspec.structs import replace
 
 from bot.games.game import AnyGame, Mode
 from bot.games.registry import find_mode
+from bot.language import later, tr, translated, trn
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Field, Row
-from bot.render.lobby import RULES, draft_of, how_host_starts, other_rules, with_roster
+from bot.render.lobby import RULES, draft_of, how_host_starts, other_rules, with_roster, worded
 from bot.render.look import Panel, Scene, look_of
 from bot.render.own_cards import OwnCards
 from bot.render.story import Chapter, Story, names_of, narrator_of
-from bot.render.text import countdown, counted, escape, listed
+from bot.render.text import countdown, escape, listed
 from bot.sessions import check_in
 from bot.sessions.competition import Competition
 from bot.sessions.play import only_bots_left
 from bot.sessions.session import Session
 from bot.sessions.waiting import Wait
 
-REMATCH = Button("rematch", "Rematch", GREEN, "🔁")
+REMATCH = Button("rematch", later("Rematch"), GREEN, "🔁")
 _MOST_FIELDS = 25
 _MOST_PINGED = 75  # As many mentions as fit the text of a message.
 _CLOCKS = {
-    "turn": "turn ends {}",
-    "window": "turn ends {}",
-    "press": "plays on {}",
-    "paused": "paused, resumes {}",
-    "deserted": "all away, closes {}",
+    "turn": later("turn ends {when}"),
+    "window": later("turn ends {when}"),
+    "press": later("plays on {when}"),
+    "paused": later("paused, resumes {when}"),
+    "deserted": later("all away, closes {when}"),
 }
 _CLOSED_LOBBY = {
-    "stopped": "This table was closed before it started.",
-    "abandoned": "This table stood empty or idle, so it is closed.",
+    "stopped": later("This table was closed before it started."),
+    "abandoned": later("This table stood empty or idle, so it is closed."),
 }
 
 
@@ -51,7 +52,9 @@ def heading(mode: Mode) -> str:
     """Name a ruleset. A game's first is its plain one, and goes by the game's title alone."""
     look = look_of(mode)
     return (
-        f"{look.emoji} {look.title}" if mode is find_mode(mode.game) else f"{look.emoji} {look.title}: {look.variant}"
+        f"{look.emoji} {tr(look.title)}"
+        if mode is find_mode(mode.game)
+        else f"{look.emoji} {tr(look.title)}: {tr(look.variant)}"
     )
 
 
@@ -83,11 +86,13 @@ class TableCards:
         return how_host_starts(self.session, deadline, nameless=nameless)
 
     def start_button(self, panel: Panel) -> Button:
-        return Button("start", "Start", GREEN, disabled=panel.unready)
+        return Button("start", tr("Start"), GREEN, disabled=panel.unready)
 
     def call_when_full(self, names: Sequence[str]) -> str:
         hosts = addressed(self.session, (self.session.attendance.host,), [escape(name) for name in names])
-        return "".join(f"{host}, the table is full: press **Start** when you are ready." for host in hosts)
+        return "".join(
+            tr("{host}, the table is full: press **Start** when you are ready.", host=host) for host in hosts
+        )
 
     def lobby(self, deadline: float, buttons: Sequence[Button], *, nameless: bool) -> Card:
         """Say what the game is, who is in and what to press."""
@@ -98,8 +103,11 @@ class TableCards:
         panel = replace(panel, extras=[*panel.extras, *buttons])
         closing = self.how_it_starts(deadline, nameless=nameless)
         if unrated := len(session.unrated_seats):
-            players = counted(unrated, "player")
-            closing += f"\n-# This game is unrated for {players}: nothing is earned by or against them."
+            closing += "\n-# " + trn(
+                "This game is unrated for {count} player: nothing is earned by or against them.",
+                "This game is unrated for {count} players: nothing is earned by or against them.",
+                unrated,
+            )
         content = self.call_when_full(names) if len(names) >= most and not panel.unready else ""
         card = Card(self.title(), closing, content, look.colour, panel.fields, session=session.id)
         return with_roster(card, session, panel, self.start_button(panel), nameless=nameless)
@@ -107,22 +115,31 @@ class TableCards:
     def unplayed(self, *, nameless: bool) -> Card:
         """Say why the table closed without a game."""
         if thread := self.session.attendance.moved_to:
-            return Card(self.title(), f"This table has moved to <#{thread}>, to play by post.", colour=self.look.colour)
-        why = _CLOSED_LOBBY.get(self.session.status, "This table is closed.")
-        return Card(self.title(), f"{why} Open another with `/play`.", colour=self.look.colour)
+            return Card(
+                self.title(),
+                tr("This table has moved to <#{thread}>, to play by post.", thread=thread),
+                colour=self.look.colour,
+            )
+        why = tr(_CLOSED_LOBBY.get(self.session.status, later("This table is closed.")))
+        return Card(self.title(), f"{why} {tr('Open another with `/play`.')}", colour=self.look.colour)
 
     def summons(self, users: list[int], deadline: float) -> Card:
         """Return the ping that calls members to the lobby."""
-        return Card(content=f"{pings(users)} 📯 You are invited. Press **Join** to play.", pings=users)
+        return Card(
+            content=tr("{mentions} 📯 You are invited. Press **Join** to play.", mentions=pings(users)), pings=users
+        )
 
     def finale(self, card: Card, buttons: Sequence[Button], afterwards: Sequence[Button]) -> Card:
         """Add what to do next to a game's last message."""
         mode = self.session.mode
         others = other_rules(mode) if mode is find_mode(mode.game) else []
         offers = [
-            Button(f"rematch:{one.rules}", f"Try {look_of(one).variant}", BLUE, look_of(one).emoji) for one in others
+            Button(f"rematch:{one.rules}", tr("Try {rules}", rules=tr(look_of(one).variant)), BLUE, look_of(one).emoji)
+            for one in others
         ]
-        return replace(card, rows=[[REMATCH, *buttons], [*offers, *self.look.afterwards, *afterwards]])
+        return replace(
+            card, rows=[worded([REMATCH, *buttons]), [*offers, *worded([*self.look.afterwards, *afterwards])]]
+        )
 
 
 class SignUpCards(TableCards):
@@ -134,41 +151,45 @@ class SignUpCards(TableCards):
         self.terms = competition.terms
 
     def title(self) -> str:
-        return self.terms.title
+        return translated(self.terms.title)
 
     def how_it_starts(self, deadline: float, *, nameless: bool) -> str:
         if check_in.opens_at(self.session):  # The clock runs to that, and not yet to the start.
-            signup = self.terms.signup.format(when=countdown(self.competition.starts_at))
-            return f"{signup}\n-# Check-in opens 15 minutes before. Only those who check in are paired."
-        text = self.terms.signup.format(when=countdown(deadline))
+            signup = translated(self.terms.signup).format(when=countdown(self.competition.starts_at))
+            return f"{signup}\n-# " + tr("Check-in opens 15 minutes before. Only those who check in are paired.")
+        text = translated(self.terms.signup).format(when=countdown(deadline))
         if awaited := len(check_in.awaited(self.session)):
-            return f"{text}\nPress **Check in** to be paired. Still to check in: {awaited}."
+            return f"{text}\n" + tr("Press **Check in** to be paired. Still to check in: {count}.", count=awaited)
         if self.competition.name and not nameless and not self.session.mode.hub:  # A hub shows its own name.
             return f"**{escape(self.competition.name)}**\n{text}"
         return text
 
     def start_button(self, panel: Panel) -> Button:
-        return Button("start", "Start early", disabled=not self.session.attendance.seats)
+        return Button("start", tr("Start early"), disabled=not self.session.attendance.seats)
 
     def call_when_full(self, names: Sequence[str]) -> str:
         return ""
 
     def unplayed(self, *, nameless: bool) -> Card:
-        why = self.terms.called_off
+        why = translated(self.terms.called_off)
         if self.session.status == "abandoned":
-            why = "Too few signed up for a game to be played." if self.session.picks else self.terms.nobody_came
+            why = (
+                tr("Too few signed up for a game to be played.")
+                if self.session.picks
+                else translated(self.terms.nobody_came)
+            )
             if (held := self.session.attendance.check_in) and held.awaited:
-                why = "Too few checked in for a game to be played."
-        return Card(self.terms.closed_title, why, colour=self.look.colour)
+                why = tr("Too few checked in for a game to be played.")
+        return Card(translated(self.terms.closed_title), why, colour=self.look.colour)
 
     def summons(self, users: list[int], deadline: float) -> Card:
         if role := self.competition.role_id:
-            return Card(content=self.terms.invitation.format(role=f"<@&{role}>"), role_pings=[role])
+            return Card(content=translated(self.terms.invitation).format(role=f"<@&{role}>"), role_pings=[role])
         return super().summons(users, deadline)
 
     def finale(self, card: Card, buttons: Sequence[Button], afterwards: Sequence[Button]) -> Card:
-        title = card.title.replace(self.look.title, self.terms.title, 1)
-        card = replace(card, title=title, footer=f"{card.footer} {self.terms.footer}")
+        title = card.title.replace(tr(self.look.title), translated(self.terms.title), 1)
+        card = replace(card, title=title, footer=f"{card.footer} {translated(self.terms.footer)}")
         return super().finale(card, buttons, afterwards)
 
 
@@ -189,7 +210,7 @@ def lobby_card(session: Session, deadline: float, *, nameless: bool, buttons: Se
 
 def question_card(session: Session, text: str, action: str, label: str) -> Card:
     """Ask before a step that cannot be taken back."""
-    return Card(content=text, rows=[[Button(action, label, RED), Button("play-on", "Cancel")]], session=session.id)
+    return Card(content=text, rows=[[Button(action, label, RED), Button("play-on", tr("Cancel"))]], session=session.id)
 
 
 def log_card(session: Session, chapter: Chapter) -> Card:
@@ -203,7 +224,7 @@ def final_card(
     text = "\n".join(chapter.lines)
     if look.cut_short and session.game and session.status in ("stopped", "abandoned", "lost"):
         text = f"{text}\n{look.cut_short(session.game.view(None))}"
-    footer = "/game log has the whole story."
+    footer = tr("/game log has the whole story.")
     card = Card(chapter.title, text, "", look.colour, footer=footer, pictures=chapter.pictures, session=session.id)
     return _cards_of(session).finale(card, buttons, afterwards)
 
@@ -240,17 +261,17 @@ def board_card(
     panel = story.narrator.board(scene_of(session, game, wait, deadline, revealing=revealing))
     additions = additions or Additions(session)
     panel = replace(panel, footer="\n".join(filter(None, [*additions.footer, panel.footer])))
-    extras = [*panel.extras]
+    extras = worded(panel.extras)
     if any(one.away and not one.left for one in attendance.presence.values()):
-        extras.append(Button("reclaim", "Reclaim seat", emoji="🙋"))
+        extras.append(Button("reclaim", tr("Reclaim seat"), emoji="🙋"))
     if attendance.pace != "instant" and not revealing and only_bots_left(session):
-        extras.append(Button("skip", "Skip to the end", emoji="⏭️"))
-    extras += [*additions.buttons, RULES]
+        extras.append(Button("skip", tr("Skip to the end"), emoji="⏭️"))
+    extras += worded([*additions.buttons, RULES])
     rows: list[Row] = [*panel.rows, extras[:5], extras[5:]]
     if wait.kind == "press":
-        rows.insert(0, [Button("next", "Next turn", BLUE, "▶️")])
+        rows.insert(0, [Button("next", tr("Next turn"), BLUE, "▶️")])
     waiting = attendance.paused or not revealing
-    clock = _CLOCKS[wait.kind].format(countdown(deadline)) if waiting and wait.kind in _CLOCKS else ""
+    clock = tr(_CLOCKS[wait.kind], when=countdown(deadline)) if waiting and wait.kind in _CLOCKS else ""
     return Card(
         chapter.title,
         "\n".join(chapter.lines),
@@ -267,7 +288,7 @@ def board_card(
 def _table(panel: Panel, clock: str, colour: int) -> Card | None:
     """Lay out a game's panel with the clock last, where it is next to the buttons."""
     if 0 < len(panel.fields) < _MOST_FIELDS:  # Fields go below the text, and may not be able to show small print.
-        fields = [*panel.fields, Field("⏳ Clock", clock)] if clock else panel.fields
+        fields = [*panel.fields, Field(tr("⏳ Clock"), clock)] if clock else panel.fields
         return Card(text=panel.text, colour=colour, fields=fields, footer=panel.footer, art=panel.art)
     small_print = " · ".join(filter(None, [panel.footer, clock]))
     lines = [panel.text, *(f"-# {line}" for line in small_print.splitlines())]
@@ -280,7 +301,7 @@ def details_card(session: Session, story: Story, scene: Scene) -> Card | None:
     if panel is None:
         return None
     return Card(
-        f"🔎 {look.title}", panel.text, "", look.colour, panel.fields, panel.footer, [*panel.rows, panel.extras],
+        f"🔎 {tr(look.title)}", panel.text, "", look.colour, panel.fields, panel.footer, [*panel.rows, worded(panel.extras)],
         session=session.id, number=session.number, art=panel.art,
     )  # fmt: skip
 
@@ -290,20 +311,24 @@ def private_card(session: Session, game: AnyGame, seat: int, note: str) -> Card 
     panel = narrator.private(game.view(seat), seat, game.legal(seat))
     if panel is None:
         return None
-    look, rows = look_of(session.mode), [*panel.rows, panel.extras]
+    look, rows = look_of(session.mode), [*panel.rows, worded(panel.extras)]
     return Card(
-        f"🤫 {look.variant}", panel.text, note, look.colour, panel.fields, panel.footer, rows,
+        f"🤫 {tr(look.variant)}", panel.text, note, look.colour, panel.fields, panel.footer, rows,
         session=session.id, number=game.number, art=panel.art,
     )  # fmt: skip
 
 
 def _call_to_act(session: Session, story: Story, panel: Panel, wait: Wait) -> str:
     if wait.kind == "paused":
-        return "⏸️ Paused."
+        return tr("⏸️ Paused.")
     if wait.kind == "deserted":
-        return "💤 Everyone is away. Press **Reclaim seat** to play on."
+        return tr("💤 Everyone is away. Press **Reclaim seat** to play on.")
     if due := addressed(session, wait.members, story.narrator.names):
-        return f"{listed(due)}, {panel.call or 'your move'}"
+        names = listed(due)
+        # Translators: {call} tells the players what to do, such as "choose a card".
+        return (
+            tr("{names}, {call}", names=names, call=panel.call) if panel.call else tr("{names}, your move", names=names)
+        )
     return ""
 
 
@@ -311,4 +336,9 @@ def ping_card(session: Session, members: tuple[int, ...], deadline: float) -> Ca
     users = mentions(session, members)[:_MOST_PINGED]
     if session.status == "lobby":
         return _cards_of(session).summons(users, deadline)
-    return Card(content=f"{pings(users)} ⏰ Your move! I will make it for you {countdown(deadline)}.", pings=users)
+    return Card(
+        content=tr(
+            "{mentions} ⏰ Your move! I will make it for you {when}.", mentions=pings(users), when=countdown(deadline)
+        ),
+        pings=users,
+    )

@@ -8,6 +8,7 @@ from msgspec import Struct, field
 
 from bot.games.game import Event, Mode, Prompt
 from bot.games.registry import RULESETS
+from bot.language import later, translated
 from bot.render.cards import Button, Card, Field, Picture, Row
 from bot.render.own_cards import USUAL_CARDS, OwnCards
 from bot.render.regalia import Regalia, TableRegalia
@@ -16,7 +17,7 @@ from bot.render.voice import Voice
 from bot.sessions.notes import Pace
 from bot.sessions.session import Attachments, Person
 
-DETAILS = Button("details", "Details")  # No emoji, so that it shares a phone's row with two other buttons.
+DETAILS = Button("details", later("Details"))  # No emoji, so that it shares a phone's row with two other buttons.
 """The button, for `Panel.extras`, that opens `Narrator.details`."""
 
 
@@ -64,7 +65,7 @@ class Cast(Struct, frozen=True):
 
     def card_label(self, name: str) -> str:
         """Return what this server calls a card, unescaped, for a control or a picture. It may take 32 characters."""
-        return self.own_cards.names.get(name, name)
+        return self.own_cards.names.get(name) or translated(name)
 
     def card_name(self, name: str) -> str:
         """Return what this server calls a card, escaped for a message's text."""
@@ -141,7 +142,7 @@ class Narrator(ABC):
 
     room = 2400
     """The characters that a chapter may take, leaving the rest of a message's 6,000 to the board."""
-    stopped = Passage("🛑 The game was stopped.", "Game over", key=True)
+    stopped = Passage(later("🛑 The game was stopped."), later("Game over"), key=True)
     """What the log says when the game is stopped."""
 
     def __init__(self, cast: Cast) -> None:
@@ -199,6 +200,7 @@ class Narrator(ABC):
 class Look(Struct, frozen=True, kw_only=True):
     """How a ruleset is shown. A game that is only watched needs no `lobby` or `describe`.
 
+    Its texts and its buttons' labels are English, marked with `later`, and are translated where they are shown.
     In a `commentated` game the Jester is the show, and no server can quieten him.
     `tip` is three short lines for a member's first game. `players` and `minutes` say for how many and how long it is.
     `more_rules` gives the pages that follow `rules`, at most 24, which a menu lists by title. It is also given the
@@ -208,7 +210,7 @@ class Look(Struct, frozen=True, kw_only=True):
     """
 
     title: str
-    variant: str = "Classic"
+    variant: str = later("Classic")
     emoji: str
     colour: int
     pitch: str

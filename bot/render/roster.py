@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from bot.language import tr, translated, trn
 from bot.render.cards import Card, Row, Select
 from bot.render.text import escape, plain, short_names, width_of
 
@@ -47,7 +48,7 @@ def seat_line(badge: str, escaped_name: str, description: str) -> str:
 
 def titled(description: str, title: str) -> str:
     """Put a player's title, if they wear one, before the description of their pick."""
-    return " · ".join(filter(None, [title and f"*{escape(title)}*", description]))
+    return " · ".join(filter(None, [title and f"*{escape(translated(title))}*", description]))
 
 
 def full_rosters(
@@ -58,7 +59,7 @@ def full_rosters(
         descriptions = [describe(seat) for seat in range(len(names))]
         if any(titles):
             yield "\n".join(map(seat_line, badges, map(escape, names), map(titled, descriptions, titles)))
-        yield "\n".join(map(seat_line, badges, map(escape, names), descriptions)) or "Nobody yet."
+        yield "\n".join(map(seat_line, badges, map(escape, names), descriptions)) or tr("Nobody yet.")
         width = _TEXT_WIDTH - 40 - max((width_of(plain(one)) for one in descriptions), default=0)
         yield "\n".join(map(seat_line, badges, short_names(names, max(width, _NARROWEST_NAME)), descriptions))
 
@@ -71,4 +72,8 @@ def brief_rosters(names: Sequence[str]) -> Iterator[str]:
     short = short_names(newest, _NARROWEST_NAME)
     for count in range(len(short), 0, -1):
         run = ", ".join(short[-count:])
-        yield run if count == len(names) else f"{run} and {len(names) - count} more"
+        yield (
+            run
+            if count == len(names)
+            else trn("{names} and {count} more", "{names} and {count} more", len(names) - count, names=run)
+        )

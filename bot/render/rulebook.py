@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.language import tr
 from bot.render.cards import Card, Choice, Select
 from bot.render.look import Look
 from bot.render.own_cards import OwnCards
@@ -16,5 +17,5 @@ def page_of(look: Look, content: Any, options: Any, own: OwnCards, *, action: st
         return pages[0]
     choices = [Choice(str(number), page.title) for number, page in enumerate(pages, 1)]
     index = next((index for index, choice in enumerate(choices) if choice.value == wanted), 0)
-    menu = Select(action, f"Page {index + 1} of {len(pages)} · turn to…", choices)
+    menu = Select(action, tr("Page {page} of {pages} · turn to…", page=index + 1, pages=len(pages)), choices)
     return replace(pages[index], rows=[menu])

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
+from bot.language import ENGLISH, language, trc, trn
 from bot.render.cards import Field
 
 INDENT = "\u2003\u2002"
@@ -83,13 +84,18 @@ def _short_names(names: tuple[str, ...], width: float) -> tuple[str, ...]:
     return tuple(map(escape, short))
 
 
+def _and_more(count: int) -> str:
+    return trn("…and {count} more", "…and {count} more", count)
+
+
 def lines_within(lines: Sequence[str], most: int) -> str:
     """Join as many lines as fit, and count the rest."""
+    room = most - max(20, length(_and_more(len(lines))) + 1)
     used = 0
     for nth, line in enumerate(lines):
         used += length(line) + 1
-        if used > most - 20:
-            return "\n".join([*lines[:nth], f"…and {len(lines) - nth} more"])
+        if used > room:
+            return "\n".join([*lines[:nth], _and_more(len(lines) - nth)])
     return "\n".join(lines)
 
 
@@ -108,8 +114,18 @@ def applicable(*items: tuple[object, str]) -> list[str]:
     return [text for condition, text in items if condition]
 
 
+def _locale() -> str:
+    """Return the language's code as Babel writes it."""
+    return language().replace("-", "_")
+
+
 def listed(items: Iterable[str], joiner: str = "and") -> str:
+    """Join items as the language does. The joiner is "and" or "or"."""
     *others, last = [*items] or [""]
+    if others and language() != ENGLISH:
+        from babel.lists import format_list
+
+        return format_list([*others, last], "or" if joiner == "or" else "standard", _locale())
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
@@ -118,12 +134,20 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
 
 
 def ordinal(number: int) -> str:
+    if language() != ENGLISH:
+        # Translators: a place in a ranking, in figures. One form serves every number, such as "{number}." for "3.".
+        return trc("ordinal", "{number}th", number=number)
     return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
 
 
 def per_cent(chance: float) -> str:
     """Write a chance. Only a certainty is 0% or 100%."""
-    return f"{round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)}%"
+    whole = round(100 * chance) if chance in (0, 1) else min(max(round(100 * chance), 1), 99)
+    if language() == ENGLISH:
+        return f"{whole}%"
+    from babel.numbers import format_percent
+
+    return format_percent(whole / 100, locale=_locale())
 
 
 def place(number: int) -> str:
@@ -146,7 +170,12 @@ def countdown(deadline: float) -> str:
 
 
 def duration(seconds: float) -> str:
-    for unit, size in (("day", 86_400), ("hour", 3600), ("minute", 60)):
-        if seconds % size == 0:
-            return counted(int(seconds // size), unit)
-    return f"{seconds:g} seconds"
+    """Write a length of time in the largest unit that divides it."""
+    units = (("day", 86_400), ("hour", 3600), ("minute", 60))
+    unit, size = next(((unit, size) for unit, size in units if seconds % size == 0), ("second", 1))
+    count = seconds / size
+    if language() == ENGLISH:
+        return f"{count:,g} {unit}" if count == 1 else f"{count:,g} {unit}s"
+    from babel.units import format_unit
+
+    return format_unit(int(count) if count.is_integer() else count, f"duration-{unit}", locale=_locale())
