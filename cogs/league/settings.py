@@ -162,7 +162,7 @@ async def news_obstacle(house: House, guild_id: int, channel_id: int) -> str | N
         return why
     channel = permissions.cached(house.api.client, guild_id, channel_id)
     if channel and not channel.permissions_for(channel.guild.me).read_message_history:
-        return permissions.advice([tr("Read Message History")], tr("that channel"))
+        return permissions.advice(["Read Message History"], here=False)
     return None
 
 

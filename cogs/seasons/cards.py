@@ -29,8 +29,8 @@ def season_card(guild_id: int, review: Review, talk: Talk, arms: Mapping[int, Ar
     champions = winners(top)
     headline, situation = _verdict(champions, top)
     text = [headline]
-    if talk != "silent":
-        text.append(remark(guild_id, review.season, situation, {"name": _named(champions)}))
+    if talk != "silent" and (quip := remark(guild_id, review.season, situation, {"name": _named(champions)})):
+        text.append(quip)
     medalled = [(rank, line) for rank, line in top if rank <= PODIUM and line.score > 0][:MOST_PLACINGS]
     if medalled:
         text += [
@@ -40,7 +40,7 @@ def season_card(guild_id: int, review: Review, talk: Talk, arms: Mapping[int, Ar
     fields = _boards_won(review)
     for story in stories(review):
         said = [remark(guild_id, review.season, story.situation, story.words)] if talk == "chatty" else []
-        fields.append(Field(story.heading, "\n".join([story.fact, *said])))
+        fields.append(Field(story.heading, "\n".join([story.fact, *filter(None, said)])))
     return Card(
         tr("🏆 Season over: {month}", month=month),
         "\n".join(text),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from bot.content.shipped import lines_of
+from bot.content.shipped import spoken_lines
 from bot.games.dice import Dice
 from bot.language import number, tr, trn
 from bot.render.text import escape
@@ -28,7 +28,9 @@ class Story(NamedTuple):
 
 def remark(guild_id: int, season: str, situation: str, words: Mapping[str, str]) -> str:
     """Return the Jester's line. A server hears a situation's lines in its own order, the next one each month."""
-    lines = Dice(str(guild_id), situation).shuffled(lines_of(TOPIC)[situation])
+    lines = Dice(str(guild_id), situation).shuffled(spoken_lines(TOPIC)[situation])
+    if not lines:
+        return ""
     year, month = map(int, season.split("-"))
     return f"🃏 *{lines[(12 * year + month) % len(lines)].format_map(words)}*"
 
