@@ -326,9 +326,7 @@ def _call_to_act(session: Session, story: Story, panel: Panel, wait: Wait) -> st
     if due := addressed(session, wait.members, story.narrator.names):
         names = listed(due)
         # Translators: {call} tells the players what to do, such as "choose a card".
-        return (
-            tr("{names}, {call}", names=names, call=panel.call) if panel.call else tr("{names}, your move", names=names)
-        )
+        return tr("{names}, {call}", names=names, call=panel.call or tr("your move"))
     return ""
 
 

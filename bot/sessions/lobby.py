@@ -7,6 +7,7 @@ from bot.content.shipped import bot_names
 from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError
 from bot.games.dice import Dice
+from bot.language import later
 from bot.sessions import check_in, play, waiting_list
 from bot.sessions.notes import Paced
 from bot.sessions.policy import policy_of
@@ -40,7 +41,7 @@ def kept_for(session: Session) -> list[int]:
 def _require_unreserved(session: Session) -> None:
     if waiting := kept_for(session):
         raise RefusedError(
-            f"The free seat is kept for {session.name_of(waiting[0])}, who has yet to accept or decline."
+            "The free seat is kept for {name}, who has yet to accept or decline.", name=session.name_of(waiting[0])
         )
 
 
@@ -76,7 +77,7 @@ def _next_pick(session: Session, entry: Entry, dice: Dice) -> Any:
     elif len(session.picks) >= (most := seating.limits()[1]):
         policy = policy_of(session)
         error = FullError if policy.casual else RefusedError
-        raise error(policy.when_full.format(seats=most))
+        raise error(policy.when_full, seats=most)
     return seating.newcomer(session.picks, dice) if entry.pick is None else seating.admit(entry.pick, session.picks)
 
 
@@ -111,7 +112,7 @@ def join(session: Session, person: Person, entry: Entry) -> None:
     if check_in.strike(session, session.member_of(person.id)):  # Joining again is as good as checking in.
         return
     if place := waiting_list.place_of(session, person.id):
-        raise RefusedError(f"You are number {place} on the waiting list already. Leave takes you off it.")
+        raise RefusedError("You are number {place} on the waiting list already. Leave takes you off it.", place=place)
     if session.seats_of(person.id):
         raise RefusedError(policy_of(session).when_seated)
     if not is_invited(session, person):
@@ -227,14 +228,14 @@ def seat_bot(session: Session, entry: Entry) -> None:
 
 def add_bot(session: Session, person: Person) -> None:
     require_lobby(session)
-    session.require_host(person, "add a bot")
+    session.require_host(person, later("add a bot"))
     _require_unreserved(session)
     seat_bot(session, Entry())
 
 
 def remove_bot(session: Session, person: Person) -> None:
     require_lobby(session)
-    session.require_host(person, "remove a bot")
+    session.require_host(person, later("remove a bot"))
     if not (bots := bot_seats(session)):
         raise RefusedError("No bot is seated here.")
     session.unseat(bots[-1])
@@ -242,7 +243,7 @@ def remove_bot(session: Session, person: Person) -> None:
 
 def start(session: Session, person: Person) -> None:
     require_lobby(session)
-    session.require_host(person, "start the game")
+    session.require_host(person, later("start the game"))
     _require_unreserved(session)
     begin(session)
 

@@ -6,6 +6,7 @@ from typing import Any
 from bot.content.shipped import content_of
 from bot.errors import RefusedError
 from bot.games.game import Mode
+from bot.language import later
 from bot.sessions.lobby import begin, bot_seats, kept_for, other_picks, require_lobby
 from bot.sessions.session import Person, Session
 from bot.sessions.typed_names import NOBODY, names_in
@@ -22,7 +23,7 @@ def set_options(session: Session, author: Person, options: Any) -> None:
 def change_options(session: Session, person: Person, options: Any, picks: Sequence[Any]) -> None:
     """Give a lobby other options, and fit these picks to them. Bots leave if there are now too few seats."""
     require_lobby(session)
-    session.require_host(person, "change the set-up")
+    session.require_host(person, later("change the set-up"))
     seating = session.mode.seating(session.content, options)
     bots, excess = bot_seats(session), max(len(session.picks) - seating.limits()[1], 0)
     if excess > len(bots):
@@ -38,7 +39,7 @@ def change_options(session: Session, person: Person, options: Any, picks: Sequen
 def switch(session: Session, person: Person, mode: Mode, options: Any) -> None:
     """Play other rules of the same game, with the same picks. Options that the lobby had for them come back."""
     require_lobby(session)
-    session.require_host(person, "switch the rules")
+    session.require_host(person, later("switch the rules"))
     if mode is session.mode:
         return
     if mode.seating.watched:

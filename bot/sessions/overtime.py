@@ -2,6 +2,7 @@
 
 import asyncio
 
+from bot.language import later
 from bot.sessions import lobby, play
 from bot.sessions.notes import Paced, TimeCalled
 from bot.sessions.session import Person, Session
@@ -16,7 +17,7 @@ def seconds_allowed(session: Session) -> float:
 
 async def concede(session: Session, person: Person) -> None:
     """End a game for a host who plays in it. They forfeit, and the others get the result that they were heading for."""
-    session.require_host(person, "stop the game")
+    session.require_host(person, later("stop the game"))
     if session.seats_of(person.id):
         lobby.leave(session, person)
     if session.live:

@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 
 from bot.errors import RefusedError
 from bot.games.game import AnyGame
+from bot.language import later, tr
 from bot.sessions.notes import Conceded, Forfeited, Missed, Pace, Paced, Reclaimed, Resigned, Vacated, forfeit_note
 from bot.sessions.policy import policy_of
 from bot.sessions.session import Person, Presence, Seat, Session
 from bot.sessions.waiting import MISSES_ALLOWED, Wait, deserted, plays_itself
 
 MOVES_PER_PROMPT = 20
-TOO_LATE = "Too late: the game has moved on. Use the newest board, or bring it back with /game show."
+TOO_LATE = later("Too late: the game has moved on. Use the newest board, or bring it back with /game show.")
 
 
 def game_of(session: Session, number: int | None = None) -> AnyGame:
@@ -40,10 +41,11 @@ def acting_seat(session: Session, person: Person, number: int) -> int:
         if seat in seats:
             return seat
     names = session.names()
-    whom = f" Waiting for {', '.join(names[seat] for seat in waiting_for)}." if waiting_for else ""
+    due = ", ".join(names[seat] for seat in waiting_for)
+    whom = " " + tr("Waiting for {names}.", names=due) if due else ""
     if why := game.exclusion(seats[0]):
-        raise RefusedError(f"{why}{whom}")
-    raise RefusedError(f"It is not your move.{whom} The board names you when it is.")
+        raise RefusedError(tr(why) + whom)
+    raise RefusedError(tr("It is not your move.") + whom + " " + tr("The board names you when it is."))
 
 
 def move(session: Session, person: Person, number: int, moves: Sequence[str]) -> None:
@@ -155,7 +157,7 @@ def mark(session: Session, person: Person, number: int, key: str, value: str) ->
 def press(session: Session, person: Person, number: int) -> None:
     """Take the next step of a game that waits for its host between steps."""
     game = game_of(session, number)
-    session.require_host(person, "call the next turn")
+    session.require_host(person, later("call the next turn"))
     session.attendance.presence[session.attendance.host].misses = 0
     game.step()
     log_progress(session)
@@ -169,14 +171,14 @@ def only_bots_left(session: Session) -> bool:
 
 def skip(session: Session, person: Person) -> None:
     if not policy_of(session).drawn:  # A competition's table has no member for a host, and its round is waiting.
-        session.require_host(person, "skip to the end")
+        session.require_host(person, later("skip to the end"))
     if not only_bots_left(session):
         raise RefusedError("Someone is still playing. You can skip to the end once only bots are left.")
     _change_pace(session, "instant")
 
 
 def set_pace(session: Session, person: Person, pace: Pace) -> None:
-    session.require_host(person, "change the pace")
+    session.require_host(person, later("change the pace"))
     _change_pace(session, pace)
 
 
@@ -188,7 +190,7 @@ def _change_pace(session: Session, pace: Pace) -> None:
 
 def set_paused(session: Session, person: Person, *, paused: bool) -> None:
     game_of(session)
-    session.require_host(person, "pause and resume")
+    session.require_host(person, later("pause and resume"))
     session.attendance.paused = paused
 
 
@@ -201,7 +203,7 @@ def has_rival(session: Session, person: Person) -> bool:
 
 
 def stop(session: Session, person: Person) -> None:
-    session.require_host(person, "stop the game")
+    session.require_host(person, later("stop the game"))
     if session.game:
         session.note(*map(Conceded, session.seats_of(person.id)[:1]))
     session.end("stopped")

@@ -3,6 +3,7 @@
 A session stores only its `Competition`, whose `kind` selects the policy. `bot.render.boards.TableCards` draws it.
 """
 
+from bot.language import later, translated
 from bot.sessions import check_in
 from bot.sessions.competition import Competition, Scoring
 from bot.sessions.session import Session
@@ -23,9 +24,9 @@ class Policy:
     """The table's place in its competition."""
     scoring: Scoring | None = None
     """What a result adds to the league, beyond an ordinary game's."""
-    when_full = "This table is full: it seats {seats}."
-    when_seated = "You already have a seat. The host starts the game."
-    when_busy = "This channel already has a game: {link}\nIts host can end it with `/game stop`."
+    when_full = later("This table is full: it seats {seats}.")
+    when_seated = later("You already have a seat. The host starts the game.")
+    when_busy = later("This channel already has a game: {link}\nIts host can end it with `/game stop`.")
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -48,9 +49,9 @@ class SignUp(Policy):
         super().__init__(session)
         self.competition = competition
         self.scoring = competition.terms.scoring
-        self.when_full = competition.terms.when_full
-        self.when_seated = competition.terms.when_seated
-        self.when_busy = competition.terms.busy
+        self.when_full = translated(competition.terms.when_full)
+        self.when_seated = translated(competition.terms.when_seated)
+        self.when_busy = translated(competition.terms.busy)
 
     def wait(self, beat_seconds: float) -> Wait:
         if self.session.status != "lobby":

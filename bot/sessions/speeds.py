@@ -1,6 +1,7 @@
 """A table's own speed: the length of its turns, which its host chooses in the lobby."""
 
 from bot.errors import RefusedError
+from bot.language import later
 from bot.sessions.lobby import entry_of, require_lobby
 from bot.sessions.opening import Opening, rematch
 from bot.sessions.policy import policy_of
@@ -23,7 +24,7 @@ def is_fixed(session: Session) -> bool:
 
 def require_open(session: Session, person: Person) -> None:
     require_lobby(session)
-    session.require_host(person, "change the speed")
+    session.require_host(person, later("change the speed"))
     if not has_speeds(session):
         raise RefusedError("This table has no speed to choose.")
     if is_fixed(session):

@@ -21,7 +21,7 @@ def place_of(session: Session, user_id: int) -> int | None:
 
 def require_room(session: Session) -> None:
     if len(session.attendance.waiting) >= MOST_WAITING:
-        raise RefusedError(f"This competition is full, and so is its waiting list of {MOST_WAITING}.")
+        raise RefusedError("This competition is full, and so is its waiting list of {most}.", most=MOST_WAITING)
 
 
 def add(session: Session, member: int, pick: Any) -> None:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from bot.chat.house import Click, House
 from bot.chat.transport.api import CallError, FailureKind
 from bot.errors import RefusedError
+from bot.language import later, speaking, tr, trn
 from bot.render.boards import Additions
 from bot.render.cards import Button
-from bot.render.text import counted
 from bot.sessions import lobby
 from bot.sessions.live.directory import free_seats, is_open_lobby
 from bot.sessions.live.tables import OverError
@@ -18,7 +18,7 @@ from cogs.meeting import cards, store
 from cogs.meeting.pings import CallPings
 
 MOST_CALLED = 20
-NOBODY = (
+NOBODY = later(
     "I called 0 members: nobody who asked to hear of this game can be called just now. "
     "Members can ask with **Notify me** in `/play`."
 )
@@ -26,7 +26,7 @@ NOBODY = (
 
 def add_to_lobby(_: House, board: Additions) -> None:
     if is_open_lobby(board.session):
-        board.buttons.append(Button("call-players", "Call players"))
+        board.buttons.append(Button("call-players", tr("Call players")))
 
 
 async def _require_may_call(house: House, session: Session, person: Person) -> None:
@@ -66,10 +66,12 @@ async def call_players(house: House, click: Click) -> None:
             day = (await league_of(house.database, reply.guild_id)).calendar.day(now)
             state = house.delivery.state_of(table)
             call = store.Call(table.id, table.guild_id, table.channel_id, (state and state.message) or reply.id)
+            with speaking(house.languages.of(table.guild_id, table.channel_id)):
+                ping = cards.ping(call, session.mode, [one.user_id for one in chosen])
             try:
                 await pings.send(
                     call,
-                    cards.ping(call, session.mode, [one.user_id for one in chosen]),
+                    ping,
                     also=[
                         store.drop_lapsed(table.guild_id, now),
                         *(store.update(one.called(now, day)) for one in chosen),
@@ -80,4 +82,6 @@ async def call_players(house: House, click: Click) -> None:
                 if error.kind is FailureKind.TEMPORARY:
                     raise RefusedError("Discord did not confirm the call, so it may not have arrived.") from None
                 raise RefusedError("Discord would not let me post the call here, so nobody was called.") from None
-    await reply.send(f"I called {counted(len(chosen), 'member')}." if chosen else NOBODY)
+    await reply.send(
+        trn("I called {count} member.", "I called {count} members.", len(chosen)) if chosen else tr(NOBODY)
+    )

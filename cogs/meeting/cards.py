@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from bot.games.game import Mode
 from bot.games.registry import listed_modes
+from bot.language import tr
 from bot.render.boards import heading
 from bot.render.cards import RED, Button, Card, Choice, Row, Select
 from bot.render.look import look_of
@@ -25,26 +26,31 @@ def callable_modes() -> dict[str, Mode]:
 
 def _choice(mode: Mode, *, subscribed: bool) -> Choice:
     look = look_of(mode)
-    label = f"{look.title}: {look.variant}"
+    label = f"{tr(look.title)}: {tr(look.variant)}"
     if subscribed:
-        return Choice(f"off:{key_of(mode)}", label, "Choose it again to stop.", "🔔")
+        return Choice(f"off:{key_of(mode)}", label, tr("Choose it again to stop."), "🔔")
     return Choice(f"on:{key_of(mode)}", label, emoji=look.emoji)
 
 
 def subscriptions(keys: Collection[str], *, pings: bool) -> Card:
     modes = callable_modes()
     chosen = [heading(mode) for key, mode in modes.items() if key in keys]
-    lines = ["**I will ping you when these games call for players:**", *chosen]
+    lines = [tr("**I will ping you when these games call for players:**"), *chosen]
     if not chosen:
-        lines = ["Choose a game, and I will ping you when a table of it in this server calls for players."]
+        lines = [tr("Choose a game, and I will ping you when a table of it in this server calls for players.")]
     if not pings:
-        lines.append("This server has turned pings off, so nobody is called for now.")
-    lines.append(f"-# You get one ping an hour at most. Ignore them {MOST_IGNORED_DAYS} days running, and they stop.")
+        lines.append(tr("This server has turned pings off, so nobody is called for now."))
+    lines.append(
+        tr(
+            "-# You get one ping an hour at most. Ignore them {days} days running, and they stop.",
+            days=MOST_IGNORED_DAYS,
+        )
+    )
     choices = [_choice(mode, subscribed=key in keys) for key, mode in modes.items()]
-    rows: list[Row] = [Select("notify-set", "Choose a game", choices)]
+    rows: list[Row] = [Select("notify-set", tr("Choose a game"), choices)]
     if chosen:
-        rows.append([Button("notify-set:off", "Stop all", RED)])
-    return Card("🔔 Notify me", "\n".join(lines), rows=rows)
+        rows.append([Button("notify-set:off", tr("Stop all"), RED)])
+    return Card(tr("🔔 Notify me"), "\n".join(lines), rows=rows)
 
 
 def lobby_link(call: Call) -> str:
@@ -53,8 +59,9 @@ def lobby_link(call: Call) -> str:
 
 def ping(call: Call, mode: Mode, users: Sequence[int]) -> Card:
     lines = [
-        f"{PING_MARK} **{heading(mode)}** needs players. [Go to the table]({lobby_link(call)})",
+        f"{PING_MARK} "
+        + tr("**{game}** needs players. [Go to the table]({url})", game=heading(mode), url=lobby_link(call)),
         " ".join(f"<@{user}>" for user in users),
-        "-# You asked to be called. **Notify me** in `/play` stops it.",
+        tr("-# You asked to be called. **Notify me** in `/play` stops it."),
     ]
     return Card(content="\n".join(lines), pings=users)

@@ -6,13 +6,14 @@ from bot.chat.events import ListingGames, PlayerArrived
 from bot.chat.house import Click, House
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError, StoreError
+from bot.language import tr
 from bot.render.cards import Button, Card
 from bot.sessions.preferences import load_preferences
 from cogs.meeting import cards, store
 
 
 def add_to_play(_: House, event: ListingGames) -> None:
-    event.buttons.append(Button("notify", "Notify me", emoji="🔔"))
+    event.buttons.append(Button("notify", tr("Notify me"), emoji="🔔"))
 
 
 async def _subscriptions(house: House, reply: Reply) -> list[store.Subscription]:

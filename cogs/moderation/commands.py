@@ -10,6 +10,7 @@ from bot.chat.settings import SettingsCog, manager_reply, settings_group
 from bot.chat.transport.people import person_of
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.language import number, speaking, tr
 from bot.render.boards import question_card
 from bot.sessions.policy import policy_of
 from bot.sessions.session import Person
@@ -33,7 +34,9 @@ async def _commit(house: House, reply: Reply, member: Person, change: Statement,
     if channel_id:
         house.service(BarNews).announce(guild_id)
     else:
-        await reply.send(cards.news_card(item), public=True)
+        with speaking(house.languages.of(guild_id, reply.channel_id)):
+            card = cards.news_card(item)
+        await reply.send(card, public=True)
     return channel_id
 
 
@@ -55,7 +58,7 @@ class ModerationCog(SettingsCog):
         started = session.game is not None
         competition = policy_of(session).drawn or (started and session.mode.hub)
         text = cards.kick_question(person, started=started, competition=competition)
-        await reply.send(question_card(session, text, f"kick:{member.id}", "Kick"))
+        await reply.send(question_card(session, text, f"kick:{member.id}", tr("Kick")))
 
     @settings.command(description="Keep a member out of this server's games, and off its boards")
     @app_commands.describe(member="Whom to bar; for someone who has left the server, paste their user id")
@@ -72,13 +75,15 @@ class ModerationCog(SettingsCog):
             standing = await store.of_server(house.database, reply.guild_id)
             if not (already := any(one.user_id == person.id for one in standing)):
                 if len(standing) >= MOST_BARS:
-                    raise RefusedError(f"At most {MOST_BARS:,} members can be barred. Lift a bar first.")
+                    raise RefusedError(
+                        "At most {most} members can be barred. Lift a bar first.", most=number(MOST_BARS)
+                    )
                 bar = store.Bar(person.id, reply.person.id, int(house.scheduler.now() * 1000))
                 channel_id = await _commit(house, reply, person, store.put(reply.guild_id, bar), barred=True)
         # Even for one who is barred already, so that a command which failed halfway can be given again.
         tables = await service.unseat_barred(house.tables, reply.guild_id, person.id, reply.person)
         if already:
-            raise RefusedError(f"{person.name} is barred already. /settings unbar lifts the bar.")
+            raise RefusedError("{name} is barred already. /settings unbar lifts the bar.", name=person.name)
         await reply.send(cards.barred(person, tables, channel_id))
 
     @settings.command(description="Let a barred member play again, with their record as it was")
@@ -88,7 +93,7 @@ class ModerationCog(SettingsCog):
         person = person_of(member.id, member.display_name, member.name)
         async with self._changing:
             if not await among(house.database, reply.guild_id, [person.id]):
-                raise RefusedError(f"{person.name} is not barred. /settings show lists those who are.")
+                raise RefusedError("{name} is not barred. /settings show lists those who are.", name=person.name)
             channel_id = await _commit(house, reply, person, store.drop(reply.guild_id, person.id), barred=False)
         await reply.send(cards.unbarred(person, channel_id))
 
@@ -101,7 +106,9 @@ async def confirm_kick(house: House, click: Click) -> None:
     session, member = await service.kick(house.tables, table, reply.person, user_id)
     await reply.replace(cards.kicked(member))
     if session.game is None:  # A lobby has no log, so the channel itself is told who did it.
-        await reply.send(cards.kicked_from_lobby(reply.person, member), public=True)
+        with speaking(house.languages.of(reply.guild_id, reply.channel_id)):
+            text = cards.kicked_from_lobby(reply.person, member)
+        await reply.send(text, public=True)
 
 
 async def list_settings(house: House, event: ListingSettings) -> None:

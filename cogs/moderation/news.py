@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot.chat.house import Service
+from bot.language import speaking
 from cogs.league.news import News
 from cogs.moderation import store
 from cogs.moderation.cards import news_card
@@ -20,5 +21,7 @@ class BarNews(Service):
 
     async def _post_all(self, guild_id: int) -> None:
         while item := await store.oldest_news(self.house.database, guild_id):
-            await self.house.service(News).post(guild_id, f"bar {item.number}", news_card(item))
+            with speaking(self.house.languages.of(guild_id)):
+                card = news_card(item)
+            await self.house.service(News).post(guild_id, f"bar {item.number}", card)
             await self.house.database.write(store.drop_news(item))

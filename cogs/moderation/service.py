@@ -6,6 +6,7 @@ from contextlib import suppress
 from bot.chat.events import Admitting, PlayerArrived
 from bot.chat.house import House
 from bot.errors import RefusedError, StoreError
+from bot.language import later
 from bot.sessions import lobby, play
 from bot.sessions.live.tables import OverError, Table, Tables
 from bot.sessions.notes import Kicked
@@ -14,7 +15,7 @@ from bot.sessions.session import Person, Session
 from bot.store.sessions import glances
 from cogs.league.store.hidden import among
 
-BARRED = "You are barred from this server's games. You can still watch, and a moderator can lift the bar."
+BARRED = later("You are barred from this server's games. You can still watch, and a moderator can lift the bar.")
 log = logging.getLogger(__name__)
 
 
@@ -27,7 +28,7 @@ async def admit(house: House, event: Admitting) -> None:
         raise RefusedError(BARRED)
     if barred and opening and opening.reserved:
         name = next(one.own_name for one in invited if one.id in barred)
-        raise RefusedError(f"{name} is barred from this server's games. Challenge someone else.")
+        raise RefusedError("{name} is barred from this server's games. Challenge someone else.", name=name)
     if barred and opening:
         event.opening = opening._replace(invited=[one for one in invited if one.id not in barred])
 
@@ -88,7 +89,7 @@ def _require_impartial(session: Session, by: Person, user_id: int) -> None:
 def check_kick(session: Session, by: Person, user_id: int) -> Person:
     """Return the member who would be kicked, or refuse."""
     if session.status == "lobby" and not policy_of(session).drawn:
-        session.require_host(by, "kick a member")
+        session.require_host(by, later("kick a member"))
     elif not by.moderator:
         raise RefusedError("Once play has begun, only a moderator can kick a member.")
     if user_id == by.id:

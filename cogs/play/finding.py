@@ -10,6 +10,7 @@ from bot.chat.house import Click, Handler, House
 from bot.chat.opening import can_open_thread, let_in, link, open_table, preferences_of
 from bot.chat.transport.reply import Reply
 from bot.games.game import Mode
+from bot.language import tr
 from bot.render.cards import BLUE, Button, Card
 from bot.sessions import lobby
 from bot.sessions.live.directory import LiveTable, directory, free_seats, is_open_lobby
@@ -62,7 +63,7 @@ async def _offer(house: House, reply: Reply, mode: Mode) -> Card | None:
     tables = await _tables_in_sight(house, reply, mode)
     if lobbies := await _lobbies_with_room(house, reply, tables):
         best, session = lobbies[0]
-        join = Button(f"play-join:{session.id}:{cards.key_of(mode)}", "Join", BLUE)
+        join = Button(f"play-join:{session.id}:{cards.key_of(mode)}", tr("Join"), BLUE)
         return cards.table_offer(session, link(house, best.table), join)
     running = [one for one in tables if one.concern == "playing"]
     for one, button in (await house.events.ask(OfferingSeats(reply, mode, running))).seats:

@@ -6,6 +6,7 @@ from bot.chat.commands import HouseCog, game_group, reply_to
 from bot.chat.events import Quitting
 from bot.chat.house import Click, Handler, House
 from bot.chat.transport.reply import Reply
+from bot.language import later, tr
 from bot.render.boards import question_card
 from bot.render.cards import Card
 from bot.sessions import lobby, overtime, play
@@ -13,7 +14,7 @@ from bot.sessions.live.tables import Table
 from bot.sessions.policy import policy_of
 from bot.sessions.session import Person, Session
 
-_STOPPED = "The game is stopped, and the channel is free."
+_STOPPED = later("The game is stopped, and the channel is free.")
 
 
 def _question(asked: Quitting, usual_text: str, action: str, label: str) -> Card:
@@ -24,26 +25,26 @@ def _leaving(session: Session, seats: list[int]) -> str:
     """Say what leaving would mean for the member in these seats."""
     game = session.game
     if session.mode.pageant:
-        return "Leave the tournament? Your fighter stays in the draw, but cannot be crowned and earns you nothing."
+        return tr("Leave the tournament? Your fighter stays in the draw, but cannot be crowned and earns you nothing.")
     if game is None or not set(seats) & set(game.playing()):
-        return "Leave the table? You have no more moves to make, so your result stands."
+        return tr("Leave the table? You have no more moves to make, so your result stands.")
     if game.can_resign(seats[0]):
-        return "Resign? The game ends at once, and your opponent wins it."
-    return "Leave the game? A bot plays on in your seat, you cannot come back, and it counts as a forfeit."
+        return tr("Resign? The game ends at once, and your opponent wins it.")
+    return tr("Leave the game? A bot plays on in your seat, you cannot come back, and it counts as a forfeit.")
 
 
 def _stopping(session: Session, stopper: Person) -> str:
     """Say what stopping would mean, for the stopper and for others."""
     if not play.has_rival(session, stopper):
-        return "Stop the game? It ends for everyone, and nobody wins it."
+        return tr("Stop the game? It ends for everyone, and nobody wins it.")
     if any(map(play.game_of(session).can_resign, session.seats_of(stopper.id))):
-        return "Stop the game? You are playing in it, so that is resigning, and your opponent wins."
-    return "Stop the game? Others are still at the table, so you leave it, and bots finish it at once."
+        return tr("Stop the game? You are playing in it, so that is resigning, and your opponent wins.")
+    return tr("Stop the game? Others are still at the table, so you leave it, and bots finish it at once.")
 
 
 async def _ask_to_stop(house: House, reply: Reply, table: Table) -> Quitting:
     session = await house.tables.committed(table)
-    session.require_host(reply.person, "stop the game")
+    session.require_host(reply.person, later("stop the game"))
     return await house.events.ask(Quitting(reply, session, stopping=True))
 
 
@@ -59,11 +60,11 @@ class QuittingCog(HouseCog):
         session = await house.tables.committed(table)
         if (session.game or policy_of(session).drawn) and (seats := session.seats_of(reply.person.id)):
             asked = await house.events.ask(Quitting(reply, session, stopping=False))
-            await reply.send(asked.card or _question(asked, _leaving(session, seats), "forfeit", "Leave"))
+            await reply.send(asked.card or _question(asked, _leaving(session, seats), "forfeit", tr("Leave")))
             return
         async with house.tables.change(table) as session:
             lobby.leave(session, reply.person)
-        await reply.send("You have left the table.")
+        await reply.send(tr("You have left the table."))
 
     @game.command(description="End the game (host or moderator)")
     async def stop(self, interaction: discord.Interaction) -> None:
@@ -71,9 +72,11 @@ class QuittingCog(HouseCog):
         table = house.tables.here(reply.channel_id)
         asked = await _ask_to_stop(house, reply, table)
         if asked.card or asked.session.game:
-            await reply.send(asked.card or _question(asked, _stopping(asked.session, reply.person), "concede", "Stop"))
+            await reply.send(
+                asked.card or _question(asked, _stopping(asked.session, reply.person), "concede", tr("Stop"))
+            )
             return
-        reply.acknowledge_with(_STOPPED)
+        reply.acknowledge_with(tr(_STOPPED))
         async with house.change(table, reply) as session:
             lobby.require_lobby(session)
             play.stop(session, reply.person)
@@ -82,23 +85,25 @@ class QuittingCog(HouseCog):
 async def _forfeit(house: House, click: Click) -> None:
     async with house.tables.change(house.clicked(click)) as session:
         lobby.leave(session, click.reply.person)
-    await click.reply.replace("You have left the competition." if session.mode.hub else "You have left the table.")
+    await click.reply.replace(
+        tr("You have left the competition.") if session.mode.hub else tr("You have left the table.")
+    )
 
 
 async def _concede(house: House, click: Click) -> None:
     person, table = click.reply.person, house.clicked(click)
     await _ask_to_stop(house, click.reply, table)
     async with house.tables.change(table) as session:
-        session.require_host(person, "stop the game")
+        session.require_host(person, later("stop the game"))
         if play.has_rival(session, person) and not session.mode.hub:
             await overtime.concede(session, person)
         else:
             play.stop(session, person)
-    await click.reply.replace(_STOPPED)
+    await click.reply.replace(tr(_STOPPED))
 
 
 VERBS: dict[str, Handler] = {
     "forfeit": _forfeit,
     "concede": _concede,
-    "play-on": lambda _, click: click.reply.replace("Nothing has changed."),
+    "play-on": lambda _, click: click.reply.replace(tr("Nothing has changed.")),
 }

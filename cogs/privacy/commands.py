@@ -13,11 +13,11 @@ from cogs.privacy.export import export_of
 async def _erase(house: House, click: Click) -> None:
     house.drafts.forget(click.reply.person.id)
     await house.erasure.erase(click.reply.person.id)
-    await click.reply.replace(cards.ERASED)
+    await click.reply.replace(cards.erased_card())
 
 
 async def _keep(_: House, click: Click) -> None:
-    await click.reply.replace(cards.KEPT)
+    await click.reply.replace(cards.kept_card())
 
 
 class PrivacyCog(HouseCog):

@@ -13,6 +13,7 @@ from bot.chat.settings import change_preferences
 from bot.chat.transport import permissions
 from bot.chat.venue import DELETED
 from bot.errors import RefusedError
+from bot.language import tr
 from bot.render.cards import Button
 from bot.render.text import listed
 from bot.sessions.preferences import Preferences, load_preferences
@@ -30,7 +31,7 @@ def with_channel(house: House, guild_id: int, channel_id: int, chosen: Preferenc
     """Add a channel to the list, and drop any that have been deleted."""
     others = [one for one in chosen.channels if one != channel_id and house.venues.unusable(guild_id, one) != DELETED]
     if len(others) >= MOST_CHANNELS:
-        raise RefusedError(f"At most {MOST_CHANNELS} channels can be listed. Remove one first.")
+        raise RefusedError("At most {most} channels can be listed. Remove one first.", most=MOST_CHANNELS)
     return replace(chosen, channels=(*others, channel_id))
 
 
@@ -40,11 +41,11 @@ def _lacking(house: House, guild_id: int, channel_id: int) -> list[str]:
         return []
     allowed = channel.permissions_for(channel.guild.me)
     if not allowed.view_channel:
-        return ["View Channel"]
-    needs = {"Attach Files": allowed.attach_files, "Read Message History": allowed.read_message_history}
+        return [tr("View Channel")]
+    needs = {tr("Attach Files"): allowed.attach_files, tr("Read Message History"): allowed.read_message_history}
     if channel.type in permissions.THREADED:
-        needs["Create Public Threads"] = allowed.create_public_threads
-        needs["Send Messages in Threads"] = allowed.send_messages_in_threads
+        needs[tr("Create Public Threads")] = allowed.create_public_threads
+        needs[tr("Send Messages in Threads")] = allowed.send_messages_in_threads
     for_boards = permissions.cached_missing(house.api.client, guild_id, channel_id)
     return for_boards + [name for name, held in needs.items() if not held]
 
@@ -53,16 +54,16 @@ async def add_section(house: House, event: setup.SettingUp) -> None:
     reply = event.reply
     stored = (await load_preferences(house.database, reply.guild_id)).channels
     usable = " ".join(f"<#{one}>" for one in (await preferences_of(house, reply)).channels)
-    text = f"Games start only in {usable}." if usable else "Games may start in any channel."
+    text = tr("Games start only in {channels}.", channels=usable) if usable else tr("Games may start in any channel.")
     troubles = [
-        f"I need {listed(lacking)} in <#{one}>."
+        tr("I need {permissions} in <#{channel}>.", permissions=listed(lacking), channel=one)
         for one in stored or [reply.channel_id]
         if (lacking := _lacking(house, reply.guild_id, one))
     ]
-    menu = setup.channel_menu(ALLOW, "Allow another channel" if usable else "Keep games to one channel", KINDS)
-    clear = [Button(ANYWHERE, "Allow any channel")] if stored else []
+    menu = setup.channel_menu(ALLOW, tr("Allow another channel") if usable else tr("Keep games to one channel"), KINDS)
+    clear = [Button(ANYWHERE, tr("Allow any channel"))] if stored else []
     event.sections.append(
-        setup.Section(KEY, "🎲 Games' channel", text, [menu, clear], troubles[:MOST_TROUBLES], order=10)
+        setup.Section(KEY, tr("🎲 Games' channel"), text, [menu, clear], troubles[:MOST_TROUBLES], order=10)
     )
 
 

@@ -1,17 +1,21 @@
 """The welcome, and the lasting Play panel."""
 
+from bot.language import later, tr
 from bot.render.cards import GREEN, Button, Card
+from bot.render.lobby import worded
 
-PLAY = Button("door", "Play", GREEN, "🎲")
+PLAY = Button("door", later("Play"), GREEN, "🎲")
 
 
 def welcome(buttons: list[Button]) -> Card:
-    text = (
+    text = tr(
         "I run quick games of monsters, duels and betrayal, among friends or against bots.\n"
         "Press **Play** to pick one. Managers can choose channels and a weekly cup under **Set up**."
     )
-    return Card("🃏 The Jester has arrived", text, rows=[buttons])
+    return Card(tr("🃏 The Jester has arrived"), text, rows=[worded(buttons)])
 
 
 def play_panel() -> Card:
-    return Card("🎲 Fancy a game?", "Press **Play** to start one, or to join one that has room.", rows=[[PLAY]])
+    return Card(
+        tr("🎲 Fancy a game?"), tr("Press **Play** to start one, or to join one that has room."), rows=[worded([PLAY])]
+    )

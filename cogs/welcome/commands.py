@@ -11,6 +11,7 @@ from bot.chat.transport import payloads
 from bot.chat.transport.api import CallError
 from bot.chat.transport.rate_limit import Rank
 from bot.errors import RefusedError
+from bot.language import speaking, tr
 from cogs.welcome import cards
 
 PLAY_PANEL = "play-panel"
@@ -27,10 +28,10 @@ class SetupCommands(SettingsCog):
 
 
 def add_section(house: House, event: setup.SettingUp) -> None:
-    text = "I can post a lasting **Play** button, so that nobody has to type a command."
-    menu = setup.channel_menu(PLAY_PANEL, "Choose where to post it")
+    text = tr("I can post a lasting **Play** button, so that nobody has to type a command.")
+    menu = setup.channel_menu(PLAY_PANEL, tr("Choose where to post it"))
     if cards.PLAY.action in house.handlers:
-        event.sections.append(setup.Section(PLAY_PANEL, "📌 Play panel", text, [menu], order=90))
+        event.sections.append(setup.Section(PLAY_PANEL, tr("📌 Play panel"), text, [menu], order=90))
 
 
 async def _post_panel(house: House, click: Click) -> str:
@@ -41,11 +42,13 @@ async def _post_panel(house: House, click: Click) -> str:
         raise RefusedError(why)
     if not (await preferences_of(house, reply)).allows(channel.id):
         raise RefusedError("Games may not start in that channel. Allow them there first, or choose another.")
+    with speaking(house.languages.of(reply.guild_id, channel.id)):
+        panel = cards.play_panel()
     try:
-        await house.api.send(channel.id, Rank.ATTENDED_PROMPT, payloads.message(cards.play_panel()), str(reply.id))
+        await house.api.send(channel.id, Rank.ATTENDED_PROMPT, payloads.message(panel), str(reply.id))
     except CallError:
         raise RefusedError("Discord did not confirm the post. Look in that channel before you try again.") from None
-    return f"✅ The Play panel is posted in #{channel.name}."
+    return tr("✅ The Play panel is posted in #{channel}.", channel=channel.name)
 
 
 VERBS: dict[str, Handler] = {

@@ -11,12 +11,13 @@ from bot.chat.transport import payloads, permissions
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.custom_ids import custom_id
 from bot.chat.transport.rate_limit import Rank
+from bot.language import later, speaking
 from bot.render.cards import Button
 from cogs.league.news import News
 from cogs.welcome import cards, store
 from cogs.welcome.store import Welcome
 
-SET_UP = Button(setup.VERB, "Set up", emoji="⚙️")
+SET_UP = Button(setup.VERB, later("Set up"), emoji="⚙️")
 
 
 async def _may_have_arrived(house: House, guild_id: int, welcome: Welcome) -> bool:
@@ -33,7 +34,8 @@ async def _may_have_arrived(house: House, guild_id: int, welcome: Welcome) -> bo
 
 async def _send(house: House, guild_id: int, channel_id: int) -> None:
     if permissions.if_writable(house.api.client, guild_id, channel_id) is not None:
-        card = cards.welcome([cards.PLAY, SET_UP] if cards.PLAY.action in house.handlers else [SET_UP])
+        with speaking(house.languages.of(guild_id, channel_id)):
+            card = cards.welcome([cards.PLAY, SET_UP] if cards.PLAY.action in house.handlers else [SET_UP])
         await house.api.send(channel_id, Rank.SHOW, payloads.message(card), payloads.nonce(f"{guild_id}:welcome"))
 
 
