@@ -77,7 +77,7 @@ class EntrantCalls(Service):
             return
         self._calling.add(table)
         try:
-            with speaking(self.house.languages.of(table.guild_id, table.channel_id)):
+            with speaking(session.language):
                 while await self._send_next(table):
                     pass
         except OverError:

@@ -16,7 +16,6 @@ from bot.content import times
 from bot.content.text import checked_name
 from bot.content.zones import zone_of
 from bot.errors import InputError, RefusedError
-from bot.language import tr
 from bot.render.text import duration
 from bot.sessions.competition import HOSTED, Competition
 from bot.sessions.opening import Opening
@@ -81,7 +80,7 @@ class HostingCommands(HouseCog):
         role: discord.Role | None = None,
         round_time: str | None = None,
     ) -> None:
-        title = None if name is None else checked_name(name, tr("A competition's name"))
+        title = None if name is None else checked_name(name, "A competition's name")
         round_seconds = None if round_time is None else times.length_of(round_time)
         options = Options(game, system, rounds, best_of, title, clock, round_seconds)
         options.check()

@@ -11,8 +11,8 @@ from bot.games.dice import Dice
 from bot.games.numbers import Data
 from bot.games.seating import Seating, Vocabulary
 from bot.games.tournament.fighters import BRACKETS, Bracket, Content, Fighter, bracket_name, built, generated
-from bot.language import later, translated
 from bot.language import number as numeral
+from bot.language import translated
 
 USUAL_SIZE, LARGEST_IN_CHAT, LARGEST = 4, 64, 4096
 
@@ -82,7 +82,7 @@ class Entries(Seating[Content, Options, Fighter]):
         )
 
     def choose(self, pick: Fighter, others: Sequence[Fighter], choice: str) -> Fighter:
-        wild = one_of(("own", "wild"), choice, later("a bracket to enter")) == "wild"
+        wild = one_of(("own", "wild"), choice, "a bracket to enter") == "wild"
         bracket: Bracket = "wild" if wild else self.content.weapons[pick.weapon].archetype
         if not self._has_room(bracket, others):
             raise RefusedError(
@@ -97,7 +97,7 @@ class Entries(Seating[Content, Options, Fighter]):
         return replace(self.options, fighters="built")
 
     def vocabulary(self) -> Vocabulary:
-        return {"weapon": (self.content.weapons, later("a weapon"))}
+        return {"weapon": (self.content.weapons, "a weapon")}
 
     def check(self, picks: Sequence[Fighter]) -> None:
         content, size = self.content, size_for(self.options, picks)

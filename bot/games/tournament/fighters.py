@@ -10,7 +10,7 @@ from msgspec import Meta
 from bot.errors import InputError, one_of, quoted
 from bot.games.dice import Dice
 from bot.games.numbers import Data, Positive, Word
-from bot.language import later, tr, translated, trc
+from bot.language import tr, translated, trc
 
 Archetype = Literal["long", "medium", "short"]
 Bracket = Literal["long", "medium", "short", "wild"]
@@ -124,7 +124,7 @@ def _attribute(content: Content, name: str, typed: str) -> int:
 
 
 def typed_fighter(content: Content, weapon: str, attributes: list[str]) -> Fighter:
-    weapon = one_of(content.weapons, weapon, later("a weapon"))
+    weapon = one_of(content.weapons, weapon, "a weapon")
     if len(attributes) != len(ATTRIBUTES):
         raise InputError("Give strength, reach and speed, as in {weapon}:5,5,5.", weapon=weapon)
     strength, reach, speed = (_attribute(content, *pair) for pair in zip(ATTRIBUTES, attributes, strict=True))

@@ -27,7 +27,7 @@ async def _ready(house: House, click: Click) -> None:
             ready.press(session, person)
         session.recognise(person)
     if called:
-        with speaking(house.languages.of(session.guild_id, session.channel_id)):
+        with speaking(session.language):
             body = payloads.message(call(called, now + over_days.READY_SECONDS))
         nonce = payloads.nonce(f"ready {session.id} {person.id} {now}")
         with suppress(CallError):  # Ready counts with or without its ping.

@@ -87,6 +87,7 @@ def table_opening(
     return usual_opening(mode)._replace(
         competition=Competition(0, kind=TABLE, fixture=fixture),
         seated=[*people.values()],
+        language=hub.language,
         kept={person.id: lobby.Entry(pick=picks.get(seat)) for seat, person in people.items()},
         turn_seconds=min(hub.turn_seconds, LONGEST_LIVE_CLOCK) if deadline else hub.turn_seconds,
     )

@@ -51,7 +51,7 @@ class Threads:
 
     def _name(self, hub: Session, number: int) -> str:
         """Name a thread. It keeps the name through rounds and competitions, since Discord allows few renames."""
-        with speaking(self._house.languages.of(hub.guild_id, hub.channel_id)):
+        with speaking(hub.language):
             return tr("🏆 Table {number}", number=number)
 
     def _named_for(self, hub: Session, number: int) -> list[int]:
