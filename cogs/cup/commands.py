@@ -151,7 +151,7 @@ class CupCommands(SettingsCog):
         if name is None:
             first = store.named(await store.load(self.house.database, reply.guild_id), None)
             name = first.name if first else USUAL_NAME
-        wanted = set_by(reply, wanted._replace(name=checked_name(name, tr("A cup's name"))))
+        wanted = set_by(reply, wanted._replace(name=checked_name(name, "A cup's name")))
         await check_format(self.house, wanted)
         try:
             wanted = wanted._replace(zone=await asyncio.to_thread(zones.zone_of, zone))
