@@ -25,6 +25,11 @@ def icon(card: str) -> str:
     return face("munchkin", card)
 
 
+def card_word(card: str) -> str:
+    """Translate a card's name, including the two that the rules name and `data/` does not."""
+    return {"Gang": tr("Gang"), "Merchant": tr("Merchant")}.get(card) or translated(card)
+
+
 def describe_pick(_: Lobby, pick: Pick) -> str:
     return f"{icon(pick.calling)} {translated(pick.calling)}"
 
@@ -61,7 +66,7 @@ def no_monster(name: str, card: str, effects: str) -> str:
         "{emoji} **{name}** draws {card} ({effects}), and wins no level this turn.",
         emoji=icon(card),
         name=name,
-        card=translated(card),
+        card=card_word(card),
         effects=effects,
     )
 
@@ -127,11 +132,12 @@ def leaderboard(
         )
         if cast.whole:
             lines.append(
-                tr(
-                    "-# force {force} · {health} · {counted}",
+                trn(
+                    "-# force {force} · {health} · {count} coin",
+                    "-# force {force} · {health} · {count} coins",
+                    player.coins,
                     force=player.force,
                     health=health,
-                    counted=trn("{count} coin", "{count} coins", player.coins),
                 )
             )
     picture = finale_picture(title, placings, verdict="" if won else tr("Nobody won"), ranked=won)
@@ -145,4 +151,4 @@ def find_deed(name: str, card: str) -> str:
         "Pitfall": tr("{name} tumbles into a Pitfall", name=name),
         "Barfight": tr("{name} is caught in a Barfight", name=name),
     }
-    return deeds.get(card, tr("{name} draws {card}", name=name, card=translated(card)))
+    return deeds.get(card, tr("{name} draws {card}", name=name, card=card_word(card)))

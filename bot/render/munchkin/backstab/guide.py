@@ -34,9 +34,10 @@ def stall(content: Content) -> list[str]:
             stronger=stronger,
             price=wares.force.price,
         ),
-        tr(
-            "🎭 **{counted}** for {price}",
-            counted=trn("{count} trick", "{count} tricks", wares.trick.gain),
+        trn(
+            "🎭 **{count} trick** for {price}",
+            "🎭 **{count} tricks** for {price}",
+            wares.trick.gain,
             price=wares.trick.price,
         ),
         tr(

@@ -170,10 +170,11 @@ def _appraisal(cast: Cast, view: View, seat: int) -> list[str]:
     if view.table.phase == "merchant":
         return [tr("-# {gear_name} is no better than what you wear.", gear_name=gear_name)]
     return [
-        tr(
-            "-# {gear_name} would be a spare, worth {counted} to you.",
+        trn(
+            "-# {gear_name} would be a spare, worth {count} coin to you.",
+            "-# {gear_name} would be a spare, worth {count} coins to you.",
+            gear.spare_price(content, piece),
             gear_name=gear_name,
-            counted=trn("{count} coin", "{count} coins", gear.spare_price(content, piece)),
         )
     ]
 

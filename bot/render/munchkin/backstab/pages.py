@@ -33,14 +33,17 @@ def first_page(content: Content, _: Options) -> Card:
         f"🏆 {prize}",
         "",
         (
-            tr(
-                "-# You start with force {force} ({force2} at a table of two), {hp} HP and {counted}. "
-                "After round {rounds} the highest level wins, then most coins, most HP and the later "
-                "seat.",
+            trn(
+                "-# You start with force {force} ({force2} at a table of two), {hp} HP and {count} secret "
+                "trick. After round {rounds} the highest level wins, then most coins, most HP and the later"
+                " seat.",
+                "-# You start with force {force} ({force2} at a table of two), {hp} HP and {count} secret "
+                "tricks. After round {rounds} the highest level wins, then most coins, most HP and the "
+                "later seat.",
+                content.first_tricks,
                 force=content.force,
                 force2=content.force + content.pair_force,
                 hp=content.hp,
-                counted=trn("{count} secret trick", "{count} secret tricks", content.first_tricks),
                 rounds=content.rounds,
             )
         ),
@@ -115,10 +118,12 @@ def _losing(content: Content) -> Card:
     lines = [
         f"🏃 {guide.fleeing(content)}",
         (
-            tr(
-                "👻 At 0 HP you lose {counted}, draw a trick and are a ghost, who can heckle and lay "
+            trn(
+                "👻 At 0 HP you lose {count} level, draw a trick and are a ghost, who can heckle and lay "
                 "tricks. Your next turn is spent rising at {rise} HP.",
-                counted=trn("{count} level", "{count} levels", content.fall),
+                "👻 At 0 HP you lose {count} levels, draw a trick and are a ghost, who can heckle and lay "
+                "tricks. Your next turn is spent rising at {rise} HP.",
+                content.fall,
                 rise=content.rise,
             )
         ),
@@ -138,10 +143,12 @@ def _gear(content: Content, loot: Loot) -> Card:
     lines = [
         tr("🎩 You wear a hat, a weapon and boots. Every monster shows a piece, which its winner takes."),
         (
-            tr(
+            trn(
                 "🔄 A piece puts itself on if it leaves you more force, or as much and is from a higher "
-                "floor. The spare sells for {counted} a floor.",
-                counted=trn("{count} coin", "{count} coins", loot.spare_coins),
+                "floor. The spare sells for {count} coin a floor.",
+                "🔄 A piece puts itself on if it leaves you more force, or as much and is from a higher "
+                "floor. The spare sells for {count} coins a floor.",
+                loot.spare_coins,
             )
         ),
         tr("✨ Each piece of a set after the first adds {set_force} force.", set_force=loot.set_force),
@@ -198,18 +205,20 @@ def _classes(content: Content) -> Card:
     if loot := content.loot:
         lines += [
             "",
-            tr(
-                "The Merchant calls every {counted}, and sells each player one of:",
-                counted=trn("{count} round", "{count} rounds", loot.merchant_every),
+            trn(
+                "The Merchant calls every {count} round, and sells each player one of:",
+                "The Merchant calls every {count} rounds, and sells each player one of:",
+                loot.merchant_every,
             ),
         ]
         lines += [tr("🎩 **the piece on show** for {gear_price}, if you would wear it", gear_price=loot.gear_price)]
     else:
         lines += [
             "",
-            tr(
-                "The deck has {counted}, who sell each player one of:",
-                counted=trn("{count} Merchant", "{count} Merchants", content.merchants),
+            trn(
+                "The deck has {count} Merchant, who sell each player one of:",
+                "The deck has {count} Merchants, who sell each player one of:",
+                content.merchants,
             ),
         ]
     return _page(tr("⚖️ Classes and the Merchant"), [*lines, *guide.stall(content)])

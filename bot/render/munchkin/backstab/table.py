@@ -179,9 +179,9 @@ def _before_the_draw(cast: Cast, view: View, last_card: str) -> tuple[list[str],
         content.goal - table.players[table.hero].level,
     )
     if not content.loot:
-        goal = tr("**{counted}** from victory.", counted=trn("{count} level", "{count} levels", to_go))
+        goal = trn("**{count} level** from victory.", "**{count} levels** from victory.", to_go)
     elif to_go > 1:
-        goal = tr("**{counted}** from the boss.", counted=trn("{count} level", "{count} levels", to_go - 1))
+        goal = trn("**{count} level** from the boss.", "**{count} levels** from the boss.", to_go - 1)
     else:
         return [heading, tr("🚨 **The boss is behind this door.**")], table.boss
     return [

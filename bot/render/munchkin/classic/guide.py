@@ -7,7 +7,7 @@ from bot.games.munchkin.table import MERCHANT
 from bot.language import number, tr, translated, trn
 from bot.render.cards import Card, Field
 from bot.render.look import Lobby, Panel
-from bot.render.munchkin.shared import COLOUR, class_select, find_effects, icon
+from bot.render.munchkin.shared import COLOUR, card_word, class_select, find_effects, icon
 from bot.render.text import applicable, listed
 
 
@@ -30,10 +30,11 @@ def gift(content: Content, name: str) -> str:
 def _monster(monster: Monster) -> str:
     damage = tr("all your HP") if monster.damage is None else tr("{damage} HP", damage=monster.damage)
     losses = listed([damage, *applicable((monster.drain, tr("{drain} force", drain=monster.drain)))])
-    return tr(
-        "force {force}; pays {counted}, or takes {losses}",
+    return trn(
+        "force {force}; pays {count} coin, or takes {losses}",
+        "force {force}; pays {count} coins, or takes {losses}",
+        monster.loot,
         force=monster.force,
-        counted=trn("{count} coin", "{count} coins", monster.loot),
         losses=losses,
     )
 
@@ -72,14 +73,14 @@ def rules(content: Content, options: Options) -> Card:
 
     def cards(title: str, effects: dict[str, str]) -> list[Field]:
         lines = [
-            f"{icon(name)} **{translated(name)}** ×{copies[name]}: {effects[name]}" for name in effects if copies[name]
+            f"{icon(name)} **{card_word(name)}** ×{copies[name]}: {effects[name]}" for name in effects if copies[name]
         ]
         # A monster that comes only in gangs has no card of its own, but players still need its figures.
         lines += [
             tr(
                 "{emoji} **{name}**, in gangs: {effects}",
                 emoji=icon(name),
-                name=translated(name),
+                name=card_word(name),
                 effects=effects[name],
             )
             for name in effects
@@ -105,7 +106,7 @@ def rules(content: Content, options: Options) -> Card:
         fields=[
             Field(
                 tr("Classes"),
-                "\n".join(f"{icon(name)} **{translated(name)}**: {gift(content, name)}" for name in content.classes),
+                "\n".join(f"{icon(name)} **{card_word(name)}**: {gift(content, name)}" for name in content.classes),
             ),
             *cards(tr("Monsters"), monsters),
             *cards(tr("Other cards"), others),

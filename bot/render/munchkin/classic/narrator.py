@@ -189,10 +189,11 @@ class ClassicNarrator(MunchkinNarrator):
                 "🏆 **{name}** wins, as the first to reach level {goal}.", name=self.names[first], goal=content.goal
             )
         elif over.timed_out:
-            verdict = tr(
-                "⌛ **Nobody won**: nobody reached level {goal} in {counted}.",
+            verdict = trn(
+                "⌛ **Nobody won**: nobody reached level {goal} in {count} round.",
+                "⌛ **Nobody won**: nobody reached level {goal} in {count} rounds.",
+                content.rounds,
                 goal=content.goal,
-                counted=trn("{count} round", "{count} rounds", content.rounds),
             )
         else:
             verdict = tr("💀 **Nobody won**: every player has fallen.")
@@ -206,9 +207,10 @@ class ClassicNarrator(MunchkinNarrator):
                 "Those still playing rank in turn order, whatever their level, below any winner and above the fallen."
             )
             yield Passage(
-                tr(
-                    "⌛ The dungeon closes after {counted}. {ranking}",
-                    counted=trn("{count} round", "{count} rounds", self.content.rounds),
+                trn(
+                    "⌛ The dungeon closes after {count} round. {ranking}",
+                    "⌛ The dungeon closes after {count} rounds. {ranking}",
+                    self.content.rounds,
                     ranking=ranking,
                 ),
                 key=True,

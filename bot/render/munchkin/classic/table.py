@@ -9,7 +9,7 @@ from bot.language import tr, translated, trc, trn
 from bot.render.cards import BLUE, GREEN, Button, Select
 from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.race import leaders
-from bot.render.munchkin.shared import auto_draw, icon
+from bot.render.munchkin.shared import auto_draw, card_word, icon
 from bot.render.munchkin.standings import AFTER_THE_LEVEL, headline_name, standing
 from bot.render.text import applicable, escape, listed, width_of
 
@@ -35,7 +35,7 @@ def board(cast: Cast, scene: Scene, last_card: str) -> Panel:
         top = [tr("### The last card is drawn")]
         if seat is not None:
             top = [tr("### {name} to draw", name=headline_name(cast, seat)), *_prospects(cast, state, seat)]
-        top += applicable((last_card, tr("-# Last card: {last_card}", last_card=translated(last_card))))
+        top += applicable((last_card, tr("-# Last card: {last_card}", last_card=card_word(last_card))))
     text = "\n".join([*top, "", *_standings(cast, scene)])
     footer = tr("Lv{goal} wins · round {round}", goal=cast.content.goal, round=state.round)
     return Panel(call, text, rows=[buttons], extras=[auto_draw(), DETAILS], footer=footer, art=art)
