@@ -301,8 +301,8 @@ def details_card(session: Session, story: Story, scene: Scene) -> Card | None:
     if panel is None:
         return None
     return Card(
-        f"🔎 {tr(look.title)}", panel.text, "", look.colour, panel.fields, panel.footer, [*panel.rows, worded(panel.extras)],
-        session=session.id, number=session.number, art=panel.art,
+        f"🔎 {tr(look.title)}", panel.text, "", look.colour, panel.fields, panel.footer,
+        [*panel.rows, worded(panel.extras)], session=session.id, number=session.number, art=panel.art,
     )  # fmt: skip
 
 

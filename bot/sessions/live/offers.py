@@ -11,6 +11,7 @@ from msgspec import msgpack
 from bot.errors import InputError, RefusedError
 from bot.games.game import Mode
 from bot.games.registry import find_mode
+from bot.language import later
 from bot.sessions.lobby import Entry
 from bot.sessions.opening import Opening
 from bot.sessions.session import Person
@@ -21,7 +22,7 @@ from bot.store.engines.base import Statement
 
 LAPSE_SECONDS = 3600
 MOST_A_MEMBER = 5
-LAPSED = "That offer was used or has lapsed. Start the game again with the thread option."
+LAPSED = later("That offer was used or has lapsed. Start the game again with the thread option.")
 
 
 class Offers:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.errors import RefusedError
 from bot.games.game import Mode
 from bot.games.registry import RULESETS
+from bot.language import tr
 from bot.timing.allowance import Allowance
 
 STARTS = 6
@@ -19,11 +20,16 @@ class HostingError(RefusedError):
 
     def __init__(self, channel_ids: Sequence[int], *, by_post: bool = False) -> None:
         share = (
-            f"You may host {BY_POST_A_HOST} games by post at a time, counting any that you opened and passed on."
+            tr(
+                "You may host {most} games by post at a time, counting any that you opened and passed on.",
+                most=BY_POST_A_HOST,
+            )
             if by_post
-            else f"You may host {TABLES_A_HOST} games at a time, counting any that you opened and passed on."
+            else tr(
+                "You may host {most} games at a time, counting any that you opened and passed on.", most=TABLES_A_HOST
+            )
         )
-        super().__init__(f"{share} Wait for one to end, or use `/game stop` in one that you host.")
+        super().__init__(f"{share} " + tr("Wait for one to end, or use `/game stop` in one that you host."))
         self.channel_ids = channel_ids
 
 
@@ -40,7 +46,8 @@ class Quotas:
             raise HostingError([*hosted])
         if live_tables >= TABLES_A_SERVER:
             raise RefusedError(
-                f"This server has {TABLES_A_SERVER} games going or booked, the most it may. Join one with /play."
+                "This server has {most} games going or booked, the most it may. Join one with /play.",
+                most=TABLES_A_SERVER,
             )
         self._check_rate(user_id, now)
 
@@ -50,10 +57,13 @@ class Quotas:
             raise HostingError(hosted, by_post=True)
         if tables >= BY_POST_A_SERVER:
             raise RefusedError(
-                f"This server has {BY_POST_A_SERVER} games by post, the most it may. Join one with /play, or play live."
+                "This server has {most} games by post, the most it may. Join one with /play, or play live.",
+                most=BY_POST_A_SERVER,
             )
         self._check_rate(user_id, now)
 
     def _check_rate(self, user_id: int, now: float) -> None:
         if wait := self.starts.wait(user_id, now):
-            raise RefusedError(f"You have started {STARTS} games within a minute. Try again in {wait} s.")
+            raise RefusedError(
+                "You have started {most} games within a minute. Try again in {seconds} s.", most=STARTS, seconds=wait
+            )

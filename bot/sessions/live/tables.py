@@ -12,6 +12,7 @@ import msgspec
 from bot.errors import InputError, RefusedError
 from bot.events import Events
 from bot.games.game import Mode
+from bot.language import later
 from bot.sessions.events import Committing, GameEnded, Loading
 from bot.sessions.live import rows
 from bot.sessions.live.hooks import CommitHook, HookRunner
@@ -35,14 +36,14 @@ class OverError(RefusedError):
     """The session has ended."""
 
     def __init__(self) -> None:
-        super().__init__("That game is over. Start another with /play.")
+        super().__init__(later("That game is over. Start another with /play."))
 
 
 class BusyError(RefusedError):
     """The channel already has a game."""
 
     def __init__(self, table: "Table") -> None:
-        super().__init__("This channel already has a game.")
+        super().__init__(later("This channel already has a game."))
         self.table = table
 
 
