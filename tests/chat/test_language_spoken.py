@@ -1,4 +1,4 @@
-"""Which language is spoken to whom. The harness's members have English clients."""
+"""Which language is spoken to whom."""
 
 import pytest
 
@@ -7,8 +7,9 @@ from bot.chat import languages
 from bot.language import Catalogue
 from bot.sessions import session
 
-GERMAN = {"Done.": "Fertig.", "**{name}** opened a table in {thread}. Come and play!": "{name} spielt in {thread}."}
-GERMAN |= {"⚙️ This server's settings": "Einstellungen", "Join": "Mitspielen"}
+GERMAN = {"**{name}** opened a table in {thread}. Come and play!": "{name} spielt in {thread}."}
+GERMAN |= {"⚙️ This server's settings": "Einstellungen", "Join": "Mitspielen", "Play": "Spielen"}
+GERMAN |= {"Settings need the Manage Server permission. Ask someone who has it.": "Verboten."}
 
 
 @pytest.fixture(autouse=True)
@@ -39,11 +40,11 @@ async def test_a_channel_and_its_threads_differ_from_the_server_until_given_its_
     assert spoken.chosen(hall.guild.id) == {}
 
 
-async def test_a_private_answer_is_in_the_members_language_or_else_the_servers(world, hall, spoken, monkeypatch):
+async def test_a_private_answer_is_in_the_members_language_or_else_the_servers(world, hall, spoken):
     await spoken.choose(hall.guild.id, languages.SERVER, "de")
     mod = world.member("Mod", moderator=True)
     assert "This server's settings" in (await mod.slash(hall, "settings show")).private
-    monkeypatch.setattr(languages, "nearest", lambda _: None)
+    mod.locale = "ja"
     assert "Einstellungen" in (await mod.slash(hall, "settings show")).private
 
 
@@ -62,3 +63,19 @@ async def test_a_table_keeps_its_language_through_a_change_and_a_restart(world, 
     await world.member("Bob").press(hall.board, "Mitspielen")
     await world.member("Cy").press(hall.board, "Mitspielen")
     assert "Cy" in hall.board.text
+
+
+async def test_a_members_refusal_is_in_their_language_and_their_lobby_in_the_servers(hall, ada):
+    ada.locale = "de"
+    assert "Verboten." in (await ada.slash(hall, "settings language", language="English")).private
+    await ada.slash(hall, "munchkin start")
+    assert hall.board.button("Join")
+
+
+async def test_a_new_server_is_welcomed_in_its_own_locale(world, hall, spoken):
+    guild = hall.guild
+    guild.locale = "de"
+    guild.emit("GUILD_CREATE", guild.payload() | {"system_channel_id": str(hall.id)})
+    await world.settle()
+    assert hall.messages[-1].button("Spielen")
+    assert spoken.of(guild.id) == "de"
