@@ -104,7 +104,7 @@ def _speed_line(session: Session) -> str:
 
 
 def _speed_rows(session: Session) -> list[Row]:
-    choices = [replace(one, label=tr(one.label), description=tr(one.description)) for one in SPEEDS]
+    choices = [replace(one, label=tr(one.label), description=tr(one.description or "")) for one in SPEEDS]
     select = Select("speed", _speed_line(session), choices, disabled=speeds.is_fixed(session))
     return [select] if speeds.has_speeds(session) else []
 
