@@ -14,6 +14,7 @@ from bot.errors import InputError
 from bot.games.battle.classic import Classic, Content
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.roster import Roster
+from bot.language import tr
 from bot.render.battle.map import map_card
 from bot.sessions.opening import Opening, usual_opening
 
@@ -51,10 +52,10 @@ class BattleCog(HouseCog):
             return
         content: Content = content_of(Classic)
         if file and setup not in (None, "custom"):
-            raise InputError(f"Give either a file or the {setup} set-up, not both.")
+            raise InputError("Give either a file or the {setup} set-up, not both.", setup=setup)
         if file:
             roster = setups.read_setup(
-                await read_upload(self.house, reply, file, setups.MOST_BYTES, "set-up file"), content.combat
+                await read_upload(self.house, reply, file, setups.MOST_BYTES, tr("set-up file")), content.combat
             )
         else:
             roster = content.presets.get(setup or "default", Roster())

@@ -12,7 +12,7 @@ from cogs.battle import commands, flags, shortcuts, workshop
 
 PLUGIN = Plugin(
     cog=commands.BattleCog,
-    verbs=workshop.VERBS | shortcuts.VERBS | {MAP.action: commands.show_map},
+    verbs=workshop.VERBS | shortcuts.VERBS | {MAP: commands.show_map},
     rulesets=[
         Ruleset(Classic, guide.LOOK, BattleForecaster, [flags.FILE, flags.SETUP]),
         Ruleset(Gauntlet, gauntlet.LOOK, GauntletForecaster, [flags.TWIST], daily=True),

@@ -12,6 +12,7 @@ from bot.content.battle.setup import read_entry, write_setup
 from bot.errors import InputError, RefusedError
 from bot.games.battle.party import Claim, claimed_party, followed
 from bot.games.battle.roster import MOST, Roster
+from bot.language import tr
 from bot.render.cards import Card, File
 from bot.sessions import lobby, lobby_options
 from bot.sessions.session import Session
@@ -63,7 +64,7 @@ async def _save(house: House, click: Click) -> None:
     def saved(session: Session) -> Roster:
         part, entries, place = _entries(session, click.value)
         if place is None and len(entries) >= MOST[part]:
-            raise InputError(f"There is room for {MOST[part]} in {part}. Remove one first.")
+            raise InputError("There is room for {most} in {part}. Remove one first.", most=MOST[part], part=part)
         entry = read_entry(session.content.combat, part, click.form)
         entries[slice(len(entries), None) if place is None else slice(place, place + 1)] = [entry]
         roster: Roster = replace(session.options, **{part: tuple(entries)})
@@ -108,7 +109,7 @@ async def _file(house: House, click: Click) -> None:
     session = await _session(house, click)
     file = File("battle-setup.toml", write_setup(session.content.combat, _with_classes(session)))
     await click.reply.send(
-        Card(content="💾 Give this to `/battle start` as its `file` to play it again.", files=[file])
+        Card(content=tr("💾 Give this to `/battle start` as its `file` to play it again."), files=[file])
     )
 
 

@@ -11,6 +11,7 @@ from bot.content.shipped import content_of
 from bot.games.battle.daily import twist_of_day
 from bot.games.battle.gauntlet import Gauntlet
 from bot.games.battle.route import split_draw
+from bot.language import speaking
 from bot.sessions.events import GameEnded, MemberErased
 from bot.sessions.session import Session
 from cogs.daily import store
@@ -102,9 +103,10 @@ class DailyCog(HouseCog):
 
     async def _show(self, guild_id: int, topic: str, ends_at: int | None, *, names: bool = True) -> None:
         day = await _read_day(self.house, guild_id, topic.split()[1])
-        card = day_card(day, ends_at, names=names)
+        with speaking(self.house.languages.of(guild_id)):
+            card = day_card(day, ends_at, names=names)
+            nameless = day_card(day, ends_at, names=False)
         if self._shown[guild_id].get(topic) == (shown := hash(repr(card))):
             return
-        nameless = day_card(day, ends_at, names=False)
         if await self.house.service(News).post(guild_id, topic, card, edit=True, nameless=nameless):
             self._shown[guild_id][topic] = shown

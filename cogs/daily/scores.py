@@ -7,8 +7,8 @@ from typing import NamedTuple
 from bot.chat.house import Click, Handler, House
 from bot.errors import RefusedError
 from bot.games.battle.gauntlet import Gauntlet
+from bot.language import later, number, tr, trn
 from bot.render.boards import Additions
-from bot.render.text import counted
 from bot.sessions.live.tables import OverError, Table
 from cogs.daily import cards, store
 from cogs.daily.routes import today
@@ -21,7 +21,7 @@ from cogs.league.preferences import calendar_of
 from cogs.league.store import hidden as barred
 from cogs.league.unrated import unrated_until
 
-NOT_YOURS = "Only those who saw a run out can share it. Make your own with /battle start rules:gauntlet."
+NOT_YOURS = later("Only those who saw a run out can share it. Make your own with /battle start rules:gauntlet.")
 
 
 class Streak(NamedTuple):
@@ -51,10 +51,10 @@ async def table_of(house: House, one: Try) -> Table | None:
 
 async def _why_unlisted(house: House, guild_id: int, day: str, user_id: int) -> str:
     if await barred.among(house.database, guild_id, [user_id]):
-        return cards.BARRED
+        return tr(cards.BARRED)
     if await store.own_try(house.database, guild_id, day, user_id):
-        return cards.FORFEITED
-    return cards.ERASED if await unrated_until(house.tables, guild_id, user_id) else cards.NOT_RUN
+        return tr(cards.FORFEITED)
+    return tr(cards.ERASED) if await unrated_until(house.tables, guild_id, user_id) else tr(cards.NOT_RUN)
 
 
 async def _show_scores(house: House, click: Click) -> None:
@@ -87,16 +87,19 @@ async def list_profile(house: House, event: ListingProfile) -> None:
     if days := await store.days_run(house.database, event.guild_id, event.user_id):
         best = await store.best_score(house.database, event.guild_id, event.user_id)
         streak = streak_of(days, await today(house, event.guild_id))
-        now = f"🔥 {counted(streak.days, 'day')}" if streak.days else "none now"
-        event.facts += [("Best Gauntlet score", f"{best:,}"), ("Daily streak", f"{now}, best {streak.longest:,}")]
+        now = trn("🔥 {count} day", "🔥 {count} days", streak.days) if streak.days else tr("none now")
+        event.facts += [
+            (tr("Best Gauntlet score"), f"{best:,}"),
+            (tr("Daily streak"), tr("{now}, best {longest}", now=now, longest=number(streak.longest))),
+        ]
 
 
 def add_buttons(_: House, additions: Additions) -> None:
     session = additions.session
     if session.mode is Gauntlet and session.game is None:
-        additions.buttons.append(cards.SCORES)
+        additions.buttons.extend(cards.worded(cards.SCORES))
     elif session.mode is Gauntlet and not session.live:
-        additions.afterwards += [cards.SHARE, cards.SCORES]
+        additions.afterwards += cards.worded(cards.SHARE, cards.SCORES)
 
 
 VERBS: dict[str, Handler] = {cards.SCORES.action: _show_scores, cards.SHARE.action: _share}

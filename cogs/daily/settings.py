@@ -7,6 +7,7 @@ from bot.chat.house import Click, House
 from bot.chat.opening import listed_channels
 from bot.chat.transport import permissions
 from bot.errors import InputError
+from bot.language import tr
 from bot.render.cards import GREEN, Button, Row
 from bot.sessions.preferences import load_preferences
 from cogs.league.preferences import league_of
@@ -25,20 +26,28 @@ def choose_daily(_: House, change: ChangingLeague) -> None:
 
 async def describe(house: House, event: DescribingLeague) -> None:
     league, troubles = event.league, event.troubles
-    event.lines.append("The Gauntlet is posted each day." if league.daily else "The daily Gauntlet is not posted.")
+    event.lines.append(
+        tr("The Gauntlet is posted each day.") if league.daily else tr("The daily Gauntlet is not posted.")
+    )
     channel = league.channel_id and permissions.cached(house.api.client, league.guild_id, league.channel_id)
     if not (league.daily and channel):
         return
     game_channels = listed_channels(house, league.guild_id, await load_preferences(house.database, league.guild_id))
     if game_channels and channel.id not in game_channels:
         troubles.append(
-            f"The daily post cannot start runs, since games are kept out of {channel.mention}. "
-            "`/settings channels add` lets them in."
+            tr(
+                "The daily post cannot start runs, since games are kept out of {mention}. `/settings "
+                "channels add` lets them in.",
+                mention=channel.mention,
+            )
         )
     if permissions.why_no_threads(channel.type, channel.permissions_for(channel.guild.me)):
         troubles.append(
-            "The daily post's runs are threads. "
-            f"Allow me Create Public Threads and Send Messages in Threads in {channel.mention}."
+            tr(
+                "The daily post's runs are threads. Allow me Create Public Threads and Send Messages in "
+                "Threads in {mention}.",
+                mention=channel.mention,
+            )
         )
 
 
@@ -48,13 +57,13 @@ async def add_section(house: House, event: setup.SettingUp) -> None:
     await describe(house, described)
     row: Row
     if league.daily:
-        row = [Button(f"{SWITCH}:off", "Stop posting it")]
+        row = [Button(f"{SWITCH}:off", tr("Stop posting it"))]
     elif league.channel_id:
-        row = [Button(f"{SWITCH}:on", "Post it each day", GREEN)]
+        row = [Button(f"{SWITCH}:on", tr("Post it each day"), GREEN)]
     else:
-        row = setup.channel_menu(CHANNEL, "Choose where it and results go")
+        row = setup.channel_menu(CHANNEL, tr("Choose where it and results go"))
     text = "\n".join(described.lines)
-    event.sections.append(setup.Section(SWITCH, "⚔️ Daily Gauntlet", text, [row], described.troubles, order=40))
+    event.sections.append(setup.Section(SWITCH, tr("⚔️ Daily Gauntlet"), text, [row], described.troubles, order=40))
 
 
 async def _switch(house: House, click: Click) -> None:

@@ -8,10 +8,11 @@ from bot.chat.house import Click, Handler, House
 from bot.chat.opening import let_in, link, open_table
 from bot.chat.transport.reply import Reply
 from bot.games.battle.gauntlet import Gauntlet
+from bot.language import tr
 from bot.render.cards import Card
 from bot.sessions.opening import usual_opening
 from cogs.daily import store
-from cogs.daily.cards import ERASED, PRACTISE, RUN, TOGETHER, already_run_card
+from cogs.daily.cards import ERASED, PRACTISE, RUN, TOGETHER, already_run_card, worded
 from cogs.daily.scores import table_of
 from cogs.league.preferences import calendar_of
 from cogs.league.unrated import unrated_until
@@ -31,16 +32,16 @@ async def _run(house: House, click: Click) -> None:
         calendar, now = await calendar_of(house.database, reply.guild_id), house.scheduler.now()
         own = await store.own_try(house.database, reply.guild_id, calendar.day(now), reply.person.id)
         if own is None and await unrated_until(house.tables, reply.guild_id, reply.person.id):
-            await reply.send(Card(content=ERASED, rows=[[PRACTISE]]))
+            await reply.send(Card(content=tr(ERASED), rows=[worded(PRACTISE)]))
         elif own is None:
             await _open(house, reply, solo=True)
         elif (table := await table_of(house, own)) is None:
             await reply.send(already_run_card(own, calendar.day_ends(now)))
         elif await house.visibility.seen(reply, [table.channel_id], inside=True):
             await let_in(house, reply, table)
-            await reply.send(f"Your run is under way: {link(house, table)}")
+            await reply.send(tr("Your run is under way: {link}", link=link(house, table)))
         else:
-            await reply.send("Your run is under way, in a channel that you cannot see.")
+            await reply.send(tr("Your run is under way, in a channel that you cannot see."))
 
 
 VERBS: dict[str, Handler] = {

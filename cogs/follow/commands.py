@@ -13,6 +13,7 @@ from bot.chat.transport import audience, permissions
 from bot.chat.transport.payloads import Json
 from bot.chat.transport.reply import THREADS, Reply, moderates
 from bot.errors import RefusedError
+from bot.language import speaking, tr
 from cogs.follow import cards
 from cogs.follow.service import Follows
 from cogs.follow.store import Authority, Follow
@@ -33,18 +34,18 @@ class _Request(NamedTuple):
 async def confirm(house: House, click: Click) -> None:
     reply, request = click.reply, house.drafts.get(click.value)
     if not isinstance(request, _Request) or house.scheduler.steady() > request.lapses_at:
-        await reply.replace("That question has lapsed. Use `/game follow` again.")
+        await reply.replace(tr("That question has lapsed. Use `/game follow` again."))
         return
     if not reply.person.moderator or reply.person.id != request.user_id:
         raise RefusedError("Only the moderator who asked can confirm that.")
     house.drafts.drop(click.value)
-    await reply.replace("Confirmed.")
+    await reply.replace(tr("Confirmed."))
     await _begin(house, reply, request.follow, request.since)
 
 
 async def cancel(house: House, click: Click) -> None:
     house.drafts.drop(click.value)
-    await click.reply.replace("Cancelled. Nothing has changed.")
+    await click.reply.replace(tr("Cancelled. Nothing has changed."))
 
 
 def _homes(interaction: discord.Interaction, chosen: Chosen) -> tuple[discord.abc.GuildChannel, ...]:
@@ -69,8 +70,11 @@ def _check_visible(held: discord.Permissions, source: discord.abc.GuildChannel, 
 
 async def _begin(house: House, reply: Reply, wanted: Follow, since: int) -> None:
     loop = await house.service(Follows).add(wanted, since)
-    note = "" if reply.allowed.attach_files else " Without Attach Files here, I will leave out the pictures."
-    await reply.send(cards.begun(wanted.source_id) + note, public=True)
+    with loop.speaking():
+        sentences = [cards.begun(wanted.source_id)]
+        if not reply.allowed.attach_files:
+            sentences.append(tr("Without Attach Files here, I will leave out the pictures."))
+    await reply.send(" ".join(sentences), public=True)
     loop.wake_when_due()
 
 
@@ -115,7 +119,7 @@ class FollowCog(HouseCog):
         if (loop := follows.loop_of(*wanted.key)) and loop.mirror.follow.authority >= authority:
             raise RefusedError("This channel follows that one already. /game unfollow ends that.")
         follows.check_room(wanted)
-        why = "That is a private thread." if private else audience.wider(source, target)
+        why = tr("That is a private thread.") if private else audience.wider(source, target)
         if why is None:
             await _begin(house, reply, wanted, interaction.id)
         elif moderator:
@@ -124,7 +128,9 @@ class FollowCog(HouseCog):
             key = house.drafts.put(reply.person.id, request)
             await reply.send(cards.warning(channel.id, why, f"{CONFIRM}:{key}", f"{CANCEL}:{key}"))
         else:
-            raise RefusedError(f"{why} Only a moderator of both channels can have its games shown here, so ask one.")
+            raise RefusedError(
+                "{why} Only a moderator of both channels can have its games shown here, so ask one.", why=why
+            )
 
     @game.command(description="Stop mirroring another channel's combat log here")
     @app_commands.describe(channel="The channel that this one follows")
@@ -136,4 +142,6 @@ class FollowCog(HouseCog):
         if loop.mirror.follow.authority != Authority.MEMBER and not reply.person.moderator:
             raise RefusedError("A moderator set that up, so only a moderator can end it.")
         await follows.remove(loop)
-        await reply.send(cards.ended(channel.id), public=True)
+        with speaking(self.house.languages.of(reply.guild_id, reply.channel_id)):
+            notice = cards.ended(channel.id)
+        await reply.send(notice, public=True)

@@ -10,6 +10,7 @@ from bot.chat.events import Finishing
 from bot.chat.house import House
 from bot.chat.transport.payloads import Json
 from bot.errors import RefusedError
+from bot.language import language
 from bot.render.boards import Additions, heading
 from bot.render.cards import Card
 from bot.render.sides import side_names
@@ -50,13 +51,13 @@ class MirrorMessage(BoardMessage):
     def __init__(self, house: House, follow: Follow, progress: Progress) -> None:
         super().__init__(house.api, 0, follow.guild_id, follow.target_id, progress.state, house.tables.now)
         self._follow, self._since = follow.key, progress.since
-        self._byline = cards.byline(follow.source_id)
+        self._source_id = follow.source_id
 
     def nonce(self, *what: object) -> str:
         return super().nonce(self._follow, self._since, *what)
 
     def recognises(self, message: Json, card: Card) -> bool:
-        return bool(self.state.latest and message["content"] == self._byline == card.content)
+        return bool(self.state.latest and message["content"] == cards.byline(self._source_id) == card.content)
 
 
 class Mirror:
@@ -76,7 +77,11 @@ class Mirror:
         self._forecast = Forecast(house)
         self._session: Session | None = None
         self._story: Story | None = None
-        self._names: tuple[list[str], bool] = [], False
+        self._names: tuple[list[str], bool, str] = [], False, ""
+
+    def spoken(self) -> str:
+        """Return the language of the following channel."""
+        return self._house.languages.of(self.follow.guild_id, self.follow.target_id)
 
     def source_showed(self, showing: Showing) -> None:
         """Note what the source now shows. With too many games pending, the oldest that is not yet begun is left out."""
@@ -150,7 +155,7 @@ class Mirror:
 
     def _story_to(self, session: Session, seen: Mark) -> Story:
         assert session.game is not None
-        names = session.names(), self.message.nameless
+        names = session.names(), self.message.nameless, language()
         if self._story is None or session is not self._session or names != self._names:
             narrator = narrator_at(session, session.game, nameless=self.message.nameless)
             self._story = Story(narrator, heading(session.mode))

@@ -2,7 +2,7 @@
 
 import logging
 import secrets
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 
 from msgspec import msgpack
 
@@ -11,6 +11,7 @@ from bot.chat.delivery.state import store_soon
 from bot.chat.transport import audience, payloads, permissions
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.rate_limit import Rank
+from bot.language import speaking
 from bot.render.cards import Card
 from bot.store.engines.base import Statement
 from bot.timing.backoff import Backoff
@@ -42,6 +43,9 @@ class MirrorLoop(RetryLoop):
     def __str__(self) -> str:
         follow = self.mirror.follow
         return f"guild {follow.guild_id} channel {follow.target_id} following {follow.source_id}"
+
+    def speaking(self) -> AbstractContextManager[None]:
+        return speaking(self.mirror.spoken())
 
     def save(self) -> None:
         if not self.stopped:
@@ -75,7 +79,8 @@ class MirrorLoop(RetryLoop):
         if self.scheduler.steady() < self._not_before or not self.mirror.progress.behind:
             self.wake_when_due()
         elif self._may_write(now=True):
-            await self.mirror.write_next()
+            with self.speaking():
+                await self.mirror.write_next()
             self.succeeded()
             self._rest(0)
         else:
@@ -117,13 +122,15 @@ class MirrorLoop(RetryLoop):
             return False
         source, target = guild.get_channel(follow.source_home), guild.get_channel(follow.target_home)
         if source is None or target is None:
-            self.end(cards.orphaned() if target else None)
+            with self.speaking():
+                self.end(cards.orphaned() if target else None)
             return False
         if permissions.obfuscated(source) or permissions.obfuscated(target):  # Who can see it is unknown for now.
             return False
-        if follow.authority != Authority.APPROVED and (why := audience.wider(source, target)):
-            self.end(cards.exposed(follow.source_id, why))
-            return False
+        with self.speaking():
+            if follow.authority != Authority.APPROVED and (why := audience.wider(source, target)):
+                self.end(cards.exposed(follow.source_id, why))
+                return False
         allowed, thread = target.permissions_for(guild.me), guild.get_thread(follow.target_id)
         if thread and thread.parent:
             allowed = thread.permissions_for(guild.me)

@@ -62,7 +62,8 @@ class Follows(Service):
     def check_room(self, follow: Follow) -> None:
         if len(self._followers(follow.guild_id, follow.source_id)) >= MOST_FOLLOWERS and not self.loop_of(*follow.key):
             raise RefusedError(
-                f"That channel has {MOST_FOLLOWERS} followers, which is the limit. Use /game unfollow in one first."
+                "That channel has {most} followers, which is the limit. Use /game unfollow in one first.",
+                most=MOST_FOLLOWERS,
             )
 
     async def add(self, follow: Follow, since: int) -> MirrorLoop:
@@ -127,4 +128,5 @@ class Follows(Service):
             if event.channel_id in (None, follow.target_id, follow.target_home):
                 loop.end()
             elif event.channel_id in (follow.source_id, follow.source_home):
-                loop.end(cards.orphaned())
+                with loop.speaking():
+                    loop.end(cards.orphaned())

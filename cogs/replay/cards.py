@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.games.registry import find_mode
+from bot.language import later, tr
 from bot.render.boards import heading
 from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
 from bot.render.look import Panel, look_of
@@ -16,28 +17,33 @@ from cogs.replay.store import Played
 
 TURN, JUMP, SHARE = "replay", "replay-jump", "replay-share"
 MOST_CHAPTERS = 18
-_OPEN_IT = "-# Step through it with `/game replay game:{id}`"
+_OPEN_IT = later("-# Step through it with `/game replay game:{id}`")
 
 
 def private_card(session: Session, pages: Sequence[Page], nth: int) -> Card:
     last = len(pages) - 1
     buttons = [
-        Button(f"{TURN}:{nth - 1}", "Previous", disabled=nth == 0),
-        Button(f"{TURN}:{nth + 1}", "Next", BLUE, disabled=nth == last),
-        Button(f"{SHARE}:{nth}", "Share"),
+        Button(f"{TURN}:{nth - 1}", tr("Previous"), disabled=nth == 0),
+        Button(f"{TURN}:{nth + 1}", tr("Next"), BLUE, disabled=nth == last),
+        Button(f"{SHARE}:{nth}", tr("Share")),
     ]
     turning = any(page.turning for page in pages)
-    placeholder = "Jump to a turning point" if turning else "Jump to a chapter"
+    placeholder = tr("Jump to a turning point") if turning else tr("Jump to a chapter")
     # The buttons go last, where they stay under the thumb as the pages change in height.
     rows: list[Row] = [Select(JUMP, placeholder, [*_landmarks(pages)]), buttons]
-    content = f"🎞️ **{_name(session)}** · page {nth + 1} of {last + 1}"
+    content = tr("🎞️ **{name}** · page {nth} of {last}", name=_name(session), nth=nth + 1, last=last + 1)
     return replace(_page_card(session, pages[nth]), content=content, rows=rows, session=session.id)
 
 
 def shared_card(session: Session, pages: Sequence[Page], nth: int, sharer: str) -> Card:
     """Return a page without controls, which in a channel only a board has."""
-    said = f"🎞️ **{escape(sharer)}** shares page {nth + 1} of a replay of **{_name(session)}**."
-    return replace(_page_card(session, pages[nth]), content=f"{said}\n{_OPEN_IT.format(id=session.id)}")
+    said = tr(
+        "🎞️ **{sharer}** shares page {nth} of a replay of **{name}**.",
+        sharer=escape(sharer),
+        nth=nth + 1,
+        name=_name(session),
+    )
+    return replace(_page_card(session, pages[nth]), content=f"{said}\n{tr(_OPEN_IT, id=session.id)}")
 
 
 def _name(session: Session) -> str:
@@ -49,11 +55,11 @@ def _name(session: Session) -> str:
 def _page_card(session: Session, page: Page) -> Card:
     """Put the hands under the log, and keep the table's last line of small print alone, so that it fits a phone."""
     colour, table, secrets = look_of(session.mode).colour, page.table or Panel(), page.secrets
-    log = [*applicable((page.turning, f"⚡ **Turning point:** {page.turning}")), *page.lines]
+    log = [*applicable((page.turning, tr("⚡ **Turning point:** {turning}", turning=page.turning))), *page.lines]
     if secrets.hands:
-        log += ["\n🤫 **Hands**", *(f"-# {hand}" for hand in secrets.hands)]
+        log += [tr("\n🤫 **Hands**"), *(f"-# {hand}" for hand in secrets.hands)]
     lines = [table.text, *(f"-# {line}" for line in table.footer.splitlines()[-1:])]
-    lines += applicable((page.chances, f"-# 📊 {page.chances}"), (secrets.moves, "🤫 **In secret**"))
+    lines += applicable((page.chances, f"-# 📊 {page.chances}"), (secrets.moves, tr("🤫 **In secret**")))
     text = "\n".join(filter(None, [*lines, *secrets.moves]))
     below = Card(text=text, colour=colour, fields=table.fields) if text or table.fields else None
     return Card(page.title, "\n".join(log), colour=colour, table=below)
@@ -68,28 +74,32 @@ def _landmarks(pages: Sequence[Page]) -> Iterator[Choice]:
     chapters = [nth for nth in range(1, last) if pages[nth].title != pages[nth - 1].title]
     spread = chapters[:: len(chapters) // MOST_CHAPTERS + 1]
     for nth in dict.fromkeys([0, *spread, last]):
-        label = "The start" if nth == 0 else "The end" if nth == last else clip(plain(pages[nth].title), 100)
+        label = tr("The start") if nth == 0 else tr("The end") if nth == last else clip(plain(pages[nth].title), 100)
         if nth not in turnings:
-            yield Choice(str(nth), label, f"Page {nth + 1}")
+            yield Choice(str(nth), label, tr("Page {nth}", nth=nth + 1))
 
 
 def _where(pages: Sequence[Page], nth: int) -> str:
-    return clip(f"Page {nth + 1} · {plain(pages[nth].title)}", 100)
+    return clip(tr("Page {nth} · {plain}", nth=nth + 1, plain=plain(pages[nth].title)), 100)
 
 
 def _ago(seconds: float) -> str:
-    for unit, size in (("d", 86_400), ("h", 3600), ("min", 60)):
+    for wording, size in (
+        (later("{count} d ago"), 86_400),
+        (later("{count} h ago"), 3600),
+        (later("{count} min ago"), 60),
+    ):
         if seconds >= size:
-            return f"{seconds // size:.0f} {unit} ago"
-    return "just now"
+            return tr(wording, count=int(seconds // size))
+    return tr("just now")
 
 
 def label_of(game: Played, names: Sequence[str], now: float) -> str:
     """Return a line that tells a game from the server's others, for a list of suggestions."""
     parts = applicable(
         (True, heading(find_mode(game.game, game.rules))),
-        (game.round is not None, f"round {game.round}, table {game.table}"),
-        (game.status != "finished", "cut short"),
+        (game.round is not None, tr("round {round}, table {table}", round=game.round, table=game.table)),
+        (game.status != "finished", tr("cut short")),
         (True, _ago(now - game.ended_at / 1000)),
     )
     facts = " · ".join(parts)

@@ -11,6 +11,7 @@ from bot.chat.house import House
 from bot.chat.transport.reply import Reply
 from bot.chat.visibility import User
 from bot.errors import JesterError, RefusedError, quoted
+from bot.language import later
 from cogs.replay import store
 from cogs.replay.cards import label_of
 from cogs.replay.store import Played
@@ -19,11 +20,13 @@ MOST_SEARCHED = 300
 MOST_ASKED = 3
 """How many archived threads one search asks Discord about. Each is remembered, so the next search gets further."""
 _FIXTURE = re.compile(r"\b(round|table)\s*(\d{1,9})\b")
-NOTHING_KEPT = "I have no finished game that you can see. Old logs are dropped after a time. Start a game with /play."
-NOT_KEPT = "That game cannot be replayed: either it is not over yet, or its log is no longer kept."
-UNSEEN = (
-    "That game was played in a channel that you cannot see, or that is gone. "
-    "If it was a private thread, use /game replay there."
+NOTHING_KEPT = later(
+    "I have no finished game that you can see. Old logs are dropped after a time. Start a game with /play."
+)
+NOT_KEPT = later("That game cannot be replayed: either it is not over yet, or its log is no longer kept.")
+UNSEEN = later(
+    "That game was played in a channel that you cannot see, or that is gone. If it was a "
+    "private thread, use /game replay there."
 )
 
 
@@ -89,7 +92,9 @@ async def chosen(house: House, asker: Asker, typed: str) -> Played:
         return last
     if found := await _search(house, asker, typed, 1):
         return found[0][0]
-    raise RefusedError(f"No recent game matches {quoted(typed)}. Choose one from the list." if typed else NOTHING_KEPT)
+    if typed:
+        raise RefusedError("No recent game matches {typed}. Choose one from the list.", typed=quoted(typed))
+    raise RefusedError(NOTHING_KEPT)
 
 
 async def suggest(house: House, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

@@ -9,13 +9,12 @@ from bot.chat.opening import preferences_of
 from bot.chat.transport import audience, permissions
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
+from bot.language import tr
 from bot.render.boards import Additions
 from bot.render.cards import Button
 from cogs.replay import cards, choosing
 from cogs.replay.service import Replay, Replays
 from cogs.replay.store import Played
-
-_SHARE_THERE = "Share it where it was played."
 
 
 class ReplayCog(HouseCog):
@@ -53,11 +52,13 @@ async def _check_audience(house: House, reply: Reply, game: Played) -> None:
     if reply.channel_id in (game.channel_id, game.venue_id):
         return
     if not (reply.person.moderator or (await preferences_of(house, reply)).allows(reply.channel_id, reply.parent_id)):
-        raise RefusedError(f"This server keeps its games to other channels. {_SHARE_THERE}")
+        raise RefusedError("This server keeps its games to other channels. Share it where it was played.")
     source = await house.visibility.place(reply.guild_id, game.venue_id)
     target = await house.visibility.place(reply.guild_id, reply.parent_id or reply.channel_id)
     if source is None or target is None or source.private or audience.wider(source.home, target.home):
-        raise RefusedError(f"Not everyone here may be able to see the channel of that game. {_SHARE_THERE}")
+        raise RefusedError(
+            "Not everyone here may be able to see the channel of that game. Share it where it was played."
+        )
 
 
 async def share(house: House, click: Click) -> None:
@@ -75,4 +76,4 @@ async def share(house: House, click: Click) -> None:
 
 def add_to_finale(_: House, finale: Additions) -> None:
     if not finale.session.live:
-        finale.buttons.append(Button(cards.TURN, "Replay", emoji="🎞️"))
+        finale.buttons.append(Button(cards.TURN, tr("Replay"), emoji="🎞️"))

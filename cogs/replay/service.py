@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bot.chat.house import House, Service
 from bot.chat.transport.reply import Reply
+from bot.language import language
 from bot.sessions.events import NamesErased
 from bot.sessions.session import Session
 from cogs.replay.pages import Page, pages_of
@@ -37,15 +38,16 @@ class Replays(Service):
     def __init__(self, house: House) -> None:
         super().__init__(house)
         house.events.subscribe(NamesErased, lambda _: self._kept.clear())
-        self._kept: dict[int, _Slot] = {}
+        self._kept: dict[tuple[int, str], _Slot] = {}
 
     async def of(self, session_id: int, reply: Reply) -> Replay:
         """Return the replay of a game that is over. One that is not at hand counts against the member's limit."""
-        now, slot = self.house.scheduler.steady(), self._kept.pop(session_id, None)
+        key = session_id, language()
+        now, slot = self.house.scheduler.steady(), self._kept.pop(key, None)
         if slot is None or now - slot.since > KEPT_SECONDS or not (slot.replay or slot.lock.locked()):
             self.house.limits.check("replay", reply)
             slot = _Slot(now)
-        self._kept[session_id] = slot
+        self._kept[key] = slot
         if len(self._kept) > MOST_KEPT:
             del self._kept[next(iter(self._kept))]
         async with slot.lock:

@@ -1,4 +1,4 @@
-"""Each watched game's coverage, worked out once for all of its spectators.
+"""Each watched game's coverage, worked out once for all of its spectators who read one language.
 
 The game's timeline is cut to what its board has shown, so that a card never gives away what is still being told.
 """
@@ -9,6 +9,7 @@ from bot.chat.events import Watching
 from bot.chat.house import House, Service
 from bot.errors import RefusedError
 from bot.games.timeline import Timeline
+from bot.language import language, later
 from bot.render.cards import Card
 from bot.render.own_cards import OwnCards
 from bot.render.sides import side_names
@@ -21,7 +22,9 @@ from cogs.watch.cards.spectator import watch_card
 
 MOST_KEPT = 64
 EVENTS_AT_ONCE = 10
-NO_CHANCES = "I have no chances for that game: it has no decisions, it is too long, or its log is no longer kept."
+NO_CHANCES = later(
+    "I have no chances for that game: it has no decisions, it is too long, or its log is no longer kept."
+)
 
 
 def _wording(session: Session) -> tuple[object, ...]:
@@ -54,7 +57,7 @@ class Broadcasts(Service):
     def __init__(self, house: House) -> None:
         super().__init__(house)
         house.events.subscribe(NamesErased, lambda _: self._broadcasts.clear())
-        self._broadcasts: dict[int, _Broadcast] = {}
+        self._broadcasts: dict[tuple[int, str], _Broadcast] = {}
 
     async def timeline(self, session: Session) -> Timeline:
         """Return a game's timeline as far as the chat has shown it, or refuse if it has none."""
@@ -79,10 +82,11 @@ class Broadcasts(Service):
         return state.shown[0] if state else len(session.log)
 
     def _broadcast(self, session: Session) -> _Broadcast:
-        broadcast = self._broadcasts.pop(session.id, None)
+        key = session.id, language()
+        broadcast = self._broadcasts.pop(key, None)
         if broadcast is None or broadcast.wording != _wording(session):
             broadcast = _Broadcast(session)
-        self._broadcasts[session.id] = broadcast
+        self._broadcasts[key] = broadcast
         if len(self._broadcasts) > MOST_KEPT:
             del self._broadcasts[next(iter(self._broadcasts))]
         return broadcast

@@ -11,7 +11,7 @@ from cogs.league.store import names
 from cogs.league.store.results import Book, as_backer
 from cogs.league.unrated import require_may_call
 from cogs.watch import store
-from cogs.watch.cards.backing import CLOSED, OVER, OWN_GAME
+from cogs.watch.cards.backing import OVER, OWN_GAME, closed_notice
 from cogs.watch.cards.coverage import calls_closed
 
 
@@ -23,7 +23,9 @@ async def back(tables: Tables, table: Table, person: Person, side: int, timeline
     session = await tables.committed(table)
     _check(session, person, side, timeline)
     if session.calls_score and (person.id, BACKINGS) in used_up:
-        raise RefusedError(f"You have made today's {LIMITS[BACKINGS]} calls for points. You get more at midnight.")
+        raise RefusedError(
+            "You have made today's {most} calls for points. You get more at midnight.", most=LIMITS[BACKINGS]
+        )
     backing = Backing(person.id, person.own_name, side, timeline.latest.chances[side], int(tables.now() * 1000))
     book = Book(table.guild_id, person.id, table.id, backing.called_at, as_backer(table.id, person.id))
     # Held and queued before any await: a second click is refused, and the commit that ends the game comes after it.
@@ -50,6 +52,6 @@ def _check(session: Session, person: Person, side: int, timeline: Timeline) -> N
     if person.id in session.attached[Backings]:
         raise RefusedError("You have made your call on this game, and it cannot be changed.")
     if calls_closed(timeline):
-        raise RefusedError(CLOSED)
+        raise RefusedError(closed_notice())
     if not dict(enumerate(timeline.latest.chances)).get(side):
         raise RefusedError("That side can no longer win. Back another.")

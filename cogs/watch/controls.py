@@ -8,6 +8,7 @@ from bot.chat.transport import permissions
 from bot.chat.transport.reply import Reply
 from bot.content.chances import sides_of
 from bot.errors import RefusedError
+from bot.language import later, tr
 from bot.render.boards import Additions
 from bot.render.cards import Button
 from bot.sessions.events import Loading
@@ -20,8 +21,8 @@ from cogs.watch.cards.backing import crowd_line, offer_card
 from cogs.watch.cards.spectator import choice_card
 from cogs.watch.open_cards import OpenCards
 
-UNSEEN = "You cannot see the channel where that game is played, so you cannot watch it."
-NOTHING_ON = "No game that you can watch is being played just now. Start one with /play."
+UNSEEN = later("You cannot see the channel where that game is played, so you cannot watch it.")
+NOTHING_ON = later("No game that you can watch is being played just now. Start one with /play.")
 
 
 async def _show(house: House, reply: Reply, session: Session) -> None:
@@ -88,10 +89,10 @@ async def attach_backings(house: House, event: Loading) -> None:
 def add_to_board(_: House, board: Additions) -> None:
     session = board.session
     if session.live and session.game and sides_of(session.game):
-        board.buttons.append(Button("watch", "Watch"))  # No emoji, so that it shares a phone's row with two others.
+        board.buttons.append(Button("watch", tr("Watch")))  # No emoji, so that it shares a phone's row with two others.
         board.footer.append(crowd_line(session, nameless=board.nameless))
 
 
 def add_to_play(_: House, event: ListingGames) -> None:
     if any(one.watchable for one in event.tables):
-        event.buttons.append(Button("watch-which", "Watch", emoji="👀"))
+        event.buttons.append(Button("watch-which", tr("Watch"), emoji="👀"))

@@ -11,6 +11,7 @@ from bot.chat.transport.interaction_token import TOKEN_SECONDS
 from bot.chat.transport.private_message import PrivateMessage
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError, StoreError
+from bot.language import language, speaking
 from bot.render.cards import Card
 from bot.sessions.session import Session
 from cogs.watch.broadcasts import Broadcasts
@@ -29,6 +30,7 @@ class _OpenCard:
     card: Card
     opened_at: float
     may_watch: Callable[[], Awaitable[bool]]
+    language: str
 
 
 class OpenCards(Service):
@@ -55,7 +57,7 @@ class OpenCards(Service):
         if not (session.live and reply.private_messages):
             return
         message, _ = reply.private_messages[-1]
-        self._by_member[user_id] = _OpenCard(session.id, message, card, self._scheduler.steady(), may_watch)
+        self._by_member[user_id] = _OpenCard(session.id, message, card, self._scheduler.steady(), may_watch, language())
         if len(self._by_member) > MOST_OPEN:
             del self._by_member[next(iter(self._by_member))]
         self._look_again()
@@ -83,7 +85,8 @@ class OpenCards(Service):
         for user_id, one in [*self._by_member.items()]:
             if one.session_id != session.id:
                 continue
-            card = await self._broadcasts.card(session, user_id)
+            with speaking(one.language):
+                card = await self._broadcasts.card(session, user_id)
             admitted = card == one.card or await one.may_watch()
             if self._by_member.get(user_id) is not one:  # A click has drawn a newer one meanwhile.
                 continue

@@ -6,8 +6,10 @@ from msgspec import Struct
 
 from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed, Onslaught, Phase, Struck, Winner
 from bot.games.battle.roster import Effect, Laws, Roster, Spell, Weapon
+from bot.games.battle.terms import term
 from bot.games.dice import Dice
 from bot.games.game import Event
+from bot.language import tr
 
 
 class HeroState(Struct, array_like=True):
@@ -121,8 +123,8 @@ class Field(Struct, frozen=True):
             return None
         cost, mana = self.laws.spells[name].mana, self.fight.heroes[hero].mana
         if cost > mana:
-            return f"{name.title()} costs {cost} mana, and this hero has {mana}."
-        return None if self.castable(hero, self.held(hero)) else "A spell needs a staff in hand. Equip one first."
+            return tr("{spell} costs {cost} mana, and this hero has {mana}.", spell=term(name), cost=cost, mana=mana)
+        return None if self.castable(hero, self.held(hero)) else tr("A spell needs a staff in hand. Equip one first.")
 
     def coming(self) -> Iterator[Turn]:
         """Foresee the turns from this one on, if nobody falls or changes weapon."""

@@ -79,4 +79,8 @@ class PartySeating(Seating[Any, Any, Claim]):
 
     def check(self, picks: Sequence[Claim]) -> None:
         if len(picks) != len(self.options.party):
-            raise InputError(f"A battle has one seat for each hero: {len(self.options.party)}, not {len(picks)}.")
+            raise InputError(
+                "A battle has one seat for each hero: {heroes}, not {seats}.",
+                heroes=len(self.options.party),
+                seats=len(picks),
+            )

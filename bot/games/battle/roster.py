@@ -102,7 +102,13 @@ class Laws(Data, frozen=True):
 def check_roster(laws: Laws, roster: Roster) -> None:
     for part, most in MOST.items():
         if not 1 <= (count := len(getattr(roster, part))) <= most:
-            raise InputError(f"A battle needs 1 to {most} in {part}, and this set-up has {count}.")
+            raise InputError(
+                "A battle needs 1 to {most} in {part}, and this set-up has {count}.", most=most, part=part, count=count
+            )
     for hero in roster.party:
         if hero.calling not in laws.classes:
-            raise InputError(f"{quoted(hero.calling)} is not a class. Choose from {', '.join(laws.classes)}.")
+            raise InputError(
+                "{name} is not a class. Choose from {classes}.",
+                name=quoted(hero.calling),
+                classes=", ".join(laws.classes),
+            )

@@ -104,7 +104,7 @@ class PairSeating(Seating[Any, Options, Pick]):
         for pick in picks:
             if pick.champion not in self.content.champions:
                 meant = one_of(self.content.champions, pick.champion, "a champion")
-                raise InputError(f"Write the champion {quoted(pick.champion)} as {meant}.")
+                raise InputError("Write the champion {typed} as {meant}.", typed=quoted(pick.champion), meant=meant)
 
 
 class DuelSeating(PairSeating):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from bot.games.duel.roster import Champion
+from bot.language import trc
 
 MOVES = STRIKE, GUARD, ABILITY = "strike", "guard", "ability"
 BEATS = {GUARD: STRIKE, STRIKE: ABILITY, ABILITY: GUARD}
@@ -60,6 +61,10 @@ class Matchup(NamedTuple):
 
 
 FALLEN = Stance(0)
+
+
+def move_label(move: str) -> str:
+    return {STRIKE: trc("move", "Strike"), GUARD: trc("move", "Guard"), ABILITY: trc("move", "Ability")}[move]
 
 
 def open_moves(locked: str | None) -> list[str]:

@@ -8,11 +8,12 @@ from msgspec import Struct
 from bot.games.dice import Dice
 from bot.games.duel import solver
 from bot.games.duel.champions import Options, Pick
-from bot.games.duel.clash import BEATS, Matchup, Stance, open_moves
+from bot.games.duel.clash import BEATS, Matchup, Stance, move_label, open_moves
 from bot.games.duel.classic import SEATS
 from bot.games.duel.matrix import equilibrium
 from bot.games.duel.roster import Content, ShowdownSeating
 from bot.games.game import Event, Feat, Game, Outcome, Prompt, Types
+from bot.language import tr
 
 _GRAIN = 1 << 30
 _MIND_READING = 3
@@ -121,11 +122,16 @@ class Showdown(Game[Content, Options, Pick, State, View]):
     def objection(self, seat: int, move: str) -> str | None:
         if move != self._locked(seat):
             return None
-        others = " or ".join(one.title() for one in self.moves(seat))
-        return f"Your {move.title()} was beaten last turn, so it is locked for now. Choose {others}."
+        first, second = map(move_label, self.moves(seat))
+        return tr(
+            "Your {move} was beaten last turn, so it is locked for now. Choose {first} or {second}.",
+            move=move_label(move),
+            first=first,
+            second=second,
+        )
 
     def exclusion(self, seat: int) -> str | None:
-        return "You have chosen already." if self.state.chosen[seat] else None
+        return tr("You have chosen already.") if self.state.chosen[seat] else None
 
     def apply(self, seat: int, move: str) -> bool:
         self.state.chosen[seat] = move

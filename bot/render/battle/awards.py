@@ -4,13 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from bot.games.battle.events import Onslaught, Struck
 from bot.games.game import Event
+from bot.language import number, tr
 
 
 def awards(heroes: Sequence[str], log: Sequence[Event]) -> Iterator[str]:
     """`heroes` are escaped names."""
     blows = [event for event in log if isinstance(event, Struck) and event.damage]
     if best := max(blows, key=lambda blow: blow.damage, default=None):
-        yield f"💥 **Mightiest blow:** {heroes[best.hero]} dealt {best.damage:,} damage at once."
+        yield tr(
+            "💥 **Mightiest blow:** {hero} dealt {damage} damage at once.",
+            hero=heroes[best.hero],
+            damage=number(best.damage),
+        )
     survived = [
         (turn.hero_hp, turn.hero)
         for event in log
@@ -20,4 +25,4 @@ def awards(heroes: Sequence[str], log: Sequence[Event]) -> Iterator[str]:
     ]
     if survived:
         hp, hero = min(survived)
-        yield f"🪒 **Closest shave:** {heroes[hero]} took a hit and stayed up on {hp:,} HP."
+        yield tr("🪒 **Closest shave:** {hero} took a hit and stayed up on {hp} HP.", hero=heroes[hero], hp=number(hp))

@@ -6,6 +6,7 @@ from functools import cache
 
 from PIL import Image, ImageDraw
 
+from bot.language import tr
 from bot.render.art import face
 from bot.render.battle.figures import Figure
 from bot.render.pictures import canvas
@@ -134,7 +135,7 @@ def _draw_label(image: Image.Image, left: int, top: int, width: int, figure: Fig
 def _draw_bar(image: Image.Image, left: int, top: int, width: int, figure: Figure) -> None:
     draw = ImageDraw.Draw(image)
     draw.rectangle((left, top, left + width, top + 26), fill=canvas.INK, outline=canvas.PALE_STONE)
-    text = "Fallen"
+    text = tr("Fallen")
     if figure.hp > 0:
         share = figure.hp / max(figure.most, figure.hp)
         colour = _HEALTHY if share > 0.5 else _HURT if share > 0.25 else _DYING

@@ -5,9 +5,11 @@ from itertools import islice
 
 from bot.games.battle.combat import Field, Turn
 from bot.games.battle.events import Phase
+from bot.games.battle.terms import term
+from bot.language import later, tr
 from bot.render.battle.controls import controls
 from bot.render.battle.figures import enemy_face, icon
-from bot.render.battle.names import fitted
+from bot.render.battle.names import fitted, shown
 from bot.render.cards import Button, Row, Select
 from bot.render.look import DETAILS, Panel, Scene
 from bot.render.text import applicable, bar, escape, short_names, width_of
@@ -17,12 +19,13 @@ SHARED_HEIGHT, LINE_HEIGHT, MENU_HEIGHT, BUTTON_HEIGHT = 352, 19.25, 46, 40
 LINE_WIDTH, GAUGE_WIDTH, BUTTONS_WIDTH, BUTTON_MARGIN, BUTTON_EMOJI = 268, 82, 310, 34, 26
 NAME_IN_HEADING, NAMES_IN_HEADING, NAME_IN_QUEUE, NAME_OF_VICTIM, NARROWEST_NAME = 160, 150, 84, 60, 40
 TURNS_FORESEEN = 3
+_LAST_PHASES = ("Player", "Enemy", "End")
 
 
 def phases(now: Phase) -> str:
     """Name the five phases in their order, with the present one marked."""
-    player, enemy, end = (f"**▸{one}**" if one == now else one for one in ("Player", "Enemy", "End"))
-    return f"-# Waiting › Decision › {player}/{enemy} › {end}"
+    player, enemy, end = (f"**▸{term(one)}**" if one == now else term(one) for one in _LAST_PHASES)
+    return tr("-# Waiting › Decision › {player}/{enemy} › {end}", player=player, enemy=enemy, end=end)
 
 
 def _place(field: Field, turn: Turn) -> int:
@@ -44,7 +47,7 @@ def hero_line(field: Field, nth: int, tag: str, *, due: bool) -> str:
     mana = f" · 💧{now.mana}" if field.laws.classes[hero.calling].spells else ""
     hand = f" {icon(held.kind)}" if held and due else ""
     sign = "▶️" if due else icon(hero.calling) if now.hp else "💀"
-    figures = f"❤️{now.hp}{mana}{hand}{tag}" if now.hp else f"is down{tag}"
+    figures = f"❤️{now.hp}{mana}{hand}{tag}" if now.hp else tr("is down") + tag
     return _line(field, nth, f"{sign} {bar(now.hp, hero.hp, 4)}", figures, bold=due)
 
 
@@ -60,27 +63,34 @@ def _enemy_line(field: Field, nth: int, mark: str) -> str:
     return _line(field, len(field.roster.party) + nth, gauge, figures, bold=bool(mark))
 
 
-def _threat(field: Field) -> str:
+def threat(field: Field) -> str:
     """Say what the first enemy in the queue that can strike will do."""
     able = (one.who for one in field.fight.queue if not one.is_hero)
     nth = next((who for who in able if field.will_strike(who)), None)
     if nth is None:
-        return "💫 No enemy can strike next turn."
+        return tr("💫 No enemy can strike next turn.")
     aim = field.fight.enemies[nth].aim
     targets = field.living_heroes() if aim is None else [aim]
     blows = {one: field.blow(nth, one) for one in targets}
     least, most = min(blows.values()), max(blows.values())
     doomed = [one for one in targets if blows[one] >= field.fight.heroes[one].hp]
-    spare = LINE_WIDTH - width_of(f"💥 {field.roster.enemies[nth].name} will hit  for {most}.")
+    hit = later("💥 {enemy} will hit {hero} for {most}.")
+    spare = LINE_WIDTH - width_of(tr(hit, enemy=shown(field.roster.enemies[nth].name), hero="", most=most))
     hero = _names(field, max(spare, NAME_OF_VICTIM))[(doomed or targets)[0]]
     if doomed:
-        sign, deed = "⚠️", f"will fell **{hero}**!" if len(targets) == 1 else f"could fell **{hero}**!"
+        line = (
+            later("⚠️ {enemy} will fell **{hero}**!") if len(targets) == 1 else later("⚠️ {enemy} could fell **{hero}**!")
+        )
     elif len(targets) == 1:
-        sign, deed = "💥", f"will hit {hero} for {most}."
+        line = hit
     else:
-        sign, deed = "💥", f"will hit for {most}." if least == most else f"will hit for {least} to {most}."
-    room = LINE_WIDTH - width_of(f"{sign}  {deed.replace('**', '')}")
-    return f"{sign} {_names(field, room)[len(field.roster.party) + nth]} {deed}"
+        line = (
+            later("💥 {enemy} will hit for {most}.")
+            if least == most
+            else later("💥 {enemy} will hit for {least} to {most}.")
+        )
+    room = LINE_WIDTH - width_of(tr(line, enemy="", hero=hero, least=least, most=most).replace("**", ""))
+    return tr(line, enemy=_names(field, room)[len(field.roster.party) + nth], hero=hero, least=least, most=most)
 
 
 def _lines_free(rows: Sequence[Row], scene: Scene) -> int:
@@ -110,28 +120,31 @@ def _most_pressing(field: Field, target: int, count: int) -> set[int]:
 
 
 def _side(title: str, hp: int, most: int, lines: Sequence[str], hidden: int) -> list[str]:
-    parts = [f"{title} · {-(-100 * hp // most)}% HP", *applicable((hidden, f"{hidden} more in Details"))]
+    parts = [
+        tr("{title} · {value}% HP", title=title, value=-(-100 * hp // most)),
+        *applicable((hidden, tr("{hidden} more in Details", hidden=hidden))),
+    ]
     return [f"-# {' · '.join(parts)}", *lines]
 
 
 def _fighters(field: Field, scene: Scene, target: int, room: int) -> list[str]:
     roster, fight, turn = field.roster, field.fight, field.fight.queue[0]
-    shown, living = _most_pressing(field, target, room), field.living_enemies()
+    visible, living = _most_pressing(field, target, room), field.living_enemies()
     marks = {target: "🎯"} if turn.is_hero else {turn.who: "▶️"}
-    foes = [_enemy_line(field, nth, marks.get(nth, "")) for nth in living if len(roster.party) + nth in shown]
+    foes = [_enemy_line(field, nth, marks.get(nth, "")) for nth in living if len(roster.party) + nth in visible]
     party = [
         hero_line(field, nth, tag, due=turn.is_hero and turn.who == nth)
         for nth, tag in enumerate(scene.tags)
-        if nth in shown
+        if nth in visible
     ]
     foes_hp = sum(one.hp for one in fight.enemies), sum(one.hp for one in roster.enemies)
     party_hp = sum(one.hp for one in fight.heroes), sum(one.hp for one in roster.party)
-    lines = _side("Enemies", *foes_hp, foes, len(living) - len(foes))
-    lines += _side("Party", *party_hp, party, len(roster.party) - len(party))
-    if len(shown) < room:
+    lines = _side(tr("Enemies"), *foes_hp, foes, len(living) - len(foes))
+    lines += _side(tr("Party"), *party_hp, party, len(roster.party) - len(party))
+    if len(visible) < room:
         names = _names(field, NAME_IN_QUEUE)
         coming = [names[_place(field, one)] for one in islice(field.coming(), 1, TURNS_FORESEEN + 1)]
-        lines.append(f"-# Next: {', '.join(coming)}")
+        lines.append(tr("-# Next: {join}", join=", ".join(coming)))
     return lines
 
 
@@ -143,11 +156,11 @@ def _heading(field: Field, scene: Scene, players: Sequence[str]) -> str:
     """Name the fighter who is due, and the member who must move for them, whose mention is above the log."""
     turn = field.fight.queue[0]
     if not scene.legal or "🤖" in scene.tags[turn.who]:
-        return f"### {_names(field, NAME_IN_HEADING)[_place(field, turn)]}'s turn"
+        return tr("### {name}'s turn", name=_names(field, NAME_IN_HEADING)[_place(field, turn)])
     hero = _names(field, max(NAMES_IN_HEADING / 2, NAMES_IN_HEADING - width_of(players[turn.who])))[turn.who]
     members = [*dict.fromkeys(players)]  # One who plays several heroes is no namesake of themselves.
     member = short_names(members, NAMES_IN_HEADING - width_of(hero))[members.index(players[turn.who])]
-    return f"### {hero}'s turn · {member}"
+    return tr("### {hero}'s turn · {member}", hero=hero, member=member)
 
 
 def panel(
@@ -170,8 +183,8 @@ def panel(
     rows = controls(field, scene.legal, target, ally, buttons(target)) if scene.legal else []
     fighters = _fighters(field, scene, target, _lines_free(rows, scene) - goal.count("\n"))
     return Panel(
-        f"play **{escape(field.roster.party[turn.who].name)}**" if scene.legal else "",
-        "\n".join([_heading(field, scene, players), *subheading, _threat(field), *fighters]),
+        tr("play **{shown}**", shown=escape(shown(field.roster.party[turn.who].name))) if scene.legal else "",
+        "\n".join([_heading(field, scene, players), *subheading, threat(field), *fighters]),
         rows=rows,
         extras=[DETAILS],
         footer=goal,

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from bot.games.battle.combat import Field
 from bot.games.battle.roster import Weapon
 from bot.games.battle.tactics import best_weapon
+from bot.games.battle.terms import term
+from bot.language import tr
 from bot.render.battle.figures import enemy_face, enemy_figures, icon, weapon_figures
+from bot.render.battle.names import shown
 from bot.render.cards import BLUE, GREEN, Button, Choice, Row, Select
 
 SPELLS_OFFERED = 3
@@ -24,19 +27,29 @@ def _weapon_menu(field: Field, hero: int, target: int) -> list[Row]:
     choices = []
     for nth in usable:
         one = field.roster.weapons[nth]
-        outcome = f"Hits for {field.harm(one.damage, target)} · {weapon_figures(one)}"
-        choices.append(Choice(f"equip:{nth}", one.name, outcome, icon(one.kind), nth == in_hand))
-    return [Select("move", "Equip a weapon (a free move)", choices)]
+        outcome = tr(
+            "Hits for {harm} · {weapon_figures}",
+            harm=field.harm(one.damage, target),
+            weapon_figures=weapon_figures(one),
+        )
+        choices.append(Choice(f"equip:{nth}", shown(one.name), outcome, icon(one.kind), nth == in_hand))
+    return [Select("move", tr("Equip a weapon (a free move)"), choices)]
 
 
 def _target_menu(field: Field, target: int) -> list[Row]:
     choices = [
-        Choice(str(nth), one.name, f"{now.hp} HP · {enemy_figures(one)}", sign, nth == target)
+        Choice(
+            str(nth),
+            shown(one.name),
+            tr("{hp} HP · {enemy_figures}", hp=now.hp, enemy_figures=enemy_figures(one)),
+            sign,
+            nth == target,
+        )
         for nth, (one, now) in enumerate(zip(field.roster.enemies, field.fight.enemies, strict=True))
         if now.hp
         for sign in ["🎯" if nth == target else enemy_face(one)]
     ]
-    return [Select("mark:target", "Choose a target", choices)] if len(choices) > 1 else []
+    return [Select("mark:target", tr("Choose a target"), choices)] if len(choices) > 1 else []
 
 
 def _ally_menu(field: Field, hero: int, ally: int) -> list[Row]:
@@ -44,12 +57,12 @@ def _ally_menu(field: Field, hero: int, ally: int) -> list[Row]:
     staff = _best_staff(field, hero)
     spells = field.castable(hero, None if staff is None else field.roster.weapons[staff])
     choices = [
-        Choice(str(nth), one.name, f"{now.hp}/{one.hp} HP", "💚", nth == ally)
+        Choice(str(nth), shown(one.name), tr("{hp}/{hp2} HP", hp=now.hp, hp2=one.hp), "💚", nth == ally)
         for nth, (one, now) in enumerate(zip(field.roster.party, field.fight.heroes, strict=True))
         if 0 < now.hp < one.hp
     ]
     heals = any(field.laws.spells[one].heals for one in spells)
-    return [Select("mark:ally", "Choose whom to heal", choices)] if heals and len(choices) > 1 else []
+    return [Select("mark:ally", tr("Choose whom to heal"), choices)] if heals and len(choices) > 1 else []
 
 
 def _attack(field: Field, hero: int, target: int) -> Button:
@@ -59,7 +72,7 @@ def _attack(field: Field, hero: int, target: int) -> Button:
         weapon, moves = field.roster.weapons[best], f"equip:{best}+{moves}"
     damage = field.harm(weapon.damage if weapon else 0, target)
     sign = "💀" if damage >= field.fight.enemies[target].hp else icon(weapon.kind) if weapon else "🧸"
-    return Button(f"move:{moves}", f"Attack {damage}", BLUE, sign)
+    return Button(f"move:{moves}", tr("Attack {damage}", damage=damage), BLUE, sign)
 
 
 def _spell(field: Field, name: str, move: str, staff: Weapon | None, target: int, ally: int) -> Button:
@@ -72,14 +85,14 @@ def _spell(field: Field, name: str, move: str, staff: Weapon | None, target: int
         damage = field.harm(magic, target)
         outcome, sign = f" {damage}", "💀" if damage >= field.fight.enemies[target].hp else None
     elif spell.effect in ("burning", "poisoned"):
-        outcome = f" {field.lingering_harm(spell.effect, magic)}/turn"
-    return Button(f"move:{move}", f"{name.title()}{outcome} 💧{spell.mana}", GREEN, sign, not possible)
+        outcome = " " + tr("{damage}/turn", damage=field.lingering_harm(spell.effect, magic))
+    return Button(f"move:{move}", f"{term(name)}{outcome} 💧{spell.mana}", GREEN, sign, not possible)
 
 
 def toy_button(field: Field, target: int) -> list[Button]:
     """Offer an unarmed hero the attack that takes up no weapon first."""
     hero = field.fight.queue[0].who
-    return [Button(f"move:attack:{target}", "Use toy")] if field.held(hero) is None and field.usable(hero) else []
+    return [Button(f"move:attack:{target}", tr("Use toy"))] if field.held(hero) is None and field.usable(hero) else []
 
 
 def controls(field: Field, legal: Sequence[str], target: int, ally: int, extras: Sequence[Button]) -> list[Row]:

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from bot.games.battle.roster import Enemy, Spell, Weapon
+from bot.games.battle.terms import term
+from bot.language import tr
 from bot.render.art import face
 from bot.render.regalia import Arms
 from bot.render.text import applicable, listed
@@ -36,19 +38,33 @@ def enemy_face(enemy: Enemy) -> str:
 
 
 def weapon_figures(weapon: Weapon) -> str:
-    figures = f"damage {weapon.damage}, weight {weapon.weight}"
-    return f"{figures}, magic {weapon.magic}" if weapon.kind == "Staff" else figures
+    figures = tr("damage {damage}, weight {weight}", damage=weapon.damage, weight=weapon.weight)
+    return tr("{figures}, magic {magic}", figures=figures, magic=weapon.magic) if weapon.kind == "Staff" else figures
 
 
 def enemy_figures(enemy: Enemy) -> str:
-    return f"damage {enemy.damage} · defense {enemy.defense} · weight {enemy.weight}"
+    return tr(
+        "damage {damage} · defense {defense} · weight {weight}",
+        damage=enemy.damage,
+        defense=enemy.defense,
+        weight=enemy.weight,
+    )
 
 
 def spell_line(name: str, spell: Spell) -> str:
     parts = applicable(
-        (spell.hits, "hits with the staff's magic"),
-        (spell.heals, f"heals {spell.heals}% of full HP"),
-        (spell.effect and spell.chance >= 100, f"leaves the target {spell.effect}"),
-        (spell.effect and spell.chance < 100, f"leaves the target {spell.effect} {spell.chance}% of the time"),
+        (spell.hits, tr("hits with the staff's magic")),
+        (spell.heals, tr("heals {heals}% of full HP", heals=spell.heals)),
+        (spell.effect and spell.chance >= 100, tr("leaves the target {term}", term=term(spell.effect or ""))),
+        (
+            spell.effect and spell.chance < 100,
+            tr("leaves the target {term} {chance}% of the time", term=term(spell.effect or ""), chance=spell.chance),
+        ),
     )
-    return f"{icon(name)} **{name.title()}**, {spell.mana} mana: {listed(parts)}"
+    return tr(
+        "{icon} **{term}**, {mana} mana: {parts}",
+        icon=icon(name),
+        term=term(name),
+        mana=spell.mana,
+        parts=listed(parts),
+    )

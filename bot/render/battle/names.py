@@ -9,14 +9,21 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.games.battle.roster import Enemy, Hero, Roster, Weapon
+from bot.language import translated
 from bot.render.text import short_names
 
 Named = TypeVar("Named", Hero, Enemy, Weapon)
 
 
+def shown(name: str) -> str:
+    """Translate a shipped name, keeping any number that tells it from its namesakes."""
+    stem, _, last = name.rpartition(" ")
+    return f"{translated(stem)} {last}" if stem and last.isdigit() else translated(name)
+
+
 def fitted(entries: Sequence[Hero | Enemy | Weapon], room: float) -> Sequence[str]:
     """Return escaped names of at most `room` px. Rounding it down lets most of a fight's boards share the work."""
-    return short_names([one.name for one in entries], room // 4 * 4)
+    return short_names([shown(one.name) for one in entries], room // 4 * 4)
 
 
 def _likeness(name: str) -> str:

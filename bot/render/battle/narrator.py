@@ -10,45 +10,46 @@ from msgspec.structs import replace
 
 from bot.games.battle.events import Ended, EnemyTurn, Entered, Equipped, Healed, Onslaught, Struck
 from bot.games.battle.roster import Laws, Roster
+from bot.games.battle.terms import term
 from bot.games.game import Event
+from bot.language import later, tr, trn
 from bot.render.battle.awards import awards
 from bot.render.battle.board import panel, phases
 from bot.render.battle.controls import toy_button
 from bot.render.battle.details import details
 from bot.render.battle.feuds import Feuds
 from bot.render.battle.figures import Figure, enemy_face, icon
-from bot.render.battle.names import told_apart
+from bot.render.battle.names import shown, told_apart
 from bot.render.battle.onslaught import enemy_line, hp_left, onslaught_lines
 from bot.render.battle.summary import summary
 from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast, Narrator, Panel, Passage, Scene
 from bot.render.pictures.finale import Placing, finale_picture
-from bot.render.text import applicable, clip, counted, escape, listed
+from bot.render.text import applicable, clip, escape, listed
 
 TURNS_A_CHAPTER = 8
 FALLS_MOURNED = 2
 NEARLY_DOWN = 0.12  # A share of full HP.
 _RULES = {
-    "hit": "A hit does its damage less the target's defense. The lighter the weapon, the sooner the next turn.",
-    "spell": "Spells take a staff and mana (💧), which does not come back by itself.",
-    "burning": "A burning enemy loses HP on each of its turns, to the end of the fight.",
-    "poisoned": "A poisoned enemy loses HP on each of its turns, to the end of the fight.",
-    "paralysed": "A paralysed enemy misses its next attack.",
+    "hit": later("A hit does its damage less the target's defense. The lighter the weapon, the sooner the next turn."),
+    "spell": later("Spells take a staff and mana (💧), which does not come back by itself."),
+    "burning": later("A burning enemy loses HP on each of its turns, to the end of the fight."),
+    "poisoned": later("A poisoned enemy loses HP on each of its turns, to the end of the fight."),
+    "paralysed": later("A paralysed enemy misses its next attack."),
 }
-_ENDS = {"party": ("🏆", "Victory"), "enemies": ("💀", "Defeat"), None: ("🤝", "Stalemate")}
 
 
 class FightNarrator(Narrator):
     """Tells the fight of its `roster`, keeping the HP and effects told so far for each chapter's picture."""
 
     room = 1500
-    heading = "Battle"
     chapters_told = 0
     names_phases = False
     """Whether the log file names each phase."""
 
     def __init__(self, cast: Cast) -> None:
         super().__init__(cast)
+        self.heading = tr("Battle")
         self.laws: Laws = cast.content.combat
         self.dealt: Counter[int] = Counter()
         self.falls: Counter[int] = Counter()
@@ -57,9 +58,9 @@ class FightNarrator(Narrator):
     def muster(self, roster: Roster, hero_hp: Sequence[int]) -> None:
         roster = told_apart(roster)
         self.roster, self.hero_hp, self.enemy_hp = roster, list(hero_hp), [one.hp for one in roster.enemies]
-        self.heroes = [escape(one.name) for one in roster.party]
-        self.enemies = [escape(one.name) for one in roster.enemies]
-        self.signed = [f"{enemy_face(one)} **{escape(one.name)}**" for one in roster.enemies]
+        self.heroes = [escape(shown(one.name)) for one in roster.party]
+        self.enemies = [escape(shown(one.name)) for one in roster.enemies]
+        self.signed = [f"{enemy_face(one)} **{escape(shown(one.name))}**" for one in roster.enemies]
         self.feuds = Feuds()
         self.effects: list[set[str]] = [set() for _ in roster.enemies]
         self.turns = self.chapter = self.struck = 0
@@ -70,16 +71,29 @@ class FightNarrator(Narrator):
                 yield from self._phase(event)
             case Equipped(hero, weapon):
                 if self.cast.whole:
-                    yield Passage(f"✋ {self.heroes[hero]} equips {escape(self.roster.weapons[weapon].name)}.")
+                    yield Passage(
+                        tr(
+                            "✋ {hero} equips {shown}.",
+                            hero=self.heroes[hero],
+                            shown=escape(shown(self.roster.weapons[weapon].name)),
+                        )
+                    )
             case Struck():
                 yield from self._strike(event)
             case Healed(hero, ally, spell, gain, hp):
                 self.hero_hp[ally] = hp
                 yield Passage(
-                    f"{icon(spell)} **{self.heroes[hero]}** casts {spell.title()} on {self.heroes[ally]}: "
-                    f"+{gain} → {hp} HP"
+                    tr(
+                        "{icon} **{hero}** casts {term} on {hero2}: +{gain} → {hp} HP",
+                        icon=icon(spell),
+                        hero=self.heroes[hero],
+                        term=term(spell),
+                        hero2=self.heroes[ally],
+                        gain=gain,
+                        hp=hp,
+                    )
                 )
-                yield from self.explain(_RULES["spell"])
+                yield from self.explain(tr(_RULES["spell"]))
                 if gain and hero != ally:
                     yield from self.once("cure", name=self.heroes[hero], ally=self.heroes[ally])
             case Onslaught(turns):
@@ -111,13 +125,18 @@ class FightNarrator(Narrator):
             self.chapter, self.turns = self.chapter + 1, 0
             self.chapters_told += 1
             # Delivery knows a picture by its name, so no two of a run may share one.
-            picture = self.picture(f"field-{self.chapters_told}", f"As chapter {self.chapter} began")
-            yield Passage(title=f"{self.heading} · Chapter {self.chapter}", pictures=[picture])
+            picture = self.picture(
+                f"field-{self.chapters_told}", tr("As chapter {chapter} began", chapter=self.chapter)
+            )
+            yield Passage(
+                title=tr("{heading} · Chapter {chapter}", heading=self.heading, chapter=self.chapter),
+                pictures=[picture],
+            )
             yield from self.opening() if self.chapter == 1 else ()
         self.turns += entered.who is not None
         if self.cast.whole and self.names_phases:
             names = self.heroes if entered.phase == "Player" else self.enemies
-            phase = f"{entered.phase} phase"
+            phase = tr("{term} phase", term=term(entered.phase))
             yield Passage(f"[{phase}]" if entered.who is None else f"[{phase}: {names[entered.who]}]")
 
     def _strike(self, blow: Struck) -> Iterator[Passage]:
@@ -127,16 +146,26 @@ class FightNarrator(Narrator):
         weapon = None if blow.weapon is None else self.roster.weapons[blow.weapon]
         hits = blow.spell is None or self.laws.spells[blow.spell].hits
         if blow.spell:
-            deed = f"{icon(blow.spell)} **{name}** casts {blow.spell.title()} on {foe}"
+            deed = tr(
+                "{icon} **{name}** casts {term} on {foe}",
+                icon=icon(blow.spell),
+                name=name,
+                term=term(blow.spell),
+                foe=foe,
+            )
         else:
-            sign, held = (icon(weapon.kind), escape(weapon.name)) if weapon else ("🧸", "a toy")
-            deed = f"{sign} **{name}** hits {foe} with {held}"
-        harm = f"{blow.damage} damage → {hp_left(blow.hp)}" if blow.damage else "no damage"
-        result = applicable((hits, harm), (blow.effect, f"**{blow.effect}**"))
+            sign, held = (icon(weapon.kind), escape(shown(weapon.name))) if weapon else ("🧸", tr("a toy"))
+            deed = tr("{sign} **{name}** hits {foe} with {held}", sign=sign, name=name, foe=foe, held=held)
+        harm = (
+            tr("{damage} damage → {hp_left}", damage=blow.damage, hp_left=hp_left(blow.hp))
+            if blow.damage
+            else tr("no damage")
+        )
+        result = applicable((hits, harm), (blow.effect, f"**{term(blow.effect or '')}**"))
         if blow.effect:
             self.effects[blow.enemy].add(blow.effect)
-        yield Passage(f"{deed}: {', '.join(result) or 'nothing happens'}")
-        yield from self.explain(_RULES[blow.effect or ("spell" if blow.spell else "hit")])
+        yield Passage(f"{deed}: " + (", ".join(result) or tr("nothing happens")))
+        yield from self.explain(tr(_RULES[blow.effect or ("spell" if blow.spell else "hit")]))
         if not blow.hp:
             yield from self._on_a_kill(blow)
         elif blow.effect and self.cast.voice.first_time("effect"):
@@ -164,7 +193,9 @@ class FightNarrator(Narrator):
                 self.hero_hp[one.hero] = one.hero_hp
         if self.cast.whole:
             for nth, one in enumerate(turns):
-                between = f"[Waiting phase]\n[Decision phase]\n[Enemy phase: {self.enemies[one.enemy]}]\n"
+                between = tr(
+                    "[Waiting phase]\n[Decision phase]\n[Enemy phase: {enemy}]\n", enemy=self.enemies[one.enemy]
+                )
                 line = enemy_line([one], self.heroes, self.signed)
                 yield Passage(between + line if nth and self.names_phases else line)
         else:
@@ -212,27 +243,50 @@ class FightNarrator(Narrator):
         """Return the field as it is now, labelled with the `moment`, since the text below it goes on."""
         heroes = [
             Figure(
-                one.name, f"Hero {nth + 1}", one.calling, self.hero_hp[nth], one.hp, arms=self.cast.regalia(nth).arms
+                shown(one.name),
+                tr("Hero {nth}", nth=nth + 1),
+                term(one.calling),
+                self.hero_hp[nth],
+                one.hp,
+                arms=self.cast.regalia(nth).arms,
             )
             for nth, one in enumerate(self.roster.party)
         ]
         enemies = [
-            Figure(one.name, f"Enemy {nth + 1}", "", self.enemy_hp[nth], one.hp, tuple(sorted(self.effects[nth])))
+            Figure(
+                shown(one.name),
+                tr("Enemy {nth}", nth=nth + 1),
+                "",
+                self.enemy_hp[nth],
+                one.hp,
+                tuple(sorted(self.effects[nth])),
+            )
             for nth, one in enumerate(self.roster.enemies)
         ]
-        left, right = (listed(f"{clip(one.name, 24)} with {one.hp} HP" for one in side) for side in (heroes, enemies))
+        left, right = (
+            listed(tr("{name} with {hp} HP", name=clip(one.name, 24), hp=one.hp) for one in side)
+            for side in (heroes, enemies)
+        )
         draw = Drawing("bot.render.battle.battlefield", "battlefield", (heroes, enemies, moment))
         return Picture(
-            f"{name}.png", f"The battlefield. {moment}: on the left, {left}; on the right, {right}.", draw, top=True
+            f"{name}.png",
+            tr(
+                "The battlefield. {moment}: on the left, {left}; on the right, {right}.",
+                moment=moment,
+                left=left,
+                right=right,
+            ),
+            draw,
+            top=True,
         )
 
     def portrait(self, title: str, verdict: str) -> Picture:
         """Return the finale's picture: the party under the mightiest enemy that still stands, or else that fell."""
         party = [
             Placing(
-                one.name,
-                f"Hero {nth + 1}",
-                f"dealt {self.dealt[nth]}",
+                shown(one.name),
+                tr("Hero {nth}", nth=nth + 1),
+                tr("dealt {dealt}", dealt=self.dealt[nth]),
                 not self.hero_hp[nth],
                 icon(one.calling),
                 arms=self.cast.regalia(nth).arms,
@@ -241,28 +295,61 @@ class FightNarrator(Narrator):
         ]
         enemies = zip(self.roster.enemies, self.enemy_hp, strict=True)
         enemy, hp = max(enemies, key=lambda pair: (pair[1] > 0, pair[0].hp))
-        foe = Placing(enemy.name, "The enemy", f"{hp} HP left" if hp else "felled", not hp, enemy_face(enemy))
+        foe = Placing(
+            shown(enemy.name),
+            tr("The enemy"),
+            tr("{hp} HP left", hp=hp) if hp else tr("felled"),
+            not hp,
+            enemy_face(enemy),
+        )
         return finale_picture(title, party, verdict=verdict, ranked=False, foe=foe)
 
     def survivors(self) -> str:
         """Return a line for each hero, with a star for whoever dealt most."""
         lines, most = [], max(self.dealt.values(), default=0)
         for nth, (hero, hp) in enumerate(zip(self.roster.party, self.hero_hp, strict=True)):
-            sign, health = (icon(hero.calling), f"{hp}/{hero.hp} HP") if hp else ("💀", "down")
-            line = f"{sign} **{self.heroes[nth]}** ({self.names[nth]}) · {health} · dealt {self.dealt[nth]}"
+            sign, health = (icon(hero.calling), tr("{hp}/{hp2} HP", hp=hp, hp2=hero.hp)) if hp else ("💀", tr("down"))
+            line = tr(
+                "{sign} **{hero}** ({name}) · {health} · dealt {dealt}",
+                sign=sign,
+                hero=self.heroes[nth],
+                name=self.names[nth],
+                health=health,
+                dealt=self.dealt[nth],
+            )
             lines.append(f"{line} ⭐" if self.dealt[nth] == most > 0 else line)
         return "\n".join(lines)
 
     def ending(self, end: Ended) -> Iterator[Passage]:
-        sign, word = _ENDS[end.winner]
-        turns = counted(end.turns, "hero turn")
-        picture = self.portrait(word, f"The battle took {turns}")
-        text = f"{sign} **{word}** after {turns}.\n{self.survivors()}"
-        yield Passage(text, f"{self.heading} · End: {word}", [picture], key=True)
+        if end.winner == "party":
+            situation, word, verdict = (
+                "victory",
+                tr("Victory"),
+                trn("🏆 **Victory** after {count} hero turn.", "🏆 **Victory** after {count} hero turns.", end.turns),
+            )
+        elif end.winner:
+            situation, word, verdict = (
+                "defeat",
+                tr("Defeat"),
+                trn("💀 **Defeat** after {count} hero turn.", "💀 **Defeat** after {count} hero turns.", end.turns),
+            )
+        else:
+            situation, word, verdict = (
+                "stalemate",
+                tr("Stalemate"),
+                trn(
+                    "🤝 **Stalemate** after {count} hero turn.", "🤝 **Stalemate** after {count} hero turns.", end.turns
+                ),
+            )
+        picture = self.portrait(
+            word, trn("The battle took {count} hero turn", "The battle took {count} hero turns", end.turns)
+        )
+        text = f"{verdict}\n{self.survivors()}"
+        yield Passage(text, tr("{heading} · End: {word}", heading=self.heading, word=word), [picture], key=True)
         if end.winner == "party" and (name := self.lone_survivor()):
             yield from self.jester(self.cast.voice.fitting("comeback", "victory"), key=True, name=name)
         else:
-            yield from self.last_word("flawless" if end.winner == "party" and all(self.hero_hp) else word.lower())
+            yield from self.last_word("flawless" if end.winner == "party" and all(self.hero_hp) else situation)
 
 
 class ClassicNarrator(FightNarrator):
@@ -277,7 +364,9 @@ class ClassicNarrator(FightNarrator):
     def board(self, scene: Scene) -> Panel:
         field = replace(scene.view, roster=self.roster)
         toy = partial(toy_button, field)
-        return panel(field, scene, self.cast.names, self.struck, "Fell every enemy", toy, [phases(field.fight.phase)])
+        return panel(
+            field, scene, self.cast.names, self.struck, tr("Fell every enemy"), toy, [phases(field.fight.phase)]
+        )
 
     def details(self, scene: Scene) -> Panel:
         return details(replace(scene.view, roster=self.roster), self.names)

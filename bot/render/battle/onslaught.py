@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.games.battle.events import EnemyTurn
+from bot.language import tr, trn
 from bot.render.text import applicable, listed
 
 MOST_LINES = 10
 
 
 def hp_left(hp: int) -> str:
-    return f"{hp} HP" if hp else "**down!**"
+    return tr("{hp} HP", hp=hp) if hp else tr("**down!**")
 
 
 def _in_order(turns: Sequence[EnemyTurn]) -> list[list[EnemyTurn]]:
@@ -30,19 +31,35 @@ def _in_order(turns: Sequence[EnemyTurn]) -> list[list[EnemyTurn]]:
 
 def enemy_line(turns: Sequence[EnemyTurn], heroes: Sequence[str], enemies: Sequence[str], *, hp: bool = True) -> str:
     """Tell some turns of one enemy, with or without the `hp` that they leave each hero. `enemies` head the lines."""
-    costs = [(sum(one.burn for one in turns), "fire"), (sum(one.poison for one in turns), "poison")]
-    suffered = listed(f"{cost} to {cause}" for cost, cause in costs if cost)
+    burn, poison = sum(one.burn for one in turns), sum(one.poison for one in turns)
+    suffered = listed(
+        applicable((burn, tr("{burn} to fire", burn=burn)), (poison, tr("{poison} to poison", poison=poison)))
+    )
     paralysed = any(one.hero is None and one.hp for one in turns)
-    parts = applicable((suffered, f"loses {suffered} ({turns[-1].hp} HP)"), (paralysed, "misses its attack"))
+    parts = applicable(
+        (suffered, tr("loses {suffered} ({hp} HP)", suffered=suffered, hp=turns[-1].hp)),
+        (paralysed, tr("misses its attack")),
+    )
     blows = Counter(one.hero for one in turns if one.hero is not None)
     for hero, count in blows.items():
         own = [one for one in turns if one.hero == hero]
         damage, whom = sum(one.damage for one in own), heroes[hero]
-        result = f"{damage} → {hp_left(own[-1].hero_hp)}" if damage and hp else str(damage or "no damage")
-        parts.append(f"hits {whom} {count} times for {result}" if count > 1 else f"hits {whom} for {result}")
+        result = f"{damage} → {hp_left(own[-1].hero_hp)}" if damage and hp else str(damage or tr("no damage"))
+        parts.append(
+            trn(
+                "hits {whom} {count} time for {result}",
+                "hits {whom} {count} times for {result}",
+                count,
+                whom=whom,
+                result=result,
+            )
+            if count > 1
+            else tr("hits {whom} for {result}", whom=whom, result=result)
+        )
     if not turns[-1].hp:
-        parts.append("**falls!**")
-    return f"{enemies[turns[0].enemy]} {listed(parts)}"
+        parts.append(tr("**falls!**"))
+    # Translators: {deeds} lists what one enemy does, such as "hits Ada for 5 and falls!".
+    return tr("{enemy} {deeds}", enemy=enemies[turns[0].enemy], deeds=listed(parts))
 
 
 def onslaught_lines(turns: Sequence[EnemyTurn], heroes: Sequence[str], enemies: Sequence[str]) -> list[str]:

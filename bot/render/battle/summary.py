@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.battle.events import Onslaught
+from bot.language import number, tr, trn
 from bot.render.text import listed
 
 
@@ -12,5 +13,11 @@ def summary(heroes: Sequence[str], onslaught: Onslaught) -> str:
         return ""
     fallen = [heroes[turn.hero] for turn in onslaught.turns if turn.hero is not None and turn.hero_hp <= 0]
     if not fallen:
-        return f"💢 The enemies deal **{damage:,}** damage."
-    return f"💀 The enemies deal **{damage:,}** damage, and {listed(fallen)} {'falls' if len(fallen) == 1 else 'fall'}."
+        return tr("💢 The enemies deal **{damage}** damage.", damage=number(damage))
+    return trn(
+        "💀 The enemies deal **{damage}** damage, and {names} falls.",
+        "💀 The enemies deal **{damage}** damage, and {names} fall.",
+        len(fallen),
+        damage=number(damage),
+        names=listed(fallen),
+    )

@@ -7,11 +7,12 @@ from bot.games.duel.classic import SEATS, State
 from bot.games.duel.events import Attempt, Began, Blow, Decided, TurnPlayed, Unit
 from bot.games.duel.odds import is_famous, knights_chance
 from bot.games.game import Event
+from bot.language import later, tr, translated, trn
 from bot.render.art import face
 from bot.render.duel import guide
 from bot.render.duel.finale import duel_picture, duellist
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene
-from bot.render.text import applicable, bar, counted, escape, short_names
+from bot.render.text import applicable, bar, escape, short_names
 
 KNIGHT, ORC = SEATS
 _NAME_WIDTH, _LUCKLESS = 130, 3
@@ -38,7 +39,7 @@ class ClassicNarrator(Narrator):
         match event:
             case Began(units):
                 first, second = self.names
-                yield Passage(title=f"Duel · {first} against {second}")
+                yield Passage(title=tr("Duel · {first} against {second}", first=first, second=second))
                 yield from self._figures(units, 0)
                 situation = self.cast.voice.fitting("opening_odds", "opening") if self.famous else "opening"
                 yield from self.jester(situation, first=first, second=second, odds=_odds(0))
@@ -47,7 +48,7 @@ class ClassicNarrator(Narrator):
                 for attempt in attempts:
                     self.luck[attempt.seat].append(attempt.worked)
                 lines = [*map(self._attempt, attempts), *([self._blows(blows)] if blows else [])]
-                yield Passage(f"**Turn {number}**\n{lines[0]}" if attempts else f"**Turn {number}** · {lines[0]}")
+                yield Passage(tr("**Turn {number}**", number=number) + ("\n" if attempts else " · ") + lines[0])
                 yield from map(Passage, lines[1:])
                 yield from self._figures(units, number)
                 yield from self._remark(event)
@@ -55,25 +56,45 @@ class ClassicNarrator(Narrator):
                 yield from self._verdict(event)
 
     def _attempt(self, attempt: Attempt) -> str:
-        tried = f"{self.names[attempt.seat]}'s **{escape(attempt.ability)}**"
+        name, ability = self.names[attempt.seat], escape(translated(attempt.ability))
         if not attempt.worked:
-            return f"💨 {tried} fails."
+            return tr("💨 {name}'s **{ability}** fails.", name=name, ability=ability)
         effects = self.content.abilities[attempt.ability].effects
-        return f"✨ {tried} works: {', '.join(map(guide.effect_words, effects, attempt.amounts))}."
+        return tr(
+            "✨ {name}'s **{ability}** works: {join}.",
+            name=name,
+            ability=ability,
+            join=", ".join(map(guide.effect_words, effects, attempt.amounts)),
+        )
 
     def _blows(self, blows: tuple[Blow, ...]) -> str:
-        parts = []
-        for blow in blows:
-            verb = "for" if blow.seat and blows[0].damage else "hits for"
-            deed = f"{verb} **{blow.damage}**" if blow.damage else "deals no damage"
-            parts.append(f"{self.names[blow.seat]} {deed}")
+        if len(blows) == len(SEATS) and all(blow.damage for blow in blows):
+            first, second = (self.names[blow.seat] for blow in blows)
+            return tr(
+                "{first} hits for **{damage}**, {second} for **{damage2}**.",
+                first=first,
+                damage=blows[0].damage,
+                second=second,
+                damage2=blows[1].damage,
+            )
+        parts = [
+            tr("{name} hits for **{damage}**", name=self.names[blow.seat], damage=blow.damage)
+            if blow.damage
+            else tr("{name} deals no damage", name=self.names[blow.seat])
+            for blow in blows
+        ]
         return ", ".join(parts) + "."
 
     def _figures(self, units: tuple[Unit, ...], turns: int) -> Iterator[Passage]:
         """Write out what the board shows, for a log file, which has no board."""
         for seat in SEATS if self.cast.whole else ():
             unit = units[seat]
-            parts = [f"{unit.hp} HP", f"{unit.shield} shield", *self._cooldowns(seat, unit, turns), *_effects(unit)]
+            parts = [
+                tr("{hp} HP", hp=unit.hp),
+                tr("{shield} shield", shield=unit.shield),
+                *self._cooldowns(seat, unit, turns),
+                *_effects(unit),
+            ]
             yield Passage(f"  {self.names[seat]}: {' · '.join(parts)}")
 
     def _remark(self, turn: TurnPlayed) -> Iterator[Passage]:
@@ -102,20 +123,46 @@ class ClassicNarrator(Narrator):
     def _verdict(self, end: Decided) -> Iterator[Passage]:
         winner, loser = self.names[end.winner], self.names[1 - end.winner]
         standing, beaten = end.units[end.winner], end.units[1 - end.winner]
-        when = f"on points after {counted(end.turns, 'turn')}" if beaten.hp else f"on turn {end.turns}"
-        left = f"{standing.hp} HP and {standing.shield} shield" if standing.shield else f"{standing.hp} HP"
+        left = (
+            tr("{hp} HP and {shield} shield", hp=standing.hp, shield=standing.shield)
+            if standing.shield
+            else tr("{hp} HP", hp=standing.hp)
+        )
         lines = [
-            f"🏆 **{winner}** wins {when}, with {left} left.",
-            f"🏳️ **{loser}** still stands, with {beaten.hp} HP." if beaten.hp else f"💀 **{loser}** has fallen.",
+            trn(
+                "🏆 **{winner}** wins on points after {count} turn, with {left} left.",
+                "🏆 **{winner}** wins on points after {count} turns, with {left} left.",
+                end.turns,
+                winner=winner,
+                left=left,
+            )
+            if beaten.hp
+            else tr(
+                "🏆 **{winner}** wins on turn {turns}, with {left} left.", winner=winner, turns=end.turns, left=left
+            ),
+            tr("🏳️ **{loser}** still stands, with {hp} HP.", loser=loser, hp=beaten.hp)
+            if beaten.hp
+            else tr("💀 **{loser}** has fallen.", loser=loser),
         ]
         sides = [
-            duellist(self.cast, seat, f"{end.units[seat].hp} HP left" if end.units[seat].hp else "Fallen", self.history)
+            duellist(
+                self.cast,
+                seat,
+                tr("{hp} HP left", hp=end.units[seat].hp) if end.units[seat].hp else tr("Fallen"),
+                self.history,
+            )
             for seat in (end.winner, 1 - end.winner)
         ]
         upset = self.famous and end.winner == KNIGHT
-        title = f"Duel · won on a {_odds(0)} chance" if upset else f"Duel · won {when}"
-        picture = duel_picture(title, "HP and shield", *sides)
-        yield Passage("\n".join(lines), f"Duel · {winner} wins", [picture], key=True)
+        title = (
+            trn("Duel · won on points after {count} turn", "Duel · won on points after {count} turns", end.turns)
+            if beaten.hp
+            else tr("Duel · won on turn {turns}", turns=end.turns)
+        )
+        if upset:
+            title = tr("Duel · won on a {odds} chance", odds=_odds(0))
+        picture = duel_picture(title, tr("HP and shield"), *sides)
+        yield Passage("\n".join(lines), tr("Duel · {winner} wins", winner=winner), [picture], key=True)
         situation = "on_points" if beaten.hp else "victory"
         if self.famous:
             situation = self.cast.voice.fitting("knight_wins" if end.winner == KNIGHT else "orc_wins", situation)
@@ -124,16 +171,34 @@ class ClassicNarrator(Narrator):
     def board(self, scene: Scene) -> Panel:
         state: State = scene.view
         names, leader = short_names(self.cast.names, _NAME_WIDTH), self._leader(state)
-        heading = f"After turn {state.turns}" if state.turns else "Before the first turn"
+        heading = tr("After turn {turns}", turns=state.turns) if state.turns else tr("Before the first turn")
         lines = [f"### {heading}", *self._stakes(state, names), ""]
         for seat, (unit, one) in enumerate(zip(state.units, self.champions, strict=True)):
             mark, shield = "👑" if seat == leader else one.emoji, f" 🛡️{unit.shield}" if unit.shield else ""
-            figures = [f"{escape(one.weapon)} {one.damage}", *self._cooldowns(seat, unit, state.turns), *_effects(unit)]
-            lines.append(f"{mark} **{names[seat]}** {bar(unit.hp, one.hp, 5)} **{unit.hp}** HP{shield}")
+            figures = [
+                f"{escape(translated(one.weapon))} {one.damage}",
+                *self._cooldowns(seat, unit, state.turns),
+                *_effects(unit),
+            ]
+            lines.append(
+                tr(
+                    "{mark} **{name}** {bar} **{hp}** HP{shield}",
+                    mark=mark,
+                    name=names[seat],
+                    bar=bar(unit.hp, one.hp, 5),
+                    hp=unit.hp,
+                    shield=shield,
+                )
+            )
             lines.append(f"-# {' · '.join(figures)}")
         lines.append("")
         art = face("duel", self.cast.picks[leader or 0].champion)
-        return Panel(f"call turn {state.turns + 1}", "\n".join(lines), footer="Last one standing wins", art=art)
+        return Panel(
+            tr("call turn {turns}", turns=state.turns + 1),
+            "\n".join(lines),
+            footer=tr("Last one standing wins"),
+            art=art,
+        )
 
     def _leader(self, state: State) -> int | None:
         """Return the likelier winner where the odds are known, and otherwise whoever has more HP and shield."""
@@ -144,33 +209,53 @@ class ClassicNarrator(Narrator):
 
     def _stakes(self, state: State, names: list[str]) -> Iterator[str]:
         if self.famous:
-            yield f"{names[KNIGHT]}'s chance to win: **{'0%' if self.doomed else _odds(state.turns)}**"
+            yield tr(
+                "{name}'s chance to win: **{value}**",
+                name=names[KNIGHT],
+                value="0%" if self.doomed else _odds(state.turns),
+            )
         for name, unit, one in zip(names, state.units, self.champions, strict=True):
             for ability, due in zip(one.abilities, unit.due, strict=True):
                 if due == state.turns + 1:
-                    yield f"🎲 {name} tries **{escape(ability)}** next · {self.content.abilities[ability].chance}%"
+                    yield tr(
+                        "🎲 {name} tries **{ability}** next · {chance}%",
+                        name=name,
+                        ability=escape(translated(ability)),
+                        chance=self.content.abilities[ability].chance,
+                    )
 
     def _cooldowns(self, seat: int, unit: Unit, turns: int) -> list[str]:
         return [
-            f"{escape(name)} ready next turn" if due == turns + 1 else f"{escape(name)} ready in {due - turns} turns"
+            tr("{name} ready next turn", name=escape(translated(name)))
+            if due == turns + 1
+            else trn(
+                "{name} ready in {count} turn",
+                "{name} ready in {count} turns",
+                due - turns,
+                name=escape(translated(name)),
+            )
             for name, due in zip(self.champions[seat].abilities, unit.due, strict=True)
         ]
 
 
 def _effects(unit: Unit) -> list[str]:
-    return applicable((unit.multiplier > 1, f"damage ×{unit.multiplier}"), (unit.stunned, "stunned"))
+    return applicable(
+        (unit.multiplier > 1, tr("damage ×{multiplier}", multiplier=unit.multiplier)), (unit.stunned, tr("stunned"))
+    )
 
 
 LOOK = Look(
-    title="Duel",
+    title=later("Duel"),
     emoji="🤺",
     colour=guide.COLOUR,
-    pitch="Watch a knight try his luck against an orc.",
+    pitch=later("Watch a knight try his luck against an orc."),
     players="1",
     minutes="1",
-    tip="The two champions fight by themselves, so sit back.\n"
-    "Each turn they try any ability that is ready, and then trade blows.\n"
-    "A shield soaks up damage first. The last one standing wins.",
+    tip=later(
+        "The two champions fight by themselves, so sit back.\nEach turn they try any ability that "
+        "is ready, and then trade blows.\nA shield soaks up damage first. The last one standing "
+        "wins."
+    ),
     command="/duel start",
     topic="duel",
     narrator=ClassicNarrator,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.language import tr, translated
 from bot.render.cards import Drawing, Picture
 from bot.render.look import Cast
 
@@ -21,9 +22,15 @@ def duellist(cast: Cast, seat: int, caption: str, history: Sequence[Sequence[int
     """Describe a seat, from both seats' health turn by turn."""
     champion = cast.picks[seat].champion
     emoji, health = cast.content.champions[champion].emoji, tuple(both[seat] for both in history)
-    return Duellist(cast.names[seat], cast.username(seat) or champion, emoji, caption, health)
+    return Duellist(cast.names[seat], cast.username(seat) or translated(champion), emoji, caption, health)
 
 
 def duel_picture(title: str, measure: str, winner: Duellist, loser: Duellist) -> Picture:
-    alt = f"{title}: {winner.name}, crowned, beside {loser.name}, over a chart of their {measure} turn by turn."
+    alt = tr(
+        "{title}: {name}, crowned, beside {name2}, over a chart of their {measure} turn by turn.",
+        title=title,
+        name=winner.name,
+        name2=loser.name,
+        measure=measure,
+    )
     return Picture("duel.png", alt, Drawing("bot.render.duel.poster", "poster", (title, measure, winner, loser)))

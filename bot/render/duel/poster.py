@@ -2,6 +2,7 @@
 
 from PIL import Image, ImageDraw
 
+from bot.language import tr, trc
 from bot.render.duel.finale import Duellist
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, legible, polygon, write
@@ -29,8 +30,15 @@ def poster(title: str, measure: str, winner: Duellist, loser: Duellist) -> bytes
     _draw_side(image, 175, winner, canvas.GOLD)
     _draw_side(image, 545, loser, _LOSER)
     stamp(image, CROWN, (175, _FACE_Y - _FACE_RADIUS - 24), 72, canvas.GOLD)
-    write(image, (364, _FACE_Y), "beat", width=110, size=40, bold=True, anchor="mm")
-    write(image, (_WIDTH // 2, 468), f"{measure}, turn by turn", width=660, size=26, colour=canvas.MUTED)
+    write(image, (364, _FACE_Y), trc("defeated", "beat"), width=110, size=40, bold=True, anchor="mm")
+    write(
+        image,
+        (_WIDTH // 2, 468),
+        tr("{measure}, turn by turn", measure=measure),
+        width=660,
+        size=26,
+        colour=canvas.MUTED,
+    )
     _draw_chart(image, winner.health, loser.health)
     return canvas.encode(image)
 

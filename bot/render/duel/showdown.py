@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from bot.games.duel.clash import ABILITY, GUARD, STRIKE
+from bot.games.duel.clash import ABILITY, GUARD, STRIKE, move_label
 from bot.games.duel.classic import SEATS
 from bot.games.duel.showdown import Clashed, Faced, View, Won, matchups_of, victor_of
 from bot.games.game import Event
+from bot.language import later, tr, translated, trn
 from bot.render.duel import showdown_board as board
 from bot.render.duel import showdown_guide as guide
 from bot.render.duel import showdown_remarks as remarks
@@ -13,10 +14,10 @@ from bot.render.duel.finale import duel_picture, duellist
 from bot.render.duel.guide import COLOUR
 from bot.render.duel.showdown_remarks import awards
 from bot.render.look import Cast, Look, Narrator, Panel, Passage, Scene, Secrets
-from bot.render.text import INDENT, applicable, counted, escape, listed
+from bot.render.text import INDENT, applicable, escape, listed
 
-SUDDEN_DEATH = "☠️ **Sudden death:** the first move to beat the other wins."
-LOCK = "🔒 A beaten move does nothing, and its owner cannot choose it next turn."
+SUDDEN_DEATH = later("☠️ **Sudden death:** the first move to beat the other wins.")
+LOCK = later("🔒 A beaten move does nothing, and its owner cannot choose it next turn.")
 
 
 class ShowdownNarrator(Narrator):
@@ -33,19 +34,31 @@ class ShowdownNarrator(Narrator):
         match event:
             case Faced():
                 first, second = self.names
-                yield Passage(" against ".join(map(self._billing, SEATS)), f"Showdown · {first} against {second}")
+                yield Passage(
+                    tr("{first} against {second}", first=self._billing(0), second=self._billing(1)),
+                    tr("Showdown · {first} against {second}", first=first, second=second),
+                )
                 yield from self.jester("opening", first=first, second=second)
             case Clashed():
                 self.clashes.append(event)
                 yield Passage("\n".join(self._clash(event)))
                 yield from self._remark(event)
             case Won(winner) if winner in self.forfeited:
-                yield Passage(f"{self._billing(winner)} is left standing.", "Showdown · Game over", key=True)
+                yield Passage(
+                    tr("{billing} is left standing.", billing=self._billing(winner)),
+                    tr("Showdown · Game over"),
+                    key=True,
+                )
             case Won():
                 yield from self._verdict(event)
 
     def _billing(self, seat: int) -> str:
-        return f"{self.champions[seat].emoji} {self.names[seat]} the {escape(self.cast.picks[seat].champion)}"
+        return tr(
+            "{emoji} {name} the {champion}",
+            emoji=self.champions[seat].emoji,
+            name=self.names[seat],
+            champion=escape(translated(self.cast.picks[seat].champion)),
+        )
 
     def _move(self, seat: int, move: str) -> str:
         return f"{self.names[seat]}'s {guide.move_name(self.champions[seat], move)}"
@@ -54,27 +67,40 @@ class ShowdownNarrator(Narrator):
         moves, victor = clash.moves, victor_of(clash.moves)
         landed = [seat for seat in SEATS if self.matchups[seat].lands(moves[seat], moves[1 - seat])]
         fighting = any(stance.hp for stance in clash.before)
-        lead, verb = victor or 0, "meets" if victor is None else "beats"
+        lead = victor or 0
+        line = (
+            later("**Turn {turn}** · {ours} meets {theirs}.")
+            if victor is None
+            else later("**Turn {turn}** · {ours} beats {theirs}.")
+        )
         if fighting and victor is None and len(landed) == 1:
-            lead, verb = landed[0], "cancels"
+            lead = landed[0]
+            line = later("**Turn {turn}** · {ours} cancels {theirs}.")
         if moves[0] == moves[1] != ABILITY:
-            yield f"**Turn {clash.turn}** · Both {guide.move_name(self.champions[0], moves[0])}."
+            yield tr(
+                "**Turn {turn}** · Both {move_name}.",
+                turn=clash.turn,
+                move_name=guide.move_name(self.champions[0], moves[0]),
+            )
         else:
             ours, theirs = (self._move(seat, moves[seat]) for seat in (lead, 1 - lead))
-            yield f"**Turn {clash.turn}** · {ours} {verb} {theirs}."
+            yield tr(line, turn=clash.turn, ours=ours, theirs=theirs)
         if not fighting:
             return
         changes = [listed(self._changes(clash, seat, hit=1 - seat in landed)) for seat in SEATS]
         if changes[0] == changes[1]:
-            yield f"{INDENT}Each {changes[0]}."
+            # Translators: {changes} lists what befalls one duellist, such as "takes 5 and falls".
+            yield INDENT + tr("Each {changes}.", changes=changes[0])
         else:
             yield from (f"{INDENT}{self.names[seat]} {changes[seat]}." for seat in (1 - lead, lead) if changes[seat])
         if self.cast.whole:
-            yield INDENT + " · ".join(f"{self.names[seat]}: {clash.after[seat].hp} HP" for seat in SEATS)
+            yield INDENT + " · ".join(
+                tr("{name}: {hp} HP", name=self.names[seat], hp=clash.after[seat].hp) for seat in SEATS
+            )
         if not any(stance.hp for stance in clash.after):
-            yield SUDDEN_DEATH
+            yield tr(SUDDEN_DEATH)
         elif victor is not None and self.cast.voice.first_time("lock"):
-            yield LOCK
+            yield tr(LOCK)
 
     def _changes(self, clash: Clashed, seat: int, *, hit: bool) -> Iterator[str]:
         before, after, foe = clash.before[seat], clash.after[seat], self.matchups[1 - seat]
@@ -82,20 +108,26 @@ class ShowdownNarrator(Narrator):
             move, poised = clash.moves[1 - seat], clash.before[1 - seat].poised
             damage = foe.force(move, poised=poised)
             absorbed = min(damage, before.shield) if move == STRIKE else 0
-            notes = ", ".join(applicable((poised, "doubled"), (absorbed > 0, f"{absorbed} on the shield")))
-            yield f"takes **{damage}** ({notes})" if notes else f"takes **{damage}**"
+            notes = ", ".join(
+                applicable((poised, tr("doubled")), (absorbed > 0, tr("{absorbed} on the shield", absorbed=absorbed)))
+            )
+            yield (
+                tr("takes **{damage}** ({notes})", damage=damage, notes=notes)
+                if notes
+                else tr("takes **{damage}**", damage=damage)
+            )
         if clash.moves == (GUARD, GUARD):
-            yield f"is pelted for **{foe.pelt}**"
+            yield tr("is pelted for **{pelt}**", pelt=foe.pelt)
         if after.cursed and not before.cursed:
-            yield f"is cursed to lose {foe.own.curse} HP every turn"
+            yield tr("is cursed to lose {curse} HP every turn", curse=foe.own.curse)
         elif not after.hp and (before.cursed or (hit and clash.moves[1 - seat] == ABILITY and foe.own.curse)):
-            yield f"is drained of {foe.own.curse} HP"
+            yield tr("is drained of {curse} HP", curse=foe.own.curse)
         if after.shield > before.shield:
-            yield f"mends {after.shield - before.shield} shield"
+            yield tr("mends {shield} shield", shield=after.shield - before.shield)
         if after.poised and not before.poised:
-            yield "will deal double"
+            yield tr("will deal double")
         if not after.hp:
-            yield "falls"
+            yield tr("falls")
 
     def _remark(self, clash: Clashed) -> Iterator[Passage]:
         standing = sum(stance.hp > 0 for stance in clash.after)
@@ -105,7 +137,7 @@ class ShowdownNarrator(Narrator):
             moments += remarks.moments(self.clashes, self.champions)
         for situation, seat in moments:
             if self.cast.voice.first_time(situation):
-                self.spoke_on, move = clash.turn, clash.moves[seat].title()
+                self.spoke_on, move = clash.turn, move_label(clash.moves[seat])
                 yield from self.jester(situation, name=self.names[seat], foe=self.names[1 - seat], move=move)
                 return
 
@@ -113,23 +145,42 @@ class ShowdownNarrator(Narrator):
         seats = end.winner, 1 - end.winner
         winner, loser = (self.names[seat] for seat in seats)
         left = end.stances[end.winner].hp
-        how = "by the toss of a coin" if end.tossed else f"with {left} HP left" if left else "in sudden death"
+        name = self._billing(end.winner)
+        if end.tossed:
+            verdict = tr("🏆 **{name}** wins on turn {turns} by the toss of a coin.", name=name, turns=end.turns)
+            title = tr("Showdown · won by the toss of a coin")
+        elif left:
+            verdict = tr(
+                "🏆 **{name}** wins on turn {turns} with {left} HP left.", name=name, turns=end.turns, left=left
+            )
+            title = tr("Showdown · won with {left} HP left", left=left)
+        else:
+            verdict = tr("🏆 **{name}** wins on turn {turns} in sudden death.", name=name, turns=end.turns)
+            title = tr("Showdown · won in sudden death")
         victors = [victor_of(clash.moves) for clash in self.clashes]
         won = [victors.count(seat) for seat in seats]
         lines = [
-            f"🏆 **{self._billing(end.winner)}** wins on turn {end.turns} {how}.",
-            f"💀 **{self._billing(1 - end.winner)}** has fallen.",
-            f"Clashes: {won[0]} won, {won[1]} lost, {victors.count(None)} tied.",
+            verdict,
+            tr("💀 **{billing}** has fallen.", billing=self._billing(1 - end.winner)),
+            tr("Clashes: {won} won, {won2} lost, {count} tied.", won=won[0], won2=won[1], count=victors.count(None)),
         ]
         history = [[one.hp for one in self.champions], *([one.hp for one in clash.after] for clash in self.clashes)]
         sides = [
             duellist(
-                self.cast, seat, f"{self.cast.picks[seat].champion} · won {counted(n, 'clash', 'clashes')}", history
+                self.cast,
+                seat,
+                trn(
+                    "{champion} · won {count} clash",
+                    "{champion} · won {count} clashes",
+                    n,
+                    champion=translated(self.cast.picks[seat].champion),
+                ),
+                history,
             )
             for seat, n in zip(seats, won, strict=True)
         ]
-        picture = duel_picture(f"Showdown · won {how}", "HP", *sides)
-        yield Passage("\n".join(lines), f"Showdown · {winner} wins", [picture], key=True)
+        picture = duel_picture(title, tr("HP"), *sides)
+        yield Passage("\n".join(lines), tr("Showdown · {winner} wins", winner=winner), [picture], key=True)
         yield from self.jester(*remarks.ending(self.clashes, self.champions, end), key=True, name=winner, loser=loser)
 
     def awards(self, log: Sequence[Event]) -> Iterator[str]:
@@ -147,20 +198,28 @@ class ShowdownNarrator(Narrator):
     def secrets(self, view_of: Callable[[int], View], coming: Mapping[int, str]) -> Secrets:
         choices = [coming.get(seat) or view_of(seat).choice for seat in SEATS]
         sides = zip(self.names, self.champions, choices, strict=True)
-        return Secrets([f"{name} chooses **{guide.move_name(one, move)}**." for name, one, move in sides if move])
+        return Secrets(
+            [
+                tr("{name} chooses **{move_name}**.", name=name, move_name=guide.move_name(one, move))
+                for name, one, move in sides
+                if move
+            ]
+        )
 
 
 LOOK = Look(
-    title="Duel",
-    variant="Showdown",
+    title=later("Duel"),
+    variant=later("Showdown"),
     emoji="🤺",
     colour=COLOUR,
-    pitch="Outguess one foe with secret moves.",
+    pitch=later("Outguess one foe with secret moves."),
     players="1–2",
     minutes="3",
-    tip="Each turn you both pick a move in secret. Bring your foe to 0 HP.\n"
-    "🛡️ Guard beats ⚔️ Strike, Strike beats ✨ Ability, and Ability beats Guard.\n"
-    "A beaten move is locked for a turn, so watch what your foe cannot play.",
+    tip=later(
+        "Each turn you both pick a move in secret. Bring your foe to 0 HP.\n🛡️ Guard beats ⚔️ "
+        "Strike, Strike beats ✨ Ability, and Ability beats Guard.\nA beaten move is locked for a "
+        "turn, so watch what your foe cannot play."
+    ),
     command="/duel challenge",
     topic="showdown",
     narrator=ShowdownNarrator,

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.games.duel.clash import MOVES, Matchup, Stance, open_moves
+from bot.games.duel.clash import MOVES, Matchup, Stance, move_label, open_moves
 from bot.games.duel.classic import SEATS
 from bot.games.duel.showdown import View
+from bot.language import tr, translated
 from bot.render.art import face
 from bot.render.cards import BLUE, Button
 from bot.render.duel import showdown_guide as guide
@@ -18,23 +19,26 @@ def table(cast: Cast, scene: Scene) -> Panel:
     view: View = scene.view
     names, leader = short_names(cast.names, _NAME_WIDTH), _leader(view)
     order = sorted(SEATS, key=lambda seat: seat != leader)
-    heading = f"Turn {view.turns + 1} · choose in secret" if _fighting(view) else "☠️ Sudden death"
+    heading = tr("Turn {turns} · choose in secret", turns=view.turns + 1) if _fighting(view) else tr("☠️ Sudden death")
     lines = [f"### {heading}", *_stakes(view, names), ""]
     for seat in order:
         one, stance = view.matchups[seat].own, view.stances[seat]
         mark, status = "👑" if seat == leader else one.emoji, "✅" if view.decided[seat] else "💭"
         lines.append(f"{mark} **{names[seat]}** {bar(stance.hp, one.hp, 5)} **{stance.hp}** {status}")
-        figures = [escape(cast.picks[seat].champion) + scene.tags[seat], *_figures(view.matchups[seat], stance)]
+        figures = [
+            escape(translated(cast.picks[seat].champion)) + scene.tags[seat],
+            *_figures(view.matchups[seat], stance),
+        ]
         lines.append(f"-# {' · '.join(figures)}")
     # Two members share one row of buttons, so it can show one side's figures only against a bot.
     members = [seat for seat in SEATS if "🤖" not in scene.tags[seat]]
-    buttons = _buttons(view, members[0]) if len(members) == 1 else [_button(move, move.title()) for move in MOVES]
+    buttons = _buttons(view, members[0]) if len(members) == 1 else [_button(move, move_label(move)) for move in MOVES]
     return Panel(
-        "choose your move",
+        tr("choose your move"),
         "\n".join([*lines, ""]),
         rows=[buttons],
         extras=[DETAILS],
-        footer=f"Last one standing wins · {guide.CYCLE}",
+        footer=tr("Last one standing wins · 🛡️ beats ⚔️ beats ✨ beats 🛡️"),
         art=face("duel", cast.picks[order[0]].champion),
     )
 
@@ -61,25 +65,25 @@ def _could_fall(view: View, seat: int) -> bool:
 def _stakes(view: View, names: Sequence[str]) -> Iterator[str]:
     endangered = [names[seat] for seat in SEATS if _could_fall(view, seat)]
     if not _fighting(view):
-        yield "The first move to beat the other wins."
+        yield tr("The first move to beat the other wins.")
     elif len(endangered) == len(SEATS):
-        yield "⚠️ **Either could fall** this turn."
+        yield tr("⚠️ **Either could fall** this turn.")
     elif endangered:
-        yield f"⚠️ **{endangered[0]}** could fall this turn."
+        yield tr("⚠️ **{endangered}** could fall this turn.", endangered=endangered[0])
     elif not any(view.locked):
-        yield "Outguess your foe to land your move."
+        yield tr("Outguess your foe to land your move.")
     for name, locked in zip(names, view.locked, strict=True):
         if locked:
-            yield f"🔒 {name}'s **{locked.title()} is locked**."
+            yield tr("🔒 {name}'s **{move_label} is locked**.", name=name, move_label=move_label(locked))
 
 
 def _figures(matchup: Matchup, stance: Stance) -> list[str]:
     damage = " ".join(f"{guide.ICONS[move]}{matchup.force(move, poised=stance.poised)}" for move in MOVES)
     return applicable(
-        (stance.hp, f"deals {damage}"),
-        (stance.poised, "doubled"),
-        (stance.shield, f"{stance.shield} shield"),
-        (stance.cursed, f"🕸️ −{matchup.foe.curse} a turn"),
+        (stance.hp, tr("deals {damage}", damage=damage)),
+        (stance.poised, tr("doubled")),
+        (stance.shield, tr("{shield} shield", shield=stance.shield)),
+        (stance.cursed, tr("🕸️ −{curse} a turn", curse=matchup.foe.curse)),
     )
 
 
@@ -92,7 +96,7 @@ def _buttons(view: View, seat: int) -> list[Button]:
     stance, buttons = view.stances[seat], []
     for move in MOVES:
         damage = view.matchups[seat].force(move, poised=stance.poised)
-        label = f"{move.title()} {damage}" if stance.hp else move.title()
+        label = f"{move_label(move)} {damage}" if stance.hp else move_label(move)
         buttons.append(_button(move, label, locked=move == view.locked[seat]))
     return buttons
 
@@ -101,17 +105,31 @@ def own_card(cast: Cast, view: View, seat: int, legal: Sequence[str]) -> Panel:
     names = [escape(name) for name in cast.names]
     own, foe = view.matchups[seat].own, names[1 - seat]
     if view.choice:
-        return Panel(text=f"You chose **{guide.move_name(own, view.choice)}**. It is secret until {foe} chooses.")
+        return Panel(
+            text=tr(
+                "You chose **{move_name}**. It is secret until {foe} chooses.",
+                move_name=guide.move_name(own, view.choice),
+                foe=foe,
+            )
+        )
     lines = []
     if view.last:
         ours, theirs = (guide.move_name(view.matchups[one].own, view.last[one]) for one in (seat, 1 - seat))
-        lines.append(f"Turn {view.turns}: you chose **{ours}**, and {foe} chose **{theirs}**.")
+        lines.append(
+            tr(
+                "Turn {turns}: you chose **{ours}**, and {foe} chose **{theirs}**.",
+                turns=view.turns,
+                ours=ours,
+                foe=foe,
+                theirs=theirs,
+            )
+        )
     if not legal:
-        return Panel(text="\n".join([*lines, "The duel is over."]))
-    for one, name in ((seat, "You"), (1 - seat, foe)):
+        return Panel(text="\n".join([*lines, tr("The duel is over.")]))
+    for one, name in ((seat, tr("You")), (1 - seat, foe)):
         champion, hp = view.matchups[one].own, view.stances[one].hp
         lines.append(f"{champion.emoji} **{name}** {bar(hp, champion.hp, 5)} **{hp}**")
-    lines += [*_stakes(view, names), f"Choose for turn {view.turns + 1}, here or on the board."]
+    lines += [*_stakes(view, names), tr("Choose for turn {turns}, here or on the board.", turns=view.turns + 1)]
     return Panel(text="\n".join(lines), rows=[_buttons(view, seat)])
 
 
@@ -122,11 +140,23 @@ def details(cast: Cast, view: View, played: Sequence[Sequence[str]]) -> Panel:
         matchup, stance = view.matchups[seat], view.stances[seat]
         one, made = matchup.own, [moves[seat] for moves in played]
         lines = [
-            f"{one.emoji} **{escape(cast.names[seat])}** the {escape(cast.picks[seat].champion)}",
-            " · ".join([f"{stance.hp} of {one.hp} HP", *_figures(matchup, stance)]),
+            tr(
+                "{emoji} **{name}** the {champion}",
+                emoji=one.emoji,
+                name=escape(cast.names[seat]),
+                champion=escape(translated(cast.picks[seat].champion)),
+            ),
+            " · ".join([tr("{hp} of {hp2} HP", hp=stance.hp, hp2=one.hp), *_figures(matchup, stance)]),
             *map(escape, guide.traits(one)),
         ]
         if made:
-            lines.append("Played: " + ", ".join(f"{guide.move_name(one, move)} ×{made.count(move)}" for move in MOVES))
+            lines.append(
+                tr(
+                    "Played: {moves}",
+                    moves=", ".join(f"{guide.move_name(one, move)} ×{made.count(move)}" for move in MOVES),
+                )
+            )
         blocks.append("\n".join(lines))
-    return Panel(text="\n\n".join([*blocks, guide.TRIANGLE]))
+    heading = tr("Turn {turns} · choose in secret", turns=view.turns + 1) if _fighting(view) else tr("☠️ Sudden death")
+    state = "\n".join([f"**{heading}**", *_stakes(view, [escape(name) for name in cast.names])])
+    return Panel(text="\n\n".join([state, *blocks, guide.triangle()]))

@@ -7,6 +7,7 @@ from bot.games.duel.clash import GUARD
 from bot.games.duel.classic import SEATS
 from bot.games.duel.roster import Champion
 from bot.games.duel.showdown import Clashed, Won, victor_of
+from bot.language import tr, trn
 from bot.render.text import applicable
 
 RUN, RUT, FAR_BEHIND = 3, 4, 0.3
@@ -59,8 +60,16 @@ def awards(names: Sequence[str], clashes: Sequence[Clashed]) -> Iterator[str]:
     victors = groupby(victor_of(clash.moves) for clash in clashes)
     run, reader = max(((len([*turns]), seat) for seat, turns in victors if seat is not None), default=(0, 0))
     if run > 1:
-        yield f"🔮 **Best read:** {names[reader]} outguessed {names[1 - reader]} {run} turns running."
+        yield trn(
+            "🔮 **Best read:** {name} outguessed {name2} {count} turn running.",
+            "🔮 **Best read:** {name} outguessed {name2} {count} turns running.",
+            run,
+            name=names[reader],
+            name2=names[1 - reader],
+        )
     losses = [(one.before[seat].hp - one.after[seat].hp, one.turn, seat) for one in clashes for seat in SEATS]
     lost, turn, victim = max(losses, default=(0, 0, 0))
     if lost:
-        yield f"💥 **Costliest turn:** {names[victim]} lost {lost} HP on turn {turn}."
+        yield tr(
+            "💥 **Costliest turn:** {name} lost {lost} HP on turn {turn}.", name=names[victim], lost=lost, turn=turn
+        )

@@ -5,21 +5,25 @@ from collections.abc import Sequence
 
 from bot.content.chances import winning_side
 from bot.games.predictions import points
+from bot.language import later, number, tr, trn
 from bot.render.cards import BLUE, Button, Card, Choice, Row, Select
 from bot.render.look import look_of
 from bot.render.sides import side_names
-from bot.render.text import clip, counted, escape, per_cent, plain, short_names, shorten, width_of
+from bot.render.text import clip, escape, per_cent, plain, short_names, shorten, width_of
 from bot.sessions.session import Session
 from cogs.league.backings import Backing, Backings
 from cogs.watch.cards.coverage import CLOSING_CHANCE, Coverage
 
-CLOSED = f"Calls closed when a side passed {CLOSING_CHANCE:.0%}."
-OVER = "Too late: that game is over."
-OWN_GAME = "Players cannot back their own game."
-_UNSCORED = "-# Calls score only if two members play a standard, rated game."
-_FOR_FUN = "Scores nothing: that takes two members in a standard, rated game."
+OVER = later("Too late: that game is over.")
+OWN_GAME = later("Players cannot back their own game.")
+_UNSCORED = later("-# Calls score only if two members play a standard, rated game.")
+_FOR_FUN = later("Scores nothing: that takes two members in a standard, rated game.")
 _NAME_WIDTH, _CROWD_NAME_WIDTH, _CROWD_NAMES_WIDTH = 130, 70, 170
 _SMALL_PRINT_WIDTH = 300
+
+
+def closed_notice() -> str:
+    return tr("Calls closed when a side passed {chance}.", chance=per_cent(CLOSING_CHANCE))
 
 
 def backing_section(session: Session, coverage: Coverage, user_id: int) -> tuple[list[str], list[Row]]:
@@ -29,18 +33,18 @@ def backing_section(session: Session, coverage: Coverage, user_id: int) -> tuple
     if not session.live:
         return [], []
     if session.was_seated(user_id):
-        return [f"-# {OWN_GAME}"], []
+        return [f"-# {tr(OWN_GAME)}"], []
     if coverage.closed:
-        return [f"🔮 {CLOSED}"], []
-    return [], [[Button(f"back-which:{session.id}", "Back a side", BLUE, emoji="🔮")]]
+        return [f"🔮 {closed_notice()}"], []
+    return [], [[Button(f"back-which:{session.id}", tr("Back a side"), BLUE, emoji="🔮")]]
 
 
 def offer_card(session: Session, coverage: Coverage, user_id: int) -> Card:
     """Return the menu of sides, or why the member can back none. It is never redrawn, which would close the menu."""
     lines, offered = backing_section(session, coverage, user_id)
     if not offered:
-        return Card(content="\n".join(lines) or OVER)
-    text = "The game goes on while you choose. A call counts at the side's chance when you make it."
+        return Card(content="\n".join(lines) or tr(OVER))
+    text = tr("The game goes on while you choose. A call counts at the side's chance when you make it.")
     return Card(text=text, colour=look_of(session.mode).colour, rows=[_offer(session, coverage.point.chances)])
 
 
@@ -49,9 +53,15 @@ def _offer(session: Session, chances: Sequence[float]) -> Select:
     choices = []
     for side, name in enumerate(side_names(session)):
         if chance := chances[side]:
-            pays = f"Wins {counted(points(chance), 'point')} if right." if session.calls_score else _FOR_FUN
-            choices.append(Choice(str(side), f"{clip(name, 80)} · {per_cent(chance)}", f"{pays} A call is final."))
-    return Select(f"back:{session.id}", "🔮 Back a side to win", choices)
+            pays = (
+                trn("Wins {count} point if right.", "Wins {count} points if right.", points(chance))
+                if session.calls_score
+                else tr(_FOR_FUN)
+            )
+            choices.append(
+                Choice(str(side), f"{clip(name, 80)} · {per_cent(chance)}", tr("{pays} A call is final.", pays=pays))
+            )
+    return Select(f"back:{session.id}", tr("🔮 Back a side to win"), choices)
 
 
 def _winner(session: Session) -> int | None:
@@ -59,15 +69,32 @@ def _winner(session: Session) -> int | None:
 
 
 def _own_call(session: Session, backing: Backing, *, over: bool) -> list[str]:
-    name, pays = short_names(side_names(session), _NAME_WIDTH)[backing.side], counted(points(backing.chance), "point")
-    call = f"🔮 You backed **{name}** at {per_cent(backing.chance)}."
+    name = short_names(side_names(session), _NAME_WIDTH)[backing.side]
+    call = tr("🔮 You backed **{name}** at {chance}.", name=name, chance=per_cent(backing.chance))
     if not session.calls_score:
-        return [call, _UNSCORED]
+        return [call, tr(_UNSCORED)]
     if not over:
-        return [f"🔮 You backed **{name}** at {per_cent(backing.chance)}, to win **{pays}**."]
+        return [
+            trn(
+                "🔮 You backed **{name}** at {chance}, to win **{count} point**.",
+                "🔮 You backed **{name}** at {chance}, to win **{count} points**.",
+                points(backing.chance),
+                name=name,
+                chance=per_cent(backing.chance),
+            )
+        ]
     if (winner := _winner(session)) is None:
-        return [f"{call} The game had no winner, so your call does not count."]
-    return [f"{call} You were right, and win **{pays}**!" if winner == backing.side else f"{call} Not this time."]
+        return [tr("{call} The game had no winner, so your call does not count.", call=call)]
+    return [
+        trn(
+            "{call} You were right, and win **{count} point**!",
+            "{call} You were right, and win **{count} points**!",
+            points(backing.chance),
+            call=call,
+        )
+        if winner == backing.side
+        else tr("{call} Not this time.", call=call)
+    ]
 
 
 def crowd_line(session: Session, *, nameless: bool) -> str:
@@ -81,8 +108,8 @@ def crowd_line(session: Session, *, nameless: bool) -> str:
     for named in range(len(split), 0, -1):
         parts = [f"{names[side]} {count:,}" for side, count in split[:named]]
         if rest := sum(count for _, count in split[named:]):
-            parts.append(f"others {rest:,}")
-        line = f"🔮 Backers: {' · '.join(parts)}"
+            parts.append(tr("others {rest}", rest=number(rest)))
+        line = tr("🔮 Backers: {join}", join=" · ".join(parts))
         if width_of(plain(line)) <= _SMALL_PRINT_WIDTH:
             break
     return line
@@ -94,11 +121,28 @@ def called_it(session: Session, *, nameless: bool = False) -> str:
         return ""
     right = [one for one in session.attached[Backings].values() if one.side == winner]
     if not right:
-        return "🔮 **Nobody called it.** Every backer chose another side."
+        return tr("🔮 **Nobody called it.** Every backer chose another side.")
     first = min(right, key=lambda one: (one.called_at, one.user_id))
-    name = "A spectator" if nameless else escape(shorten(first.name, _NAME_WIDTH))
-    line = f"🔮 **{name}** called it earliest, at {per_cent(first.chance)}"
-    line += f", and wins {counted(points(first.chance), 'point')}." if session.calls_score else "."
+    name = tr("A spectator") if nameless else escape(shorten(first.name, _NAME_WIDTH))
+    if session.calls_score:
+        line = trn(
+            "🔮 **{name}** called it earliest, at {chance}, and wins {count} point.",
+            "🔮 **{name}** called it earliest, at {chance}, and wins {count} points.",
+            points(first.chance),
+            name=name,
+            chance=per_cent(first.chance),
+        )
+    else:
+        line = tr("🔮 **{name}** called it earliest, at {chance}.", name=name, chance=per_cent(first.chance))
     if (backers := len(session.attached[Backings])) == 1:
         return line
-    return f"{line} {len(right):,} of {backers:,} backers {'was' if len(right) == 1 else 'were'} right."
+    return (
+        line
+        + " "
+        + trn(
+            "{count} of {backers} backers was right.",
+            "{count} of {backers} backers were right.",
+            len(right),
+            backers=number(backers),
+        )
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.language import tr
 from bot.render.cards import Drawing, Picture
 from bot.render.text import per_cent
 
@@ -25,6 +26,16 @@ class Marker(NamedTuple):
 def chart_picture(lines: Sequence[Line], markers: Sequence[Marker]) -> Picture:
     draw = Drawing("cogs.watch.cards.chart_picture", "draw_chances", (lines, markers))
     courses = "; ".join(
-        f"{line.name} began at {per_cent(line.chances[0])} and ended at {per_cent(line.chances[-1])}" for line in lines
+        tr(
+            "{name} began at {chance} and ended at {chance2}",
+            name=line.name,
+            chance=per_cent(line.chances[0]),
+            chance2=per_cent(line.chances[-1]),
+        )
+        for line in lines
     )
-    return Picture("chances.png", f"A chart of the chance of winning, with turning points numbered. {courses}.", draw)
+    return Picture(
+        "chances.png",
+        tr("A chart of the chance of winning, with turning points numbered. {courses}.", courses=courses),
+        draw,
+    )

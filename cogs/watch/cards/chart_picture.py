@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw
 
+from bot.language import tr
 from bot.render.pictures import canvas
 from bot.render.pictures.canvas import Colour, Point, legible, polygon, write
 from bot.render.pictures.shapes import disc
@@ -66,12 +67,12 @@ def _draw_lines(image: Image.Image, lines: Sequence[Line], colours: Sequence[Col
 
 
 def _draw_labels(image: Image.Image) -> None:
-    write(image, (20, 40), "Chance of winning", width=_WIDTH, size=30, bold=True, anchor="ls")
+    write(image, (20, 40), tr("Chance of winning"), width=_WIDTH, size=30, bold=True, anchor="ls")
     for chance in (0, 0.5, 1):
         at = _LEFT - 12, _height_of(chance)
         write(image, at, f"{chance:.0%}", width=_LEFT, size=24, colour=canvas.MUTED, anchor="rm")
-    write(image, (_LEFT, _BOTTOM + 32), "Start", width=_WIDTH, size=24, colour=canvas.MUTED, anchor="ls")
-    write(image, (_RIGHT, _BOTTOM + 32), "End", width=_WIDTH, size=24, colour=canvas.MUTED, anchor="rs")
+    write(image, (_LEFT, _BOTTOM + 32), tr("Start"), width=_WIDTH, size=24, colour=canvas.MUTED, anchor="ls")
+    write(image, (_RIGHT, _BOTTOM + 32), tr("End"), width=_WIDTH, size=24, colour=canvas.MUTED, anchor="rs")
 
 
 def _draw_markers(image: Image.Image, markers: Sequence[tuple[Sequence[Point], int, Colour]]) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.games.timeline import Point, Timeline
+from bot.language import tr, trn
 from bot.render.text import per_cent, short_names
 from cogs.watch.cards.headlines import Headlines
 
@@ -40,7 +41,7 @@ def coverage_of(timeline: Timeline, names: Sequence[str], headlines: Headlines, 
     catch_up = [
         _lead(timeline, longer, over=over),
         _biggest_swing(timeline, longer, headlines),
-        f"**Latest:** {headlines.last_before(latest.place) or 'The game has just begun.'}",
+        tr("**Latest:** {value}", value=headlines.last_before(latest.place) or tr("The game has just begun.")),
     ]
     chances = _chances(timeline.points, short_names(names, _NAME_WIDTH))
     return Coverage(
@@ -63,7 +64,16 @@ def _chances(points: Sequence[Point], names: Sequence[str]) -> str:
         change = round(100 * now[side]) - round(100 * earlier[side])
         arrow = f" ▲{change}" if change > 0 else f" ▼{-change}" if change else ""
         lines.append(f"`{trend}` **{per_cent(now[side])}** {names[side]}{arrow}")
-    return "\n".join([*lines, f"-# Bars: the game so far. ▲▼: the last {RECENT_TURNS} turns."])
+    return "\n".join(
+        [
+            *lines,
+            trn(
+                "-# Bars: the game so far. ▲▼: the last {count} turn.",
+                "-# Bars: the game so far. ▲▼: the last {count} turns.",
+                RECENT_TURNS,
+            ),
+        ]
+    )
 
 
 def _lead(timeline: Timeline, names: Sequence[str], *, over: bool) -> str:
@@ -71,17 +81,32 @@ def _lead(timeline: Timeline, names: Sequence[str], *, over: bool) -> str:
     changes, leader = len([*groupby(favourites)]) - 1, timeline.latest.favourite
     if over:
         chances = timeline.latest.chances
-        standing = f"**Winner:** {names[chances.index(1)]}." if 1 in chances else "**Nobody won.**"
+        standing = tr("**Winner:** {name}.", name=names[chances.index(1)]) if 1 in chances else tr("**Nobody won.**")
     else:
-        standing = "**Too close to call.**" if leader is None else f"**Favourite:** {names[leader]}."
-    times = {1: "once", 2: "twice"}.get(changes, f"{changes} times")
-    return f"{standing} The lead has changed hands {times}." if changes > 0 else standing
+        standing = tr("**Too close to call.**") if leader is None else tr("**Favourite:** {name}.", name=names[leader])
+    if changes <= 0:
+        return standing
+    few = {1: tr("The lead has changed hands once."), 2: tr("The lead has changed hands twice.")}
+    return (
+        standing
+        + " "
+        + few.get(
+            changes,
+            trn("The lead has changed hands {count} time.", "The lead has changed hands {count} times.", changes),
+        )
+    )
 
 
 def _biggest_swing(timeline: Timeline, names: Sequence[str], headlines: Headlines) -> str:
     swing = max(timeline.turning_points(), key=lambda swing: abs(swing.change), default=None)
     if swing is None:
-        return "**Biggest swing:** Nothing has moved the chances yet."
+        return tr("**Biggest swing:** Nothing has moved the chances yet.")
     before, after = (per_cent(point.chances[swing.side]) for point in (swing.before, swing.after))
     cause = headlines.between(swing.before.place, swing.after.place).replace("\n", " ")
-    return f"**Biggest swing:** {names[swing.side]}, {before} to {after}. {cause}".rstrip()
+    return tr(
+        "**Biggest swing:** {name}, {before} to {after}. {cause}",
+        name=names[swing.side],
+        before=before,
+        after=after,
+        cause=cause,
+    ).rstrip()

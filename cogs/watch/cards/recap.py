@@ -9,6 +9,7 @@ from bot.content.shipped import lines_of
 from bot.games.dice import Dice
 from bot.games.game import AnyGame
 from bot.games.timeline import Timeline, TurningPoint
+from bot.language import tr
 from bot.render.cards import Button, Card, Select
 from bot.render.look import Cast, look_of
 from bot.render.story import narrator_at, passages
@@ -42,7 +43,7 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline) -> Card:
     chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
     text = "\n\n".join([*parts, "\n".join(narrator.awards(session.log))]).strip()
     colour = look_of(session.mode).colour
-    return Card("📈 How it went", lines_within(text.split("\n"), _EMBED_ROOM), colour=colour, pictures=[chart])
+    return Card(tr("📈 How it went"), lines_within(text.split("\n"), _EMBED_ROOM), colour=colour, pictures=[chart])
 
 
 def best_moment(session: Session, game: AnyGame, *, nameless: bool) -> str:
@@ -57,7 +58,7 @@ def best_moment(session: Session, game: AnyGame, *, nameless: bool) -> str:
 def with_recap_button(finale: Card, session_id: int, moment: str) -> Card:
     """Add the button to a finale, and the best moment if Discord has room for it."""
     # The action names the session, because a following channel's card has none. With no emoji, three share a row.
-    button = Button(f"recap:{session_id}", "Recap")
+    button = Button(f"recap:{session_id}", tr("Recap"))
     first, *others = finale.rows or [[]]
     if isinstance(first, Select) or len(first) == _BUTTONS_IN_A_ROW:
         rows = [first, [button], *others]
@@ -73,8 +74,8 @@ def _lines(game: AnyGame, cast: Cast, timeline: Timeline) -> Sequence[Line]:
     for nth, side in enumerate(sides_of(game)):
         if side.seats:
             seat, chances = side.seats[0], [point.chances[nth] for point in timeline.points]
-            name = f"The {side.name}" if side.name else cast.names[seat]
-            lines.append(Line(name, cast.username(seat) or f"Player {seat + 1}", chances))
+            name = tr("The {name}", name=tr(side.name)) if side.name else cast.names[seat]
+            lines.append(Line(name, cast.username(seat) or tr("Player {seat}", seat=seat + 1), chances))
     return lines
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.games.game import Mode
+from bot.language import tr
 from bot.render.cards import Button, Card, Choice, Select
 from bot.render.look import look_of
 from bot.render.text import clip
@@ -23,10 +24,10 @@ def watch_card(
     look, over = look_of(session.mode), coverage.over
     backing, rows = backing_section(session, coverage, user_id)
     if not over:
-        rows = [*rows, [*buttons, Button(f"watch:{session.id}", "Refresh", emoji="🔄")]]
+        rows = [*rows, [*buttons, Button(f"watch:{session.id}", tr("Refresh"), emoji="🔄")]]
     where = " · ".join(filter(None, [f"<#{session.channel_id}>", coverage.chapter]))
     parts = [f"-# {where}\n{coverage.chances}", coverage.catch_up, "\n".join([*backing, *lines])]
-    title = "👀 Game over" if over else "👀 Who will win?"
+    title = tr("👀 Game over") if over else tr("👀 Who will win?")
     return Card(title, "\n\n".join(filter(None, parts)), colour=look.colour, rows=rows)
 
 
@@ -36,9 +37,9 @@ def choice_card(games: Sequence[tuple[int, Mode, str]]) -> Card:
         Choice(
             str(session_id),
             clip(f"#{channel}", 100),
-            f"{look_of(mode).title}: {look_of(mode).variant}",
+            f"{tr(look_of(mode).title)}: {tr(look_of(mode).variant)}",
             look_of(mode).emoji,
         )
         for session_id, mode, channel in games[:MOST_CHOICES]
     ]
-    return Card(content="Which game will you watch?", rows=[Select("watch", "Watch a game", choices)])
+    return Card(content=tr("Which game will you watch?"), rows=[Select("watch", tr("Watch a game"), choices)])

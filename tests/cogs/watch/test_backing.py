@@ -157,8 +157,8 @@ async def test_calls_close_for_good_once_a_side_passes_nine_in_ten(world, hall, 
         chances[:] = figures
         await draw(hall)
         await cy.press(card, "Refresh")
-        assert (backing.CLOSED in card.text) == closed
-    assert backing.CLOSED in await insist(cy, card, table, 0)
+        assert (backing.closed_notice() in card.text) == closed
+    assert backing.closed_notice() in await insist(cy, card, table, 0)
 
 
 @pytest.mark.parametrize("side", [0, 2, -1])
