@@ -106,7 +106,7 @@ class FollowCog(HouseCog):
         private = channel.type is discord.ChannelType.private_thread
         _check_visible(channel.permissions, source, private=private)
         if permissions.obfuscated(source):
-            raise RefusedError(permissions.advice(["View Channel"], "that channel"))
+            raise RefusedError(permissions.advice(["View Channel"], here=False))
         if names := reply.lacking():
             raise RefusedError(permissions.advice(names))
         moderator = reply.person.moderator and moderates(channel.permissions)

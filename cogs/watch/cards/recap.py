@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from bot.content.chances import sides_of
-from bot.content.shipped import lines_of
+from bot.content.shipped import spoken_lines
 from bot.games.dice import Dice
 from bot.games.game import AnyGame
 from bot.games.timeline import Timeline, TurningPoint
@@ -38,7 +38,7 @@ def recap_card(session: Session, game: AnyGame, timeline: Timeline) -> Card:
     if len(lines) == 1:
         moments = [replace(one, side=0) for one in moments]
     names = short_names([line.name for line in lines], _NAME_WIDTH)
-    voice = Voice(lines_of(TOPIC), Dice(game.seed, TOPIC).split(), talk=session.preferences.talk)
+    voice = Voice(spoken_lines(TOPIC), Dice(game.seed, TOPIC).split(), talk=session.preferences.talk)
     parts = ["\n".join(_tell(nth, moment, timeline, names, headlines, voice)) for nth, moment in enumerate(moments, 1)]
     chart = chart_picture(lines, [Marker(one.side, one.index) for one in moments])
     text = "\n\n".join([*parts, "\n".join(narrator.awards(session.log))]).strip()
