@@ -147,8 +147,8 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
             narrator.pace = "live" if narrator.cast.whole else pace
             return ()
         case Closed("stopped"):
-            stopped = narrator.stopped
-            return [replace(stopped, text=tr(stopped.text), title=stopped.title and tr(stopped.title))]
+            ending = narrator.stopped
+            return [replace(ending, text=tr(ending.text), title=ending.title and tr(ending.title))]
         case Closed(why):
             return [Passage(tr(_ENDINGS[why]), tr("Game over"), key=True)]
         case Conceded():
