@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.games.game import Mode
 from bot.games.registry import modes_of
-from bot.language import later, tr, trn
+from bot.language import later, tr, translated, trn
 from bot.render.cards import BLUE, GREEN, RED, Button, Card, Choice, Row, Select
 from bot.render.look import Lobby, Panel, look_of
 from bot.render.regalia import TableRegalia
@@ -52,7 +52,7 @@ def _badges(session: Session) -> list[str]:
 
 
 def _titles(session: Session) -> list[str]:
-    return [session.attached[TableRegalia][username].title for username in session.usernames()]
+    return [translated(session.attached[TableRegalia][username].title) for username in session.usernames()]
 
 
 def how_host_starts(session: Session, deadline: float, *, nameless: bool) -> str:

@@ -129,10 +129,6 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def ordinal(number: int) -> str:
     if language() != ENGLISH:
         # Translators: a place in a ranking, in figures. One form serves every number, such as "{number}." for "3.".

@@ -10,7 +10,7 @@ from bot.errors import RefusedError
 from bot.games.game import AnyGame, Event, Mode
 from bot.games.record import Move
 from bot.games.seating import Seating
-from bot.language import ENGLISH, languages, tr
+from bot.language import ENGLISH, languages, tr, translated
 from bot.sessions.competition import Competition, Fixture, Terms
 from bot.sessions.notes import Closed, Ending, Hosted, Pace
 from bot.sessions.preferences import TablePreferences
@@ -339,7 +339,7 @@ class Session:
     def require_host(self, person: Person, action: str) -> None:
         if not self.is_host(person):
             if self.terms:
-                raise RefusedError(self.terms.when_not_host, action=tr(action))
+                raise RefusedError(translated(self.terms.when_not_host), action=tr(action))
             raise RefusedError(
                 "Only the host, {name}, or a moderator can {action}.",
                 name=self.name_of(self.attendance.host),

@@ -37,7 +37,7 @@ def test_the_fallen_show_neither_effects_nor_negative_hit_points():
 
 
 def test_a_name_the_font_lacks_gives_way_to_its_fallback():
-    hero = HERO._replace(name="勇者")
+    hero = HERO._replace(name="\ue000\ue001")
     assert battlefield([hero], [ENEMY]) != battlefield([hero._replace(fallback="Other")], [ENEMY])
 
 

@@ -6,6 +6,7 @@ from bot.games.predictions import points, ranking
 from bot.games.tournament.match import chance
 from bot.language import later, tr, translated, trn
 from bot.render.cards import BLUE, Button
+from bot.render.lobby import worded
 from bot.render.look import DETAILS, Panel, Scene
 from bot.render.text import applicable, countdown, lines_within, plain, short_names
 from bot.render.tournament.bout import Bout, introduction
@@ -23,7 +24,7 @@ _PRIZES = (
 
 def controls(scene: Scene) -> list[Button]:
     hold = Button("resume", tr("Resume"), emoji="▶️") if scene.paused else Button("pause", tr("Pause"), emoji="⏸️")
-    return [hold, Button("paces", tr("Pace: {pace}", pace=pace_name(scene.pace))), DETAILS]
+    return [hold, Button("paces", tr("Pace: {pace}", pace=pace_name(scene.pace))), *worded([DETAILS])]
 
 
 def table(results: Results, scene: Scene, bout: Bout | None, begun: int) -> Panel:

@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -27,11 +28,13 @@ class Worker:
     async def collect(self, guild_id: int, steps: Iterator[T]) -> list[T]:
         """Return all that an iterator yields. If the caller is cancelled, the work stops at the end of its turn."""
         place, results, done = self._places.setdefault(guild_id, asyncio.Lock()), list[T](), False
+        loop = asyncio.get_running_loop()
+        context = copy_context()  # The work is worded in the caller's language.
         self._jobs.append(guild_id)
         try:
             while not done:
                 async with place:
-                    done = await asyncio.get_running_loop().run_in_executor(_THREAD, _take_turn, steps, results)
+                    done = await loop.run_in_executor(_THREAD, context.run, _take_turn, steps, results)
         finally:
             self._jobs.remove(guild_id)
         return results

@@ -11,6 +11,7 @@ from bot.games.munchkin.backstab.state import Player, Table, View
 from bot.games.munchkin.table import MERCHANT
 from bot.language import later, tr, translated, trn
 from bot.render.cards import Button, Row, Select
+from bot.render.lobby import worded
 from bot.render.look import DETAILS, Cast, Panel, Scene
 from bot.render.munchkin.backstab.controls import haggle, open_moves
 from bot.render.munchkin.backstab.doors import against_the_boss, doorway, ignored_by_the_boss
@@ -152,7 +153,7 @@ def _controls(cast: Cast, scene: Scene, records: Mapping[int, str]) -> list[Row]
     *rows, last = open_moves(cast, scene.view, (table.waiting or [table.hero]) if live else [], readers, offers)
     assert not isinstance(last, Select)
     auto = [auto_draw()] if table.phase == "draw" and not scene.view.content.doors else []
-    return [*rows, [*last, *auto, *_BESIDE_THE_MOVES.get(table.phase, ())]]
+    return [*rows, [*last, *auto, *worded(_BESIDE_THE_MOVES.get(table.phase, []))]]
 
 
 def _small_print(cast: Cast, view: View) -> str:
