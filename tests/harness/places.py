@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from discord import Permissions
 
+from bot.chat.languages import nearest
+from bot.language import ENGLISH, speaking, tr
 from tests.harness.faults import RefusedError
 from tests.harness.gateway import GUILD_EXPRESSIONS, GUILD_MESSAGES
 from tests.harness.messages import Message, timestamp
@@ -165,11 +167,9 @@ class Channel:
     def boards(self):
         """Leaves out finales, and the mirror of another channel's board, which has no moves."""
         armed = self._with_controls.values()
-        return [
-            message
-            for message in armed
-            if "Rematch" not in message.labels and not set(message.labels) <= {"Watch", "Replay", "Recap"}
-        ]
+        rematch = self._worded("Rematch")
+        idle = self._worded("Watch", "Replay", "Recap")
+        return [message for message in armed if rematch.isdisjoint(message.labels) and not set(message.labels) <= idle]
 
     @property
     def board(self):
@@ -180,8 +180,14 @@ class Channel:
 
     @property
     def finale(self):
-        finales = [message for message in self._with_controls.values() if "Rematch" in message.labels]
+        rematch = self._worded("Rematch")
+        finales = [message for message in self._with_controls.values() if rematch & set(message.labels)]
         return max(finales, key=lambda message: message.id, default=None)
+
+    def _worded(self, *labels):
+        """Return labels in English and in the language of the server's locale."""
+        with speaking(nearest(self.guild.locale) or ENGLISH):
+            return {*labels, *map(tr, labels)}
 
     def thread(self, name="thread", thread_id=None, *, private=False):
         self.threads.append(Channel(self.guild, name, PRIVATE_THREAD if private else THREAD, self, thread_id))

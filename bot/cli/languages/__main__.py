@@ -27,7 +27,8 @@ def update(code: str, messages: Catalog) -> str:
         message.flags.discard("python-format")  # Babel takes "5% chance" for a printf field.
     with path.open("wb") as file:
         write_po(file, catalogue, width=0, include_lineno=False)
-    left = sum(one.fuzzy or not all(one.string if one.pluralizable else [one.string]) for one in catalogue if one.id)
+    texts = [(one.fuzzy, one.string if isinstance(one.string, tuple | list) else [one.string]) for one in catalogue]
+    left = sum(fuzzy or not all(forms) for fuzzy, forms in texts[1:])  # The first is the header.
     return f"{code}: {len(catalogue):,} messages, {left:,} to translate"
 
 
