@@ -37,6 +37,7 @@ PLUGINS = (
     gateway_events.PLUGIN,
     load("cogs.play.plugin"),
     load("cogs.settings.plugin"),
+    load("cogs.language.plugin"),
     load("cogs.munchkin.plugin"),
     load("cogs.tournament.plugin"),
     load("cogs.duel.plugin"),
