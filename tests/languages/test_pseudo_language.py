@@ -19,7 +19,7 @@ GAMES = [
     ("duel start", {"turns": "manual"}),
     ("duel challenge", {}),
 ]
-NOT_WORDS = re.compile(r"<[^<>]*>|`[^`\n]+`|\w+://\S+|\S+\.(png|txt|json|toml|csv|gif|md)\b")
+NOT_WORDS = re.compile(r"Munchkin|Backstab|UTC|<[^<>]*>|`[^`\n]+`|\w+://\S+|\S+\.(png|txt|json|toml|csv|gif|md)\b")
 
 
 @pytest.fixture
