@@ -9,7 +9,7 @@ from bot.chat.opening import preferences_of
 from bot.chat.transport import audience, permissions
 from bot.chat.transport.reply import Reply
 from bot.errors import RefusedError
-from bot.language import tr
+from bot.language import speaking, tr
 from bot.render.boards import Additions
 from bot.render.cards import Button
 from cogs.replay import cards, choosing
@@ -69,9 +69,10 @@ async def share(house: House, click: Click) -> None:
     if lacking := permissions.missing(reply.allowed, thread=reply.in_thread):
         raise RefusedError(permissions.advice(lacking))
     await _check_audience(house, reply, game)
-    session, pages = replay = await house.service(Replays).of(game.id, reply)
-    house.limits.check("share", reply)
-    await reply.send(cards.shared_card(session, pages, _page_number(click, replay), reply.person.name), public=True)
+    with speaking(house.languages.around(reply)):
+        session, pages = replay = await house.service(Replays).of(game.id, reply)
+        house.limits.check("share", reply)
+        await reply.send(cards.shared_card(session, pages, _page_number(click, replay), reply.person.name), public=True)
 
 
 def add_to_finale(_: House, finale: Additions) -> None:
