@@ -10,7 +10,7 @@ from bot.content.line_history import LineHistory, checksums
 from bot.content.shipped import spoken_lines
 from bot.games.dice import Dice
 from bot.games.game import AnyGame, Event
-from bot.language import later, tr, trn
+from bot.language import later, tr, translated, trn
 from bot.render.cards import Picture
 from bot.render.look import Cast, Narrator, Passage, look_of
 from bot.render.markdown import MOST_PIECES, pieces
@@ -98,7 +98,7 @@ def narrator_of(
 def narrator_at(session: Session, game: AnyGame, *, nameless: bool = False, whole: bool = False) -> Narrator:
     """Return a table's narrator, with its server's settings. A `nameless` one says nothing that a member typed."""
     # A seat begins under its bot's name, so that what the bot did is never told of the member who took over.
-    bots = {event.seat: event.bot_name for event in session.log if isinstance(event, SeatTaken)}
+    bots = {event.seat: translated(event.bot_name) for event in session.log if isinstance(event, SeatTaken)}
     names = names_of(session, nameless=nameless)
     if not nameless:
         names = [bots.get(seat, name) for seat, name in enumerate(names)]
@@ -158,11 +158,11 @@ def passages(narrator: Narrator, event: Event) -> Iterable[Passage]:
 
 def _take_over(narrator: Narrator, note: SeatTaken) -> Passage:
     narrator.stand_ins.discard(note.seat)
-    if narrator.cast.names[note.seat] != note.bot_name:  # The seats go by numbers.
+    if narrator.cast.names[note.seat] != translated(note.bot_name):  # The seats go by numbers.
         return Passage(tr(_TAKEN_NAMELESS, name=narrator.names[note.seat]), key=True)
     person = narrator.cast.members.get(note.member, Person(0, tr("Someone")))
     narrator.rename(note.seat, person.name, person.username)
-    return Passage(tr(_TAKEN, name=narrator.names[note.seat], bot=escape(note.bot_name)), key=True)
+    return Passage(tr(_TAKEN, name=narrator.names[note.seat], bot=escape(translated(note.bot_name))), key=True)
 
 
 def _forfeit(narrator: Narrator, note: Resigned | StoodIn | Withdrew) -> Passage:

@@ -7,7 +7,7 @@ from bot.content.shipped import bot_names
 from bot.content.text import LONGEST_NAME, checked_name
 from bot.errors import RefusedError
 from bot.games.dice import Dice
-from bot.language import later
+from bot.language import later, translated
 from bot.sessions import check_in, play, waiting_list
 from bot.sessions.notes import Paced
 from bot.sessions.policy import policy_of
@@ -222,7 +222,7 @@ def leave_lobby(session: Session, person: Person) -> None:
 def seat_bot(session: Session, entry: Entry) -> None:
     pick, taken = _next_pick(session, entry, _dice(session)), session.names()
     name = entry.name or session.seating.bot_name(pick)
-    name = name or _dice(session).pick([name for name in bot_names() if name not in taken])
+    name = name or _dice(session).pick([name for name in bot_names() if translated(name) not in taken])
     session.seat(Seat(None, unique_name(session, name)), pick)
 
 

@@ -299,7 +299,10 @@ class Session:
         return self.members[member].name if member in self.members else tr("Someone")
 
     def names(self) -> list[str]:
-        return [seat.bot_name if seat.member is None else self.name_of(seat.member) for seat in self.attendance.seats]
+        return [
+            translated(seat.bot_name) if seat.member is None else self.name_of(seat.member)
+            for seat in self.attendance.seats
+        ]
 
     def usernames(self) -> list[str]:
         """Return each seat's username, which is empty for a bot or an erased member."""

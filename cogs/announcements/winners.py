@@ -3,7 +3,7 @@
 from functools import partial
 
 from bot.chat.house import House, Service
-from bot.language import tr
+from bot.language import tr, translated
 from bot.render.cards import Card
 from bot.render.text import escape
 from bot.sessions.competition import CUP
@@ -83,7 +83,7 @@ class Winners(Service):
         """Return a winner's name in the server, or nothing for one who is erased or barred."""
         holder = session.attendance.seats[seat]
         if holder.member is None:
-            return holder.bot_name
+            return translated(holder.bot_name)
         person = session.members.get(holder.member)
         if person is None or await hidden.among(self.house.database, session.guild_id, [person.id]):
             return ""

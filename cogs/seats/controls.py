@@ -11,7 +11,7 @@ from bot.chat.events import Admitting, Finishing, OfferingSeats, Refusing, Watch
 from bot.chat.house import Click, House
 from bot.errors import RefusedError
 from bot.games.munchkin.backstab.rules import Backstab
-from bot.language import later, tr
+from bot.language import later, tr, translated
 from bot.render.boards import Additions
 from bot.render.cards import GREEN, Button, Card
 from bot.render.text import escape
@@ -39,7 +39,7 @@ async def take(house: House, click: Click) -> None:
         tr(
             "🪑 You have taken over from **{bot_name}** in <#{channel_id}>. The board names you when "
             "it is your move. This game earns no points or rating.",
-            bot_name=escape(taken.bot_name),
+            bot_name=escape(translated(taken.bot_name)),
             channel_id=table.channel_id,
         )
     )

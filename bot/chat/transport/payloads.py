@@ -16,11 +16,14 @@ from bot.chat.transport.drawing import DrawingQueue
 from bot.chat.transport.refused_emoji import is_refused
 from bot.render.cards import Button, Card, Choice, File, Form, Input, Picture, Row, Select
 from bot.render.markdown import drawable
+from bot.render.text import clip
 
 Json = dict[str, Any]
 EPHEMERAL = 64
 SUPPRESS_EMBEDS = 4
 NO_CONTROLS: Json = {"components": []}
+# Discord refuses a whole message for one text that is too long, as a translation may make it.
+_BUTTON, _OPTION, _PLACEHOLDER, _FORM_LABEL = 80, 100, 150, 45
 _FILE_ADDRESS = re.compile(r"attachments/\d+/(?P<id>\d+)/(?P<name>[^/?]+)")
 _DRAWING = DrawingQueue()
 
@@ -40,10 +43,11 @@ def _emoji(emoji: str) -> Json:
 
 def _button(button: Button, stem: str) -> Json:
     data: Json
+    label = clip(button.label, _BUTTON)
     if button.action.startswith("https://"):
-        data = {"type": 2, "label": button.label, "style": 5, "url": button.action}
+        data = {"type": 2, "label": label, "style": 5, "url": button.action}
     else:
-        data = {"type": 2, "label": button.label, "style": button.style, "custom_id": stem + button.action}
+        data = {"type": 2, "label": label, "style": button.style, "custom_id": stem + button.action}
     if button.emoji and (emoji := _emoji(button.emoji)):
         data["emoji"] = emoji
     elif not button.label:
@@ -54,13 +58,15 @@ def _button(button: Button, stem: str) -> Json:
 
 
 def _option(choice: Choice) -> Json:
-    optional = _present(description=choice.description, emoji=choice.emoji and _emoji(choice.emoji))
-    return {"value": choice.value, "label": choice.label, "default": choice.chosen} | optional
+    description = clip(choice.description or "", _OPTION)
+    optional = _present(description=description, emoji=choice.emoji and _emoji(choice.emoji))
+    return {"value": choice.value, "label": clip(choice.label, _OPTION), "default": choice.chosen} | optional
 
 
 def _row(row: Row, stem: str) -> Json:
     if isinstance(row, Select):
-        menu: Json = {"custom_id": stem + row.action, "placeholder": row.placeholder, "disabled": row.disabled}
+        placeholder = clip(row.placeholder, _PLACEHOLDER)
+        menu: Json = {"custom_id": stem + row.action, "placeholder": placeholder, "disabled": row.disabled}
         if row.channel_types:
             menu |= {"type": 8, "channel_types": [*row.channel_types]}
         else:
@@ -112,13 +118,15 @@ def _input(one: Input) -> Json:
         part: Json = {"type": 3, "options": [_option(choice) for choice in one.choices]}
     else:
         part = {"type": 4, "style": 1, "max_length": one.longest} | _present(value=one.value)
-    label = {"type": 18, "label": one.label, "component": part | {"custom_id": one.key, "required": one.required}}
-    return label | _present(description=one.hint)
+    part |= {"custom_id": one.key, "required": one.required}
+    label = {"type": 18, "label": clip(one.label, _FORM_LABEL), "component": part}
+    return label | _present(description=clip(one.hint or "", _OPTION))
 
 
 def modal(form: Form) -> Json:
     identifier = custom_id(form.session, 0, form.action)
-    return {"custom_id": identifier, "title": form.title, "components": [_input(one) for one in form.inputs]}
+    title = clip(form.title, _FORM_LABEL)
+    return {"custom_id": identifier, "title": title, "components": [_input(one) for one in form.inputs]}
 
 
 def submitted(data: Json) -> dict[str, str]:

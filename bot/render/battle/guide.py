@@ -115,7 +115,7 @@ def lobby(draft: Lobby) -> Panel:
     return Panel(
         text="\n".join(filter(None, lines)),
         rows=party_selects(draft),
-        extras=[Button("setup", "Set-up", emoji="🛠️")],
+        extras=[Button("setup", later("Set-up"), emoji="🛠️")],
         unready=not ready,
     )
 
