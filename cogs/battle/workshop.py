@@ -11,7 +11,7 @@ from bot.chat.interactions.forms import offer_again
 from bot.content.battle.setup import read_entry, write_setup
 from bot.errors import InputError, RefusedError
 from bot.games.battle.party import Claim, claimed_party, followed
-from bot.games.battle.roster import MOST, Roster
+from bot.games.battle.roster import MOST, Roster, part_name
 from bot.language import tr
 from bot.render.cards import Card, File
 from bot.sessions import lobby, lobby_options
@@ -64,7 +64,9 @@ async def _save(house: House, click: Click) -> None:
     def saved(session: Session) -> Roster:
         part, entries, place = _entries(session, click.value)
         if place is None and len(entries) >= MOST[part]:
-            raise InputError("There is room for {most} in {part}. Remove one first.", most=MOST[part], part=part)
+            raise InputError(
+                "There is room for {most} in {part}. Remove one first.", most=MOST[part], part=part_name(part)
+            )
         entry = read_entry(session.content.combat, part, click.form)
         entries[slice(len(entries), None) if place is None else slice(place, place + 1)] = [entry]
         roster: Roster = replace(session.options, **{part: tuple(entries)})

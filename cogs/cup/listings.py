@@ -8,7 +8,7 @@ from bot.chat.events import Finishing, ListingSettings
 from bot.chat.house import House
 from bot.chat.plans import ListingPlans, Plan
 from bot.content import times
-from bot.games.registry import find_mode
+from bot.games.registry import listed_modes
 from bot.language import ENGLISH, language, speaking, tr, trn
 from bot.render.cards import Field
 from bot.render.look import look_of
@@ -64,7 +64,8 @@ def summary(cup: Schedule) -> str:
         channel=f"<#{cup.channel_id}>",
     )
     if cup.game and opening_of(cup).mode.hub:
-        return f"{_format(cup, tr(look_of(find_mode(cup.game)).title))}\n{when}"
+        mode = next(mode for mode in listed_modes() if mode.rules == cup.game)
+        return f"{_format(cup, tr(look_of(mode).variant))}\n{when}"
     return when
 
 

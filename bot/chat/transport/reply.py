@@ -17,7 +17,7 @@ from bot.chat.transport.private_message import PrivateMessage
 from bot.errors import RefusedError
 from bot.language import language, speaking, tr
 from bot.render.cards import Card, File, Form
-from bot.render.text import escape
+from bot.render.text import clip, escape
 from bot.timing.scheduler import Scheduler
 
 WATCHDOG_SECONDS = 1.5
@@ -26,6 +26,7 @@ MESSAGE, THINKING, SILENT, UPDATE, MODAL = 4, 5, 6, 7, 9
 _MODERATING = discord.Permissions(manage_messages=True, manage_guild=True, administrator=True).value
 THREADS = discord.ChannelType.public_thread, discord.ChannelType.private_thread, discord.ChannelType.news_thread
 log = logging.getLogger(__name__)
+_LONGEST_CONTENT = 2000
 
 
 def moderates(held: discord.Permissions) -> bool:
@@ -223,7 +224,7 @@ class Reply:
 
     async def refuse(self, why: str) -> None:
         """Explain privately, in plain text that may quote what a user typed."""
-        await self.send(escape(why))
+        await self.send(clip(escape(why), _LONGEST_CONTENT))
 
     async def replace(self, card: Card | str) -> None:
         """Redraw the private message that was clicked, or else answer with a new one."""

@@ -4,12 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from bot.errors import InputError, quoted
+from bot.errors import InputError, in_english, quoted
 from bot.games.numbers import Data, Percent, Positive, Word
+from bot.language import later, tr
 
 Kind = Literal["Sword", "Axe", "Knife", "Staff", "Bow"]
 Effect = Literal["burning", "poisoned", "paralysed"]
 MOST = {"party": 4, "enemies": 8, "weapons": 12}
+_PART_TITLES = {"party": later("Party"), "enemies": later("Enemies"), "weapons": later("Weapons")}
 RANGES = {
     "hp": (1, 999),
     "weight": (1, 200),
@@ -99,11 +101,19 @@ class Laws(Data, frozen=True):
             raise ValueError("A spell cannot be called attack or equip, which are moves already")
 
 
+def part_name(part: str) -> str:
+    """Return what an error calls a part of a set-up."""
+    return in_english(part) or tr(_PART_TITLES[part])
+
+
 def check_roster(laws: Laws, roster: Roster) -> None:
     for part, most in MOST.items():
         if not 1 <= (count := len(getattr(roster, part))) <= most:
             raise InputError(
-                "A battle needs 1 to {most} in {part}, and this set-up has {count}.", most=most, part=part, count=count
+                "A battle needs 1 to {most} in {part}, and this set-up has {count}.",
+                most=most,
+                part=part_name(part),
+                count=count,
             )
     for hero in roster.party:
         if hero.calling not in laws.classes:

@@ -12,6 +12,7 @@ from bot.games.timeline import Timeline, TurningPoint
 from bot.language import tr
 from bot.render.cards import Button, Card, Select
 from bot.render.look import Cast, look_of
+from bot.render.sides import side_name
 from bot.render.story import narrator_at, passages
 from bot.render.text import length, lines_within, per_cent, short_names
 from bot.render.voice import Voice
@@ -74,7 +75,7 @@ def _lines(game: AnyGame, cast: Cast, timeline: Timeline) -> Sequence[Line]:
     for nth, side in enumerate(sides_of(game)):
         if side.seats:
             seat, chances = side.seats[0], [point.chances[nth] for point in timeline.points]
-            name = tr("The {name}", name=tr(side.name)) if side.name else cast.names[seat]
+            name = side_name(side.name) if side.name else cast.names[seat]
             lines.append(Line(name, cast.username(seat) or tr("Player {seat}", seat=seat + 1), chances))
     return lines
 
