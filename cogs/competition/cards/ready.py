@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.language import tr, translated, trn
 from bot.render.boards import SignUpCards, addressed, pings
 from bot.render.cards import GREEN, Button, Card, Field, Row
-from bot.render.lobby import RULES, draft_of
+from bot.render.lobby import RULES, draft_of, worded
 from bot.render.roster import fits_a_phone, full_rosters
 from bot.render.story import names_of
 from bot.render.text import applicable, countdown, escape, listed
@@ -80,7 +80,7 @@ class FixtureCards(SignUpCards):
                 ),
             ),
         )
-        rows: list[Row] = [*look.lobby(lobby).rows, [Button("ready", tr("Ready"), GREEN, "✅"), RULES]]
+        rows: list[Row] = [*look.lobby(lobby).rows, [Button("ready", tr("Ready"), GREEN, "✅"), *worded([RULES])]]
         due = addressed(session, awaited, [escape(name) for name in names])
         content = tr("{name}, press **Ready**.", name=listed(due)) if due else ""
         for roster in full_rosters(badges, names, lambda seat: look.describe(lobby, session.picks[seat])):
