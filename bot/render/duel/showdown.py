@@ -61,7 +61,7 @@ class ShowdownNarrator(Narrator):
         )
 
     def _move(self, seat: int, move: str) -> str:
-        return f"{self.names[seat]}'s {guide.move_name(self.champions[seat], move)}"
+        return tr("{name}'s {move}", name=self.names[seat], move=guide.move_name(self.champions[seat], move))
 
     def _clash(self, clash: Clashed) -> Iterator[str]:
         moves, victor = clash.moves, victor_of(clash.moves)

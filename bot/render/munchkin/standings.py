@@ -1,5 +1,6 @@
 """A player's line on the table, which is one line of a phone however long the name."""
 
+from bot.language import tr
 from bot.render.look import Cast
 from bot.render.text import short_names
 
@@ -26,4 +27,5 @@ def standing(
     name = short_names(cast.names, width - TAG_WIDTH if tag else width)[seat]
     if due:
         name, mark = f"**{name}**", "👑" if leads else mark
-    return f"{lead} `Lv{level}` {name}{tag} {figures} {mark}".rstrip()
+    badge = tr("Lv{level}", level=level)
+    return f"{lead} `{badge}` {name}{tag} {figures} {mark}".rstrip()

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.errors import RefusedError
 from bot.games.dice import Dice
 from bot.games.game import BEAT, Game, Outcome, Prompt, Types
-from bot.language import later, tr
+from bot.language import later
 from cogs.competition.rules import events, groups, knockout, matches, swiss
 from cogs.competition.rules.schedule import knockout_rounds, planned_rounds
 from cogs.competition.rules.setup import FEWEST_ENTRANTS, MOST_ENTRANTS, Content, Entrant, Entries, Options
@@ -115,7 +115,7 @@ class Hub(Game[Content, Options, Entrant, State, View]):
             return knockout.heats(list(points))
         if options.in_pairs:
             return swiss.pair(points, rounds, self._planned() - len(rounds) - 1, self.content.version) or "no_pairing"
-        return groups.seat_apart(list(points), rounds, Dice(self.seed, tr("round {round}", round=len(rounds) + 1)))
+        return groups.seat_apart(list(points), rounds, Dice(self.seed, f"round {len(rounds) + 1}"))
 
     def _planned(self) -> int:
         """Return the number of rounds. Heats take fewer than was planned if many entrants leave."""

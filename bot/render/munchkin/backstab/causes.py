@@ -33,5 +33,5 @@ def cause_of_loss(content: Content, fight: Fought, names: Sequence[str]) -> str:
     """Put the blame in a sentence, or give nothing if there is none. `names` are escaped."""
     boosts, jeers = blame(content, fight)
     causes = applicable((jeers, tr("The jeers (+{jeers})", jeers=fight.jeers)))
-    causes += [f"{names[one.seat]}'s **{translated(one.trick)}**" for one in boosts]
+    causes += [tr("{name}'s **{trick}**", name=names[one.seat], trick=translated(one.trick)) for one in boosts]
     return tr("{items} made the difference.", items=listed(causes)) if causes else ""

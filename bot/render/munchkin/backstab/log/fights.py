@@ -138,7 +138,10 @@ class Reporter:
             for one in fled.wasted
         ]
         if self._content.doors and len(wasted) > 1:
-            tricks = listed(f"{self._names[one.seat]}'s **{translated(one.trick)}**" for one in fled.wasted)
+            tricks = listed(
+                tr("{name}'s **{trick}**", name=self._names[one.seat], trick=translated(one.trick))
+                for one in fled.wasted
+            )
             wasted = [tr("💨 {tricks} are wasted.", tricks=tricks)]
         curses = [self._play(one, self._curse(fled, one, fled.curses[-1])) for one in fled.curses]
         return [flight, *wasted, *curses, *self._outcome(fled)]
