@@ -200,7 +200,7 @@ async def list_settings(house: House, event: ListingSettings) -> None:
     lines = [
         tr("Its news goes to {channel}.", channel=f"<#{league.channel_id}>")
         if league.channel_id
-        else "I post nothing until you choose a channel with `/settings league`.",
+        else tr("I post nothing until you choose a channel with `/settings league`."),
         tr("Days turn at midnight ({zone}).", zone=escape(league.calendar.zone)),
         *(await house.events.ask(DescribingLeague(league, event.troubles))).lines,
     ]

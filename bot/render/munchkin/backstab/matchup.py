@@ -98,7 +98,7 @@ def _needs(view: View, hero: str, reader: int | None) -> str:
 
 
 def roll_text(least: int) -> str:
-    return {1: tr("any roll"), 6: "a 6"}.get(least, f"{least}+")
+    return {1: tr("any roll"), 6: tr("a 6")}.get(least, f"{least}+")
 
 
 def quirks(view: View) -> list[str]:

@@ -50,7 +50,7 @@ class BackstabNarrator(Teller):
 
 LOOK = Look(
     title="Munchkin",
-    variant="Backstab",
+    variant=later("Backstab"),
     emoji="🎴",
     colour=COLOUR,
     pitch=later("Help, heckle or betray your friends in every fight."),

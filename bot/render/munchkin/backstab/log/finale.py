@@ -47,7 +47,7 @@ def standings(narrator: Narrator, over: GameOver, end: Ending) -> Iterator[Passa
     content: Content = narrator.cast.content
     worn = [] if end.winner is None else over.players[end.winner].gear
     outfit = Outfit(**{content.gear[piece].slot: content.gear[piece].emoji for piece in worn})
-    yield leaderboard(narrator, "Backstab", end, over.players, tr("👻 ghost"), outfit)
+    yield leaderboard(narrator, tr("Backstab"), end, over.players, tr("👻 ghost"), outfit)
     if worn and narrator.cast.whole:  # In chat, the podium shows it.
         pieces = listed(piece_name(narrator.cast, piece) for piece in worn)
         yield Passage(tr("✨ **{name}** wins in {pieces}.", name=narrator.names[end.order[0]], pieces=pieces), key=True)

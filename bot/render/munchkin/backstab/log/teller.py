@@ -88,7 +88,9 @@ class Teller(MunchkinNarrator):
     def _report(self, event: Event) -> Iterator[Passage]:
         match event:
             case events.RoundBegan(number):
-                yield Passage(title=" · ".join(["Backstab", tr("Round {number}", number=number), *self._floor_name()]))
+                yield Passage(
+                    title=" · ".join([tr("Backstab"), tr("Round {number}", number=number), *self._floor_name()])
+                )
             case events.Entered():
                 yield from self._entrance(event)
             case events.Climbed(floor):
