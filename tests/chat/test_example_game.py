@@ -123,6 +123,6 @@ async def test_a_sixth_game_starts_another_row_of_play(hall, ada, monkeypatch):
 
     monkeypatch.setitem(registry.RULESETS, Sixth, registry.Ruleset(Sixth, replace(LOOK, title="Sixth")))
     door = (await ada.slash(hall, "play")).panel
-    assert len(set(door.labels) - {"Notify me"}) == len(registry.listed_modes())
-    assert [len(row["components"]) for row in door.components] == [3, 5, 1, 1]
-    assert door.labels[-2:] == ["Sixth", "Notify me"]
+    assert len(set(door.labels) - {"Notify me", "Quests"}) == len(registry.listed_modes())
+    assert [len(row["components"]) for row in door.components] == [3, 5, 1, 2]
+    assert door.labels[-3:] == ["Sixth", "Notify me", "Quests"]

@@ -22,6 +22,8 @@ PASSING = {
     "role_holders",
     "lobby_calls",
     "progress_backlog",
+    "scheduled_events",
+    "unposted_winners",
 }
 """Tables that hold only what is live or is still to be done."""
 CAPPED = {"bars", "own_cards", "jester_cursors", "tips", "subscriptions", "progress_album", "progress_quests"} | {

@@ -26,5 +26,4 @@ async def show(house: House, click: Click) -> None:
 
 
 VERBS = {"quests": show}
-EVENTS = {ListingGames: add_to_play}
 DATA = (pool,)

@@ -17,7 +17,7 @@ def after(rounds, entrants, **options):
     for key, seats in hub.pairings():
         hub.award(key.table, min(seats))
     names = ["W" * 32, "山田太郎", *(f"Player {seat}" for seat in range(2, entrants))]
-    return Cast(hub.content, hub.options, hub.picks, names, None, None), hub.state.rounds, hub.view(None).standings
+    return Cast(hub.content, hub.options, hub.picks, names, None), hub.state.rounds, hub.view(None).standings
 
 
 @pytest.mark.parametrize(
