@@ -44,7 +44,7 @@ def inputs(monkeypatch):
 @pytest.mark.parametrize("size", SIZES)
 def test_the_whole_draw_shows_everyone_once_in_their_own_bracket(size, inputs):
     shown = []
-    for _, field, brackets, _ in (picture.draw() for picture in pictures(size, 0)):
+    for _, field, brackets, *_ in (picture.draw() for picture in pictures(size, 0)):
         for place, one in enumerate(field):
             shown.append((one.name, one.caption, one.member, brackets[place * len(brackets) // len(field)][0]))
     assert shown == [

@@ -4,6 +4,7 @@ from bot.games.tournament.draw import Draw
 from bot.games.tournament.fighters import Fighter
 from bot.language import tr, trc
 from bot.render.art import face
+from bot.render.text import per_cent
 
 
 def weapon_icon(name: str) -> str:
@@ -33,7 +34,7 @@ def figures(fighter: Fighter) -> str:
 
 def percent(share: float) -> str:
     """Round a chance, but never to a certainty."""
-    return tr("under 1%") if share < 0.005 else tr("over 99%") if share > 0.995 else f"{share:.0%}"
+    return tr("under 1%") if share < 0.005 else tr("over 99%") if share > 0.995 else per_cent(share)
 
 
 def bracket_title(bracket: str) -> str:

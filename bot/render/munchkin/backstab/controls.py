@@ -18,7 +18,7 @@ from bot.render.munchkin.backstab.effects import SLOT_LABELS, blow_text
 from bot.render.munchkin.backstab.matchup import face_of, headline
 from bot.render.munchkin.backstab.offers import FOR_PRICE, to_win
 from bot.render.munchkin.standings import headline_name
-from bot.render.text import clip, escape
+from bot.render.text import clip, escape, per_cent
 
 _GHOST = later("A loss makes you a ghost.")
 
@@ -164,7 +164,7 @@ def _alone(view: View) -> list[Button]:
         return [attack]
     chance, hero = fight.flee_chance(view), view.table.hero
     blow = blow_text(view.table.players[hero], fight.damage(view, hero, fleeing=True))
-    label = tr("Flee · {chance} safe", chance=f"{chance:.0%}") if chance else tr("Flee · lose {blow}", blow=blow)
+    label = tr("Flee · {chance} safe", chance=per_cent(chance)) if chance else tr("Flee · lose {blow}", blow=blow)
     return [attack, Button("move:flee", label)]
 
 
