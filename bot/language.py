@@ -31,6 +31,13 @@ def languages() -> tuple[str, ...]:
     return (ENGLISH, *sorted(path.parent.name for path in FOLDER.glob("*/messages.po")))
 
 
+@cache
+def own_name(code: str) -> str:
+    """Return what a language calls itself, so that a reader can find theirs whichever is being spoken."""
+    # Babel knows this, but its locale data would add 9 MiB to every process at the start.
+    return "English" if code == ENGLISH else (FOLDER / code / "name.txt").read_text(encoding="utf-8").strip()
+
+
 def read_catalogue(code: str) -> Catalogue:
     from babel.messages.pofile import read_po
 

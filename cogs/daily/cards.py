@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from babel import Locale
-from babel.dates import format_date
 from msgspec.structs import replace
 
 from bot.games.battle.gauntlet import View
@@ -78,8 +76,10 @@ def day_card(day: Day, ends_at: int | None, *, names: bool = True) -> Card:
     else:
         nobody = tr("Nobody has finished yet. Set the score to beat!") if ends_at else tr("Nobody set a score.")
         fields.append(Field(tr("Scores"), nobody))
+    from babel.dates import format_date
+
     # Translators: a date pattern, in which EEE is the weekday, d the day and MMM the month.
-    written = format_date(when, tr("EEE d MMM"), Locale.parse(language(), sep="-"))
+    written = format_date(when, tr("EEE d MMM"), language().replace("-", "_"))
     title = tr("⚔️ Daily Gauntlet · {date}", date=written)
     rows = [worded(RUN, TOGETHER), [map_button(), *worded(SCORES)]] if ends_at else []
     return Card(title, "\n".join(lines), colour=COLOUR, fields=fields, rows=rows)

@@ -1,9 +1,6 @@
 """/settings language, with its line in /settings show and its section in the set-up panel."""
 
-from functools import cache
-
 import discord
-from babel import Locale
 from discord import app_commands
 
 from bot.chat.commands import HALLS, Channels, Chosen
@@ -13,17 +10,11 @@ from bot.chat.languages import SERVER
 from bot.chat.settings import SettingsCog, manager_reply, settings_group
 from bot.chat.setup import SAVED, Section, SettingUp
 from bot.errors import RefusedError
-from bot.language import languages, tr
+from bot.language import languages, own_name, tr
 from bot.render.cards import Choice, Select
 
 KEY = "language"
 MOST_CHANNELS = 25
-
-
-@cache
-def own_name(code: str) -> str:
-    """Return what a language calls itself, so that a reader can find theirs whichever is being spoken."""
-    return (Locale.parse(code, sep="-").display_name or code).title()
 
 
 def _described(house: House, guild_id: int) -> str:

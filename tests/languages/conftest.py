@@ -34,6 +34,7 @@ def _catalogue():
 def pseudo_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("languages")
     (folder / CODE).mkdir()
+    (folder / CODE / "name.txt").write_text("Български", encoding="utf-8")
     with (folder / CODE / "messages.po").open("wb") as file:
         write_po(file, _catalogue())
     return folder

@@ -5,6 +5,7 @@ from copy import deepcopy
 
 import click
 import discord
+from babel import Locale
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
@@ -22,6 +23,8 @@ def update(code: str, messages: Catalog) -> str:
     else:
         catalogue = Catalog(code.replace("-", "_"), header_comment="", project="Jester", fuzzy=False)
         (path.parent / "jester").mkdir(parents=True, exist_ok=True)
+        name = Locale.parse(code, sep="-").display_name or code
+        (path.parent / "name.txt").write_text(f"{name.title()}\n", encoding="utf-8")
     catalogue.update(deepcopy(messages), no_fuzzy_matching=True, update_creation_date=False)
     for message in catalogue:
         message.flags.discard("python-format")  # Babel takes "5% chance" for a printf field.
