@@ -15,7 +15,8 @@ TABLES = [("munchkin start", "backstab", 6), ("battle start", "gauntlet", 1)]
 @pytest.mark.sampling
 @pytest.mark.parametrize(("command", "rules", "seats"), TABLES)
 @pytest.mark.parametrize("code", languages()[1:])
-async def test_a_board_fits_a_phone(world, code, command, rules, seats):
+async def test_a_board_fits_a_phone(world, monkeypatch, code, command, rules, seats):
+    monkeypatch.setattr("secrets.token_hex", lambda _: "seed")
     hall = world.channel()
     hall.guild.locale = code
     await world.bot.house.languages.choose(hall.guild.id, SERVER, code)
