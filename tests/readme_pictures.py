@@ -11,7 +11,7 @@ from tests.browser import PHONE, open_demo
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 WINDOW = {"width": 620, "height": PHONE["height"]}
 MOST_MOVES = 60
-PLAIN_MOVE = re.compile("^(Draw|Pass|Fight|Attack|Buy nothing|Equip)")
+PLAIN_MOVE = re.compile("^(Hidden door|Pass|Fight|Attack|Refuse|Flee|Buy nothing|Equip)")
 
 
 def play_until(demo, wanted):
@@ -42,7 +42,7 @@ def take(demo, name, size):
 def main():
     with open_demo(scale=2, JESTER_BEAT_SECONDS=0.1) as demo:
         start(demo, "Backstab")
-        play_until(demo, r"🃏.*with help.*👑.*round [2-9].*Heckle")
+        play_until(demo, r"🃏.*with help.*round [2-9].*Heckle")
         take(demo, "backstab.png", WINDOW)
 
         demo.visit("courtyard")
