@@ -38,6 +38,14 @@ def own_name(code: str) -> str:
     return "English" if code == ENGLISH else (FOLDER / code / "name.txt").read_text(encoding="utf-8").strip()
 
 
+def nearest(locale: str) -> str | None:
+    """Return the language for one of Discord's locales: its own, or else another of its family, if there is one."""
+    if locale in languages():
+        return locale
+    family = locale.partition("-")[0]
+    return next((code for code in languages() if code.partition("-")[0] == family), None)
+
+
 def read_catalogue(code: str) -> Catalogue:
     from babel.messages.pofile import read_po
 
@@ -60,6 +68,11 @@ def catalogue(code: str) -> Catalogue:
 def language() -> str:
     """Return the code of the language that is being spoken. Whatever caches words has this in its key."""
     return _current.get()
+
+
+def babel_locale() -> str:
+    """Return the language that is being spoken as Babel writes it, such as pt_BR."""
+    return language().replace("-", "_")
 
 
 @contextmanager
@@ -114,9 +127,8 @@ def with_article(name: str) -> str:
 
 def number(value: int) -> str:
     """Write a whole number with the language's separator of thousands."""
-    if abs(value) < 1000 or (code := _current.get()) == ENGLISH:
+    if abs(value) < 1000 or language() == ENGLISH:
         return f"{value:,}"
-    from babel import Locale
     from babel.numbers import format_decimal
 
-    return format_decimal(value, locale=Locale.parse(code, sep="-"))
+    return format_decimal(value, locale=babel_locale())

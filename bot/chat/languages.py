@@ -3,20 +3,12 @@
 import discord
 
 from bot.chat.transport.reply import Reply
-from bot.language import ENGLISH, languages
+from bot.language import ENGLISH, languages, nearest
 from bot.store import servers as sql
 from bot.store.database import Database
 
 SERVER = 0
 """Stands for a channel's id in the setting of a whole server."""
-
-
-def nearest(locale: str) -> str | None:
-    """Return the language for one of Discord's locales: its own, or else another of its family, if there is one."""
-    if locale in languages():
-        return locale
-    family = locale.partition("-")[0]
-    return next((code for code in languages() if code.partition("-")[0] == family), None)
 
 
 class Languages:

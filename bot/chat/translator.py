@@ -43,12 +43,10 @@ class CommandTranslator(app_commands.Translator):
     """Gives each of Discord's locales its own language's texts, or those of another region, as es-419 has es-ES's."""
 
     def __init__(self) -> None:
-        codes = language.languages()[1:]
-        nearest = {code.partition("-")[0]: code for code in codes} | {code: code for code in codes}
         self._texts = {
             locale: command_texts(code)
             for locale in discord.Locale
-            if (code := nearest.get(locale.value) or nearest.get(locale.value.partition("-")[0]))
+            if (code := language.nearest(locale.value)) and code != language.ENGLISH
         }
 
     async def translate(

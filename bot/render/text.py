@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import accumulate
 
-from bot.language import ENGLISH, language, trc, trn
+from bot.language import ENGLISH, babel_locale, language, trc, trn
 from bot.render.cards import Field
 
 INDENT = "\u2003\u2002"
@@ -114,18 +114,13 @@ def applicable(*items: tuple[object, str]) -> list[str]:
     return [text for condition, text in items if condition]
 
 
-def _locale() -> str:
-    """Return the language's code as Babel writes it."""
-    return language().replace("-", "_")
-
-
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     """Join items as the language does. The joiner is "and" or "or"."""
     *others, last = [*items] or [""]
     if others and language() != ENGLISH:
         from babel.lists import format_list
 
-        return format_list([*others, last], "or" if joiner == "or" else "standard", _locale())
+        return format_list([*others, last], "or" if joiner == "or" else "standard", babel_locale())
     return f"{', '.join(others)} {joiner} {last}" if others else last
 
 
@@ -143,7 +138,7 @@ def per_cent(chance: float) -> str:
         return f"{whole}%"
     from babel.numbers import format_percent
 
-    return format_percent(whole / 100, locale=_locale())
+    return format_percent(whole / 100, locale=babel_locale())
 
 
 def place(number: int) -> str:
@@ -174,4 +169,4 @@ def duration(seconds: float) -> str:
         return f"{count:,g} {unit}" if count == 1 else f"{count:,g} {unit}s"
     from babel.units import format_unit
 
-    return format_unit(int(count) if count.is_integer() else count, f"duration-{unit}", locale=_locale())
+    return format_unit(int(count) if count.is_integer() else count, f"duration-{unit}", locale=babel_locale())

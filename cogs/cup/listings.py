@@ -9,7 +9,7 @@ from bot.chat.house import House
 from bot.chat.plans import ListingPlans, Plan
 from bot.content import times
 from bot.games.registry import listed_modes
-from bot.language import ENGLISH, language, speaking, tr, trn
+from bot.language import ENGLISH, babel_locale, language, speaking, tr, trn
 from bot.render.cards import Field
 from bot.render.look import look_of
 from bot.render.text import countdown, duration, escape
@@ -83,7 +83,7 @@ def weekday_names() -> Sequence[str]:
         return times.WEEKDAYS
     from babel.dates import get_day_names
 
-    names = get_day_names("wide", "stand-alone", language().replace("-", "_"))
+    names = get_day_names("wide", "stand-alone", babel_locale())
     return [names[day] for day in range(7)]
 
 

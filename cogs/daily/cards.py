@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.games.battle.gauntlet import View
 from bot.games.battle.twists import PLAIN, Twist
 from bot.games.ranking import shared_places
-from bot.language import language, later, number, tr, translated, trn
+from bot.language import babel_locale, later, number, tr, translated, trn
 from bot.render.battle.figures import COLOUR
 from bot.render.battle.map import map_button
 from bot.render.battle.run import trail_of
@@ -79,7 +79,7 @@ def day_card(day: Day, ends_at: int | None, *, names: bool = True) -> Card:
     from babel.dates import format_date
 
     # Translators: a date pattern, in which EEE is the weekday, d the day and MMM the month.
-    written = format_date(when, tr("EEE d MMM"), language().replace("-", "_"))
+    written = format_date(when, tr("EEE d MMM"), babel_locale())
     title = tr("⚔️ Daily Gauntlet · {date}", date=written)
     rows = [worded(RUN, TOGETHER), [map_button(), *worded(SCORES)]] if ends_at else []
     return Card(title, "\n".join(lines), colour=COLOUR, fields=fields, rows=rows)

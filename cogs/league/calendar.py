@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfoNotFoundError
 
 from bot.content.zones import load_zone
 from bot.errors import InputError, quoted
-from bot.language import ENGLISH, language
+from bot.language import ENGLISH, babel_locale, language
 
 _MONTHS = [f"{date(2000, month, 1):%B}".casefold() for month in range(1, 13)]
 _IN_FIGURES = re.compile(r"(2[0-9]{3})[-/ ](0?[1-9]|1[0-2])")
@@ -29,7 +29,7 @@ def month_name(month: str) -> str:
         return f"{first:%B %Y}"
     from babel.dates import format_skeleton
 
-    return format_skeleton("yMMMM", first, locale=language().replace("-", "_"))
+    return format_skeleton("yMMMM", first, locale=babel_locale())
 
 
 def _month_names() -> list[tuple[int, str]]:
@@ -38,7 +38,7 @@ def _month_names() -> list[tuple[int, str]]:
     if language() != ENGLISH:
         from babel.dates import get_month_names
 
-        local = get_month_names("wide", "stand-alone", language().replace("-", "_"))
+        local = get_month_names("wide", "stand-alone", babel_locale())
         names += [(nth, name.casefold()) for nth, name in local.items()]
     return names
 

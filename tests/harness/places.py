@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from discord import Permissions
 
-from bot.chat.languages import nearest
-from bot.language import ENGLISH, speaking, tr
+from bot.language import ENGLISH, nearest, speaking, tr
 from tests.harness.faults import RefusedError
 from tests.harness.gateway import GUILD_EXPRESSIONS, GUILD_MESSAGES
 from tests.harness.messages import Message, timestamp
