@@ -42,6 +42,7 @@ class Damage(Data, frozen=True, tag_field="kind", tag="damage"):
 
 
 Effect = Multiply | Stun | Heal | Shield | Damage
+"""A new kind also needs a case in `Classic._take_effect` and in `effect_words`; mypy reports a missing one."""
 
 
 class Ability(Data, frozen=True):

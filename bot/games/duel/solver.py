@@ -9,6 +9,7 @@ from bot.games.duel.clash import BEATS, FALLEN, MOVES, Matchup, Stance
 from bot.games.duel.matrix import values
 
 KEPT = 16
+"""How many solved pairings stay in memory. The largest, Knight against Knight, takes 735 kB and about 0.4 s."""
 _CLASHES = list(product(MOVES, MOVES))
 # A position has seven chances, as `values` orders them: nothing locked, each of our moves, each of theirs.
 _SLOTS = 7
