@@ -22,10 +22,11 @@ from tests.load import (
     simulate,
     spectators,
     startup,
+    whole_games,
 )
 from tests.load.report import Report, hardware, others_cpu
 
-HEADLINES = crowd, engines, rulesets, capacity
+HEADLINES = whole_games, crowd, engines, rulesets, capacity
 OTHERS = startup, clicks, memory, pictures, spectators, competition, simulate, league, quests, renown, samples
 SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *OTHERS)}
 MOST_SECONDS, QUIET_CORES = 900, 0.3
@@ -51,6 +52,7 @@ async def run(names, scale):
         cores = max(others_cpu() - others, 0) / seconds
         warning = " That is too much for these times to be trusted." if cores > QUIET_CORES else ""
         report.note(f"Took {seconds:.0f} s, while other work used {cores:.1f} cores.{warning}")
+    report.summarise()
     verdict = "Missed: " + "; ".join(report.misses) if report.misses else "Every limit is met"
     report.say(f"\n{verdict}. Took {time.monotonic() - launched:.0f} s in all.")
     return int(bool(report.misses))

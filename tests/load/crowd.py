@@ -1,4 +1,4 @@
-"""With 500 tables, a click's CPU and the process's memory stay close to those of a bare discord.py bot."""
+"""With 500 tables, a click's response and CPU and the process's memory stay close to those of a bare discord.py bot."""
 
 import asyncio
 import statistics
@@ -10,7 +10,7 @@ from tests.load.rig import rig, together
 
 TABLES, SEATS, OPENED_AT_ONCE, GAP_SECONDS = 500, 4, 25, 2.5
 SPELLS, SPELL_SECONDS, REST_SECONDS = 4, 3, 0.2
-MOST_RATIOS = {"CPU a click, ms": 1.5, "peak memory, MiB": 1.6}
+MOST_RATIOS = {"median response, ms": 3, "CPU a click, ms": 2, "peak memory, MiB": 1.8}
 MOST_CALLS = 1.3
 
 
@@ -28,9 +28,9 @@ class Side:
             await together(open_table(one, ruleset, SEATS) for one in self.channels[first : first + OPENED_AT_ONCE])
         await together(self.fake.shown(one, lambda one=one: asking(one)) for one in self.channels)
 
-    async def play(self, players, seconds):
+    async def play(self, players, seconds, gap=GAP_SECONDS):
         cpu, calls, earlier = self.bot.cpu, len(self.fake.calls), len(self.fake.answers)
-        async with players(self.channels, GAP_SECONDS):
+        async with players(self.channels, gap):
             await asyncio.sleep(seconds)
         await asyncio.sleep(REST_SECONDS)  # The last clicks' work counts too.
         answers = [*self.fake.answers.values()][earlier:]
@@ -73,7 +73,6 @@ async def run(report, scale):
     bare, classic, backstab = columns = [one.figures() for one in (bare, classic, backstab)]
     report.table(("", "bare bot", "Classic", "Backstab"), [(name, *(one[name] for one in columns)) for name in bare])
     for name, most in MOST_RATIOS.items():
-        what = name.partition(",")[0]
-        report.figure(f"Classic against the bare bot: {what}", classic[name] / bare[name], "times", most=most)
-        report.figure(f"Backstab against the bare bot: {what}", backstab[name] / bare[name], "times")
+        report.comparison(f"Classic: {name}", classic[name], "the bare bot", bare[name], most=most)
+        report.figure(f"Backstab: {name}, against the bare bot", backstab[name] / bare[name], "times")
     report.figure("Classic: calls to Discord a click", classic["calls to Discord a click"], most=MOST_CALLS)

@@ -39,7 +39,7 @@ async def open_table(channel, ruleset="Munchkin Classic", seats=None, *, start=T
     """Have new members open a table, join it and start. Give its host."""
     fake, (command, options, usual) = channel.fake, RULESETS[ruleset]
     host, *guests = [fake.member(f"Player {fake.snowflake() % 99_991}") for _ in range(seats or usual)]
-    if command == "duel challenge":
+    if command == "duel challenge" and guests:
         more["opponent"] = guests[0]
     answer = await host.slash(channel, command, **options, **more)
     opened = answer.public or answer.response == THINK or "is open" in answer.private

@@ -9,6 +9,8 @@ import tempfile
 import textwrap
 from pathlib import Path
 
+MISSED = "MISSED"
+
 
 def percentile(values, percent):
     return sorted(values)[math.ceil(len(values) * percent / 100) - 1]
@@ -16,6 +18,15 @@ def percentile(values, percent):
 
 def shown(value):
     return value if isinstance(value, str) else f"{value:,}" if isinstance(value, int) else f"{value:,.2f}"
+
+
+def judged(value, most, least):
+    """Return a figure's limit in words, and whether it is met. Both are empty if it has no limit."""
+    if most is not None:
+        return f"at most {most:,}", "ok" if value <= most else MISSED
+    if least is not None:
+        return f"at least {least:,}", "ok" if value >= least else MISSED
+    return "", ""
 
 
 def hardware():
@@ -39,7 +50,9 @@ def others_cpu():
 
 class Report:
     def __init__(self):
-        self.misses, self._scenario = [], ""
+        self.misses = []
+        self._headlines = []
+        self._scenario = ""
 
     def say(self, text):
         print(text, flush=True)  # noqa: T201
@@ -56,13 +69,26 @@ class Report:
         self.note(f"FAILED: {why}")
 
     def figure(self, name, value, unit="", *, most=None, least=None):
-        limit = ""
-        if most is not None or least is not None:
-            met = value <= most if least is None else value >= least
-            limit = f"at most {most:,}" if least is None else f"at least {least:,}"
-            limit = f"{limit:16}{'ok' if met else 'MISSED'}"
-            self.misses += [] if met else [f"{self._scenario}, {name}"]
-        self.note(f"{name:64}{shown(value):>10} {unit:6}{limit}".rstrip())
+        limit, verdict = judged(value, most, least)
+        if verdict == MISSED:
+            self.misses.append(f"{self._scenario}, {name}")
+        self.note(f"{name:64}{shown(value):>10} {unit:7}{limit:16}{verdict}".rstrip())
+
+    def headline(self, name, value, *, most=None, least=None):
+        """Report a figure that the closing summary repeats."""
+        self.figure(name, value, most=most, least=least)
+        self._headlines.append((name, shown(value), "", "", *judged(value, most, least)))
+
+    def comparison(self, name, ours, yardstick, theirs, *, most=None, least=None):
+        """Report a ratio, which the closing summary repeats with both of its terms."""
+        self.figure(f"{name}, against {yardstick}", ours / theirs, "times", most=most, least=least)
+        terms = shown(ours), f"{yardstick}: {shown(theirs)}", f"{ours / theirs:.2f}×"
+        self._headlines.append((name, *terms, *judged(ours / theirs, most, least)))
+
+    def summarise(self):
+        if self._headlines:
+            self.say("\nSummary")
+            self.table(("", "Jester", "beside", "ratio", "limit", ""), self._headlines)
 
     def table(self, headings, rows):
         lines = [headings, *([shown(value) for value in row] for row in rows)]

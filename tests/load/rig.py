@@ -18,7 +18,31 @@ from tests.harness.server import FakeDiscord
 
 UNPACED = "The limit on channel calls a second is lifted"
 LONGEST_POLL_SECONDS = 0.1
+IDLE_SECONDS, IDLE_CORES = 0.2, 0.02
 SHARED_RATE = CALLS_PER_SECOND / RateLimiter.WINDOW
+
+
+def family(pid):
+    """List a process and its living descendants."""
+    children = [int(word) for tasks in Path(f"/proc/{pid}/task").glob("*/children") for word in _words(tasks)]
+    return [pid, *(one for child in children for one in family(child))]
+
+
+def _words(path):
+    try:
+        return path.read_text().split()
+    except (FileNotFoundError, ProcessLookupError):  # The thread or process has just ended.
+        return []
+
+
+def cpu_of(pid):
+    """Return the CPU seconds of a process's threads, from the clock that clock_getcpuclockid(3) would name."""
+    return time.clock_gettime(~pid << 3 | 2)
+
+
+def _cpu_of_ended_children(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 class Bot(BotProcess):
@@ -32,13 +56,23 @@ class Bot(BotProcess):
 
     @property
     def cpu(self):
-        """The CPU seconds of all its threads, from the clock that clock_getcpuclockid(3) would name."""
-        return time.clock_gettime(~self.child.pid << 3 | 2)
+        """The CPU seconds of the bot and of its helper processes, living or ended."""
+        return sum(cpu_of(pid) + _cpu_of_ended_children(pid) for pid in family(self.child.pid))
 
-    @property
-    def loop_cpu(self):
-        """The CPU seconds of its main thread, which runs the event loop."""
-        return int(Path(f"/proc/{self.child.pid}/schedstat").read_text().split()[0]) / 1e9
+    def meters(self):
+        """Return its CPU seconds by where they were spent."""
+        loop = int(Path(f"/proc/{self.child.pid}/schedstat").read_text().split()[0]) / 1e9
+        process = cpu_of(self.child.pid)
+        return {"loop": loop, "threads": process - loop, "helpers": self.cpu - process}
+
+    async def idle(self):
+        """Wait until it has done the work that was queued, such as pictures."""
+        async with asyncio.timeout(self.fake.patience):
+            while True:
+                before = self.cpu
+                await asyncio.sleep(IDLE_SECONDS)
+                if self.cpu - before < IDLE_CORES * IDLE_SECONDS:
+                    return
 
     @property
     def resident(self):
