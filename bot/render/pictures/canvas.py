@@ -175,20 +175,35 @@ def write(
     anchor: str = "ms",
 ) -> None:
     """Draw one fitted line of legible text, by default centred on a point of its baseline."""
-    text, face = fit(text, width, size, min(size, smallest), bold=bold)
+    for (left, top), figure in _lettering(text, width, size, min(size, smallest), bold, anchor):
+        ink = colour if figure.mode == "L" else figure
+        image.paste(ink, (round(at[0] + left), round(at[1] + top)), figure)
+
+
+@lru_cache(maxsize=1024)
+def _lettering(
+    text: str, width: float, size: int, smallest: int, bold: bool, anchor: str
+) -> list[tuple[Point, Image.Image]]:
+    """Return a line's pieces, each with its corner's offset from the anchor: masks for letters, and coloured emoji."""
+    text, face = fit(text, width, size, smallest, bold=bold)
     across, down = anchor[0], anchor[1]
-    x, y = at[0] - _length(text, face) * {"l": 0, "m": 0.5, "r": 1}[across], at[1]
+    x = -_length(text, face) * {"l": 0, "m": 0.5, "r": 1}[across]
     # Fonts differ in height, so every piece stands on Source Sans's baseline.
-    baseline = y + face.getbbox("x", anchor="l" + down)[1] - face.getbbox("x", anchor="ls")[1]
+    baseline = 0 if down == "s" else face.getbbox("x", anchor="l" + down)[1] - face.getbbox("x", anchor="ls")[1]
+    pieces = []
     for run, own in _pieces(text, face):
         step = own.getlength(run) if own else face.size * _EMOJI_WIDTH
         if own is None:
             figure = letter(run, round(face.size))
-            middle = y - face.size / 3 if down == "s" else y
-            image.paste(figure, (round(x + (step - figure.width) / 2), round(middle - figure.height / 2)), figure)
+            middle = -face.size / 3 if down == "s" else 0
+            pieces.append(((x + (step - figure.width) / 2, middle - figure.height / 2), figure))
         else:
-            ImageDraw.Draw(image).text((round(x), baseline), run, fill=colour, font=own, anchor="ls")
+            left, top, right, bottom = map(int, own.getbbox(run, anchor="ls"))
+            mask = Image.new("L", (right - left, bottom - top))
+            ImageDraw.Draw(mask).text((-left, -top), run, fill=255, font=own, anchor="ls")
+            pieces.append(((x + left, baseline + top), mask))
         x += step
+    return pieces
 
 
 def polygon(image: Image.Image, points: Sequence[Point], colour: Colour) -> None:
@@ -201,8 +216,18 @@ def polygon(image: Image.Image, points: Sequence[Point], colour: Colour) -> None
     image.paste(colour, (left, top), mask.reduce(_OVERSAMPLE))
 
 
+def stroke(image: Image.Image, points: Sequence[Point], width: int, colour: Colour) -> None:
+    """Draw a line through some points, with smooth edges."""
+    xs, ys = zip(*points, strict=True)
+    left, top = math.floor(min(xs)) - width, math.floor(min(ys)) - width
+    mask = Image.new("L", (2 * (math.ceil(max(xs)) - left + width), 2 * (math.ceil(max(ys)) - top + width)))
+    ImageDraw.Draw(mask).line([(2 * (x - left), 2 * (y - top)) for x, y in points], 255, 2 * width, "curve")
+    image.paste(colour, (left, top), mask.reduce(2))
+
+
 def encode(image: Image.Image) -> bytes:
-    """Encode an opaque picture as a palette PNG, a fraction of the size of a full-colour one."""
+    """Encode an RGB picture as a palette PNG, a fraction of the size of a full-colour one."""
     buffer = io.BytesIO()
-    image.convert("RGB").quantize(256, Image.Quantize.FASTOCTREE).save(buffer, "PNG")
+    # The default level of compression takes twice as long, to save an eighth of the bytes.
+    image.quantize(256, Image.Quantize.FASTOCTREE).save(buffer, "PNG", compress_level=3)
     return buffer.getvalue()

@@ -128,8 +128,9 @@ def blazon(name: str, chosen: Arms | None = None) -> Blazon:
     return Blazon(field, contrast, design, CHARGES.get(arms.charge, pick(list(CHARGES.values()))))
 
 
+@lru_cache(maxsize=128)
 def coat_of_arms(name: str, height: int, chosen: Arms | None = None) -> Image.Image:
-    """Draw a name's shield on a clear ground, five sixths as wide as it is high."""
+    """Draw a name's shield on a clear ground, five sixths as wide as it is high; callers must not change it."""
     field, contrast, design, charge = blazon(name, chosen)
     oversample = 4 if height <= 64 else 3
     frame, mask = _frame(height, oversample)

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageOps
@@ -38,6 +39,7 @@ class _Step(NamedTuple):
 
 _STEPS = (_Step(316, 156, canvas.GOLD), _Step(352, 132, canvas.SILVER), _Step(376, 120, canvas.BRONZE))
 _STEP_COLUMNS = {1: (0,), 2: (0.5, -0.5), 3: (0, -1, 1)}
+_card = lru_cache(maxsize=96)(card)
 
 
 def podium(title: str, placings: Sequence[Placing], verdict: str = "") -> bytes:
@@ -45,10 +47,7 @@ def podium(title: str, placings: Sequence[Placing], verdict: str = "") -> bytes:
     _check_count(placings)
     best, rest = placings[: len(_STEPS)], placings[len(_STEPS) :]
     columns = [round(_MIDDLE + column * _COLUMN) for column in _STEP_COLUMNS[len(best)]]
-    image = _hall(_FLOOR, _ROW_HEIGHT if rest else 26, verdict)
-    if not best[0].fallen:
-        _draw_celebration(image, columns[0], 230, _FLOOR)
-    _draw_ribbon(image, legible(title, tr("Results")))
+    image = _hall(title, _FLOOR, _ROW_HEIGHT if rest else 26, verdict, None if best[0].fallen else (columns[0], 230))
     ranks = [placing.place or nth for nth, placing in enumerate(placings, start=1)]
     if ranks.count(1) == 1 and not best[0].fallen:
         _draw_pennants(image, columns[0], _STEPS[0].top)
@@ -69,10 +68,7 @@ def line_up(title: str, placings: Sequence[Placing], verdict: str = "", foe: Pla
     rows = [placings[first : first + per_row] for first in range(0, len(placings), per_row)]
     top, column = 352 if foe else 104, min((_WIDTH - 8) // per_row, 300)
     floor = top + _LINE_HEIGHT * len(rows)
-    image = _hall(floor, 26, verdict)
-    if foe and foe.fallen:
-        _draw_celebration(image, _MIDDLE, top + 60, floor)
-    _draw_ribbon(image, legible(title, tr("Results")))
+    image = _hall(title, floor, 26, verdict, (_MIDDLE, top + 60) if foe and foe.fallen else None)
     if foe:
         _draw_figure(image, _MIDDLE, 266, 168, foe, "foes")
         _draw_label(image, _MIDDLE, 302, foe, 34, _WIDTH - 40)
@@ -91,24 +87,35 @@ def _check_count(placings: Sequence[Placing]) -> None:
         raise ValueError(f"A podium holds 1 to {MOST_PLACINGS} placings, not {len(placings)}.")
 
 
-def _hall(floor: int, depth: int, verdict: str) -> Image.Image:
-    """Draw a wall down to the floor, so much floor, and then any verdict."""
+def _hall(title: str, floor: int, depth: int, verdict: str, light: tuple[int, int] | None) -> Image.Image:
+    """Draw a wall with a title down to the floor, so much floor, and then any verdict."""
     verdict = legible(verdict, "")
-    image = Image.new("RGB", (_WIDTH, floor + depth + (_VERDICT_HEIGHT if verdict else 0)), canvas.NIGHT)
-    draw = ImageDraw.Draw(image)
-    for course, y in enumerate(range(0, floor, 42)):
-        for x in range(-45 * (course % 2), _WIDTH, 90):
-            draw.rectangle((x + 2, y + 2, x + 88, y + 40), fill=canvas.WALL)
-    draw.rectangle((0, floor, _WIDTH, image.height), fill=canvas.INK)
-    draw.rectangle((0, floor, _WIDTH, floor + 7), fill=canvas.PALE_STONE)
+    image = Image.new("RGB", (_WIDTH, floor + depth + (_VERDICT_HEIGHT if verdict else 0)), canvas.INK)
+    image.paste(_wall(floor, light))
+    write(image, (_MIDDLE, 58), legible(title, tr("Results")), width=560, size=38, smallest=26, bold=True)
+    ImageDraw.Draw(image).rectangle((0, floor, _WIDTH, floor + 7), fill=canvas.PALE_STONE)
     if verdict:
         write(image, (_MIDDLE, image.height - 24), verdict, width=_WIDTH - 32, size=30, colour=canvas.GOLD, bold=True)
     return image
 
 
-def _draw_celebration(image: Image.Image, x: int, y: int, floor: int) -> None:
+@lru_cache(maxsize=8)
+def _wall(height: int, light: tuple[int, int] | None) -> Image.Image:
+    """Draw stones and a blank ribbon, with a celebration around any `light`."""
+    image = Image.new("RGB", (_WIDTH, height), canvas.NIGHT)
+    draw = ImageDraw.Draw(image)
+    for course, y in enumerate(range(0, height, 42)):
+        for x in range(-45 * (course % 2), _WIDTH, 90):
+            draw.rectangle((x + 2, y + 2, x + 88, y + 40), fill=canvas.WALL)
+    if light:
+        _draw_celebration(image, *light)
+    _draw_ribbon(image)
+    return image
+
+
+def _draw_celebration(image: Image.Image, x: int, y: int) -> None:
     """Light the wall with rays from a point, and throw confetti."""
-    rays = Image.new("L", (_WIDTH, floor))
+    rays = Image.new("L", image.size)
     draw = ImageDraw.Draw(rays)
     for angle in range(0, 360, 24):
         draw.pieslice((x - _WIDTH, y - _WIDTH, x + _WIDTH, y + _WIDTH), angle, angle + 11, fill=30)
@@ -119,7 +126,7 @@ def _draw_celebration(image: Image.Image, x: int, y: int, floor: int) -> None:
         polygon(image, placed(scrap, rng.uniform(10, _WIDTH - 10), rng.uniform(90, 250)), colour)
 
 
-def _draw_ribbon(image: Image.Image, title: str) -> None:
+def _draw_ribbon(image: Image.Image) -> None:
     tail = [(270, 32), (346, 32), (326, 60), (346, 88), (270, 88)]
     fold = [(270, 76), (296, 76), (270, 88)]
     for shape, colour in ((tail, canvas.WINE), (fold, canvas.INK)):
@@ -129,7 +136,6 @@ def _draw_ribbon(image: Image.Image, title: str) -> None:
     draw.rectangle((_MIDDLE - 296, 16, _MIDDLE + 296, 76), fill=canvas.CRIMSON)
     for y in (20, 71):
         draw.rectangle((_MIDDLE - 296, y, _MIDDLE + 296, y + 1), fill=canvas.GOLD)
-    write(image, (_MIDDLE, 58), title, width=560, size=38, smallest=26, bold=True)
 
 
 def _draw_plinth(image: Image.Image, x: int, width: int, top: int, bottom: int, metal: Colour) -> None:
@@ -161,11 +167,13 @@ def _draw_outfit(image: Image.Image, x: int, bottom: int, arms_height: int, outf
     )
     for emoji, size, middle, foot, turned_round in pieces:
         if emoji:
-            piece = outlined(
-                ImageOps.contain(sprite(emoji), (size, size), Image.Resampling.LANCZOS), 3, canvas.PARCHMENT
-            )
-            piece = ImageOps.mirror(piece) if turned_round else piece
+            piece = ImageOps.mirror(_sticker(emoji, size)) if turned_round else _sticker(emoji, size)
             image.paste(piece, (middle - piece.width // 2, foot - piece.height), piece)
+
+
+@lru_cache(maxsize=64)
+def _sticker(emoji: str, size: int) -> Image.Image:
+    return outlined(ImageOps.contain(sprite(emoji), (size, size), Image.Resampling.LANCZOS), 3, canvas.PARCHMENT)
 
 
 def _draw_pennants(image: Image.Image, x: int, bottom: int) -> None:
@@ -180,7 +188,7 @@ def _draw_pennants(image: Image.Image, x: int, bottom: int) -> None:
 def _draw_figure(image: Image.Image, x: int, bottom: int, height: int, placing: Placing, kind: str = "heroes") -> None:
     """Stand up a card or a shield; that of the fallen is grey, tilted and marked with a skull."""
     name, chosen = placing.name, placing.arms
-    figure = card(placing.face, kind, height) if is_emoji(placing.face) else coat_of_arms(name, height, chosen)
+    figure = _card(placing.face, kind, height) if is_emoji(placing.face) else coat_of_arms(name, height, chosen)
     if placing.fallen:
         grey = figure.convert("L").point(lambda level: 24 + level * 6 // 10)
         figure = Image.merge("RGBA", (grey, grey, grey, figure.getchannel("A")))

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.language import tr
 from bot.render.pictures import canvas
-from bot.render.pictures.canvas import Colour, Point, legible, polygon, write
+from bot.render.pictures.canvas import Colour, Point, legible, polygon, stroke, write
 from bot.render.pictures.shapes import disc
 from cogs.watch.cards.chart import Line, Marker
 
@@ -15,7 +15,6 @@ from cogs.watch.cards.chart import Line, Marker
 _WIDTH = 720
 _LEFT, _TOP, _RIGHT, _BOTTOM = 84, 106, 690, 386
 _KEY_TOP, _KEY_ROW, _KEY_COLUMNS = 460, 40, 3
-_OVERSAMPLE, _BLEED = 2, 8
 _RADIUS = 19
 _WINNER = canvas.GOLD
 _OTHERS: tuple[Colour, ...] = (
@@ -45,25 +44,11 @@ def _points(line: Line) -> list[Point]:
 
 
 def _draw_lines(image: Image.Image, lines: Sequence[Line], colours: Sequence[Colour]) -> None:
-    """Draw the grid and the lines larger and then shrink them, since Pillow's own lines are jagged."""
-    left, top = _LEFT - _BLEED, _TOP - _BLEED
-    size = (_RIGHT + _BLEED - left) * _OVERSAMPLE, (_BOTTOM + _BLEED - top) * _OVERSAMPLE
-    plot = Image.new("RGB", size, canvas.NIGHT)
-    pen = ImageDraw.Draw(plot)
-
-    def stroke(points: Sequence[Point], colour: Colour, width: int) -> None:
-        enlarged = [((x - left) * _OVERSAMPLE, (y - top) * _OVERSAMPLE) for x, y in points]
-        pen.line(enlarged, colour, width * _OVERSAMPLE)
-        reach = width * _OVERSAMPLE / 2 - 0.5
-        for x, y in enlarged:
-            pen.ellipse((x - reach, y - reach, x + reach, y + reach), colour)
-
     for quarter in range(5):
         y = _height_of(quarter / 4)
-        stroke([(_LEFT, y), (_RIGHT, y)], canvas.WALL if quarter % 2 else canvas.STONE, 2)
+        stroke(image, [(_LEFT, y), (_RIGHT, y)], 2, canvas.WALL if quarter % 2 else canvas.STONE)
     for line, colour in sorted(zip(lines, colours, strict=True), key=lambda pair: pair[1] == _WINNER):
-        stroke(_points(line), colour, 6 if colour == _WINNER or len(lines) == 1 else 4)
-    image.paste(plot.reduce(_OVERSAMPLE), (left, top))
+        stroke(image, _points(line), 6 if colour == _WINNER or len(lines) == 1 else 4, colour)
 
 
 def _draw_labels(image: Image.Image) -> None:
