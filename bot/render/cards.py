@@ -57,8 +57,8 @@ class Field(Struct, frozen=True):
 class Drawing(Struct, frozen=True):
     """A call of a function that returns a PNG.
 
-    The function is named, so that Pillow loads only once something is drawn. The arguments are plain values that
-    nothing changes later, so the call can be made in another thread or process.
+    The function is named, so that Pillow loads only in the process that draws. The arguments are pickled to it later,
+    so they must be plain values that nothing changes.
     """
 
     module: str

@@ -8,13 +8,15 @@ import pytest
 from bot.chat.transport.drawing import MOST_WAITING, DrawingQueue
 from bot.errors import RefusedError
 from bot.render.cards import Picture
+from bot.render.drawing_process import DrawingProcess
 
 
 def picture(name, drawn):
     return Picture(name, "", lambda: drawn.append(name) or name.encode())
 
 
-async def test_boards_go_first_and_a_long_queue_refuses_only_others():
+async def test_boards_go_first_and_a_long_queue_refuses_only_others(monkeypatch):
+    monkeypatch.setattr(DrawingProcess, "draw", lambda _, drawing: drawing())
     queue, drawn, gate = DrawingQueue(), [], threading.Event()
     pictures = [Picture("slow", "", lambda: gate.wait(5) and b"slow")]
     jobs = [asyncio.create_task(queue.draw(pictures, board=True))]

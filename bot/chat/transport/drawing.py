@@ -12,6 +12,7 @@ from queue import PriorityQueue
 from bot.errors import RefusedError
 from bot.language import later
 from bot.render.cards import File, Picture
+from bot.render.drawing_process import DrawingProcess
 
 MOST_WAITING = 16
 BUSY = later("I have too many pictures to draw just now. Please try again in a few seconds.")
@@ -25,8 +26,8 @@ class DrawingQueue:
     """
 
     def __init__(self) -> None:
-        # One thread: more would draw little faster, take the interpreter from clicks more often, and each keep a heap.
-        self._thread = ThreadPoolExecutor(1, "pictures")
+        self._process = DrawingProcess()
+        self._thread = ThreadPoolExecutor(1, "pictures")  # It only waits for the process.
         self._jobs: PriorityQueue[tuple[bool, int, Callable[[], bytes], Future[bytes]]] = PriorityQueue()
         self._serial = itertools.count()
         self._waiting: list[Future[bytes]] = []
@@ -48,7 +49,8 @@ class DrawingQueue:
 
     def _job(self, picture: Picture, *, board: bool) -> Future[bytes]:
         job: Future[bytes] = Future()
-        draw = partial(copy_context().run, picture.draw)  # So that its words are in the language being spoken.
+        # The context holds the language being spoken.
+        draw = partial(copy_context().run, self._process.draw, picture.draw)
         self._jobs.put((not board, next(self._serial), draw, job))
         self._thread.submit(self._draw_next)
         if not board:
