@@ -6,6 +6,8 @@ import signal
 import time
 import traceback
 
+import uvloop
+
 from tests.load import (
     capacity,
     clicks,
@@ -26,10 +28,11 @@ from tests.load import (
 )
 from tests.load.report import Report, hardware, others_cpu
 
-HEADLINES = whole_games, crowd, engines, rulesets, capacity
-OTHERS = startup, clicks, memory, pictures, spectators, competition, simulate, league, quests, renown, samples
-SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *OTHERS)}
-MOST_SECONDS, QUIET_CORES = 900, 0.3
+HEADLINES = whole_games, capacity, crowd, memory
+ENGINE = engines, rulesets, startup, clicks, pictures, simulate, samples
+FEATURES = spectators, competition, league, quests, renown
+SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *ENGINE, *FEATURES)}
+MOST_SECONDS, QUIET_CORES = 1800, 0.3
 
 
 async def run(names, scale):
@@ -68,7 +71,7 @@ def main():
     if not 0 < given.scale <= 10:
         parser.error("--scale must be above 0 and at most 10")
     try:
-        return asyncio.run(run(given.scenarios or SCENARIOS, given.scale))
+        return uvloop.run(run(given.scenarios or SCENARIOS, given.scale))  # The driver shares the bot's cores.
     except (KeyboardInterrupt, asyncio.CancelledError):
         return 130
 

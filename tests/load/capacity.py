@@ -1,189 +1,157 @@
-"""Games in mixed fast play are added, under Discord's rate limits, until the p99 wait for a board passes 1 s."""
+"""With pictures and Discord's rate limits, one bot carries twice as many games in fast play as release 1.1.0."""
 
 import asyncio
-import itertools
-import random
+import os
+import shutil
 import statistics
+import subprocess
 import time
-from contextlib import suppress
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.settings import Settings
 from tests.harness.faults import RateLimits
-from tests.load.players import FAST_PLAY_SECONDS, RULESETS, SHOWS, board_of, keep_playing, open_table
+from tests.load.mixed_play import MixedPlay, Stopwatch
+from tests.load.players import FAST_PLAY_SECONDS, RULESETS
 from tests.load.report import percentile
 from tests.load.rig import SHARED_RATE, rig
 
-STEPS = 150, 300, 450, 600, 800, 1100, 1300, 1500, 2000, 3000
-OPENED_A_SECOND, TABLES_A_SERVER = 40, 45
-PATIENCE_SECONDS, SETTLE_SECONDS, STEP_SECONDS = 20, 3, 10
-MOST_WAIT_MS, IDLE_CORES = 1000, 0.05
-FULL = 0.85
-"""The share of the rate limit, or of a core, at which it is taken to be used up."""
+BASELINE, LEAST_RATIO = "554f004", 2
+FIRST_GAMES, MOST_GAMES = 500, 4000
+LEAST_GROWTH, MOST_GROWTH = 1.1, 1.6
+SETTLE_SECONDS, STEP_SECONDS = 3, 10
+MOST_WAIT_MS, LEAST_PICTURES_PERCENT = 1000, 90
+SAFE, FULL = 0.7, 0.85
+"""The share of a resource that a long step aims for, and the share at which it is taken to be used up."""
+CORES = len(os.sched_getaffinity(0))
 HEADINGS = (
-    "pictures",
-    "games",
-    "clicks/s",
-    "p99 wait",
-    "shows late",
-    "shared calls/s",
-    "429s",
-    "loop",
-    "threads",
-    "driver",
+    *("games", "clicks/s", "endings/s", "pictures %", "p99 wait", "shows late", "shared calls/s", "429s"),
+    *("loop", "threads", "helpers", "driver"),
 )
 
 
 class Step(NamedTuple):
-    pictures: str
+    """The figures at one number of games. Times are in ms, and the last four are cores."""
+
     games: int
     clicks: int
+    endings: float
+    pictures: int
     wait: int
     lateness: int
     calls: float
     refused: int
-    loop_cores: float
-    thread_cores: float
-    driver_cores: float
+    loop: float
+    threads: float
+    helpers: float
+    driver: float
 
     @property
     def carried(self):
-        return max(self.wait, self.lateness) <= MOST_WAIT_MS
+        return max(self.wait, self.lateness) <= MOST_WAIT_MS and self.pictures >= LEAST_PICTURES_PERCENT
+
+    @property
+    def shares(self):
+        """The share of each resource that was in use."""
+        process = self.loop + self.threads
+        return {
+            "the token's rate limit": self.calls / SHARED_RATE,
+            "the bot's process": process,  # Python's threads take turns, so one core is nearly all.
+            f"the {CORES} cores, shared with the driver": (process + self.helpers + self.driver) / CORES,
+            "the driver's process": self.driver,
+        }
 
     @property
     def bottleneck(self):
-        if self.calls > FULL * SHARED_RATE:
-            return "the token's rate limit"
-        if self.loop_cores + self.thread_cores > FULL:  # Python's threads take turns, so one core is nearly all.
-            return "the bot's CPU, and not the token"
-        if self.driver_cores > FULL:
-            return "the driver's CPU, and not the token"
-        return "a burst of work, or a busy machine: on average neither the token nor a core was used up"
+        resource, share = max(self.shares.items(), key=lambda item: item[1])
+        use = f"{resource}, at {share:.0%}"
+        return use if share >= FULL else f"bursts of work or a busy machine; the fullest on average was {use}"
+
+    @property
+    def next_games(self):
+        """A long step while there is room to spare, and a tenth more near the limit."""
+        room = SAFE / max(*self.shares.values(), self.wait / MOST_WAIT_MS)
+        return self.games + max(round(self.games * (min(max(room, LEAST_GROWTH), MOST_GROWTH) - 1)), 1)
 
 
-class Stopwatch:
-    """Times each click until its channel next shows a board or a finale, and the gaps between a show's boards."""
-
-    def __init__(self, fake):
-        self.waits, self.gaps, self.shows = [], [], set()
-        self._clicked_at, self._shown_at = fake.clicked_at, {}
-        fake.watchers.append(self._changed)
-
-    def _changed(self, message):
-        if message.deleted or not message.controls:
-            return
-        channel, now = message.channel, time.monotonic()
-        if clicked_at := self._clicked_at.pop(channel, None):
-            self.waits.append(now - clicked_at)
-        elif channel in self.shows and channel in self._shown_at:
-            self.gaps.append(now - self._shown_at[channel])
-        self._shown_at[channel] = now
-
-    def unfinished(self):
-        """Give the waits so far of those who have no board. Where there is one, the move may not have changed it."""
-        return [time.monotonic() - at for channel, at in self._clicked_at.items() if not board_of(channel)]
+def export_baseline(folder):
+    """Unpack the baseline's source from git's history."""
+    archive = Path(folder, "source.zip")
+    command = "git", "archive", "--output", archive, BASELINE, "bot", "cogs", "data"
+    done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise LookupError(
+            f"This scenario needs a clone whose history has commit {BASELINE}. In a shallow one, run"
+            f" `git fetch --unshallow`. Git said: {done.stderr.strip()}"
+        )
+    shutil.unpack_archive(archive, folder)
 
 
-class Crowd:
-    """Tables of each ruleset in turn, at which one game follows another. Each server plays one ruleset."""
-
-    def __init__(self, fake, group, stopwatch):
-        self._fake, self._group, self._stopwatch = fake, group, stopwatch
-        self._rulesets, self._rng = itertools.cycle(RULESETS), random.Random(1)
-        self._servers, self._tables, self._unopened = {}, {}, set()
-        self.pictures = "on"
-
-    async def grow_to(self, games):
-        """Add tables, and wait for their games to begin. A server's first Gauntlet takes seconds to screen."""
-        began = time.monotonic()
-        for nth in range(games - len(self._tables)):
-            ruleset = next(self._rulesets)
-            if ruleset not in self._servers or len(self._servers[ruleset].channels) == TABLES_A_SERVER:
-                self._servers[ruleset] = self._fake.guild()
-            self._unopened.add(channel := self._servers[ruleset].channel())
-            if self.pictures == "off":
-                channel.deny("attach_files")
-            if ruleset in SHOWS:
-                self._stopwatch.shows.add(channel)
-            self._tables[channel] = self._group.create_task(self._play(channel, ruleset))
-            await asyncio.sleep(began + nth / OPENED_A_SECOND - time.monotonic())
-        with suppress(TimeoutError):  # The step's waits will then say so.
-            await self._fake.until(lambda: not self._unopened, PATIENCE_SECONDS)
-
-    def forbid_pictures(self):
-        self.pictures = "off"
-        for channel in self._tables:
-            channel.deny("attach_files")
-
-    def stop(self):
-        for table in self._tables.values():
-            table.cancel()
-
-    async def _play(self, channel, ruleset):
-        while True:
-            await open_table(channel, ruleset)
-            await self._fake.shown(channel, lambda: (board := board_of(channel)) and "Join" not in board.labels)
-            self._unopened.discard(channel)
-            await keep_playing(channel, FAST_PLAY_SECONDS, self._rng)
-
-
-async def drawing_ended(bot):
-    """Wait for the pictures that were already queued."""
-    for _ in range(PATIENCE_SECONDS):
-        before = bot.cpu - bot.loop_cpu
-        await asyncio.sleep(1)
-        if bot.cpu - bot.loop_cpu - before < IDLE_CORES:
-            return
-
-
-async def measure(fake, bot, stopwatch, pictures, games):
-    stopwatch.waits, stopwatch.gaps = [], []
-    mark, clicks = len(fake.calls), len(fake.answers)
-    began, cpu, loop_cpu, own_cpu = time.monotonic(), bot.cpu, bot.loop_cpu, time.process_time()
+async def measure(fake, bot, stopwatch, games):
+    stopwatch.reset()
+    first_call, first_click = len(fake.calls), len(fake.answers)
+    began, before, driver = time.monotonic(), bot.meters(), time.process_time()
     await asyncio.sleep(STEP_SECONDS)
-    seconds, cpu, loop_cpu = time.monotonic() - began, bot.cpu - cpu, bot.loop_cpu - loop_cpu
-    waits = stopwatch.waits + stopwatch.unfinished()
+    seconds = time.monotonic() - began
     return Step(
-        pictures,
-        games,
-        round((len(fake.answers) - clicks) / seconds),
-        round(1000 * percentile(waits or [seconds], 99)),
+        games=games,
+        clicks=round((len(fake.answers) - first_click) / seconds),
+        endings=len(stopwatch.finales) / seconds,
+        pictures=round(100 * stopwatch.share_with_pictures()),
+        wait=round(1000 * percentile(stopwatch.waits + stopwatch.unfinished() or [0], 99)),
         # Most of a show's steps last one beat.
-        round(1000 * max(statistics.median(stopwatch.gaps or [seconds]) - Settings.beat_seconds, 0)),
-        len(fake.channel_calls(mark)) / seconds,
-        sum(call.status == 429 for call in fake.calls[mark:]),
-        loop_cpu / seconds,
-        (cpu - loop_cpu) / seconds,
-        (time.process_time() - own_cpu) / seconds,
+        lateness=round(1000 * max(statistics.median(stopwatch.gaps or [seconds]) - Settings.beat_seconds, 0)),
+        calls=len(fake.channel_calls(first_call)) / seconds,
+        refused=sum(call.status == 429 for call in fake.calls[first_call:]),
+        driver=(time.process_time() - driver) / seconds,
+        **{part: (spent - before[part]) / seconds for part, spent in bot.meters().items()},
     )
+
+
+async def climb(report, games, most, **environment):
+    """Add games until a step fails twice running, since opening tables is itself a burst. Return the most carried."""
+    steps = []
+    async with rig(report, **environment) as (fake, bot), asyncio.TaskGroup() as group:
+        await asyncio.sleep(2.5)  # discord.py is ready two seconds after its last server.
+        await bot.idle()  # The baseline has card art to upload.
+        fake.rate_limits = RateLimits()
+        stopwatch = Stopwatch(fake)
+        play = MixedPlay(fake, group, stopwatch)
+        while games <= most and (len(steps) < 2 or steps[-1].carried or steps[-2].carried):
+            await play.grow_to(games)
+            await asyncio.sleep(SETTLE_SECONDS)
+            steps.append(step := await measure(fake, bot, stopwatch, games))
+            games = step.next_games if step.carried else games
+        play.stop()
+    report.table(HEADINGS, steps)
+    kinds = Counter(call.kind for call in fake.channel_calls())
+    rates = (f"{kind} {100 * count / len(fake.answers):.1f}" for kind, count in kinds.most_common())
+    report.note(f"Shared calls for every 100 clicks: {', '.join(rates) or 'none'}.")
+    report.note("No step was too many." if step.carried else f"{step.games:,} games ran into {step.bottleneck}.")
+    return max((step.games for step in steps if step.carried), default=0)
+
+
+async def capacity(report, scale, **environment):
+    """Return the most games that a bot carries. If the first step is too many, start again with half."""
+    first, most = (max(round(games * scale), len(RULESETS)) for games in (FIRST_GAMES, MOST_GAMES))
+    while not (games := await climb(report, first, most, **environment)):
+        first //= 2
+        assert first >= len(RULESETS), "the bot did not carry even a few games"
+    return games
 
 
 async def run(report, scale):
     report.note(f"As many tables of each of {len(RULESETS)} rulesets, with a move about every {FAST_PLAY_SECONDS} s.")
     report.note("A table whose game ends begins another. The fake enforces 50 calls a second in all, and five of a")
-    report.note(f"kind in five seconds for each channel. Each step is measured for {STEP_SECONDS} s.")
-    report.note("At the first that fails, pictures are turned off, to find the next limit. Times are in ms.")
-    report.note("The last columns are cores: the bot's event loop, its other threads, and this driver.")
-    steps, sizes = [], sorted({max(round(step * scale), len(RULESETS)) for step in STEPS})
-    async with rig(report) as (fake, bot), asyncio.TaskGroup() as group:
-        fake.rate_limits, stopwatch = RateLimits(), Stopwatch(fake)
-        crowd = Crowd(fake, group, stopwatch)
-        while sizes:
-            await crowd.grow_to(sizes[0])
-            await asyncio.sleep(SETTLE_SECONDS)
-            steps.append(await measure(fake, bot, stopwatch, crowd.pictures, sizes[0]))
-            if steps[-1].carried:
-                del sizes[0]
-            elif crowd.pictures == "on":
-                crowd.forbid_pictures()
-                await drawing_ended(bot)
-            else:
-                break
-        crowd.stop()
-    report.table(HEADINGS, steps)
-    most = 0
-    for pictures, own in itertools.groupby(steps, lambda step: step.pictures):
-        *_, last = own = [*own]
-        most = max([most, *(step.games for step in own if step.carried)])
-        report.figure(f"games carried at once, with pictures {pictures}", most)
-        report.note("  No step was too many." if last.carried else f"  {last.games:,} ran into {last.bottleneck}.")
+    report.note(f"kind in five seconds for each channel. A step is measured for {STEP_SECONDS} s. It is carried if the")
+    report.note(f"p99 wait for a board is within {MOST_WAIT_MS:,} ms, shows keep time, and finales have pictures.")
+    report.note("The last columns are cores: the bot's event loop, other threads and helper processes, and the driver.")
+    with TemporaryDirectory(prefix="jester-baseline-") as folder:
+        export_baseline(folder)
+        report.note(f"\nCommit {BASELINE}:")
+        baseline = await capacity(report, scale, PYTHONPATH=folder)
+    report.note("\nThis code:")
+    present = await capacity(report, scale)
+    report.comparison("games carried at once, with pictures", present, BASELINE, baseline, least=LEAST_RATIO)

@@ -42,7 +42,7 @@ async def ordinary_game(fake, seed):
 
 
 async def by_length(report, tables, rounds, part):
-    async with rig(report, paced=False, JESTER_TURN_SECONDS=600) as (fake, bot):
+    async with rig(report, script="unpaced.py", JESTER_TURN_SECONDS=600) as (fake, bot):
         young, old = [await long_tables(fake, tables, SEATS) for _ in range(2)]
         await together(advance(channel, SEATS * (rounds - part - 1)) for channel in old)
         report.note(f"Rounds 1 to {part} of {SEATS}-player Munchkin, then {rounds - part} to {rounds - 1}:")
@@ -50,7 +50,7 @@ async def by_length(report, tables, rounds, part):
 
 
 async def by_history(report, tables, part, games):
-    options = {"paced": False, "JESTER_TURN_SECONDS": 600}
+    options = {"script": "unpaced.py", "JESTER_TURN_SECONDS": 600}
     async with rig(report, **options) as (empty, first), rig(report, **options) as (full, second):
         await together(ordinary_game(full, seed) for seed in range(ORIGINALS))
         await second.terminate()

@@ -20,7 +20,7 @@ class Side:
     def __init__(self, fake, bot):
         self.fake, self.bot = fake, bot
         self.channels, self.responses = [], []
-        self.cpu = self.seconds = self.calls = self.peak = 0
+        self.cpu = self.seconds = self.calls = self.peak = self.helpers = 0
 
     async def open(self, ruleset, tables):
         self.channels = [self.fake.guild().channel() for _ in range(tables)]
@@ -39,6 +39,7 @@ class Side:
         self.calls += len(self.fake.calls) - calls
         self.seconds += seconds
         self.peak = self.bot.peak
+        self.helpers = self.bot.helpers_resident
 
     def figures(self):
         clicks = len(self.responses)
@@ -49,6 +50,7 @@ class Side:
             "p99 response, ms": percentile(self.responses, 99),
             "calls to Discord a click": self.calls / clicks,
             "peak memory, MiB": self.peak,
+            "helper processes, MiB": self.helpers,
         }
 
 
@@ -63,7 +65,7 @@ async def run(report, scale):
         return one
 
     async with AsyncExitStack() as stack:
-        bare, classic = await side(stack, "Munchkin Classic", bare=True), await side(stack, "Munchkin Classic")
+        bare, classic = await side(stack, "Munchkin Classic", script="bare.py"), await side(stack, "Munchkin Classic")
         for one in (bare, classic) * SPELLS:  # In turns, so that the machine's other work falls on both alike.
             await one.play(playing, SPELL_SECONDS)
     async with AsyncExitStack() as stack:  # Its beats and windows run on between spells, so it has one long one.

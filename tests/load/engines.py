@@ -19,7 +19,7 @@ ADDED_MS = 1, 20
 TABLES, SEATS, GAP_SECONDS, SECONDS, MOVES = 50, 4, 0.5, 4, 60
 MOST_TRIPS = 2
 HEADINGS = "", "alone: median", "busy: median", "busy: p99", "busy: CPU"
-OPTIONS = {"paced": False, "JESTER_TURN_SECONDS": 600, "JESTER_BEAT_SECONDS": 0}
+OPTIONS = {"script": "unpaced.py", "JESTER_TURN_SECONDS": 600, "JESTER_BEAT_SECONDS": 0}
 
 
 @asynccontextmanager

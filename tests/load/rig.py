@@ -45,11 +45,11 @@ def _cpu_of_ended_children(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-class Bot(BotProcess):
-    def use_script(self, name):
-        """Launch a script from this folder in place of `jester`."""
-        self.command = sys.executable, Path(__file__).with_name(name)
+def _resident(pid):
+    return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
 
+
+class Bot(BotProcess):
     @property
     def database(self):
         return self.environment["JESTER_DATABASE"]
@@ -76,9 +76,13 @@ class Bot(BotProcess):
 
     @property
     def resident(self):
-        """Resident memory in MiB."""
-        pages = int(Path(f"/proc/{self.child.pid}/statm").read_text().split()[1])
-        return pages * os.sysconf("SC_PAGE_SIZE") / 2**20
+        """The resident memory of its own process, in MiB."""
+        return _resident(self.child.pid)
+
+    @property
+    def helpers_resident(self):
+        """The resident memory of its helper processes, in MiB."""
+        return sum(map(_resident, family(self.child.pid)[1:]))
 
     @property
     def peak(self):
@@ -132,8 +136,11 @@ class Rig(FakeDiscord):
 
 
 @asynccontextmanager
-async def rig(report, *, paced=True, bare=False, **environment):
-    """Give a fake Discord and a running bot. The driver's garbage collector is off, so its pauses are in no latency."""
+async def rig(report, *, script=None, **environment):
+    """Yield a fake Discord and a running bot, which is `jester` or else a script from this folder.
+
+    The driver's garbage collector is off, so that its pauses are in no latency.
+    """
     collecting = gc.isenabled()
     gc.collect()
     gc.disable()
@@ -141,8 +148,8 @@ async def rig(report, *, paced=True, bare=False, **environment):
         with TemporaryDirectory(prefix="jester-bench-") as folder:
             async with Rig() as fake:
                 bot = Bot(fake, folder, **environment)
-                if bare or not paced:
-                    bot.use_script("bare.py" if bare else "unpaced.py")
+                if script:
+                    bot.command = sys.executable, Path(__file__).with_name(script)
                 async with bot:
                     try:
                         yield fake, bot

@@ -35,7 +35,7 @@ async def run(report, scale):
     report.note(f"A game lasts {FAST_PLAY_SECONDS} s a click, and a show as long as it would at the default beat.")
     report.note(f"Games at once is calculated: {SHARED_RATE:.0f} calls a second × seconds ÷ shared calls.")
     rows = []
-    async with rig(report, paced=False, JESTER_BEAT_SECONDS=BEAT_SECONDS) as (fake, _):
+    async with rig(report, script="unpaced.py", JESTER_BEAT_SECONDS=BEAT_SECONDS) as (fake, _):
         channels = {ruleset: [fake.guild().channel() for _ in range(games)] for ruleset in RULESETS}
         await asyncio.sleep(2.5)  # discord.py is ready two seconds after its last server.
         lengths = {}

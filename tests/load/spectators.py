@@ -1,9 +1,11 @@
-"""1,000 spectators press Watch on one game, and its players' clicks stay quick."""
+"""1,000 spectators press Watch on one game that other channels follow, and its players' clicks stay quick."""
 
 import asyncio
 import random
+import re
 import statistics
 
+from cogs.follow.service import MOST_FOLLOWERS
 from tests.harness.autoplay import take_turn
 from tests.load.players import HARMLESS_DECK, asking, board_of, open_table, playing
 from tests.load.report import percentile
@@ -31,13 +33,18 @@ async def spectate(channel, member, rng):
 
 async def run(report, scale):
     rng = random.Random(1)
-    async with rig(report, paced=False, JESTER_TURN_SECONDS=600) as (fake, bot):
+    async with rig(report, script="unpaced.py", JESTER_TURN_SECONDS=600) as (fake, bot):
         channel = fake.guild().channel()
         crowd = [fake.member(f"Spectator {nth}") for nth in range(max(round(SPECTATORS * scale), 1))]
+        followers = [channel.guild.channel() for _ in range(MOST_FOLLOWERS)]
+        for follower in followers:
+            await fake.moderator().slash(follower, "game follow", channel=channel)
         await open_table(channel, seats=SEATS, deck=HARMLESS_DECK)
         for _ in range(MOVES_BEFORE):
             await take_turn(await fake.shown(channel, lambda: asking(channel)), rng)
-        report.note(f"{UNPACED}. One Munchkin table of {SEATS}, well into a game that nobody has watched yet.")
+        report.note(
+            f"{UNPACED}. One Munchkin table of {SEATS}, mid-game, which {len(followers)} channels follow."
+        )
         report.note(f"{len(crowd):,} press Watch within {ARRIVAL_SECONDS} s, and Refresh {REFRESH_SECONDS} s later.")
         async with playing([channel], GAP_SECONDS) as (alone, _):
             await asyncio.sleep(ALONE_SECONDS)
@@ -46,6 +53,8 @@ async def run(report, scale):
         async with playing([channel], GAP_SECONDS) as (responses, _):
             pairs = await together(spectate(channel, member, rng) for member in crowd)
         waits = [wait for pair in filter(None, pairs) for wait in pair]
+        with_chances = sum(bool(re.search("Favourite:|Too close to call", one.text)) for one in followers)
+        report.figure("following channels that show the chances", with_chances, least=len(followers))
         report.figure("spectators left unanswered", pairs.count(None), most=0)
         report.figure("CPU a press or a move", 1000 * (bot.cpu - cpu) / (len(waits) + len(responses)), "ms")
         report.figure("spectators' median response", statistics.median(waits), "ms")

@@ -30,7 +30,7 @@ async def run(report, scale):
     report.note(f"{rounds} rounds of a Backstab of four, a Gauntlet of two and four Showdowns against a bot,")
     report.note("after one to warm up. Beats take no time. The bare bot takes 200 clicks a second between rounds.")
     async with (
-        rig(report, bare=True) as yardstick,
+        rig(report, script="bare.py") as yardstick,
         rig(report, JESTER_BEAT_SECONDS=0, JESTER_TURN_SECONDS=600) as (fake, bot),
     ):
         bare = Side(*yardstick)
