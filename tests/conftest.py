@@ -1,4 +1,4 @@
-"""Fixtures for tests that go through Discord; the harness is imported late, so that other tests start quickly."""
+"""Fixtures for tests that go through Discord."""
 
 import asyncio
 import gc
@@ -8,6 +8,11 @@ import shutil
 import sys
 
 import pytest
+
+from bot.store.database import Database
+from tests.harness.process import BotProcess
+from tests.harness.server import FakeDiscord
+from tests.harness.world import World
 
 POSTGRESQL = os.environ.get("TEST_POSTGRESQL_URL")
 MEMORY_DISK = "/dev/shm"
@@ -22,6 +27,7 @@ def pytest_configure(config):
         os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", MEMORY_DISK)  # Every commit waits for its disk.
     config.addinivalue_line("markers", "settings(**values): the settings with which `world` starts the bot")
     config.addinivalue_line("markers", "sqlite: `world` needs a SQLite file, because the test looks into it")
+    config.addinivalue_line("markers", "registration: `world` has no commands until its bot registers them")
     config.addinivalue_line("markers", "sampling: `make bench` runs the test again, with its large sample")
 
 
@@ -79,7 +85,6 @@ def location(request, tmp_path):
 @pytest.fixture(scope="session")
 def migrated_file(tmp_path_factory):
     """An empty SQLite database of the present format, which is quicker to copy than to make."""
-    from bot.store.database import Database
 
     async def migrate():
         async with Database(str(path)):
@@ -91,6 +96,19 @@ def migrated_file(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def usual_commands(tmp_path_factory, migrated_file, unscreened_days):
+    """The commands as the bot registers them. Translating and sending them is over half of a start."""
+
+    async def register():
+        async with World(shutil.copy(migrated_file, tmp_path_factory.mktemp("commands"))) as world:
+            _fail_on(world.complaints())
+            return world.commands[None]
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        return runner.run(register())
+
+
 @pytest.fixture
 def world_database(request, tmp_path, migrated_file):
     if POSTGRESQL and not request.node.get_closest_marker("sqlite"):
@@ -99,16 +117,15 @@ def world_database(request, tmp_path, migrated_file):
 
 
 @pytest.fixture
-async def world(request, world_database, unscreened_days):
+async def world(request, world_database, unscreened_days, usual_commands):
     """The real bot in this process, connected to a fake Discord, on a clock that the test moves.
 
     It is on PostgreSQL when there is a server to be had.
     """
-    from tests.harness.world import World
-
     marks = reversed(list(request.node.iter_markers("settings")))
     settings = {name: value for mark in marks for name, value in mark.kwargs.items()}
-    async with World(**{"database": world_database} | settings) as world:
+    commands = None if request.node.get_closest_marker("registration") else usual_commands
+    async with World(commands=commands, **{"database": world_database} | settings) as world:
         yield world
     _fail_on(world.complaints())
 
@@ -116,8 +133,6 @@ async def world(request, world_database, unscreened_days):
 @pytest.fixture
 async def fake():
     """A fake Discord on the real clock, with no bot."""
-    from tests.harness.server import FakeDiscord
-
     async with FakeDiscord() as fake:
         yield fake
     _fail_on(fake.complaints())
@@ -126,8 +141,6 @@ async def fake():
 @pytest.fixture
 async def process(fake, tmp_path):
     """A `jester run` that is ready to be started against `fake`, and is killed when the test ends."""
-    from tests.harness.process import BotProcess
-
     process = BotProcess(fake, tmp_path)
     yield process
     await process.kill()

@@ -57,6 +57,7 @@ async def test_a_second_bot_is_refused_until_the_first_is_killed_and_sigterm_is_
     assert await process.terminate() == 0
 
 
+@pytest.mark.registration
 async def test_commands_are_registered_only_when_they_differ(world):
     await world.restart()
     assert world.command_puts == 1

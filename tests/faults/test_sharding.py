@@ -20,6 +20,7 @@ from tests.harness.routes import WRITES
 DECK = {"deck": ("deck.txt", "Goblin\n" * 5), "ties": "player"}
 
 
+@pytest.mark.registration
 async def test_a_process_keeps_only_its_own_servers_clocks_and_cups_and_its_share_of_the_calls(world):
     ours, theirs, arena = world.guild().channel(), world.channel(), world.channel("arena")
     for hall in (ours, theirs):

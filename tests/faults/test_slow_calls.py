@@ -114,6 +114,7 @@ async def test_every_rank_is_served_however_many_urgent_calls_wait():
     assert Counter(rank for rank, _ in served) == dict(zip(Rank, (36, 4, 4, 4), strict=True))
 
 
+@pytest.mark.registration
 async def test_commands_are_listed_in_one_scope_whichever_was_used_before(world):
     other = world.guild()
     for guild_id in (world.home.id, other.id, None, world.home.id):

@@ -37,12 +37,22 @@ def bot_tasks():
     return [task for task in asyncio.all_tasks() if task.get_name().startswith(BOT_TASKS)]
 
 
-class World(FakeDiscord):
-    """A fake Discord with the bot connected; keywords are the bot's settings."""
+async def _do_nothing():
+    pass
 
-    def __init__(self, database, *, shards=1, **settings):
+
+class World(FakeDiscord):
+    """A fake Discord with the bot connected; other keywords are the bot's settings.
+
+    `commands` are those that an earlier world's bot registered. A start that would register the same skips that.
+    """
+
+    def __init__(self, database, *, shards=1, commands=None, **settings):
         self.time, self.clock_error = START, 0
         super().__init__(now=lambda: self.time, shards=shards)
+        self._usual_commands = commands
+        if commands:
+            self.commands[None] = commands
         self.bot, self._cut_off = None, False
         self.bot_options = {"calls_per_second": 1e9, "guild_ready_timeout": 0.01}
         self._first_settings = {"token": self.token, "database": str(database)} | settings
@@ -186,11 +196,17 @@ class World(FakeDiscord):
         assert self.bot is None, "the bot is running already"
         self.settings = dataclasses.replace(self.settings, **settings)
         self.bot = Jester(self.settings, now=self.system_clock, monotonic=self.now, **self.bot_options)
+        if self._has_its_commands():
+            self.bot._registration.register = _do_nothing
         self._running = asyncio.create_task(self.bot.start(self.settings.token))
         await self.until(lambda: self.bot.is_ready() or self._running.done())
         if self._running.done():
             self._running.result()
         await self.settle()
+
+    def _has_its_commands(self):
+        unusual = self.faults or self.settings.guild_id or "plugins" in self.bot_options
+        return not unusual and self._usual_commands and self.commands[None] is self._usual_commands
 
     async def stop(self):
         """Shut the bot down cleanly."""

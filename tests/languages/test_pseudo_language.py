@@ -124,6 +124,7 @@ async def test_a_competition_is_played_in_the_language(ada, hall, world):
     assert not found, "\n".join(sorted(found))
 
 
+@pytest.mark.registration
 async def test_descriptions_are_translated_and_a_change_reaches_discord_at_the_next_start(ada, world):
     def play():
         return next(command for command in world.commands[None] if command["name"] == "play")
