@@ -28,6 +28,7 @@ def smallest_shown(monkeypatch):
 
     def measure(picture):
         painter._drawn.cache_clear()
+        canvas._lettering.cache_clear()
         image = Image.open(io.BytesIO(picture.draw()))
         return min(sizes) * ROOM / max(image.size)
 
