@@ -3,12 +3,14 @@
 import asyncio
 import gc
 import os
+import pickle
 import secrets
 import shutil
 import sys
 
 import pytest
 
+from bot.chat.transport import payloads
 from bot.store.database import Database
 from tests.harness.process import BotProcess
 from tests.harness.server import FakeDiscord
@@ -39,8 +41,14 @@ def pytest_xdist_auto_num_workers():
 def pytest_collection_finish():
     """Keep the collector from walking every imported module again and again."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
     gc.enable()
+
+
+def pytest_runtest_logfinish():
+    """Collect between tests, when a whole world is garbage, and never walk again what outlives its test."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -116,8 +124,16 @@ def world_database(request, tmp_path, migrated_file):
     return shutil.copy(migrated_file, tmp_path / "jester.db")
 
 
+@pytest.fixture(scope="session")
+def drawing_in_process():
+    """Draw the bot's pictures where patches reach them. They still go through pickle, as for the child process."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(payloads._DRAWING._process, "draw", lambda drawing: pickle.loads(pickle.dumps(drawing))())
+        yield
+
+
 @pytest.fixture
-async def world(request, world_database, unscreened_days, usual_commands):
+async def world(request, world_database, unscreened_days, usual_commands, drawing_in_process):
     """The real bot in this process, connected to a fake Discord, on a clock that the test moves.
 
     It is on PostgreSQL when there is a server to be had.
