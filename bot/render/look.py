@@ -171,10 +171,6 @@ class Narrator(ABC):
         """Return a seat's own card, in a game with secrets. It is asked of a narrator that has been told nothing."""
         return None
 
-    def warning(self, view: Any, seat: int, move: str) -> str:
-        """Return what a seat should know before it makes this move from the board. It may still make it privately."""
-        return ""
-
     def details(self, scene: Scene) -> Panel | None:
         """Return what the table leaves out, as a private card that anyone may open with the `DETAILS` button."""
         return None
@@ -207,6 +203,8 @@ class Look(Struct, frozen=True, kw_only=True):
     names and faces that the server has for cards.
     With `receipts`, a secret move that is made on the board is answered with the seat's private card.
     `cut_short` gives a line for the last message of a game that ended early, from its public view.
+    `warning` gives what a seat should know before a move from the board, from its view, its number and the move.
+    The move is then held back, and the seat may still make it on its private card.
     """
 
     title: str
@@ -228,6 +226,7 @@ class Look(Struct, frozen=True, kw_only=True):
     more_rules: Callable[[Any, Any, OwnCards], Sequence[Card]] = lambda *_: ()
     receipts: bool = True
     cut_short: Callable[[Any], str] | None = None
+    warning: Callable[[Any, int, str], str] | None = None
 
 
 def look_of(mode: Mode) -> Look:

@@ -5,13 +5,16 @@ import re
 from bot.render.text import escape
 
 MOST_PIECES = 96
-_PIECE = re.compile(r"\\.|(`[^`\n]*`)|(\*\*?|~~|__)|(^(?:-#|#+|>|-) |<[t@#][^>\n]*>)", re.MULTILINE)
+# Each alternative begins with a plain character, which lets the search skip the words between.
+_MARK = re.compile(r"\\.|`[^`\n]*`|\*\*?|~~|__|\n(?:-#|#+|>|-) |<[t@#][^>\n]*>")
+_HALVES = {"\\": 0, "*": 1, "~": 1, "_": 1, "`": 2, "\n": 2, "<": 2}
+"""How many halves of a piece a mark is, by its first character. Bold, for one, takes two marks."""
 _STYLING = re.compile(r"(\\.)|`([^`\n]*)`|\*|~~|__")
 
 
 def pieces(text: str) -> int:
     """Count the styled spans, headings, quotes, mentions and times in a text."""
-    return sum(1 if paired else 2 if code or single else 0 for code, paired, single in _PIECE.findall(text)) // 2
+    return sum(_HALVES[mark[0]] for mark in _MARK.findall(f"\n{text}")) // 2
 
 
 def drawable(text: str) -> str:

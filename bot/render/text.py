@@ -17,6 +17,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#@]|[:.](?=\S)|(?<=\S)/|^[-+]|(?<=^\d)\.|(?
 _OURS = re.compile(r"\\(.)|^(?:>|-#) |[*`]|~~|[\u2068\u2069]", re.MULTILINE)
 
 
+@lru_cache(maxsize=2048)  # The same names and titles come on every board.
 def escape(text: str) -> str:
     """Make one line of a user's text show as typed: no mention, link or format, and no effect on what follows."""
     escaped = _MARKUP.sub(r"\\\g<0>", text)

@@ -6,7 +6,6 @@ from bot.language import tr
 from bot.render.boards import private_card
 from bot.render.cards import Card
 from bot.render.look import look_of
-from bot.render.story import narrator_of
 from bot.sessions import play
 from bot.sessions.session import Person, Session
 
@@ -16,9 +15,10 @@ class _WarnedError(RefusedError):
 
 
 def _warn(session: Session, click: Click) -> None:
-    seat, game = play.acting_seat(session, click.reply.person, click.control.number), play.game_of(session)
-    if warning := narrator_of(game, session.names()).warning(game.view(seat), seat, click.value):
-        raise _WarnedError(warning)
+    if warn := look_of(session.mode).warning:
+        seat = play.acting_seat(session, click.reply.person, click.control.number)
+        if warning := warn(play.game_of(session).view(seat), seat, click.value):
+            raise _WarnedError(warning)
 
 
 def _own_card(session: Session, person: Person, note: str = "") -> Card | None:

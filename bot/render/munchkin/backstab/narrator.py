@@ -41,9 +41,6 @@ class BackstabNarrator(Teller):
     def private(self, view: View, seat: int, legal: Sequence[str]) -> Panel:
         return hand(self.cast, view, seat, legal)
 
-    def warning(self, view: View, seat: int, move: str) -> str:
-        return warning(view, seat, move)
-
     def secrets(self, view_of: Callable[[int], View], coming: Mapping[int, str]) -> Secrets:
         return secrets(self.cast, [view_of(seat) for seat in range(len(self.names))])
 
@@ -69,6 +66,7 @@ LOOK = Look(
     rules=pages.first_page,
     more_rules=pages.other_pages,
     receipts=False,
+    warning=warning,
     lobby=guide.lobby,
     describe=describe_pick,
 )
