@@ -22,12 +22,6 @@ LONGEST_WAIT_SECONDS = 30
 PROBE_BYTES = 8192
 may_have_written: ContextVar[bool] = ContextVar("may_have_written", default=False)
 """Whether the current task has made a write that is not known to have failed. Each interaction has its own task."""
-SPACING_SECONDS = 0.02
-CROWDED_SECONDS = 0.5
-"""For this long after writes have shared a commit, commits are spaced out, so that more share each one.
-
-At 200 clicks a second that saves a quarter of the process's CPU, and adds about 12 ms to a click.
-"""
 log = logging.getLogger(__name__)
 
 
@@ -76,7 +70,6 @@ class Database:
         self._lazy: dict[Hashable, Statement] = {}
         self._writer: asyncio.Task[None] | None = None
         self._open = self._stalled = False
-        self._next_at = self._crowded_until = 0.0
 
     async def __aenter__(self) -> Self:
         await self.open()
@@ -163,14 +156,8 @@ class Database:
             await self.write()
 
     async def _drain(self) -> None:
-        clock = asyncio.get_running_loop().time
         while self._queue:
-            if clock() < min(self._next_at, self._crowded_until):
-                await asyncio.sleep(self._next_at - clock())
             writes, self._queue = self._queue, []
-            self._next_at = clock() + SPACING_SECONDS
-            if len(writes) > 1:
-                self._crowded_until = clock() + CROWDED_SECONDS
             deadline = self._deadline
             await self._commit(writes)
             deadline.cancel()

@@ -42,9 +42,7 @@ async def run(report, scale):
         await open_table(channel, seats=SEATS, deck=HARMLESS_DECK)
         for _ in range(MOVES_BEFORE):
             await take_turn(await fake.shown(channel, lambda: asking(channel)), rng)
-        report.note(
-            f"{UNPACED}. One Munchkin table of {SEATS}, mid-game, which {len(followers)} channels follow."
-        )
+        report.note(f"{UNPACED}. One Munchkin table of {SEATS}, mid-game, which {len(followers)} channels follow.")
         report.note(f"{len(crowd):,} press Watch within {ARRIVAL_SECONDS} s, and Refresh {REFRESH_SECONDS} s later.")
         async with playing([channel], GAP_SECONDS) as (alone, _):
             await asyncio.sleep(ALONE_SECONDS)

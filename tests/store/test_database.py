@@ -61,17 +61,3 @@ async def test_only_the_latest_lazy_write_of_a_key_rides_with_the_next_commit(da
     assert await keys(database) == []
     await database.write(put(3))
     assert await keys(database) == [2, 3]
-
-
-async def test_only_a_crowded_database_spaces_its_commits(database, monkeypatch):
-    waits, sleep = [], asyncio.sleep
-    monkeypatch.setattr("bot.store.database.SPACING_SECONDS", 60)
-    monkeypatch.setattr("bot.store.database.CROWDED_SECONDS", 600)
-    monkeypatch.setattr(asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(0))
-    for key in range(3):
-        await database.write(put(key))
-    await asyncio.gather(database.write(put(3)), database.write(put(4)))
-    assert waits == []
-    await database.write(put(5))
-    assert len(waits) == 1
-    assert await keys(database) == list(range(6))
