@@ -16,7 +16,8 @@ from bot.render.text import applicable, bar, escape, short_names, width_of
 
 # Sizes on a phone, in px. The controls and the fighters' lines share what a table's fixed parts leave of a screen.
 SHARED_HEIGHT, LINE_HEIGHT, MENU_HEIGHT, BUTTON_HEIGHT = 352, 19.25, 46, 40
-LINE_WIDTH, GAUGE_WIDTH, BUTTONS_WIDTH, BUTTON_MARGIN, BUTTON_EMOJI = 268, 82, 310, 34, 26
+LINE_WIDTH, BUTTONS_WIDTH, BUTTON_MARGIN, BUTTON_EMOJI = 268, 310, 34, 26
+FIGHTER_WIDTH = 170  # What a gauge and the thumbnail leave of a line. A sentence may wrap, but a fighter must not.
 NAME_IN_HEADING, NAMES_IN_HEADING, NAME_IN_QUEUE, NAME_OF_VICTIM, NARROWEST_NAME = 160, 150, 84, 60, 40
 TURNS_FORESEEN = 3
 _LAST_PHASES = ("Player", "Enemy", "End")
@@ -38,7 +39,7 @@ def _names(field: Field, room: float) -> Sequence[str]:
 
 
 def _line(field: Field, place: int, gauge: str, figures: str, *, bold: bool) -> str:
-    name = _names(field, LINE_WIDTH - GAUGE_WIDTH - width_of(figures))[place]
+    name = _names(field, FIGHTER_WIDTH - width_of(figures))[place]
     return f"{gauge} **{name}** {figures}" if bold else f"{gauge} {name} {figures}"
 
 
@@ -56,7 +57,7 @@ def _enemy_line(field: Field, nth: int, mark: str) -> str:
     figures = f"❤️{now.hp}{''.join(map(icon, now.effects))}"
     if now.aim is not None:
         crowded = len(now.effects) > 1
-        spare = LINE_WIDTH - GAUGE_WIDTH - width_of(f"{enemy.name}{figures} →")
+        spare = FIGHTER_WIDTH - width_of(f"{enemy.name}{figures} →")
         victim = _names(field, max(spare, NAME_OF_VICTIM))[now.aim]
         figures += f" →{icon(field.roster.party[now.aim].calling) if crowded else victim}"
     gauge = f"{mark or enemy_face(enemy)} {bar(now.hp, enemy.hp, 4)}"
