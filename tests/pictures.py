@@ -3,6 +3,7 @@
 With no names it takes them all. The dice are not fixed, so look at the pictures before you commit them.
 """
 
+import math
 import re
 from io import BytesIO
 from pathlib import Path
@@ -16,9 +17,10 @@ from tests.browser import PHONE, open_demo
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 SCALE = 2
 WINDOW = PHONE | {"height": 1400}  # Tall, so that the page's own bars cover no message.
-TALLEST = 690
 MARGIN = 12
-SIDE_BY_SIDE = {"backstab", "tournament", "album"}  # The README has them in a row, so they get one size.
+TALLEST = PHONE["height"] - 2 * MARGIN
+IN_A_ROW = {"backstab", "tournament", "album"}  # The README has them side by side, so they get one height.
+ROW_HEIGHT = 670
 MOST_MOVES = 60
 LONGEST_WAIT = 200
 PLAIN_MOVE = re.compile("^(Hidden door|Pass|Fight|Attack|Refuse|Flee|Buy nothing|Equip|Strike|Guard)")
@@ -37,21 +39,20 @@ def start(demo, game):
     demo.press("Start")
 
 
-def plain_move(demo):
-    """Wait for a question, and return the label of its plainest answer."""
-    move = demo.channel.locator("button.component-button:enabled .button-label", has_text=PLAIN_MOVE).first
+def next_move(demo, label=""):
+    """Wait for a question, and return the first of its buttons' labels that matches."""
+    move = demo.channel.locator("button.component-button:enabled .button-label", has_text=label).first
     move.wait_for()
     demo.page.wait_for_timeout(700)  # The other seats finish their moves.
     return move.inner_text()
 
 
-def play_until(demo, wanted, whole=False):
-    """Make plain moves until the board matches a pattern and, if it is wanted `whole`, fits the picture."""
+def play_until(demo, wanted, tallest=math.inf):
+    """Make plain moves until the board matches a pattern and is short enough, and return it."""
     for _ in range(MOST_MOVES):
-        move = plain_move(demo)
+        move = next_move(demo, PLAIN_MOVE)
         board = newest(demo, "turn ends")
-        fits = not whole or board.bounding_box()["height"] <= TALLEST
-        if fits and re.search(wanted, board.inner_text(), re.DOTALL):
+        if re.search(wanted, board.inner_text(), re.DOTALL) and board.bounding_box()["height"] <= tallest:
             return board
         demo.press(move)
     raise SystemExit(f"No board matched {wanted!r} in {MOST_MOVES} moves. Try again.")
@@ -64,30 +65,30 @@ def play(demo):
 
 def backstab(demo):
     start(demo, "Backstab")
-    yield "backstab", play_until(demo, "🃏.*with help.*name your price", whole=True)
+    yield "backstab", play_until(demo, "takes on.*🃏.*with help.*name your price", tallest=ROW_HEIGHT)
 
 
 def showdown(demo):
     start(demo, "Showdown")
-    yield "showdown", play_until(demo, "Turn 2.*is locked")
+    yield "showdown", play_until(demo, "is locked")
 
 
 def gauntlet(demo):
     start(demo, "Gauntlet")
-    yield "gauntlet", play_until(demo, "Party · [1-9]?[0-9]% HP.*Venom")
+    yield "gauntlet", play_until(demo, "▱.*Venom")
 
 
 def daily(demo):
     demo.slash("settings league", channel="great-hall", daily=True)
-    for member, moves in enumerate((11, 7, 3)):
+    for member, moves in enumerate((20, 12, 5)):
         demo.view_as(member)
         demo.press("Start my run")
         demo.visit(-1)
         for _ in range(moves):
-            demo.press(plain_move(demo))
+            demo.press(next_move(demo))
         demo.slash("game stop")  # A stopped run counts, with its score so far.
         demo.press("Stop")
-        demo.visit("great-hall")
+        demo.visit(0)
     yield "daily", newest(demo, re.compile("🥉.*Start my run", re.DOTALL))
 
 
@@ -108,6 +109,7 @@ def game_night(demo):
     demo.slash("profile", member=winner)
     yield "profile", newest(demo)
     demo.press("Album")
+    demo.press("Next")
     yield "album", newest(demo)
 
 
@@ -132,24 +134,26 @@ NAMES = [name for names in SCENES.values() for name in names]
 
 
 def photograph(demo, message):
-    """Return a picture of a message. One that is too tall starts at its first embed that fits."""
+    """Return a picture of a message. One that is too tall loses its first embeds."""
     message.locator("img:not([src])").first.wait_for(state="detached")
     demo.page.wait_for_timeout(500)  # Its pictures are decoded.
+    message.evaluate("message => message.scrollIntoView({ block: 'center' })")
     box = message.bounding_box()
     bottom = box["y"] + box["height"]
-    tops = [box["y"], *(embed.bounding_box()["y"] for embed in message.locator(".embed-card").all())]
+    tops = [box["y"], *(embed.bounding_box()["y"] for embed in message.locator(".embed-card").all()[1:])]
     top = next((top for top in tops if bottom - top <= TALLEST), tops[-1])
     clip = {"x": 0, "y": top, "width": PHONE["width"], "height": bottom - top}
     return Image.open(BytesIO(demo.page.screenshot(clip=clip))).convert("RGB")
 
 
 def save(name, picture):
-    """Centre a picture on the channel's background, and save it with a palette."""
-    height = TALLEST * SCALE if name in SIDE_BY_SIDE else picture.height
+    """Frame a picture in the channel's background, and save it with a palette."""
+    height = ROW_HEIGHT * SCALE if name in IN_A_ROW else picture.height
     if picture.height > height:
-        raise SystemExit(f"The message for {name} is too tall. Try again.")
+        click.echo(f"The message for {name} came out too tall, so its old picture stays. Try again.", err=True)
+        return
     framed = Image.new("RGB", (picture.width, height + 2 * MARGIN * SCALE), picture.getpixel((0, 0)))
-    framed.paste(picture, (0, (framed.height - picture.height) // 2))
+    framed.paste(picture, (0, MARGIN * SCALE))
     framed.quantize(method=Image.Quantize.FASTOCTREE).save(IMAGES / f"{name}.png", optimize=True)
 
 
