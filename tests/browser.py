@@ -3,7 +3,7 @@
 with open_demo(JESTER_BEAT_SECONDS=0.2) as demo:
     demo.slash("munchkin start", shuffle=False)
     demo.press("Add bot")
-    demo.screenshot("lobby.png", phone=True)
+    demo.page.screenshot(path="lobby.png")
 """
 
 import os
@@ -162,25 +162,6 @@ class Demo:
     def buttons(self):
         """Return the labels of the enabled buttons, oldest first."""
         return self.channel.locator("button.component-button:enabled .button-label").all_inner_texts()
-
-    def screenshot(self, path, phone=False, toolbar=False, size=DESKTOP):
-        """Save a picture of the bottom of the channel."""
-        style = self.page.add_style_tag(content=f"#toolbar {{ {'' if toolbar else 'display: none !important'} }}")
-        self._resize(PHONE if phone else size)
-        self.page.mouse.move(0, 0)
-        self.page.locator("#channel-timeline").evaluate("timeline => { timeline.scrollTop = timeline.scrollHeight }")
-        self.page.screenshot(path=path)
-        style.evaluate("style => style.remove()")
-        self._resize(DESKTOP)
-
-    def _resize(self, size):
-        self.page.set_viewport_size(size)
-        self.page.wait_for_function(
-            """() => {
-                const { ready, presentation, geometry: { host } } = simcordPreview;
-                return ready && presentation.host.width === host.width && presentation.host.height === host.height;
-            }"""
-        )
 
     def _idle(self):
         self.page.wait_for_function("() => !simcordPreview.pendingAction && simcordPreview.awaitingRevision === null")
