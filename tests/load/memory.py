@@ -29,6 +29,7 @@ class Sample(NamedTuple):
     blocks: int
     kinds: Counter
     resident: float
+    helpers: float
 
 
 async def one_game(channel, nth):
@@ -85,7 +86,7 @@ async def census(bot, clock):
     await bot.fake.until(path.exists)
     counts = json.loads(path.read_text())
     path.unlink()
-    return Sample(counts["blocks"], Counter(counts["kinds"]), bot.resident + bot.helpers_resident)
+    return Sample(counts["blocks"], Counter(counts["kinds"]), bot.resident, bot.helpers_resident)
 
 
 def slope(values):
@@ -115,14 +116,14 @@ async def run(report, scale):
         await bot.terminate()
         with closing(sqlite3.connect(bot.database)) as database:
             (settled,) = database.execute("SELECT count(DISTINCT session_id) FROM league_results").fetchone()
-    rows = [(f"{nth * batch:,}", one.blocks, one.resident) for nth, one in enumerate(samples, 1)]
-    report.table(("games", "live blocks", "MiB, with helpers"), rows[1::2])
+    rows = [(f"{nth * batch:,}", one.blocks, one.resident, one.helpers) for nth, one in enumerate(samples, 1)]
+    report.table(("games", "live blocks", "resident MiB", "helpers' MiB"), rows[1::2])
     later = samples[WARM_SAMPLES - 1 :]
     grown = (later[-1].kinds - later[0].kinds).most_common(5)
     report.note(f"After the first {WARM_SAMPLES * batch:,} games:")
     report.note("the objects that grew most: " + (", ".join(f"{kind} +{count:,}" for kind, count in grown) or "none"))
     leak = slope([one.blocks for one in later]) / batch
     report.headline(f"memory over {games:,} games: blocks kept a game", leak, most=MOST_BLOCKS_A_GAME)
-    growth = slope([one.resident for one in later]) * (len(later) - 1)
+    growth = slope([one.resident + one.helpers for one in later]) * (len(later) - 1)
     report.figure("growth of resident memory, with helpers", growth, "MiB", most=MOST_GROWTH_MIB)
     report.figure("games that updated a league", 100 * settled / games, "%", least=LEAST_SETTLED_PERCENT)

@@ -54,6 +54,7 @@ async def run(report, scale):
             fake.uploads.clear()
             async with playing(channels, GAP_SECONDS) as (responses, _):
                 await together(repeat(job, fake, time.monotonic() + seconds) for job in jobs)
+            await asyncio.sleep(0.5)  # The moves that were cut short reach their boards.
             assert all(fake.uploads[kind] for kind in expected), f"{phase} drew only {fake.uploads}"
             name = f"{phase}: p99 of {len(responses):,} clicks"
             report.figure(name, percentile(responses, 99), "ms", most=MOST_P99_MS if expected else None)
