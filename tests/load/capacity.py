@@ -10,8 +10,10 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from unittest import mock
 
 from bot.settings import Settings
+from tests.harness import limits
 from tests.harness.faults import RateLimits
 from tests.load.mixed_play import MixedPlay, Stopwatch
 from tests.load.players import FAST_PLAY_SECONDS, RULESETS
@@ -19,7 +21,7 @@ from tests.load.report import percentile
 from tests.load.rig import SHARED_RATE, rig
 
 BASELINE, LEAST_RATIO = "554f004", 2
-FIRST_GAMES, MOST_GAMES = 500, 4000
+FIRST_GAMES, MOST_GAMES = 700, 4000
 LEAST_GROWTH, MOST_GROWTH = 1.1, 1.6
 SETTLE_SECONDS, STEP_SECONDS = 3, 10
 MOST_WAIT_MS, LEAST_PICTURES_PERCENT = 1000, 90
@@ -148,10 +150,11 @@ async def run(report, scale):
     report.note(f"kind in five seconds for each channel. A step is measured for {STEP_SECONDS} s. It is carried if the")
     report.note(f"p99 wait for a board is within {MOST_WAIT_MS:,} ms, shows keep time, and finales have pictures.")
     report.note("The last columns are cores: the bot's event loop, other threads and helper processes, and the driver.")
-    with TemporaryDirectory(prefix="jester-baseline-") as folder:
+    # The fake's check of each message's size is a tenth of the driver's CPU, and every other scenario makes it.
+    with TemporaryDirectory(prefix="jester-baseline-") as folder, mock.patch.object(limits, "problems", lambda _: []):
         export_baseline(folder)
         report.note(f"\nCommit {BASELINE}:")
         baseline = await capacity(report, scale, PYTHONPATH=folder)
-    report.note("\nThis code:")
-    present = await capacity(report, scale)
+        report.note("\nThis code:")
+        present = await capacity(report, scale)
     report.comparison("games carried at once, with pictures", present, BASELINE, baseline, least=LEAST_RATIO)
