@@ -80,9 +80,10 @@ def gauntlet(demo):
 
 def daily(demo):
     demo.slash("settings league", channel="great-hall", daily=True)
-    for member, moves in enumerate((20, 12, 5)):
+    for member, moves in enumerate((11, 6, 3)):
         demo.view_as(member)
         demo.press("Start my run")
+        demo.page.wait_for_timeout(1500)  # The run's thread reaches the list of channels.
         demo.visit(-1)
         for _ in range(moves):
             demo.press(next_move(demo))
