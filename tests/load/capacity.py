@@ -91,6 +91,11 @@ def export_baseline(folder):
     shutil.unpack_archive(archive, folder)
 
 
+def unchecked(_message):
+    """Stand in for the fake's check of sizes, which takes a tenth of the driver's CPU. Other scenarios keep it."""
+    return []
+
+
 async def measure(fake, bot, stopwatch, games):
     stopwatch.reset()
     first_call, first_click = len(fake.calls), len(fake.answers)
@@ -150,8 +155,7 @@ async def run(report, scale):
     report.note(f"kind in five seconds for each channel. A step is measured for {STEP_SECONDS} s. It is carried if the")
     report.note(f"p99 wait for a board is within {MOST_WAIT_MS:,} ms, shows keep time, and finales have pictures.")
     report.note("The last columns are cores: the bot's event loop, other threads and helper processes, and the driver.")
-    # The fake's check of each message's size is a tenth of the driver's CPU, and every other scenario makes it.
-    with TemporaryDirectory(prefix="jester-baseline-") as folder, mock.patch.object(limits, "problems", lambda _: []):
+    with TemporaryDirectory(prefix="jester-baseline-") as folder, mock.patch.object(limits, "problems", unchecked):
         export_baseline(folder)
         report.note(f"\nCommit {BASELINE}:")
         baseline = await capacity(report, scale, PYTHONPATH=folder)

@@ -50,6 +50,7 @@ async def open_table(channel, ruleset="Munchkin Classic", seats=None, *, start=T
         await guest.press(lobby, "Join")
     if start and "Start" in lobby.labels:
         await host.press(lobby, "Start")
+        await fake.until(lambda: lobby.deleted or "Start" not in lobby.labels)  # The response may have been deferred.
     return host
 
 

@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 
 async def run(report, _scale):
-    command = sys.executable, "-m", "pytest", "-q", "-m", "sampling"
+    command = sys.executable, "-m", "pytest", "-q", "-n", "auto", "-m", "sampling"
     environment = os.environ | {LARGE_SAMPLES: "1"}
     child = await asyncio.create_subprocess_exec(*command, cwd=ROOT, env=environment, stdout=PIPE, stderr=STDOUT)
     try:

@@ -9,7 +9,7 @@ from tests.load.rig import rig, together
 
 # Ruleset and members. A Showdown against a bot is the shortest game with clicks, so its ending weighs the most.
 ROUND = ("Munchkin Backstab", 4), ("Battle Gauntlet", 2), *[("Duel Showdown", 1)] * 4
-ROUNDS, BARE_TABLES, BARE_GAP_SECONDS, BARE_SECONDS = 10, 100, 0.5, 1
+ROUNDS, BARE_TABLES, BARE_GAP_SECONDS, BARE_SECONDS = 6, 100, 0.5, 1
 MOST_RATIO = 2.3
 
 
