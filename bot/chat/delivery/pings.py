@@ -28,9 +28,11 @@ class Pings:
     async def update(self, session: Session, wait: Wait, clock: Clock | None, save: Save) -> bool:
         """Take one step towards the right ping, or return False if there is none. `save` stores the delivery state."""
         state, due = self._state, pinged_for(session, wait)
+        # A ping that a restart has left in doubt is not swept yet: once deleted, its nonce cannot bring it back.
+        in_doubt = due and state.ping_tried == session.number != state.pinged
         if state.ping is not None and (not due or state.pinged != session.number):
             await self.remove()
-        elif state.strays and self._swept_revision != session.revision:
+        elif state.strays and self._swept_revision != session.revision and not in_doubt:
             await self._sweep(session)
         elif due and clock and clock.reminding and state.reminded != session.number:
             number = session.number
@@ -69,11 +71,13 @@ class Pings:
         body = payloads.message(card)
         strays, state.strays = state.strays, state.strays or state.latest
         state.ping_tried = number
+        swept = self._swept_revision
         self._swept_revision = session.revision  # A ping that arrives unconfirmed is of use until the next change.
         await save()  # So that a crash cannot lose track of the ping.
         with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
             state.ping = await self._api.send(board.channel_id, board.rank, body, board.nonce(kind, number))
             state.strays, state.heard = strays, max(state.heard, state.ping)
+            self._swept_revision = swept
         state.pinged = number
 
     async def _sweep(self, session: Session) -> None:
