@@ -60,6 +60,7 @@ class EventsCog(HouseCog):
     @HouseCog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.house.retention.joined(guild.id)
+        self.house.venues.note_empty_threads(guild, self.house.tables.by_channel)
         self.house.clocks.review([guild.id])
         self._permissions_changed(guild.id)
 

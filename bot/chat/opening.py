@@ -174,15 +174,13 @@ async def let_in(house: House, reply: Reply, table: Table) -> None:
             await house.api.add_to_thread(table.channel_id, reply.person.id)
 
 
-def _thread_name(house: House, reply: Reply, opening: Opening, parent_id: int) -> str:
+def _thread_name(house: House, reply: Reply, plain: str, parent_id: int) -> str:
     """Name a thread for its game, with a number if the channel has an open one of that name.
 
     It names no member, since erasing their data could not reach it.
     """
     guild = house.api.client.get_guild(reply.guild_id)
     taken = {one.name for one in guild.threads if one.parent_id == parent_id} if guild else set()
-    with speaking(opening.language):
-        plain = heading(opening.mode)
     numbered = (f"{plain} ({nth})" for nth in itertools.count(2))
     return next(name for name in itertools.chain([plain], numbered) if name not in taken)
 
@@ -194,7 +192,11 @@ async def _new_thread(house: House, reply: Reply, opening: Opening, parent_id: i
     Nor does a game by post, which would hold it for weeks.
     """
     await house.tables.require_room(reply.guild_id, reply.person, opening.mode, by_post=opening.by_post)
-    name, news = _thread_name(house, reply, opening, parent_id), reply.channel_type is discord.ChannelType.news
+    with speaking(opening.language):
+        plain = heading(opening.mode)
+    if (empty := house.venues.take_empty_thread(parent_id, plain)) and empty not in house.tables.by_channel:
+        return empty
+    name, news = _thread_name(house, reply, plain, parent_id), reply.channel_type is discord.ChannelType.news
     try:
         return await house.api.create_thread(parent_id, name, news=news)
     except CallError as error:

@@ -1,5 +1,7 @@
 """Whether a game can be played in a place, and what to do if not."""
 
+from collections.abc import Container
+
 import discord
 
 from bot.chat.transport import permissions
@@ -40,6 +42,23 @@ class Venues:
 
     def __init__(self, client: discord.Client, gateway: Gateway) -> None:
         self._client, self._gateway = client, gateway
+        self._empty_threads: dict[int, discord.Thread] = {}
+
+    def note_empty_threads(self, guild: discord.Guild, in_use: Container[int]) -> None:
+        """Remember the threads that the bot made and never used, as when it was killed before opening their tables.
+
+        The cache knows a thread's last message only when the gateway has just described the server.
+        """
+        own = (one for one in guild.threads if self._client.user and one.owner_id == self._client.user.id)
+        self._empty_threads |= {one.id: one for one in own if not (one.last_message_id or one.id in in_use)}
+
+    def take_empty_thread(self, parent_id: int, heading: str) -> int | None:
+        """Return, only once, a thread that was made in a channel for such a game and left empty."""
+        for one in self._empty_threads.values():
+            if one.parent_id == parent_id and one.name.startswith(heading) and one.guild.get_thread(one.id):
+                del self._empty_threads[one.id]
+                return None if one.locked else one.id
+        return None
 
     def require_bot_user(self, guild_id: int) -> None:
         if self._gateway.has_left(guild_id):

@@ -1,0 +1,41 @@
+"""A game by post has one thread, and one ping for each turn, wherever a kill falls."""
+
+import pytest
+
+from tests.chat.test_speeds import showdown_by_post
+
+
+async def crash_at(world, held, downtime=0):
+    await world.advance_until(lambda: held.waiting)
+    await world.kill()
+    world.heal()
+    world.time += downtime
+    await world.start()
+    await world.advance(30)
+
+
+@pytest.mark.parametrize(("arrived", "downtime", "notified"), [(False, 0, 1), (True, 0, 1), (True, 600, 2)])
+async def test_a_kill_during_a_ping_leaves_one_ping(world, arrived, downtime, notified):
+    ada, bo = world.members("Ada", "Bo")
+    thread = await showdown_by_post(world, world.channel(), ada, bo)
+    await ada.press(thread.board, "Strike")
+    earlier = len(thread.pings)
+    held = world.hold("send", after=arrived, text="Your move!")
+    await bo.press(thread.board, "Strike").acknowledged()
+    await crash_at(world, held, downtime)
+    assert thread.text.count("Your move!") == 1
+    assert thread.pings[earlier:] == [ada] * notified
+
+
+async def test_a_thread_that_a_kill_left_empty_is_used_by_the_next_game_only(world):
+    hall, ada = world.channel(), world.member("Ada")
+    held = world.hold("create_thread", after=True)
+    ada.slash(hall, "munchkin start", clock="1 day")
+    await held.reached()
+    await crash_at(world, held)
+    await ada.slash(hall, "munchkin start", clock="1 day")
+    (thread,) = hall.threads
+    assert "Start" in thread.board.labels
+    await ada.confirm(thread, "game stop")
+    await ada.slash(hall, "munchkin start", clock="1 day")
+    assert len(hall.threads) == 2
