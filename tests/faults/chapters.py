@@ -9,13 +9,13 @@ from cogs.watch.recaps import has_recap
 def chapters_of(session):
     story = Story(narrator_at(session, session.game), boards.heading(session.mode))
     story.advance(session.log, paced=False)
-    texts = ["\n".join(chapter.lines) for chapter in story.chapters]
+    told = [(chapter.title, "\n".join(chapter.lines)) for chapter in story.chapters]
     if not session.live:
         finale = boards.final_card(session, story.chapters[-1])
         if has_recap(session):
             finale = with_recap_button(finale, session.id, best_moment(session, session.game, nameless=False))
-        texts[-1] = finale.text
-    return [(chapter.title, text.strip()) for chapter, text in zip(story.chapters, texts, strict=True)]
+        told[-1] = finale.title, finale.text
+    return [(title, text.strip()) for title, text in told]
 
 
 def chapters_in(channel):

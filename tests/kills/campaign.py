@@ -2,16 +2,31 @@
 
 import asyncio
 import multiprocessing
+import operator
 import signal
 from collections import Counter
 from contextlib import asynccontextmanager, suppress
 
 from tests.kills import life
+from tests.kills.features import ByPost, CheckingIn, Followed, LateSeat
 from tests.kills.ledger import Ledger
-from tests.kills.players import GAMES, Party, board_of
+from tests.kills.players import Party, board_of
 
 NAMES = "Ada", "Bo", "Cy", "Di", "Eli", "Flo", "Gus", "Hal"
-MOST_CALLS, START_UP_CALLS = 30, 5
+# A kind of party, its command, its size and the command's options.
+GAMES = (
+    (Party, "munchkin start", 3, {"rules": "classic"}),
+    (Followed, "munchkin start", 3, {"rules": "backstab"}),
+    (LateSeat, "munchkin start", 1, {"rules": "backstab"}),
+    (Followed, "tournament start", 3, {}),
+    (Party, "battle start", 2, {"rules": "classic"}),
+    (Party, "battle start", 2, {"rules": "gauntlet"}),
+    (Party, "duel start", 1, {"turns": "manual"}),
+    (Followed, "duel challenge", 2, {}),
+    (ByPost, "duel challenge", 2, {"clock": 86_400}),
+    (CheckingIn, "tournament host", 5, {"game": "showdown", "rounds": 2, "zone": "UTC"}),
+)
+MOST_CALLS, START_UP_CALLS = 40, 5
 AMBUSHES = "callback", "send", "followup", "edit", "edit_reply", "delete delete_reply", "history", "create_thread"
 ROLL_CALL_EVERY = 25
 STUCK_SECONDS = 60
@@ -27,7 +42,7 @@ class Campaign:
     def __init__(self, fake, folder, rng):
         self.fake, self.folder, self.rng = fake, folder, rng
         self.ledger, self.moments, crowd = Ledger(fake), Counter(), fake.members(*NAMES)
-        self.parties = [Party(fake.channel(f"{game[0]} {game[1]}"), game, crowd, rng) for game in GAMES]
+        self.parties = [kind(fake, crowd, rng, command, size, **options) for kind, command, size, options in GAMES]
         self._forks = multiprocessing.get_context("forkserver")
         self._forks.set_forkserver_preload([life.__name__])
         self._child = None
@@ -35,7 +50,7 @@ class Campaign:
     async def kill_once(self):
         """Run one life, and end it at a random moment."""
         rng, roll_call = self.rng, self.moments.total() % ROLL_CALL_EVERY == ROLL_CALL_EVERY - 1
-        async with self._life():
+        async with self._life(brief=not roll_call):
             if not roll_call and rng.random() < 0.1:
                 await self._calls(rng.randint(1, START_UP_CALLS))
                 moment = "in the start-up"
@@ -51,7 +66,7 @@ class Campaign:
         """Have every game in play finished, in a life that is spared."""
         for party in self.parties:
             party.last_orders = True
-        async with self._life(), self._play():
+        async with self._life(brief=False), self._play():
             while playing := [party for party in self.parties if not party.done]:
                 await self._roll_call(playing)
             served = None
@@ -74,17 +89,21 @@ class Campaign:
 
     async def _roll_call(self, parties):
         """Wait for a move or a result in every channel. Otherwise the next restart could hide one that is stuck."""
-
-        def standing(party):
-            return party.finales, sum(self.ledger.progress[place] for place in party.places)
-
-        before = {party: standing(party) for party in parties}
+        before = {party: party.signs_of_life(self.ledger) for party in parties}
 
         def silent():
-            return [party for party in before if standing(party) == before[party] and not party.done]
+            playing = (party for party in parties if not party.done)
+            return [
+                party for party in playing if any(map(operator.eq, party.signs_of_life(self.ledger), before[party]))
+            ]
 
         if not await self._until(lambda: not silent()):
-            shown = [(place, board_of(place)) for party in silent() for place in party.places]
+            shown = [
+                (place, board_of(place))
+                for party in silent()
+                for place in party.places
+                if not place.parent or place.boards
+            ]
             raise CampaignError(f"stuck: nothing was played for {STUCK_SECONDS} s in {shown}")
 
     def _served(self):
@@ -108,7 +127,7 @@ class Campaign:
         return False
 
     @asynccontextmanager
-    async def _life(self):
+    async def _life(self, *, brief):
         fake = self.fake
         environment = {
             "DISCORD_TOKEN": fake.token,
@@ -119,7 +138,7 @@ class Campaign:
             # Neither runs out, so every move of a member's comes from a click. The longer pings at every turn.
             "JESTER_TURN_SECONDS": self.rng.choice(["600", "900"]),
         }
-        self._child = self._forks.Process(target=life.run, args=(self.folder, environment))
+        self._child = self._forks.Process(target=life.run, args=(self.folder, environment, brief))
         self._child.start()
         try:
             yield
@@ -127,13 +146,13 @@ class Campaign:
             self._child.kill()
             await asyncio.to_thread(self._child.join)
             fake.heal()
+            await fake.until(lambda: not fake.gateway.sessions)
+            await asyncio.sleep(0.01)  # The fake still serves what the bot had sent.
+            for answer in self.ledger.close_life():
+                next(party for party in self.parties if answer.channel in party.places).remember(answer)
         if self._child.exitcode not in (0, -signal.SIGKILL):
             raise CampaignError(f"the bot exited with status {self._child.exitcode}")
         self._child.close()
-        await fake.until(lambda: not fake.gateway.sessions)
-        await asyncio.sleep(0.01)  # The fake still serves what the bot had sent.
-        for answer in self.ledger.close_life():
-            next(party for party in self.parties if answer.channel in party.places).remember(answer)
 
     @asynccontextmanager
     async def _play(self):

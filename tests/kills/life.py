@@ -9,6 +9,8 @@ from functools import partialmethod
 from importlib import import_module
 from pkgutil import walk_packages
 
+from msgspec.structs import replace
+
 import bot.render
 from bot.cli.main import main
 from bot.client import Jester
@@ -16,6 +18,10 @@ from bot.content.faces import kinds_by_emoji
 from bot.content.shipped import content_of, lines_of
 from bot.games.registry import listed_games, listed_modes
 from bot.render.art.catalogue import catalogue
+from bot.render.drawing_process import DrawingProcess
+from bot.sessions import check_in, policy
+from cogs.follow import mirror_loop
+from cogs.progress import renown
 
 # What the bot would import and read from data/ when first needed. None of it depends on the database or on Discord.
 renderers = [module.name for module in walk_packages(bot.render.__path__, "bot.render.")]
@@ -36,7 +42,14 @@ def _end_with_the_driver():
     os._exit(1)
 
 
-def run(folder, environment):
+def _hasten():
+    """Make check-in a matter of seconds, and let a mirror keep up with games that have no pauses."""
+    check_in.OPENS_SECONDS, check_in.SHORTEST_SECONDS, check_in.OVERDUE_SECONDS = 4, 2, 0.5
+    policy.LAST_CALL_SECONDS = 0.2
+    mirror_loop.EDIT_SECONDS, mirror_loop.CHAPTER_SECONDS = 0.1, 0.05
+
+
+def run(folder, environment, brief):
     """Be `jester run`, without the waits for Discord's global rate and for more servers to be announced."""
     threading.Thread(target=_end_with_the_driver, daemon=True).start()
     os.chdir(folder)  # This keeps a developer's own .env out of reach.
@@ -47,5 +60,10 @@ def run(folder, environment):
         del os.environ[name]
     os.environ.update(environment)
     Jester.__init__ = partialmethod(Jester.__init__, calls_per_second=1e9, guild_ready_timeout=0.02)
+    if brief:  # It would be over before the process that draws had started.
+        DrawingProcess.draw = lambda _, drawing: drawing()
+    _hasten()
+    uncapped = replace(renown.rules(), daily_cap=10**6)  # The cap would hide a game that is counted twice, or never.
+    renown.rules = lambda: uncapped
     sys.argv = ["jester", "run"]
     sys.exit(main())

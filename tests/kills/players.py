@@ -7,17 +7,6 @@ from tests.harness.autoplay import take_turn
 from tests.harness.server import FakeDiscord
 
 GLANCE_SECONDS, ANSWER_SECONDS = 0.04, 10
-# A command, its options, and the members who play.
-GAMES = (
-    ("munchkin start", {"rules": "classic"}, 3),
-    ("munchkin start", {"rules": "backstab"}, 3),
-    ("tournament start", {}, 3),
-    ("battle start", {"rules": "classic"}, 2),
-    ("battle start", {"rules": "gauntlet"}, 2),
-    ("duel start", {"turns": "manual"}, 1),
-    ("duel challenge", {}, 2),
-    ("tournament host", {"game": "showdown", "rounds": 2}, 4),
-)
 
 
 class Discord(FakeDiscord):
@@ -33,11 +22,15 @@ def board_of(channel):
 
 
 class Party:
-    """The members of one channel, and of the threads that a competition opens under it."""
+    """The members of one channel, and of the threads under it. `size` of the crowd play each game of `command`.
 
-    def __init__(self, channel, game, crowd, rng):
-        self.channel, self.crowd, self.rng = channel, crowd, rng
-        self.command, self.options, self.size = game
+    A subclass uses one more feature, and audits it.
+    """
+
+    def __init__(self, fake, crowd, rng, command, size, **options):
+        self.channel = fake.channel(" ".join(map(str, [command, *options.values()])))
+        self.crowd, self.rng = crowd, rng
+        self.command, self.size, self.options = command, size, options
         self.finales, self.last_orders = 0, False
         self._finale, self._clicks = None, {}
         self._gather()
@@ -48,7 +41,19 @@ class Party:
 
     @property
     def done(self):
-        return self.last_orders and not self._asked
+        return self.last_orders and self.finales and not self._asked
+
+    def signs_of_life(self, ledger):
+        """Return values that must each change before long."""
+        return [(self.finales, sum(ledger.progress[place] for place in self.places))]
+
+    def audit(self, sessions, ledger):
+        """Return the feature's faults in the party's own sessions, and how often each part of it was reached."""
+        return [], {}
+
+    def told_in(self, channel, sessions):
+        """List the sessions whose chapters belong in one of the party's channels."""
+        return [one for one in sessions if one.channel_id == channel.id]
 
     async def play(self):
         """Play until cancelled. Members first repeat some of their last clicks, as if unsure that they counted."""
@@ -60,7 +65,8 @@ class Party:
             with suppress(TimeoutError):  # The bot drops a click that it comes to late.
                 await self._host()
                 for place in self.places:
-                    await self._move(place)
+                    if (board := board_of(place)) and "Join" not in board.labels:
+                        await self._move(board)
             await asyncio.sleep(GLANCE_SECONDS * self.rng.uniform(0.5, 1.5))
 
     def remember(self, answer):
@@ -71,29 +77,35 @@ class Party:
         self.host, *self._guests = self.rng.sample(self.crowd, self.size)
         self._asked = self._opened = False
 
+    def _last_result(self):
+        return self.channel.finale
+
     async def _host(self):
-        if (finale := self.channel.finale) and (self._finale is None or finale.id > self._finale.id):
+        if (finale := self._last_result()) and (self._finale is None or finale.id > self._finale.id):
             self._finale, self.finales = finale, self.finales + 1
             self._gather()
         board = board_of(self.channel)
         self._opened |= board is not None
         if not (self._opened or self.done):
             self._asked = True
-            opponent = {"opponent": self._guests[0]} if self.command == "duel challenge" else {}
-            answer = await self.host.slash(self.channel, self.command, **self.options, **opponent)
-            self._opened = not answer.private
-            if answer.private:
+            self._opened = not (await self._open()).private
+            if not self._opened:
                 await asyncio.sleep(10 * GLANCE_SECONDS)
-        elif board and self._guests and "Join" in board.labels:
+        elif board:
+            await self._start(board)
+
+    def _open(self, **more):
+        opponent = {"opponent": self._guests[0]} if self.command == "duel challenge" else {}
+        return self.host.slash(self.channel, self.command, **self.options, **opponent, **more)
+
+    async def _start(self, board):
+        if self._guests and "Join" in board.labels:
             await self._guests[0].press(board, "Join")
             del self._guests[0]
-        elif board and "Start" in board.labels:
+        elif "Start" in board.labels:
             await self.host.press(board, "Start")
 
-    async def _move(self, place):
-        board = board_of(place)
-        if board is None or "Join" in board.labels:
-            return
+    async def _move(self, board):
         if "Ready" not in board.labels:
             await take_turn(board, self.rng)
         elif board.mentions:
