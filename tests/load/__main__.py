@@ -14,6 +14,7 @@ from tests.load import (
     competition,
     crowd,
     engines,
+    kills,
     league,
     memory,
     pictures,
@@ -31,7 +32,7 @@ from tests.load.report import Report, hardware, others_cpu
 HEADLINES = whole_games, capacity, crowd, memory
 ENGINE = engines, rulesets, startup, clicks, pictures, simulate, samples
 FEATURES = spectators, competition, league, quests, renown
-SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *ENGINE, *FEATURES)}
+SCENARIOS = {one.__name__.rpartition(".")[2]: one for one in (*HEADLINES, *ENGINE, *FEATURES, kills)}
 MOST_SECONDS, QUIET_CORES = 1800, 0.3
 
 
@@ -65,13 +66,15 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.load", description=__doc__)
     parser.add_argument("scenarios", nargs="*", metavar="SCENARIO", help=f"{', '.join(SCENARIOS)} (default: all)")
     parser.add_argument("--scale", type=float, default=1, help="multiply the sizes, such as by 0.05 for a quick try")
+    parser.add_argument("--skip", action="append", default=[], metavar="SCENARIO", help="leave one out, such as kills")
     given = parser.parse_args()
-    if unknown := [name for name in given.scenarios if name not in SCENARIOS]:
+    if unknown := [name for name in given.scenarios + given.skip if name not in SCENARIOS]:
         parser.error(f"{unknown[0]} is not a scenario; choose from {', '.join(SCENARIOS)}")
     if not 0 < given.scale <= 10:
         parser.error("--scale must be above 0 and at most 10")
+    names = [name for name in given.scenarios or SCENARIOS if name not in given.skip]
     try:
-        return uvloop.run(run(given.scenarios or SCENARIOS, given.scale))  # The driver shares the bot's cores.
+        return uvloop.run(run(names, given.scale))  # The driver shares the bot's cores.
     except (KeyboardInterrupt, asyncio.CancelledError):
         return 130
 
