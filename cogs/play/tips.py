@@ -17,7 +17,7 @@ def _keep_board_last(house: House, event: PlayerArrived) -> None:
     if session.mode.seating.watched:  # A show has no buttons to push away, and no click would renew its token.
         return
     table = house.tables.by_id.get(session.id)
-    if table and session.game and session.live and session.channel_id == event.reply.channel_id:
+    if table and session.live and session.channel_id == event.reply.channel_id:
         house.delivery.repost(table, event.reply)
 
 
@@ -30,9 +30,11 @@ async def give_tip(house: House, event: PlayerArrived) -> None:
     house.delivery.private_answers.clear_at_start(session, reply)
     if not look_of(mode).tip:
         return
+    in_lobby = session.game is None  # If so the tip is cleared as the game starts, however soon that is.
     try:
         if not await store.given(house.database, user_id, key) and await reply.postscript(cards.tip(mode)):
-            _keep_board_last(house, event)
+            if not in_lobby:
+                _keep_board_last(house, event)
             await house.database.write(store.add(session.id, user_id, key))
     except StoreError as error:
         log.warning("session %s: a tip could not be looked up or noted: %s", session.id, error)

@@ -70,3 +70,15 @@ async def test_it_is_exported_and_erased(world, hall, ada):
     assert [row["ruleset"] for row in held] == ["munchkin/classic"]
     await ada.press((await ada.slash(hall, "privacy delete")).panel, "Delete my data")
     assert "Tip for" in (await ada.slash(world.channel(), "munchkin start")).private
+
+
+async def test_a_lobbys_tip_that_arrives_after_the_start_does_not_move_the_board(world, hall, ada, bo):
+    await gather(hall, ada, **only("Treasure"))
+    lobby, slow = hall.board, world.hold("followup")
+    await bo.press(lobby, "Join")
+    await ada.press(lobby, "Start")
+    slow.release()
+    await world.settle()
+    assert slow.hits == 1
+    assert not lobby.deleted
+    assert not world.calls_to("send")
