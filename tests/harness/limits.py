@@ -73,8 +73,10 @@ def walk(components):
     """Yield every component of a tree, parents first."""
     for component in components or []:
         yield component
-        yield from walk(component.get("components"))
-        yield from walk([component[key] for key in ("component", "accessory") if component.get(key)])
+        if children := component.get("components"):
+            yield from walk(children)
+        if "component" in component or "accessory" in component:
+            yield from walk([component[key] for key in ("component", "accessory") if component.get(key)])
 
 
 def embed_texts(embed):
