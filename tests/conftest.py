@@ -12,7 +12,7 @@ import pytest
 
 from bot.chat.transport import payloads
 from bot.store.database import Database
-from tests.harness.process import BotProcess
+from tests.harness.forks import ForkedBot
 from tests.harness.server import FakeDiscord
 from tests.harness.world import World
 
@@ -157,6 +157,6 @@ async def fake():
 @pytest.fixture
 async def process(fake, tmp_path):
     """A `jester run` that is ready to be started against `fake`, and is killed when the test ends."""
-    process = BotProcess(fake, tmp_path)
+    process = ForkedBot(fake, tmp_path)
     yield process
     await process.kill()

@@ -15,6 +15,7 @@ from bot.sessions.live.quotas import STARTS, TABLES_A_SERVER
 from bot.store.engines import files
 from bot.store.engines.migrations import LATEST
 from tests.chat.munchkin_table import begin, draw, mover
+from tests.harness.forks import ForkedBot
 from tests.harness.process import BotProcess
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -50,11 +51,10 @@ async def test_a_database_from_a_newer_version_gets_one_line(process):
 
 async def test_a_second_bot_is_refused_until_the_first_is_killed_and_sigterm_is_clean(process, fake):
     await process.start()
-    second = BotProcess(fake, process.folder)
-    assert "already using" in await second.refusal()
+    assert "already using" in await ForkedBot(fake, process.folder).refusal()
     await process.kill()
-    await process.start()
-    assert await process.terminate() == 0
+    async with BotProcess(fake, process.folder) as again:  # The installed command, in a fresh interpreter.
+        assert await again.terminate() == 0
 
 
 @pytest.mark.registration
@@ -140,9 +140,13 @@ async def test_a_server_runs_only_so_many_games(world):
     assert "the most it may" in (await late.slash(world.channel(), "duel start")).private
 
 
-async def test_a_signal_while_the_bot_is_being_imported_stops_it_cleanly(process):
+async def test_a_signal_while_the_bot_is_being_imported_stops_it_cleanly(fake, tmp_path):
     hook = "lambda event, about: event == 'import' and about[0] == 'bot.client' and signal.raise_signal(signal.SIGTERM)"
     script = f"import signal, sys; from bot.cli.main import main; sys.addaudithook({hook}); sys.exit(main())"
+    process = BotProcess(fake, tmp_path)
     process.command = sys.executable, "-c", script
     await process.spawn()
-    assert (await process.wait(), "Traceback" in process.log) == (0, False)
+    try:
+        assert (await process.wait(), "Traceback" in process.log) == (0, False)
+    finally:
+        await process.kill()

@@ -53,13 +53,16 @@ class BotProcess:
         self.environment |= environment
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "JESTER_"))}
         own = {key: str(value) for key, value in self.environment.items() if value is not None}
+        self.child = await self._launch(arguments or ["run"], inherited | own | {"PYTHONUNBUFFERED": "1"})
+
+    async def _launch(self, arguments, environment):
         with self._log_path.open("ab") as log:
             # Running in the folder keeps a developer's own .env out of reach.
-            self.child = await asyncio.create_subprocess_exec(
+            return await asyncio.create_subprocess_exec(
                 *self.command,
-                *(arguments or ["run"]),
+                *arguments,
                 cwd=self.folder,
-                env=inherited | own | {"PYTHONUNBUFFERED": "1"},
+                env=environment,
                 stdin=asyncio.subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
