@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.render.cards import Card, Picture
+from bot.render.cards import Card, Drawing, Picture
 from cogs.league.news import News
 from tests.chat.stored import query
 
@@ -86,7 +86,8 @@ async def test_a_kill_during_the_send_leaves_one_post_long_after_the_nonce_lapse
 async def test_a_post_waits_for_a_permission_and_does_without_a_picture(world, news):
     news.deny("send_messages", "attach_files")
     await world.settle()
-    announce(world, Card("Hear ye", "A notice.", pictures=[Picture("seal.png", "A seal.", lambda: b"wax")]))
+    seal = Picture("seal.png", "A seal.", Drawing("builtins", "bytes", (b"wax",)))
+    announce(world, Card("Hear ye", "A notice.", pictures=[seal]))
     await world.advance(3600)
     assert world.calls_to("send") == []
     news.allow("send_messages")
