@@ -9,6 +9,7 @@ from PIL import Image
 
 from bot.content import shipped
 from bot.render.cards import Drawing
+from cogs.progress.album.catalogue import collectibles
 
 _whole = shipped._content
 
@@ -32,5 +33,6 @@ def _blank():
 @pytest.fixture(autouse=True)
 def quick_games(monkeypatch):
     """Shorten Showdowns and Gauntlets, and draw every picture blank."""
+    collectibles()  # The album is worked out once, and later tests need the whole of it.
     monkeypatch.setattr(shipped, "_content", _shortened)
     monkeypatch.setattr(Drawing, "__call__", lambda _: _blank())
