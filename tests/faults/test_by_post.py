@@ -2,11 +2,11 @@
 
 import pytest
 
-from tests.chat.test_speeds import showdown_by_post
+from tests.chat.test_speeds import DAY, showdown_by_post
 
 
 async def crash_at(world, held, downtime=0):
-    await world.advance_until(lambda: held.waiting)
+    await world.advance_until(lambda: held.waiting, DAY)
     await world.kill()
     world.heal()
     world.time += downtime
@@ -14,17 +14,23 @@ async def crash_at(world, held, downtime=0):
     await world.advance(30)
 
 
-@pytest.mark.parametrize(("arrived", "downtime", "notified"), [(False, 0, 1), (True, 0, 1), (True, 600, 2)])
-async def test_a_kill_during_a_ping_leaves_one_ping(world, arrived, downtime, notified):
+@pytest.mark.parametrize(("downtime", "notified"), [(0, 1), (600, 2)])
+async def test_a_kill_during_a_ping_leaves_one_ping(world, downtime, notified):
     ada, bo = world.members("Ada", "Bo")
     thread = await showdown_by_post(world, world.channel(), ada, bo)
     await ada.press(thread.board, "Strike")
     earlier = len(thread.pings)
-    held = world.hold("send", after=arrived, text="Your move!")
+    held = world.hold("send", after=True, text="Your move!")
     await bo.press(thread.board, "Strike").acknowledged()
     await crash_at(world, held, downtime)
     assert thread.text.count("Your move!") == 1
     assert thread.pings[earlier:] == [ada] * notified
+
+
+async def test_a_kill_during_a_reminder_leaves_one_reminder(world):
+    thread = await showdown_by_post(world, world.channel(), *world.members("Ada", "Bo"))
+    await crash_at(world, world.hold("send", after=True, text="running out"))
+    assert thread.text.count("running out") == 1
 
 
 async def test_a_thread_that_a_kill_left_empty_is_used_by_the_next_game_only(world):

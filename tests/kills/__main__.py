@@ -25,7 +25,8 @@ def main():
         show(f"{title}: {counts.total()}", counts)
     show("Features", report.reached)
     say(f"Faults: {len(report.faults)}, with seed {arguments.seed}, in {report.seconds:.0f} s")
-    say(*report.faults[:MOST_FAULTS_SHOWN])
+    for fault in report.faults[:MOST_FAULTS_SHOWN]:
+        say(fault)
     return bool(report.faults)
 
 

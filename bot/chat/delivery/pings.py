@@ -28,8 +28,8 @@ class Pings:
     async def update(self, session: Session, wait: Wait, clock: Clock | None, save: Save) -> bool:
         """Take one step towards the right ping, or return False if there is none. `save` stores the delivery state."""
         state, due = self._state, pinged_for(session, wait)
-        # A ping that a restart has left in doubt is not swept yet: once deleted, its nonce cannot bring it back.
-        in_doubt = due and state.ping_tried == session.number != state.pinged
+        # A ping or reminder that is in doubt is not swept yet: once deleted, its nonce cannot bring it back.
+        in_doubt = due and state.ping is None and state.ping_tried == session.number
         if state.ping is not None and (not due or state.pinged != session.number):
             await self.remove()
         elif state.strays and self._swept_revision != session.revision and not in_doubt:
