@@ -11,7 +11,6 @@ from bot.chat.delivery.state import store_soon
 from bot.chat.transport import audience, payloads, permissions
 from bot.chat.transport.api import CallError, FailureKind
 from bot.chat.transport.rate_limit import Rank
-from bot.errors import StoreError
 from bot.language import speaking
 from bot.render.cards import Card
 from bot.store.engines.base import Statement
@@ -80,9 +79,6 @@ class MirrorLoop(RetryLoop):
         if self.scheduler.steady() < self._not_before or not self.mirror.progress.behind:
             self.wake_when_due()
         elif self._may_write(now=True):
-            if self.message.state.message is None:  # A restart looks for one message beyond the stored one, not two.
-                with suppress(StoreError):
-                    await self.mirror.tables.database.flush()
             with self.speaking():
                 await self.mirror.write_next()
             self.succeeded()

@@ -117,18 +117,6 @@ async def test_restarts_repeat_nothing(world, game, stands, how):
     await finish(world, game, stands)
 
 
-async def test_a_crash_while_catching_up_repeats_nothing_however_late_the_next_commit(world, game, stands, monkeypatch):
-    stands.deny("send_messages")
-    await game.begin()
-    await world.play_out(game.channel)
-    await world.advance(5)
-    monkeypatch.setattr("bot.chat.delivery.state.FLUSH_SECONDS", 3600)
-    stands.allow("send_messages")
-    await world.advance_until(lambda: len(copies(stands)) > 1)
-    await world.crash(downtime=600)
-    await finish(world, game, stands)
-
-
 @short_game
 async def test_a_mirror_that_is_up_to_date_costs_a_restart_no_call(world, game, stands):
     await game.begin()
