@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import os
-import pickle
 import secrets
 import shutil
 import sys
@@ -12,6 +11,7 @@ import pytest
 
 from bot.chat.transport import payloads
 from bot.store.database import Database
+from tests.harness import drawing
 from tests.harness.forks import ForkedBot
 from tests.harness.server import FakeDiscord
 from tests.harness.world import World
@@ -30,6 +30,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "settings(**values): the settings with which `world` starts the bot")
     config.addinivalue_line("markers", "sqlite: `world` needs a SQLite file, because the test looks into it")
     config.addinivalue_line("markers", "registration: `world` has no commands until its bot registers them")
+    config.addinivalue_line("markers", "pictures: `world` draws every picture, and reuses none of the same layout")
     config.addinivalue_line("markers", "sampling: `make bench` runs the test again, with its large sample")
 
 
@@ -124,11 +125,11 @@ def world_database(request, tmp_path, migrated_file):
     return shutil.copy(migrated_file, tmp_path / "jester.db")
 
 
-@pytest.fixture(scope="session")
-def drawing_in_process():
-    """Draw the bot's pictures where patches reach them. They still go through pickle, as for the child process."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(payloads._DRAWING._process, "draw", lambda drawing: pickle.loads(pickle.dumps(drawing))())
+@pytest.fixture
+def drawing_in_process(request):
+    draw = drawing.draw if request.node.get_closest_marker("pictures") else drawing.draw_or_reuse
+    with pytest.MonkeyPatch.context() as patch:  # Not `monkeypatch`, which some tests undo.
+        patch.setattr(payloads._DRAWING._process, "draw", draw)
         yield
 
 

@@ -110,6 +110,7 @@ async def test_removing_heroes_unseats_bots_but_never_a_member(hall, ada, bo):
 
 
 @pytest.mark.parametrize("letter", ["*", "🐉"])
+@pytest.mark.pictures
 async def test_the_largest_battle_with_the_longest_names_fits(world, hall, letter):
     """The fake Discord fails the test on any message past a limit."""
     members = world.members(*(letter * 31 + str(nth) for nth in range(4)))

@@ -152,6 +152,7 @@ async def test_erased_labels_stay_distinct_through_edits_and_restarts(world, hal
     assert names == ["Nameless 1", "Nameless 2", "Nameless 3", "Rat", "Nameless 4"]
 
 
+@pytest.mark.pictures
 async def test_a_board_is_given_its_picture_anew(world, hall, zeb, bo, monkeypatch):
     monkeypatch.undo()  # So that the picture is really drawn.
     await start(hall, "battle", zeb, bo)

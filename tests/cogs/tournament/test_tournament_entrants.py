@@ -1,5 +1,7 @@
 """Entrants before the draw and after it, and the questions that members ask about them."""
 
+import pytest
+
 from bot.games.predictions import PredictionScore
 from bot.render.pictures import bracket as bracket_picture
 from bot.render.tournament.results import prophecies
@@ -49,6 +51,7 @@ async def test_whoever_leaves_after_the_draw_earns_nothing_and_the_runner_up_is_
     assert (heir.name in roll, winner.name in roll) == (True, False)
 
 
+@pytest.mark.pictures
 async def test_the_last_bracket_outlasts_other_games_is_drawn_once_and_is_rationed(world, hall, ada, monkeypatch):
     drawn, draw = [], bracket_picture.bracket
     monkeypatch.setattr(bracket_picture, "bracket", lambda *given: drawn.append(given) or draw(*given))

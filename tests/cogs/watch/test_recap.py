@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from cogs.watch import recaps
 from cogs.watch.cards import chart_picture as chances
 
@@ -40,6 +42,7 @@ async def test_a_finale_does_not_depend_on_its_best_moment(world, hall, ada, mon
     assert "wins on turn" in (await duel(world, hall, ada)).text
 
 
+@pytest.mark.pictures
 async def test_a_chart_that_cannot_be_drawn_leaves_the_words(world, hall, ada, monkeypatch):
     monkeypatch.setattr(chances, "draw_chances", broken)
     monkeypatch.setattr("bot.chat.transport.drawing.log.disabled", True)
