@@ -6,6 +6,7 @@ CHAOS_SEEDS=30 runs that many seeds in place of the usual few.
 import json
 import os
 import random
+import re
 import signal
 from types import SimpleNamespace
 
@@ -198,8 +199,10 @@ async def check(spot):
 
     own = [message for message in channel.messages if message.author.bot]
     assert [message for message in own if message.controls] == [channel.finale], "a stale board has controls"
-    assert [message for message in own if not message.embeds] == [], "a ping was left behind"
-    told = [one for one in chapters_in(channel) if "Open another with" not in one[1]]
+    # A stray click can move a lobby to a thread, to play by post. Its announcement and its signpost stay.
+    plain = [message for message in own if not message.embeds and "opened a table in" not in message.text]
+    assert plain == [], "a ping was left behind"
+    told = [one for one in chapters_in(channel) if not re.search("Open another with|table has moved to", one[1])]
     assert told == chapters_of(session)
 
 
