@@ -12,6 +12,7 @@ async def test_they_join_a_competition_and_play_it_to_the_end(world):
     await ada.slash(hall, "tournament host", game="showdown", format="knockout")
     for _ in others:
         await guests.visit_tables()
+    await world.settle()
     await ada.press(hall.board, "Start")
     await world.advance(10)
     await ada.press((await ada.press(hall.board, "Withdraw")).panel, "Withdraw")

@@ -61,3 +61,13 @@ async def test_only_the_latest_lazy_write_of_a_key_rides_with_the_next_commit(da
     assert await keys(database) == []
     await database.write(put(3))
     assert await keys(database) == [2, 3]
+
+
+async def test_a_long_read_is_whole_and_lets_other_work_go_on(database):
+    counting = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200000) SELECT count(*) FROM n"
+    long = asyncio.create_task(database.read(counting))
+    await asyncio.sleep(0)
+    assert not long.done()
+    assert (await long)[0][0] == 200_000
+    await database.write(put(1))
+    assert await keys(database) == [1]

@@ -14,6 +14,7 @@ from filelock import BaseFileLock
 from bot.store.engines import files
 from bot.store.engines.base import Batch, RejectedError, Row, Statement
 from bot.store.engines.migrations import migrate
+from bot.store.engines.sqlite_quick import QuickReader
 from bot.store.engines.sqlite_sweep import Sweep
 
 BUSY_SECONDS = 8
@@ -28,12 +29,13 @@ log = logging.getLogger(__name__)
 
 
 class SQLite:
-    """One connection that writes and one that reads, so a locked file never holds up a read."""
+    """Writes and reads have connections of their own, so a locked file never holds up a read."""
 
     def __init__(
         self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection, lock: BaseFileLock
     ) -> None:
         self.path, self._writer, self._reader, self._lock = path, writer, reader, lock
+        self._quick = QuickReader(path, CACHE_KIB)
         self._sweep = Sweep(path)
         self._sweeper: asyncio.Task[None] | None = None
 
@@ -67,7 +69,8 @@ class SQLite:
 
     async def read(self, sql: str, values: Row) -> Sequence[Row]:
         try:
-            return list(await self._reader.execute_fetchall(sql, values))
+            rows = self._quick.read(sql, values)
+            return list(await self._reader.execute_fetchall(sql, values)) if rows is None else rows
         except sqlite3.Error as error:
             raise files.failure(error, self.path, "The database cannot be read") from None
 
@@ -121,6 +124,7 @@ class SQLite:
         if self._sweeper:
             self._sweeper.cancel()
             await asyncio.wait([self._sweeper])
+        self._quick.close()
         await self._reader.close()
         await self._writer.close()
         self._sweep.close()
