@@ -18,8 +18,8 @@ from bot.store.engines.sqlite_quick import QuickReader
 from bot.store.engines.sqlite_sweep import Sweep
 
 BUSY_SECONDS = 8
-CACHE_KIB = 512
-"""A quarter of SQLite's default. The system keeps the same pages, so more is only a second copy."""
+CACHE_KIB = 256
+"""An eighth of SQLite's default. The system keeps the same pages, so more is only a second copy."""
 SWEEP_GAP_SECONDS = 0.1
 SWEEP_RETRY_SECONDS = 10
 RESUMING_SECONDS = 30
