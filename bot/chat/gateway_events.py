@@ -60,7 +60,7 @@ class EventsCog(HouseCog):
     @HouseCog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
         self.house.retention.joined(guild.id)
-        self.house.venues.note_empty_threads(guild, self.house.tables.by_channel)
+        self.house.venues.note_empty_threads(guild)
         self.house.clocks.review([guild.id])
         self._permissions_changed(guild.id)
 
@@ -75,6 +75,7 @@ class EventsCog(HouseCog):
 
     @HouseCog.listener()
     async def on_raw_message(self, event: Json) -> None:
+        self.house.venues.message_posted(int(event["channel_id"]))
         # Discord announces each thread that the bot opens with a line in the bot's name.
         if not self.house.api.sent(event) or event["type"] == discord.MessageType.thread_created.value:
             self.house.delivery.message_posted(int(event["channel_id"]), int(event["id"]))

@@ -194,7 +194,8 @@ async def _new_thread(house: House, reply: Reply, opening: Opening, parent_id: i
     await house.tables.require_room(reply.guild_id, reply.person, opening.mode, by_post=opening.by_post)
     with speaking(opening.language):
         plain = heading(opening.mode)
-    if (empty := house.venues.take_empty_thread(parent_id, plain)) and empty not in house.tables.by_channel:
+    empty = house.venues.take_empty_thread(reply.guild_id, parent_id, plain)
+    if empty and empty not in house.tables.by_channel:
         return empty
     name, news = _thread_name(house, reply, plain, parent_id), reply.channel_type is discord.ChannelType.news
     try:

@@ -1,7 +1,5 @@
 """Whether a game can be played in a place, and what to do if not."""
 
-from collections.abc import Container
-
 import discord
 
 from bot.chat.transport import permissions
@@ -42,22 +40,28 @@ class Venues:
 
     def __init__(self, client: discord.Client, gateway: Gateway) -> None:
         self._client, self._gateway = client, gateway
-        self._empty_threads: dict[int, discord.Thread] = {}
+        self._empty_threads: set[int] = set()
 
-    def note_empty_threads(self, guild: discord.Guild, in_use: Container[int]) -> None:
+    def note_empty_threads(self, guild: discord.Guild) -> None:
         """Remember the threads that the bot made and never used, as when it was killed before opening their tables.
 
         The cache knows a thread's last message only when the gateway has just described the server.
         """
-        own = (one for one in guild.threads if self._client.user and one.owner_id == self._client.user.id)
-        self._empty_threads |= {one.id: one for one in own if not (one.last_message_id or one.id in in_use)}
+        own = [one for one in guild.threads if self._client.user and one.owner_id == self._client.user.id]
+        self._empty_threads.difference_update(one.id for one in own)
+        self._empty_threads.update(one.id for one in own if not one.last_message_id)
 
-    def take_empty_thread(self, parent_id: int, heading: str) -> int | None:
+    def message_posted(self, channel_id: int) -> None:
+        self._empty_threads.discard(channel_id)
+
+    def take_empty_thread(self, guild_id: int, parent_id: int, heading: str) -> int | None:
         """Return, only once, a thread that was made in a channel for such a game and left empty."""
-        for one in self._empty_threads.values():
-            if one.parent_id == parent_id and one.name.startswith(heading) and one.guild.get_thread(one.id):
-                del self._empty_threads[one.id]
-                return None if one.locked else one.id
+        guild = self._client.get_guild(guild_id)
+        for one in guild.threads if guild else ():
+            fits = one.parent_id == parent_id and one.name.partition(" (")[0] == heading
+            if one.id in self._empty_threads and fits and not one.locked:
+                self._empty_threads.remove(one.id)
+                return one.id
         return None
 
     def require_bot_user(self, guild_id: int) -> None:

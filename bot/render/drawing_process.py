@@ -5,14 +5,19 @@ text of an error, and ends when its input closes, as it does if the bot is kille
 """
 
 import pickle
+import signal
 import subprocess
 import sys
+import threading
 import traceback
 from contextlib import suppress
 from pathlib import Path
 
 from bot.language import language, speaking
 from bot.render.cards import Drawing
+
+LONGEST_SECONDS = 30
+"""A child that takes longer over one picture is killed, since boards wait behind it."""
 
 
 class DrawingProcess:
@@ -30,10 +35,11 @@ class DrawingProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 cwd=Path(__file__).parents[2],
-                start_new_session=True,  # After Ctrl+C the bot may still have a finale to draw.
             )
         assert child.stdin
         assert child.stdout
+        deadline = threading.Timer(LONGEST_SECONDS, child.kill)
+        deadline.start()
         try:
             child.stdin.write(pickle.dumps((language(), drawing)))
             child.stdin.flush()
@@ -41,6 +47,8 @@ class DrawingProcess:
         except (OSError, EOFError, pickle.UnpicklingError):
             self.close()
             result = "the process that draws pictures ended early"
+        finally:
+            deadline.cancel()
         if isinstance(result, str):
             raise ChildProcessError(result)
         return result
@@ -65,5 +73,6 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # After Ctrl+C the bot may still have a finale to draw.
     with suppress(EOFError, BrokenPipeError):
         _serve()

@@ -1,5 +1,6 @@
 """One member's rows, in every table and every server."""
 
+import asyncio
 import secrets
 from collections.abc import AsyncIterator, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -40,9 +41,10 @@ async def rows_of(database: Database, table: Listing, user_id: int) -> list[dict
 
 
 async def sittings(database: Database, user_id: int) -> AsyncIterator[Sitting]:
-    """Read a member's sessions one at a time, so that other reads go between them."""
+    """Read a member's sessions one at a time, so that clicks go between them."""
     seated = await database.read("SELECT session_id, number FROM members WHERE user_id = ?", user_id)
     for session_id, member in sorted(map(tuple, seated)):
+        await asyncio.sleep(0)  # A short read does not yield by itself.
         if state := await load_state(database, session_id):
             head, _, seating, _ = state
             steps = await database.read("SELECT moves FROM steps WHERE session_id = ? ORDER BY revision", session_id)

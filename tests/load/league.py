@@ -24,7 +24,7 @@ from tests.harness.world import START, World
 
 FEW, MANY = 1_000, 1_000_000
 GAMES_A_MEMBER, MONTHS, REPEATS, MOST_RATIO = 25, 6, 60, 2
-LAST_PAGE, MOST_LAST_PAGE_MS = "a last page, query alone", 100
+LAST_PAGE, MOST_LAST_PAGE_MS = "a last page, query alone", 60
 
 
 def fill(path, guild_id, asker, games):

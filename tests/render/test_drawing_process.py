@@ -37,6 +37,12 @@ def test_a_process_that_dies_loses_one_picture_and_is_replaced(drawer):
     assert drawer.draw(PID) != before
 
 
+def test_a_process_that_hangs_is_killed(drawer, monkeypatch):
+    monkeypatch.setattr("bot.render.drawing_process.LONGEST_SECONDS", 0.05)
+    with pytest.raises(ChildProcessError, match="ended early"):
+        drawer.draw(Drawing("time", "sleep", (60,)))
+
+
 def test_the_process_ends_when_its_input_closes(drawer):
     drawer.draw(PID)
     drawer._child.stdin.close()

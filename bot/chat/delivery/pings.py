@@ -72,7 +72,7 @@ class Pings:
         strays, state.strays = state.strays, state.strays or state.latest
         state.ping_tried = number
         swept = self._swept_revision
-        self._swept_revision = session.revision  # A ping that arrives unconfirmed is of use until the next change.
+        self._swept_revision = session.revision  # A ping that arrives unconfirmed is of use until it is answered.
         await save()  # So that a crash cannot lose track of the ping.
         with suppress(CallError):  # The board is in sight, so the clock runs on with or without its ping.
             state.ping = await self._api.send(board.channel_id, board.rank, body, board.nonce(kind, number))
