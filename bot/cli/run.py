@@ -71,8 +71,8 @@ async def _serve(settings: Settings) -> None:
 
 
 def _favour_clicks() -> None:
-    # A click needs the interpreter a dozen times, and each may wait this long for a thread that is working out chances.
-    sys.setswitchinterval(0.0005)
+    # A click needs the interpreter several times, and each may wait this long for a thread that is working out chances.
+    sys.setswitchinterval(0.002)
     gc.freeze()  # What has been imported is never garbage, and need not lengthen every full collection.
     gc.set_threshold(10_000)  # A click's objects are then gone before a collection can move them up a generation.
 
