@@ -28,7 +28,7 @@ class Follows(Service):
         super().__init__(house)
         self._loops: defaultdict[int, list[MirrorLoop]] = defaultdict(list)
         self._boards: dict[int, Card | None] = {}
-        """The state of play that each live session shows. It has names in it, so it is not stored."""
+        """The state of play that each followed session shows. It has names in it, so it is not stored."""
         self._early: list[BoardShown | TableRetired] | None = []
         """What was shown before the follows had been read, or None once they have."""
         self._lock = asyncio.Lock()
@@ -78,6 +78,7 @@ class Follows(Service):
             loop = self._admit(follow, progress)
             if playing := self.house.delivery.showing_in(follow.source_id):
                 session_id, state = playing
+                self.house.delivery.reshow(follow.source_id)  # Its state of play is kept only from now on.
                 loop.message.next_chapter(state.start)
                 seen = state.shown if state.message else state.start
                 if seen > (0, 0):
@@ -93,13 +94,14 @@ class Follows(Service):
 
     def _source_changed(self, event: BoardShown | TableRetired) -> None:
         table = event.table
-        if isinstance(event, BoardShown):
+        followers = self._followers(table.guild_id, table.channel_id)
+        if followers and isinstance(event, BoardShown):
             self._boards[table.id] = event.board and event.board.table
         else:
             self._boards.pop(table.id, None)
         if self._early is not None:
             self._early.append(event)
-        for loop in self._followers(table.guild_id, table.channel_id):
+        for loop in followers:
             pending = next((one for one in loop.mirror.progress.pending if one.session_id == table.id), None)
             if isinstance(event, BoardShown):
                 loop.mirror.source_showed(Showing(table.id, event.shown, event.message_id, over=event.board is None))

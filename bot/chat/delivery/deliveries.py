@@ -150,6 +150,12 @@ class Deliveries:
         if (table, "refresh") not in self._scheduler:
             self._scheduler.after((table, "refresh"), max(self._tables.settings.beat_seconds, 1), redraw)
 
+    def reshow(self, channel_id: int) -> None:
+        """Publish `BoardShown` again for a channel's board. That costs no call if the board is already right."""
+        loop = self._by_channel[channel_id][0]
+        loop.writer.refresh()
+        loop.wake()
+
     def message_posted(self, channel_id: int, message_id: int) -> None:
         if loops := self._by_channel.get(channel_id):
             loops[-1].message.other_message_posted(message_id)

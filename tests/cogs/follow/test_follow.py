@@ -4,6 +4,7 @@ import pytest
 
 from bot.sessions.preferences import Preferences, prefer
 from cogs.follow.service import MOST_FOLLOWERS
+from tests.chat.munchkin_table import begin, draw
 
 
 @pytest.fixture
@@ -172,3 +173,13 @@ async def test_the_warning_can_be_cancelled(world, hall, stands):
     assert "Nothing has changed" in panel.text
     assert not panel.labels
     assert not await mirrored(world, hall, stands)
+
+
+async def test_a_follow_begun_in_mid_game_shows_the_table_at_no_cost_to_the_source(world, hall, stands, ada, bo):
+    await begin(hall, ada, bo)
+    await draw(hall)
+    edits = hall.board.edits
+    await follow(ada, stands, hall)
+    await world.advance(10)
+    assert "Lv1" in stands.messages[-1].text
+    assert hall.board.edits == edits
