@@ -1,4 +1,4 @@
-"""/profile and /leaderboard take as long with a million finished games stored as with a thousand.
+"""/profile and /leaderboard take as long with a million finished games stored as with 20,000.
 
 All the games are in the one server that is asked about, and its members grow with them. The bot runs inside the
 driver's process here, so that a query can be timed alone.
@@ -22,7 +22,8 @@ from cogs.seasons.closing import close_seasons
 from cogs.seasons.review import review_of
 from tests.harness.world import START, World
 
-FEW, MANY = 1_000, 1_000_000
+FEW, MANY = 20_000, 1_000_000
+"""A request reads up to 500 places, so the smaller server needs more members than that."""
 GAMES_A_MEMBER, MONTHS, REPEATS, MOST_RATIO = 25, 6, 60, 2
 LAST_PAGE, MOST_LAST_PAGE_MS = "a last page, query alone", 60
 

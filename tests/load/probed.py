@@ -45,6 +45,14 @@ def empty_bounded_caches(bot):
     bot.http._buckets.clear()  # discord.py drops those that have been idle for five minutes, by the real clock.
 
 
+def close_idle_connections(bot):
+    """aiohttp keeps as many as the busiest moment needed, for 15 seconds of the real clock."""
+    idle = bot.http.connector._conns
+    while idle:
+        for protocol, _ in idle.popitem()[1]:
+            protocol.close()
+
+
 def write_census(bot):
     gc.unfreeze()
     empty_bounded_caches(bot)
@@ -63,6 +71,7 @@ def probed(initialise):
 
         def skip():
             clock.skip()
+            close_idle_connections(bot)
             bot.scheduler.fire_due()
 
         asyncio.get_running_loop().add_signal_handler(signal.SIGUSR1, skip)
