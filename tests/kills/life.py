@@ -21,13 +21,13 @@ from bot.render.art.catalogue import catalogue
 from bot.render.drawing_process import DrawingProcess
 from bot.sessions import check_in, policy
 from cogs.follow import mirror_loop
+from cogs.league.scoring import allowances
 from cogs.progress import renown
 
 # What the bot would import and read from data/ when first needed. None of it depends on the database or on Discord.
 renderers = [module.name for module in walk_packages(bot.render.__path__, "bot.render.")]
 for name in ("charset_normalizer", "networkx", *renderers):
-    if not name.endswith("__main__"):
-        import_module(name)
+    import_module(name)
 for mode in listed_modes():
     content_of(mode)
 for game in listed_games():
@@ -63,7 +63,9 @@ def run(folder, environment, brief):
     if brief:  # It would be over before the process that draws had started.
         DrawingProcess.draw = lambda _, drawing: drawing()
     _hasten()
-    uncapped = replace(renown.rules(), daily_cap=10**6)  # The cap would hide a game that is counted twice, or never.
+    # A daily cap would hide a game that is counted twice, or never.
+    allowances.LIMITS[allowances.COMPETITIONS] = 10**6
+    uncapped = replace(renown.rules(), daily_cap=10**6)
     renown.rules = lambda: uncapped
     sys.argv = ["jester", "run"]
     sys.exit(main())
