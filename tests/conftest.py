@@ -55,13 +55,15 @@ def pytest_runtest_logfinish():
 @pytest.fixture(scope="session")
 def unscreened_days():
     """Skip the Gauntlet's screening, which takes seconds, and its daily alarm, with which no bot is ever idle."""
+    from bot.content.shipped import content_of
     from bot.games.battle.daily import twist_of_day
+    from bot.games.battle.gauntlet import Gauntlet
 
-    def first_draw(content, day):
-        return f"route/{twist_of_day(content, day).name}"
+    def first_draw(day):
+        return f"route/{twist_of_day(content_of(Gauntlet), day).name}"
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("cogs.daily.routes.screened_draw", first_draw)
+        patch.setattr("cogs.daily.routes._screen", first_draw)
         patch.setattr("cogs.daily.post.start_screening", lambda house: None)
         yield
 
@@ -129,7 +131,7 @@ def world_database(request, tmp_path, migrated_file):
 def drawing_in_process(request):
     draw = drawing.draw if request.node.get_closest_marker("pictures") else drawing.draw_or_reuse
     with pytest.MonkeyPatch.context() as patch:  # Not `monkeypatch`, which some tests undo.
-        patch.setattr(payloads._DRAWING._process, "draw", draw)
+        patch.setattr(payloads._DRAWING._process, "call", draw)
         yield
 
 

@@ -2,11 +2,13 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from bot.chat.house import House, Organiser
+from bot.child_process import ChildProcess
 from bot.content.shipped import content_of
 from bot.games.battle.daily import screened_draw
 from bot.games.battle.gauntlet import Gauntlet, Options
@@ -21,9 +23,15 @@ BEHIND_SECONDS = timedelta(hours=12).total_seconds()
 AHEAD_SECONDS = timedelta(hours=15).total_seconds()
 """An hour more than the first time zone is ahead of UTC."""
 DAYS_KEPT = 4
+LONGEST_SECONDS = 300
 # A screening takes seconds. In the shared pool it could hold up a game's end, which needs a thread from there.
 _THREAD = ThreadPoolExecutor(1, "screening")
 _screenings: WeakKeyDictionary[House, dict[str, asyncio.Future[str]]] = WeakKeyDictionary()
+
+
+def _screen(day: str) -> str:
+    with closing(ChildProcess(LONGEST_SECONDS)) as process:
+        return process.call(partial(screened_draw, content_of(Gauntlet), day))
 
 
 async def _screened(house: House, day: str) -> str:
@@ -32,8 +40,12 @@ async def _screened(house: House, day: str) -> str:
     if day not in days:
         if len(days) == DAYS_KEPT:
             del days[min(days)]
-        days[day] = asyncio.get_running_loop().run_in_executor(_THREAD, screened_draw, content_of(Gauntlet), day)
-    return await asyncio.shield(days[day])
+        days[day] = asyncio.get_running_loop().run_in_executor(_THREAD, _screen, day)
+    try:
+        return await asyncio.shield(days[day])
+    except OSError:
+        days.pop(day, None)  # The child could not start or was killed, so the next caller tries again.
+        raise
 
 
 async def _screen_ahead(house: House) -> None:

@@ -111,7 +111,7 @@ async def test_drawing_that_fails_is_logged_and_tried_again(world, monkeypatch, 
     with monkeypatch.context() as patch:
         patch.setenv("PYTHONHOME", sys.executable)
         await world.restart()
-    assert "the process that draws pictures ended early" in caplog.text
+    assert "the child process ended early" in caplog.text
     await world.advance(60)
     assert all(shown())
 

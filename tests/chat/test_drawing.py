@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from bot.chat.transport.drawing import MOST_WAITING, DrawingQueue
+from bot.child_process import ChildProcess
 from bot.errors import RefusedError
 from bot.render.cards import Picture
-from bot.render.drawing_process import DrawingProcess
 
 
 def picture(name, drawn):
@@ -16,7 +16,7 @@ def picture(name, drawn):
 
 
 async def test_boards_go_first_and_a_long_queue_refuses_only_others(monkeypatch):
-    monkeypatch.setattr(DrawingProcess, "draw", lambda _, drawing: drawing())
+    monkeypatch.setattr(ChildProcess, "call", lambda _, drawing: drawing())
     queue, drawn, gate = DrawingQueue(), [], threading.Event()
     pictures = [Picture("slow", "", lambda: gate.wait(5) and b"slow")]
     jobs = [asyncio.create_task(queue.draw(pictures, board=True))]

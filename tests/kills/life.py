@@ -12,13 +12,13 @@ from pkgutil import walk_packages
 from msgspec.structs import replace
 
 import bot.render
+from bot.child_process import ChildProcess
 from bot.cli.main import main
 from bot.client import Jester
 from bot.content.faces import kinds_by_emoji
 from bot.content.shipped import content_of, lines_of
 from bot.games.registry import listed_games, listed_modes
 from bot.render.art.catalogue import catalogue
-from bot.render.drawing_process import DrawingProcess
 from bot.sessions import check_in, policy
 from cogs.follow import mirror_loop
 from cogs.league.scoring import allowances
@@ -61,7 +61,7 @@ def run(folder, environment, brief):
     os.environ.update(environment)
     Jester.__init__ = partialmethod(Jester.__init__, calls_per_second=1e9, guild_ready_timeout=0.02)
     if brief:  # It would be over before the process that draws had started.
-        DrawingProcess.draw = lambda _, drawing: drawing()
+        ChildProcess.call = lambda _, work: work()
     _hasten()
     # A daily cap would hide a game that is counted twice, or never.
     allowances.LIMITS[allowances.COMPETITIONS] = 10**6

@@ -9,10 +9,10 @@ from contextvars import copy_context
 from functools import partial
 from queue import PriorityQueue
 
+from bot.child_process import ChildProcess
 from bot.errors import RefusedError
 from bot.language import later
 from bot.render.cards import File, Picture
-from bot.render.drawing_process import DrawingProcess
 
 MOST_WAITING = 16
 BUSY = later("I have too many pictures to draw just now. Please try again in a few seconds.")
@@ -26,7 +26,7 @@ class DrawingQueue:
     """
 
     def __init__(self) -> None:
-        self._process = DrawingProcess()
+        self._process = ChildProcess()
         self._thread = ThreadPoolExecutor(1, "pictures")  # It only waits for the process.
         self._jobs: PriorityQueue[tuple[bool, int, Callable[[], bytes], Future[bytes]]] = PriorityQueue()
         self._serial = itertools.count()
@@ -50,7 +50,7 @@ class DrawingQueue:
     def _job(self, picture: Picture, *, board: bool) -> Future[bytes]:
         job: Future[bytes] = Future()
         # The context holds the language being spoken.
-        draw = partial(copy_context().run, self._process.draw, picture.draw)
+        draw = partial(copy_context().run, self._process.call, picture.draw)
         self._jobs.put((not board, next(self._serial), draw, job))
         self._thread.submit(self._draw_next)
         if not board:

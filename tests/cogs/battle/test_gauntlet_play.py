@@ -30,7 +30,7 @@ from tests.phone import SCREEN, height
 
 @pytest.fixture(autouse=True)
 def foggy_day(monkeypatch):
-    monkeypatch.setattr("cogs.daily.routes.screened_draw", lambda *_: "route/Pea Soup")
+    monkeypatch.setattr("cogs.daily.routes._screen", lambda _: "route/Pea Soup")
 
 
 @pytest.fixture

@@ -3,11 +3,16 @@
 import json
 import random
 import re
+from unittest.mock import Mock
 
 import pytest
+from msgspec.structs import replace
 
+from bot.content.shipped import content_of
+from bot.games.battle.daily import screened_draw
+from bot.games.battle.gauntlet import Gauntlet
 from bot.settings import DAY
-from cogs.daily.routes import START_SECONDS, start_screening
+from cogs.daily.routes import START_SECONDS, _screen, draw_of, start_screening
 from cogs.daily.store import save_draw
 
 
@@ -16,11 +21,11 @@ def screenings(monkeypatch):
     """Stand in for the bots' screening with a draw that differs each time."""
     days = []
 
-    def screened_draw(content, day):
+    def screen(day):
         days.append(day)
         return f"draw {len(days)}"
 
-    monkeypatch.setattr("cogs.daily.routes.screened_draw", screened_draw)
+    monkeypatch.setattr("cogs.daily.routes._screen", screen)
     return days
 
 
@@ -95,6 +100,20 @@ async def test_a_day_is_screened_ahead_of_need_and_once_for_all_servers(world, h
         maps.append((await member.press(channel.board, "Map")).private)
     assert maps[0] == maps[1]
     assert len(screenings) == 3
+
+
+def test_the_child_process_finds_the_draw_that_this_one_does(monkeypatch):
+    content = content_of(Gauntlet)
+    quick = replace(content, screen=replace(content.screen, runs=2, fewest=1, most=1))
+    monkeypatch.setattr("cogs.daily.routes.content_of", lambda _: quick)
+    assert _screen("2040-01-03") == screened_draw(quick, "2040-01-03")
+
+
+async def test_a_screening_whose_process_was_killed_is_tried_again(world, hall, monkeypatch):
+    monkeypatch.setattr("cogs.daily.routes._screen", Mock(side_effect=[ChildProcessError, "route"]))
+    with pytest.raises(ChildProcessError):
+        await draw_of(world.bot.house, hall.guild.id, "2040-01-03")
+    assert await draw_of(world.bot.house, hall.guild.id, "2040-01-03") == "route"
 
 
 async def test_a_day_that_a_server_has_drawn_keeps_its_route_and_the_map_shows_it(world, hall, ada, bo, screenings):

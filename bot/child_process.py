@@ -1,7 +1,7 @@
-"""A child process that draws pictures, so that they take neither the interpreter from clicks nor the bot's memory.
+"""A child process for heavy work, which then takes neither the interpreter from clicks nor the bot's memory.
 
-The bot pickles a language and a `Drawing` to the child's standard input. The child answers with the PNG, or with the
-text of an error, and ends when its input closes, as it does if the bot is killed.
+The bot pickles a language and a callable to the child's standard input. The child answers with the result or a
+`ChildProcessError`. Unlike a worker of `ProcessPoolExecutor`, it ends when the bot is killed, since its input closes.
 """
 
 import pickle
@@ -10,47 +10,48 @@ import subprocess
 import sys
 import threading
 import traceback
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from bot.language import language, speaking
-from bot.render.cards import Drawing
 
-LONGEST_SECONDS = 30
-"""A child that takes longer over one picture is killed, since boards wait behind it."""
+T = TypeVar("T")
 
 
-class DrawingProcess:
-    """Starts its child when first needed, and again if it has ended. `draw` blocks, and takes one caller at a time."""
+class ChildProcess:
+    """Starts its child when first needed, and again if it has ended. A call that takes too long kills it."""
 
-    def __init__(self) -> None:
+    def __init__(self, longest_seconds: float = 30) -> None:
+        self._longest_seconds = longest_seconds
         self._child: subprocess.Popen[bytes] | None = None
 
-    def draw(self, drawing: Drawing) -> bytes:
-        """Return a PNG, with its words in the language being spoken."""
+    def call(self, work: Callable[[], T]) -> T:
+        """Return the work's result, in the language being spoken. It blocks, and takes one caller at a time."""
         if (child := self._child) is None or child.poll() is not None:
             self.close()
             child = self._child = subprocess.Popen(
                 [sys.executable, "-m", __name__],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                cwd=Path(__file__).parents[2],
+                cwd=Path(__file__).parents[1],
             )
         assert child.stdin
         assert child.stdout
-        deadline = threading.Timer(LONGEST_SECONDS, child.kill)
+        deadline = threading.Timer(self._longest_seconds, child.kill)
         deadline.start()
         try:
-            child.stdin.write(pickle.dumps((language(), drawing)))
+            child.stdin.write(pickle.dumps((language(), work)))
             child.stdin.flush()
-            result: bytes | str = pickle.load(child.stdout)
+            result: T | ChildProcessError = pickle.load(child.stdout)
         except (OSError, EOFError, pickle.UnpicklingError):
             self.close()
-            result = "the process that draws pictures ended early"
+            result = ChildProcessError("the child process ended early")
         finally:
             deadline.cancel()
-        if isinstance(result, str):
-            raise ChildProcessError(result)
+        if isinstance(result, ChildProcessError):
+            raise result
         return result
 
     def close(self) -> None:
@@ -62,12 +63,12 @@ class DrawingProcess:
 
 def _serve() -> None:
     while True:
-        code, drawing = pickle.load(sys.stdin.buffer)
+        code, work = pickle.load(sys.stdin.buffer)
         try:
             with speaking(code):
-                result = drawing()
+                result = work()
         except Exception:
-            result = traceback.format_exc()
+            result = ChildProcessError(traceback.format_exc())
         sys.stdout.buffer.write(pickle.dumps(result))
         sys.stdout.buffer.flush()
 
