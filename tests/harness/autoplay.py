@@ -19,7 +19,9 @@ def random_move(member, message, rng):
     control = rng.choice(moves(message))
     if control["type"] == limits.BUTTON:
         return member.click(message, control["custom_id"])
-    picked = rng.sample(control["options"], control.get("min_values") or 1)
+    # Choosing what is already chosen changes no board, so a benchmark would time the wait for some later one.
+    count, others = control.get("min_values") or 1, [one for one in control["options"] if not one.get("default")]
+    picked = rng.sample(others if len(others) >= count else control["options"], count)
     return member.click(message, control["custom_id"], [option["value"] for option in picked])
 
 
