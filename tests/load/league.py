@@ -1,4 +1,4 @@
-"""/profile and /leaderboard take as long with a million finished games stored as with 20,000.
+"""/profile and /leaderboard take as long with a million finished games stored as with a thousand.
 
 All the games are in the one server that is asked about, and its members grow with them. The bot runs inside the
 driver's process here, so that a query can be timed alone.
@@ -22,10 +22,8 @@ from cogs.seasons.closing import close_seasons
 from cogs.seasons.review import review_of
 from tests.harness.world import START, World
 
-FEW, MANY = 20_000, 1_000_000
-"""A request reads up to 500 places, so the smaller server needs more members than that."""
+FEW, MANY = 1_000, 1_000_000
 GAMES_A_MEMBER, MONTHS, REPEATS, MOST_RATIO = 25, 6, 60, 2
-LAST_PAGE, MOST_LAST_PAGE_MS = "a last page, query alone", 60
 
 
 def fill(path, guild_id, asker, games):
@@ -90,7 +88,7 @@ async def measure(path, games):
             "/leaderboard, rated, month": lambda: ada.slash(hall, "leaderboard", board="Showdown", period="this month"),
             "/leaderboard, last season": lambda: ada.slash(hall, "leaderboard", period="last season"),
             "closing and reviewing a season": lambda: close_again(world.bot.database, hall.guild.id),
-            LAST_PAGE: lambda: boards.page_of(
+            "a last page, query alone": lambda: boards.page_of(
                 world.bot.database, hall.guild.id, boards.OVERVIEW, boards.ALL_TIME, deep
             ),
         }
@@ -112,8 +110,5 @@ async def run(report, scale):
     with TemporaryDirectory(prefix="jester-bench-") as folder:
         small, large = [await measure(Path(folder, f"{nth}.db"), games) for nth, games in enumerate(sizes)]
     report.note(f"Each pair is with {sizes[0]:,} games stored, then with {sizes[1]:,}.")
-    # Exact places are counted from the top, so this one grows with the thousands of pages that lead to it.
-    del small[LAST_PAGE]
-    report.figure(LAST_PAGE, large[LAST_PAGE], "ms", most=MOST_LAST_PAGE_MS)
     for name in small:
         report.growth(name, small[name], large[name], "ms", most=MOST_RATIO)
