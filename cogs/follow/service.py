@@ -77,12 +77,12 @@ class Follows(Service):
                 return loop
             loop = self._admit(follow, progress)
             if playing := self.house.delivery.showing_in(follow.source_id):
-                session_id, state = playing
-                self.house.delivery.reshow(follow.source_id)  # Its state of play is kept only from now on.
+                table, state = playing
+                self.house.delivery.reshow(table)  # Its state of play is kept only from now on.
                 loop.message.next_chapter(state.start)
                 seen = state.shown if state.message else state.start
                 if seen > (0, 0):
-                    loop.mirror.source_showed(Showing(session_id, seen, state.message or 0, over=False))
+                    loop.mirror.source_showed(Showing(table.id, seen, state.message or 0, over=False))
             loop.save()
             return loop
 

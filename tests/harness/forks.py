@@ -11,11 +11,12 @@ from tests.harness.process import BotProcess
 _FORKS = multiprocessing.get_context("forkserver")
 
 
-def _be_jester(arguments, folder, environment, log_path):
-    os.chdir(folder)
+def be_jester(arguments, folder, environment, log_path):
+    """Turn a forked process into the `jester` command."""
+    os.chdir(folder)  # This keeps a developer's own .env out of reach.
     os.environ.clear()
     os.environ.update(environment)
-    log = os.open(log_path, os.O_WRONLY | os.O_APPEND)
+    log = os.open(log_path, os.O_WRONLY | os.O_CREAT | os.O_APPEND)
     for stream in (sys.stdout, sys.stderr):
         os.dup2(log, stream.fileno())
         stream.reconfigure(line_buffering=True)
@@ -44,6 +45,6 @@ class ForkedBot(BotProcess):
 
     async def _launch(self, arguments, environment):
         _FORKS.set_forkserver_preload([__name__])
-        child = _Fork(target=_be_jester, args=(arguments, self.folder, environment, self._log_path))
+        child = _Fork(target=be_jester, args=(arguments, self.folder, environment, self._log_path))
         child.start()
         return child

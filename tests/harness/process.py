@@ -2,12 +2,22 @@
 
 import asyncio
 import os
+import re
 import signal
 import sys
 import tempfile
 from pathlib import Path
 
 JESTER = Path(sys.executable).with_name("jester")
+
+
+def without_settings():
+    """Return this process's environment, less a developer's own settings for the bot."""
+    return {name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "JESTER_"))}
+
+
+def errors_in(log):
+    return re.findall(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", log, re.MULTILINE)
 
 
 class BotProcess:
@@ -51,9 +61,8 @@ class BotProcess:
         """Launch `jester run`, or another subcommand, without waiting; a variable set to None is left out."""
         assert not self.running, "the bot is running already"
         self.environment |= environment
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "JESTER_"))}
         own = {key: str(value) for key, value in self.environment.items() if value is not None}
-        self.child = await self._launch(arguments or ["run"], inherited | own | {"PYTHONUNBUFFERED": "1"})
+        self.child = await self._launch(arguments or ["run"], without_settings() | own | {"PYTHONUNBUFFERED": "1"})
 
     async def _launch(self, arguments, environment):
         with self._log_path.open("ab") as log:

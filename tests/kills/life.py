@@ -3,7 +3,6 @@
 import gc
 import multiprocessing
 import os
-import sys
 import threading
 from functools import partialmethod
 from importlib import import_module
@@ -13,7 +12,6 @@ from msgspec.structs import replace
 
 import bot.render
 from bot.child_process import ChildProcess
-from bot.cli.main import main
 from bot.client import Jester
 from bot.content.faces import kinds_by_emoji
 from bot.content.shipped import content_of, lines_of
@@ -23,6 +21,8 @@ from bot.sessions import check_in, policy
 from cogs.follow import mirror_loop
 from cogs.league.scoring import allowances
 from cogs.progress import renown
+from tests.harness.forks import be_jester
+from tests.harness.process import without_settings
 
 # What the bot would import and read from data/ when first needed. None of it depends on the database or on Discord.
 renderers = [module.name for module in walk_packages(bot.render.__path__, "bot.render.")]
@@ -52,13 +52,6 @@ def _hasten():
 def run(folder, environment, brief):
     """Be `jester run`, without the waits for Discord's global rate and for more servers to be announced."""
     threading.Thread(target=_end_with_the_driver, daemon=True).start()
-    os.chdir(folder)  # This keeps a developer's own .env out of reach.
-    log = os.open("jester.log", os.O_WRONLY | os.O_CREAT | os.O_APPEND)
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(log, stream.fileno())
-    for name in [name for name in os.environ if name.startswith(("DISCORD_", "JESTER_"))]:
-        del os.environ[name]
-    os.environ.update(environment)
     Jester.__init__ = partialmethod(Jester.__init__, calls_per_second=1e9, guild_ready_timeout=0.02)
     if brief:  # It would be over before the process that draws had started.
         ChildProcess.call = lambda _, work: work()
@@ -67,5 +60,4 @@ def run(folder, environment, brief):
     allowances.LIMITS[allowances.COMPETITIONS] = 10**6
     uncapped = replace(renown.rules(), daily_cap=10**6)
     renown.rules = lambda: uncapped
-    sys.argv = ["jester", "run"]
-    sys.exit(main())
+    be_jester(["run"], folder, without_settings() | environment, "jester.log")

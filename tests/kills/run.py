@@ -3,7 +3,6 @@
 import asyncio
 import multiprocessing
 import random
-import re
 import shutil
 import time
 from collections import Counter
@@ -14,6 +13,7 @@ from tempfile import mkdtemp
 
 from bot.store.database import Database
 from cogs.league.boards import record_board
+from tests.harness.process import errors_in
 from tests.kills import audit
 from tests.kills.campaign import Campaign, CampaignError
 from tests.kills.players import Discord
@@ -96,8 +96,7 @@ async def _audit(campaign):
         report.reached.update(reached)
         for place in party.places:
             report.faults += [f"{fault}, in {place}" for fault in audit.messages(place, party.told_in(place, own))]
-    errors = re.findall(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", (folder / "jester.log").read_text(), re.MULTILINE)
-    report.faults += [*campaign.fake.mistakes, *errors]
+    report.faults += [*campaign.fake.mistakes, *errors_in((folder / "jester.log").read_text())]
     report.games.update(record_board(one.mode) for one in sessions if one.status == "finished")
     counts = ledger.sent, ledger.made, ledger.refused
     sent, made, refused = (sum(moves.total() for moves in one.values()) for one in counts)

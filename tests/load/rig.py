@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 from bot.chat.transport.rate_limit import RateLimiter
 from bot.client import CALLS_PER_SECOND
-from tests.harness.process import BotProcess
+from tests.harness.process import BotProcess, errors_in
 from tests.harness.server import FakeDiscord
 
 UNPACED = "The limit on channel calls a second is lifted"
@@ -154,8 +154,7 @@ async def rig(report, *, script=None, **environment):
                     try:
                         yield fake, bot
                     finally:
-                        errors = re.findall(r"^\S+ \S+ (?:ERROR|CRITICAL) .*", bot.log, re.MULTILINE)
-                        if faults := [*fake.mistakes, *errors]:
+                        if faults := [*fake.mistakes, *errors_in(bot.log)]:
                             report.fail(f"{len(faults)} errors or refused calls, beginning with {faults[0]}")
     finally:
         if collecting:

@@ -69,10 +69,10 @@ class Deliveries:
     def state_of(self, table: Table) -> DeliveryState | None:
         return self._loops[table].message.state if table in self._loops else None
 
-    def showing_in(self, channel_id: int) -> tuple[int, DeliveryState] | None:
-        """Return the id and the delivery state of the session that is being written in a channel."""
+    def showing_in(self, channel_id: int) -> tuple[Table, DeliveryState] | None:
+        """Return the table that is being written in a channel, and its delivery state."""
         loops = self._by_channel.get(channel_id)
-        return (loops[0].table.id, loops[0].message.state) if loops else None
+        return (loops[0].table, loops[0].message.state) if loops else None
 
     def tables_in(self, guild_id: int, channel_id: int | None = None) -> list[Table]:
         loops = self._loops.values() if channel_id is None else self._by_channel.get(channel_id, ())
@@ -143,18 +143,16 @@ class Deliveries:
         """Redraw for a change that is not a move, such as a prediction, at most once a beat."""
 
         async def redraw() -> None:
-            if loop := self._loops.get(table):
-                loop.writer.refresh()
-                self.wake(table)
+            self.reshow(table)
 
         if (table, "refresh") not in self._scheduler:
             self._scheduler.after((table, "refresh"), max(self._tables.settings.beat_seconds, 1), redraw)
 
-    def reshow(self, channel_id: int) -> None:
-        """Publish `BoardShown` again for a channel's board. That costs no call if the board is already right."""
-        loop = self._by_channel[channel_id][0]
-        loop.writer.refresh()
-        loop.wake()
+    def reshow(self, table: Table) -> None:
+        """Draw a board again now, and publish `BoardShown`. That costs no call if the board is already right."""
+        if loop := self._loops.get(table):
+            loop.writer.refresh()
+            self.wake(table)
 
     def message_posted(self, channel_id: int, message_id: int) -> None:
         if loops := self._by_channel.get(channel_id):
