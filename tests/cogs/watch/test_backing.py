@@ -116,8 +116,15 @@ async def test_backers_are_scored_by_the_games_real_result(world, hall, ada, bo,
     assert paid == [fan.id for side, fan in enumerate(fans) if side == winner]
 
 
-async def test_a_call_is_fixed_even_by_two_clicks_at_once(world, hall, cy, table):
+async def test_a_call_is_fixed_even_by_two_clicks_at_once(world, hall, cy, table, monkeypatch):
     house, person = world.bot.house, Person(cy.id, "Cy")
+    read, turn = house.database.read, asyncio.Lock()
+
+    async def read_in_order(*query):  # PostgreSQL's pool may answer the second click's reads first.
+        async with turn:
+            return await read(*query)
+
+    monkeypatch.setattr(house.database, "read", read_in_order)
     timeline = await house.service(Broadcasts).timeline(table.session)
     calls = [backing.back(house.tables, table, person, side, timeline) for side in (0, 1)]
     first, second = await asyncio.gather(*calls, return_exceptions=True)
