@@ -140,4 +140,6 @@ async def test_a_winner_who_is_barred_or_erased_before_the_post_is_not_named(wor
     world.heal()
     await world.advance(HOUR)
     assert news.text.count("A competition has a winner") == 1
-    assert "Ada" not in news.messages[-1].text
+    # The notice of the bar is retried too, and may come before or after.
+    post = next(one for one in news.messages if "A competition has a winner" in one.text)
+    assert "Ada" not in post.text
